@@ -1,0 +1,69 @@
+//! What can go wrong, and the checks that find it.
+
+use std::sync::Mutex;
+
+use ndarray::ArrayView2;
+use sprs::CsMatView;
+
+use crate::Progress;
+
+/// Why no neighbours or graph could be made.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A vector holds NaN or infinity, or is so long that its products would.
+    #[error("vector {row} holds a value that is not finite or is far too large; remove or rescale it")]
+    NotFinite {
+        /// The first such row.
+        row: usize,
+    },
+    /// Row numbers would not fit in 32 bits.
+    #[error("{rows} vectors are too many for a neighbour search; use a sample")]
+    TooManyRows {
+        /// The rows given.
+        rows: usize,
+    },
+    /// The progress callback returned `false`.
+    #[error("the neighbour search was cancelled")]
+    Cancelled,
+}
+
+/// The result of this crate's functions.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// A finite squared length for every row makes every product of two rows finite.
+fn check_squared_lengths(mut lengths: impl ExactSizeIterator<Item = f32>) -> Result<()> {
+    let rows = lengths.len();
+    if u32::try_from(rows).is_err() {
+        return Err(Error::TooManyRows { rows });
+    }
+    lengths.position(|length| !(2.0 * length).is_finite()).map_or(Ok(()), |row| Err(Error::NotFinite { row }))
+}
+
+pub(crate) fn check_dense(x: ArrayView2<f32>) -> Result<()> {
+    check_squared_lengths(x.outer_iter().map(|row| row.dot(&row)))
+}
+
+/// `x` must be stored by rows.
+pub(crate) fn check_sparse(x: CsMatView<f32>) -> Result<()> {
+    check_squared_lengths(x.outer_iterator().map(|row| row.squared_l2_norm()))
+}
+
+/// Counts finished pieces of work and reports them in rising order.
+pub(crate) struct Meter<'a> {
+    progress: Progress<'a>,
+    done: Mutex<u64>,
+    total: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(progress: Progress<'a>, total: usize) -> Self {
+        Self { progress, done: Mutex::new(0), total: total as u64 }
+    }
+
+    pub fn advance(&self, pieces: usize) -> Result<()> {
+        let mut done = crate::lists::lock(&self.done);
+        *done += pieces as u64;
+        if (self.progress)(*done, self.total) { Ok(()) } else { Err(Error::Cancelled) }
+    }
+}

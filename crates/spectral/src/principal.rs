@@ -1,0 +1,101 @@
+//! Principal components of dense rows and latent axes of sparse ones.
+
+use ndarray::{Array1, Array2, ArrayView2, Axis, s};
+use rayon::prelude::*;
+use sprs::{CsMat, CsMatView};
+
+use crate::Result;
+use crate::eigh::eigh;
+use crate::linalg::{fix_signs, inner, noise, orthonormal, product};
+
+/// Up to this many columns the covariance is solved in full.
+const FULL_SOLVE: usize = 512;
+/// Products with the Gram matrix before the randomised solver reads off its axes.
+const POWER_STEPS: usize = 5;
+
+pub(crate) fn column_means(x: ArrayView2<f32>) -> Array1<f32> {
+    let mut sums = Array1::<f64>::zeros(x.ncols());
+    for row in x.rows() {
+        sums.zip_mut_with(&row, |sum, &value| *sum += f64::from(value));
+    }
+    sums.mapv(|sum| (sum / x.nrows().max(1) as f64) as f32)
+}
+
+/// The centred rows of `x` on their top principal axes: `n` x `min(dimensions, columns)`.
+///
+/// Above 512 columns, or for few axes, they come from subspace iteration with a fixed seed.
+pub fn principal_components(x: ArrayView2<f32>, dimensions: usize) -> Result<Array2<f32>> {
+    let _span = tracing::info_span!("principal_components", n = x.nrows(), dimensions).entered();
+    project(x.to_owned(), dimensions)
+}
+
+/// [`principal_components`] of rows that may be overwritten.
+pub(crate) fn project(mut x: Array2<f32>, dimensions: usize) -> Result<Array2<f32>> {
+    let columns = x.ncols();
+    let dimensions = dimensions.min(columns);
+    if dimensions == 0 {
+        return Ok(Array2::zeros((x.nrows(), 0)));
+    }
+    x -= &column_means(x.view());
+    let covariance = inner(x.view(), x.view());
+    let axes = if columns <= FULL_SOLVE && 8 * dimensions > columns {
+        finish(eigh(covariance)?.vectors, dimensions)
+    } else {
+        // Products with the covariance are cheap, so take enough of them to converge.
+        leading_axes(|block| product(covariance.view(), block), columns, dimensions, 4 * POWER_STEPS, 0)?
+    };
+    Ok(product(x.view(), axes.view()))
+}
+
+/// The top right singular vectors of `x` by randomised SVD: `columns` x `min(dimensions, columns)`.
+///
+/// With tf-idf rows these are the axes of latent semantic analysis. Axes past the rank of `x` are zero.
+pub fn latent_axes(x: CsMatView<f32>, dimensions: usize, seed: u64) -> Result<Array2<f32>> {
+    let _span = tracing::info_span!("latent_axes", n = x.rows(), dimensions).entered();
+    let (rows, columns) = (x.to_csr(), x.transpose_view().to_csr());
+    let gram = |block: ArrayView2<f64>| sparse_product(&columns, sparse_product(&rows, block).view());
+    leading_axes(gram, x.cols(), dimensions.min(x.cols()), POWER_STEPS, seed)
+}
+
+/// `matrix block`, for a matrix stored by rows.
+pub(crate) fn sparse_product(matrix: &CsMat<f32>, block: ArrayView2<f64>) -> Array2<f64> {
+    let width = block.ncols();
+    let block = block.as_standard_layout();
+    let block = block.as_slice().expect("standard layout");
+    let mut out = Array2::zeros((matrix.rows(), width));
+    out.axis_iter_mut(Axis(0)).into_par_iter().with_min_len(256).enumerate().for_each(|(row, mut out)| {
+        let out = out.as_slice_mut().expect("a row of a new array");
+        for (column, &weight) in matrix.outer_view(row).expect("a row of the matrix").iter() {
+            for (sum, value) in out.iter_mut().zip(&block[column * width..][..width]) {
+                *sum += f64::from(weight) * value;
+            }
+        }
+    });
+    out
+}
+
+/// The top eigenvectors of a positive semi-definite operator, by subspace iteration from noise.
+fn leading_axes(
+    gram: impl Fn(ArrayView2<f64>) -> Array2<f64>,
+    size: usize,
+    dimensions: usize,
+    steps: usize,
+    seed: u64,
+) -> Result<Array2<f32>> {
+    let mut basis = noise(size, size.min(dimensions + 10 + dimensions / 8), seed);
+    for _ in 0..steps {
+        basis = orthonormal(gram(basis.view()).view())?;
+    }
+    basis = orthonormal(basis.view())?;
+    let small = eigh(inner(basis.view(), gram(basis.view()).view()))?;
+    Ok(finish(product(basis.view(), small.vectors.view()), dimensions))
+}
+
+/// The first `dimensions` of `vectors` with fixed signs, padded with zero columns.
+fn finish(mut vectors: Array2<f64>, dimensions: usize) -> Array2<f32> {
+    fix_signs(&mut vectors);
+    let found = s![.., ..dimensions.min(vectors.ncols())];
+    let mut axes = Array2::zeros((vectors.nrows(), dimensions));
+    axes.slice_mut(found).zip_mut_with(&vectors.slice(found), |axis, &value| *axis = value as f32);
+    axes
+}
