@@ -1,0 +1,140 @@
+//! Dense and sparse points behind one set of distance operations.
+
+use std::ops::Range;
+
+use ndarray::{Array2, ArrayView2, ArrayViewMut1, Axis, s};
+use sprs::CsMatView;
+
+use crate::Error;
+
+/// One point a row.
+#[derive(Debug, Clone, Copy)]
+pub enum Points<'a> {
+    /// A dense matrix.
+    Dense(ArrayView2<'a, f32>),
+    /// A matrix in compressed sparse rows.
+    Sparse(CsMatView<'a, f32>),
+}
+
+impl Points<'_> {
+    /// Number of points.
+    pub fn rows(&self) -> usize {
+        self.shape().0
+    }
+
+    fn shape(&self) -> (usize, usize) {
+        match self {
+            Self::Dense(x) => x.dim(),
+            Self::Sparse(x) => x.shape(),
+        }
+    }
+
+    fn square(&self, row: usize) -> f32 {
+        match self {
+            Self::Dense(x) => x.row(row).dot(&x.row(row)),
+            Self::Sparse(x) => x.outer_view(row).map_or(0.0, |v| v.squared_l2_norm()),
+        }
+    }
+}
+
+/// Checked points with their lengths. When spherical, every point counts as scaled to unit length.
+pub(crate) struct Space<'a> {
+    pub points: Points<'a>,
+    pub spherical: bool,
+    scales: Vec<f32>,
+    squares: Vec<f32>,
+}
+
+impl<'a> Space<'a> {
+    pub fn new(points: Points<'a>, spherical: bool, k: usize) -> Result<Self, Error> {
+        if k == 0 || k > points.rows() {
+            return Err(Error::Clusters { k, points: points.rows() });
+        }
+        if matches!(points, Points::Sparse(x) if !x.is_csr()) {
+            return Err(Error::Shape("sparse points must be stored by rows"));
+        }
+        let mut squares: Vec<f32> = (0..points.rows()).map(|row| points.square(row)).collect();
+        if let Some(row) = squares.iter().position(|square| !square.is_finite()) {
+            return Err(Error::NotFinite(row));
+        }
+        let mut scales = vec![1.0; squares.len()];
+        for (scale, square) in scales.iter_mut().zip(&mut squares).filter(|(_, s)| spherical && **s > 0.0) {
+            (*scale, *square) = (square.sqrt().recip(), 1.0);
+        }
+        Ok(Self { points, spherical, scales, squares })
+    }
+
+    pub fn len(&self) -> usize {
+        self.squares.len()
+    }
+
+    fn add_to(&self, row: usize, mut sum: ArrayViewMut1<f32>) {
+        let scale = self.scales[row];
+        match self.points {
+            Points::Dense(x) => sum.scaled_add(scale, &x.row(row)),
+            Points::Sparse(x) => {
+                x.outer_view(row).iter().flat_map(|v| v.iter()).for_each(|(j, v)| sum[j] += scale * v);
+            }
+        }
+    }
+
+    /// The given points as dense rows.
+    pub fn select(&self, rows: &[usize]) -> Array2<f32> {
+        let mut selected = Array2::zeros((rows.len(), self.points.shape().1));
+        rows.iter().zip(selected.rows_mut()).for_each(|(&row, out)| self.add_to(row, out));
+        selected
+    }
+
+    /// The centre and size of each cluster.
+    pub fn means(&self, labels: &[usize], k: usize) -> (Array2<f32>, Vec<usize>) {
+        let mut centres = Array2::zeros((k, self.points.shape().1));
+        let mut sizes = vec![0; k];
+        for (row, &label) in labels.iter().enumerate() {
+            self.add_to(row, centres.row_mut(label));
+            sizes[label] += 1;
+        }
+        for (mut centre, &size) in centres.rows_mut().into_iter().zip(&sizes) {
+            let divisor = if self.spherical { centre.dot(&centre).sqrt() } else { size as f32 };
+            if divisor > 0.0 {
+                centre /= divisor;
+            }
+        }
+        (centres, sizes)
+    }
+
+    /// Squared distances from a block of points (rows) to the centres (columns), by one matrix product.
+    pub fn distances(&self, rows: Range<usize>, centres: &Centres) -> Array2<f32> {
+        let mut block = match self.points {
+            Points::Dense(x) => x.slice(s![rows.clone(), ..]).dot(&centres.columns),
+            Points::Sparse(x) => &x.slice_outer(rows.clone()) * &centres.columns,
+        };
+        for (mut dots, row) in block.rows_mut().into_iter().zip(rows) {
+            let (square, twice) = (self.squares[row], 2.0 * self.scales[row]);
+            dots.zip_mut_with(&centres.squares, |dot, centre| {
+                *dot = (square + centre - twice * *dot).max(0.0)
+            });
+        }
+        block
+    }
+
+    /// Fixed blocks of rows, so that no result depends on how work is shared between threads.
+    pub fn blocks(&self) -> Vec<Range<usize>> {
+        const BLOCK: usize = 512;
+        (0..self.len()).step_by(BLOCK).map(|start| start..self.len().min(start + BLOCK)).collect()
+    }
+}
+
+/// Centres laid out for [`Space::distances`].
+pub(crate) struct Centres {
+    columns: Array2<f32>,
+    squares: ndarray::Array1<f32>,
+}
+
+impl Centres {
+    pub fn new(centres: ArrayView2<f32>) -> Self {
+        Self {
+            columns: centres.t().as_standard_layout().into_owned(),
+            squares: centres.map_axis(Axis(1), |centre| centre.dot(&centre)),
+        }
+    }
+}
