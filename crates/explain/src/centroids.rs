@@ -1,0 +1,47 @@
+//! Class centroids, and the cosine below which a vector fits no class.
+
+use ndarray::Array2;
+
+use crate::Vectors;
+
+/// The share of unseen texts like the fitted ones that may be called outliers.
+const FALSE_ALARMS: f64 = 0.02;
+/// A text is never an outlier when its cosine is within this of the typical one.
+const LEAST_GAP: f64 = 0.05;
+/// The threshold when no class has two vectors to calibrate on.
+const UNCALIBRATED: f64 = 0.25;
+
+/// The mean vector of each class.
+#[derive(Debug, Clone)]
+pub struct Centroids {
+    /// One row a class; zero for an empty class.
+    pub means: Array2<f32>,
+    /// Vectors in each class.
+    pub sizes: Vec<usize>,
+    /// A vector whose cosine with its class's mean is below this is an outlier.
+    pub threshold: f64,
+}
+
+impl Centroids {
+    /// The means of classes `0..k`. The threshold is a low quantile of each vector's cosine with the mean of the
+    /// *other* vectors of its class, which is what an unseen vector would get.
+    pub fn fit(vectors: &Vectors, labels: &[usize], k: usize) -> Self {
+        let (means, sizes) = vectors.means(labels, k);
+        let squares: Vec<f64> = means.outer_iter().map(|mean| f64::from(mean.dot(&mean))).collect();
+        let held_out = |(row, &label): (usize, &usize)| {
+            let (x, size) = (vectors.row(row), sizes[label] as f64);
+            let with_sum = size * x.dot(means.row(label));
+            let others = (size * size * squares[label] - 2.0 * with_sum + x.square()).sqrt();
+            (size > 1.0 && others > 1e-3 && x.square() > 0.0).then(|| (with_sum - x.square()) / others)
+        };
+        let mut cosines: Vec<f64> = labels.iter().enumerate().filter_map(held_out).collect();
+        cosines.sort_by(f64::total_cmp);
+        let quantile = |share: f64| cosines[(share * cosines.len() as f64) as usize];
+        let threshold = if cosines.is_empty() {
+            UNCALIBRATED
+        } else {
+            quantile(FALSE_ALARMS).min(quantile(0.5) - LEAST_GAP)
+        };
+        Self { means, sizes, threshold }
+    }
+}

@@ -1,0 +1,103 @@
+//! A document as a sum of parts, and what each part adds to a linear function of its vector.
+
+use std::collections::BTreeMap;
+
+use ndarray::{Array1, Array2};
+
+use crate::Vector;
+use crate::vectors::dot;
+
+/// A sparse feature of one part.
+#[derive(Debug, Clone, Copy)]
+pub struct Entry {
+    /// The part that it belongs to.
+    pub part: usize,
+    /// Its column in the sparse block.
+    pub column: usize,
+    /// Its value.
+    pub value: f32,
+}
+
+/// A document's additive parts: one for each word in text order, then one for the rest.
+#[derive(Debug, Clone)]
+pub struct Parts {
+    /// One row a part.
+    pub dense: Array2<f32>,
+    /// The sparse features of all parts.
+    pub sparse: Vec<Entry>,
+    /// Tokens in each part. A bias is shared out in this proportion, which leaves a neutral word near zero.
+    pub tokens: Vec<f32>,
+}
+
+/// The linear function `weights . x + bias`.
+#[derive(Debug, Clone)]
+pub struct Direction {
+    /// A weight for each feature, the dense block first.
+    pub weights: Array1<f64>,
+    /// The constant term.
+    pub bias: f64,
+}
+
+impl Parts {
+    /// Parts with a dense block only.
+    pub fn dense(dense: Array2<f32>, tokens: Vec<f32>) -> Self {
+        Self { dense, sparse: Vec::new(), tokens }
+    }
+
+    /// The sum of the parts, scaled to unit length unless it is zero.
+    pub fn vector(&self) -> Vector {
+        let mut dense = vec![0.0f64; self.dense.ncols()];
+        for part in self.dense.rows() {
+            dense.iter_mut().zip(part).for_each(|(sum, &value)| *sum += f64::from(value));
+        }
+        let mut sparse = BTreeMap::<usize, f64>::new();
+        self.sparse
+            .iter()
+            .for_each(|entry| *sparse.entry(entry.column).or_default() += f64::from(entry.value));
+        let length = dense.iter().chain(sparse.values()).map(|v| v * v).sum::<f64>().sqrt();
+        let length = if length > 0.0 { length } else { 1.0 };
+        Vector {
+            dense: dense.iter().map(|v| (v / length) as f32).collect(),
+            sparse: sparse.into_iter().map(|(column, v)| (column, (v / length) as f32)).collect(),
+            length,
+        }
+    }
+
+    /// What each part adds to `direction` at `x`, which is [`Self::vector`]. The scores sum to its value.
+    ///
+    /// With `x` itself as the direction these are the word importances of the paper's equation 11, and with a
+    /// cluster's centroid the terms of its equation 14.
+    pub fn attribute(&self, x: &Vector, direction: &Direction) -> Vec<f64> {
+        let (weights, dense) = (direction.weights.as_standard_layout(), self.dense.as_standard_layout());
+        let weights = weights.as_slice().expect("standard layout");
+        let project =
+            |part: ndarray::ArrayView1<f32>| dot(part.as_slice().expect("standard layout"), weights);
+        let mut scores: Vec<f64> = dense.outer_iter().map(project).collect();
+        for entry in &self.sparse {
+            scores[entry.part] += f64::from(entry.value) * weights[dense.ncols() + entry.column];
+        }
+        let tokens: f64 = self.tokens.iter().map(|&count| f64::from(count)).sum();
+        let rest = scores.len().saturating_sub(1);
+        for (part, (score, &count)) in scores.iter_mut().zip(&self.tokens).enumerate() {
+            let share = if tokens > 0.0 { f64::from(count) / tokens } else { f64::from(part == rest) };
+            *score = *score / x.length + share * direction.bias;
+        }
+        scores
+    }
+
+    /// The coefficients of the paper's equation 10: `x` is the sum of each times its part's unit vector.
+    pub fn coefficients(&self, x: &Vector) -> Vec<f64> {
+        let mut squares: Vec<f64> = self.dense.outer_iter().map(|part| f64::from(part.dot(&part))).collect();
+        let mut cells = BTreeMap::<(usize, usize), f64>::new();
+        self.sparse.iter().for_each(|e| *cells.entry((e.part, e.column)).or_default() += f64::from(e.value));
+        cells.into_iter().for_each(|((part, _), value)| squares[part] += value * value);
+        squares.into_iter().map(|square| square.sqrt() / x.length).collect()
+    }
+}
+
+impl Direction {
+    /// The projection on a vector, with no bias.
+    pub fn along(vector: ndarray::ArrayView1<f32>) -> Self {
+        Self { weights: vector.mapv(f64::from), bias: 0.0 }
+    }
+}

@@ -1,0 +1,121 @@
+//! Document vectors: a dense block of features followed by a sparse one. Either may be empty.
+
+use ndarray::{Array1, Array2, ArrayView1, ArrayViewMut1, Axis};
+use sprs::CsMat;
+
+/// One document's vector.
+#[derive(Debug, Clone, Default)]
+pub struct Vector {
+    /// The dense block.
+    pub dense: Vec<f32>,
+    /// The sparse block: columns in rising order, with their values.
+    pub sparse: Vec<(usize, f32)>,
+    /// The length that the sum of its parts had before it was scaled to one.
+    pub length: f64,
+}
+
+impl Vector {
+    /// The dot product with weights over both blocks, summed in `f64` in a fixed order.
+    pub fn dot(&self, weights: ArrayView1<f32>) -> f64 {
+        let weights = weights.as_standard_layout();
+        let (dense, sparse) = weights.as_slice().expect("standard layout").split_at(self.dense.len());
+        let sparse: f64 = self.sparse.iter().map(|&(j, v)| f64::from(v) * f64::from(sparse[j])).sum();
+        dot(&self.dense, dense) + sparse
+    }
+
+    /// Adds `factor` times this vector to a row over both blocks.
+    pub fn add_to(&self, factor: f32, mut row: ArrayViewMut1<f32>) {
+        row.iter_mut().zip(&self.dense).for_each(|(sum, v)| *sum += factor * v);
+        self.sparse.iter().for_each(|&(j, v)| row[self.dense.len() + j] += factor * v);
+    }
+
+    /// The squared length: one, or zero for a text with no features.
+    pub(crate) fn square(&self) -> f64 {
+        dot(&self.dense, &self.dense) + self.sparse.iter().map(|&(_, v)| f64::from(v * v)).sum::<f64>()
+    }
+}
+
+/// The dot product over the shorter slice, in lanes that the compiler can vectorise.
+pub(crate) fn dot<T: Copy + Into<f64>>(a: &[f32], b: &[T]) -> f64 {
+    let length = a.len().min(b.len());
+    let ((a, a_tail), (b, b_tail)) = (a[..length].as_chunks::<8>(), b[..length].as_chunks::<8>());
+    let mut lanes = [0.0; 8];
+    for (a, b) in a.iter().zip(b) {
+        for lane in 0..8 {
+            lanes[lane] += f64::from(a[lane]) * b[lane].into();
+        }
+    }
+    lanes.iter().sum::<f64>() + a_tail.iter().zip(b_tail).map(|(&a, &b)| f64::from(a) * b.into()).sum::<f64>()
+}
+
+/// Document vectors, one a row.
+#[derive(Debug, Clone)]
+pub struct Vectors {
+    dense: Array2<f32>,
+    sparse: CsMat<f32>,
+}
+
+impl Vectors {
+    /// No vectors yet, with blocks of the given widths.
+    pub fn empty(dense: usize, sparse: usize) -> Self {
+        Self { dense: Array2::zeros((0, dense)), sparse: CsMat::zero((0, sparse)) }
+    }
+
+    /// Vectors with a dense block only.
+    pub fn dense(dense: Array2<f32>) -> Self {
+        Self { sparse: CsMat::zero((dense.nrows(), 0)), dense }
+    }
+
+    /// Appends a vector, which must have blocks of the same widths.
+    pub fn push(&mut self, vector: &Vector) {
+        self.dense.push_row(ArrayView1::from(&vector.dense)).expect("the dense blocks have one width");
+        let (columns, values) = vector.sparse.iter().copied().unzip();
+        let row = sprs::CsVec::new(self.sparse.cols(), columns, values);
+        self.sparse = std::mem::replace(&mut self.sparse, CsMat::zero((0, 0))).append_outer_csvec(row.view());
+    }
+
+    /// Number of vectors.
+    pub fn rows(&self) -> usize {
+        self.dense.nrows()
+    }
+
+    /// Features in both blocks.
+    pub fn features(&self) -> usize {
+        self.dense.ncols() + self.sparse.cols()
+    }
+
+    /// The dense block.
+    pub fn dense_block(&self) -> ndarray::ArrayView2<'_, f32> {
+        self.dense.view()
+    }
+
+    /// The sparse block.
+    pub fn sparse_block(&self) -> sprs::CsMatView<'_, f32> {
+        self.sparse.view()
+    }
+
+    /// One vector.
+    pub fn row(&self, row: usize) -> Vector {
+        let sparse = self.sparse.outer_view(row).expect("the row exists");
+        let sparse = sparse.iter().map(|(column, &value)| (column, value)).collect();
+        Vector { dense: self.dense.row(row).to_vec(), sparse, length: 1.0 }
+    }
+
+    /// The given rows, in that order.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        let mut selected = Self::empty(self.dense.ncols(), self.sparse.cols());
+        rows.iter().for_each(|&row| selected.push(&self.row(row)));
+        selected
+    }
+
+    /// The mean vector and the size of each of `k` classes; zero for an empty class.
+    pub fn means(&self, labels: &[usize], k: usize) -> (Array2<f32>, Vec<usize>) {
+        let (mut means, mut sizes) = (Array2::zeros((k, self.features())), vec![0; k]);
+        for (row, &label) in labels.iter().enumerate() {
+            self.row(row).add_to(1.0, means.row_mut(label));
+            sizes[label] += 1;
+        }
+        let divisors: Array1<f32> = sizes.iter().map(|&size| size.max(1) as f32).collect();
+        (means / divisors.insert_axis(Axis(1)), sizes)
+    }
+}

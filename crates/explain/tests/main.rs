@@ -1,0 +1,116 @@
+//! The rule against scikit-learn, and the identities of its explanations and edits.
+
+use ndarray::Array2;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde_json::{Value, from_value};
+use whyclust_explain::{Centroids, Direction, Discriminant, Entry, Error, Parts, Rule, Vectors};
+
+const DENSE: usize = 11;
+const SPARSE: usize = 7;
+
+fn documents(rng: &mut ChaCha8Rng, n: usize) -> (Vec<Parts>, Vectors) {
+    let mut vectors = Vectors::empty(DENSE, SPARSE);
+    let document = |_| {
+        let parts = rng.gen_range(1..6);
+        let entry = |part| Entry { part, column: rng.gen_range(0..SPARSE), value: rng.r#gen() };
+        let sparse = (0..parts).map(entry).collect();
+        let dense = Array2::from_shape_simple_fn((parts, DENSE), || rng.gen_range(-1.0..1.0));
+        Parts { dense, sparse, tokens: (0..parts).map(|_| rng.gen_range(0..3) as f32).collect() }
+    };
+    let all: Vec<Parts> = (0..n).map(document).collect();
+    all.iter().for_each(|parts| vectors.push(&parts.vector()));
+    (all, vectors)
+}
+
+fn fit(vectors: &Vectors, k: usize) -> Rule {
+    let labels: Vec<usize> = (0..vectors.rows()).map(|row| row % k).collect();
+    Rule::fit(vectors, &labels, &Discriminant::default()).unwrap()
+}
+
+fn decisions(rule: &Rule, vectors: &Vectors) -> Vec<usize> {
+    (0..vectors.rows()).map(|row| rule.decide(&vectors.row(row))).collect()
+}
+
+#[test]
+fn margins_are_scikit_learns_up_to_one_factor() {
+    let case: Value = serde_json::from_str(include_str!("data/reference.json")).unwrap();
+    let vectors =
+        Vectors::dense(Array2::from_shape_vec((40, 6), from_value(case["points"].clone()).unwrap()).unwrap());
+    let labels: Vec<usize> = from_value(case["labels"].clone()).unwrap();
+    let scores: Vec<Vec<f64>> = from_value(case["scores"].clone()).unwrap();
+    let rule = Rule::fit(&vectors, &labels, &Discriminant::default()).unwrap();
+    let margin = |row: usize, rival| rule.contest(&vectors.row(row), Some(0), Some(rival)).unwrap().margin;
+    let factor = margin(0, 1) / (scores[0][0] - scores[0][1]);
+    assert!(factor > 0.0);
+    for (row, rival) in (0..40).flat_map(|row| [(row, 1), (row, 2)]) {
+        assert!((margin(row, rival) / factor - (scores[row][0] - scores[row][rival])).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn every_topic_wins_a_vector_even_with_random_labels() {
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    for (n, k) in [(1, 1), (2, 2), (30, 30), (60, 45), (300, 150), (300, 3)] {
+        let (_, vectors) = documents(&mut rng, n);
+        let found = decisions(&fit(&vectors, k), &vectors);
+        assert!((0..k).all(|topic| found.contains(&topic)), "{k} topics of {n}");
+    }
+    let same = Vectors::dense(Array2::from_elem((2, 1), 1.0));
+    assert!(matches!(Rule::fit(&same, &[0, 1], &Discriminant::default()), Err(Error::TooAlike(2))));
+}
+
+#[test]
+fn edits_move_no_other_vector_and_scores_add_up_after_each() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let (all, vectors) = documents(&mut rng, 120);
+    let (mut rule, mut topics) = (fit(&vectors, 5), (0..5).collect::<Vec<usize>>());
+    for new in 5..25 {
+        let before = decisions(&rule, &vectors);
+        let edited = before[rng.gen_range(0..before.len())];
+        let members: Vec<usize> = (0..before.len()).filter(|&row| before[row] == edited).collect();
+        let gets = if new % 2 == 0 && members.len() > 1 {
+            let mut inner = fit(&vectors.select(&members), 2);
+            inner.relabel(|side| [edited, new][side]);
+            rule.split(edited, inner);
+            topics.push(new);
+            [edited, new]
+        } else if topics.len() > 2 {
+            topics.retain(|&topic| topic != edited);
+            let kept = topics[rng.gen_range(0..topics.len())];
+            rule.relabel(|topic| if topic == edited { kept } else { topic });
+            [kept, kept]
+        } else {
+            continue;
+        };
+        rule.validate(DENSE + SPARSE, &topics).unwrap();
+        for ((parts, was), is) in all.iter().zip(before).zip(decisions(&rule, &vectors)) {
+            assert!(if was == edited { gets.contains(&is) } else { is == was });
+            let x = parts.vector();
+            let best = rule.contest(&x, None, None).unwrap();
+            assert!(best.topic == is && best.rival != is && best.margin >= 0.0);
+            for &other in topics.iter().filter(|&&other| other != is) {
+                let contest = rule.contest(&x, Some(other), None).unwrap();
+                assert!(contest.rival == is && -contest.margin >= best.margin);
+                let sum: f64 = parts.attribute(&x, &contest.direction).iter().sum();
+                assert!((sum - contest.margin).abs() < 1e-4 * contest.margin.abs().max(1.0));
+            }
+        }
+    }
+    assert!(rule.validate(DENSE, &topics).is_err() && rule.validate(DENSE + SPARSE, &topics[1..]).is_err());
+}
+
+#[test]
+fn importances_sum_to_the_centroids_squared_length() {
+    let (all, vectors) = documents(&mut ChaCha8Rng::seed_from_u64(2), 20);
+    let mean = Centroids::fit(&vectors, &[0; 20], 1).means.row(0).to_owned();
+    let sum: f64 =
+        all.iter().flat_map(|parts| parts.attribute(&parts.vector(), &Direction::along(mean.view()))).sum();
+    assert!((sum / 20.0 - f64::from(mean.dot(&mean))).abs() < 1e-6);
+}
+
+#[test]
+fn the_threshold_uses_held_out_cosines() {
+    let vectors = Vectors::dense(ndarray::array![[1.0, 0.0], [0.6, 0.8]]);
+    assert!((Centroids::fit(&vectors, &[0, 0], 1).threshold - 0.55).abs() < 1e-5);
+}
