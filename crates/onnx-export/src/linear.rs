@@ -1,0 +1,72 @@
+//! Products of token vectors with a weight matrix, in either precision.
+
+use crate::onnx::Attribute::{Int, Ints};
+use crate::onnx::{Builder, Element, Value, f32_bytes};
+use crate::quantize::quantize;
+use crate::{Error, Precision};
+
+/// GELU never goes below this.
+const GELU_FLOOR: f32 = -0.17;
+/// The byte that stands for zero after GELU. The few below it cover the negative values.
+const GELU_ZERO: u8 = 24;
+
+/// What is known of an activation's values.
+#[derive(Clone, Copy)]
+pub(crate) enum Spread {
+    Symmetric,
+    AfterGelu,
+}
+
+/// Token vectors, one a row, ready to be multiplied by any number of matrices.
+pub(crate) enum Operand {
+    F32(Value),
+    Int8 { bytes: Value, zero: Value, scales: Value },
+}
+
+impl Operand {
+    pub fn new(graph: &mut Builder, x: &str, precision: Precision, spread: Spread) -> Self {
+        if precision == Precision::F32 {
+            return Self::F32(x.into());
+        }
+        let (sizes, zero, least_scale) = match spread {
+            Spread::Symmetric => (graph.node("Abs", &[x], &[]), 128, 1e-12),
+            Spread::AfterGelu => (x.into(), GELU_ZERO, -GELU_FLOOR / f32::from(GELU_ZERO)),
+        };
+        let largest = graph.node("ReduceMax", &[&sizes], &[("axes", Ints(&[1])), ("keepdims", Int(0))]);
+        let (step, least_scale) =
+            (graph.floats(&[1.0 / f32::from(255 - zero)]), graph.floats(&[least_scale]));
+        let scales = graph.node("Mul", &[&largest, &step], &[]);
+        let scales = graph.node("Max", &[&scales, &least_scale], &[]);
+        let zero = graph.constant(Element::U8, &[], &[zero]);
+        let rows = graph.node("Shape", &[&scales], &[]);
+        let zeros = graph.node("Expand", &[&zero, &rows], &[]);
+        let bytes = graph.node("QuantizeLinear", &[x, &scales, &zeros], &[("axis", Int(0))]);
+        let column = graph.ints(&[-1, 1]);
+        Self::Int8 { bytes, zero, scales: graph.node("Reshape", &[&scales, &column], &[]) }
+    }
+
+    /// The product with the transpose of `matrix`, which has a row of `inputs` weights for each output.
+    pub fn times(&self, graph: &mut Builder, matrix: &[f32], inputs: usize) -> Result<Value, Error> {
+        let shape = [inputs, matrix.len() / inputs];
+        match self {
+            Self::F32(x) => {
+                let weight =
+                    graph.weight(Element::F32, &shape, [Ok(f32_bytes(&transpose(matrix, inputs)))])?;
+                Ok(graph.node("MatMul", &[x, &weight], &[]))
+            }
+            Self::Int8 { bytes, zero, scales } => {
+                let (rows, weight_scales): (Vec<_>, Vec<_>) = matrix.chunks(inputs).map(quantize).unzip();
+                let columns = transpose(&rows.concat(), inputs).into_iter().map(i8::cast_unsigned).collect();
+                let weight = graph.weight(Element::I8, &shape, [Ok(columns)])?;
+                let (one, weight_scales) = (graph.floats(&[1.0]), graph.floats(&weight_scales));
+                let operands: [&str; 5] = [bytes, &weight, &one, &weight_scales, zero];
+                let product = graph.node("com.microsoft.MatMulIntegerToFloat", &operands, &[]);
+                Ok(graph.node("Mul", &[&product, scales], &[]))
+            }
+        }
+    }
+}
+
+pub(crate) fn transpose<T: Copy>(matrix: &[T], columns: usize) -> Vec<T> {
+    (0..columns).flat_map(|column| matrix[column..].iter().step_by(columns).copied()).collect()
+}

@@ -1,0 +1,210 @@
+//! The encoder as a graph.
+//!
+//! Inside, hidden states are a matrix with a row for each token, ordered by position and then by text. Every
+//! attention head of every text is then a strided view, which `FusedMatMul` reads without a copy.
+
+use std::path::Path;
+
+use half::f16;
+
+use crate::architecture::{Architecture, Family, LayerNames};
+use crate::linear::{Operand, Spread, transpose};
+use crate::onnx::Attribute::{Float, Int, Ints};
+use crate::onnx::{Builder, Element, Value, f32_bytes};
+use crate::weights::{WORDS, Weights};
+use crate::{Config, Error, Layers, Precision};
+
+const INPUT: &str = "input_ids";
+const OUTPUT: &str = "last_hidden_state";
+const POSITIONS: &str = "embeddings.position_embeddings.weight";
+
+struct Network<'a> {
+    graph: Builder,
+    architecture: &'a Architecture,
+    weights: &'a Weights,
+    precision: Precision,
+    width: usize,
+    /// The number of tokens in each text of the batch.
+    length: Value,
+}
+
+pub(crate) fn write(
+    architecture: &Architecture,
+    weights: &Weights,
+    config: &Config,
+    out: &Path,
+) -> Result<(), Error> {
+    let mut graph = Builder::create(out)?;
+    let length = graph.node("Shape", &[INPUT], &[("start", Int(1))]);
+    let width = architecture.sizes.hidden_size;
+    let mut network = Network { graph, architecture, weights, precision: config.precision, width, length };
+
+    let mut states = vec![network.embeddings()?];
+    let bias = (architecture.family == Family::MpNet).then(|| network.distance_bias()).transpose()?;
+    for layer in 0..architecture.sizes.num_hidden_layers {
+        let names = architecture.layer_names(layer);
+        let attended = network.attention(&states[layer], &names, bias.as_deref())?;
+        states.push(network.feed_forward(&attended, &names)?);
+    }
+    let kept = if config.layers == Layers::Last { 1 } else { 4 };
+    let kept: Vec<&str> = states[1..].iter().rev().take(kept).map(String::as_str).collect();
+    let tokens = network.graph.node("Mean", &kept, &[]);
+    let tokens = network.by_position(&tokens, width);
+    network.graph.named_node("Transpose", &[&tokens], &[("perm", Ints(&[1, 0, 2]))], OUTPUT);
+    network.graph.finish(INPUT, OUTPUT, width)
+}
+
+impl Network<'_> {
+    fn reshape(&mut self, x: &str, shape: &[i64]) -> Value {
+        let shape = self.graph.ints(shape);
+        self.graph.node("Reshape", &[x, &shape], &[])
+    }
+
+    /// Reshapes to (tokens in a text, the rest, `last`).
+    fn by_position(&mut self, x: &str, last: usize) -> Value {
+        let rest = self.graph.ints(&[-1, last as i64]);
+        let shape = self.graph.node("Concat", &[&self.length, &rest], &[("axis", Int(0))]);
+        self.graph.node("Reshape", &[x, &shape], &[])
+    }
+
+    fn bias(&self, name: &str, size: usize) -> Result<Vec<f32>, Error> {
+        self.weights.tensor(&format!("{name}.bias"), &[size])
+    }
+
+    fn matrix(&self, name: &str, outputs: usize, inputs: usize) -> Result<Vec<f32>, Error> {
+        self.weights.tensor(&format!("{name}.weight"), &[outputs, inputs])
+    }
+
+    /// Layer normalisation of `x + skip`.
+    fn norm(&mut self, name: &str, x: &str, skip: &str) -> Result<Value, Error> {
+        let gain = self.graph.floats(&self.weights.tensor(&format!("{name}.weight"), &[self.width])?);
+        let shift = self.graph.floats(&self.bias(name, self.width)?);
+        let epsilon = Float(self.architecture.sizes.layer_norm_eps.unwrap_or(1e-12));
+        let sum = self.graph.node("Add", &[x, skip], &[]);
+        Ok(self.graph.node("LayerNormalization", &[&sum, &gain, &shift], &[("epsilon", epsilon)]))
+    }
+
+    fn plus(&mut self, x: &str, bias: &[f32]) -> Value {
+        let bias = self.graph.floats(bias);
+        self.graph.node("Add", &[x, &bias], &[])
+    }
+
+    fn embeddings(&mut self) -> Result<Value, Error> {
+        let (weights, width) = (self.weights, self.width);
+        let words = weights.height(WORDS, 1, width)?;
+        // The word table is most of a small model. Half precision is far finer than the int8 products.
+        let halved = self.precision == Precision::Int8;
+        let blocks = (0..words).step_by(1024).map(|start| {
+            let rows = weights.rows(WORDS, start..words.min(start + 1024), width)?;
+            Ok(if halved {
+                rows.iter().flat_map(|&x| f16::from_f32(x).to_le_bytes()).collect()
+            } else {
+                f32_bytes(&rows)
+            })
+        });
+        let table =
+            self.graph.weight(if halved { Element::F16 } else { Element::F32 }, &[words, width], blocks)?;
+        let ids = self.graph.node("Transpose", &[INPUT], &[]);
+        let x = self.graph.node("Gather", &[&table, &ids], &[]);
+        let x = self.graph.node("Cast", &[&x], &[("to", Int(Element::F32 as i64))]);
+
+        let first = self.architecture.first_position();
+        let end = weights.height(POSITIONS, first.saturating_add(1), width)?;
+        let mut positions = weights.rows(POSITIONS, first..end, width)?;
+        if matches!(self.architecture.family, Family::Bert | Family::Roberta) {
+            let first_segment = weights.rows("embeddings.token_type_embeddings.weight", 0..1, width)?;
+            positions.iter_mut().zip(first_segment.iter().cycle()).for_each(|(p, segment)| *p += segment);
+        }
+        let table = self.graph.weight(Element::F32, &[end - first, 1, width], [Ok(f32_bytes(&positions))])?;
+        let zero = self.graph.ints(&[0]);
+        let positions = self.graph.node("Slice", &[&table, &zero, &self.length], &[]);
+        let x = self.norm("embeddings.LayerNorm", &x, &positions)?;
+        Ok(self.reshape(&x, &[-1, width as i64]))
+    }
+
+    /// MPNet's addition to attention scores, (heads, tokens, tokens), which depends on the tokens' distance.
+    fn distance_bias(&mut self) -> Result<Value, Error> {
+        let heads = self.architecture.sizes.num_attention_heads;
+        let buckets = self.weights.rows("encoder.relative_attention_bias.weight", 0..32, heads)?;
+        let table = self.graph.constant(Element::F32, &[heads, 32], &f32_bytes(&transpose(&buckets, heads)));
+        let longest = self.weights.height(POSITIONS, 1, self.width)? as i64;
+        // A negative index counts from the end.
+        let by_distance: Vec<i64> = (0..longest).chain(1 - longest..0).map(distance_bucket).collect();
+        let (by_distance, all) =
+            (self.graph.ints(&by_distance), self.graph.ints(&Vec::from_iter(0..longest)));
+        let zero = self.graph.ints(&[0]);
+        let keys = self.graph.node("Slice", &[&all, &zero, &self.length], &[]);
+        let queries = self.reshape(&keys, &[-1, 1]);
+        let distances = self.graph.node("Sub", &[&keys, &queries], &[]);
+        let buckets = self.graph.node("Gather", &[&by_distance, &distances], &[]);
+        Ok(self.graph.node("Gather", &[&table, &buckets], &[("axis", Int(1))]))
+    }
+
+    fn attention(
+        &mut self,
+        x: &str,
+        names: &LayerNames,
+        distance_bias: Option<&str>,
+    ) -> Result<Value, Error> {
+        let (width, heads) = (self.width, self.architecture.sizes.num_attention_heads);
+        let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Symmetric);
+        let mut project = |name| {
+            let matrix = self.matrix(name, width, width)?;
+            operand.times(&mut self.graph, &matrix, width)
+        };
+        let (query, key, value) = (project(&names.query)?, project(&names.key)?, project(&names.value)?);
+        // The key's bias moves all of a query's scores alike, which softmax ignores.
+        let query = self.plus(&query, &self.bias(&names.query, width)?);
+        let [query, key, value] = [query, key, value].map(|part| self.by_position(&part, width / heads));
+
+        let alpha = Float(((width / heads) as f32).sqrt().recip());
+        let views = [("alpha", alpha), ("transBatchA", Int(1)), ("transBatchB", Int(1)), ("transB", Int(1))];
+        let mut scores = self.graph.node("com.microsoft.FusedMatMul", &[&query, &key], &views);
+        if let Some(bias) = distance_bias {
+            let (shape, per_text) =
+                (self.graph.node("Shape", &[&scores], &[]), self.graph.ints(&[-1, heads as i64]));
+            let split =
+                self.graph.node("Concat", &[&per_text, &self.length, &self.length], &[("axis", Int(0))]);
+            scores = self.graph.node("Reshape", &[&scores, &split], &[]);
+            scores = self.graph.node("Add", &[&scores, bias], &[]);
+            scores = self.graph.node("Reshape", &[&scores, &shape], &[]);
+        }
+        let shares = self.graph.node("Softmax", &[&scores], &[]);
+        let mixed =
+            self.graph.node("com.microsoft.FusedMatMul", &[&shares, &value], &[("transBatchB", Int(1))]);
+        let mixed = self.graph.node("Transpose", &[&mixed], &[("perm", Ints(&[1, 0, 2]))]);
+        let mixed = self.reshape(&mixed, &[-1, width as i64]);
+
+        // The shares sum to 1, so the value's bias passes through them and joins the output's.
+        let matrix = self.matrix(&names.attention_output, width, width)?;
+        let (mut bias, value_bias) =
+            (self.bias(&names.attention_output, width)?, self.bias(&names.value, width)?);
+        for (bias, row) in bias.iter_mut().zip(matrix.chunks(width)) {
+            *bias += row.iter().zip(&value_bias).map(|(w, b)| w * b).sum::<f32>();
+        }
+        let operand = Operand::new(&mut self.graph, &mixed, self.precision, Spread::Symmetric);
+        let output = operand.times(&mut self.graph, &matrix, width)?;
+        let output = self.plus(&output, &bias);
+        self.norm(&names.attention_norm, &output, x)
+    }
+
+    fn feed_forward(&mut self, x: &str, names: &LayerNames) -> Result<Value, Error> {
+        let (width, inner) = (self.width, self.architecture.sizes.intermediate_size);
+        let (up, down) = (self.matrix(&names.up, inner, width)?, self.matrix(&names.down, width, inner)?);
+        let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Symmetric);
+        let wide = operand.times(&mut self.graph, &up, width)?;
+        let bias = self.graph.floats(&self.bias(&names.up, inner)?);
+        let wide = self.graph.node("com.microsoft.BiasGelu", &[&wide, &bias], &[]);
+        let operand = Operand::new(&mut self.graph, &wide, self.precision, Spread::AfterGelu);
+        let output = operand.times(&mut self.graph, &down, inner)?;
+        let output = self.plus(&output, &self.bias(&names.down, width)?);
+        self.norm(&names.output_norm, &output, x)
+    }
+}
+
+/// Each direction has 16 buckets: one for each distance below 8, then two for each doubling.
+fn distance_bucket(key_minus_query: i64) -> i64 {
+    let distance = key_minus_query.abs();
+    let bucket = if distance < 8 { distance } else { 15.min(2 + i64::from((distance * distance).ilog2())) };
+    bucket + if key_minus_query > 0 { 16 } else { 0 }
+}

@@ -1,0 +1,103 @@
+//! Reads tensors from a safetensors file, one at a time, as f32.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use half::{bf16, f16};
+use safetensors::Dtype;
+use safetensors::tensor::{Metadata, TensorInfo};
+
+use crate::Error;
+
+pub(crate) const FILE: &str = "model.safetensors";
+pub(crate) const WORDS: &str = "embeddings.word_embeddings.weight";
+
+pub(crate) struct Weights {
+    path: PathBuf,
+    file: File,
+    index: Metadata,
+    data_start: u64,
+    /// What a task head puts before the encoder's names, such as `bert.`.
+    prefix: String,
+}
+
+impl Weights {
+    pub fn open(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(FILE);
+        Self::read_index(&path).map_err(|error| Error::damaged(&path, error))
+    }
+
+    fn read_index(path: &Path) -> io::Result<Self> {
+        let mut file = File::open(path)?;
+        let mut length = [0; 8];
+        file.read_exact(&mut length)?;
+        let length = u64::from_le_bytes(length);
+        let index: Metadata = serde_json::from_reader(io::BufReader::new((&file).take(length)))?;
+        let data_start = length.saturating_add(8);
+        if file.metadata()?.len().checked_sub(data_start) != Some(index.data_len() as u64) {
+            return Err(io::Error::other("its size is not the one in its header"));
+        }
+        let prefix = index.offset_keys().iter().find_map(|name| name.strip_suffix(WORDS).map(str::to_owned));
+        Ok(Self { path: path.to_owned(), file, index, data_start, prefix: prefix.unwrap_or_default() })
+    }
+
+    fn info(&self, name: &str) -> Result<&TensorInfo, Error> {
+        let name = format!("{}{name}", self.prefix);
+        // The first BERT checkpoints have TensorFlow's names.
+        let old =
+            name.replace("LayerNorm.weight", "LayerNorm.gamma").replace("LayerNorm.bias", "LayerNorm.beta");
+        (self.index.info(&name).or(self.index.info(&old)))
+            .ok_or_else(|| Error::damaged(&self.path, format!("it has no tensor {name}")))
+    }
+
+    /// The number of rows, at least `least`, of a table with this many columns.
+    pub fn height(&self, name: &str, least: usize, columns: usize) -> Result<usize, Error> {
+        match self.info(name)?.shape[..] {
+            [rows, width] if rows >= least && width == columns => Ok(rows),
+            _ => Err(self.misshapen(name)),
+        }
+    }
+
+    /// Some rows, within [`Self::height`], of a table with this many columns.
+    pub fn rows(&self, name: &str, rows: Range<usize>, columns: usize) -> Result<Vec<f32>, Error> {
+        self.height(name, rows.end, columns)?;
+        self.values(name, rows.start * columns..rows.end * columns)
+    }
+
+    /// A whole tensor, which must have this shape.
+    pub fn tensor(&self, name: &str, shape: &[usize]) -> Result<Vec<f32>, Error> {
+        if self.info(name)?.shape != shape {
+            return Err(self.misshapen(name));
+        }
+        self.values(name, 0..shape.iter().product())
+    }
+
+    fn misshapen(&self, name: &str) -> Error {
+        Error::damaged(&self.path, format!("the shape of {name} does not agree with config.json"))
+    }
+
+    fn values(&self, name: &str, range: Range<usize>) -> Result<Vec<f32>, Error> {
+        let info = self.info(name)?;
+        let width = info.dtype.bitsize() / 8;
+        let start = self.data_start + (info.data_offsets.0 + range.start * width) as u64;
+        let mut bytes = vec![0; range.len() * width];
+        let mut file = &self.file;
+        (file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(&mut bytes)))
+            .map_err(|error| Error::damaged(&self.path, error))?;
+        let values: Vec<f32> = match info.dtype {
+            Dtype::F32 => bytes.as_chunks().0.iter().map(|&b| f32::from_le_bytes(b)).collect(),
+            Dtype::F16 => bytes.as_chunks().0.iter().map(|&b| f16::from_le_bytes(b).into()).collect(),
+            Dtype::BF16 => bytes.as_chunks().0.iter().map(|&b| bf16::from_le_bytes(b).into()).collect(),
+            other => {
+                return Err(Error::damaged(&self.path, format!("{name} is {other}, not F32, F16 or BF16")));
+            }
+        };
+        if values.iter().all(|value| value.is_finite()) {
+            Ok(values)
+        } else {
+            Err(Error::damaged(&self.path, format!("{name} holds values that are not numbers")))
+        }
+    }
+}
