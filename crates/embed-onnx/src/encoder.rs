@@ -1,0 +1,135 @@
+//! Texts to windows, windows to batches, batches to sums.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use crate::pool::{Parts, Sums, unknown_share};
+use crate::sessions::Sessions;
+use crate::tokens::{Token, Tokenizer};
+use crate::{Config, Encoded, Error, Input, Pooling, settings};
+
+/// Tokens in a batch: enough to pay for reading the weights, few enough to stay in the processor's cache.
+const BATCH_TOKENS: usize = 256;
+/// Batches for each thread whose token vectors are held at once.
+const BATCHES_IN_FLIGHT: usize = 32;
+
+/// A transformer with its tokenizer. It can be shared between threads.
+pub struct Encoder {
+    tokenizer: Tokenizer,
+    sessions: Sessions,
+    pooling: Pooling,
+    dimensions: usize,
+}
+
+/// Some tokens of one text that go through the model together.
+struct Window {
+    text: usize,
+    tokens: Range<usize>,
+}
+
+impl Encoder {
+    /// Loads the runtime, the tokenizer and one session.
+    pub fn load(config: &Config) -> Result<Self, Error> {
+        let _span = tracing::info_span!("load model").entered();
+        let pooling = config.pooling.map_or_else(|| settings::pooling(&config.folder), Ok)?;
+        let (tokenizer, sessions) = rayon::join(
+            || Tokenizer::load(&config.folder),
+            || Sessions::open(&config.runtime, &config.graph),
+        );
+        let (tokenizer, sessions) = (tokenizer?, sessions?);
+        if pooling != Pooling::Mean && tokenizer.opening.is_empty() {
+            return Err(Error::NoClsToken);
+        }
+        let empty_text: Vec<i64> =
+            tokenizer.opening.iter().chain(&tokenizer.closing).map(|&id| id.into()).collect();
+        let (.., dimensions) = sessions.run(&empty_text, 1)?.dim();
+        Ok(Self { tokenizer, sessions, pooling, dimensions })
+    }
+
+    /// The length of a vector.
+    pub fn dimensions(&self) -> usize {
+        self.dimensions
+    }
+
+    /// The pooling in use.
+    pub fn pooling(&self) -> Pooling {
+        self.pooling
+    }
+
+    /// The most tokens in one pass of the model, special ones included.
+    pub fn window(&self) -> usize {
+        self.tokenizer.window
+    }
+
+    /// How many sessions are loaded and idle. Each holds its own copy of the layers' weights.
+    pub fn sessions(&self) -> usize {
+        self.sessions.count()
+    }
+
+    /// Embeds texts on the current rayon pool. A text's result does not depend on the others, or on the pool.
+    ///
+    /// Only windows of equal length share a batch, so hundreds of texts of similar length run fastest.
+    /// The result takes `4 * dimensions` bytes for each word.
+    pub fn encode(&self, inputs: &[Input]) -> Result<Vec<Encoded>, Error> {
+        let _span = tracing::info_span!("encode", texts = inputs.len()).entered();
+        if let Some(index) = inputs.iter().position(|input| !has_valid_spans(input)) {
+            return Err(Error::Spans(index));
+        }
+        let tokens: Vec<Vec<Token>> =
+            inputs.par_iter().map(|input| self.tokenizer.tokenize(input.text)).collect::<Result<_, _>>()?;
+        let mut windows: Vec<Window> = (tokens.iter().enumerate())
+            .flat_map(|(text, all)| {
+                self.tokenizer.windows(all).into_iter().map(move |tokens| Window { text, tokens })
+            })
+            .collect();
+        // The sort is stable, so a text's windows are summed in the same order among any other texts.
+        windows.sort_by_key(|window| Reverse(window.tokens.len()));
+        let batches: Vec<&[Window]> = (windows.chunk_by(|a, b| a.tokens.len() == b.tokens.len()))
+            .flat_map(|alike| alike.chunks((BATCH_TOKENS / (alike[0].tokens.len() + 2)).max(1)))
+            .collect();
+
+        let mut sums: Vec<Sums> =
+            inputs.iter().map(|input| Sums::new(input.words.len(), self.dimensions)).collect();
+        // One text is not worth loading a second session for.
+        let in_flight = if inputs.len() == 1 { 1 } else { BATCHES_IN_FLIGHT * rayon::current_num_threads() };
+        for batches in batches.chunks(in_flight) {
+            let parts: Vec<Vec<Parts>> = batches
+                .par_iter()
+                .with_max_len(1)
+                .map(|batch| self.run(batch, &tokens))
+                .collect::<Result<_, _>>()?;
+            for (window, parts) in batches.iter().copied().flatten().zip(parts.into_iter().flatten()) {
+                sums[window.text].add(
+                    parts,
+                    &tokens[window.text][window.tokens.clone()],
+                    inputs[window.text].words,
+                );
+            }
+        }
+        let unknown = inputs
+            .iter()
+            .zip(&tokens)
+            .map(|(input, tokens)| unknown_share(input, tokens, self.tokenizer.unknown));
+        Ok(sums.into_iter().zip(unknown).map(|(sums, unknown)| sums.finish(unknown)).collect())
+    }
+
+    fn run(&self, batch: &[Window], tokens: &[Vec<Token>]) -> Result<Vec<Parts>, Error> {
+        let Tokenizer { opening, closing, .. } = &self.tokenizer;
+        let ids = batch.iter().flat_map(|window| {
+            let own = tokens[window.text][window.tokens.clone()].iter().map(|token| &token.id);
+            opening.iter().chain(own).chain(closing).map(|&id| i64::from(id))
+        });
+        let states = self.sessions.run(&ids.collect::<Vec<_>>(), batch.len())?;
+        if states.dim().2 != self.dimensions {
+            return Err(Error::Inference("its output is not one vector for each token".into()));
+        }
+        Ok(states.outer_iter().map(|states| Parts::new(states, opening.len(), self.pooling)).collect())
+    }
+}
+
+fn has_valid_spans(input: &Input) -> bool {
+    input.words.iter().all(|word| input.text.get(word.clone()).is_some())
+        && input.words.windows(2).all(|pair| pair[0].end <= pair[1].start)
+}

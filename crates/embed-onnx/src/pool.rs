@@ -1,0 +1,109 @@
+//! Adds token vectors up into words and the rest.
+
+use std::ops::Range;
+
+use ndarray::{Array1, Array2, ArrayView2, s};
+
+use crate::nnls::nnls;
+use crate::tokens::Token;
+use crate::{Encoded, Input, Pooling};
+
+/// One window's token vectors as they count toward the text's vector.
+pub(crate) struct Parts {
+    /// A row for each token that is pooled.
+    vectors: Array2<f32>,
+    /// How many rows come before the text's own tokens.
+    opening: usize,
+    /// The [CLS] vector, and the part of it that the other tokens do not explain.
+    fit: Option<(Array1<f32>, Array1<f32>)>,
+}
+
+impl Parts {
+    pub fn new(states: ArrayView2<f32>, opening: usize, pooling: Pooling) -> Self {
+        let skipped = usize::from(pooling != Pooling::Mean);
+        let mut vectors = states.slice(s![skipped.., ..]).to_owned();
+        let fit = (pooling == Pooling::Cls).then(|| {
+            let (cls, mut remainder) = (states.row(0).to_owned(), states.row(0).to_owned());
+            let weights = nnls(vectors.view(), cls.view());
+            for (mut vector, weight) in vectors.rows_mut().into_iter().zip(weights) {
+                vector *= weight;
+                remainder -= &vector;
+            }
+            (cls, remainder)
+        });
+        Self { vectors, opening: opening - skipped, fit }
+    }
+}
+
+/// A text's sums so far.
+pub(crate) struct Sums {
+    words: Array2<f32>,
+    word_tokens: Vec<f32>,
+    rest: Array1<f32>,
+    rest_tokens: f32,
+    fit: Option<(Array1<f32>, Array1<f32>)>,
+}
+
+impl Sums {
+    pub fn new(words: usize, dimensions: usize) -> Self {
+        Self {
+            words: Array2::zeros((words, dimensions)),
+            word_tokens: vec![0.0; words],
+            rest: Array1::zeros(dimensions),
+            rest_tokens: 0.0,
+            fit: None,
+        }
+    }
+
+    /// Adds the window that holds these tokens of the text.
+    pub fn add(&mut self, parts: Parts, tokens: &[Token], words: &[Range<usize>]) {
+        for (row, vector) in parts.vectors.rows().into_iter().enumerate() {
+            let token = row.checked_sub(parts.opening).and_then(|index| tokens.get(index));
+            let bytes = token.map_or(0..0, |token| token.bytes.clone());
+            let covered: usize = overlaps(&bytes, words).map(|(_, overlap)| overlap.len()).sum();
+            if covered == 0 {
+                self.rest += &vector;
+                self.rest_tokens += 1.0;
+            }
+            for (word, overlap) in overlaps(&bytes, words) {
+                let share = overlap.len() as f32 / covered as f32;
+                self.words.row_mut(word).scaled_add(share, &vector);
+                self.word_tokens[word] += share;
+            }
+        }
+        if let Some((cls, remainder)) = parts.fit {
+            self.rest += &remainder;
+            self.fit = Some(match self.fit.take() {
+                Some((cls_so_far, remainder_so_far)) => (cls_so_far + cls, remainder_so_far + remainder),
+                None => (cls, remainder),
+            });
+        }
+    }
+
+    pub fn finish(self, unknown_share: f32) -> Encoded {
+        let Self { words, word_tokens, rest, rest_tokens, fit } = self;
+        let residual = fit.map(|(cls, left)| (left.dot(&left) / cls.dot(&cls).max(f32::MIN_POSITIVE)).sqrt());
+        Encoded { words, word_tokens, rest: rest.to_vec(), rest_tokens, unknown_share, residual }
+    }
+}
+
+/// Each word that a token touches, with the bytes that they have in common.
+fn overlaps(token: &Range<usize>, words: &[Range<usize>]) -> impl Iterator<Item = (usize, Range<usize>)> {
+    let first = words.partition_point(|word| word.end <= token.start);
+    (first..words.len())
+        .take_while(|&index| words[index].start < token.end)
+        .map(|index| (index, words[index].start.max(token.start)..words[index].end.min(token.end)))
+        .filter(|(_, overlap)| !overlap.is_empty())
+}
+
+/// The share of the words' characters that became the unknown token.
+pub(crate) fn unknown_share(input: &Input, tokens: &[Token], unknown: Option<u32>) -> f32 {
+    let characters = |bytes: Range<usize>| input.text.get(bytes).map_or(0, |text| text.chars().count());
+    let unknowns = tokens.iter().filter(|token| Some(token.id) == unknown);
+    let lost: usize = unknowns
+        .flat_map(|token| overlaps(&token.bytes, input.words))
+        .map(|(_, bytes)| characters(bytes))
+        .sum();
+    let all: usize = input.words.iter().cloned().map(characters).sum();
+    (lost as f32 / all.max(1) as f32).min(1.0)
+}

@@ -1,0 +1,53 @@
+//! The window and the pooling that a model's own files ask for.
+
+use std::path::Path;
+use std::{fs, io};
+
+use serde_json::Value;
+
+use crate::{Error, Pooling};
+
+/// Attention takes memory in the square of the window, so a longer one is not used even where it is allowed.
+const LONGEST_WINDOW: u64 = 2048;
+
+/// A settings file; one that is absent has no settings.
+fn read(folder: &Path, name: &str) -> Result<Value, Error> {
+    let path = folder.join(name);
+    match fs::read(&path) {
+        Ok(json) => serde_json::from_slice(&json).map_err(|error| Error::file(&path, error)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Value::Null),
+        Err(error) => Err(Error::file(&path, error)),
+    }
+}
+
+/// The most tokens in one pass, special ones included.
+pub(crate) fn window(folder: &Path) -> Result<usize, Error> {
+    let config = read(folder, "config.json")?;
+    let counts_from_two =
+        ["roberta", "xlm-roberta", "camembert", "mpnet"].iter().any(|t| config["model_type"] == *t);
+    let positions = config["max_position_embeddings"].as_u64();
+    let positions = positions.map(|rows| rows.saturating_sub(if counts_from_two { 2 } else { 0 }));
+    let trained = read(folder, "sentence_bert_config.json")?["max_seq_length"].as_u64();
+    let asked = trained.or(read(folder, "tokenizer_config.json")?["model_max_length"].as_u64());
+    Ok(asked.into_iter().chain(positions).min().unwrap_or(512).min(LONGEST_WINDOW) as usize)
+}
+
+/// Whether text is put in lower case before the tokenizer sees it.
+pub(crate) fn lower_case(folder: &Path) -> Result<bool, Error> {
+    Ok(read(folder, "sentence_bert_config.json")?["do_lower_case"] == true)
+}
+
+/// The pooling of a sentence-transformers model. Any other model is pooled by the mean.
+pub(crate) fn pooling(folder: &Path) -> Result<Pooling, Error> {
+    let config = read(folder, "1_Pooling/config.json")?;
+    // Older files have a flag for each mode, newer ones name the mode or list several.
+    let flags = config.as_object().into_iter().flatten().filter(|(_, on)| **on == true);
+    let mut modes: Vec<&str> = flags.filter_map(|(key, _)| key.strip_prefix("pooling_mode_")).collect();
+    modes.extend(config["pooling_mode"].as_str());
+    modes.extend(config["pooling_mode"].as_array().into_iter().flatten().filter_map(Value::as_str));
+    match modes[..] {
+        [] | ["mean" | "mean_tokens" | "mean_sqrt_len_tokens"] => Ok(Pooling::Mean),
+        ["cls" | "cls_token"] => Ok(Pooling::Cls),
+        _ => Err(Error::Pooling { folder: folder.to_owned(), mode: modes.join(" and ") }),
+    }
+}

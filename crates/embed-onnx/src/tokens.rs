@@ -1,0 +1,101 @@
+//! From a text to tokens, and from tokens to windows.
+
+use std::ops::Range;
+use std::path::Path;
+
+use tokenizers::normalizers::{Lowercase, Sequence};
+
+use crate::{Error, settings};
+
+/// The tokenizer needs about a hundred times its input in memory, so it gets a long text in pieces.
+const PIECE_BYTES: usize = 1 << 14;
+
+pub(crate) struct Token {
+    pub id: u32,
+    pub bytes: Range<usize>,
+    starts_word: bool,
+}
+
+pub(crate) struct Tokenizer {
+    inner: tokenizers::Tokenizer,
+    /// The special tokens before and after each window.
+    pub opening: Vec<u32>,
+    pub closing: Vec<u32>,
+    pub unknown: Option<u32>,
+    pub window: usize,
+}
+
+impl Tokenizer {
+    pub fn load(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join("tokenizer.json");
+        let damaged = |error| Error::file(&path, error);
+        let mut inner = tokenizers::Tokenizer::from_file(&path).map_err(damaged)?;
+        inner.with_padding(None).with_truncation(None).map_err(damaged)?;
+        // A text that spells "[SEP]" means those five characters.
+        inner.set_encode_special_tokens(true);
+        if settings::lower_case(folder)? {
+            let steps = [Lowercase.into()].into_iter().chain(inner.get_normalizer().cloned()).collect();
+            inner.with_normalizer(Some(Sequence::new(steps))).map_err(damaged)?;
+        }
+        let probe = inner.encode("a", true).map_err(damaged)?;
+        let (ids, special) = (probe.get_ids(), probe.get_special_tokens_mask());
+        let first = special.iter().position(|&flag| flag == 0).unwrap_or(0);
+        let end = special.iter().rposition(|&flag| flag == 0).map_or(0, |last| last + 1);
+        let (opening, closing) = (ids[..first].to_vec(), ids[end..].to_vec());
+        let window = settings::window(folder)?;
+        if opening.is_empty() && closing.is_empty() {
+            return Err(Error::file(&path, "it adds no special tokens, as an encoder's tokenizer does"));
+        }
+        if window <= opening.len() + closing.len() {
+            return Err(Error::file(&folder.join("config.json"), "the model's window has no room for text"));
+        }
+        let unknown = inner.token_to_id("[UNK]").or(inner.token_to_id("<unk>"));
+        Ok(Self { inner, opening, closing, unknown, window })
+    }
+
+    /// All of a text's tokens, without special ones.
+    pub fn tokenize(&self, text: &str) -> Result<Vec<Token>, Error> {
+        let (mut tokens, mut start) = (Vec::new(), 0);
+        while start < text.len() {
+            let end = start + piece_length(&text[start..]);
+            let piece =
+                self.inner.encode(&text[start..end], false).map_err(|e| Error::Tokenizer(e.to_string()))?;
+            let words = piece.get_word_ids();
+            tokens.extend(piece.get_ids().iter().zip(piece.get_offsets()).enumerate().map(
+                |(i, (&id, &(from, to)))| Token {
+                    id,
+                    bytes: start + from..start + to,
+                    starts_word: i == 0 || words[i] != words[i - 1],
+                },
+            ));
+            start = end;
+        }
+        Ok(tokens)
+    }
+
+    /// Cuts tokens into windows of about equal length, between words where that is possible.
+    /// No tokens make one empty window.
+    pub fn windows(&self, tokens: &[Token]) -> Vec<Range<usize>> {
+        let room = self.window - self.opening.len() - self.closing.len();
+        let (mut windows, mut start) = (Vec::new(), 0);
+        while tokens.len() - start > room {
+            let left = tokens.len() - start;
+            let even = start + left.div_ceil(left.div_ceil(room));
+            let mut nearby = (even..=start + room).chain(((start + even).div_ceil(2)..even).rev());
+            let end = nearby.find(|&cut| tokens[cut].starts_word).unwrap_or(even);
+            windows.push(start..end);
+            start = end;
+        }
+        windows.push(start..tokens.len());
+        windows
+    }
+}
+
+/// A piece ends before a run of spaces, where a cut changes no token.
+fn piece_length(text: &str) -> usize {
+    if text.len() <= PIECE_BYTES {
+        return text.len();
+    }
+    let most = &text[..text.floor_char_boundary(PIECE_BYTES)];
+    most.rfind(' ').map(|space| most[..space].trim_end().len()).filter(|&end| end > 0).unwrap_or(most.len())
+}
