@@ -49,6 +49,7 @@ pub fn detect(texts: &[&str]) -> Languages {
     let size = texts.len().min(SAMPLE_TEXTS);
     let mut pools: BTreeMap<&str, (Lang, usize, String)> = BTreeMap::new();
     let mut judged = 0;
+    let mut undecided = String::new();
     for text in (0..size).map(|i| texts[i * texts.len() / size]) {
         let terms = opening_terms(text);
         judged += usize::from(!terms.is_empty());
@@ -56,6 +57,8 @@ pub fn detect(texts: &[&str]) -> Languages {
             let (_, count, pool) = pools.entry(lang.code()).or_insert((lang, 0, String::new()));
             *count += 1;
             pool.extend(terms.iter().flat_map(|term| [term, " "]));
+        } else {
+            undecided.extend(terms.iter().flat_map(|term| [term, " "]));
         }
     }
 
@@ -68,7 +71,9 @@ pub fn detect(texts: &[&str]) -> Languages {
     }
     let foreign: usize = counts.values().filter(|(lang, _)| *lang != Lang::Eng).map(|(_, count)| count).sum();
     let english = &mut counts.entry(Lang::Eng.code()).or_insert((Lang::Eng, 0)).1;
-    if (foreign as f64) < FOREIGN_SHARE * judged as f64 {
+    if (foreign as f64) < FOREIGN_SHARE * judged as f64
+        || whatlang::detect_lang(&undecided) == Some(Lang::Eng)
+    {
         *english = judged - foreign;
     }
     let (mostly_english, total) = (foreign == 0 || *english > foreign, *english + foreign);
@@ -113,7 +118,9 @@ fn guess(terms: &[String]) -> Option<Lang> {
         && (votes + accented > 1 + english || (english == 0 && is_unlisted(info.lang())))
     {
         Some(info.lang())
-    } else if votes + accented >= 2 + english || (votes + accented > 0 && voted == info.lang()) {
+    } else if votes + accented >= 2 + english
+        || (4 * (votes + accented) >= latin.len() && voted == info.lang())
+    {
         Some(if votes >= 2 { voted } else { info.lang() })
     } else {
         None

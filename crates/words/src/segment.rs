@@ -158,9 +158,13 @@ impl Scanner<'_> {
             ends.truncate(ends.len().saturating_sub(3).max(1));
         }
         let mut start = 0;
-        for end in ends {
+        // A mark stays with its letter, wherever the dictionary stopped.
+        for end in ends.into_iter().filter(|&end| !rest[end..length].starts_with(is_attached)) {
             self.push(Kind::Word, end - start);
             start = end;
+        }
+        if start == 0 {
+            self.push(Kind::Word, length);
         }
     }
 }
