@@ -1,0 +1,24 @@
+//! Prints the texts of a file, or of standard input, with the reader's notes on standard error.
+
+use std::process::ExitCode;
+
+use whyclust_corpus::{Options, Reader, Result, Source};
+
+fn print_texts(source: &Source) -> Result<()> {
+    let mut reader = Reader::open(source, &Options::default())?;
+    for (number, row) in reader.by_ref().enumerate() {
+        match row?.text {
+            Ok(text) => println!("{text:?}"),
+            Err(reason) => eprintln!("row {number}: {reason}"),
+        }
+    }
+    reader.notes().iter().for_each(|note| eprintln!("{note}"));
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    let source = std::env::args_os().nth(1).map_or(Source::Stdin, |path| Source::Path(path.into()));
+    print_texts(&source)
+        .inspect_err(|error| eprintln!("{error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}

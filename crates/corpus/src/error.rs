@@ -1,0 +1,96 @@
+//! What can go wrong, in words fit for a user.
+
+/// The result of reading.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why input could not be read. Text quoted from the input holds no control characters.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message describes it")]
+pub enum Error {
+    #[error("{path} does not exist; check the path")]
+    Missing { path: String },
+    #[error("cannot open {path}: {cause}")]
+    Open { path: String, cause: std::io::Error },
+    #[error("the input cannot be read to its end: {0}; copy or export it again")]
+    Read(std::io::Error),
+    #[error("{name} is empty; export it again")]
+    Empty { name: String },
+    #[error("{name} has no rows of data, at most a header; export it again with its rows")]
+    NoRows { name: String },
+    #[error("the folder {name} has no text files; it is read as one text per .txt or .md file")]
+    NoFiles { name: String },
+    #[error("{file}: {cause}")]
+    InFile { file: String, cause: Box<Error> },
+    #[error(
+        "the input is binary data, not text; whyclust reads CSV, TSV, xlsx, ods, JSON, Parquet and plain text. \
+         If it is UTF-16 without a byte-order mark, pass --encoding utf-16le"
+    )]
+    Binary,
+    #[error(
+        "{label:?} is not a known encoding; use a name such as utf-8, utf-16le, windows-1252 or shift_jis"
+    )]
+    UnknownEncoding { label: String },
+    #[error(
+        "the input is {encoding}, but line {line} has bytes that are not; save it again as UTF-8, or pass \
+         --encoding with its encoding, which reads such bytes as \u{fffd}"
+    )]
+    Encoding { encoding: &'static str, line: usize },
+    #[error(
+        "a quote opened in the row on line {line} is not closed; close it, and double each quote inside a cell"
+    )]
+    UnclosedQuote { line: usize },
+    #[error("line {line} is not valid JSON ({cause}): {sample}; correct or remove it")]
+    Json { line: usize, cause: String, sample: String },
+    #[error("the input is not a readable {format} ({cause}); save it again, or export it as CSV")]
+    Damaged { format: &'static str, cause: String },
+    #[error("there is no sheet {name:?}; the sheets are {sheets}")]
+    NoSheet { name: String, sheets: String },
+    #[error("--sheet was given, but {name} is not a workbook")]
+    NotWorkbook { name: String },
+    #[error("there is no column {name:?}; the columns are {columns}")]
+    NoColumn { name: String, columns: String },
+    #[error("no column looks like text; choose one with --text. The columns are {columns}")]
+    NoTextColumn { columns: String },
+    #[error("several columns could be the text; choose one with --text, or repeat it to join them:{samples}")]
+    AmbiguousText { samples: String },
+    #[error("{what} is over the limit of {limit}; split the input into smaller parts")]
+    Limit { what: String, limit: String },
+    #[error("cannot read vectors from {path}: {cause}; save a 2-D float array with numpy.save")]
+    Vectors { path: String, cause: String },
+    #[error(
+        "row {row} has {value}, which is not a date{expected}; correct it, or give the spelling with \
+         --date-format, such as \"%d/%m/%Y\""
+    )]
+    Date { row: usize, value: String, expected: String },
+    #[error("the date {value} could be {first} or {second}; pass --date-format dmy, mdy or ymd")]
+    AmbiguousDate { value: String, first: crate::Date, second: crate::Date },
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        error.downcast().unwrap_or_else(Self::Read)
+    }
+}
+
+pub(crate) fn damaged(format: &'static str, cause: impl ToString) -> Error {
+    Error::Damaged { format, cause: printable(&cause.to_string(), 200) }
+}
+
+/// Text made safe for one line of a terminal.
+pub(crate) fn printable(text: &str, longest: usize) -> String {
+    let start = text.chars().take(longest).map(|c| if c.is_control() { ' ' } else { c });
+    start.chain(text.chars().nth(longest).map(|_| '…')).collect()
+}
+
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", printable(text.trim(), 70))
+}
+
+/// Names with their 1-based positions.
+pub(crate) fn numbered(names: &[String]) -> String {
+    const MOST: usize = 60;
+    let shown = names.iter().take(MOST).enumerate().map(|(i, name)| format!("{} {}", i + 1, quoted(name)));
+    let more = (names.len() > MOST).then(|| format!("and {} more", names.len() - MOST));
+    shown.chain(more).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,134 @@
+//! Workbooks: xlsx, xlsb, xls and ods.
+
+use std::io::{self, Cursor, Read};
+
+use bytes::Bytes;
+use calamine::{Data, ExcelDateTime, Reader, SheetType, SheetVisible, Sheets};
+
+use super::{Layout, Opened};
+use crate::error::{damaged, numbered, quoted};
+use crate::limits::{self, Budget, check_columns, too_large};
+use crate::{Error, Options, Result, columns};
+
+type Workbook = Sheets<Cursor<Bytes>>;
+
+fn unreadable(cause: impl ToString) -> Error {
+    damaged("workbook", cause)
+}
+
+pub(crate) fn open(bytes: Bytes, options: &Options) -> Result<Opened> {
+    if bytes.starts_with(b"PK") {
+        check_unpacked_size(&bytes)?;
+    }
+    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
+        .map_err(|_| unreadable("it is damaged, locked by a password, or another kind of document"))?;
+    let names = workbook.sheet_names();
+    let candidates: Vec<String> = match &options.sheet {
+        Some(name) => {
+            let missing = || Error::NoSheet { name: name.clone(), sheets: numbered(&names) };
+            vec![names[columns::position(&names, name).ok_or_else(missing)?].clone()]
+        }
+        None => (workbook.sheets_metadata().iter())
+            .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
+            .map(|sheet| sheet.name.clone())
+            .collect(),
+    };
+
+    // A later sheet must be clearly larger to win, as data is against a cover note or a summary.
+    let (mut best, mut others) = ((String::new(), Grid::default()), Vec::new());
+    for name in candidates {
+        let mut sheet = (name.clone(), Grid::read(&mut workbook, &name)?);
+        if sheet.1.filled > 2 * best.1.filled {
+            std::mem::swap(&mut best, &mut sheet);
+        }
+        others.extend((sheet.1.filled > 0).then(|| quoted(&sheet.0)));
+    }
+    let mut opened = Opened::new(best.1.rows.into_iter().map(|cells| Ok(cells.into())), Layout::Sheet);
+    if !others.is_empty() {
+        let (name, others) = (quoted(&best.0), others.join(", "));
+        opened.notes.push(format!("Only the sheet {name} was read, not {others}; --sheet chooses another."));
+    }
+    Ok(opened)
+}
+
+/// Unpacks every part once without keeping it, since the sizes that an archive declares may be false.
+fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
+    let limit = limits::unpacked(bytes.len()).min(limits::TABLE_BYTES);
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut left = limit as u64;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(unreadable)?;
+        let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(unreadable)?;
+        left = left.checked_sub(size).ok_or_else(|| too_large("the unpacked workbook", limit))?;
+    }
+    Ok(())
+}
+
+/// The cells of a sheet from A1, each row as long as its last filled cell.
+#[derive(Default)]
+struct Grid {
+    rows: Vec<Vec<String>>,
+    filled: usize,
+    budget: Budget,
+}
+
+impl Grid {
+    fn read(workbook: &mut Workbook, name: &str) -> Result<Self> {
+        let mut grid = Self::default();
+        if let Sheets::Xlsx(xlsx) = workbook {
+            // Cell by cell: one stray cell in a far corner would make a range enormous.
+            let mut cells = xlsx.worksheet_cells_reader(name).map_err(unreadable)?;
+            while let Some(cell) = cells.next_cell().map_err(unreadable)? {
+                let (row, column) = cell.get_position();
+                grid.put(row as usize, column as usize, &cell.get_value().clone().into())?;
+            }
+        } else {
+            let range = workbook.worksheet_range(name).map_err(unreadable)?;
+            let (top, left) = range.start().unwrap_or_default();
+            for (row, column, value) in range.used_cells() {
+                grid.put(top as usize + row, left as usize + column, value)?;
+            }
+        }
+        Ok(grid)
+    }
+
+    fn put(&mut self, row: usize, column: usize, value: &Data) -> Result<()> {
+        let text = match value {
+            Data::DateTime(moment) => iso(moment),
+            Data::Bool(true) => "TRUE".into(),
+            Data::Bool(false) => "FALSE".into(),
+            other => other.to_string(),
+        };
+        if text.is_empty() {
+            return Ok(());
+        }
+        check_columns(column + 1)?;
+        self.budget.spend((row + 1).saturating_sub(self.rows.len()), text.len())?;
+        self.rows.resize(self.rows.len().max(row + 1), Vec::new());
+        let cells = &mut self.rows[row];
+        self.budget.spend((column + 1).saturating_sub(cells.len()), 0)?;
+        cells.resize(cells.len().max(column + 1), String::new());
+        cells[column] = text;
+        self.filled += 1;
+        Ok(())
+    }
+}
+
+fn iso(moment: &ExcelDateTime) -> String {
+    const YEAR_10000: f64 = 2_958_466.0;
+    let days = moment.as_f64();
+    if !(0.0..YEAR_10000).contains(&days) {
+        return days.to_string();
+    }
+    if moment.is_duration() || days < 1.0 {
+        let seconds = (days * 86_400.0).round() as u64;
+        return format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    }
+    let (year, month, day, hour, minute, second, milli) = moment.to_ymd_hms_milli();
+    let date = format!("{year:04}-{month:02}-{day:02}");
+    match (hour, minute, second, milli) {
+        (0, 0, 0, 0) => date,
+        (.., 0) => format!("{date}T{hour:02}:{minute:02}:{second:02}"),
+        _ => format!("{date}T{hour:02}:{minute:02}:{second:02}.{milli:03}"),
+    }
+}

@@ -1,0 +1,145 @@
+//! Which row of a grid names its columns, if any does.
+
+use crate::Options;
+use crate::columns::{is_text_name, suggests_text};
+use crate::dates::is_date;
+
+/// How far down a header is looked for.
+const DEEPEST: usize = 30;
+/// How many rows below a candidate it is compared with.
+const COMPARED: usize = 200;
+
+/// The names that mark a row as the header.
+pub(crate) struct Known(Vec<String>);
+
+impl Known {
+    pub fn new(options: &Options) -> Self {
+        let given = options.text.iter().chain(&options.prefer).chain(&options.exclude);
+        Self(given.filter(|name| !is_value(name)).map(|name| name.trim().to_lowercase()).collect())
+    }
+
+    pub fn is_exact(&self, name: &str) -> bool {
+        is_text_name(name) || self.0.contains(&name.trim().to_lowercase())
+    }
+
+    fn is_in(&self, row: &[String]) -> bool {
+        row.iter().any(|name| self.is_exact(name))
+    }
+}
+
+/// Where a table starts in a grid.
+#[derive(Default)]
+pub(crate) struct Start {
+    /// The row of column names.
+    pub names: Option<usize>,
+    /// The first row of data.
+    pub data: usize,
+    /// The evidence was weak, so the user should be told.
+    pub is_guess: bool,
+}
+
+/// A line with nothing on it, not even separators.
+pub(crate) fn is_blank_line(cells: &[String]) -> bool {
+    cells.len() <= 1 && filled(cells) == 0
+}
+
+pub(crate) fn filled(cells: &[String]) -> usize {
+    cells.iter().filter(|cell| !cell.trim().is_empty()).count()
+}
+
+/// A number, an amount, a date or a time.
+fn is_value(cell: &str) -> bool {
+    cell.contains(char::is_numeric) && (!cell.contains(char::is_alphabetic) || is_date(cell))
+}
+
+pub(crate) fn find(grid: &[Vec<String>], known: &Known) -> Start {
+    let mut rows = (0..grid.len()).filter(|&row| filled(&grid[row]) > 0).take(DEEPEST);
+    let Some(first) = rows.next() else { return Start::default() };
+    let mut top = first;
+    for row in rows {
+        if displaces(grid, row, top, known) {
+            top = row;
+        } else if filled(&grid[row]) > 2
+            && filled(&grid[top]) > 2
+            && grid[row].iter().any(|cell| is_value(cell))
+        {
+            break;
+        }
+    }
+    let (is_header, is_guess) = if top > first { (true, false) } else { judge(grid, top, known) };
+    Start { names: is_header.then_some(top), data: if is_header { top + 1 } else { 0 }, is_guess }
+}
+
+/// Whether `row` is the header, and `top` a title, a detail of the export or a row of group names above it.
+fn displaces(grid: &[Vec<String>], row: usize, top: usize, known: &Known) -> bool {
+    let (cells, above) = (&grid[row], &grid[top]);
+    if cells.iter().any(|cell| is_value(cell)) && !(known.is_in(cells) && filled(above) == 1) {
+        return false;
+    }
+    let is_named = known.is_in(cells) && !recurs(grid, row);
+    let stands_apart = filled(&grid[row - 1]) == 0 || above[0].trim_end().ends_with(':');
+    if filled(cells) <= filled(above) {
+        return is_named && stands_apart && !known.is_in(above);
+    }
+    let mut widths: Vec<usize> = grid[row..].iter().take(COMPARED).map(|cells| filled(cells)).collect();
+    widths.retain(|&width| width > 0);
+    let is_wide = 2 * widths.iter().filter(|&&width| width > 1).count() > widths.len();
+    let is_title =
+        filled(above) == 1 && !known.is_in(above) && grid[top + 1..row].iter().all(|r| filled(r) <= 1);
+    is_named
+        || (is_wide && (contrasts(grid, row) || (is_title && !recurs(grid, row) && !has_sentence(cells))))
+}
+
+/// Whether the first row is a header, and whether that is a guess.
+fn judge(grid: &[Vec<String>], row: usize, known: &Known) -> (bool, bool) {
+    let cells = &grid[row];
+    let mut names = cells.iter().filter(|cell| !cell.trim().is_empty());
+    let counts_columns = names.clone().zip(0..).all(|(name, i)| *name == i.to_string());
+    if known.is_in(cells) && !recurs(grid, row) || contrasts(grid, row) || counts_columns {
+        return (true, false);
+    }
+    if recurs(grid, row) || names.clone().any(|name| is_value(name)) {
+        return (known.is_in(cells), true);
+    }
+    if grid.iter().take(COMPARED).any(|cells| cells.len() > 1 && filled(cells) > 1) {
+        return (!has_sentence(cells), !names.any(|name| suggests_text(name)));
+    }
+    let column = cells.iter().position(|cell| !cell.trim().is_empty()).unwrap_or(0);
+    let (name, texts) = (cells[column].trim(), below(grid, row, column));
+    let share =
+        |test: fn(&str) -> bool| texts.iter().filter(|text| test(text)).count() * 100 / texts.len().max(1);
+    let is_word =
+        name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') && share(|t| t.contains(' ')) > 75;
+    let is_question = name.ends_with('?') && texts.len() >= 10 && share(|text| text.ends_with('?')) < 2;
+    let is_label = suggests_text(name) && name.split_whitespace().count() <= 2;
+    (is_word || is_question || is_label, true)
+}
+
+fn below(grid: &[Vec<String>], row: usize, column: usize) -> Vec<&str> {
+    let cells = grid[row + 1..].iter().take(COMPARED).filter_map(|cells| cells.get(column));
+    cells.map(|cell| cell.trim()).filter(|cell| !cell.is_empty()).collect()
+}
+
+fn any_column(grid: &[Vec<String>], row: usize, test: impl Fn(&str, &[&str]) -> bool) -> bool {
+    let mut names = grid[row].iter().map(|name| name.trim()).enumerate();
+    names.any(|(column, name)| !name.is_empty() && test(name, &below(grid, row, column)))
+}
+
+/// A word stands above a column of numbers or dates.
+fn contrasts(grid: &[Vec<String>], row: usize) -> bool {
+    any_column(grid, row, |name, cells| {
+        let is_word = !is_value(name) && crate::NoText::of(name).is_none();
+        is_word && 5 * cells.iter().filter(|cell| is_value(cell)).count() > 3 * cells.len()
+    })
+}
+
+/// A cell of the row appears again in its column, as a label does, and not as part of a repeated header.
+fn recurs(grid: &[Vec<String>], row: usize) -> bool {
+    let is_repeated_header =
+        filled(&grid[row]) > 1 && grid[row + 1..].iter().filter(|r| **r == grid[row]).count() == 1;
+    !is_repeated_header && any_column(grid, row, |name, cells| cells.contains(&name))
+}
+
+fn has_sentence(cells: &[String]) -> bool {
+    cells.iter().any(|cell| cell.split_whitespace().count() >= 4 && cell.trim_end().ends_with(['.', '!']))
+}

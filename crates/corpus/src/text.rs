@@ -1,0 +1,193 @@
+//! Bytes to text, a window at a time.
+
+use std::io::Read;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+
+use crate::limits::{ROW_BYTES, too_large};
+use crate::{Error, Result};
+
+const BLOCK: usize = 256 << 10;
+
+pub(crate) type Bytes = Box<dyn Read + Send>;
+
+/// A stream of decoded text.
+pub(crate) struct Text {
+    bytes: Bytes,
+    /// Unset while all bytes have been ASCII, which says nothing about the encoding.
+    decoder: Option<Decoder>,
+    /// The user named the encoding, so bytes that break it are replaced, not refused.
+    lenient: bool,
+    buffer: String,
+    start: usize,
+    ended: bool,
+    /// The line that the window starts on, from 1.
+    pub line: usize,
+    /// For the user, once the encoding has been guessed.
+    pub note: Option<String>,
+}
+
+impl Text {
+    pub fn open(bytes: Bytes, label: Option<&str>) -> Result<Self> {
+        let named = |label: &str| {
+            let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+            encoding.map(Encoding::new_decoder).ok_or_else(|| Error::UnknownEncoding { label: label.into() })
+        };
+        let decoder = label.map(named).transpose()?;
+        let lenient = decoder.is_some();
+        let mut text = Self {
+            bytes,
+            decoder,
+            lenient,
+            buffer: String::new(),
+            start: 0,
+            ended: false,
+            line: 1,
+            note: None,
+        };
+        text.fill()?;
+        text.start = text.buffer.len() - text.buffer.trim_start_matches('\u{feff}').len();
+        if is_binary(text.window()) { Err(Error::Binary) } else { Ok(text) }
+    }
+
+    /// The text that has been decoded and not yet taken.
+    pub fn window(&self) -> &str {
+        &self.buffer[self.start..]
+    }
+
+    /// Whether the window reaches the end of the input.
+    pub fn ended(&self) -> bool {
+        self.ended
+    }
+
+    /// Widens the window until `parse` gives an item and its length. It is told whether the input has ended.
+    pub fn take<T>(
+        &mut self,
+        limit: usize,
+        parse: impl Fn(&str, bool) -> Result<Option<(T, usize)>>,
+    ) -> Result<Option<T>> {
+        while !(self.ended && self.window().is_empty()) {
+            let parsed = parse(self.window(), self.ended)?;
+            if parsed.as_ref().map_or(self.window().len(), |&(_, length)| length) > limit {
+                return Err(too_large(format!("what starts on line {}", self.line), limit));
+            }
+            match parsed {
+                Some((item, length)) => {
+                    self.line += count_lines(&self.window()[..length]);
+                    self.start += length;
+                    return Ok(Some(item));
+                }
+                None if self.ended => break,
+                None => self.widen(limit)?,
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next line, without its line end.
+    pub fn take_line(&mut self) -> Result<Option<String>> {
+        self.take(ROW_BYTES, |text, ended| {
+            let end = text.find(['\n', '\r']).unwrap_or(text.len());
+            Ok(line_end(text, end, ended).map(|next| (text[..end].to_owned(), next)))
+        })
+    }
+
+    /// All that is left.
+    pub fn take_rest(&mut self, limit: usize) -> Result<String> {
+        while !self.ended && self.window().len() <= limit {
+            self.fill()?;
+        }
+        if self.window().len() > limit {
+            return Err(too_large("the file", limit));
+        }
+        self.buffer.drain(..std::mem::take(&mut self.start));
+        Ok(std::mem::take(&mut self.buffer))
+    }
+
+    /// Doubles the window, so that parsing a long row again and again stays linear.
+    fn widen(&mut self, limit: usize) -> Result<()> {
+        self.buffer.drain(..std::mem::take(&mut self.start));
+        let goal = limit.min(2 * self.buffer.len());
+        while !self.ended && self.buffer.len() <= goal {
+            self.fill()?;
+        }
+        Ok(())
+    }
+
+    fn read_block(&mut self, block: &mut Vec<u8>) -> Result<()> {
+        self.ended = self.ended || self.bytes.by_ref().take(BLOCK as u64).read_to_end(block)? < BLOCK;
+        Ok(())
+    }
+
+    fn fill(&mut self) -> Result<()> {
+        let mut block = Vec::with_capacity(BLOCK);
+        self.read_block(&mut block)?;
+        let mut decoder = match self.decoder.take() {
+            Some(decoder) => decoder,
+            None if block.is_ascii() => {
+                self.buffer.push_str(&String::from_utf8_lossy(&block));
+                return Ok(());
+            }
+            None => {
+                self.read_block(&mut block)?;
+                self.guess(&block).new_decoder()
+            }
+        };
+        self.buffer.reserve(decoder.max_utf8_buffer_length(block.len()).unwrap_or(0));
+        if self.lenient {
+            let _ = decoder.decode_to_string(&block, &mut self.buffer, self.ended);
+        } else if let (DecoderResult::Malformed(..), _) =
+            decoder.decode_to_string_without_replacement(&block, &mut self.buffer, self.ended)
+        {
+            let line = self.line + count_lines(self.window());
+            return Err(Error::Encoding { encoding: decoder.encoding().name(), line });
+        }
+        self.decoder = Some(decoder);
+        Ok(())
+    }
+
+    fn guess(&mut self, block: &[u8]) -> &'static Encoding {
+        if let Some((encoding, _)) = Encoding::for_bom(block) {
+            return encoding;
+        }
+        // UTF-8 with a few broken bytes must be reported: a code page would garble every accent in it.
+        let (sound, broken) = block.utf8_chunks().fold((0, 0), |(sound, broken), chunk| {
+            let non_ascii = chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+            (sound + non_ascii, broken + chunk.invalid().len())
+        });
+        if sound > 3 * broken {
+            return UTF_8;
+        }
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(block, self.ended);
+        let encoding = detector.guess(None, Utf8Detection::Allow);
+        let name = encoding.name();
+        self.note = (encoding != UTF_8)
+            .then(|| format!("The input is not UTF-8 and was read as {name}; --encoding names another."));
+        encoding
+    }
+}
+
+/// Where the next line starts, given that this one ends at `end`. `None` if that takes more text to tell.
+pub(crate) fn line_end(text: &str, end: usize, ended: bool) -> Option<usize> {
+    match &text.as_bytes()[end..] {
+        [] | [b'\r'] => ended.then_some(text.len()),
+        [b'\r', b'\n', ..] => Some(end + 2),
+        _ => Some(end + 1),
+    }
+}
+
+fn count_lines(text: &str) -> usize {
+    text.matches('\n').count() + text.split('\r').skip(1).filter(|after| !after.starts_with('\n')).count()
+}
+
+/// Text may be padded with runs of NULs, but is not strewn with control characters.
+fn is_binary(head: &str) -> bool {
+    let is_control = |&b: &u8| b < 0x20 && !b"\t\n\r\x0b\x0c\x1b".contains(&b);
+    let bytes = head.as_bytes();
+    let runs =
+        bytes.chunk_by(|a, b| is_control(a) == is_control(b)).filter(|run| is_control(&run[0])).count();
+    let visible = head.chars().filter(|c| !c.is_control()).count();
+    head.starts_with("%PDF-") || (runs > 0 && visible == 0) || (runs > 3 && runs * 20 > visible)
+}

@@ -1,0 +1,54 @@
+//! A user's own vectors.
+
+use std::io::{BufRead, BufReader, Seek};
+use std::path::Path;
+
+use ndarray::{Array2, ShapeBuilder};
+use npyz::{DType, NpyFile, NpyHeader, Order, TypeChar, half::f16};
+
+use crate::error::printable;
+use crate::source::{open_file, shown};
+use crate::{Error, Result};
+
+/// The longest header that NumPy itself reads by default.
+const HEADER_BYTES: u32 = 10_000;
+
+/// Reads a two-dimensional `.npy` array of 16, 32 or 64-bit floats, in C or Fortran order, into row-major order.
+/// Rows are returned as they were saved, even if they are zero or not finite.
+pub fn read_vectors(path: impl AsRef<Path>) -> Result<Array2<f32>> {
+    let path = path.as_ref();
+    let refuse = |cause| Error::Vectors { path: shown(path), cause: printable(&format!("{cause}"), 200) };
+    parse(open_file(path)?).map_err(refuse)
+}
+
+fn parse(file: std::fs::File) -> Result<Array2<f32>, Box<dyn std::error::Error>> {
+    let size = file.metadata()?.len();
+    let mut file = BufReader::new(file);
+    match *file.fill_buf()? {
+        [0x93, b'N', b'U', b'M', b'P', b'Y', 1, ..] => {}
+        [0x93, b'N', b'U', b'M', b'P', b'Y', _, _, a, b, c, d, ..]
+            if u32::from_le_bytes([a, b, c, d]) <= HEADER_BYTES => {}
+        _ => return Err("it is not a .npy file".into()),
+    }
+    let header = NpyHeader::from_reader(&mut file)?;
+    let &[rows, columns] = header.shape() else {
+        return Err(format!("its shape is {:?}, not one row per text", header.shape()).into());
+    };
+    let width = match header.dtype() {
+        DType::Plain(kind) if kind.type_char() == TypeChar::Float => kind.size_field(),
+        other => return Err(format!("its type is {}", other.descr()).into()),
+    };
+    let held = size - file.stream_position()?;
+    if rows.checked_mul(columns).and_then(|count| count.checked_mul(width)) != Some(held) || held == 0 {
+        return Err(format!("its header says {rows} x {columns} numbers, but {held} bytes follow").into());
+    }
+    let shape = (rows as usize, columns as usize).set_f(header.order() == Order::Fortran);
+    let array = NpyFile::with_header(header, file);
+    let values: Vec<f32> = match width {
+        2 => array.data::<f16>()?.map(|value| value.map(f32::from)).collect::<Result<_, _>>()?,
+        8 => array.data::<f64>()?.map(|value| value.map(|value| value as f32)).collect::<Result<_, _>>()?,
+        _ => array.into_vec()?,
+    };
+    let vectors = Array2::from_shape_vec(shape, values)?;
+    Ok(if vectors.is_standard_layout() { vectors } else { vectors.as_standard_layout().into_owned() })
+}
