@@ -1,0 +1,13 @@
+//! Prints the idf weight that three short texts give to each word of the first.
+
+use whyclust_pooling::{Reweighting, WordVectors};
+
+fn main() {
+    let texts = ["the refund is late", "the parcel is late", "the app crashed"];
+    let texts = texts.map(|text| text.split(' ').map(String::from).collect::<Vec<_>>());
+    let mut parts = ndarray::Array2::ones((5, 1));
+    let mut reweighting = Reweighting::new(true, WordVectors::Contextual);
+    texts.iter().for_each(|terms| reweighting.learn(terms, parts.view()));
+    reweighting.apply(&texts[0], &mut parts, &mut [1.0; 5]);
+    texts[0].iter().zip(parts).for_each(|(term, weight)| println!("{weight:.2} {term}"));
+}
