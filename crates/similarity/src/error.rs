@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use ndarray::ArrayView2;
 use sprs::CsMatView;
 
-use crate::Progress;
+use crate::{MAX_CONSTANT, MAX_PAIR_ROWS, Negatives, Progress};
 
 /// Why no neighbours or graph could be made.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -22,6 +22,29 @@ pub enum Error {
     TooManyRows {
         /// The rows given.
         rows: usize,
+    },
+    /// The transformation needs every pair, and there are more than [`MAX_PAIR_ROWS`] rows.
+    #[error(
+        "the transformation \"{negatives}\" holds every pair, so it takes at most {MAX_PAIR_ROWS} vectors and \
+         there are {rows}; use \"shift\", the neighbour graph or a sample"
+    )]
+    TooManyPairs {
+        /// The rows given.
+        rows: usize,
+        /// The transformation asked for.
+        negatives: Negatives,
+    },
+    /// The constant is NaN or larger in size than [`MAX_CONSTANT`].
+    #[error("the constant c is {c}; give a number of size at most {MAX_CONSTANT}, usually 1")]
+    BadConstant {
+        /// The constant given.
+        c: f64,
+    },
+    /// No transformation has this name.
+    #[error("{name:?} is not a transformation; use one of {}", Negatives::ALL.map(Negatives::name).join(", "))]
+    UnknownNegatives {
+        /// The name given.
+        name: String,
     },
     /// The progress callback returned `false`.
     #[error("the neighbour search was cancelled")]

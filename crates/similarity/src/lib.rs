@@ -2,12 +2,18 @@
 
 mod error;
 mod exact;
+mod full;
+mod gram;
 mod lists;
+mod negatives;
 mod neighbors;
 mod sparse;
 
 pub use error::{Error, Result};
 pub use exact::exact;
+pub use full::{FullGraph, MAX_CONSTANT, MAX_PAIR_ROWS};
+pub use gram::Rows;
+pub use negatives::Negatives;
 pub use neighbors::Neighbors;
 pub use sparse::nearest_sparse;
 

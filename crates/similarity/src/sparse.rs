@@ -9,7 +9,7 @@ use crate::{Neighbors, Progress, Result};
 
 const ROWS_PER_TASK: usize = 256;
 
-/// Writes the products of `row` with every row of a matrix, given by its `columns`, into `out`.
+/// Writes the products of `row` with every row of a matrix, stored by `columns`, into `out`.
 pub(crate) fn row_products(row: CsVecView<f32>, columns: &CsMat<f32>, out: &mut [f32]) {
     out.fill(0.0);
     for (term, &weight) in row.iter() {

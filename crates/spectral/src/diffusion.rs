@@ -4,6 +4,7 @@ use ndarray::{Array2, ArrayView2, Axis};
 use rayon::prelude::*;
 use sprs::CsMatView;
 
+use crate::affinity::{check_square, check_weight};
 use crate::principal::{column_means, project};
 use crate::{Error, Result};
 
@@ -69,17 +70,12 @@ struct Walk {
 
 impl Walk {
     fn new(graph: CsMatView<f32>) -> Result<Self> {
-        let (rows, columns) = graph.shape();
-        if rows != columns {
-            return Err(Error::NotSquare { rows, columns });
-        }
+        check_square(graph.shape())?;
         let converted = graph.is_csc().then(|| graph.to_csr());
         let graph = converted.as_ref().map_or(graph.view(), |graph| graph.view());
         let mut walk = Self { starts: vec![0], moves: Vec::with_capacity(graph.nnz()) };
         for (row, edges) in graph.outer_iterator().enumerate() {
-            if let Some((column, &value)) = edges.iter().find(|(_, w)| !(w.is_finite() && **w >= 0.0)) {
-                return Err(Error::BadWeight { row, column, value: value.into() });
-            }
+            edges.iter().try_for_each(|(column, &weight)| check_weight(row, column, weight.into()))?;
             let degree: f64 = edges.data().iter().map(|&weight| f64::from(weight)).sum();
             if degree > 0.0 {
                 walk.moves.extend(edges.iter().map(|(to, &w)| (to as u32, (f64::from(w) / degree) as f32)));

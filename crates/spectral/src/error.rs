@@ -32,6 +32,43 @@ pub enum Error {
         /// The weight.
         value: f64,
     },
+    /// Two weights that mirror each other differ.
+    #[error(
+        "the affinities at row {row}, column {column} and at row {column}, column {row} differ; average the \
+         matrix with its transpose"
+    )]
+    NotSymmetric {
+        /// One weight's row.
+        row: usize,
+        /// Its column.
+        column: usize,
+    },
+    /// An operator's product has the wrong shape, or shows a negative weight.
+    #[error(
+        "the affinity operator returned {0}; it must multiply by an n x n matrix with no negative weight"
+    )]
+    BadOperator(&'static str),
+    /// `k` is 0 or above the number of nodes.
+    #[error(
+        "{k} eigenvectors were asked of a graph of {nodes} nodes; ask for at least 1 and at most {nodes}"
+    )]
+    BadK {
+        /// The number asked for.
+        k: usize,
+        /// The graph's size.
+        nodes: usize,
+    },
+    /// No option has this name.
+    #[error("{name:?} is not a known choice; use one of {choices}")]
+    UnknownName {
+        /// The name given.
+        name: String,
+        /// The names that exist.
+        choices: String,
+    },
+    /// ARPACK reported a failure.
+    #[error("ARPACK failed with code {0}; use the default eigensolver")]
+    Arpack(i32),
     /// The numbers hold NaN or infinity, or overflow.
     #[error("the input holds a value that is not finite or is far too large; remove or rescale it")]
     NotFinite,

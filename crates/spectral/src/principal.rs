@@ -1,12 +1,11 @@
 //! Principal components of dense rows and latent axes of sparse ones.
 
-use ndarray::{Array1, Array2, ArrayView2, Axis, s};
-use rayon::prelude::*;
-use sprs::{CsMat, CsMatView};
+use ndarray::{Array1, Array2, ArrayView2, s};
+use sprs::CsMatView;
 
 use crate::Result;
 use crate::eigh::eigh;
-use crate::linalg::{fix_signs, inner, noise, orthonormal, product};
+use crate::linalg::{fix_signs, inner, noise, orthonormalize, product, sparse_product};
 
 /// Up to this many columns the covariance is solved in full.
 const FULL_SOLVE: usize = 512;
@@ -57,23 +56,6 @@ pub fn latent_axes(x: CsMatView<f32>, dimensions: usize, seed: u64) -> Result<Ar
     leading_axes(gram, x.cols(), dimensions.min(x.cols()), POWER_STEPS, seed)
 }
 
-/// `matrix block`, for a matrix stored by rows.
-pub(crate) fn sparse_product(matrix: &CsMat<f32>, block: ArrayView2<f64>) -> Array2<f64> {
-    let width = block.ncols();
-    let block = block.as_standard_layout();
-    let block = block.as_slice().expect("standard layout");
-    let mut out = Array2::zeros((matrix.rows(), width));
-    out.axis_iter_mut(Axis(0)).into_par_iter().with_min_len(256).enumerate().for_each(|(row, mut out)| {
-        let out = out.as_slice_mut().expect("a row of a new array");
-        for (column, &weight) in matrix.outer_view(row).expect("a row of the matrix").iter() {
-            for (sum, value) in out.iter_mut().zip(&block[column * width..][..width]) {
-                *sum += f64::from(weight) * value;
-            }
-        }
-    });
-    out
-}
-
 /// The top eigenvectors of a positive semi-definite operator, by subspace iteration from noise.
 fn leading_axes(
     gram: impl Fn(ArrayView2<f64>) -> Array2<f64>,
@@ -84,11 +66,13 @@ fn leading_axes(
 ) -> Result<Array2<f32>> {
     let mut basis = noise(size, size.min(dimensions + 10 + dimensions / 8), seed);
     for _ in 0..steps {
-        basis = orthonormal(gram(basis.view()).view())?;
+        basis = gram(basis.view());
+        orthonormalize(basis.view_mut(), 1e-12)?;
     }
-    basis = orthonormal(basis.view())?;
+    orthonormalize(basis.view_mut(), 1e-12)?;
     let small = eigh(inner(basis.view(), gram(basis.view()).view()))?;
-    Ok(finish(product(basis.view(), small.vectors.view()), dimensions))
+    let rank = small.values.iter().take_while(|&&value| value > 1e-10 * small.values[0]).count();
+    Ok(finish(product(basis.view(), small.vectors.slice(s![.., ..rank])), dimensions))
 }
 
 /// The first `dimensions` of `vectors` with fixed signs, padded with zero columns.

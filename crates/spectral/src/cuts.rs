@@ -1,0 +1,45 @@
+//! How much weight a partition cuts.
+
+use ndarray::Array2;
+
+use crate::affinity::Graph;
+use crate::laplacian::CHUNK;
+use crate::{Affinity, Error, Result};
+
+/// Sums over clusters of the weight that leaves a cluster, divided by a measure of its size. Lower is better.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct Cuts {
+    /// Divided by its number of nodes.
+    pub rcut: f64,
+    /// Divided by its volume, the sum of its degrees. A cluster without edges adds nothing.
+    pub ncut: f64,
+    /// Divided by its volume plus its number of nodes.
+    pub nrcut: f64,
+}
+
+/// RCut, NCut and NRCut of the partition that gives node `i` the cluster `labels[i]`.
+pub fn cuts(affinity: &Affinity, labels: &[usize]) -> Result<Cuts> {
+    let n = labels.len();
+    let _span = tracing::info_span!("cuts", n).entered();
+    let graph = Graph::new(affinity)?;
+    if graph.len() != n {
+        return Err(Error::Mismatch { nodes: graph.len(), given: n, what: "labels" });
+    }
+    let mut clusters = labels.to_vec();
+    clusters.sort_unstable();
+    clusters.dedup();
+    let mut cuts = Cuts::default();
+    for clusters in clusters.chunks(CHUNK) {
+        let members =
+            Array2::from_shape_fn((n, clusters.len()), |(i, j)| f64::from(labels[i] == clusters[j]));
+        let links = graph.apply(members.view())?;
+        for (members, links) in members.columns().into_iter().zip(links.columns()) {
+            let cut = links.dot(&(1.0 - &members)).max(0.0);
+            let (size, volume) = (members.sum(), members.dot(&graph.degrees));
+            cuts.rcut += cut / size;
+            cuts.ncut += if volume > 0.0 { cut / volume } else { 0.0 };
+            cuts.nrcut += cut / (volume + size);
+        }
+    }
+    Ok(cuts)
+}
