@@ -1,0 +1,50 @@
+//! UMAP's graph: how strongly each point belongs with each of its neighbours.
+
+use ndarray::{Array2, ArrayView1, ArrayView2};
+use rayon::prelude::*;
+use sprs::{CsMat, TriMat};
+
+use crate::{Error, Result};
+
+/// The symmetric graph whose weights are the fuzzy unions `p + q - pq` of the two directed memberships.
+pub(crate) fn graph(indices: ArrayView2<u32>, cosines: ArrayView2<f32>) -> Result<CsMat<f32>> {
+    let n = indices.nrows();
+    let mut weights = Array2::zeros(cosines.dim());
+    weights.outer_iter_mut().into_par_iter().zip(cosines.outer_iter()).for_each(|(mut weights, cosines)| {
+        weights.assign(&ndarray::aview1(&memberships(cosines)));
+    });
+    let mut edges = TriMat::with_capacity((n, n), 2 * indices.len());
+    for ((row, place), &other) in indices.indexed_iter() {
+        let other = other as usize;
+        if other >= n
+            || other == row
+            || indices.row(row).iter().take(place).any(|&seen| seen as usize == other)
+        {
+            return Err(Error::BadNeighbors { row });
+        }
+        let p: f32 = weights[[row, place]];
+        if let Some(back) = indices.row(other).iter().position(|&listed| listed as usize == row) {
+            let q = weights[[other, back]];
+            edges.add_triplet(row, other, p + q - p * q);
+        } else {
+            edges.add_triplet(row, other, p);
+            edges.add_triplet(other, row, p);
+        }
+    }
+    Ok(edges.to_csr())
+}
+
+/// `exp(-(distance - ρ) / σ)`, where ρ is the least distance above zero and σ makes the sum `log2(k + 1)`.
+fn memberships(cosines: ArrayView1<f32>) -> Vec<f32> {
+    let distances = cosines.mapv(|cosine| (1.0 - cosine).clamp(0.0, 2.0));
+    let rho = distances.iter().copied().filter(|&distance| distance > 0.0).fold(2.0, f32::min);
+    let with = |sigma: f32| distances.iter().map(move |distance| (-(distance - rho).max(0.0) / sigma).exp());
+    let points = distances.len() as f32 + 1.0;
+    // Bisects the logarithm of σ. As in umap-learn, σ is at least a thousandth of the mean distance.
+    let (mut low, mut high) = ((1e-3 * distances.sum() / points).max(1e-12), 1e3_f32);
+    for _ in 0..20 {
+        let middle = (low * high).sqrt();
+        if with(middle).sum::<f32>() > points.log2() { high = middle } else { low = middle }
+    }
+    with(high).collect()
+}
