@@ -1,0 +1,75 @@
+//! CSV that Excel opens correctly.
+
+use std::io::{self, Write};
+
+use crate::{Cell, Result};
+
+/// Without it Excel reads UTF-8 in the system's code page.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// Writes UTF-8 CSV with a byte-order mark and CRLF line ends.
+///
+/// Cells are exact, except that text which a spreadsheet would run as a formula gets a leading apostrophe.
+pub struct CsvWriter<W: Write> {
+    csv: csv::Writer<Marked<W>>,
+}
+
+impl<W: Write> CsvWriter<W> {
+    /// Starts a table. The output is buffered here.
+    pub fn new(output: W) -> Self {
+        let mut builder = csv::WriterBuilder::new();
+        builder.flexible(true).terminator(csv::Terminator::CRLF).buffer_capacity(64 << 10);
+        Self { csv: builder.from_writer(Marked { output, is_marked: false }) }
+    }
+
+    /// Writes one row.
+    pub fn row<'a>(&mut self, cells: impl IntoIterator<Item = Cell<'a>>) -> Result<()> {
+        for cell in cells {
+            match cell {
+                Cell::Text(text) if is_formula(text) => self.csv.write_field(format!("'{text}")),
+                Cell::Text(text) => self.csv.write_field(text),
+                Cell::Number(number) if number.is_finite() => self.csv.write_field(number.to_string()),
+                Cell::Number(_) | Cell::Empty => self.csv.write_field(""),
+            }
+            .map_err(io::Error::other)?;
+        }
+        Ok(self.csv.write_record(None::<&[u8]>).map_err(io::Error::other)?)
+    }
+
+    /// Flushes the table and gives the output back.
+    pub fn finish(self) -> Result<W> {
+        Ok(self.csv.into_inner().map_err(csv::IntoInnerError::into_error)?.output)
+    }
+}
+
+/// Spreadsheets skip leading white space, and East Asian ones accept the full-width signs.
+fn is_formula(text: &str) -> bool {
+    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c.is_control());
+    let Some(rest) = text.strip_prefix(['=', '+', '-', '@', '＝', '＋', '－', '＠']) else {
+        return false;
+    };
+    let is_number = text.starts_with(['+', '-'])
+        && rest.contains(|c: char| c.is_ascii_digit())
+        && rest.trim_end().trim_end_matches('%').replace(['.', ','], "").parse::<f64>().is_ok()
+        && !rest.starts_with(['+', '-']);
+    !rest.is_empty() && !is_number
+}
+
+/// An output that starts with the byte-order mark, outside any quotes.
+struct Marked<W> {
+    output: W,
+    is_marked: bool,
+}
+
+impl<W: Write> Write for Marked<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !std::mem::replace(&mut self.is_marked, true) {
+            self.output.write_all(BYTE_ORDER_MARK.as_bytes())?;
+        }
+        self.output.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
+}
