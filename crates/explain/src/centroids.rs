@@ -23,12 +23,16 @@ pub struct Centroids {
 }
 
 impl Centroids {
-    /// The means of classes `0..k`. The threshold is a low quantile of each vector's cosine with the mean of the
+    /// The means of classes `0..k`, leaving out vectors with no class. The threshold is a low quantile of each vector's cosine with the mean of the
     /// *other* vectors of its class, which is what an unseen vector would get.
-    pub fn fit(vectors: &Vectors, labels: &[usize], k: usize) -> Self {
-        let (means, sizes) = vectors.means(labels, k);
+    pub fn fit(vectors: &Vectors, labels: &[Option<usize>], k: usize) -> Self {
+        let classes: Vec<usize> = labels.iter().map(|label| label.unwrap_or(k)).collect();
+        let (mut means, mut sizes) = vectors.means(&classes, k + 1);
+        means.remove_index(ndarray::Axis(0), k);
+        sizes.pop();
         let squares: Vec<f64> = means.outer_iter().map(|mean| f64::from(mean.dot(&mean))).collect();
-        let held_out = |(row, &label): (usize, &usize)| {
+        let held_out = |(row, &label): (usize, &Option<usize>)| {
+            let label = label?;
             let (x, size) = (vectors.row(row), sizes[label] as f64);
             let with_sum = size * x.dot(means.row(label));
             let others = (size * size * squares[label] - 2.0 * with_sum + x.square()).sqrt();

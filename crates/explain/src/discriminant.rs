@@ -29,7 +29,7 @@ impl Discriminant {
     pub(crate) fn fit(&self, vectors: &Vectors, labels: &[usize]) -> Result<Level, Error> {
         let _span = tracing::info_span!("rule").entered();
         let k = labels.iter().max().ok_or(Error::Labels)? + 1;
-        if labels.len() != vectors.rows() || k > labels.len() || self.guides >= labels.len() {
+        if labels.len() != vectors.rows() || k > labels.len() || self.guides > labels.len() {
             return Err(Error::Labels);
         }
         let (means, sizes) = vectors.means(labels, k);

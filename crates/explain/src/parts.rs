@@ -1,8 +1,9 @@
 //! A document as a sum of parts, and what each part adds to a linear function of its vector.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use ndarray::{Array1, Array2};
+use ndarray::{Array1, Array2, s};
 
 use crate::Vector;
 use crate::vectors::dot;
@@ -46,14 +47,17 @@ impl Parts {
 
     /// The sum of the parts, scaled to unit length unless it is zero.
     pub fn vector(&self) -> Vector {
-        let mut dense = vec![0.0f64; self.dense.ncols()];
-        for part in self.dense.rows() {
-            dense.iter_mut().zip(part).for_each(|(sum, &value)| *sum += f64::from(value));
+        self.vector_of(0..self.dense.nrows())
+    }
+
+    /// The same for some of the parts, such as the words of one sentence.
+    pub fn vector_of(&self, parts: Range<usize>) -> Vector {
+        let mut dense = Array1::<f64>::zeros(self.dense.ncols());
+        for part in self.dense.slice(s![parts.clone(), ..]).rows() {
+            dense.zip_mut_with(&part, |sum, &value| *sum += f64::from(value));
         }
         let mut sparse = BTreeMap::<usize, f64>::new();
-        self.sparse
-            .iter()
-            .for_each(|entry| *sparse.entry(entry.column).or_default() += f64::from(entry.value));
+        self.sparse.iter().filter(|entry| parts.contains(&entry.part)).for_each(|entry| *sparse.entry(entry.column).or_default() += f64::from(entry.value));
         let length = dense.iter().chain(sparse.values()).map(|v| v * v).sum::<f64>().sqrt();
         let length = if length > 0.0 { length } else { 1.0 };
         Vector {

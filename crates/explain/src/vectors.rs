@@ -15,6 +15,12 @@ pub struct Vector {
 }
 
 impl Vector {
+    /// A row over both blocks, such as a mean, whose first `dense` features are the dense block.
+    pub fn from_row(row: ArrayView1<f32>, dense: usize) -> Self {
+        let sparse = row.iter().skip(dense).copied().enumerate().filter(|&(_, value)| value != 0.0).collect();
+        Self { dense: row.iter().take(dense).copied().collect(), sparse, length: 1.0 }
+    }
+
     /// The dot product with weights over both blocks, summed in `f64` in a fixed order.
     pub fn dot(&self, weights: ArrayView1<f32>) -> f64 {
         let weights = weights.as_standard_layout();
@@ -56,22 +62,20 @@ pub struct Vectors {
 }
 
 impl Vectors {
-    /// No vectors yet, with blocks of the given widths.
-    pub fn empty(dense: usize, sparse: usize) -> Self {
-        Self { dense: Array2::zeros((0, dense)), sparse: CsMat::zero((0, sparse)) }
+    /// Vectors from a dense block and, for each of its rows, the entries of a sparse block `columns` wide.
+    pub fn new(dense: Array2<f32>, sparse: &[Vec<(usize, f32)>], columns: usize) -> Self {
+        let ends = sparse.iter().scan(0, |end, row| {
+            *end += row.len();
+            Some(*end)
+        });
+        let (indices, values) = sparse.iter().flatten().copied().unzip();
+        let starts = std::iter::once(0).chain(ends).collect();
+        Self { sparse: CsMat::new((dense.nrows(), columns), starts, indices, values), dense }
     }
 
     /// Vectors with a dense block only.
     pub fn dense(dense: Array2<f32>) -> Self {
         Self { sparse: CsMat::zero((dense.nrows(), 0)), dense }
-    }
-
-    /// Appends a vector, which must have blocks of the same widths.
-    pub fn push(&mut self, vector: &Vector) {
-        self.dense.push_row(ArrayView1::from(&vector.dense)).expect("the dense blocks have one width");
-        let (columns, values) = vector.sparse.iter().copied().unzip();
-        let row = sprs::CsVec::new(self.sparse.cols(), columns, values);
-        self.sparse = std::mem::replace(&mut self.sparse, CsMat::zero((0, 0))).append_outer_csvec(row.view());
     }
 
     /// Number of vectors.
@@ -96,16 +100,24 @@ impl Vectors {
 
     /// One vector.
     pub fn row(&self, row: usize) -> Vector {
+        Vector { dense: self.dense.row(row).to_vec(), sparse: self.entries(row), length: 1.0 }
+    }
+
+    fn entries(&self, row: usize) -> Vec<(usize, f32)> {
         let sparse = self.sparse.outer_view(row).expect("the row exists");
-        let sparse = sparse.iter().map(|(column, &value)| (column, value)).collect();
-        Vector { dense: self.dense.row(row).to_vec(), sparse, length: 1.0 }
+        sparse.iter().map(|(column, &value)| (column, value)).collect()
     }
 
     /// The given rows, in that order.
     pub fn select(&self, rows: &[usize]) -> Self {
-        let mut selected = Self::empty(self.dense.ncols(), self.sparse.cols());
-        rows.iter().for_each(|&row| selected.push(&self.row(row)));
-        selected
+        let sparse: Vec<_> = rows.iter().map(|&row| self.entries(row)).collect();
+        Self::new(self.dense.select(Axis(0), rows), &sparse, self.sparse.cols())
+    }
+
+    /// These vectors followed by `others`, whose blocks must have the same widths.
+    pub fn chain(&self, others: &Self) -> Self {
+        let dense = ndarray::concatenate![Axis(0), self.dense, others.dense];
+        Self { dense, sparse: sprs::vstack(&[self.sparse.view(), others.sparse.view()]) }
     }
 
     /// The mean vector and the size of each of `k` classes; zero for an empty class.

@@ -10,7 +10,6 @@ const DENSE: usize = 11;
 const SPARSE: usize = 7;
 
 fn documents(rng: &mut ChaCha8Rng, n: usize) -> (Vec<Parts>, Vectors) {
-    let mut vectors = Vectors::empty(DENSE, SPARSE);
     let document = |_| {
         let parts = rng.gen_range(1..6);
         let entry = |part| Entry { part, column: rng.gen_range(0..SPARSE), value: rng.r#gen() };
@@ -19,8 +18,8 @@ fn documents(rng: &mut ChaCha8Rng, n: usize) -> (Vec<Parts>, Vectors) {
         Parts { dense, sparse, tokens: (0..parts).map(|_| rng.gen_range(0..3) as f32).collect() }
     };
     let all: Vec<Parts> = (0..n).map(document).collect();
-    all.iter().for_each(|parts| vectors.push(&parts.vector()));
-    (all, vectors)
+    let (dense, sparse): (Vec<_>, Vec<_>) = all.iter().map(Parts::vector).map(|x| (x.dense, x.sparse)).unzip();
+    (all, Vectors::new(Array2::from_shape_vec((n, DENSE), dense.concat()).unwrap(), &sparse, SPARSE))
 }
 
 fn fit(vectors: &Vectors, k: usize) -> Rule {
@@ -103,7 +102,7 @@ fn edits_move_no_other_vector_and_scores_add_up_after_each() {
 #[test]
 fn importances_sum_to_the_centroids_squared_length() {
     let (all, vectors) = documents(&mut ChaCha8Rng::seed_from_u64(2), 20);
-    let mean = Centroids::fit(&vectors, &[0; 20], 1).means.row(0).to_owned();
+    let mean = Centroids::fit(&vectors, &[Some(0); 20], 1).means.row(0).to_owned();
     let sum: f64 =
         all.iter().flat_map(|parts| parts.attribute(&parts.vector(), &Direction::along(mean.view()))).sum();
     assert!((sum / 20.0 - f64::from(mean.dot(&mean))).abs() < 1e-6);
@@ -112,5 +111,5 @@ fn importances_sum_to_the_centroids_squared_length() {
 #[test]
 fn the_threshold_uses_held_out_cosines() {
     let vectors = Vectors::dense(ndarray::array![[1.0, 0.0], [0.6, 0.8]]);
-    assert!((Centroids::fit(&vectors, &[0, 0], 1).threshold - 0.55).abs() < 1e-5);
+    assert!((Centroids::fit(&vectors, &[Some(0); 2], 1).threshold - 0.55).abs() < 1e-5);
 }
