@@ -38,7 +38,7 @@ pub use error::Error;
 use serde::{Deserialize, Serialize};
 
 /// Raised whenever the same checkpoint would give a graph with other outputs.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The arithmetic of the large matrix products.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

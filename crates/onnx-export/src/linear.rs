@@ -2,7 +2,7 @@
 
 use crate::onnx::Attribute::{Int, Ints};
 use crate::onnx::{Builder, Element, Value, f32_bytes};
-use crate::quantize::quantize;
+use crate::quantize::{Rotation, quantize};
 use crate::{Error, Precision};
 
 /// GELU never goes below this.
@@ -13,14 +13,18 @@ const GELU_ZERO: u8 = 24;
 /// What is known of an activation's values.
 #[derive(Clone, Copy)]
 pub(crate) enum Spread {
-    Symmetric,
+    /// Of either sign, and of similar size in all channels.
+    Even,
+    /// A normalised state of this width, in which a few channels are far larger than the others.
+    Spiky(usize),
+    /// Hardly ever negative.
     AfterGelu,
 }
 
 /// Token vectors, one a row, ready to be multiplied by any number of matrices.
 pub(crate) enum Operand {
     F32(Value),
-    Int8 { bytes: Value, zero: Value, scales: Value },
+    Int8 { bytes: Value, zero: Value, scales: Value, rotation: Option<Rotation> },
 }
 
 impl Operand {
@@ -28,8 +32,16 @@ impl Operand {
         if precision == Precision::F32 {
             return Self::F32(x.into());
         }
+        let (x, rotation) = match spread {
+            Spread::Spiky(width) => {
+                let rotation = Rotation::for_width(width);
+                (rotate(graph, x, width, rotation), Some(rotation))
+            }
+            _ => (x.into(), None),
+        };
+        let x = x.as_str();
         let (sizes, zero, least_scale) = match spread {
-            Spread::Symmetric => (graph.node("Abs", &[x], &[]), 128, 1e-12),
+            Spread::Even | Spread::Spiky(_) => (graph.node("Abs", &[x], &[]), 128, 1e-12),
             Spread::AfterGelu => (x.into(), GELU_ZERO, -GELU_FLOOR / f32::from(GELU_ZERO)),
         };
         let largest = graph.node("ReduceMax", &[&sizes], &[("axes", Ints(&[1])), ("keepdims", Int(0))]);
@@ -41,8 +53,7 @@ impl Operand {
         let rows = graph.node("Shape", &[&scales], &[]);
         let zeros = graph.node("Expand", &[&zero, &rows], &[]);
         let bytes = graph.node("QuantizeLinear", &[x, &scales, &zeros], &[("axis", Int(0))]);
-        let column = graph.ints(&[-1, 1]);
-        Self::Int8 { bytes, zero, scales: graph.node("Reshape", &[&scales, &column], &[]) }
+        Self::Int8 { bytes, zero, scales: graph.reshape(&scales, &[-1, 1]), rotation }
     }
 
     /// The product with the transpose of `matrix`, which has a row of `inputs` weights for each output.
@@ -54,7 +65,11 @@ impl Operand {
                     graph.weight(Element::F32, &shape, [Ok(f32_bytes(&transpose(matrix, inputs)))])?;
                 Ok(graph.node("MatMul", &[x, &weight], &[]))
             }
-            Self::Int8 { bytes, zero, scales } => {
+            Self::Int8 { bytes, zero, scales, rotation } => {
+                let mut matrix = matrix.to_vec();
+                if let Some(rotation) = rotation {
+                    rotation.apply(&mut matrix);
+                }
                 let (rows, weight_scales): (Vec<_>, Vec<_>) = matrix.chunks(inputs).map(quantize).unzip();
                 let columns = transpose(&rows.concat(), inputs).into_iter().map(i8::cast_unsigned).collect();
                 let weight = graph.weight(Element::I8, &shape, [Ok(columns)])?;
@@ -65,6 +80,14 @@ impl Operand {
             }
         }
     }
+}
+
+fn rotate(graph: &mut Builder, x: &str, width: usize, rotation: Rotation) -> Value {
+    let size = rotation.block;
+    let matrix = graph.constant(Element::F32, &[size, size], &f32_bytes(&rotation.matrix()));
+    let blocks = graph.reshape(x, &[-1, size as i64]);
+    let rotated = graph.node("MatMul", &[&blocks, &matrix], &[]);
+    graph.reshape(&rotated, &[-1, width as i64])
 }
 
 pub(crate) fn transpose<T: Copy>(matrix: &[T], columns: usize) -> Vec<T> {

@@ -55,11 +55,6 @@ pub(crate) fn write(
 }
 
 impl Network<'_> {
-    fn reshape(&mut self, x: &str, shape: &[i64]) -> Value {
-        let shape = self.graph.ints(shape);
-        self.graph.node("Reshape", &[x, &shape], &[])
-    }
-
     /// Reshapes to (tokens in a text, the rest, `last`).
     fn by_position(&mut self, x: &str, last: usize) -> Value {
         let rest = self.graph.ints(&[-1, last as i64]);
@@ -119,7 +114,7 @@ impl Network<'_> {
         let zero = self.graph.ints(&[0]);
         let positions = self.graph.node("Slice", &[&table, &zero, &self.length], &[]);
         let x = self.norm("embeddings.LayerNorm", &x, &positions)?;
-        Ok(self.reshape(&x, &[-1, width as i64]))
+        Ok(self.graph.reshape(&x, &[-1, width as i64]))
     }
 
     /// MPNet's addition to attention scores, (heads, tokens, tokens), which depends on the tokens' distance.
@@ -134,7 +129,7 @@ impl Network<'_> {
             (self.graph.ints(&by_distance), self.graph.ints(&Vec::from_iter(0..longest)));
         let zero = self.graph.ints(&[0]);
         let keys = self.graph.node("Slice", &[&all, &zero, &self.length], &[]);
-        let queries = self.reshape(&keys, &[-1, 1]);
+        let queries = self.graph.reshape(&keys, &[-1, 1]);
         let distances = self.graph.node("Sub", &[&keys, &queries], &[]);
         let buckets = self.graph.node("Gather", &[&by_distance, &distances], &[]);
         Ok(self.graph.node("Gather", &[&table, &buckets], &[("axis", Int(1))]))
@@ -147,7 +142,7 @@ impl Network<'_> {
         distance_bias: Option<&str>,
     ) -> Result<Value, Error> {
         let (width, heads) = (self.width, self.architecture.sizes.num_attention_heads);
-        let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Symmetric);
+        let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Spiky(width));
         let mut project = |name| {
             let matrix = self.matrix(name, width, width)?;
             operand.times(&mut self.graph, &matrix, width)
@@ -173,7 +168,7 @@ impl Network<'_> {
         let mixed =
             self.graph.node("com.microsoft.FusedMatMul", &[&shares, &value], &[("transBatchB", Int(1))]);
         let mixed = self.graph.node("Transpose", &[&mixed], &[("perm", Ints(&[1, 0, 2]))]);
-        let mixed = self.reshape(&mixed, &[-1, width as i64]);
+        let mixed = self.graph.reshape(&mixed, &[-1, width as i64]);
 
         // The shares sum to 1, so the value's bias passes through them and joins the output's.
         let matrix = self.matrix(&names.attention_output, width, width)?;
@@ -182,7 +177,7 @@ impl Network<'_> {
         for (bias, row) in bias.iter_mut().zip(matrix.chunks(width)) {
             *bias += row.iter().zip(&value_bias).map(|(w, b)| w * b).sum::<f32>();
         }
-        let operand = Operand::new(&mut self.graph, &mixed, self.precision, Spread::Symmetric);
+        let operand = Operand::new(&mut self.graph, &mixed, self.precision, Spread::Even);
         let output = operand.times(&mut self.graph, &matrix, width)?;
         let output = self.plus(&output, &bias);
         self.norm(&names.attention_norm, &output, x)
@@ -191,7 +186,7 @@ impl Network<'_> {
     fn feed_forward(&mut self, x: &str, names: &LayerNames) -> Result<Value, Error> {
         let (width, inner) = (self.width, self.architecture.sizes.intermediate_size);
         let (up, down) = (self.matrix(&names.up, inner, width)?, self.matrix(&names.down, width, inner)?);
-        let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Symmetric);
+        let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Spiky(width));
         let wide = operand.times(&mut self.graph, &up, width)?;
         let bias = self.graph.floats(&self.bias(&names.up, inner)?);
         let wide = self.graph.node("com.microsoft.BiasGelu", &[&wide, &bias], &[]);

@@ -150,6 +150,11 @@ impl Builder {
         self.constant(Element::I64, &[values.len()], &bytes)
     }
 
+    pub fn reshape(&mut self, x: &str, shape: &[i64]) -> Value {
+        let shape = self.ints(shape);
+        self.node("Reshape", &[x, &shape], &[])
+    }
+
     /// A large tensor, given in consecutive blocks.
     pub fn weight(
         &mut self,
