@@ -61,3 +61,25 @@ fn solve(gram: &Array2<f64>, pull: &Array1<f64>, free: &[usize]) -> Option<Vec<f
     }
     Some(solution)
 }
+
+/// A solution is optimal exactly when no weight is negative, and the slope is zero for each used row and
+/// not positive for the others.
+#[test]
+fn solutions_meet_the_optimality_conditions() {
+    use rand::{Rng, SeedableRng};
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+    for case in 0..300 {
+        // Rows share a direction, as token vectors do; some repeat, and some outnumber the dimensions.
+        let (count, dimensions, offset) = (1 + case % 37, 2 + case % 23, (case % 3) as f32);
+        let mut rows =
+            Array2::from_shape_fn((count + 1, dimensions), |_| offset + random.gen_range(-1.0..1.0));
+        let repeated = rows.row(count / 2).to_owned();
+        rows.row_mut(count).assign(&repeated);
+        let target = Array1::from_shape_fn(dimensions, |_| offset + random.gen_range(-1.0..1.0));
+        let weights = Array1::from(nnls(rows.view(), target.view()));
+        let slopes = rows.dot(&(&target - weights.dot(&rows)));
+        for (&weight, &slope) in weights.iter().zip(&slopes) {
+            assert!(weight >= 0.0 && slope < 1e-3 && (weight == 0.0 || slope > -1e-3), "case {case}");
+        }
+    }
+}

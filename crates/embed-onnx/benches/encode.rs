@@ -1,0 +1,33 @@
+//! all-MiniLM-L6-v2 on generated texts, short and long, in both precisions.
+
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use whyclust_embed_onnx::{Encoded, Encoder};
+use whyclust_onnx_export::{Layers, Precision};
+
+/// Counts tokens as the items.
+fn encode(bencher: Bencher, precision: Precision, texts: &[String]) {
+    let files = support::files(whyclust_hub::DEFAULT_MODEL, precision, Layers::Last).unwrap();
+    let encoder = Encoder::load(&files).unwrap();
+    let run = || support::encode(&encoder, texts).unwrap();
+    let tokens = |text: &Encoded| text.word_tokens.iter().sum::<f32>() + text.rest_tokens;
+    let tokens = run().iter().map(tokens).sum::<f32>().round() as usize;
+    bencher.counter(ItemsCount::new(tokens)).bench_local(run);
+}
+
+#[divan::bench(args = [Precision::Int8, Precision::F32], sample_count = 3)]
+fn short_texts(bencher: Bencher, precision: Precision) {
+    encode(bencher, precision, &support::generated(500, 12).unwrap());
+}
+
+#[divan::bench(args = [Precision::Int8, Precision::F32], sample_count = 3)]
+fn long_texts(bencher: Bencher, precision: Precision) {
+    encode(bencher, precision, &support::generated(30, 400).unwrap());
+}
+
+fn main() {
+    divan::main();
+}

@@ -1,0 +1,86 @@
+//! Real models and their reference vectors, for the tests, the examples and the bench.
+#![allow(dead_code, reason = "each target uses a part")]
+
+use std::error::Error;
+use std::ops::Range;
+use std::path::Path;
+
+use ndarray::{Array1, Array2, ArrayView1};
+use whyclust_embed_onnx::{Config, Encoded, Encoder, Input, Pooling};
+use whyclust_hub::Cache;
+use whyclust_onnx_export::{Graph, Layers, Precision, export, graph};
+
+pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Each stored reference, with the settings that must reproduce it.
+pub const VARIANTS: [(&str, Layers, Option<Pooling>); 4] = [
+    ("mean", Layers::Last, None),
+    ("t-avg", Layers::Last, Some(Pooling::TAvg)),
+    ("cls", Layers::Last, Some(Pooling::Cls)),
+    ("last-four", Layers::LastFour, None),
+];
+
+/// Fetches a model and exports its graph, unless the cache has them.
+pub fn files(model: &str, precision: Precision, layers: Layers) -> Result<Config> {
+    let cache = Cache::from_env()?;
+    let checkpoint = cache.model(model, None, &|_, _, _| {})?;
+    let config = whyclust_onnx_export::Config { precision, layers };
+    let graph = match graph(&checkpoint.folder, &config)? {
+        Graph::Shipped(path) => path,
+        Graph::Export { file_name } => cache.derived(&checkpoint, &file_name, |out| -> Result<()> {
+            Ok(export(&checkpoint.folder, &config, out)?)
+        })?,
+    };
+    Ok(Config { runtime: cache.runtime(&|_, _, _| {})?, graph, folder: checkpoint.folder, pooling: None })
+}
+
+/// The runs of letters and digits.
+pub fn spans(text: &str) -> Vec<Range<usize>> {
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let start = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+    words.map(|word| start(word)..start(word) + word.len()).collect()
+}
+
+pub fn encode(encoder: &Encoder, texts: &[impl AsRef<str>]) -> Result<Vec<Encoded>> {
+    let words: Vec<_> = texts.iter().map(|text| spans(text.as_ref())).collect();
+    let inputs: Vec<_> =
+        texts.iter().zip(&words).map(|(text, words)| Input { text: text.as_ref(), words }).collect();
+    Ok(encoder.encode(&inputs)?)
+}
+
+pub fn cosine(a: ArrayView1<f32>, b: ArrayView1<f32>) -> f32 {
+    a.dot(&b) / (a.dot(&a) * b.dot(&b)).sqrt()
+}
+
+/// A dozen model-written texts.
+pub fn texts() -> Result<Vec<String>> {
+    Ok(serde_json::from_str(include_str!("../data/texts.json"))?)
+}
+
+/// The mean and the least cosine between an encoder's vectors for [`texts`] and the stored ones.
+pub fn agreement(encoder: &Encoder, model: &str, variant: &str) -> Result<(f32, f32)> {
+    let short_name = model.rsplit('/').next().unwrap_or(model);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/data/{short_name}.safetensors"));
+    let file = std::fs::read(path)?;
+    let bytes = safetensors::SafeTensors::deserialize(&file)?.tensor(variant)?.data();
+    let values = bytes.as_chunks().0.iter().map(|&bytes| half::f16::from_le_bytes(bytes).to_f32()).collect();
+    let found = encode(encoder, &texts()?)?;
+    let expected = Array2::from_shape_vec((found.len(), encoder.dimensions()), values)?;
+    let cosines: Array1<f32> =
+        found.iter().zip(expected.rows()).map(|(a, b)| cosine(a.sum().view(), b)).collect();
+    let least = cosines.iter().copied().min_by(f32::total_cmp).ok_or("no texts")?;
+    Ok((cosines.sum() / cosines.len() as f32, least))
+}
+
+/// Seeded texts of up to `most_words` words, taken from [`texts`].
+pub fn generated(count: usize, most_words: usize) -> Result<Vec<String>> {
+    use rand::prelude::*;
+    let source = texts()?.join(" ");
+    let words: Vec<&str> = source.split(' ').collect();
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+    let mut text = |_| {
+        let length = random.gen_range(1..=most_words);
+        (0..length).map(|_| words[random.gen_range(0..words.len())]).collect::<Vec<_>>().join(" ")
+    };
+    Ok((0..count).map(&mut text).collect())
+}
