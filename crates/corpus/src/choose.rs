@@ -43,12 +43,14 @@ pub(crate) fn guess(names: &[String], head: &[&[String]], exclude: &[String]) ->
     let is_called_text =
         |p: &Profile| names[p.column].split(" (").next().is_some_and(|n| n.eq_ignore_ascii_case("text"));
 
+    let worded = select(&|p| p.words > 0.0).len();
     let tiers = [
         select(&|p| is_called_text(p) && p.words > 0.0),
         select(&|p| p.is_prose && !suggests_metadata(&names[p.column])),
         select(&|p| suggests_text(&names[p.column])),
         select(&|p| p.is_prose),
         select(&|p| p.words > 0.0 && !suggests_metadata(&names[p.column]) && !p.is_category),
+        select(&|p| p.words > 0.0 && worded == 1 && !suggests_metadata(&names[p.column])),
     ];
     let Some(mut rivals) = tiers.into_iter().find(|tier| !tier.is_empty()) else {
         return Err(Error::NoTextColumn { columns: numbered(names) });

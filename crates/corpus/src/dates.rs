@@ -47,7 +47,8 @@ pub fn parse_dates(cells: &[&str], format: Option<&str>) -> Result<Vec<Option<Da
         .map(|order| in_order(order, " that fits the rest of its column"));
     // With dots the month never comes first, and a month's name is followed by the year.
     let filled = || cells.iter().filter(|cell| NoText::of(cell).is_none());
-    let is_dotted = filled().all(|cell| !cell.contains(['/', '-'])) && day_first.is_ok();
+    let is_dotted =
+        filled().all(|cell| cell.contains('.') && !cell.contains(['/', '-'])) && day_first.is_ok();
     let is_named = filled().any(|cell| parts(cell).is_some_and(|(month, _)| month.is_some()));
 
     let (mut readings, mut errors) = (Vec::new(), Vec::new());
@@ -129,6 +130,7 @@ fn parse(cell: &str, order: Order) -> Option<Date> {
         (Some(month), &[year], _) if year.len() == 4 => (year, month, "1"),
         (Some(month), &[year, day], _) if year.len() == 4 => (year, month, day),
         (Some(month), &[year, day], Order::Ymd) if day.len() <= 2 => (year, month, day),
+        (Some(month), &[day, year, ..], _) if year.len() == 4 => (year, month, day),
         (Some(month), &[day, year], _) => (year, month, day),
         (None, &[year, month, day, ..], _) if year.len() == 4 => (year, month, day),
         (None, &[day, month, year], Order::Dmy)

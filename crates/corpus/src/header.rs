@@ -83,7 +83,7 @@ fn displaces(grid: &[Vec<String>], row: usize, top: usize, known: &Known) -> boo
     }
     let mut widths: Vec<usize> = grid[row..].iter().take(COMPARED).map(|cells| filled(cells)).collect();
     widths.retain(|&width| width > 0);
-    let is_wide = 2 * widths.iter().filter(|&&width| width > 1).count() > widths.len();
+    let is_wide = 2 * widths.iter().filter(|&&width| width > filled(above)).count() > widths.len();
     let is_title =
         filled(above) == 1 && !known.is_in(above) && grid[top + 1..row].iter().all(|r| filled(r) <= 1);
     is_named

@@ -67,10 +67,10 @@ impl Reader {
             return Err(Error::NotWorkbook { name: source.to_string() });
         }
         reader.read_head(options)?;
-        if reader.head.len() < HEAD_RECORDS / 2 && reader.head.iter().all(|cells| reader.is_filler(cells))
-            || reader.columns.names.is_empty()
-        {
-            return Err(Error::NoRows { name: source.to_string() });
+        match reader.next_cells()?.filter(|_| !reader.columns.names.is_empty()) {
+            None => return Err(Error::NoRows { name: source.to_string() }),
+            Some(first) if reader.is_filler(&first) => reader.held_empty += 1,
+            Some(first) => reader.head.push_front(first),
         }
         reader.text_columns = match choose::given(reader.columns(), options)? {
             Some(columns) => columns,
@@ -195,9 +195,8 @@ impl Reader {
     /// Whether a record may be only the spacing of a grid. A lone `""` is a cell that was written on purpose.
     fn is_filler(&self, cells: &[String]) -> bool {
         match self.layout {
-            Layout::Delimited(None) => cells.is_empty(),
+            Layout::Delimited(None) | Layout::Sheet => cells.is_empty(),
             Layout::Delimited(_) => header::is_blank_line(cells) || cells.iter().all(String::is_empty),
-            Layout::Sheet => cells.is_empty(),
             Layout::Texts(_) | Layout::Named(_) => false,
         }
     }

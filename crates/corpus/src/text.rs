@@ -88,7 +88,7 @@ impl Text {
     /// The next line, without its line end.
     pub fn take_line(&mut self) -> Result<Option<String>> {
         self.take(ROW_BYTES, |text, ended| {
-            let end = text.find(['\n', '\r']).unwrap_or(text.len());
+            let end = text.bytes().position(|b| b == b'\n' || b == b'\r').unwrap_or(text.len());
             Ok(line_end(text, end, ended).map(|next| (text[..end].to_owned(), next)))
         })
     }

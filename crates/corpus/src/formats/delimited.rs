@@ -53,7 +53,8 @@ impl Dialect {
         let bytes = text.as_bytes();
         let (mut cells, mut start) = (Vec::new(), 0);
         loop {
-            let opening = start + spaces(&bytes[start..]);
+            let allows_spaces = self.separator.is_some_and(|separator| separator != b'\t');
+            let opening = start + if allows_spaces { spaces(&bytes[start..]) } else { 0 };
             let quoted = match bytes.get(opening) {
                 Some(b'"') => self.quoted(text, opening + 1, ended)?,
                 _ => Quoted::Literal(start),

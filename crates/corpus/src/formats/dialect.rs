@@ -43,27 +43,35 @@ fn rate(head: &str, ended: bool, separator: u8, is_table: bool, known: &Known) -
 
     let later = || records.iter().flat_map(|cells| &cells[1..]).filter(|cell| !cell.is_empty());
     let padded = 2 * later().filter(|cell| cell.starts_with(' ')).count() > later().count();
-    let names = header::find(&all, known).names.map(|row| &all[row]).filter(|names| names.len() > 1);
-    let is_short = |names: &Vec<String>| names.iter().all(|name| name.split_whitespace().count() <= 3);
-    let tight = names.is_some_and(|names| !names.iter().any(|name| name.starts_with(' ')));
-    let named = names.is_some_and(|names| {
-        names.iter().any(|name| known.is_exact(name))
-            || (tight && is_short(names) && names.concat().is_ascii())
-    });
-    let fits = if records[0].len() == 1 && known.is_exact(&records[0][0]) && !named {
+    let start = header::find(&all, known);
+    let names = start.names.map_or(&[][..], |row| &all[row]);
+    // Prose has a space after each comma, and a header that was typed without them is no prose.
+    let is_tight = names.len() > 1 && !names.iter().any(|name| name.starts_with(' '));
+    let padded = padded && !is_tight;
+    let is_short = |words| names.iter().all(|name| name.split_whitespace().count() <= words);
+    let is_known = names.iter().any(|name| known.is_exact(name));
+    let is_named = names.len() > 1
+        && match (padded, is_table) {
+            (true, _) => {
+                !start.is_guess
+                    && is_short(if is_table { 3 } else { 2 })
+                    && (is_known || start.names == Some(0))
+            }
+            (false, true) => is_known || (is_tight && is_short(3)),
+            (false, false) => !start.is_guess,
+        };
+    let fits = if records[0].len() == 1 && known.is_exact(&records[0][0]) && !is_named {
         false
-    } else if padded && !tight {
-        // Prose has a space after each comma, so only a clear header shows a table.
-        usual >= 0.5 && (named || (is_table && usual >= 0.9 && names.is_some_and(is_short)))
+    } else if padded {
+        is_named && usual >= 0.5
     } else if is_table {
-        usual >= 0.5 || named
+        is_named || usual >= 0.5
     } else {
-        let is_regular = usual >= 0.9 && records.len() > 1;
-        (is_regular && (separator == b'\t' || (names.is_some() && records.len() > 9)))
-            || (named && usual >= 0.6 && records.len() > 1)
+        let is_plausible = separator == b'\t' || (is_tight && records.len() >= 10);
+        records.len() > 1 && ((is_named && usual >= 0.6) || (is_plausible && usual >= 0.9))
     };
-    let score = usual + if named { 1.0 } else { 0.0 } - if padded && !tight { 0.25 } else { 0.0 };
-    fits.then_some((Dialect { padded: padded && !tight, ..dialect }, score))
+    let score = usual + f64::from(is_named) - 0.25 * f64::from(padded);
+    fits.then_some((Dialect { padded, ..dialect }, score))
 }
 
 /// The first records, up to one that cannot be read.

@@ -124,6 +124,9 @@ fn each_row<'a>(
     let Some(top) = members(document) else {
         return elements(document).unwrap_or(vec![document]).into_iter().try_for_each(|row| add(fields(row)));
     };
+    if let Some(rows) = column(document).filter(|rows| rows.iter().any(|row| row.get().starts_with('"'))) {
+        return rows.into_iter().try_for_each(|row| add(fields(row)));
+    }
     let list = |name: &str| top.iter().find(|(key, _)| key == name).and_then(|(_, value)| elements(value));
     if let (Some(names), Some(rows)) = (list("columns"), list("data")) {
         return rows.into_iter().try_for_each(|row| {

@@ -1,0 +1,151 @@
+//! Separators, quotes, headers and the choice of the text column.
+
+use rand::{Rng, SeedableRng, seq::SliceRandom};
+use whyclust_corpus::{NoText, Options};
+
+use crate::{check, read_with, refusal, table, texts, with_text};
+
+#[test]
+fn separators_and_line_ends() {
+    let expected = "late, and wet|no box";
+    check(&[
+        ("a.csv", "id,text\n1,\"late, and wet\"\n2,no box\n", expected),
+        ("a.csv", "id;text\r\n1;late, and wet\r\n2;no box", expected),
+        ("a.CSV", "\u{feff}id|text\r1|late, and wet\r2|no box\r\r", expected),
+        ("a.csv", "id, text\n1, \"late, and wet\"\n2, no box\n", expected),
+        ("a.csv", "sep=;\nid;text\n1;late, and wet\n2;no box\n", expected),
+        ("a.csv", "sum;Q1\n1,5;late, and wet\n2,5;no box\n", expected),
+        ("a.csv", "id,text,n\n1,late, and wet,5\n2,no box\n", expected),
+        ("a.csv", "text\nlate, and wet\nno box\n", expected),
+        ("a.csv", "late, and wet\nno box\n", expected),
+        ("a.tsv", "id,text\n1,\"late, and wet\"\n2,no box\n", expected),
+        ("a.txt", "id\tQ1\n1\tlate, and wet\n2\tno box\n", expected),
+        ("piped", "id,text\n1,\"late, and wet\"\n2,no box\n", expected),
+        ("piped", "text\n\"late, and wet\"\nno box\n", expected),
+        ("a.csv", "text\nhi, it broke\nok, thanks\nwell, no\n", "hi, it broke|ok, thanks|well, no"),
+        (
+            "a.csv",
+            "Bemerkung\nzu spät, leider\ngut, danke\nna ja, geht so\n",
+            "zu spät, leider|gut, danke|na ja, geht so",
+        ),
+        ("a.csv", "hi, it broke\nok, thanks\nwell, no\n", "hi, it broke|ok, thanks|well, no"),
+    ]);
+}
+
+#[test]
+fn stray_quotes_swallow_no_rows() {
+    check(&[
+        (
+            "a.csv",
+            "id,text\n1,\"two\nlines, \"\"quoted\"\"\"\n2,5\" wide\n",
+            "two\nlines, \"quoted\"|5\" wide",
+        ),
+        ("a.csv", "id,text\n1,\"Great\" it is not\n2,b\n", "\"Great\" it is not|b"),
+        ("a.csv", "id,text\n1,\"she said \"no\", twice\"\n2,\"a \"b\"\"\n", "she said \"no\", twice|a \"b\""),
+        ("a.tsv", "id\ttext\n1\t \"a song\"\n", " \"a song\""),
+        ("a.tsv", "id\ttext\n1\t\"cut off\n2\tb\n", "\"cut off|b"),
+        ("a.tsv", "id\ttext\n1\t\"cut off\n2\tscreen 5\"\n", "\"cut off|screen 5\""),
+        ("a.tsv", "id\ttext\n1\t\"two\nlines\"\n2\tb\n", "two\nlines|b"),
+    ]);
+    for rest in ["3,c\n", "3,\"c\"\n"] {
+        assert!(refusal("a.csv", format!("id,text\n1,a\n2,\"open\n{rest}")).contains("line 3 is not closed"));
+    }
+    assert!(refusal("a.csv", "id,text\n1,\"open\n2,b\n").contains("line 2 is not closed"));
+}
+
+#[test]
+fn written_cells_come_back_exactly() {
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+    let pieces = ["a", "é", "字", " ", ",", ";", "\"", "\n", "\r\n", "\\", "0"];
+    for separator in [",", ";", "\t"] {
+        let mut cell =
+            || (0..rng.gen_range(0..9)).map(|_| *pieces.choose(&mut rng).unwrap()).collect::<String>();
+        // Enough rows to cross several windows of the decoder.
+        let rows: Vec<Vec<String>> = (0..40_000).map(|id| vec![format!("{id:06}"), cell(), cell()]).collect();
+        let line = |cells: &Vec<String>| {
+            let quoted = cells.iter().map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
+            quoted.collect::<Vec<_>>().join(separator) + "\r\n"
+        };
+        let content = ["id", "text", "more\r\n"].join(separator) + &rows.iter().map(line).collect::<String>();
+        let found = table("a.csv", content).rows;
+        assert_eq!(found.len(), rows.len());
+        found.iter().zip(&rows).for_each(|(row, cells)| assert_eq!(&row.cells, cells));
+    }
+}
+
+#[test]
+fn headers_are_found_or_done_without() {
+    let expected = "it came late|the box was wet";
+    check(&[
+        ("a.csv", "Survey\n\nid,Q1\n1,it came late\n2,the box was wet\n", expected),
+        ("a.csv", "Feedback,\n,\nid,Q1\n1,it came late\n2,the box was wet\n", expected),
+        ("a.csv", "Exported:,2025-01-01\nBy:,desk\n\nid,text\n1,it came late\n2,the box was wet\n", expected),
+        ("a.csv", "Who,,What\nid,age,Q1\n1,30,it came late\n2,41,the box was wet\n", expected),
+        ("a.csv", "Survey of May\n\ncomment\nit came late\nthe box was wet\n", expected),
+        ("a.csv", ",0\n0,it came late\n1,the box was wet\n", expected),
+        ("a.csv", "1,it came late\n2,the box was wet\n", expected),
+        ("a.tsv", "bad\tit came late\nbad\tthe box was wet\n", expected),
+        ("a.csv", "Q7\nit came late\nthe box was wet\n", expected),
+        ("a.csv", "it came late\nthe box was wet\n", expected),
+        ("a.csv", "thanks\nthanks\nthanks\n", "thanks|thanks|thanks"),
+        ("a.csv", "text\nfeedback\ntext\nok\n", "feedback|text|ok"),
+        ("a.csv", "text,\nit came late,1\nthe box was wet,2\n", expected),
+        (
+            "a.csv",
+            "id,Q1\n1,it came late\nx,the box was wet,surplus\n3,a b c\n",
+            "it came late|the box was wet|a b c",
+        ),
+    ]);
+    let named = |row| Options { header_row: Some(row), ..Options::default() };
+    assert_eq!(texts(&read_with("a.csv", "Great\nit came late\n", &named(0)).unwrap()), "Great|it came late");
+    assert_eq!(texts(&read_with("a.csv", "a b c\nd e f\ng h i\n", &named(2)).unwrap()), "g h i");
+}
+
+#[test]
+fn columns_are_unique_and_rows_are_padded() {
+    let found = table("a.csv", "id,,id,text \n007,a,12345678901234567890,it came late\n008\n009,,,wet,x\n");
+    assert_eq!(found.columns, ["id", "column 2", "id (3)", "text", "column 5"]);
+    assert_eq!(found.rows[0].cells, ["007", "a", "12345678901234567890", "it came late", ""]);
+    assert_eq!(texts(&found), "it came late|-|wet");
+    assert!(found.notes.iter().any(|note| note.contains("more cells than the header: 1, first row 2")));
+    assert_eq!((found.column("TEXT").unwrap(), found.column("3").unwrap()), (3, 2));
+    assert!(found.column("6").unwrap_err().to_string().contains("1 \"id\", 2 \"column 2\""));
+}
+
+#[test]
+fn rows_without_text_keep_their_place() {
+    let found = table("a.csv", "id,text\n1,\n2,  \n3,NaN\n,\n\n5,none\n6,null pointer\n7,42\n,\n,\n");
+    let reasons: Vec<NoText> = found.rows.iter().filter_map(|row| row.text.clone().err()).collect();
+    assert_eq!(reasons, [NoText::Empty, NoText::Blank, NoText::Placeholder, NoText::Empty]);
+    assert_eq!(texts(&found), "-|-|-|-|none|null pointer|42");
+    check(&[("a.csv", "text\na\n\nb\n\"\"\n\n", "a|-|b|-"), ("a.csv", "text\n\na\n", "-|a")]);
+}
+
+#[test]
+fn the_text_column_is_chosen_only_when_it_is_clear() {
+    check(&[
+        ("a.csv", "customer name,Q1\nAcme Tools and Parts Ltd,it came late\n", "it came late"),
+        (
+            "a.csv",
+            "subject,body\nmy late parcel,it was due on Monday and is still not here\n",
+            "it was due on Monday and is still not here",
+        ),
+        ("a.csv", "id,Q1\n1,yes\n2,no\n", "yes|no"),
+        ("a.csv", "编号,城市,意见\n1,北京,快递太慢了包装也破了\n", "快递太慢了包装也破了"),
+    ]);
+    let content = "id,liked,disliked\n1,the colour is very nice \x1b[0m,the box was wet\n2,,it came late\n";
+    let message = refusal("a.csv", content);
+    assert!(
+        message.contains("3 \"disliked\": \"the box was wet\"") && !message.contains('\x1b'),
+        "{message}"
+    );
+    let joined = read_with("a.csv", content, &with_text(&["DISLIKED", "1"])).unwrap();
+    assert_eq!(texts(&joined), "the box was wet\n\n1|it came late\n\n2");
+    for options in [
+        Options { exclude: vec!["Liked".into()], ..Options::default() },
+        Options { prefer: vec!["disliked".into()], ..Options::default() },
+        Options { prefer: vec!["absent".into()], exclude: vec!["2".into()], ..Options::default() },
+    ] {
+        assert_eq!(read_with("a.csv", content, &options).unwrap().text_columns, ["disliked"]);
+    }
+}

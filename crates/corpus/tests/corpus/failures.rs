@@ -1,0 +1,72 @@
+//! Bad input and input past the limits.
+
+use rand::{Rng, SeedableRng, seq::SliceRandom};
+use whyclust_corpus::{Options, Source, limits, read};
+
+use crate::{fixture, gzip, read_with, refusal, with_text};
+
+#[test]
+fn each_fault_has_its_message() {
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+    let junk: Vec<u8> = (0..2_000).map(|_| rng.r#gen()).collect();
+    let cut = gzip(b"id,text\n1,it came late\n2,the box was wet\n");
+    for (name, content, cause) in [
+        ("a.csv", &b""[..], "is empty"),
+        ("a.txt", b"\xef\xbb\xbf \n", "is empty"),
+        ("a.csv", b"id,text\n", "no rows"),
+        ("a.csv", b"text\n", "no rows"),
+        ("a.json", b"[]", "no rows"),
+        ("a.csv", b"id,sum\n1,2\n", "no column looks like text"),
+        ("a.csv", &junk, "binary"),
+        ("a.csv", &[0; 100], "binary"),
+        ("a.csv", b"t\0e\0x\0t\0\n\0a\0", "utf-16le"),
+        ("a.jsonl", b"{\"text\":\"a\"}\n\n{\"text\":\"b", "line 3 is not valid JSON"),
+        ("a.json", b"[\n{\"text\":\"a\"},\n{\"text\"}]", "line 3 is not valid JSON"),
+        ("a.csv.gz", &cut[..cut.len() - 12], "cannot be read to its end"),
+        ("a.xls", b"<html><table></table></html>", "holds HTML"),
+    ] {
+        let message = refusal(name, content);
+        assert!(message.contains(cause), "{name}: {message}");
+    }
+    let missing = read(&Source::Path(fixture("absent.csv")), &Options::default()).unwrap_err();
+    assert!(missing.to_string().contains("absent.csv does not exist"));
+    let wrong = read_with("a.csv", "id,text\n1,a\n", &with_text(&["body"])).unwrap_err();
+    assert_eq!(wrong.to_string(), "there is no column \"body\"; the columns are 1 \"id\", 2 \"text\"");
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    assert!(
+        refusal("a.txt", "a".repeat(limits::TEXT_BYTES + 1)).contains("row 0 is over the limit of 4 MiB")
+    );
+    assert!(refusal("a.gz", gzip(&vec![b'a'; limits::ROW_BYTES + 1])).contains("limit of 16 MiB"));
+    assert!(refusal("a.csv", format!("id,text\n1,{}\n", ",".repeat(20_000))).contains("16384 columns"));
+
+    // gzip members can be concatenated. Lines of spaces are not rows, so only the unpacked size grows.
+    let member = gzip(format!("{}\n", " ".repeat(1 << 20)).as_bytes());
+    let bomb = [gzip(b"{\"text\":\"a\"}\n{\"text\":\"b\"}\n"), member.repeat(300)].concat();
+    assert!(refusal("a.jsonl.gz", bomb).contains("unpacked file is over the limit of 256 MiB"));
+
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    workbook.add_worksheet().write(0, 0, "text").unwrap().write(1_048_575, 16_383, "far corner").unwrap();
+    assert!(refusal("a.xlsx", workbook.save_to_buffer().unwrap()).contains("over the limit"));
+}
+
+#[test]
+fn any_text_gives_aligned_rows_or_a_printable_message() {
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+    let pieces =
+        ["text", "é", "1", " ", ",", ";", "\t", "\"", "\n", "\r", "{", "}", "[", "]", ":", "\\", "\x1b", "-"];
+    for name in ["a.csv", "a.tsv", "a.json", "piped"].repeat(1_500) {
+        let content: String = (0..rng.gen_range(1..25)).map(|_| *pieces.choose(&mut rng).unwrap()).collect();
+        let said = match read_with(name, &content, &Options::default()) {
+            Ok(table) => {
+                assert!(!table.rows.is_empty(), "{content:?}");
+                assert!(table.rows.iter().all(|row| row.cells.len() == table.columns.len()), "{content:?}");
+                table.notes.concat()
+            }
+            Err(error) => error.to_string(),
+        };
+        assert!(!said.contains(['\x1b', '\r']), "{content:?}");
+    }
+}

@@ -1,0 +1,55 @@
+//! Files as people save them, and the rows that they must give.
+
+mod binary;
+mod dates;
+mod delimited;
+mod failures;
+mod texts;
+
+use std::path::{Path, PathBuf};
+
+use whyclust_corpus::{Options, Result, Source, Table, read};
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(name)
+}
+
+fn read_with(name: &str, content: impl AsRef<[u8]>, options: &Options) -> Result<Table> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), content).unwrap();
+    read(&Source::Path(folder.path().join(name)), options)
+}
+
+fn table(name: &str, content: impl AsRef<[u8]>) -> Table {
+    read_with(name, content, &Options::default()).unwrap()
+}
+
+fn refusal(name: &str, content: impl AsRef<[u8]>) -> String {
+    read_with(name, content, &Options::default()).map(|table| table.rows.len()).unwrap_err().to_string()
+}
+
+/// The texts joined by `|`, with `-` for a row that has none.
+fn texts(table: &Table) -> String {
+    table.rows.iter().map(|row| row.text.as_deref().unwrap_or("-")).collect::<Vec<_>>().join("|")
+}
+
+/// Checks every case before failing, so that one run shows all that are wrong.
+fn check(cases: &[(&str, &str, &str)]) {
+    let wrong = cases.iter().filter_map(|&(name, content, expected)| {
+        let found =
+            read_with(name, content, &Options::default()).map_or_else(|e| e.to_string(), |t| texts(&t));
+        (found != expected).then(|| format!("{name} {content:?} gave {found:?}"))
+    });
+    let wrong: Vec<String> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+fn with_text(columns: &[&str]) -> Options {
+    Options { text: columns.iter().map(|&name| name.into()).collect(), ..Options::default() }
+}
+
+fn gzip(content: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    std::io::Write::write_all(&mut encoder, content).unwrap();
+    encoder.finish().unwrap()
+}

@@ -1,0 +1,79 @@
+//! Tables are read back by other libraries.
+
+use calamine::{Data, Range, Reader, Xlsx};
+use whyclust_sheets::{Cell, CsvWriter, Workbook};
+
+fn through_csv(text: &str) -> String {
+    let mut csv = CsvWriter::new(Vec::new());
+    csv.row([Cell::Text(text), Cell::Empty]).unwrap();
+    let bytes = csv.finish().unwrap();
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap();
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(bytes);
+    reader.records().next().unwrap().unwrap()[0].to_owned()
+}
+
+fn read_back(workbook: Workbook) -> Vec<(String, Range<Data>)> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    workbook.save(&file).unwrap();
+    calamine::open_workbook::<Xlsx<_>, _>(&file).unwrap().worksheets()
+}
+
+#[test]
+fn csv_cells_are_exact_unless_they_would_run() {
+    for text in
+        ["007", "12345678901234567890", "-5", "+3.2", "-1,5", "-1e-3", "-5%", "-", "a,\"b\"\r\nç", " a=b"]
+    {
+        assert_eq!(through_csv(text), text);
+    }
+    for text in ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =1", "＝1", "- too slow", "-inf", "=5", "--5"]
+    {
+        assert_eq!(through_csv(text), format!("'{text}"));
+    }
+}
+
+#[test]
+fn a_full_output_is_an_error() {
+    let mut space = [0; 5];
+    let mut csv = CsvWriter::new(&mut space[..]);
+    csv.row([Cell::Text("more than five bytes")]).unwrap();
+    assert!(csv.finish().is_err());
+}
+
+#[test]
+fn workbook_cells_are_exact() {
+    let texts =
+        ["007", "=1+1", " a\r\nb ", "bell\x07 nul\0", "_x0041_", "<r>&</r>", "https://example.com", "😀"];
+    let mut workbook = Workbook::new();
+    workbook.sheet("a/b: a name far longer than Excel allows", &["text", "score"]).unwrap();
+    texts.iter().for_each(|text| workbook.row([Cell::Text(text), Cell::Number(0.5)]).unwrap());
+    let (name, cells) = read_back(workbook).remove(0);
+    assert_eq!((name.as_str(), cells.height()), ("a b  a name far longer than Exc", texts.len() + 1));
+    for (row, text) in cells.rows().skip(1).zip(texts) {
+        assert_eq!(row, [Data::String(text.into()), Data::Float(0.5)]);
+    }
+}
+
+#[test]
+fn a_long_text_goes_on_in_added_columns() {
+    let text = "a😀".repeat(30_000);
+    let mut workbook = Workbook::new();
+    workbook.sheet("Rows", &["text", "id"]).unwrap();
+    workbook.row([Cell::Text(&text), Cell::Text("1")]).unwrap();
+    let cells = read_back(workbook).remove(0).1;
+    assert_eq!(cells.headers().unwrap(), ["text", "id", "text (continued 1)", "text (continued 2)"]);
+    let pieces = [0, 2, 3].map(|column| cells[(1, column)].to_string());
+    assert!(pieces.iter().all(|piece| piece.encode_utf16().count() <= 32_767));
+    assert_eq!(pieces.concat(), text);
+}
+
+#[test]
+fn rows_go_on_in_an_added_sheet() {
+    let mut workbook = Workbook::new();
+    workbook.sheet("Rows", &["row"]).unwrap();
+    (0..1_048_574).for_each(|_| workbook.row([]).unwrap());
+    ["last", "next"].iter().for_each(|text| workbook.row([Cell::Text(text)]).unwrap());
+    let sheets = read_back(workbook);
+    assert_eq!(sheets[0].1[(1_048_575, 0)], "last");
+    assert_eq!((sheets[1].0.as_str(), sheets[1].1.height()), ("Rows (2)", 2));
+    assert_eq!(sheets[1].1[(1, 0)], "next");
+}
