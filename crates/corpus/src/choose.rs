@@ -47,7 +47,7 @@ pub(crate) fn guess(names: &[String], head: &[&[String]], exclude: &[String]) ->
     let tiers = [
         select(&|p| is_called_text(p) && p.words > 0.0),
         select(&|p| p.is_prose && !suggests_metadata(&names[p.column])),
-        select(&|p| suggests_text(&names[p.column])),
+        select(&|p| suggests_text(&names[p.column]) && (p.words > 0.0 || p.sample.is_empty())),
         select(&|p| p.is_prose),
         select(&|p| p.words > 0.0 && !suggests_metadata(&names[p.column]) && !p.is_category),
         select(&|p| p.words > 0.0 && worded == 1 && !suggests_metadata(&names[p.column])),

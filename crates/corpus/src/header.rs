@@ -77,7 +77,8 @@ fn displaces(grid: &[Vec<String>], row: usize, top: usize, known: &Known) -> boo
         return false;
     }
     let is_named = known.is_in(cells) && !recurs(grid, row);
-    let stands_apart = filled(&grid[row - 1]) == 0 || above[0].trim_end().ends_with(':');
+    let stands_apart =
+        filled(&grid[row - 1]) == 0 || above[0].trim_end().ends_with(':') || above[0].starts_with(['#', '`']);
     if filled(cells) <= filled(above) {
         return is_named && stands_apart && !known.is_in(above);
     }

@@ -10,7 +10,8 @@
 //! ```
 //! use whyclust_corpus::{NoText, Options, Source, read};
 //!
-//! let path = tempfile::tempdir()?.keep().join("survey.csv");
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("survey.csv");
 //! std::fs::write(&path, "Survey, May\n\nid;answer\n007;The parcel came late\n008;NaN\n")?;
 //! let table = read(&Source::Path(path), &Options::default())?;
 //! assert_eq!(table.text_columns, ["answer"]);

@@ -50,13 +50,11 @@ fn rate(head: &str, ended: bool, separator: u8, is_table: bool, known: &Known) -
     let padded = padded && !is_tight;
     let is_short = |words| names.iter().all(|name| name.split_whitespace().count() <= words);
     let is_known = names.iter().any(|name| known.is_exact(name));
+    let is_sure = !start.is_guess && (is_known || start.names == Some(0));
     let is_named = names.len() > 1
         && match (padded, is_table) {
-            (true, _) => {
-                !start.is_guess
-                    && is_short(if is_table { 3 } else { 2 })
-                    && (is_known || start.names == Some(0))
-            }
+            (true, true) => is_sure || (usual >= 0.9 && records.len() >= 10),
+            (true, false) => is_sure && (is_short(2) || (usual >= 0.9 && names.len() > 2)),
             (false, true) => is_known || (is_tight && is_short(3)),
             (false, false) => !start.is_guess,
         };

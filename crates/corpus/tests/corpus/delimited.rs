@@ -13,6 +13,7 @@ fn separators_and_line_ends() {
         ("a.csv", "id;text\r\n1;late, and wet\r\n2;no box", expected),
         ("a.CSV", "\u{feff}id|text\r1|late, and wet\r2|no box\r\r", expected),
         ("a.csv", "id, text\n1, \"late, and wet\"\n2, no box\n", expected),
+        ("a.csv", "No., Anything else to add?\n1, \"late, and wet\"\n2, no box\n", expected),
         ("a.csv", "sep=;\nid;text\n1;late, and wet\n2;no box\n", expected),
         ("a.csv", "sum;Q1\n1,5;late, and wet\n2,5;no box\n", expected),
         ("a.csv", "id,text,n\n1,late, and wet,5\n2,no box\n", expected),
@@ -82,6 +83,7 @@ fn headers_are_found_or_done_without() {
         ("a.csv", "Exported:,2025-01-01\nBy:,desk\n\nid,text\n1,it came late\n2,the box was wet\n", expected),
         ("a.csv", "Who,,What\nid,age,Q1\n1,30,it came late\n2,41,the box was wet\n", expected),
         ("a.csv", "Survey of May\n\ncomment\nit came late\nthe box was wet\n", expected),
+        ("a.csv", "# Exported: 2025-01-01\ncomment\nit came late\nthe box was wet\n", expected),
         ("a.csv", ",0\n0,it came late\n1,the box was wet\n", expected),
         ("a.csv", "1,it came late\n2,the box was wet\n", expected),
         ("a.tsv", "bad\tit came late\nbad\tthe box was wet\n", expected),
@@ -130,6 +132,7 @@ fn the_text_column_is_chosen_only_when_it_is_clear() {
             "subject,body\nmy late parcel,it was due on Monday and is still not here\n",
             "it was due on Monday and is still not here",
         ),
+        ("a.csv", "feedback,Q1\n1,yes\n0,no\n", "yes|no"),
         ("a.csv", "id,Q1\n1,yes\n2,no\n", "yes|no"),
         ("a.csv", "编号,城市,意见\n1,北京,快递太慢了包装也破了\n", "快递太慢了包装也破了"),
     ]);

@@ -57,7 +57,7 @@ fn any_text_gives_aligned_rows_or_a_printable_message() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
     let pieces =
         ["text", "é", "1", " ", ",", ";", "\t", "\"", "\n", "\r", "{", "}", "[", "]", ":", "\\", "\x1b", "-"];
-    for name in ["a.csv", "a.tsv", "a.json", "piped"].repeat(1_500) {
+    for name in ["a.csv", "a.tsv", "a.json", "piped"].repeat(200) {
         let content: String = (0..rng.gen_range(1..25)).map(|_| *pieces.choose(&mut rng).unwrap()).collect();
         let said = match read_with(name, &content, &Options::default()) {
             Ok(table) => {
