@@ -1,16 +1,19 @@
 //! Prints the languages of the lines on standard input, and the words of the first five.
 
+use std::io::Write;
+
 use whyclust_words::{StopList, detect, segment, term};
 
 fn main() -> std::io::Result<()> {
     let input = std::io::read_to_string(std::io::stdin())?;
+    let mut output = std::io::stdout();
     let texts: Vec<&str> = input.lines().collect();
     let languages = detect(&texts);
-    println!("{:?}", languages.present.iter().map(|language| language.name()).collect::<Vec<_>>());
+    writeln!(output, "{:?}", languages.present.iter().map(|language| language.name()).collect::<Vec<_>>())?;
     let stop = StopList::new(&languages.present);
     for text in texts.iter().take(5) {
         let terms = segment(text).into_iter().map(|word| term(&text[word.bytes]));
-        println!("{:?}", terms.filter(|term| !stop.contains(term)).collect::<Vec<_>>());
+        writeln!(output, "{:?}", terms.filter(|term| !stop.contains(term)).collect::<Vec<_>>())?;
     }
     Ok(())
 }

@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use icu_properties::props::Script;
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
-use crate::chars::{is_attached, is_spaced, is_unspaced};
+use crate::chars::{is_attached, is_spaced, is_unspaced, script};
 use crate::units;
 
 /// Rises whenever [`segment`] may give other spans for some text, so that stored word vectors go stale.
@@ -150,8 +151,15 @@ impl Scanner<'_> {
 
     /// Cuts the next window of a run that has no spaces.
     fn unspaced(&mut self, rest: &str) {
-        let run = rest.chars().take_while(|&c| is_unspaced(c) || is_attached(c)).take(DICTIONARY_WINDOW);
-        let (count, length) = run.fold((0, 0), |(count, length), c| (count + 1, length + c.len_utf8()));
+        let (mut count, mut length, mut previous) = (0, 0, ' ');
+        for c in rest.chars().take(DICTIONARY_WINDOW) {
+            // The dictionary takes the longest match, which can glue a Japanese particle to the next kanji.
+            let follows_particle = "がをはにのでとも".contains(previous) && script(c) == Script::Han;
+            if follows_particle || !(is_unspaced(c) || is_attached(c)) {
+                break;
+            }
+            (count, length, previous) = (count + 1, length + c.len_utf8(), c);
+        }
         let mut ends: Vec<usize> = DICTIONARY.segment_str(&rest[..length]).filter(|&end| end > 0).collect();
         if count == DICTIONARY_WINDOW {
             // The window may have cut its last words short: they open the next one.

@@ -53,6 +53,7 @@ fn special_units_stay_whole() {
 #[test]
 fn unspaced_scripts_are_cut_into_words() {
     assert!(words("注文した商品がまだ届いていません").contains(&"商品"));
+    assert_eq!(words("軍が台湾に"), ["軍", "が", "台湾", "に"]);
     assert_eq!(words("北京大学iPhone价格"), ["北京", "大学", "iPhone", "价格"]);
     assert_eq!(words("ภาษาไทยง่าย"), ["ภาษา", "ไทย", "ง่าย"]);
     let long = format!("我{}", "价格".repeat(500));
