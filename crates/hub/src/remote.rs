@@ -23,7 +23,8 @@ impl Cache {
         let agent = ureq::Agent::config_builder()
             .tls_config(tls.build())
             .timeout_connect(Some(Duration::from_secs(20)))
-            .timeout_recv_response(Some(Duration::from_secs(300)))
+            // A mirror may fetch a whole file before it answers.
+            .timeout_per_read(Some(Duration::from_secs(300)))
             .build()
             .new_agent();
         match agent.get(url).call() {
