@@ -57,7 +57,10 @@ impl Parts {
             dense.zip_mut_with(&part, |sum, &value| *sum += f64::from(value));
         }
         let mut sparse = BTreeMap::<usize, f64>::new();
-        self.sparse.iter().filter(|entry| parts.contains(&entry.part)).for_each(|entry| *sparse.entry(entry.column).or_default() += f64::from(entry.value));
+        self.sparse
+            .iter()
+            .filter(|entry| parts.contains(&entry.part))
+            .for_each(|entry| *sparse.entry(entry.column).or_default() += f64::from(entry.value));
         let length = dense.iter().chain(sparse.values()).map(|v| v * v).sum::<f64>().sqrt();
         let length = if length > 0.0 { length } else { 1.0 };
         Vector {

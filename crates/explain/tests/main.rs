@@ -18,7 +18,8 @@ fn documents(rng: &mut ChaCha8Rng, n: usize) -> (Vec<Parts>, Vectors) {
         Parts { dense, sparse, tokens: (0..parts).map(|_| rng.gen_range(0..3) as f32).collect() }
     };
     let all: Vec<Parts> = (0..n).map(document).collect();
-    let (dense, sparse): (Vec<_>, Vec<_>) = all.iter().map(Parts::vector).map(|x| (x.dense, x.sparse)).unzip();
+    let (dense, sparse): (Vec<_>, Vec<_>) =
+        all.iter().map(Parts::vector).map(|x| (x.dense, x.sparse)).unzip();
     (all, Vectors::new(Array2::from_shape_vec((n, DENSE), dense.concat()).unwrap(), &sparse, SPARSE))
 }
 

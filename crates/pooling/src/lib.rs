@@ -94,7 +94,8 @@ impl Reweighting {
                 part.scaled_add((term.occurrences.max(1) as f32).recip(), &ArrayView1::from(&term.sum));
             }
             if self.idf {
-                let holders = if at < terms.len() { known.map_or(1, |term| term.documents) } else { self.documents };
+                let holders =
+                    if at < terms.len() { known.map_or(1, |term| term.documents) } else { self.documents };
                 let weight = ((1.0 + f64::from(self.documents)) / f64::from(holders.max(1))).ln() as f32;
                 part *= weight;
                 *tokens *= weight;
