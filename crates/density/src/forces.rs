@@ -56,3 +56,31 @@ fn fit_curve(min_dist: f64) -> (f64, f64) {
     }
     (a, b)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn curves_equal_umap_learn_and_forces_are_their_gradients() {
+        let stored: serde_json::Value =
+            serde_json::from_str(include_str!("../tests/data/reference.json")).unwrap();
+        for [min_dist, a, b] in serde_json::from_value::<Vec<[f64; 3]>>(stored["curves"].clone()).unwrap() {
+            let found = fit_curve(min_dist);
+            assert!((found.0 - a).abs() < 1e-4 && (found.1 - b).abs() < 1e-4, "{found:?} {a} {b}");
+            let (forces, similarity) = (Forces::new(min_dist), |d: f64| 1.0 / (1.0 + a * d.powf(2.0 * b)));
+            for d in [0.4, 1.0, 7.0] {
+                let (near, far) = (similarity(d), similarity(d + 1e-6));
+                let expected =
+                    [(far / near).ln(), ((1.0 - far) / (1.0 - near)).ln()].map(|gain| gain / 1e-6 / d);
+                let found = [forces.attraction((d * d) as f32), forces.repulsion((d * d) as f32)];
+                assert!(
+                    found
+                        .iter()
+                        .zip(expected)
+                        .all(|(&found, slope)| (f64::from(found) / slope - 1.0).abs() < 0.06)
+                );
+            }
+        }
+    }
+}

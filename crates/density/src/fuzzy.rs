@@ -48,3 +48,21 @@ fn memberships(cosines: ArrayView1<f32>) -> Vec<f32> {
     }
     with(high).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_graph_equals_umap_learn() {
+        let stored: serde_json::Value =
+            serde_json::from_str(include_str!("../tests/data/reference.json")).unwrap();
+        let array = |name: &str, columns| {
+            let values: Vec<f32> = serde_json::from_value(stored[name].clone()).unwrap();
+            Array2::from_shape_vec((12, columns), values).unwrap()
+        };
+        let found =
+            graph(array("indices", 4).mapv(|index| index as u32).view(), array("cosines", 4).view()).unwrap();
+        assert!((found.to_dense() - array("graph", 12)).iter().all(|error| error.abs() < 1e-4));
+    }
+}

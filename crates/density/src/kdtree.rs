@@ -64,10 +64,6 @@ impl Tree {
         self.descend(0, self.point(point), search);
     }
 
-    pub fn distance(&self, a: usize, b: usize) -> f64 {
-        squared_distance(self.point(a), self.point(b))
-    }
-
     fn point(&self, point: usize) -> &[f64] {
         &self.coordinates[point * self.dimensions..][..self.dimensions]
     }

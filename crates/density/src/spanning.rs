@@ -10,6 +10,15 @@ use crate::kdtree::{Search, Tree};
 pub(crate) struct Edge {
     pub ends: [usize; 2],
     pub reach: f64,
+    /// The squared distance. Edges often tie at one point's core distance, and then the shorter comes first:
+    /// the point goes with the nearer side, whatever the order of the rows.
+    length: f64,
+}
+
+impl Edge {
+    fn is_after(&self, reach: f64, length: f64) -> bool {
+        (reach, length) < (self.reach, self.length)
+    }
 }
 
 /// Disjoint sets, each named by its root.
@@ -63,9 +72,7 @@ pub(crate) fn spanning_tree(points: ArrayView2<f32>, min_samples: usize) -> Vec<
             }
         }
     }
-    // Edges often tie at one point's core distance. That point then goes with the nearer side.
-    let length = |edge: &Edge| tree.distance(edge.ends[0], edge.ends[1]);
-    edges.sort_by(|a, b| a.reach.total_cmp(&b.reach).then_with(|| length(a).total_cmp(&length(b))));
+    edges.sort_by(|a, b| a.reach.total_cmp(&b.reach).then(a.length.total_cmp(&b.length)));
     edges.iter().map(|edge| Edge { ends: edge.ends.map(|end| tree.rows[end]), ..*edge }).collect()
 }
 
@@ -107,9 +114,10 @@ struct Round<'a> {
 
 impl Round<'_> {
     fn shortest_exit(&self, tree: &Tree, members: &mut [(usize, f64)]) -> Edge {
-        let mut exit = Exit { round: self, from: 0, best: Edge { ends: [0, 0], reach: f64::INFINITY } };
+        let mut exit =
+            Exit { round: self, from: 0, best: Edge { ends: [0, 0], reach: f64::INFINITY, length: 0.0 } };
         for (point, bound) in members {
-            if *bound < exit.best.reach {
+            if exit.best.is_after(*bound, 0.0) {
                 exit.from = *point;
                 tree.search(*point, &mut exit);
                 *bound = exit.best.reach;
@@ -130,14 +138,50 @@ impl Search for Exit<'_> {
     fn enters(&self, node: usize, distance: f64) -> bool {
         let Round { cores, least_cores, components, owners } = self.round;
         owners[node] != Some(components[self.from])
-            && distance.max(cores[self.from]).max(least_cores[node]) < self.best.reach
+            && self.best.is_after(distance.max(cores[self.from]).max(least_cores[node]), distance)
     }
 
     fn meet(&mut self, point: usize, distance: f64) {
         let Round { cores, components, .. } = self.round;
         let reach = distance.max(cores[self.from]).max(cores[point]);
-        if reach < self.best.reach && components[point] != components[self.from] {
-            self.best = Edge { ends: [self.from, point], reach };
+        if self.best.is_after(reach, distance) && components[point] != components[self.from] {
+            self.best = Edge { ends: [self.from, point], reach, length: distance };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ndarray::Array2;
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn the_tree_weighs_the_same_as_prims() {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+        for (n, d, min_samples, grid) in [(2, 1, 1, 9), (200, 2, 3, 6), (400, 5, 10, 1000), (150, 3, 149, 50)]
+        {
+            let points = Array2::from_shape_simple_fn((n, d), || rng.gen_range(0..grid) as f32);
+            let apart =
+                Array2::from_shape_fn((n, n), |(i, j)| (&points.row(i) - &points.row(j)).pow2().sum());
+            let core = |i| *apart.row(i).to_vec().select_nth_unstable_by(min_samples, f32::total_cmp).1;
+            let cores: Vec<f32> = (0..n).map(core).collect();
+            let (mut last, mut outside, mut expected) =
+                (0, Vec::from_iter((1..n).map(|i| (f32::MAX, i))), vec![]);
+            while !outside.is_empty() {
+                outside
+                    .iter_mut()
+                    .for_each(|(r, i)| *r = r.min(apart[[last, *i]].max(cores[last]).max(cores[*i])));
+                outside.sort_by(|a, b| b.0.total_cmp(&a.0));
+                let (reach, point) = outside.pop().unwrap();
+                last = point;
+                expected.push(f64::from(reach));
+            }
+            expected.sort_by(f64::total_cmp);
+            let found: Vec<f64> =
+                spanning_tree(points.view(), min_samples).iter().map(|edge| edge.reach).collect();
+            assert_eq!(found, expected);
         }
     }
 }

@@ -31,7 +31,7 @@ pub struct FullGraph<'a> {
 
 enum Weights<'a> {
     Linear {
-        gram: Gram<'a>,
+        gram: Box<Gram<'a>>,
         diagonal: Vec<f64>,
         shift: f64,
         scale: f64,
@@ -47,7 +47,7 @@ impl<'a> FullGraph<'a> {
         if !(-MAX_CONSTANT..=MAX_CONSTANT).contains(&c) {
             return Err(Error::BadConstant { c });
         }
-        let gram = Gram::new(rows)?;
+        let gram = Box::new(Gram::new(rows)?);
         let diagonal = gram.diagonal();
         let n = diagonal.len();
         let bands =

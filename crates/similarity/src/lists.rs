@@ -31,7 +31,7 @@ impl Lists {
         Self { k, entries: vec![empty; rows * k], floors: vec![f32::NEG_INFINITY; rows] }
     }
 
-    /// Offers one candidate to one row. Offering the same pair again changes nothing.
+    /// Offers one candidate to one row. No pair may be offered twice.
     pub fn offer(&mut self, row: usize, cosine: f32, index: u32) {
         let list = &mut self.entries[row * self.k..][..self.k];
         let beats = |&(c, i): &(f32, u32)| cosine > c || (cosine == c && index < i);
@@ -39,9 +39,6 @@ impl Lists {
             return;
         }
         let place = list.partition_point(|entry| !beats(entry));
-        if place > 0 && list[place - 1].1 == index {
-            return;
-        }
         list.copy_within(place..self.k - 1, place + 1);
         list[place] = (cosine, index);
         self.floors[row] = list[self.k - 1].0;

@@ -36,15 +36,15 @@ fn tridiagonalize(mut a: Array2<f64>) -> (Vec<f64>, Vec<f64>, Array2<f64>) {
     let n = a.nrows();
     let mut off = vec![0.0; n];
     // Row k is overwritten with its reflector v, scaled so that the reflection is I - v v'.
-    for k in 0..n.saturating_sub(1) {
+    for (k, off) in off.iter_mut().enumerate().take(n.saturating_sub(1)) {
         let (mut v, mut rest) = a.multi_slice_mut((s![k, k + 1..], s![k + 1.., k + 1..]));
         let length = v.dot(&v).sqrt();
         if length < 1e-100 {
             v.fill(0.0);
             continue;
         }
-        off[k] = -length.copysign(v[0]);
-        v[0] -= off[k];
+        *off = -length.copysign(v[0]);
+        v[0] -= *off;
         v /= (length * v[0].abs()).sqrt();
         let mut w: Array1<f64> = rest.rows().into_iter().map(|row| row.dot(&v)).collect();
         w.scaled_add(-0.5 * w.dot(&v), &v);

@@ -1,0 +1,83 @@
+//! Bad and degenerate input.
+
+use ndarray::{Array2, array};
+use sprs::CsMat;
+use whyclust_spectral::*;
+
+use crate::{graph, random, sparse, triangles};
+
+fn run(affinity: Affinity, k: usize) -> Result<Embedding> {
+    embed(&affinity, &Config { k, ..Config::default() })
+}
+
+#[test]
+fn a_bad_matrix_is_refused_with_its_cause() {
+    for (s, error) in [
+        (Array2::ones((2, 3)), Error::NotSquare { rows: 2, columns: 3 }),
+        (array![[0.0, 1.0], [0.0, 0.0]], Error::NotSymmetric { row: 0, column: 1 }),
+        (array![[0.0, -1.0], [-1.0, 0.0]], Error::BadWeight { row: 0, column: 1, value: -1.0 }),
+        (
+            array![[0.0, 1.0], [f64::INFINITY, 0.0]],
+            Error::BadWeight { row: 1, column: 0, value: f64::INFINITY },
+        ),
+        (Array2::zeros((0, 0)), Error::BadK { k: 1, nodes: 0 }),
+    ] {
+        assert_eq!(run(Affinity::Dense(s.view()), 1), Err(error.clone()));
+        assert_eq!(run(Affinity::Sparse(sparse(&s).view()), 1), Err(error));
+    }
+    let s = triangles();
+    assert_eq!(run(Affinity::Dense(s.view()), 0), Err(Error::BadK { k: 0, nodes: 6 }));
+    assert!(matches!(
+        cuts(&Affinity::Dense(s.view()), &[0]),
+        Err(Error::Mismatch { nodes: 6, given: 1, .. })
+    ));
+    assert!(matches!("fast".parse::<Solver>(), Err(Error::UnknownName { .. })));
+    assert_eq!("rationormalized".parse(), Ok(Laplacian::Rationormalized));
+}
+
+#[test]
+fn a_bad_operator_is_refused() {
+    let with = |apply: Product| run(Affinity::Operator { n: 3, apply }, 2);
+    assert!(matches!(with(&|_| Array2::ones((1, 1))), Err(Error::BadOperator(_))));
+    assert!(matches!(with(&|block| -&block), Err(Error::BadOperator(_))));
+    assert_eq!(with(&|block| &block * f64::NAN), Err(Error::NotFinite));
+}
+
+#[test]
+fn the_diagonal_is_ignored() {
+    let mut s = triangles();
+    let expected = (run(Affinity::Dense(s.view()), 2), run(Affinity::Sparse(sparse(&s).view()), 2));
+    s.diag_mut().fill(f64::NEG_INFINITY);
+    assert_eq!(run(Affinity::Dense(s.view()), 2).unwrap(), expected.0.unwrap());
+    assert_eq!(run(Affinity::Sparse(sparse(&s).view()), 2).unwrap(), expected.1.unwrap());
+}
+
+#[test]
+fn nodes_without_edges_stay_put() {
+    let (x, none) = (random(5, 40), CsMat::zero((5, 5)));
+    let with = |steps| diffuse(none.view(), x.view(), &Diffusion { steps, dimensions: 4 }).unwrap();
+    assert_eq!(with(8), with(0));
+    assert!(with(8).iter().any(|value| value.abs() > 0.1));
+}
+
+#[test]
+fn few_equal_or_zero_rows_give_finite_coordinates() {
+    for n in [0, 1, 2, 5] {
+        let complete = sparse(&graph(n, |_, _| 1.0));
+        for (x, dimensions) in [(random(n, 40), 128), (Array2::ones((n, 40)), 2), (Array2::zeros((n, 40)), 0)]
+        {
+            let diffused = diffuse(complete.view(), x.view(), &Diffusion { steps: 8, dimensions }).unwrap();
+            for found in [diffused, principal_components(x.view(), dimensions).unwrap()] {
+                assert!(
+                    found.dim() == (n, dimensions.min(40)) && found.iter().all(|value| value.abs() < 10.0)
+                );
+            }
+        }
+        // One axis of unit length for each direction that the rows span, and zeros after.
+        let axes = latent_axes(CsMat::csr_from_dense(random(n, 40).view(), 0.0).view(), 8, 0).unwrap();
+        assert!(axes.dim() == (40, 8) && (axes.pow2().sum() - n as f32).abs() < 1e-4);
+    }
+    let nan = array![[1.0, f32::NAN], [0.0, 1.0]];
+    assert_eq!(principal_components(nan.view(), 1), Err(Error::NotFinite));
+    assert_eq!(diffuse(CsMat::eye(2).view(), nan.view(), &Diffusion::default()), Err(Error::NotFinite));
+}
