@@ -103,7 +103,8 @@ fn the_graph_is_the_lists_averaged_with_their_transpose() {
 
 #[test]
 fn searches_report_progress_cancel_and_refuse_nan() {
-    let searches: [fn(&Array2<f32>, Progress) -> Result<Neighbors>; 3] = [
+    type Search = fn(&Array2<f32>, Progress) -> Result<Neighbors>;
+    let searches: [Search; 3] = [
         |x, progress| exact(x.view(), 3, progress),
         |x, progress| approximate(x.view(), 3, 0, progress),
         |x, progress| nearest_sparse(sparse(x).view(), 3, progress),
