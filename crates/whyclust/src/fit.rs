@@ -33,6 +33,19 @@ pub struct Fit {
     pub(crate) coordinates: Option<(Array2<f32>, Vec<Option<usize>>)>,
 }
 
+/// Counts over the rows of a fit.
+#[derive(Debug, Clone, Copy)]
+pub struct Census {
+    /// Rows that fit no topic well.
+    pub outliers: usize,
+    /// Rows that the embedder cannot read.
+    pub unreadable: usize,
+    /// Rows whose topic is the rule's choice.
+    pub agreeing: usize,
+    /// The mean of [`Document::residual`] over the distinct texts.
+    pub residual: Option<f64>,
+}
+
 impl Fit {
     pub(crate) fn unsettled(model: Model, labels: Vec<Label>, space: Space) -> Self {
         Self {
@@ -157,6 +170,26 @@ impl Fit {
         match corpus.text_of(row) {
             Some(text) => self.verdicts[text].document(row, &corpus.texts[text], self.model.method),
             None => Document::without_text(row),
+        }
+    }
+
+    /// Counts the rows.
+    pub fn census(&self, corpus: &Corpus) -> Census {
+        let count = |counted: fn(&Verdict) -> bool| {
+            self.verdicts
+                .iter()
+                .zip(&corpus.copies)
+                .filter(|(verdict, _)| counted(verdict))
+                .map(|(_, copies)| copies)
+                .sum()
+        };
+        let residuals: Option<f64> =
+            self.verdicts.iter().map(|verdict| verdict.residual.map(f64::from)).sum();
+        Census {
+            outliers: count(|verdict| verdict.outlier),
+            unreadable: count(|verdict| verdict.unreadable),
+            agreeing: count(|verdict| verdict.topic.is_some() && verdict.topic == verdict.rule_topic),
+            residual: residuals.map(|sum| sum / self.verdicts.len() as f64),
         }
     }
 

@@ -49,7 +49,7 @@ pub use document::{Document, Sentence, Word};
 pub use edit::Edit;
 pub use embed::{embed, fetch};
 pub use error::{Error, Result};
-pub use fit::Fit;
+pub use fit::{Census, Fit};
 pub use importance::{Equation, Importance, WordImportance};
 pub use learn::fit;
 pub use model::{Branch, Model, TopicInfo};

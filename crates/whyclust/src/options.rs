@@ -120,7 +120,6 @@ pub struct Options {
     pub neighbors: Option<usize>,
     /// Topics that are known beforehand.
     #[cfg_attr(feature = "clap", arg(skip))]
-    #[serde(skip)]
     pub known: Vec<KnownTopic>,
     /// How texts become vectors.
     #[cfg_attr(feature = "clap", command(flatten))]

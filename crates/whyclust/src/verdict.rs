@@ -34,10 +34,10 @@ pub(crate) struct Verdict {
     /// One for each word, then the rest's.
     scores: Vec<f32>,
     pub cosine: Option<f64>,
-    outlier: bool,
+    pub outlier: bool,
     pub moved: bool,
-    unreadable: bool,
-    residual: Option<f32>,
+    pub unreadable: bool,
+    pub residual: Option<f32>,
     pub sentences: Vec<Sentence>,
 }
 

@@ -17,13 +17,14 @@ const SAME: f64 = 0.7;
 const USUAL_TOPICS: usize = 20;
 
 /// A topic that the user already knows.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, serde::Serialize)]
 pub struct KnownTopic {
     /// Its name, which it keeps.
     pub name: String,
     /// Words that describe it.
     pub words: Vec<String>,
     /// Texts that belong to it.
+    #[serde(skip)]
     pub examples: Vec<String>,
 }
 

@@ -1,0 +1,132 @@
+//! One topic's description, for reading.
+
+use std::collections::BTreeSet;
+use std::io::{Result as Io, Write};
+
+use anyhow::{Result, anyhow, bail};
+use whyclust::{Importance, Model, Predictor, Scored, Topic};
+use whyclust_run::{Run, write_line};
+
+use super::{paragraph, title};
+use crate::args::{Equation, Explain};
+use crate::terminal::{self, BOLD, DIM, FOR, clip, counted, pad, plain, width};
+
+const LISTED_WORDS: usize = 15;
+
+pub fn run(args: &Explain, model: &Model, id: usize) -> Result<()> {
+    model.topic(id)?;
+    let run = Run::open(&args.run)?;
+    let topic = run.topics()?.into_iter().find(|topic| topic.id == id);
+    let topic = topic.ok_or_else(|| anyhow!("topics.json does not belong to this run's model; fit again"))?;
+    let mut out = terminal::stdout();
+    let equation = match args.equation {
+        Some(Equation::Document) => {
+            bail!("equation 11 describes one text; give --row or a text, or --equation 14 or 15")
+        }
+        Some(Equation::Centroid) => Some(whyclust::Equation::Centroid),
+        Some(Equation::Documents) => Some(whyclust::Equation::Documents),
+        None => None,
+    };
+    if let Some(equation) = equation {
+        let found = weigh(&run, model, id, equation)?;
+        if args.json {
+            return Ok(write_line(&mut out, &found)?);
+        }
+        let Importance { words, with_stop_words, all_words, rest } = found;
+        paragraph(
+            &mut out,
+            &format!("{BOLD}The words of {}{BOLD:#}\n{}\n", title(model, id), listed(&words)),
+        )?;
+        paragraph(&mut out, &format!("{BOLD}With stop words{BOLD:#}\n{}\n", listed(&with_stop_words)))?;
+        return Ok(writeln!(
+            out,
+            "All words sum to {all_words:.4}, and with the rest to {:.4}.",
+            all_words + rest
+        )?);
+    }
+    if let Some(other) = args.versus {
+        let sides = [(id, other), (other, id)];
+        let own = weigh(&run, model, id, whyclust::Equation::Versus(id, other))?;
+        let theirs = weigh(&run, model, other, whyclust::Equation::Versus(other, id))?;
+        if args.json {
+            let both = serde_json::json!({"topic": id, "versus": other, "words": own.words, "versus_words": theirs.words});
+            return Ok(write_line(&mut out, &both)?);
+        }
+        for ((topic, other), found) in sides.into_iter().zip([own, theirs]) {
+            let heading = format!("What puts texts in {} and not in topic {other}", title(model, topic));
+            paragraph(&mut out, &format!("{BOLD}{heading}{BOLD:#}"))?;
+            bars(&mut out, &found.words[..found.words.len().min(10)], &[])?;
+        }
+        return Ok(());
+    }
+    if args.json { Ok(write_line(&mut out, &topic)?) } else { describe(&mut out, &run, model, &topic) }
+}
+
+/// Weighs the words of a topic's distinct texts.
+fn weigh(run: &Run, model: &Model, topic: usize, equation: whyclust::Equation) -> Result<Importance> {
+    let mut texts = BTreeSet::new();
+    for document in run.documents(|_| true)? {
+        let document = document?;
+        texts.extend(document.text.filter(|_| document.topic == Some(topic)));
+    }
+    let context = run.store().into_iter().fold(crate::progress::context(), whyclust::Context::with_store);
+    Ok(Predictor::new(model, &context)?
+        .importance(&texts.iter().map(String::as_str).collect::<Vec<_>>(), equation)?)
+}
+
+fn listed(words: &[Scored]) -> String {
+    words.iter().map(|scored| plain(&scored.word)).collect::<Vec<_>>().join(", ")
+}
+
+/// Words as bars, with keywords beside them.
+fn bars(out: &mut impl Write, words: &[Scored], keywords: &[Scored]) -> Io<()> {
+    let most = words.first().map_or(1.0, |top| top.score.abs().max(1e-9));
+    for line in 0..words.len().max(keywords.len()).min(LISTED_WORDS) {
+        let left = words.get(line).map_or(" ".repeat(50), |Scored { word, score }| {
+            let bar = "+".repeat((20.0 * score / most).round() as usize);
+            format!("{score:7.3}  {} {FOR}{bar:20}{FOR:#}", pad(word, 20))
+        });
+        writeln!(
+            out,
+            "{left}  {}",
+            keywords.get(line).map_or(String::new(), |keyword| clip(&keyword.word, 28))
+        )?;
+    }
+    writeln!(out)
+}
+
+fn describe(out: &mut impl Write, run: &Run, model: &Model, topic: &Topic) -> Result<()> {
+    writeln!(
+        out,
+        "{BOLD}Topic {}: {}{BOLD:#} ({})\n",
+        topic.id,
+        plain(&topic.name),
+        counted(topic.size, "text")
+    )?;
+    writeln!(out, "{DIM}{:52}keywords (c-TF-IDF){DIM:#}", "What carries it against the other topics")?;
+    bars(out, &topic.words, &topic.keywords)?;
+    if let Some(nearest) = &topic.nearest {
+        let apart = if nearest.words.is_empty() {
+            String::new()
+        } else {
+            format!(" What sets this one apart: {}.", listed(&nearest.words))
+        };
+        paragraph(out, &format!("The nearest is {}.{apart}\n", title(model, nearest.topic)))?;
+    }
+    let wanted = |row| topic.examples.contains(&row) || topic.borderline.contains(&row);
+    let documents = run.documents(wanted)?.collect::<Result<Vec<_>, _>>()?;
+    for (heading, rows) in [("Typical texts", &topic.examples), ("Borderline texts", &topic.borderline)] {
+        if !rows.is_empty() {
+            writeln!(out, "{BOLD}{heading}{BOLD:#}")?;
+        }
+        for document in rows.iter().filter_map(|&row| documents.iter().find(|document| document.row == row)) {
+            writeln!(
+                out,
+                "  {DIM}row {:<7}{DIM:#} {}",
+                document.row,
+                clip(document.text.as_deref().unwrap_or_default(), width() - 14)
+            )?;
+        }
+    }
+    Ok(())
+}

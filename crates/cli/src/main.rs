@@ -1,0 +1,53 @@
+//! The `whyclust` command.
+
+mod args;
+mod embed;
+mod explain;
+mod fit;
+mod predict;
+mod progress;
+mod summary;
+mod terminal;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use args::{Cli, Command};
+use clap::{CommandFactory, Parser};
+use tracing_subscriber::fmt::format::FmtSpan;
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from)).build_global()?;
+    if cli.verbose {
+        let times = tracing_subscriber::fmt().with_span_events(FmtSpan::CLOSE).with_target(false);
+        times.with_timer(tracing_subscriber::fmt::time::uptime()).with_writer(std::io::stderr).init();
+    }
+    match cli.command {
+        Command::Fit(args) => fit::fit(*args),
+        Command::Predict(args) => predict::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Embed(args) => embed::run(args),
+        Command::Edit(args) => fit::edit(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "whyclust", &mut script);
+            Ok(std::io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader of our output has all that it wants.
+        Err(error)
+            if error.downcast_ref::<std::io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            terminal::error(&error.to_string());
+            ExitCode::FAILURE
+        }
+    }
+}

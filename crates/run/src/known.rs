@@ -1,0 +1,108 @@
+//! A file of topics that the user already knows.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use whyclust::KnownTopic;
+use whyclust_corpus::{Options, Source};
+
+use crate::{Error, Result};
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Listed {
+    Bare(Vec<Entry>),
+    Wrapped { topics: Vec<Entry> },
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Entry {
+    Name(String),
+    Full {
+        name: String,
+        #[serde(default, alias = "keywords")]
+        words: Vec<String>,
+        #[serde(default)]
+        examples: Vec<String>,
+    },
+}
+
+fn split(list: &str, separators: &[char]) -> Vec<String> {
+    serde_json::from_str(list).unwrap_or_else(|_| {
+        list.split(separators).map(str::trim).filter(|item| !item.is_empty()).map(String::from).collect()
+    })
+}
+
+/// Reads known topics. Entries with the same name are one topic.
+///
+/// - `.json`: a list of names, or of objects with `name` and optional lists `words` and `examples`.
+/// - `.txt`: a topic a line, as `name` or `name: word, word`.
+/// - Any table: a column `name`, and optional columns `words` and `example` or `examples`.
+pub fn read_known_topics(path: &Path) -> Result<Vec<KnownTopic>> {
+    let invalid = |problem: &str| Error::Invalid(format!("{} {problem}", path.display()));
+    let entries: Vec<KnownTopic> = match path.extension().map(|ending| ending.to_ascii_lowercase()) {
+        Some(ending) if ending == "json" => {
+            let listed = serde_json::from_str(&whyclust_corpus::read_lines(path)?.join("\n"));
+            let (Listed::Bare(entries) | Listed::Wrapped { topics: entries }) = listed.map_err(|_| {
+                invalid(r#"is not a list of topics like [{"name": "Refunds", "words": ["refund"], "examples": []}]"#)
+            })?;
+            let topic = |entry| match entry {
+                Entry::Name(name) => KnownTopic { name, ..KnownTopic::default() },
+                Entry::Full { name, words, examples } => KnownTopic { name, words, examples },
+            };
+            entries.into_iter().map(topic).collect()
+        }
+        Some(ending) if ending != "txt" => from_table(path)?,
+        _ => {
+            let topic = |line: &String| {
+                let (name, words) = line.split_once(':').unwrap_or((line, ""));
+                KnownTopic { name: name.into(), words: split(words, &[',', ';']), examples: Vec::new() }
+            };
+            whyclust_corpus::read_lines(path)?
+                .iter()
+                .filter(|line| !line.trim().is_empty())
+                .map(topic)
+                .collect()
+        }
+    };
+    let mut topics: Vec<KnownTopic> = Vec::new();
+    for entry in entries {
+        let name = entry.name.trim();
+        match topics.iter_mut().find(|topic| topic.name == name) {
+            _ if name.is_empty() => return Err(invalid("has a topic with no name; give each one")),
+            Some(topic) => {
+                topic.words.extend(entry.words);
+                topic.examples.extend(entry.examples);
+            }
+            None => topics.push(KnownTopic { name: name.into(), ..entry }),
+        }
+    }
+    if topics.is_empty() {
+        Err(invalid("lists no topic; add one, or leave out --topics"))
+    } else {
+        Ok(topics)
+    }
+}
+
+fn from_table(path: &Path) -> Result<Vec<KnownTopic>> {
+    let table = whyclust_corpus::read(
+        &Source::Path(path.into()),
+        &Options { text: vec!["name".into()], ..Options::default() },
+    )?;
+    let list = |cells: &[String], names: [&str; 2], separators: &[char]| {
+        let columns = names.into_iter().filter_map(|name| table.column(name).ok());
+        columns.flat_map(|column| split(&cells[column], separators)).collect()
+    };
+    let topic = |row: &whyclust_corpus::Row| KnownTopic {
+        name: row.text.clone().unwrap_or_default(),
+        words: list(&row.cells, ["words", "keywords"], &[',', ';', '\n']),
+        examples: list(&row.cells, ["example", "examples"], &['|', '\n']),
+    };
+    Ok(table
+        .rows
+        .iter()
+        .filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
+        .map(topic)
+        .collect())
+}

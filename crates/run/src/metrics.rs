@@ -1,0 +1,152 @@
+//! `metrics.json`.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+use whyclust::{Diagnostics, WordQuality};
+
+use crate::Result;
+use crate::breakdown::Bins;
+use crate::results::Results;
+use crate::state::State;
+
+/// How a run was made, and how it came out.
+#[derive(Debug, Clone, Serialize)]
+pub struct Metrics {
+    /// The version of whyclust.
+    pub version: &'static str,
+    /// The command that repeats the fit.
+    pub command: String,
+    /// The options as given.
+    pub settings: Value,
+    /// The embedder that they came to.
+    pub embedder: String,
+    /// Rows of the input.
+    pub rows: usize,
+    /// Those that have no text.
+    pub rows_without_text: usize,
+    /// Distinct texts.
+    pub distinct_texts: usize,
+    /// Those that the model was learnt from.
+    pub sample: usize,
+    /// Number of topics.
+    pub topics: usize,
+    /// Rows that fit no topic well.
+    pub outliers: usize,
+    /// Rows that the embedder cannot read.
+    pub unreadable: usize,
+    /// For a method that keeps its own labels: the share of rows with a topic to which the rule gives the same one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule_agreement: Option<f64>,
+    /// With CLS pooling: the mean share of a vector that its words leave unexplained.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub residual: Option<f64>,
+    /// What the method found, before any edit.
+    #[serde(flatten)]
+    pub diagnostics: Diagnostics,
+    /// How good the topics' words are.
+    #[serde(flatten)]
+    pub word_quality: WordQuality,
+    /// How well the topics match the labels.
+    #[serde(flatten)]
+    pub scores: Option<LabelScores>,
+    /// The edits in force, oldest first.
+    pub edits: Vec<String>,
+    /// What the fit told the user.
+    pub notes: Vec<String>,
+    /// Seconds in each stage of the fit.
+    pub seconds: Map<String, Value>,
+}
+
+/// Scores from 0 to 1 against a column of labels, over the rows that have both a text and a label.
+#[derive(Debug, Clone, Serialize)]
+pub struct LabelScores {
+    /// Share of rows whose topic is matched to their label by the Hungarian method.
+    pub accuracy: f64,
+    /// Mean F1 of the labels under that matching.
+    pub f1: f64,
+    /// Normalised mutual information.
+    pub nmi: f64,
+    /// Adjusted mutual information.
+    pub ami: f64,
+    /// Adjusted Rand index.
+    pub ari: f64,
+    /// Rows by label and topic.
+    pub confusion: Confusion,
+}
+
+/// Rows by label and topic.
+#[derive(Debug, Clone, Serialize)]
+pub struct Confusion {
+    /// The label of each line of `counts`.
+    pub labels: Vec<String>,
+    /// The topic of each column; `None` is noise.
+    pub topics: Vec<Option<usize>>,
+    /// The rows of each label in each topic.
+    pub counts: Vec<Vec<usize>>,
+    /// The topic that each label is matched to.
+    pub matching: Vec<Option<usize>>,
+}
+
+impl Metrics {
+    pub(crate) fn new(results: &Results, state: &State) -> Result<Self> {
+        let Results { fit, corpus, keys, .. } = *results;
+        let census = fit.census(corpus);
+        let assigned: usize = fit.topics.iter().map(|topic| topic.size).sum();
+        Ok(Self {
+            version: env!("CARGO_PKG_VERSION"),
+            command: state.command.clone(),
+            settings: state.settings.clone(),
+            embedder: fit.model.embedder(),
+            rows: corpus.rows(),
+            rows_without_text: (0..corpus.rows()).filter(|&row| corpus.text_of(row).is_none()).count(),
+            distinct_texts: corpus.distinct(),
+            sample: fit.model.sample(),
+            topics: fit.topics.len(),
+            outliers: census.outliers,
+            unreadable: census.unreadable,
+            rule_agreement: (fit.model.method.keeps_labels() && assigned > 0)
+                .then(|| census.agreeing as f64 / assigned as f64),
+            residual: census.residual,
+            diagnostics: state.diagnostics.clone(),
+            word_quality: fit.word_quality.clone(),
+            scores: keys.labels.as_ref().map(|labels| score(results, labels)).transpose()?.flatten(),
+            edits: state.edits.iter().map(|(edit, _)| edit.to_string()).collect(),
+            notes: state.notes.clone(),
+            seconds: state.seconds.clone(),
+        })
+    }
+}
+
+fn score(results: &Results, labels: &Bins) -> Result<Option<LabelScores>> {
+    let pairs = (0..results.corpus.rows()).filter_map(|row| labels.filled(row).zip(results.class(row)));
+    let (bins, places): (Vec<usize>, Vec<usize>) = pairs.unzip();
+    if bins.is_empty() {
+        return Ok(None);
+    }
+    // Only the labels and topics that occur get a line or a column.
+    let compact = |ids: &[usize]| {
+        let used: Vec<usize> =
+            ids.iter().copied().collect::<std::collections::BTreeSet<_>>().into_iter().collect();
+        (ids.iter().map(|id| used.partition_point(|other| other < id)).collect::<Vec<_>>(), used)
+    };
+    let ((classes, used_bins), (clusters, used_places)) = (compact(&bins), compact(&places));
+    let topics: Vec<Option<usize>> =
+        used_places.iter().map(|&place| results.fit.topics.get(place).map(|t| t.id)).collect();
+    let clusters: Vec<Option<usize>> =
+        clusters.into_iter().map(|cluster| topics[cluster].map(|_| cluster)).collect();
+    let found = whyclust_eval_hungarian::score_with_outliers(&classes, &clusters)?;
+    let confusion = Confusion {
+        labels: used_bins.into_iter().map(|bin| labels.names[bin].clone()).collect(),
+        matching: found.matching.iter().map(|cluster| topics[(*cluster)?]).collect(),
+        counts: found.confusion,
+        topics,
+    };
+    Ok(Some(LabelScores {
+        accuracy: found.accuracy,
+        f1: found.f1,
+        nmi: found.nmi,
+        ami: found.ami,
+        ari: found.ari,
+        confusion,
+    }))
+}

@@ -1,0 +1,161 @@
+//! Bad input, damage and interruptions leave the previous run whole.
+
+use std::fs;
+use std::process::Stdio;
+
+use crate::support::{Scratch, demo};
+
+#[test]
+fn bad_input_gets_one_message_and_leaves_the_run() {
+    let scratch = Scratch::fitted();
+    let before = scratch.snapshot();
+    scratch.write("empty.csv", "");
+    scratch.texts("blank.jsonl", &["", " "]);
+    scratch.texts("cases.jsonl", &["Late parcel", "late parcel", "LATE PARCEL", "crash"]);
+    for (arguments, cause) in [
+        ("fit missing.csv", "missing.csv"),
+        ("fit demo.csv --text mesage", "message"),
+        ("fit demo.csv --label class", "class"),
+        ("fit demo.csv --date channel", "date"),
+        ("fit empty.csv", "empty"),
+        ("fit blank.jsonl", "text"),
+        ("fit demo.csv -k 381", "380 distinct"),
+        ("fit cases.jsonl -k 3", "2 distinct"),
+        ("fit demo.csv --model glove:missing.txt", "missing.txt"),
+        ("fit run/documents.csv", "own input"),
+        ("explain run --row 380", "0 to 379"),
+        ("explain run --row 1 --versus 8", "0 to 7"),
+        ("predict nowhere demo.csv", "no whyclust run"),
+    ] {
+        scratch.fails(arguments, cause);
+    }
+    assert!(scratch.snapshot() == before);
+    for arguments in ["fit", "fit demo.csv -k 0", "fit demo.csv --method magic", "explain run"] {
+        Scratch::finish(&mut scratch.command(arguments), 2);
+    }
+}
+
+#[test]
+fn a_folder_that_is_no_run_is_left_alone() {
+    let scratch = Scratch::new();
+    fs::create_dir(scratch.path("mine")).unwrap();
+    scratch.write("mine/topics.json", "mine");
+    scratch.fails("fit demo.csv -o mine", "not a whyclust run");
+    scratch.fails("fit demo.csv -o demo.csv", "not a whyclust run");
+    assert_eq!(
+        (fs::read_dir(scratch.path("mine")).unwrap().count(), &*scratch.read("mine/topics.json")),
+        (1, "mine")
+    );
+}
+
+#[test]
+fn a_missing_download_says_how_to_supply_it() {
+    let scratch = Scratch::new();
+    let mut command = scratch.command("fit demo.csv");
+    let (_, message) =
+        Scratch::finish(command.env("WHYCLUST_CACHE", scratch.path("cache")).env("HF_HUB_OFFLINE", "1"), 1);
+    assert!(message.contains("all-MiniLM-L6-v2") && message.contains("--model"), "{message}");
+}
+
+#[test]
+fn a_damaged_or_newer_model_gets_a_plain_message() {
+    let scratch = Scratch::fitted();
+    let model = fs::read(scratch.path("run/model.whyclust")).unwrap();
+    assert!(
+        demo("message")
+            .iter()
+            .filter(|text| text.len() > 20)
+            .all(|text| !String::from_utf8_lossy(&model).contains(text))
+    );
+    let changed = |at: usize| [&model[..at], &[model[at] ^ 2], &model[at + 1..]].concat();
+    let damaged = [
+        (model[..model.len() / 2].to_vec(), "cut short"),
+        (changed(900), "damaged"),
+        (changed(8), "newer"),
+        (vec![], "not a whyclust"),
+    ];
+    for (bytes, cause) in damaged {
+        scratch.write("bad.whyclust", bytes);
+        scratch.fails("predict bad.whyclust demo.csv", cause);
+    }
+    scratch.write("run/state/run.json", r#"{"format": 99}"#);
+    scratch.fails("edit run split 0", "newer");
+}
+
+#[test]
+fn a_damaged_store_is_mended() {
+    let scratch = Scratch::fitted();
+    let before = scratch.documents();
+    for path in fs::read_dir(scratch.path("run/store")).unwrap().map(|entry| entry.unwrap().path()) {
+        let bytes = fs::read(&path).unwrap();
+        fs::write(path, &bytes[..bytes.len() * 9 / 10]).unwrap();
+    }
+    assert!(scratch.notes("fit demo.csv -k 8").contains("embedded again"));
+    assert_eq!(scratch.documents(), before);
+}
+
+#[test]
+fn a_killed_fit_leaves_the_run_and_the_next_carries_on() {
+    let scratch = Scratch::fitted();
+    let before = scratch.snapshot();
+    let texts: Vec<String> =
+        demo("message").iter().flat_map(|text| (0..8).map(move |n| format!("{text} {n}"))).collect();
+    scratch.texts("more.jsonl", &texts);
+    let stored = || {
+        fs::read_dir(scratch.path("run/store"))
+            .unwrap()
+            .map(|f| f.unwrap().metadata().unwrap().len())
+            .sum::<u64>()
+    };
+    let start = stored();
+    let mut child = scratch.command("fit more.jsonl -k 8 --threads 1").stderr(Stdio::null()).spawn().unwrap();
+    while stored() < start + 2_000_000 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(scratch.snapshot() == before);
+    assert!(scratch.notes("fit more.jsonl -k 8 --no-report").contains("from the vector store"));
+    assert_eq!(scratch.documents().len(), texts.len());
+}
+
+#[test]
+fn a_second_writer_is_turned_away_and_readers_are_not() {
+    let scratch = Scratch::fitted();
+    let lock = fs::File::open(scratch.path("run/state/whyclust.lock")).unwrap();
+    lock.lock().unwrap();
+    scratch.fails("fit demo.csv", "another whyclust");
+    scratch.fails("edit run split 0", "another whyclust");
+    scratch.ok("explain run --row 0");
+}
+
+/// A limit on file size makes writes fail as they do on a full disk.
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_the_run() {
+    let scratch = Scratch::fitted();
+    let before = scratch.snapshot();
+    scratch.texts("new.jsonl", &["a text that is not in the store"]);
+    for input in ["demo.csv", "new.jsonl"] {
+        let script = format!("trap '' XFSZ; ulimit -f 200; exec \"$0\" fit {input}");
+        let mut limited = std::process::Command::new("sh");
+        limited.args(["-c", &script, env!("CARGO_BIN_EXE_whyclust")]).current_dir(scratch.path(""));
+        assert!(Scratch::finish(&mut limited, 1).1.contains("error: cannot"));
+        assert!(scratch.snapshot() == before && !scratch.path("run/state/staging").exists());
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_exit() {
+    let scratch = Scratch::fitted();
+    let mut child = scratch
+        .command("predict run demo.csv")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}

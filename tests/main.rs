@@ -1,0 +1,10 @@
+//! End-to-end tests: the real binary on the real model.
+
+mod awkward;
+mod edits;
+mod failures;
+mod methods;
+mod outputs;
+mod promises;
+mod quality;
+mod support;

@@ -1,0 +1,87 @@
+//! Labelled sets of texts: any file that whyclust reads, with the columns `text` and `label`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, ensure};
+use whyclust::{Context, Corpus, Fit, Options, Text};
+use whyclust_corpus::Source;
+use whyclust_eval_hungarian::{Scores, score_with_outliers};
+
+/// Where the nine sets are expected.
+pub fn default_folder() -> PathBuf {
+    crate::root().join("../shared/data/sets")
+}
+
+/// The rows of a file that have a text.
+#[derive(Clone)]
+pub struct Set {
+    pub name: String,
+    pub texts: Vec<String>,
+    /// The class of each text.
+    pub classes: Vec<usize>,
+    /// The label of each class.
+    pub labels: Vec<String>,
+}
+
+impl Set {
+    pub fn read(path: &Path) -> Result<Self> {
+        let options = whyclust_corpus::Options {
+            prefer: vec!["text".into()],
+            exclude: vec!["label".into()],
+            ..Default::default()
+        };
+        let table = whyclust_corpus::read(&Source::Path(path.into()), &options)?;
+        let column = table.column("label")?;
+        let rows = table.rows.into_iter().filter_map(|row| Some((row.text.ok()?, row.cells[column].clone())));
+        Ok(Self::new(path.file_stem().unwrap_or_default().to_string_lossy().into(), rows.collect()))
+    }
+
+    /// Every `.jsonl` file of a folder, by rising number of classes.
+    pub fn read_all(folder: &Path) -> Result<Vec<Self>> {
+        let entries = std::fs::read_dir(folder)
+            .with_context(|| format!("cannot read the sets in {}", folder.display()))?;
+        let paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        let paths = paths.iter().filter(|path| path.extension().is_some_and(|ending| ending == "jsonl"));
+        let mut sets = paths.map(|path| Self::read(path)).collect::<Result<Vec<_>>>()?;
+        ensure!(!sets.is_empty(), "{} has no .jsonl file", folder.display());
+        sets.sort_by_key(|set| (set.labels.len(), set.texts.len(), set.name.clone()));
+        Ok(sets)
+    }
+
+    fn new(name: String, rows: Vec<(String, String)>) -> Self {
+        let mut ids: BTreeMap<&str, usize> = rows.iter().map(|(_, label)| (&**label, 0)).collect();
+        ids.values_mut().enumerate().for_each(|(class, id)| *id = class);
+        let classes = rows.iter().map(|(_, label)| ids[&**label]).collect();
+        let labels = ids.into_keys().map(String::from).collect();
+        Self { name, texts: rows.into_iter().map(|(text, _)| text).collect(), classes, labels }
+    }
+
+    /// Some of the rows. They share the whole set's store.
+    pub fn select(&self, rows: impl IntoIterator<Item = usize>) -> Self {
+        let row = |row: usize| (self.texts[row].clone(), self.labels[self.classes[row]].clone());
+        Self::new(self.name.clone(), rows.into_iter().map(row).collect())
+    }
+
+    pub fn corpus(&self) -> Result<Corpus<'_>> {
+        Ok(Corpus::new(self.texts.iter().map(|text| Some(Text::new(text))))?)
+    }
+
+    /// A context whose store keeps this set's vectors between runs.
+    pub fn context(&self) -> Context<'static> {
+        Context::default().with_store(crate::scratch("store").join(&self.name))
+    }
+
+    /// Fits the set, and returns the topic of each text too.
+    pub fn fit(&self, options: &Options) -> Result<(Fit, Vec<Option<usize>>)> {
+        let corpus = self.corpus()?;
+        let fit = whyclust::fit(&corpus, options, &self.context())?;
+        let topics = (0..self.texts.len()).map(|row| fit.topic_of(&corpus, row)).collect();
+        Ok((fit, topics))
+    }
+
+    /// Scores topics against the classes. Outliers count as one more cluster.
+    pub fn score(&self, topics: &[Option<usize>]) -> Result<Scores> {
+        Ok(score_with_outliers(&self.classes, topics)?)
+    }
+}
