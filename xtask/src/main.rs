@@ -1,13 +1,15 @@
 //! `cargo xtask`: downloads, tests, experiments and benchmarks.
 
+mod bench;
 mod experiment;
+mod plot;
 mod sets;
 mod table;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use clap::Parser;
 use whyclust::{Context, Embedding, Precision};
 
@@ -29,6 +31,9 @@ enum Task {
     /// Run an experiment and print its tables
     #[command(subcommand)]
     Experiment(experiment::Experiment),
+    /// Measure time and memory
+    #[command(subcommand)]
+    Bench(bench::Command),
 }
 
 /// The top of the repository.
@@ -41,6 +46,20 @@ fn scratch(name: &str) -> PathBuf {
     root().join("target/xtask").join(name)
 }
 
+/// Writes a file, and the folders above it, in one step.
+fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let partial = path.with_extension("partial");
+    let written = (path.parent().map_or(Ok(()), std::fs::create_dir_all))
+        .and_then(|()| std::fs::write(&partial, contents))
+        .and_then(|()| std::fs::rename(&partial, path));
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
+    let parsed = std::fs::read(path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?));
+    parsed.with_context(|| format!("cannot read {}", path.display()))
+}
+
 fn run(command: &mut Command) -> Result<()> {
     let status = command.status().map_err(|cause| anyhow::anyhow!("cannot start {command:?}: {cause}"))?;
     ensure!(status.success(), "{command:?} failed");
@@ -50,6 +69,11 @@ fn run(command: &mut Command) -> Result<()> {
 fn cargo() -> Command {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(root());
+    // `cargo run` sets these for xtask, and a build script that watches them (ring's) would run again.
+    let is_ours = |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_ours)) {
+        cargo.env_remove(name);
+    }
     cargo
 }
 
@@ -80,5 +104,6 @@ fn main() -> Result<()> {
             run(cargo().args(["test", "--release", "--locked", "--workspace", "--"]).args(ignored))
         }
         Task::Experiment(experiment) => experiment.run(),
+        Task::Bench(command) => command.run(),
     }
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
-use whyclust::{Context, Corpus, Fit, Options, Text};
+use whyclust::{Context, Corpus, Embedding, Fit, Options, Text};
 use whyclust_corpus::Source;
 use whyclust_eval_hungarian::{Scores, score_with_outliers};
+use whyclust_explain::Vectors;
 
 /// Where the nine sets are expected.
 pub fn default_folder() -> PathBuf {
@@ -37,6 +38,11 @@ impl Set {
         Ok(Self::new(path.file_stem().unwrap_or_default().to_string_lossy().into(), rows.collect()))
     }
 
+    /// One of the nine sets.
+    pub fn shared(name: &str) -> Result<Self> {
+        Self::read(&default_folder().join(format!("{name}.jsonl")))
+    }
+
     /// Every `.jsonl` file of a folder, by rising number of classes.
     pub fn read_all(folder: &Path) -> Result<Vec<Self>> {
         let entries = std::fs::read_dir(folder)
@@ -61,6 +67,18 @@ impl Set {
     pub fn select(&self, rows: impl IntoIterator<Item = usize>) -> Self {
         let row = |row: usize| (self.texts[row].clone(), self.labels[self.classes[row]].clone());
         Self::new(self.name.clone(), rows.into_iter().map(row).collect())
+    }
+
+    /// At most `count` distinct texts, chosen by a hash of their content.
+    pub fn sample(&self, count: usize) -> Result<Self> {
+        Ok(self.select(self.corpus()?.first_rows().iter().copied().take(count)))
+    }
+
+    /// The unit vector of each row.
+    pub fn vectors(&self, embedding: &Embedding) -> Result<Vectors> {
+        let corpus = self.corpus()?;
+        let texts: Vec<usize> = (0..corpus.rows()).filter_map(|row| corpus.text_of(row)).collect();
+        Ok(whyclust::embed(&corpus, embedding, &self.context())?.select(&texts))
     }
 
     pub fn corpus(&self) -> Result<Corpus<'_>> {

@@ -34,3 +34,26 @@ pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
     sum / count
 }
+
+/// The sample standard deviation; 0 for one value.
+pub fn deviation(values: &[f64]) -> f64 {
+    let centre = mean(values.iter().copied());
+    let squares: f64 = values.iter().map(|value| (value - centre).powi(2)).sum();
+    (squares / (values.len().max(2) - 1) as f64).sqrt()
+}
+
+/// The value that `share` of the others are below, by linear interpolation as in NumPy.
+pub fn quantile(values: impl IntoIterator<Item = f64>, share: f64) -> f64 {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    let at = share * (values.len() - 1) as f64;
+    let (below, above) = (values[at.floor() as usize], values[at.ceil() as usize]);
+    below + at.fract() * (above - below)
+}
+
+#[test]
+fn statistics_match_numpy() {
+    let values = [4.0, 1.0, 2.0, 9.0];
+    assert_eq!((quantile(values, 0.5), quantile(values, 0.25), quantile([7.0], 0.5)), (3.0, 1.75, 7.0));
+    assert!((deviation(&values) - 3.559_026).abs() < 1e-6);
+}

@@ -1,0 +1,159 @@
+"""The peers' side of `cargo xtask bench peers`: `python peers.py JOB ARGUMENT...`.
+
+A job imports only what it needs, since its process is timed. Its last line of output is
+JSON: `stages` in seconds, and other `figures`.
+"""
+
+import json
+import math
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+# Above 4,096 rows umap-learn switches to the neighbour search that a full run compiles.
+WARM_UP_ROWS = 4200
+
+stages: dict[str, float] = {}
+figures: dict[str, float] = {}
+
+
+def timed(stage: str, work: Callable[..., Any]) -> Callable[..., Any]:
+    def run(*args: Any, **kwargs: Any) -> Any:
+        start = time.perf_counter()
+        result = work(*args, **kwargs)
+        stages[stage] = stages.get(stage, 0.0) + time.perf_counter() - start
+        return result
+
+    return run
+
+
+def column(path: str | Path, name: str) -> list[Any]:
+    with open(path, encoding="utf-8") as lines:
+        return [json.loads(line)[name] for line in lines]
+
+
+def our_topics(run: str) -> list[int]:
+    topics = column(Path(run) / "documents.jsonl", "topic")
+    return [-1 if topic is None else topic for topic in topics]
+
+
+def versions() -> None:
+    from importlib.metadata import version
+
+    for pin in Path(__file__).with_name("requirements.txt").read_text().split():
+        name, wanted = pin.split("==")
+        if version(name).split("+")[0] != wanted:
+            sys.exit(f"this Python has {name} {version(name)}; install {pin}")
+
+
+def tokens(model: str, file: str) -> None:
+    """sentence-transformers cuts each row at the window; we take distinct texts whole."""
+    from tokenizers import Tokenizer
+
+    settings = json.loads((Path(model) / "sentence_bert_config.json").read_text())
+    room = settings["max_seq_length"] - 2
+    tokenizer = Tokenizer.from_file(str(Path(model) / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    texts = column(file, "text")
+    encoded = tokenizer.encode_batch(texts, add_special_tokens=False)
+    lengths = {text: len(found) for text, found in zip(texts, encoded, strict=True)}
+    figures["peer"] = sum(min(lengths[text], room) + 2 for text in texts)
+    figures["ours"] = sum(n + 2 * max(1, math.ceil(n / room)) for n in lengths.values())
+
+
+def encode(model: str, file: str) -> None:
+    from sentence_transformers import SentenceTransformer
+
+    encoder = timed("load", SentenceTransformer)(model, device="cpu")
+    timed("encode", encoder.encode)(column(file, "text"))
+
+
+def bertopic_fit(model: str, file: str, saved: str) -> None:
+    from bertopic import BERTopic
+    from sentence_transformers import SentenceTransformer
+
+    encoder = timed("load", SentenceTransformer)(model, device="cpu")
+    topics = BERTopic(embedding_model=encoder)
+    for stage, method in [
+        ("encode", "_extract_embeddings"),
+        ("UMAP", "_reduce_dimensionality"),
+        ("HDBSCAN", "_cluster_embeddings"),
+        ("c-TF-IDF", "_extract_topics"),
+    ]:
+        setattr(topics, method, timed(stage, getattr(topics, method)))
+    topics.fit_transform(column(file, "text"))
+    timed("save", topics.save)(saved, "safetensors", save_embedding_model=False)
+
+
+def bertopic_predict(model: str, file: str, saved: str) -> None:
+    from bertopic import BERTopic
+    from sentence_transformers import SentenceTransformer
+
+    encoder = timed("load", SentenceTransformer)(model, device="cpu")
+    topics = timed("load", BERTopic.load)(saved, embedding_model=encoder)
+    timed("transform", topics.transform)(column(file, "text"))
+
+
+def after_warm_up(cluster: Callable[[Any], Any], vectors: str) -> None:
+    import numpy as np
+
+    rows = np.load(vectors)
+    timed("warm-up", cluster)(rows[:WARM_UP_ROWS].copy())
+    timed("cluster", cluster)(rows)
+
+
+def evoc(vectors: str) -> None:
+    from evoc import EVoC
+
+    after_warm_up(lambda rows: EVoC().fit_predict(rows), vectors)
+
+
+def density(vectors: str) -> None:
+    """BERTopic's defaults. Without a seed, UMAP uses every core."""
+    from hdbscan import HDBSCAN
+    from umap import UMAP
+
+    def cluster(rows: Any) -> None:
+        umap = UMAP(n_neighbors=15, n_components=5, min_dist=0.0, metric="cosine")
+        HDBSCAN(min_cluster_size=10).fit(umap.fit_transform(rows))
+
+    after_warm_up(cluster, vectors)
+
+
+def same_points(run: str) -> None:
+    """The hdbscan package on a run's distinct coordinates, in the order of the rows."""
+    import numpy as np
+    from hdbscan import HDBSCAN
+    from sklearn.metrics import adjusted_rand_score
+
+    points = np.load(Path(run) / "coordinates.npy")
+    rows = np.sort(np.unique(points, axis=0, return_index=True)[1])
+    order = np.random.default_rng(0).permutation(len(rows))
+    labels = HDBSCAN(min_cluster_size=10).fit_predict(points[rows])
+    shuffled = HDBSCAN(min_cluster_size=10).fit_predict(points[rows[order]])
+    figures["ari"] = adjusted_rand_score(np.array(our_topics(run))[rows], labels)
+    figures["ari with itself"] = adjusted_rand_score(labels[order], shuffled)
+
+
+def spectral(vectors: str, k: str, run: str) -> None:
+    import numpy as np
+    from sklearn.cluster import SpectralClustering
+    from sklearn.metrics import adjusted_rand_score
+
+    def cluster(rows: Any) -> Any:
+        affinity = rows @ rows.T
+        affinity += 1
+        np.fill_diagonal(affinity, 0)
+        method = SpectralClustering(int(k), affinity="precomputed", random_state=0)
+        return method.fit_predict(affinity)
+
+    labels = timed("cluster", cluster)(np.load(vectors))
+    figures["ari"] = adjusted_rand_score(our_topics(run), labels)
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](*sys.argv[2:])
+    print(json.dumps({"stages": stages, "figures": figures}))
