@@ -26,6 +26,11 @@ Examples:
   whyclust explain run --topic 3
   whyclust explain run \"my parcel never came\" --json";
 
+const REPORT_EXAMPLES: &str = "\
+Examples:
+  whyclust report run
+  whyclust report run --no-texts -o overview.html";
+
 /// Groups texts into topics, and shows word by word why each text is in its topic
 #[derive(Parser)]
 #[command(name = "whyclust", version, after_help = EXAMPLES, max_term_width = 110)]
@@ -52,6 +57,9 @@ pub enum Command {
     Explain(Explain),
     /// Rename, merge or split topics, or move a row
     Edit(Edit),
+    /// Write a run's report again, with or without the texts
+    #[command(after_help = REPORT_EXAMPLES)]
+    Report(Report),
     /// Write a unit vector for each row, as a NumPy file
     Embed(Embed),
     /// Print a completion script for a shell
@@ -206,6 +214,18 @@ pub enum Change {
     Move { row: usize, id: usize },
     /// Take back the last edit
     Undo,
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// A run folder
+    pub run: PathBuf,
+    /// Leave out the texts, phrases and words that only one text uses, for wider sharing
+    #[arg(long)]
+    pub no_texts: bool,
+    /// The file to write [default: RUN/report.html, which later edits keep as you chose]
+    #[arg(short, long, value_name = "FILE.html")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Args)]

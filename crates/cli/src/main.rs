@@ -6,6 +6,7 @@ mod explain;
 mod fit;
 mod predict;
 mod progress;
+mod report;
 mod summary;
 mod terminal;
 
@@ -28,6 +29,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Explain(args) => explain::run(&args),
         Command::Embed(args) => embed::run(args),
         Command::Edit(args) => fit::edit(args),
+        Command::Report(args) => report::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "whyclust", &mut script);

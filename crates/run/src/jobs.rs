@@ -1,15 +1,16 @@
 //! The jobs that write to a run folder.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use whyclust::{Context, Edit, Fit, Model, Options};
 
 use crate::breakdown::Keys;
 use crate::folder::{Folder, MODEL, STORE};
-use crate::results::Results;
+use crate::report::Destination;
+use crate::results::{REPORT, Results};
 use crate::state::{self, State, snapshot};
-use crate::{Error, Input, Metrics, Outputs, Result};
+use crate::{Error, Input, Metrics, Outputs, Result, json};
 
 /// A fit, and what to make of it.
 #[derive(Debug, Clone, Default)]
@@ -60,6 +61,7 @@ pub fn fit(path: &Path, input: &Input, job: &Job, context: Context) -> Result<Ou
         command: job.command.clone(),
         settings: serde_json::to_value(&job.options).map_err(|cause| Error::Invalid(cause.to_string()))?,
         outputs,
+        no_texts: false,
         notes: [input.table.notes.clone(), context.notes()].concat(),
         seconds: Default::default(),
         diagnostics: fit.diagnostics.clone(),
@@ -99,6 +101,33 @@ pub fn undo(path: &Path, context: Context) -> Result<(Edit, Outcome)> {
     Ok((edit, rewrite(&folder, staging, state, model, None, context)?))
 }
 
+/// Writes a run's report, with or without the texts, and returns its path and this job's notes.
+///
+/// With no `output` it replaces the run's own report, and later edits keep the choice of `texts`.
+pub fn report(
+    path: &Path,
+    texts: bool,
+    output: Option<&Path>,
+    context: Context,
+) -> Result<(PathBuf, Vec<String>)> {
+    let folder = Folder::open(path)?;
+    let elsewhere = output.map(|output| Destination::new(output, path)).transpose()?.flatten();
+    let (mut state, model) = (State::load(path)?, Model::load(&path.join(MODEL))?);
+    let context = context.with_store(path.join(STORE));
+    let (_, page) = restore(&folder, model, None, &mut state, &context, |results, state| {
+        results.report(state, &Metrics::new(results, state)?, texts, &context)
+    })?;
+    if let Some(destination) = elsewhere {
+        return Ok((destination.write(&page)?, context.notes()));
+    }
+    (state.outputs.no_report, state.no_texts) = (false, !texts);
+    let staging = folder.stage()?;
+    staging.write(REPORT, |file| file.write_all(page.as_bytes()))?;
+    staging.write(state::FILE, |file| json::write_line(file, &state))?;
+    staging.publish()?;
+    Ok((path.join(REPORT), context.notes()))
+}
+
 fn rewrite(
     folder: &Folder,
     staging: crate::folder::Staging,
@@ -107,11 +136,25 @@ fn rewrite(
     edit: Option<&Edit>,
     context: Context,
 ) -> Result<Outcome> {
-    let (input, context) = (Input::load(&folder.path)?, context.with_store(folder.path.join(STORE)));
-    let (keys, corpus) = (Keys::read(&input, &state.outputs)?, input.corpus()?);
-    let fit = Fit::restore(model, std::mem::take(&mut state.labels), &corpus, edit, &context)?;
-    let results = Results { fit: &fit, corpus: &corpus, input: &input, keys: &keys };
-    let (metrics, files) = results.write(&staging, &mut state, &context)?;
+    let context = context.with_store(folder.path.join(STORE));
+    let write = |results: &Results, state: &mut State| results.write(&staging, state, &context);
+    let (fit, (metrics, files)) = restore(folder, model, edit, &mut state, &context, write)?;
     staging.publish()?;
     Ok(Outcome { fit, metrics, notes: context.notes(), files })
+}
+
+/// Applies a model to a run's rows again, after `edit` if there is one, and lends the results to `work`.
+fn restore<T>(
+    folder: &Folder,
+    model: Model,
+    edit: Option<&Edit>,
+    state: &mut State,
+    context: &Context,
+    work: impl FnOnce(&Results, &mut State) -> Result<T>,
+) -> Result<(Fit, T)> {
+    let input = Input::load(&folder.path)?;
+    let (keys, corpus) = (Keys::read(&input, &state.outputs)?, input.corpus()?);
+    let fit = Fit::restore(model, state.labels.clone(), &corpus, edit, context)?;
+    let done = work(&Results { fit: &fit, corpus: &corpus, input: &input, keys: &keys }, state)?;
+    Ok((fit, done))
 }

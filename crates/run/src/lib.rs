@@ -26,13 +26,14 @@ mod known;
 mod metrics;
 mod npy;
 mod read;
+mod report;
 mod results;
 mod state;
 mod tables;
 
 pub use error::{Error, Result};
 pub use input::Input;
-pub use jobs::{Job, Outcome, edit, fit, undo};
+pub use jobs::{Job, Outcome, edit, fit, report, undo};
 pub use json::write_line;
 pub use known::read_known_topics;
 pub use metrics::{Confusion, LabelScores, Metrics};

@@ -16,11 +16,12 @@ const WORKBOOK: &str = "topics.xlsx";
 const OVER_TIME: &str = "topics_over_time.csv";
 const BY_GROUP: &str = "topics_by_group.csv";
 const METRICS: &str = "metrics.json";
+pub(crate) const REPORT: &str = "report.html";
 pub(crate) const TABLE: &str = "documents.csv";
 
 /// The files that a fit may replace or remove in its folder.
 pub const FILES: &[&str] =
-    &[MODEL, DOCUMENTS, TABLE, TOPICS, METRICS, COORDINATES, WORKBOOK, OVER_TIME, BY_GROUP];
+    &[MODEL, DOCUMENTS, TABLE, TOPICS, METRICS, REPORT, COORDINATES, WORKBOOK, OVER_TIME, BY_GROUP];
 
 /// A fit with the rows that it was made from.
 pub(crate) struct Results<'a> {
@@ -98,6 +99,10 @@ impl Results<'_> {
             }
             Ok::<_, Error>(())
         })?;
+        if !state.outputs.no_report {
+            let page = self.report(state, &metrics, !state.no_texts, context)?;
+            staging.write(REPORT, |file| file.write_all(page.as_bytes()))?;
+        }
         if state.seconds.is_empty() {
             let rounded =
                 |(stage, seconds): (&str, f64)| (stage.into(), ((seconds * 1e3).round() / 1e3).into());
@@ -108,7 +113,7 @@ impl Results<'_> {
         staging.write(METRICS, |file| json::write_pretty(file, &metrics))?;
         staging.write(state::FILE, |file| json::write_line(file, state))?;
         let (written, stale): (Vec<_>, Vec<_>) =
-            [WORKBOOK, OVER_TIME, BY_GROUP].into_iter().partition(|name| staging.path(name).exists());
+            [REPORT, WORKBOOK, OVER_TIME, BY_GROUP].into_iter().partition(|name| staging.path(name).exists());
         stale.into_iter().try_for_each(|name| staging.remove(name))?;
         Ok((metrics, written))
     }

@@ -40,6 +40,9 @@ pub(crate) struct State {
     pub command: String,
     pub settings: Value,
     pub outputs: Outputs,
+    /// Whether `report.html` leaves out the texts.
+    #[serde(default)]
+    pub no_texts: bool,
     pub notes: Vec<String>,
     pub seconds: Map<String, Value>,
     pub diagnostics: Diagnostics,

@@ -1,0 +1,129 @@
+//! Putting the page together.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sha2::{Digest, Sha256};
+
+use crate::Report;
+
+macro_rules! web {
+    ($($file:literal),+ $(,)?) => { [$(include_str!(concat!("../web/", $file))),+] };
+}
+
+const BODY: &str = include_str!("../web/body.html");
+const LICENCES: &str = include_str!("../web/vendor/LICENSES.txt");
+const STYLES: &[&str] =
+    &web!["css/base.css", "css/explore.css", "css/map.css", "css/charts.css", "css/print.css"];
+/// Each comes after those that it uses.
+const LIBRARIES: &[&str] = &web![
+    "vendor/d3-dispatch.min.js",
+    "vendor/d3-selection.min.js",
+    "vendor/d3-drag.min.js",
+    "vendor/d3-color.min.js",
+    "vendor/d3-interpolate.min.js",
+    "vendor/d3-timer.min.js",
+    "vendor/d3-ease.min.js",
+    "vendor/d3-transition.min.js",
+    "vendor/d3-zoom.min.js",
+];
+/// Each comes after those that it imports.
+const MODULES: &[&str] = &web![
+    "js/dom.js",
+    "js/format.js",
+    "js/route.js",
+    "js/data.js",
+    "js/layout.js",
+    "js/widgets.js",
+    "js/passage.js",
+    "js/labels.js",
+    "js/map.js",
+    "js/overview.js",
+    "js/topic.js",
+    "js/text.js",
+    "js/search.js",
+    "js/tree.js",
+    "js/table.js",
+    "js/time.js",
+    "js/groups.js",
+    "js/frame.js",
+    "js/main.js",
+];
+
+/// The modules as one: they share a scope, so their imports and exports go.
+fn link(modules: &[&str]) -> String {
+    let (mut linked, mut in_import) = (String::new(), false);
+    for line in modules.iter().flat_map(|module| module.lines()) {
+        if in_import || line.starts_with("import ") {
+            in_import = !line.ends_with(';');
+        } else {
+            linked.extend([line.strip_prefix("export ").unwrap_or(line), "\n"]);
+        }
+    }
+    linked
+}
+
+/// The files as one, with the line ends that a browser will see.
+fn join(files: &[&str]) -> String {
+    files.iter().flat_map(|file| file.lines()).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// How a content security policy names an inline script or style.
+fn hash(source: &str) -> String {
+    format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(source)))
+}
+
+/// The report as an HTML page. The same report gives the same bytes.
+pub fn render(report: &Report) -> String {
+    let _span = tracing::info_span!("render").entered();
+    let (style, libraries, script) = (join(STYLES), join(LIBRARIES), link(MODULES));
+    let policy = format!(
+        "default-src 'none'; script-src {} {}; style-src {}; img-src data:; base-uri 'none'; form-action 'none'; \
+         require-trusted-types-for 'script'",
+        hash(&libraries),
+        hash(&script),
+        hash(&style)
+    );
+    // Only a `<` can end a script element or change how the rest of it is read.
+    let data = serde_json::to_string(report).expect("a report has no maps").replace('<', "\\u003c");
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>whyclust report</title>
+<link rel="icon" href="data:,">
+<style>{style}</style>
+</head>
+<body>
+{BODY}<script id="data" type="application/json">{data}</script>
+<!--
+{LICENCES}-->
+<script>{libraries}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"#
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn linking_drops_imports_and_exports() {
+        let module =
+            "import { a } from \"./a.js\";\r\nimport {\n  b,\n} from \"./b.js\";\nexport const c = a;\n";
+        assert_eq!(link(&[module, "c();"]), "const c = a;\nc();\n");
+    }
+
+    #[test]
+    fn text_cannot_leave_the_data_element() {
+        let title = "</script><!--<script>{data} ${x} \u{2028}\0";
+        let page = render(&Report { title: title.into(), ..Report::default() });
+        let data = page.split_once(r#"type="application/json">"#).unwrap().1.split_once('<').unwrap().0;
+        assert_eq!(serde_json::from_str::<serde_json::Value>(data).unwrap()["title"], title);
+        assert_eq!(page.matches("</script").count(), 3);
+    }
+}

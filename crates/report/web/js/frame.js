@@ -1,0 +1,57 @@
+// What surrounds every screen: the heading, notices, the map's caption and the footer.
+
+import { isSample, report } from "./data.js";
+import { byId, h, show } from "./dom.js";
+import { counted, number } from "./format.js";
+import { dots } from "./layout.js";
+import { link, own } from "./widgets.js";
+
+function summary() {
+  const { texts, distinct, blank, outliers, unreadable } = report.totals;
+  const filtered = (/** @type {string} */ only, /** @type {string} */ words) =>
+    link(report.redacted ? undefined : { view: "texts", only }, "", words);
+  const asides = [
+    distinct < texts && `${number(distinct)} distinct`,
+    outliers > 0 && filtered("outliers", counted(outliers, "outlier")),
+    unreadable > 0 && filtered("unreadable", `${number(unreadable)} unreadable`),
+    blank > 0 && `${counted(blank, "more row")} without text`,
+  ];
+  const main = h("strong", {}, `${counted(report.topics.length, "topic")} in ${counted(texts, "text")}`);
+  return [main, asides.filter(Boolean).map((aside) => [" · ", aside])];
+}
+
+function notices() {
+  const sample =
+    `The map${report.redacted ? " shows" : ", the search and the lists show"} a sample of ` +
+    `${number(report.texts.length)} of the ${number(report.totals.distinct)} distinct texts. ` +
+    "Topic sizes, charts and tables count them all.";
+  return [
+    report.warnings.map((warning) => h("p", { class: "notice warning" }, warning)),
+    isSample && h("p", { class: "notice" }, sample),
+    report.redacted &&
+      h("p", { class: "notice" }, "This copy leaves out the texts, and the words that only one text uses."),
+  ];
+}
+
+function about() {
+  const facts = report.facts.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
+  const notes = report.notes.map((note) => h("li", {}, note));
+  return [
+    h("h2", {}, "How this was made"),
+    h("dl", {}, facts),
+    notes.length > 0 && h("ul", {}, notes),
+    report.commands.length > 0 && [h("p", {}, "To repeat it:"), h("pre", {}, report.commands.join("\n"))],
+  ];
+}
+
+export function drawFrame() {
+  document.title = `${report.title} · whyclust`;
+  show(byId("title"), own(report.title));
+  show(byId("summary"), summary());
+  show(byId("notices"), notices());
+  show(byId("about"), about());
+  const larger = dots.some((dot) => dot.text.copies > 2) && " Larger dots have copies.";
+  const zoom = h("span", { class: "on-screen" }, report.topics.length > 12 && " Zoom in for more names.");
+  show(byId("caption"), "Each dot is a text, and similar texts lie close together.", larger, zoom);
+  byId("search").hidden = report.redacted;
+}

@@ -1,0 +1,71 @@
+// Where the dots and the topics' labels lie in the unit square, and which colour each topic has.
+
+/** @import { Dot } from "../types.js" */
+import { bySize, report } from "./data.js";
+
+const COLOURS = 9;
+/** How much of the map an empty band may take. The gaps between islands mean little, and would shrink the rest. */
+const WIDEST_GAP = 0.03;
+/** So many of a topic's dots are looked at to find its densest place. */
+const PROBES = 150;
+
+/** Values scaled to [0, 1], with wide gaps narrowed. @param {number[]} values */
+function spread(values) {
+  const sorted = Float64Array.from(values).sort();
+  const widest = WIDEST_GAP * (sorted[sorted.length - 1] - sorted[0]);
+  const places = new Map();
+  let end = 0;
+  sorted.forEach((value, at) => places.set(value, (end += at && Math.min(widest, value - sorted[at - 1]))));
+  return values.map((value) => (end ? places.get(value) / end : 0.5));
+}
+
+function placeDots() {
+  const texts = report.texts.filter((text) => text.at);
+  const [xs, ys] = [0, 1].map((axis) => spread(texts.map((text) => text.at?.[axis] ?? 0)));
+  return texts.map((text, at) => ({ text, x: xs[at], y: ys[at] }));
+}
+
+/** @type {Dot[]} */
+export const dots = placeDots();
+
+/** @param {Dot} a @param {Dot} b */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** The dot with the most others near it. @param {Dot[]} members */
+function densest(members) {
+  const density = members.map((a) => members.reduce((sum, b) => sum + 1 / (0.04 + distance(a, b)), 0));
+  return members[density.indexOf(Math.max(...density))];
+}
+
+function findAnchors() {
+  /** @type {Map<number | null, Dot[]>} */
+  const members = new Map(bySize.map((topic) => [topic.id, []]));
+  for (const dot of dots) members.get(dot.text.topic)?.push(dot);
+  return new Map([...members].map(([id, all]) => [id, densest(all.slice(0, PROBES))]));
+}
+
+/** The dot that each topic's label stands at. @type {Map<number | null, Dot | undefined>} */
+export const anchors = findAnchors();
+
+/** Largest topic first, each takes the colour whose nearest use on the map is farthest away. */
+function chooseColours() {
+  /** @type {Map<number | null | undefined, number>} */
+  const chosen = new Map();
+  for (const { id } of bySize) {
+    const nearestUse = Array(COLOURS).fill(Infinity);
+    for (const [other, colour] of chosen) {
+      const [a, b] = [anchors.get(id), anchors.get(other ?? null)];
+      nearestUse[colour] = Math.min(nearestUse[colour], a && b ? distance(a, b) : 2);
+    }
+    chosen.set(id, nearestUse.indexOf(Math.max(...nearestUse)));
+  }
+  return chosen;
+}
+
+const colours = chooseColours();
+
+/** The style property that holds a topic's colour. @param {number | null | undefined} topic */
+export const colourName = (topic) => `--topic-${colours.get(topic) ?? "none"}`;
+
+/** @param {number | null | undefined} topic */
+export const colour = (topic) => `var(${colourName(topic)})`;

@@ -1,0 +1,152 @@
+//! `report.html`: choosing and arranging what the page shows.
+
+mod about;
+mod columns;
+mod destination;
+mod sample;
+
+use std::collections::{HashMap, HashSet};
+
+use rayon::prelude::*;
+use whyclust::{Context, Scored};
+use whyclust_report::{Contrast, Join, Parts, Report, Text, Theme, Topic, Totals, Word, render};
+use whyclust_words::{segment, term};
+
+use crate::results::Results;
+use crate::state::State;
+use crate::{Error, Metrics, Result};
+pub(crate) use destination::Destination;
+use sample::Sample;
+
+/// How many of a topic's words, and of its keywords, the page shows.
+const WORDS: usize = 15;
+
+fn words(scored: &[Scored]) -> Vec<Word> {
+    let word = |Scored { word, score }: &Scored| Word {
+        word: word.clone(),
+        score: *score as f32,
+        sources: Vec::new(),
+    };
+    scored.iter().take(WORDS).map(word).collect()
+}
+
+/// Three decimals, which keep the page small.
+fn brief(value: f32) -> f32 {
+    (value * 1e3).round() / 1e3
+}
+
+impl Results<'_> {
+    /// The page, with or without the texts.
+    pub fn report(&self, state: &State, metrics: &Metrics, texts: bool, context: &Context) -> Result<String> {
+        let columns = self.columns(metrics);
+        let sample = Sample::choose(self, state, &columns);
+        let map = self.fit.map(sample.fair, context)?;
+        context.stage("writing the report", || {
+            let mut topics: Vec<Topic> =
+                self.fit.topics.iter().map(|topic| self.topic(topic, &sample)).collect();
+            let shown = |(place, &row): (usize, &usize)| self.text(row, map.get(place), sample.most_bytes);
+            let (mut shown, uses): (Vec<Text>, Vec<_>) =
+                sample.rows.par_iter().enumerate().map(shown).unzip();
+            for (place, (text, uses)) in shown.iter().zip(uses).enumerate() {
+                for ((word, at, weight), topic) in uses.into_iter().zip(text.topic.into_iter().cycle()) {
+                    topics[self.place(topic)].words[word].sources.push((place, at, weight));
+                }
+            }
+            sample.count_rows(self, &columns, &mut shown);
+            let theme =
+                |theme: &whyclust::Theme| Theme { name: theme.name.clone(), topics: theme.topics.clone() };
+            let join = |step: &whyclust::Branch| Join {
+                kept: step.kept,
+                joined: step.joined,
+                cost: step.cost as f32,
+            };
+            let report = Report {
+                totals: Totals {
+                    texts: metrics.rows - metrics.rows_without_text,
+                    distinct: metrics.distinct_texts,
+                    blank: metrics.rows_without_text,
+                    outliers: metrics.outliers,
+                    unreadable: metrics.unreadable,
+                },
+                topics,
+                themes: self.fit.themes.iter().map(theme).collect(),
+                tree: self.fit.model.tree().iter().map(join).collect(),
+                texts: shown,
+                breakdowns: columns.into_iter().map(|column| column.breakdown).collect(),
+                ..about::about(state, metrics, texts)
+            };
+            Ok::<_, Error>(render(&if texts { report } else { self.without_texts(report) }))
+        })
+    }
+
+    fn topic(&self, topic: &whyclust::Topic, sample: &Sample) -> Topic {
+        let places = |rows: &[usize]| rows.iter().filter_map(|&row| sample.place(self, row)).collect();
+        Topic {
+            id: topic.id,
+            name: topic.name.clone(),
+            named_by_user: self.fit.model.topic(topic.id).is_ok_and(|info| info.named_by_user),
+            size: topic.size,
+            stability: None,
+            words: words(&topic.words),
+            keywords: words(&topic.keywords),
+            examples: places(&topic.examples),
+            borderline: places(&topic.borderline),
+            nearest: topic.nearest.as_ref().map(|nearest| Contrast {
+                topic: nearest.topic,
+                cosine: nearest.cosine as f32,
+                words: words(&nearest.words),
+            }),
+        }
+    }
+
+    /// A row's text, and its uses of its topic's words: which word, where in the text, and with what weight.
+    fn text(&self, row: usize, at: Option<&[f32; 2]>, most_bytes: usize) -> (Text, Vec<(usize, usize, f32)>) {
+        let document = self.document(row);
+        let listed = document.topic.map_or(&[][..], |topic| &self.fit.topics[self.place(topic)].words);
+        let weighed = document.words.iter().zip(self.fit.word_weights(self.corpus, row)).enumerate();
+        let uses = weighed.filter_map(|(at, (word, &weight))| {
+            let term = term(&word.text);
+            Some((listed.iter().take(WORDS).position(|listed| listed.word == term)?, at, brief(weight)))
+        });
+        let words: Vec<_> = document.words.iter().map(|word| (word.start..word.end, word.score)).collect();
+        let written = document.text.as_deref().unwrap_or_default();
+        let text = Text {
+            row,
+            topic: document.topic,
+            nearest: document.rule_topic.filter(|_| document.topic.is_none()),
+            rival: document.runner_up,
+            at: at.map(|at| at.map(brief)),
+            outlier: document.outlier,
+            moved: document.moved,
+            disputed: document.rule_disagrees,
+            unreadable: document.unreadable,
+            sentences: document.sentences.iter().map(|run| (run.start, run.end, run.topic)).collect(),
+            parts: Parts::new(written, &words, document.rest, document.margin, most_bytes),
+            ..Text::default()
+        };
+        (text, uses.collect())
+    }
+
+    /// Keeps only single words that several distinct texts use.
+    fn without_texts(&self, report: Report) -> Report {
+        let listed = self.fit.topics.iter().flat_map(|topic| {
+            topic.words.iter().chain(&topic.keywords).chain(topic.nearest.iter().flat_map(|near| &near.words))
+        });
+        let listed: HashSet<&str> = listed.map(|scored| &*scored.word).collect();
+        let used = |&row: &usize| {
+            let text = self.written(row);
+            let terms = segment(text).into_iter().map(|word| term(&text[word.bytes]));
+            terms.filter_map(|term| listed.get(&*term).copied()).collect::<HashSet<&str>>()
+        };
+        let mut texts = HashMap::<&str, usize>::new();
+        for block in self.corpus.first_rows().chunks(4096) {
+            let words: Vec<&str> = block.par_iter().flat_map_iter(used).collect();
+            words.into_iter().for_each(|word| *texts.entry(word).or_default() += 1);
+        }
+        report.without_texts(|word| texts.get(word).is_some_and(|&count| count > 1))
+    }
+
+    fn written(&self, row: usize) -> &str {
+        self.input.table.rows[row].text.as_deref().unwrap_or_default()
+    }
+}
