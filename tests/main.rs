@@ -7,4 +7,5 @@ mod methods;
 mod outputs;
 mod promises;
 mod quality;
+mod report;
 mod support;

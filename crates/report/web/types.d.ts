@@ -4,7 +4,7 @@ export interface Report {
   title: string;
   totals: { texts: number; distinct: number; blank: number; outliers: number; unreadable: number };
   topics: Topic[];
-  themes: { name: string; topics: number[] }[];
+  themes: Theme[];
   tree: { kept: number; joined: number; cost: number }[];
   texts: Text[];
   breakdowns: Breakdown[];
@@ -26,6 +26,11 @@ export interface Topic {
   examples: number[];
   borderline: number[];
   nearest: { topic: number; cosine: number; words: Word[] } | null;
+}
+
+export interface Theme {
+  name: string;
+  topics: number[];
 }
 
 export interface Word {

@@ -66,7 +66,7 @@ export function groupView(groups, route) {
     screenHead(["Topics by ", own(groups.column)], hint, controls),
     heatTable(groups, measure),
   );
-  return { content: h("div", { class: "with-aside" }, table, findings(groups)) };
+  return { content: h("div", { class: "with-aside" }, table, h("aside", {}, findings(groups))) };
 }
 
 /** @param {Labels} labels @returns {View} */

@@ -1,43 +1,37 @@
-// The topics' names on the map, placed so that none covers another.
+// The topics' names on the map, placed so that none covers another and few dots are hidden.
 
 /** @import { Dot, Focus } from "../types.js" */
 /** @typedef {{ left: number, top: number, width: number, height: number }} Box */
 import { bySize } from "./data.js";
-import { byId, h, show } from "./dom.js";
-import { anchors } from "./layout.js";
+import { byId, h } from "./dom.js";
+import { anchors, dots } from "./layout.js";
 import { address } from "./route.js";
 import { topicName } from "./widgets.js";
 
 /** Labels may take this much of the map, so that the dots stay in view. */
-const MOST_COVER = 0.16;
+const MOST_COVER = 0.2;
 const GAP = 3;
+/** The side, in pixels, of the squares in which dots are looked for. */
+const CELL = 8;
 /** Places to try, in label widths and heights from the topic's densest dot. */
-const OFFSETS = [
-  [0, -1],
-  [0, 1],
-  [0, 0],
-  [0.5, 0],
-  [-0.5, 0],
-  [0.4, -1],
-  [-0.4, 1],
-  [-0.4, -1],
-  [0.4, 1],
-];
+const OFFSETS = [0, -0.3, 0.3].flatMap((across) =>
+  [0, -1, 1, -1.5, 1.5, -2, 2, -2.5, 2.5].map((down) => [across, down]),
+);
+/** What a label's height of distance from its topic costs, where lying wholly on its topic's dots costs 1. */
+const DISTANCE_COST = 0.13;
 
 const labels = bySize.flatMap((topic) => {
   const anchor = anchors.get(topic.id);
   const element = h("a", { href: address({ topic: topic.id }), tabindex: -1 }, topicName(topic));
   return anchor ? [{ id: topic.id, anchor, element, width: 0, height: 0 }] : [];
 });
-show(
-  byId("labels"),
-  labels.map((label) => label.element),
-);
+byId("labels").append(...labels.map((label) => label.element));
 
 /** Reads the labels' sizes, which change with the width of the page. */
 export function measureLabels() {
-  for (const label of labels)
+  for (const label of labels) {
     [label.width, label.height] = [label.element.offsetWidth, label.element.offsetHeight];
+  }
 }
 
 /** @param {Box} a @param {Box} b */
@@ -47,26 +41,54 @@ function touches(a, b) {
 }
 
 /**
+ * A function that tells how much of a box lies on dots. Those of another topic than the given one count more.
+ * @param {[number, number][]} places Where each dot is. @param {number} width @param {number} height
+ */
+function coverage(places, width, height) {
+  const cell = (/** @type {number} */ x, /** @type {number} */ y) =>
+    Math.floor(y / CELL) * Math.ceil(width / CELL) + Math.floor(x / CELL);
+  /** @type {(number | null | undefined)[]} */
+  const topics = Array(cell(width, height));
+  places.forEach(([x, y], at) => {
+    if (x >= 0 && x < width && y >= 0 && y < height) topics[cell(x, y)] = dots[at].text.topic;
+  });
+  return (/** @type {Box} */ box, /** @type {number} */ topic) => {
+    let [sum, cells] = [0, 0];
+    for (let y = box.top; y <= box.top + box.height; y += box.height / 3 || CELL) {
+      for (let x = box.left; x <= box.left + box.width; x += CELL, cells++) {
+        const under = topics[cell(x, y)];
+        sum += under === undefined ? 0 : under === topic ? 1 : 1.5;
+      }
+    }
+    return Math.sqrt(sum / cells);
+  };
+}
+
+/**
  * Topics in focus come first, then the largest. A label with no room waits for a closer zoom.
  * @param {(dot: Dot) => [number, number]} locate @param {number} width @param {number} height
  * @param {Focus} focus @param {Box[]} taken What labels must stay clear of.
  */
 export function placeLabels(locate, width, height, focus, taken) {
   const inFocus = (/** @type {{ id: number }} */ label) => focus.topics?.includes(label.id) ?? true;
+  const covered = coverage(dots.map(locate), width, height);
   let room = MOST_COVER * width * height;
   for (const label of [...labels.filter(inFocus), ...labels.filter((label) => !inFocus(label))]) {
     const [x, y] = locate(label.anchor);
-    const boxes = OFFSETS.map(([across, down]) => ({
-      left: Math.max(GAP, Math.min(width - label.width - GAP, x + (across - 0.5) * label.width)),
-      top: Math.max(GAP, Math.min(height - label.height - GAP, y + (down - 0.5) * label.height)),
+    const wanted = room > 0 && x >= 0 && x <= width && y >= 0 && y <= height;
+    const boxes = (wanted ? OFFSETS : []).map(([across, down]) => ({
+      left: Math.round(Math.max(GAP, Math.min(width - label.width - GAP, x + (across - 0.5) * label.width))),
+      top: Math.round(Math.max(GAP, Math.min(height - label.height - GAP, y + (down - 0.5) * label.height))),
       width: label.width,
       height: label.height,
+      cost: DISTANCE_COST * Math.hypot(5 * across, down),
     }));
-    const wanted = room > 0 && x >= 0 && x <= width && y >= 0 && y <= height;
-    const box = wanted && boxes.find((box) => !taken.some((other) => touches(box, other)));
+    const free = boxes.filter((box) => !taken.some((other) => touches(box, other)));
+    for (const box of free) box.cost += covered(box, label.id);
+    const [box] = free.sort((a, b) => a.cost - b.cost);
     label.element.className = box ? (inFocus(label) ? "placed" : "placed faint") : "";
     if (!box) continue;
-    label.element.style.translate = `${Math.round(box.left)}px ${Math.round(box.top)}px`;
+    label.element.style.translate = `${box.left}px ${box.top}px`;
     room -= box.width * box.height;
     taken.push(box);
   }

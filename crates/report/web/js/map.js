@@ -25,7 +25,7 @@ let mapFocus = {};
 /** @param {Dot} dot @returns {[number, number]} */
 function locate({ x, y }) {
   const { width, height, transform } = camera;
-  return transform.apply([INSET + x * (width - 2 * INSET), INSET + y * (height - 2 * INSET)]);
+  return transform.apply([INSET + x * (width - 2 * INSET), INSET + y * (height - 2.5 * INSET)]);
 }
 
 /** Fewer dots, or a closer zoom, make larger ones. @param {number} count */
@@ -168,5 +168,5 @@ export function startMap() {
   canvas.addEventListener("mousemove", hover);
   canvas.addEventListener("mouseleave", () => (tip.hidden = true));
   canvas.addEventListener("click", openDot);
-  addEventListener("resize", keys[0]);
+  addEventListener("resize", () => (canvas.clientWidth === camera.width ? redraw() : keys[0]()));
 }

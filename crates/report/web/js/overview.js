@@ -1,6 +1,6 @@
 // The first screen: every topic, largest first.
 
-/** @import { Focus, Topic, View } from "../types.js" */
+/** @import { Focus, Text, Topic, View } from "../types.js" */
 import { bySize, noiseSize, report } from "./data.js";
 import { h } from "./dom.js";
 import { number, percent } from "./format.js";
@@ -11,6 +11,10 @@ import { address } from "./route.js";
 import { bar, own, topicName } from "./widgets.js";
 
 const FURTHER_WORDS = 6;
+/** The lengths of a text that says something and fits the list. */
+const READABLE = [20, 160];
+/** A list of so few topics has room for more of each typical text. */
+const FEW_TOPICS = 6;
 /** Below this stability, much of a topic changes from sample to sample. */
 export const UNSTABLE = 0.5;
 
@@ -24,11 +28,18 @@ function furtherWords(topic) {
   return words.filter((word) => !named.includes(word)).slice(0, FURTHER_WORDS);
 }
 
+/** The most typical text that reads well in a line or two or, failing that, the nearest to that length. @param {Topic} topic */
+function typicalText(topic) {
+  const [least, most] = READABLE;
+  const excess = (/** @type {Text} */ { text }) => Math.max(1, least / text.length, text.length / most);
+  return topic.examples.map((place) => report.texts[place]).sort((a, b) => excess(a) - excess(b))[0];
+}
+
 /** @param {Topic | undefined} topic `undefined` stands for the texts that have none. */
 function topicRow(topic) {
   const [id, size] = topic ? [topic.id, topic.size] : [null, noiseSize];
   const [light, unlight] = [() => focusMap(topicFocus(id)), () => row.isConnected && focusMap({})];
-  const typical = topic && report.texts[topic.examples[0]];
+  const typical = topic && typicalText(topic);
   const to = topic ? { topic: topic.id } : report.redacted ? {} : { view: "texts", topic: "none" };
   const row = h(
     "a",
@@ -65,6 +76,11 @@ export function overview() {
     { class: "list-head" },
     columns.map((name) => h("span", {}, name)),
   );
-  const list = h("ol", { class: "topics" }, bySize.map(topicRow), noiseSize > 0 && topicRow(undefined));
+  const list = h(
+    "ol",
+    { class: bySize.length > FEW_TOPICS ? "topics" : "topics few" },
+    bySize.map(topicRow),
+    noiseSize > 0 && topicRow(undefined),
+  );
   return { content: [head, list], focus: {} };
 }

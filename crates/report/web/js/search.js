@@ -1,12 +1,14 @@
 // The texts, searched and filtered.
 
-/** @import { Route, Text, View } from "../types.js" */
+/** @import { Child, Route, Text, View } from "../types.js" */
 import { KINDS, binName, bySize, isSample, marginOf, noiseSize, report, topicOf } from "./data.js";
 import { h } from "./dom.js";
 import { counted, number, total } from "./format.js";
 import { passage } from "./passage.js";
 import { adjust } from "./route.js";
-import { NO_TOPIC, choice, link, own, paged, screenHead, topicName } from "./widgets.js";
+import { NO_TOPIC, choice, link, own, paged, screenHead, topicLink, topicName } from "./widgets.js";
+
+const MOST_NAMED = 5;
 
 /** Without case, accents and curly apostrophes. @param {string} text */
 function fold(text) {
@@ -59,6 +61,13 @@ function topicMenu(route, rows) {
   return menu;
 }
 
+/** The topics whose names match the search. @param {string[]} terms */
+function topicsNamed(terms) {
+  const named = bySize.filter(({ name }) => terms.length && terms.every((term) => fold(name).includes(term)));
+  const links = named.slice(0, MOST_NAMED).map(topicLink);
+  return links.length > 0 && h("p", { class: "meta named" }, "Topics with this in their name:", links);
+}
+
 /** @param {Route} route @returns {View} */
 export function searchView(route) {
   const terms = termsOf(route.q ?? "");
@@ -87,7 +96,7 @@ export function searchView(route) {
 
   const kinds = KINDS.filter(({ test }, at) => at < 2 || report.texts.some(test));
   const tally = (/** @type {Text[]} */ texts) => h("span", { class: "tally" }, number(count(texts)));
-  /** @type {[string, import("../types.js").Child][]} */
+  /** @type {[string, Child][]} */
   const options = kinds.map(({ key, many, test }) => [key, [many, tally(ofTopic.filter(test))]]);
   const title = [
     count(found) ? counted(count(found), "text") : "No texts",
@@ -122,5 +131,8 @@ export function searchView(route) {
   const lit = new Set(found);
   const topics = [...new Set(found.map((text) => text.topic))];
   const head = screenHead(h("span", { role: "status" }, title), hint);
-  return { content: [head, filters, list], focus: { lit: (text) => lit.has(text), topics } };
+  return {
+    content: [head, topicsNamed(terms), filters, list],
+    focus: { lit: (text) => lit.has(text), topics },
+  };
 }

@@ -49,7 +49,7 @@ export function heatTable(breakdown, measure, bins = [...breakdown.names.keys()]
   );
   const table = h(
     "table",
-    { class: bins.length > MOST_FLAT_NAMES ? "heat dense" : "heat" },
+    { class: bins.length > MOST_FLAT_NAMES ? "heat dense" : "heat", "--columns": bins.length },
     h("thead", {}, h("tr", {}, h("th", {}, "Topic"), names, h("th", {}, h("bdi", {}, "Texts")))),
     h("tbody", {}, rows),
     h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Texts"), sums)),

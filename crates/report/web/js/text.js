@@ -1,14 +1,14 @@
 // One text: why it is in its topic, word by word.
 
 /** @import { Child, Text, Topic, View } from "../types.js" */
-import { KINDS, binName, marginOf, report, topicOf, wordsOf } from "./data.js";
+import { binName, marginOf, report, topicOf, wordsOf } from "./data.js";
 import { h } from "./dom.js";
 import { counted, largest, number, signed, total } from "./format.js";
 import { colour } from "./layout.js";
 import { badges, marked } from "./passage.js";
 import { bar, corrections, own, section, topicLink, trail } from "./widgets.js";
 
-const LISTED_WORDS = 10;
+const LISTED_WORDS = 8;
 const LISTED_BINS = 4;
 /** A longer text is set in smaller type, in a box that scrolls. */
 const SHORT_TEXT = 400;
@@ -139,7 +139,7 @@ export function textView(text) {
       "p",
       { class: "facts" },
       h("span", {}, `Row ${text.row}`, copies, cells(text)),
-      KINDS.some((kind) => kind.test(text)) && h("span", { class: "meta" }, badges(text)),
+      h("span", { class: "meta" }, badges(text)),
     ),
     shaded(text, chars),
     scored && legend(topic, rival),

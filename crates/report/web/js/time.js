@@ -9,6 +9,9 @@ import { address } from "./route.js";
 import { heatTable } from "./table.js";
 import { choice, screenHead, topicLink } from "./widgets.js";
 
+/** With so few periods, the wide chart of all texts has room to name each. */
+const MOST_CAPTIONS = 16;
+
 /**
  * @param {Dates} dates @param {{ title: Child, fill: string, topic?: string | number, counts: number[] }} series
  * @param {number[]} [wholes] The texts of each period, to show shares of them.
@@ -29,12 +32,19 @@ function timeChart(dates, { title, fill, topic, counts }, wholes) {
   const columns = values.map((value, bin) => {
     const to = counts[bin] ? binLink(dates, bin, topic) : undefined;
     const mouseenter = () => (readout.textContent = `${reading(bin)}, ${when(bin)}`);
-    return h("a", { href: to && address(to), tabindex: -1, "--share": value / most || 0, mouseenter });
+    const captions = { "data-name": names[bin], "data-count": number(counts[bin]) };
+    return h("a", {
+      href: to && address(to),
+      tabindex: -1,
+      "--share": value / most || 0,
+      mouseenter,
+      ...captions,
+    });
   });
   const mouseleave = () => (readout.textContent = peak);
   return h(
     "li",
-    { "--colour": fill },
+    { "--colour": fill, class: topic === undefined && names.length <= MOST_CAPTIONS && "captioned" },
     h("h3", {}, title),
     readout,
     h("div", { class: "columns", "aria-hidden": "true", mouseleave }, columns),

@@ -33,7 +33,7 @@ function wordColumns(topic) {
     "div",
     { class: "pair" },
     topic.words.length > 0 && section("Words that decide", hint, carrying),
-    section("Keywords", "Frequent here and rare elsewhere, by counting alone (c-TF-IDF).", keywords),
+    section("Keywords", "By counting alone (c-TF-IDF): frequent here and rare elsewhere.", keywords),
   );
 }
 
@@ -41,11 +41,20 @@ function wordColumns(topic) {
 function neighbour(topic) {
   const other = topicOf(topic.nearest?.topic);
   if (!topic.nearest || !other) return null;
-  const sides = [topic, ...(other.nearest?.topic === topic.id ? [other] : [])].map((side) => {
-    const words = side.nearest?.words.slice(0, CONTRAST_WORDS) ?? [];
-    const title = h("h4", {}, side === topic ? "Words that keep a text here" : "Words that take it there");
-    return words.length > 0 && h("div", {}, title, wordBars(words, colour(side.id), searchIn(side)));
-  });
+  const { words } = topic.nearest;
+  const theirs = other.nearest?.topic === topic.id ? other.nearest.words : undefined;
+  const column = (/** @type {string} */ title, /** @type {Topic} */ side, /** @type {Word[]} */ words) =>
+    words.length > 0 &&
+    h(
+      "div",
+      {},
+      h("h4", {}, title),
+      wordBars(words.slice(0, CONTRAST_WORDS), colour(side.id), searchIn(side)),
+    );
+  const sides = [
+    column("Words that keep a text here", topic, words),
+    column(theirs ? "Words that take it there" : "That topic's own words", other, theirs ?? other.words),
+  ];
   const between = { view: "texts", topic: topic.id, versus: other.id };
   return section(
     "What sets it apart",
@@ -102,7 +111,7 @@ export function topicView(topic) {
     neighbour(topic),
     !report.redacted && corrections("Correct this topic", edits),
   ];
-  return { content, focus: { ...topicFocus(id), topics: [id, nearest?.topic] } };
+  return { content, focus: topicFocus(id) };
 }
 
 /** @param {Topic} topic @param {Word} word @returns {View} */

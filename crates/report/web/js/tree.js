@@ -1,8 +1,8 @@
 // The topic tree, from broad themes down to topics.
 
-/** @import { Topic, View } from "../types.js" */
+/** @import { Child, Theme, Topic, View } from "../types.js" */
 /** @typedef {{ size: number, cost: number, topic?: Topic, parts: Branch[] }} Branch */
-import { bySize, report } from "./data.js";
+import { bySize, report, topicOf } from "./data.js";
 import { h, svg } from "./dom.js";
 import { counted, largest, number, percent, total } from "./format.js";
 import { colour } from "./layout.js";
@@ -24,27 +24,38 @@ function growTree() {
   return [...groups.values()][0];
 }
 
-/** @param {string | undefined} kind @param {import("../types.js").Child} name @param {number} size @param {Element} [sizeBar] */
+/** @param {string | undefined} kind @param {Child} name @param {number} size @param {Element} [sizeBar] */
 function treeRow(kind, name, size, sizeBar) {
   const figures = [h("span", {}, number(size)), h("strong", {}, percent(size, report.totals.texts))];
-  return h("li", { class: kind }, h("span", { class: "name" }, name), sizeBar ?? h("span"), figures);
+  return h(
+    "li",
+    {},
+    h("div", { class: kind }, h("span", { class: "name" }, name), sizeBar ?? h("span"), figures),
+  );
 }
 
-function dendrogram() {
+/** @param {Theme} theme */
+const sizeOf = (theme) => total(theme.topics.map((id) => topicOf(id)?.size ?? 0));
+
+/** @param {Map<Theme, HTMLElement>} themeRows Gets the heading of each theme. */
+function dendrogram(themeRows) {
   const highest = largest(report.tree.map((step) => step.cost)) || 1;
   /** @type {HTMLElement[]} */
   const rows = [];
-  let [lines, theme] = ["", /** @type {(typeof report.themes)[number] | undefined} */ (undefined)];
+  /** The lines that cross each row. Each row draws its own, so that they survive a page break. @type {string[]} */
+  const lines = [];
+  /** @type {Theme | undefined} */
+  let theme;
 
   /** Lays out a branch, and returns where it forks: across from 0 to 100, and down in rows. @param {Branch} branch @returns {number[]} */
   function walk({ topic, parts, cost }) {
     if (topic) {
       const next = report.themes.find(({ topics }) => topics.includes(topic.id));
       if (next && next !== theme) {
-        const size = total(bySize.filter(({ id }) => next.topics.includes(id)).map(({ size }) => size));
-        rows.push(
-          treeRow("theme", [own(next.name), h("small", {}, counted(next.topics.length, "topic"))], size),
-        );
+        const name = [own(next.name), h("small", {}, counted(next.topics.length, "topic"))];
+        const row = treeRow("theme", name, sizeOf(next));
+        themeRows.set(next, row);
+        rows.push(row);
       }
       theme = next;
       const name = link({ topic: topic.id }, "topic-link", topicName(topic));
@@ -56,18 +67,21 @@ function dendrogram() {
     }
     const [[x1, y1], [x2, y2]] = parts.map(walk);
     const x = 98 - 96 * Math.sqrt(Math.max(0, cost) / highest);
-    lines += `M${x1} ${y1}H${x}V${y2}H${x2}`;
+    for (let row = Math.floor(y1); row <= y2; row++)
+      lines[row] = `${lines[row] ?? ""}M${x1} ${y1}H${x}V${y2}H${x2}`;
     return [x, (y1 + y2) / 2];
   }
   walk(growTree());
-  const frame = { viewBox: `0 0 100 ${rows.length}`, preserveAspectRatio: "none", "aria-hidden": "true" };
-  const drawing = h("div", {}, svg("svg", frame, svg("path", { d: lines })));
-  return h("div", { class: "tree" }, drawing, h("ol", {}, rows));
+  rows.forEach((row, at) => {
+    const frame = { viewBox: `0 ${at} 100 1`, preserveAspectRatio: "none", "aria-hidden": "true" };
+    row.prepend(svg("svg", frame, svg("path", { d: lines[at] })));
+  });
+  return h("ol", { class: "tree" }, rows);
 }
 
 function closestPairs() {
   const pairs = bySize.flatMap((topic) => {
-    const other = bySize.find(({ id }) => id === topic.nearest?.topic);
+    const other = topicOf(topic.nearest?.topic);
     const isRepeat = other?.nearest?.topic === topic.id && other.id < topic.id;
     return other && topic.nearest && !isRepeat ? [{ topic, other, cosine: topic.nearest.cosine }] : [];
   });
@@ -80,16 +94,28 @@ function closestPairs() {
   return section("Closest pairs", hint, h("ol", { class: "pairs" }, rows));
 }
 
+/** @param {Map<Theme, HTMLElement>} themeRows */
+function themeList(themeRows) {
+  const rows = report.themes.map((theme) => {
+    const click = () => themeRows.get(theme)?.scrollIntoView();
+    const name = h("button", { type: "button", click }, own(theme.name));
+    return h("li", {}, name, h("span", {}, percent(sizeOf(theme), report.totals.texts)));
+  });
+  return rows.length > 0 && section("Themes", "Broad groups of topics.", h("ol", { class: "pairs" }, rows));
+}
+
 /** @returns {View} */
 export function treeView() {
   const title = report.themes.length ? "From themes to topics" : "How the topics relate";
   const hint = "The further right two branches join, the more alike their topics are.";
+  const themeRows = new Map();
+  const tree = h("div", {}, screenHead(title, hint), dendrogram(themeRows));
   return {
     content: h(
       "div",
       { class: "with-aside" },
-      h("div", {}, screenHead(title, hint), dendrogram()),
-      closestPairs(),
+      tree,
+      h("aside", {}, h("div", { class: "on-screen" }, themeList(themeRows)), closestPairs()),
     ),
   };
 }

@@ -19,7 +19,7 @@ pub(crate) use destination::Destination;
 use sample::Sample;
 
 /// How many of a topic's words, and of its keywords, the page shows.
-const WORDS: usize = 15;
+const WORDS: usize = 12;
 
 fn words(scored: &[Scored]) -> Vec<Word> {
     let word = |Scored { word, score }: &Scored| Word {
