@@ -162,6 +162,8 @@ async function map(page, run) {
   await page.mouse.click(dot.x, dot.y);
   await drawn(page);
   assert(lines[Number(field(page))].text.startsWith(hovered.replace(/…$/, "")));
+  await click(page, "#labels .placed");
+  assert.equal(await textOf(page, "#panel h2"), topics[0].name);
 }
 
 /** Dark, and on paper. @param {Page} page */
@@ -196,8 +198,8 @@ async function crawl(page) {
     assert(overflow <= 0, `${hash} is wider than a phone`);
     for (const link of links.filter((link) => !queue.includes(link))) {
       const kind = link.replace(/(word|q)=[^&]*|\d+/g, "$1");
-      kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
-      if (kinds.get(kind) <= 1) queue.push(link);
+      if (!kinds.has(kind)) queue.push(link);
+      kinds.add(kind);
     }
   }
   await open(page, "view=topics");

@@ -59,6 +59,11 @@ impl Parts {
         }
     }
 
+    /// How many of the text's characters, and how many of its words, are kept.
+    pub fn kept(&self) -> (usize, usize) {
+        (self.text.chars().count(), self.scores.len())
+    }
+
     /// About how much a text of so many bytes adds to the page.
     pub fn estimated_bytes(text_bytes: usize) -> usize {
         3 * text_bytes + 180

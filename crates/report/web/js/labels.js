@@ -66,12 +66,14 @@ function coverage(places, width, height) {
 
 /**
  * Topics in focus come first, then the largest. A label with no room waits for a closer zoom.
+ * Returns the labels in focus, each with the place that it stands for.
  * @param {(dot: Dot) => [number, number]} locate @param {number} width @param {number} height
  * @param {Focus} focus @param {Box[]} taken What labels must stay clear of.
  */
 export function placeLabels(locate, width, height, focus, taken) {
   const inFocus = (/** @type {{ id: number }} */ label) => focus.topics?.includes(label.id) ?? true;
   const covered = coverage(dots.map(locate), width, height);
+  const placed = [];
   let room = MOST_COVER * width * height;
   for (const label of [...labels.filter(inFocus), ...labels.filter((label) => !inFocus(label))]) {
     const [x, y] = locate(label.anchor);
@@ -91,5 +93,7 @@ export function placeLabels(locate, width, height, focus, taken) {
     label.element.style.translate = `${box.left}px ${box.top}px`;
     room -= box.width * box.height;
     taken.push(box);
+    if (inFocus(label)) placed.push({ box, x, y });
   }
+  return placed;
 }

@@ -3,7 +3,7 @@
 /** @import { Dot } from "../types.js" */
 import { bySize, report } from "./data.js";
 
-const COLOURS = 9;
+export const COLOURS = 9;
 /** How much of the map an empty band may take. The gaps between islands mean little, and would shrink the rest. */
 const WIDEST_GAP = 0.03;
 /** So many of a topic's dots are looked at to find its densest place. */
@@ -12,7 +12,7 @@ const PROBES = 150;
 /** Values scaled to [0, 1], with wide gaps narrowed. @param {number[]} values */
 function spread(values) {
   const sorted = Float64Array.from(values).sort();
-  const widest = WIDEST_GAP * (sorted[sorted.length - 1] - sorted[0]);
+  const widest = Math.max(WIDEST_GAP, 4 / values.length) * (sorted[sorted.length - 1] - sorted[0]);
   const places = new Map();
   let end = 0;
   sorted.forEach((value, at) => places.set(value, (end += at && Math.min(widest, value - sorted[at - 1]))));

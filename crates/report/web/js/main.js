@@ -52,7 +52,7 @@ function drawScreen() {
   byId("main").className = !focus ? "wide" : screen === address({}) ? "first" : "";
   show(byId("panel"), content);
   if (focus) focusMap(focus);
-  if (focused !== searchBox) searchBox.value = route.q ?? "";
+  if (searchBox.value !== (route.q ?? "")) searchBox.value = route.q ?? "";
 
   // The keyboard stays on a control that was drawn again, and otherwise starts from the new content.
   if (shownScreen && !focused?.isConnected) {

@@ -4,7 +4,7 @@
 import { report, topicOf } from "./data.js";
 import { byId, show } from "./dom.js";
 import { measureLabels, placeLabels } from "./labels.js";
-import { colourName, dots } from "./layout.js";
+import { COLOURS, colourName, dots } from "./layout.js";
 import { excerpt } from "./passage.js";
 import { go } from "./route.js";
 import { topicName } from "./widgets.js";
@@ -47,6 +47,20 @@ function drawDots(some, radius, paintOf) {
   }
 }
 
+/** Ties each label to its topic, for when colours repeat. @param {ReturnType<typeof placeLabels>} placed @param {string} ink */
+function drawLeaders(placed, ink) {
+  Object.assign(brush, { globalAlpha: 0.55, lineWidth: 0.75, strokeStyle: ink });
+  brush.beginPath();
+  for (const { box, x, y } of placed) {
+    brush.moveTo(x, y);
+    brush.lineTo(
+      Math.max(box.left, Math.min(box.left + box.width, x)),
+      Math.max(box.top, Math.min(box.top + box.height, y)),
+    );
+  }
+  brush.stroke();
+}
+
 /** Draws the map at once, at its present size and in the present colours. */
 export function drawMap() {
   const [width, height, density] = [canvas.clientWidth, canvas.clientHeight, Math.max(2, devicePixelRatio)];
@@ -84,7 +98,8 @@ export function drawMap() {
     brush.stroke();
     taken.push({ left: x - RING, top: y - RING, width: 2 * RING, height: 2 * RING });
   }
-  placeLabels(locate, width, height, mapFocus, taken);
+  const placed = placeLabels(locate, width, height, mapFocus, taken);
+  if (report.topics.length > COLOURS) drawLeaders(placed, style.color);
 }
 
 function redraw() {

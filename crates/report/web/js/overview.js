@@ -43,7 +43,7 @@ function topicRow(topic) {
   const to = topic ? { topic: topic.id } : report.redacted ? {} : { view: "texts", topic: "none" };
   const row = h(
     "a",
-    { href: address(to), mousemove: light, focus: light, mouseleave: unlight, blur: unlight },
+    { href: address(to), mouseenter: light, focus: light, mouseleave: unlight, blur: unlight },
     h(
       "span",
       { class: "about" },

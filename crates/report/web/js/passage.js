@@ -28,8 +28,9 @@ export function excerpt(text, marks = []) {
   const chars = [...text.text];
   let from = chars.length > EXCERPT && marks[0]?.start > 2 * LEAD ? marks[0].start - LEAD : 0;
   if (from) from += chars.slice(from, from + LEAD).indexOf(" ") + 1;
-  const pieces = marked(chars, marks, (piece) => h("mark", {}, piece), from, from + EXCERPT);
-  const goesOn = from + EXCERPT < chars.length || text.cut;
+  const start = from || text.text.length - text.text.trimStart().length;
+  const pieces = marked(chars, marks, (piece) => h("mark", {}, piece), start, start + EXCERPT);
+  const goesOn = start + EXCERPT < chars.length || text.cut;
   return h("span", { class: "excerpt", dir: "auto" }, from > 0 && "…", pieces, goesOn && "…");
 }
 

@@ -69,16 +69,31 @@ function legend(topic, rival) {
   return h("p", { class: "legend" }, key(1, topic), key(-1, rival));
 }
 
+/** Each different word of a text with its uses and their summed score, strongest first. @param {Text} text @param {string[]} chars */
+function differentWords(text, chars) {
+  /** @type {Map<string, { word: string, uses: number, score: number }>} */
+  const different = new Map();
+  for (const { start, end, score } of wordsOf(text)) {
+    const word = chars.slice(start, end).join("");
+    const sofar = different.get(word.toLowerCase()) ?? { word, uses: 0, score: 0 };
+    different.set(word.toLowerCase(), { ...sofar, uses: sofar.uses + 1, score: sofar.score + score });
+  }
+  return [...different.values()].sort((a, b) => Math.abs(b.score) - Math.abs(a.score));
+}
+
 /** The parts, and the margin that they add up to. @param {Text} text @param {string[]} chars */
 function sum(text, chars) {
-  const ranked = wordsOf(text).sort((a, b) => Math.abs(b.score) - Math.abs(a.score));
+  const ranked = differentWords(text, chars);
   const others = ranked.splice(ranked.length > LISTED_WORDS + 1 ? LISTED_WORDS : ranked.length);
   const [laterWords, laterScore] = text.cut ?? [0, 0];
-  const otherWords = others.length + laterWords;
+  const otherWords = total(others.map(({ uses }) => uses)) + laterWords;
   /** @type {{ name: Child, score: number, lesser?: true }[]} */
   const parts = ranked
     .sort((a, b) => b.score - a.score)
-    .map(({ start, end, score }) => ({ name: own(chars.slice(start, end).join("")), score }));
+    .map(({ word, uses, score }) => ({
+      name: [own(word), uses > 1 && h("span", { class: "tally" }, `×${uses}`)],
+      score,
+    }));
   const otherScore = total(others.map(({ score }) => score)) + laterScore;
   if (otherWords) parts.push({ name: counted(otherWords, "other word"), score: otherScore, lesser: true });
   parts.push({ name: "Punctuation and the rest", score: text.rest, lesser: true });
@@ -105,7 +120,7 @@ function subjects(text, chars) {
     const words = chars.slice(start, end).join("") + (end > chars.length ? "…" : "");
     return h("li", { "--colour": colour(topic) }, topicLink(topicOf(topic)), h("p", { dir: "auto" }, words));
   });
-  const hint = "Where each sentence would go if it stood alone.";
+  const hint = `Where each sentence${text.cut ? " of the part shown" : ""} would go if it stood alone.`;
   return runs.length > 0 && section("It covers several subjects", hint, h("ol", { class: "subjects" }, runs));
 }
 

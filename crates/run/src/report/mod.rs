@@ -5,7 +5,7 @@ mod columns;
 mod destination;
 mod sample;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use rayon::prelude::*;
 use whyclust::{Context, Scored};
@@ -20,6 +20,9 @@ use sample::Sample;
 
 /// How many of a topic's words, and of its keywords, the page shows.
 const WORDS: usize = 12;
+
+/// The weight that a text gives one of its topic's words at one place. The places that are cut off count as one.
+type Uses = BTreeMap<(usize, usize), f32>;
 
 fn words(scored: &[Scored]) -> Vec<Word> {
     let word = |Scored { word, score }: &Scored| Word {
@@ -48,8 +51,8 @@ impl Results<'_> {
             let (mut shown, uses): (Vec<Text>, Vec<_>) =
                 sample.rows.par_iter().enumerate().map(shown).unzip();
             for (place, (text, uses)) in shown.iter().zip(uses).enumerate() {
-                for ((word, at, weight), topic) in uses.into_iter().zip(text.topic.into_iter().cycle()) {
-                    topics[self.place(topic)].words[word].sources.push((place, at, weight));
+                for (((word, at), weight), topic) in uses.into_iter().zip(text.topic.into_iter().cycle()) {
+                    topics[self.place(topic)].words[word].sources.push((place, at, brief(weight)));
                 }
             }
             sample.count_rows(self, &columns, &mut shown);
@@ -99,17 +102,23 @@ impl Results<'_> {
         }
     }
 
-    /// A row's text, and its uses of its topic's words: which word, where in the text, and with what weight.
-    fn text(&self, row: usize, at: Option<&[f32; 2]>, most_bytes: usize) -> (Text, Vec<(usize, usize, f32)>) {
+    /// A row's text, and its uses of its topic's words.
+    fn text(&self, row: usize, at: Option<&[f32; 2]>, most_bytes: usize) -> (Text, Uses) {
         let document = self.document(row);
-        let listed = document.topic.map_or(&[][..], |topic| &self.fit.topics[self.place(topic)].words);
-        let weighed = document.words.iter().zip(self.fit.word_weights(self.corpus, row)).enumerate();
-        let uses = weighed.filter_map(|(at, (word, &weight))| {
-            let term = term(&word.text);
-            Some((listed.iter().take(WORDS).position(|listed| listed.word == term)?, at, brief(weight)))
-        });
         let words: Vec<_> = document.words.iter().map(|word| (word.start..word.end, word.score)).collect();
-        let written = document.text.as_deref().unwrap_or_default();
+        let parts = Parts::new(self.written(row), &words, document.rest, document.margin, most_bytes);
+        let (kept_chars, kept_words) = parts.kept();
+        let listed = document.topic.map_or(&[][..], |topic| &self.fit.topics[self.place(topic)].words);
+        let mut uses = Uses::new();
+        for (at, (word, weight)) in
+            document.words.iter().zip(self.fit.word_weights(self.corpus, row)).enumerate()
+        {
+            let term = term(&word.text);
+            if let Some(which) = listed.iter().take(WORDS).position(|listed| listed.word == term) {
+                *uses.entry((which, at.min(kept_words))).or_default() += weight;
+            }
+        }
+        let sentences = document.sentences.iter().take_while(|run| run.start < kept_chars);
         let text = Text {
             row,
             topic: document.topic,
@@ -120,11 +129,11 @@ impl Results<'_> {
             moved: document.moved,
             disputed: document.rule_disagrees,
             unreadable: document.unreadable,
-            sentences: document.sentences.iter().map(|run| (run.start, run.end, run.topic)).collect(),
-            parts: Parts::new(written, &words, document.rest, document.margin, most_bytes),
+            sentences: sentences.map(|run| (run.start, run.end, run.topic)).collect(),
+            parts,
             ..Text::default()
         };
-        (text, uses.collect())
+        (text, uses)
     }
 
     /// Keeps only single words that several distinct texts use.
