@@ -186,7 +186,7 @@ async function media(page) {
 async function crawl(page) {
   await assertLabelsApart(page);
   await page.setViewportSize(PHONE);
-  const [queue, kinds] = [["#topic=9999", "#view=texts&column=7&bin=x&versus=y", "#view=topics"], new Map()];
+  const [queue, kinds] = [["#topic=9999", "#view=texts&column=7&bin=x&versus=y", "#view=topics"], new Set()];
   for (const hash of queue) {
     await open(page, hash);
     const { words, overflow, links } = await page.evaluate(() => ({
