@@ -201,7 +201,7 @@ fn every_screen_of_an_unusual_run_works() {
     scratch.write("known.txt", "Astronomy: telescope, galaxy\n");
     scratch.ok("embed demo.csv -o demo.npy");
     scratch.ok("report run --no-texts");
-        let runs = [
+    let runs = [
         ("one", "one.jsonl"),
         ("none", "few.jsonl --method density"),
         ("empty", "few.jsonl --topics known.txt"),
