@@ -39,13 +39,21 @@ def our_topics(run: str) -> list[int]:
     return [-1 if topic is None else topic for topic in topics]
 
 
-def versions() -> None:
+def prepare(model: str) -> None:
+    """Checks the pins, and lets Python cache bytecode if the installer did not."""
     from importlib.metadata import version
+    from importlib.util import find_spec
 
     for pin in Path(__file__).with_name("requirements.txt").read_text().split():
         name, wanted = pin.split("==")
         if version(name).split("+")[0] != wanted:
             sys.exit(f"this Python has {name} {version(name)}; install {pin}")
+    spec = find_spec("bertopic")
+    if not (spec and spec.cached and Path(spec.cached).exists()):
+        from bertopic import BERTopic
+        from sentence_transformers import SentenceTransformer
+
+        BERTopic(embedding_model=SentenceTransformer(model, device="cpu"))
 
 
 def tokens(model: str, file: str) -> None:

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use whyclust::{Embedding, Precision};
 
-use super::process::{Job, Kind, Run, Runs};
+use super::process::{Job, Kind, Runs};
 use super::rig::{Rig, Words};
 use super::{Finding, inputs};
 use crate::sets::{Set, default_folder};
@@ -110,7 +110,7 @@ fn stackoverflow(rig: &mut Rig) -> Result<Vec<Finding>> {
     let name = "stackoverflow";
     let runs = whole_fits(rig, name)?;
     let ([ours, peer, again], mut found) = (&runs, against_bertopic(name, &runs)?);
-    let report = ours.median(|run| stages(run, |stage| stage.contains("map") || stage.contains("report")));
+    let report = ours.get("drawing the map")? + ours.get("writing the report")?;
     found.extend([
         per_token(rig, name, ours, peer)?,
         Finding::pair(
@@ -151,10 +151,6 @@ fn precision(rig: &Rig) -> Result<Vec<Finding>> {
     ])
 }
 
-fn stages(run: &Run, counted: impl Fn(&str) -> bool) -> f64 {
-    run.stages.iter().filter(|(stage, _)| counted(stage)).fold(0.0, |sum, (_, seconds)| sum + seconds)
-}
-
 /// A fit from stored vectors, and its folder.
 fn stored_fit(
     rig: &Rig,
@@ -170,7 +166,10 @@ fn stored_fit(
 
 /// The peer's time is its clustering alone, without start-up, reading or warm-up.
 fn against_clustering(name: &str, ours: &Runs, peer: &Runs) -> Result<[Finding; 2]> {
-    let clustering = ours.median(|run| stages(run, |stage| !BESIDE_CLUSTERING.contains(&stage)));
+    let clustering = ours.median(|run| {
+        let stages = run.stages.iter().filter(|(stage, _)| !BESIDE_CLUSTERING.contains(&stage.as_str()));
+        stages.map(|(_, seconds)| seconds).sum()
+    });
     Ok([
         Finding::pair(format!("{name}: our whole process, s"), ours.seconds(), peer.get("cluster")?),
         Finding::pair(format!("{name}: our clustering and rule, s"), clustering, peer.get("cluster")?),

@@ -12,8 +12,8 @@ use wait4::Wait4;
 
 use crate::table::quantile;
 
-/// Settings that would hold a peer's BLAS to a slower kernel than it picks for itself.
-const BLAS_OVERRIDES: [&str; 2] = ["OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"];
+/// Settings that would slow a peer: a lesser BLAS kernel than it picks itself, or compiling on every import.
+const HANDICAPS: [&str; 3] = ["OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONDONTWRITEBYTECODE"];
 
 /// One run of a process.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -87,7 +87,7 @@ impl Job {
         // A child starts with its parent's peak memory as its own, so a small process of ours goes between.
         let mut command = Command::new(std::env::current_exe()?);
         command.args(["bench", "measure", "--"]).args(&self.command).env("ORT_DISABLE_TELEMETRY", "1");
-        for name in BLAS_OVERRIDES {
+        for name in HANDICAPS {
             command.env_remove(name);
         }
         let output = command.output()?;

@@ -62,7 +62,7 @@ impl<'a> Rig<'a> {
             raced: HashMap::new(),
             used: Vec::new(),
         };
-        rig.peer("Checking the peers' versions", &[&"versions"]).run()?;
+        rig.peer("Preparing the peers", &[&"prepare", &rig.model]).run()?;
         Ok(rig)
     }
 

@@ -47,8 +47,15 @@ pub fn run(args: &Args) -> Result<()> {
     let points: Vec<usize> =
         (0..corpus.rows()).filter_map(|row| Some(space.point_of[corpus.text_of(row)?])).collect();
     let by_row = |labels: &[Option<usize>]| points.iter().map(|&point| labels[point]).collect::<Vec<_>>();
-    let header =
-        ["Seed", "Same-forum neighbours after UMAP, %", "Topics", "Outliers, %", "Pure topics, %", "AMI"];
+    let header = [
+        "Seed",
+        "Same-forum neighbours after UMAP, %",
+        "Topics",
+        "Outliers, %",
+        "Pure topics, %",
+        "Posts in pure topics, %",
+        "AMI",
+    ];
     let (mut table, mut layout) = (Table::new(header), None);
     // The store keeps the last layout, which the fit below then reuses.
     for seed in (0..args.seeds).rev() {
@@ -56,12 +63,17 @@ pub fn run(args: &Args) -> Result<()> {
         let (count, topics) = (found.clusters(), by_row(&found.labels));
         let layout = layout.insert(found.coordinates.context("the density method gave no layout")?);
         let same = same_forum(&set, closest(layout.select(Axis(0), &points).view()).into_iter());
-        let pure = mean((0..count).map(|topic| f64::from(main_forum(&set, &topics, Some(topic)).1 >= PURE)));
-        let ami = format!("{:.2}", set.score(&topics)?.ami);
-        table.row(
-            seed.to_string(),
-            [percent(same), count.to_string(), percent(outliers(&topics)), percent(pure), ami],
-        );
+        let pure: Vec<bool> =
+            (0..count).map(|topic| main_forum(&set, &topics, Some(topic)).1 >= PURE).collect();
+        let cells = [
+            percent(same),
+            count.to_string(),
+            percent(outliers(&topics)),
+            percent(mean(pure.iter().map(|&pure| f64::from(pure)))),
+            percent(mean(topics.iter().map(|topic| f64::from(topic.is_some_and(|topic| pure[topic]))))),
+            format!("{:.2}", set.score(&topics)?.ami),
+        ];
+        table.row(seed.to_string(), cells);
     }
     table.rows.reverse();
     println!("{table}\n{}", topic_table(&set, &options(0))?);
