@@ -63,7 +63,7 @@ pub struct Topic {
     pub named_by_user: bool,
     /// Its rows.
     pub size: usize,
-    /// How well it survives resampling, from 0 to 1.
+    /// How well it comes back when half of the texts are clustered alone, from 0 to 1.
     pub stability: Option<f64>,
     /// Its words by attribution, heaviest first.
     pub words: Vec<Word>,

@@ -29,7 +29,7 @@ function placeDots() {
 export const dots = placeDots();
 
 /** @param {Dot} a @param {Dot} b */
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const distance = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
 /** The dot with the most others near it. @param {Dot[]} members */
 function densest(members) {

@@ -13,6 +13,8 @@ const INSET = 30;
 /** How near, in pixels, the pointer must be to a dot. */
 const REACH = 14;
 const RING = 8;
+/** A dot of a smaller radius is drawn as a square, which looks the same and is quicker. */
+const LEAST_ROUND = 1.4;
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("dots"));
 const brush = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -41,9 +43,14 @@ function drawDots(some, radius, paintOf) {
     const [x, y] = locate(dot);
     if (x < -radius || y < -radius || x > camera.width + radius || y > camera.height + radius) continue;
     if (paintOf(dot) !== current) brush.fillStyle = current = paintOf(dot);
-    brush.beginPath();
-    brush.arc(x, y, radius * Math.min(2.5, dot.text.copies ** 0.25), 0, 2 * Math.PI);
-    brush.fill();
+    const size = radius * Math.min(2.5, dot.text.copies ** 0.25);
+    if (size < LEAST_ROUND) {
+      brush.fillRect(x - 0.9 * size, y - 0.9 * size, 1.8 * size, 1.8 * size);
+    } else {
+      brush.beginPath();
+      brush.arc(x, y, size, 0, 2 * Math.PI);
+      brush.fill();
+    }
   }
 }
 

@@ -67,11 +67,11 @@ function neighbour(topic) {
 /** @param {Topic} topic */
 function stability({ stability }) {
   if (stability === null) return null;
-  const meaning = stability < UNSTABLE ? "much of it changes" : "most of it stays together";
+  const meaning = stability < UNSTABLE ? "it comes back only in part" : "it mostly comes back";
   return h(
     "p",
     { class: "hint" },
-    `Stability ${stability.toFixed(2)}: ${meaning} when the clustering is repeated.`,
+    `Stability ${stability.toFixed(2)}: ${meaning} when half of the texts are clustered alone.`,
   );
 }
 
