@@ -11,7 +11,7 @@ pub enum Experiment {
     Quality(quality::Args),
     /// The paper's study: F1 by embedder, pooling and Laplacian, and tests of its claims
     Paper(paper::Args),
-    /// How often deleting a text's top words changes its topic, for five rankings of the words
+    /// How often deleting a text's top words changes its topic, for several rankings of the words
     Faithfulness(faithfulness::Args),
     /// The BERTopic lecture's figures on four newsgroups
     Lecture(lecture::Args),

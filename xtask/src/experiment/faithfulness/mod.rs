@@ -12,7 +12,8 @@ use whyclust::{Context, Document, Label, Options, Predictor, Text};
 use crate::sets::Set;
 use crate::table::{Table, deviation, mean, percent};
 
-const RANKINGS: [&str; 5] = ["whyclust's scores", "Leave-one-out", "c-TF-IDF", "Equation 14", "Random"];
+const RANKINGS: [&str; 6] =
+    ["whyclust's scores", "Leave-one-out", "c-TF-IDF", "Equation 14", "Weights against all topics", "Random"];
 const OURS: usize = 0;
 const LEAVE_ONE_OUT: usize = 1;
 const CTFIDF: usize = 2;
@@ -135,6 +136,10 @@ fn measure(set: &Set, sample: usize) -> Result<Effects> {
             falls.by_ref().take(words.len()).collect(),
             look_up(&ctfidf),
             look_up(&equation_14),
+            fit.word_weights(&corpus, subject.document.row)[..words.len()]
+                .iter()
+                .map(|&weight| weight.into())
+                .collect(),
             words.iter().map(|_| rng.r#gen()).collect(),
         ]
     };
