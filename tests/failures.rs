@@ -54,7 +54,7 @@ fn a_missing_download_says_how_to_supply_it() {
     let mut command = scratch.command("fit demo.csv");
     let (_, message) =
         Scratch::finish(command.env("WHYCLUST_CACHE", scratch.path("cache")).env("HF_HUB_OFFLINE", "1"), 1);
-    assert!(message.contains("all-MiniLM-L6-v2") && message.contains("--model"), "{message}");
+    assert!(message.contains("all-MiniLM-L6-v2") && message.contains("by hand"), "{message}");
 }
 
 #[test]

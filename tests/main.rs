@@ -3,6 +3,7 @@
 mod awkward;
 mod edits;
 mod failures;
+mod formats;
 mod methods;
 mod outputs;
 mod promises;

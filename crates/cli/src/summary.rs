@@ -36,11 +36,13 @@ pub fn topics(out: &mut impl Write, outcome: &Outcome) -> Result<()> {
     let mut topics: Vec<&Topic> = fit.topics.iter().collect();
     topics.sort_by_key(|topic| Reverse(topic.size));
     let hidden = topics.split_off(topics.len().min(MOST_LINES));
-    let room = width() - 25;
+    let stable = topics.iter().any(|topic| topic.stability.is_some());
+    let room = width() - if stable { 33 } else { 25 };
     let longest = topics.iter().map(|topic| textwrap::core::display_width(&plain(&topic.name))).max();
     let name = longest.unwrap_or(0).clamp(4, room * 3 / 5);
     if !topics.is_empty() {
-        writeln!(out, "\n{DIM}topic     texts  share  {}  keywords{DIM:#}", pad("name", name))?;
+        let stability = if stable { "  stable" } else { "" };
+        writeln!(out, "\n{DIM}topic     texts  share{stability}  {}  keywords{DIM:#}", pad("name", name))?;
     }
     for topic in topics {
         let new = topic
@@ -51,9 +53,11 @@ pub fn topics(out: &mut impl Write, outcome: &Outcome) -> Result<()> {
         let keywords = clip(&new.take(8).collect::<Vec<_>>().join(", "), room - name - 2);
         let (size, share) =
             (HumanCount(topic.size as u64).to_string(), 100.0 * topic.size as f64 / texts as f64);
+        let stability = topic.stability.map_or(String::new(), |score| format!("{score:.2}"));
+        let stability = if stable { format!("{stability:>8}") } else { stability };
         writeln!(
             out,
-            "{:5} {size:>9} {share:5.1}%  {BOLD}{}{BOLD:#}  {keywords}",
+            "{:5} {size:>9} {share:5.1}%{stability}  {BOLD}{}{BOLD:#}  {keywords}",
             topic.id,
             pad(&topic.name, name)
         )?;
@@ -64,6 +68,14 @@ pub fn topics(out: &mut impl Write, outcome: &Outcome) -> Result<()> {
             out,
             "{DIM}and {} with {size}; topics.json has them all{DIM:#}",
             counted(hidden.len(), "smaller topic")
+        )?;
+    }
+    if !metrics.diagnostics.other_k.is_empty() && !metrics.diagnostics.is_weak() && metrics.edits.is_empty() {
+        let others: Vec<String> = metrics.diagnostics.other_k.iter().map(|k| format!("-k {k}")).collect();
+        writeln!(
+            out,
+            "\nAlso well supported: {}. A second fit reuses the stored vectors.",
+            others.join(", ")
         )?;
     }
     if let Some(agreement) = metrics.rule_agreement {

@@ -16,11 +16,13 @@
 //! ```
 
 mod glove;
+mod lexicon;
 mod vectorizer;
 
 use std::path::PathBuf;
 
 pub use glove::Glove;
+pub use lexicon::{Lexicon, Presence};
 pub use vectorizer::{Entry, Vectorizer, Weighting};
 
 /// Why features cannot be made.

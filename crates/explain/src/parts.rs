@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ndarray::{Array1, Array2, s};
+use ndarray::{Array1, Array2, ArrayView2, s};
 
 use crate::Vector;
 use crate::vectors::dot;
@@ -68,6 +68,16 @@ impl Parts {
             sparse: sparse.into_iter().map(|(column, v)| (column, (v / length) as f32)).collect(),
             length,
         }
+    }
+
+    /// These parts, scaled to sum to `x`, with a further dense block that has a row for each word.
+    pub fn widened(&self, x: &Vector, block: ArrayView2<f32>) -> Self {
+        let (width, scale) = (self.dense.ncols(), x.length.recip() as f32);
+        let mut dense = Array2::zeros((self.dense.nrows(), width + block.ncols()));
+        dense.slice_mut(s![.., ..width]).scaled_add(scale, &self.dense);
+        dense.slice_mut(s![..block.nrows(), width..]).assign(&block);
+        let sparse = self.sparse.iter().map(|&entry| Entry { value: entry.value * scale, ..entry }).collect();
+        Self { dense, sparse, tokens: self.tokens.clone() }
     }
 
     /// What each part adds to `direction` at `x`, which is [`Self::vector`]. The scores sum to its value.

@@ -29,6 +29,19 @@ impl Vector {
         dot(&self.dense, dense) + sparse
     }
 
+    /// The vector of [`crate::Parts::widened`], which needs only this vector and the block.
+    pub fn widened(&self, block: ndarray::ArrayView2<f32>) -> Self {
+        let more = block.sum_axis(Axis(0));
+        let length = (self.square() + f64::from(more.dot(&more))).sqrt().max(1e-9);
+        let scaled = |value: f32| (f64::from(value) / length) as f32;
+        let dense = self.dense.iter().chain(&more).map(|&value| scaled(value)).collect();
+        Self {
+            dense,
+            sparse: self.sparse.iter().map(|&(column, value)| (column, scaled(value))).collect(),
+            length,
+        }
+    }
+
     /// Adds `factor` times this vector to a row over both blocks.
     pub fn add_to(&self, factor: f32, mut row: ArrayViewMut1<f32>) {
         row.iter_mut().zip(&self.dense).for_each(|(sum, v)| *sum += factor * v);

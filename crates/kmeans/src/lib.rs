@@ -2,7 +2,7 @@
 //!
 //! [`kmeans`] minimises `sum |x - centre(x)|^2`, or with [`Config::spherical`] `sum 1 - cos(x, centre(x))`, at
 //! O(nkd) a step. No cluster is ever empty, and the result depends on the seed but not on the thread count.
-//! [`Tree`] merges weighted clusters by Ward's criterion, and [`silhouettes`] scores every cut of it.
+//! [`Tree`] merges weighted clusters by Ward's criterion, and [`Silhouettes`] scores every cut of it.
 //!
 //! ```
 //! use whyclust_kmeans::{Config, Points, kmeans};
@@ -25,7 +25,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 pub use points::Points;
-pub use silhouette::silhouettes;
+pub use silhouette::Silhouettes;
 pub use ward::{Merge, Tree};
 
 /// Why points could not be clustered.

@@ -1,6 +1,7 @@
-//! Ward's hierarchy over weighted points, by the nearest-neighbour chain: O(m^2 d) time, O(md) memory.
+//! Ward's hierarchy over weighted points: about O(m^2 d) time, and O(md) memory.
 
-use ndarray::ArrayView2;
+use ndarray::{Array2, ArrayView2};
+use rayon::prelude::*;
 
 use crate::Error;
 
@@ -11,7 +12,7 @@ pub struct Merge {
     pub kept: usize,
     /// The group that joins it.
     pub joined: usize,
-    /// The rise in the sum of squared distances to the group means.
+    /// Its cost: in Ward's tree, the rise in the sum of squared distances to the group means.
     pub cost: f64,
 }
 
@@ -21,9 +22,41 @@ pub struct Tree {
     merges: Vec<Merge>,
 }
 
+struct Groups {
+    centres: Array2<f32>,
+    weights: Vec<f64>,
+    balance: f64,
+}
+
+impl Groups {
+    fn cost(&self, a: usize, b: usize) -> f64 {
+        let difference = &self.centres.row(a) - &self.centres.row(b);
+        let size = self.weights[a] * self.weights[b] / (self.weights[a] + self.weights[b]);
+        f64::from(difference.dot(&difference)) * size.powf(self.balance)
+    }
+
+    fn partner(&self, group: usize, open: &[usize]) -> (usize, f64) {
+        let later =
+            open.iter().filter(|&&other| other > group).map(|&other| (other, self.cost(group, other)));
+        later.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((group, f64::INFINITY))
+    }
+
+    fn join(&mut self, kept: usize, joined: usize) {
+        self.weights[kept] += self.weights[joined];
+        let shift = &self.centres.row(joined) - &self.centres.row(kept);
+        self.centres.row_mut(kept).scaled_add((self.weights[joined] / self.weights[kept]) as f32, &shift);
+    }
+}
+
 impl Tree {
     /// Merges `centres`, each standing for `weights[i]` points, cheapest first.
     pub fn ward(centres: ArrayView2<f32>, weights: &[usize]) -> Result<Self, Error> {
+        Self::balanced(centres, weights, 1.0)
+    }
+
+    /// Ward's tree with the sizes' part in the cost raised to a power: `distance^2 (ab / (a + b))^balance`.
+    /// Above 1 the groups come out more even; below 1, small distinct groups last longer.
+    pub fn balanced(centres: ArrayView2<f32>, weights: &[usize], balance: f64) -> Result<Self, Error> {
         let _span = tracing::info_span!("ward").entered();
         if weights.is_empty() || weights.len() != centres.nrows() || weights.contains(&0) {
             return Err(Error::Shape("Ward's tree needs centres, and a positive weight for each"));
@@ -31,43 +64,32 @@ impl Tree {
         if let Some(row) = centres.outer_iter().position(|centre| !centre.dot(&centre).is_finite()) {
             return Err(Error::NotFinite(row));
         }
-        let mut centres = centres.as_standard_layout().into_owned();
-        let mut weights: Vec<f64> = weights.iter().map(|&weight| weight as f64).collect();
-        let mut heights = vec![0.0f64; weights.len()];
-        let mut open: Vec<usize> = (0..weights.len()).collect();
-        let (mut chain, mut merges) = (Vec::new(), Vec::new());
+        let weights = weights.iter().map(|&weight| weight as f64).collect();
+        let mut groups = Groups { centres: centres.as_standard_layout().into_owned(), weights, balance };
+        let mut open: Vec<usize> = (0..centres.nrows()).collect();
+        // Each group's cheapest partner among the later ones.
+        let mut partners: Vec<(usize, f64)> =
+            open.par_iter().map(|&group| groups.partner(group, &open)).collect();
+        let mut merges = Vec::new();
         while open.len() > 1 {
-            if chain.is_empty() {
-                chain.push(open[0]);
-            }
-            let tip = chain[chain.len() - 1];
-            let before = chain.len().checked_sub(2).map(|at| chain[at]);
-            let cost = |other: usize| {
-                let pairs = centres.row(tip).into_iter().zip(centres.row(other));
-                let square: f32 = pairs.map(|(a, b)| (a - b) * (a - b)).sum();
-                f64::from(square) * (weights[tip] * weights[other]) / (weights[tip] + weights[other])
-            };
-            // The previous link comes first, so that it wins ties and the chain cannot cycle.
-            let others =
-                before.into_iter().chain(open.iter().copied().filter(|group| !chain.contains(group)));
-            let (other, cost) =
-                others.map(|g| (g, cost(g))).min_by(|a, b| a.1.total_cmp(&b.1)).expect("two groups are open");
-            if Some(other) != before {
-                chain.push(other);
-                continue;
-            }
-            chain.truncate(chain.len() - 2);
-            let (kept, joined) = (tip.min(other), tip.max(other));
-            let share = (weights[joined] / (weights[kept] + weights[joined])) as f32;
-            let shift = &centres.row(joined) - &centres.row(kept);
-            centres.row_mut(kept).scaled_add(share, &shift);
-            weights[kept] += weights[joined];
-            // Rounding must not sort a merge before one that it builds on.
-            heights[kept] = cost.max(heights[kept]).max(heights[joined]);
-            merges.push(Merge { kept, joined, cost: heights[kept] });
+            let kept = *open
+                .iter()
+                .min_by(|&&a, &&b| partners[a].1.total_cmp(&partners[b].1))
+                .expect("groups are open");
+            let (joined, cost) = partners[kept];
+            merges.push(Merge { kept, joined, cost });
+            groups.join(kept, joined);
             open.retain(|&group| group != joined);
+            for &group in &open {
+                if [kept, joined].contains(&partners[group].0) {
+                    partners[group] = groups.partner(group, &open);
+                } else if let Some(cost) =
+                    (group < kept).then(|| groups.cost(group, kept)).filter(|&c| c < partners[group].1)
+                {
+                    partners[group] = (kept, cost);
+                }
+            }
         }
-        merges.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         Ok(Self { merges })
     }
 
@@ -76,7 +98,7 @@ impl Tree {
         self.merges.len() + 1
     }
 
-    /// The merges, cheapest first.
+    /// The merges, in the order in which they were made.
     pub fn merges(&self) -> &[Merge] {
         &self.merges
     }

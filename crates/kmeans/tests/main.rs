@@ -3,7 +3,7 @@
 use ndarray::{Array2, Axis, array};
 use rand::{Rng, SeedableRng};
 use serde_json::{Value, from_value};
-use whyclust_kmeans::{Config, Error, Points, Tree, kmeans, refine, silhouettes};
+use whyclust_kmeans::{Config, Error, Points, Silhouettes, Tree, kmeans, refine};
 
 fn cases() -> Vec<(Array2<f32>, Value)> {
     let cases: Vec<Value> = serde_json::from_str(include_str!("data/reference.json")).unwrap();
@@ -37,12 +37,24 @@ fn weighted_ward_and_silhouettes_are_scipys_on_repeated_points() {
         assert_eq!(tree.merges().len(), costs.len());
         tree.merges().iter().zip(costs).for_each(|(merge, cost)| assert_close(merge.cost, cost));
         let leaves: Vec<usize> = (0..weights.len()).flat_map(|leaf| vec![leaf; weights[leaf]]).collect();
-        let scores = silhouettes(points.select(Axis(0), &leaves).view(), &leaves, &tree).unwrap();
+        let silhouettes = Silhouettes::new(points.select(Axis(0), &leaves).view()).unwrap();
+        let scores = silhouettes.of_cuts(&leaves, &tree).unwrap();
         for (k, score) in from_value::<Vec<(usize, f64)>>(case["silhouettes"].clone()).unwrap() {
             assert_close(scores[k], score);
-            assert_eq!(tree.cut(k).iter().max(), Some(&(k - 1)));
+            let cut = tree.cut(k);
+            assert_close(
+                silhouettes.of_labels(&leaves.iter().map(|&leaf| cut[leaf]).collect::<Vec<_>>()).unwrap(),
+                score,
+            );
         }
     }
+}
+
+#[test]
+fn a_low_balance_keeps_a_small_distinct_group() {
+    let (centres, weights) = (array![[0.0], [1.0], [4.0]], [100, 100, 1]);
+    assert_eq!(Tree::ward(centres.view(), &weights).unwrap().cut(2), [0, 1, 1]);
+    assert_eq!(Tree::balanced(centres.view(), &weights, 0.4).unwrap().cut(2), [0, 0, 1]);
 }
 
 #[test]

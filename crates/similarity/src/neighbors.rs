@@ -1,7 +1,12 @@
 //! Neighbour lists and the graph that they span.
 
-use ndarray::{Array2, s};
+use ndarray::{Array2, ArrayView2, Zip, s};
 use sprs::{CsMat, TriMat};
+
+/// An edge twice as long as a row's nearest ones has e to the minus this of their weight.
+const FADING: f32 = 3.0;
+/// Near-copies of a row must not make all its other neighbours look far.
+const LEAST_UNIT: f32 = 0.02;
 
 /// Each row's nearest other rows: `n` x `min(k, n - 1)`, best first, ties by index.
 #[derive(Debug, Clone, PartialEq)]
@@ -26,12 +31,71 @@ impl Neighbors {
     /// The symmetric graph, stored by rows: weight 1 between mutual neighbours, and 1/2 where only one
     /// lists the other.
     pub fn graph(&self) -> CsMat<f32> {
-        let n = self.indices.nrows();
-        let mut edges = TriMat::with_capacity((n, n), 2 * self.indices.len());
-        for ((row, _), &other) in self.indices.indexed_iter() {
-            edges.add_triplet(row, other as usize, 0.5);
-            edges.add_triplet(other as usize, row, 0.5);
-        }
+        self.edges(|_, _| 1.0).to_csr()
+    }
+
+    /// The symmetric graph in which each row is its own neighbour too, and an edge fades with its length in units
+    /// of the row's nearest ones. So a small tight group does not leak into the strangers that fill its lists.
+    pub fn local_graph(&self) -> CsMat<f32> {
+        let width = self.indices.ncols();
+        let mut edges = self.edges(|row, place| {
+            let distance = |place: usize| 1.0 - self.cosines[[row, place.min(width - 1)]];
+            let unit = distance(1).midpoint(distance(2)).max(LEAST_UNIT);
+            (-FADING * (distance(place) / unit - 1.0).clamp(0.0, 5.0)).exp()
+        });
+        (0..self.indices.nrows()).for_each(|row| edges.add_triplet(row, row, 1.0));
         edges.to_csr()
+    }
+
+    fn edges(&self, weight: impl Fn(usize, usize) -> f32) -> TriMat<f32> {
+        let n = self.indices.nrows();
+        let mut edges = TriMat::with_capacity((n, n), 2 * self.indices.len() + n);
+        for ((row, place), &other) in self.indices.indexed_iter() {
+            let half = weight(row, place) / 2.0;
+            edges.add_triplet(row, other as usize, half);
+            edges.add_triplet(other as usize, row, half);
+        }
+        edges
+    }
+
+    /// The best `k` of each list by the cosine of `x`, which has a unit row for each of these rows.
+    pub fn reranked(&self, x: ArrayView2<f32>, k: usize) -> Self {
+        let mut best = self.truncated(k);
+        Zip::indexed(best.indices.rows_mut()).and(best.cosines.rows_mut()).par_for_each(
+            |row, indices, cosines| {
+                let scored = |&other: &u32| (x.row(row).dot(&x.row(other as usize)), other);
+                let mut list: Vec<(f32, u32)> = self.indices.row(row).iter().map(scored).collect();
+                list.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+                cosines
+                    .into_iter()
+                    .zip(indices)
+                    .zip(list)
+                    .for_each(|((cosine, index), found)| (*cosine, *index) = found);
+            },
+        );
+        best
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ndarray::array;
+
+    use super::*;
+
+    #[test]
+    fn a_far_neighbour_fades_and_reranking_follows_the_new_vectors() {
+        let indices = Array2::from_shape_fn((5, 4), |(row, place)| ((row + place + 1) % 5) as u32);
+        let cosines = Array2::from_shape_fn((5, 4), |(_, place)| [0.95, 0.9, 0.9, 0.8][place]);
+        let lists = Neighbors { indices, cosines };
+        let expected = array![1.0, (1.0 + (-3.0f32).exp()) / 2.0, 1.0, 1.0, (1.0 + (-3.0f32).exp()) / 2.0];
+        assert!((&lists.local_graph().to_dense().row(0) - &expected).iter().all(|error| error.abs() < 1e-5));
+
+        let x = array![[1.0, 0.0], [0.0, 1.0], [0.6, 0.8], [-1.0, 0.0], [0.8, 0.6]];
+        let best = lists.reranked(x.view(), 2);
+        assert_eq!(
+            (best.indices.row(0).to_vec(), best.cosines.row(0).to_vec()),
+            (vec![4, 2], vec![0.8, 0.6])
+        );
     }
 }

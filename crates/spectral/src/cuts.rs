@@ -43,3 +43,19 @@ pub fn cuts(affinity: &Affinity, labels: &[usize]) -> Result<Cuts> {
     }
     Ok(cuts)
 }
+
+/// Newman's assortativity: how much of a graph's weight lies inside the clusters, from 0 for what chance would put
+/// there to 1 for all of it. The diagonal is ignored. `None` with one cluster, or no edges.
+pub fn separation(graph: sprs::CsMatView<f32>, labels: &[usize]) -> Result<Option<f64>> {
+    if graph.shape() != (labels.len(), labels.len()) {
+        return Err(Error::Mismatch { nodes: graph.rows(), given: labels.len(), what: "labels" });
+    }
+    let (mut inside, mut volumes) = (0.0, std::collections::BTreeMap::<usize, f64>::new());
+    for (&weight, (from, to)) in graph.iter().filter(|(_, (from, to))| from != to) {
+        *volumes.entry(labels[from]).or_default() += f64::from(weight);
+        inside += if labels[from] == labels[to] { f64::from(weight) } else { 0.0 };
+    }
+    let total: f64 = volumes.values().sum();
+    let chance: f64 = volumes.values().map(|volume| (volume / total).powi(2)).sum();
+    Ok((volumes.len() > 1 && total > 0.0).then(|| (inside / total - chance) / (1.0 - chance)))
+}

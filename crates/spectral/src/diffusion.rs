@@ -5,61 +5,62 @@ use rayon::prelude::*;
 use sprs::CsMatView;
 
 use crate::affinity::{check_square, check_weight};
-use crate::principal::{column_means, project};
+use crate::principal::column_means;
 use crate::{Error, Result};
 
 /// Columns diffuse independently. A strip this wide is summed in registers and stays in cache.
 const STRIP: usize = 32;
 
+/// In the sharp steps, an edge loses a factor of e for this much cosine between its ends.
+const SHARPNESS: f32 = 0.05;
+
 /// Settings of [`diffuse`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Diffusion {
-    /// Steps of the random walk.
+    /// Steps of the random walk on the graph as given.
     pub steps: usize,
-    /// Principal axes to keep, at most.
-    pub dimensions: usize,
+    /// Further steps, with the edges weakened whose ends the first steps left apart. A group then contracts
+    /// without leaking into the next.
+    pub sharp_steps: usize,
 }
 
 impl Default for Diffusion {
     fn default() -> Self {
-        Self { steps: 8, dimensions: 128 }
+        Self { steps: 4, sharp_steps: 16 }
     }
 }
 
-/// `P^steps (x - mean)` with `P = D⁻¹ graph`, its rows scaled to unit length and then projected on their top
-/// principal axes: `n` x `min(dimensions, columns)`.
+/// `Q^sharp_steps P^steps (x - mean)` with its rows scaled to unit length. `P = D⁻¹ graph`, and `Q` is the same
+/// for the weakened graph, less its diagonal.
 ///
 /// A node without edges keeps its row, and a zero row is not scaled.
 pub fn diffuse(graph: CsMatView<f32>, x: ArrayView2<f32>, config: &Diffusion) -> Result<Array2<f32>> {
     let n = x.nrows();
     let _span = tracing::info_span!("diffuse", n, steps = config.steps).entered();
-    let walk = Walk::new(graph)?;
+    let mut walk = Walk::new(graph)?;
     if graph.rows() != n {
         return Err(Error::Mismatch { nodes: graph.rows(), given: n, what: "vectors" });
     }
     let mut z = x.as_standard_layout().into_owned();
     z -= &column_means(x);
-    z.axis_chunks_iter_mut(Axis(1), STRIP).into_par_iter().for_each(|mut strip| {
-        let (mut now, mut next) = (vec![[0.0; STRIP]; n], vec![[0.0; STRIP]; n]);
-        for (packed, row) in now.iter_mut().zip(strip.rows()) {
-            packed.iter_mut().zip(row).for_each(|(to, from)| *to = *from);
-        }
-        for _ in 0..config.steps {
-            walk.step(&now, &mut next);
-            std::mem::swap(&mut now, &mut next);
-        }
-        for (packed, row) in now.iter().zip(strip.rows_mut()) {
-            row.into_iter().zip(packed).for_each(|(to, from)| *to = *from);
-        }
-    });
-    z.axis_iter_mut(Axis(0)).into_par_iter().try_for_each(|mut row| {
+    walk.run(&mut z, config.steps);
+    if config.sharp_steps > 0 {
+        walk.sharpen(unit_rows(z.clone())?.view());
+        walk.run(&mut z, config.sharp_steps);
+    }
+    unit_rows(z)
+}
+
+/// Scales every row that is not zero to unit length.
+pub fn unit_rows(mut x: Array2<f32>) -> Result<Array2<f32>> {
+    x.axis_iter_mut(Axis(0)).into_par_iter().try_for_each(|mut row| {
         let length = row.dot(&row).sqrt();
         if length > 0.0 {
             row /= length;
         }
         if length.is_finite() { Ok(()) } else { Err(Error::NotFinite) }
     })?;
-    project(z, config.dimensions)
+    Ok(x)
 }
 
 /// The transition probabilities of the random walk, row after row.
@@ -85,6 +86,37 @@ impl Walk {
             walk.starts.push(walk.moves.len());
         }
         Ok(walk)
+    }
+
+    fn sharpen(&mut self, directions: ArrayView2<f32>) {
+        for (from, range) in self.starts.windows(2).enumerate() {
+            let moves = &mut self.moves[range[0]..range[1]];
+            let has_others = moves.iter().any(|&(to, probability)| to as usize != from && probability > 0.0);
+            for (to, probability) in moves.iter_mut().filter(|_| has_others) {
+                let cosine = directions.row(from).dot(&directions.row(*to as usize));
+                let kept = ((cosine - 1.0) / SHARPNESS).exp() + 1e-6;
+                *probability *= if *to as usize == from { 0.0 } else { kept };
+            }
+            let sum: f32 = moves.iter().map(|(_, probability)| probability).sum();
+            moves.iter_mut().for_each(|(_, probability)| *probability /= sum.max(f32::MIN_POSITIVE));
+        }
+    }
+
+    fn run(&self, z: &mut Array2<f32>, steps: usize) {
+        let n = z.nrows();
+        z.axis_chunks_iter_mut(Axis(1), STRIP).into_par_iter().for_each(|mut strip| {
+            let (mut now, mut next) = (vec![[0.0; STRIP]; n], vec![[0.0; STRIP]; n]);
+            for (packed, row) in now.iter_mut().zip(strip.rows()) {
+                packed.iter_mut().zip(row).for_each(|(to, from)| *to = *from);
+            }
+            for _ in 0..steps {
+                self.step(&now, &mut next);
+                std::mem::swap(&mut now, &mut next);
+            }
+            for (packed, row) in now.iter().zip(strip.rows_mut()) {
+                row.into_iter().zip(packed).for_each(|(to, from)| *to = *from);
+            }
+        });
     }
 
     fn step(&self, now: &[[f32; STRIP]], next: &mut [[f32; STRIP]]) {

@@ -35,8 +35,8 @@ mod principal;
 
 pub use affinity::{Affinity, Product};
 pub use config::{Config, Eigenvectors, Laplacian, Solver};
-pub use cuts::{Cuts, cuts};
-pub use diffusion::{Diffusion, diffuse};
+pub use cuts::{Cuts, cuts, separation};
+pub use diffusion::{Diffusion, diffuse, unit_rows};
 pub use embed::{Embedding, embed};
 pub use error::{Error, Result};
 pub use principal::{latent_axes, principal_components};

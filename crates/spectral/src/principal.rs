@@ -25,17 +25,12 @@ pub(crate) fn column_means(x: ArrayView2<f32>) -> Array1<f32> {
 /// Above 512 columns, or for few axes, they come from subspace iteration with a fixed seed.
 pub fn principal_components(x: ArrayView2<f32>, dimensions: usize) -> Result<Array2<f32>> {
     let _span = tracing::info_span!("principal_components", n = x.nrows(), dimensions).entered();
-    project(x.to_owned(), dimensions)
-}
-
-/// [`principal_components`] of rows that may be overwritten.
-pub(crate) fn project(mut x: Array2<f32>, dimensions: usize) -> Result<Array2<f32>> {
     let columns = x.ncols();
     let dimensions = dimensions.min(columns);
     if dimensions == 0 {
         return Ok(Array2::zeros((x.nrows(), 0)));
     }
-    x -= &column_means(x.view());
+    let x = &x - &column_means(x);
     let covariance = inner(x.view(), x.view());
     let axes = if columns <= FULL_SOLVE && 8 * dimensions > columns {
         finish(eigh(covariance)?.vectors, dimensions)

@@ -75,6 +75,12 @@ impl Fit {
         features.keep(true)?;
         let space =
             Space::new(context.stage("reading vectors", || features.vectors(sample, "reading vectors"))?);
+        let space = if matches!(edit, Some(Edit::Split { .. })) {
+            space.with_words(sample, &features.stop)
+        } else {
+            space
+        };
+        let space = space.with_lexicon(model.lexicon.as_ref(), sample);
         let mut fit = Self::unsettled(model, labels, space);
         match edit {
             Some(Edit::Rename { topic, name }) => fit.rename(*topic, name)?,
@@ -129,15 +135,15 @@ impl Fit {
                 "cannot split topic {topic} into {k}: it takes at least 2 parts, and has {most} distinct texts"
             ));
         }
-        let part = self.space.select(&points);
+        let (part, vectors) = (self.space.select(&points), self.space.features().select(&points));
         let found = cluster(&part, Some(k), &Options::default(), &Context::default())?;
         let mut inner = Rule::fit(
-            &part.vectors,
+            &vectors,
             &found.labels.into_iter().flatten().collect::<Vec<_>>(),
             &Discriminant::default(),
         )?;
         let mut sizes: Vec<(usize, usize)> = (0..k).map(|piece| (0, piece)).collect();
-        (0..points.len()).for_each(|point| sizes[inner.decide(&part.vectors.row(point))].0 += 1);
+        (0..points.len()).for_each(|point| sizes[inner.decide(&vectors.row(point))].0 += 1);
         sizes.sort_by(|a, b| b.cmp(a));
         let first_new = self.model.next_id;
         let mut ids = vec![topic; k];
@@ -147,7 +153,7 @@ impl Fit {
         for (label, &point) in
             self.labels.iter_mut().zip(&self.space.point_of).filter(|(l, _)| **l == Label::Topic(topic))
         {
-            *label = Label::Topic(inner.decide(&self.space.vectors.row(point)));
+            *label = Label::Topic(inner.decide(&self.space.features().row(point)));
         }
         self.model.rule.as_mut().expect("a model with a topic has a rule").split(topic, inner);
         if !self.model.topics[place].named_by_user {

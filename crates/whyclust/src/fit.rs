@@ -71,7 +71,9 @@ impl Fit {
         let topic = |(point, &text): (usize, &usize)| match self.label(text) {
             Label::Topic(topic) => Some(topic),
             Label::Noise => None,
-            Label::Rule => self.model.rule.as_ref().map(|rule| rule.decide(&self.space.vectors.row(point))),
+            Label::Rule => {
+                self.model.rule.as_ref().map(|rule| rule.decide(&self.space.features().row(point)))
+            }
         };
         self.space.texts.par_iter().enumerate().map(topic).collect()
     }
@@ -80,11 +82,12 @@ impl Fit {
     pub(crate) fn place_centroids(&mut self, changed: impl Fn(usize) -> bool) -> f64 {
         let place = |topic: Option<usize>| self.model.place(topic?).ok();
         let places: Vec<Option<usize>> = self.point_topics().into_iter().map(place).collect();
-        let centroids = Centroids::fit(&self.space.vectors, &places, self.model.topics.len());
+        let centroids = Centroids::fit(self.space.features(), &places, self.model.topics.len());
         for (topic, mean) in
             self.model.topics.iter_mut().zip(centroids.means.outer_iter()).filter(|(t, _)| changed(t.id))
         {
             topic.centroid = &mean / mean.dot(&mean).sqrt().max(1e-9);
+            topic.stability = None;
         }
         centroids.threshold
     }
@@ -99,8 +102,8 @@ impl Fit {
         let lenses = Lenses::new(&self.model);
         features.keep(false)?;
         let judged = context.stage("explaining", || {
-            features.map(&corpus.texts, "explaining", |text, embedded| {
-                let x = embedded.parts.vector();
+            features.map(&corpus.texts, "explaining", |text, mut embedded| {
+                let x = self.model.read(corpus.texts[text].text, &mut embedded);
                 let verdict = self.model.judge(&corpus.texts[text], &embedded, &x, self.label(text), None);
                 let topic = verdict
                     .topic

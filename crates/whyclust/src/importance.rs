@@ -94,8 +94,12 @@ impl Predictor<'_> {
             }
             _ => None,
         };
-        let weights: Vec<Vec<f32>> = self.features.map(&texts, "explaining", |_, embedded| {
-            let x = embedded.parts.vector();
+        let weights: Vec<Vec<f32>> = self.features.map(&texts, "explaining", |at, mut embedded| {
+            // The paper's equations are about the embedder's vectors alone.
+            let x = match equation {
+                Equation::Versus(..) => model.read(texts[at].text, &mut embedded),
+                _ => embedded.parts.vector(),
+            };
             let contest = match (equation, &model.rule) {
                 (Equation::Versus(topic, other), Some(rule)) => rule.contest(&x, Some(topic), Some(other)),
                 _ => None,

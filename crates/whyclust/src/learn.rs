@@ -2,8 +2,9 @@
 
 use whyclust_explain::{Discriminant, Rule, Vectors};
 
-use crate::cluster::{claim, repeated};
+use crate::cluster::{claim, repeated, stability};
 use crate::features::Features;
+use crate::wording::widen;
 use crate::{
     Context, Corpus, Error, Fit, Label, Method, Model, Options, Partition, Result, Space, Text, TopicInfo,
     cluster,
@@ -30,8 +31,11 @@ pub fn fit(corpus: &Corpus, options: &Options, context: &Context) -> Result<Fit>
     if let Some(k) = options.k.filter(|&k| k > space.points() + options.known.len()) {
         return Err(Error::TooManyTopics { k, distinct: space.points() });
     }
-    let guides = Guides::embed(options, &mut features)?;
+    let mut guides = Guides::embed(options, &mut features)?;
     features.rest();
+    let diffuses =
+        options.method == Method::Diffusion || (options.k.is_none() && options.method != Method::Density);
+    let space = if diffuses { space.with_words(sample, &features.stop) } else { space };
 
     // Known topics and heavily repeated texts are settled first; the method gets the other points.
     let mut settled = match &guides {
@@ -68,6 +72,12 @@ pub fn fit(corpus: &Corpus, options: &Options, context: &Context) -> Result<Fit>
         (settled[point], place[point]) = (label.map(|label| count + label), Some(row));
     }
     count += found.clusters();
+    if found.diagnostics.is_weak() {
+        context.note(match options.k {
+            None => "These texts have no clear topics: they shade into each other, so other groupings would fit as well.",
+            Some(_) => "These texts have no clear topics at this k: other groupings would fit as well.",
+        });
+    }
 
     let noise = if options.method == Method::Density && !options.density.assign_outliers {
         Label::Noise
@@ -81,11 +91,19 @@ pub fn fit(corpus: &Corpus, options: &Options, context: &Context) -> Result<Fit>
     for (topic, known) in topics.iter_mut().zip(&options.known) {
         (topic.name, topic.named_by_user) = (known.name.clone(), true);
     }
+    // Own vectors have no words to explain by, and term counts are word evidence already.
+    let is_embedded = sample[0].vector.is_none() && features.embedder.sparse_width() == 0;
+    let lexicon = found.lexicon.filter(|_| is_embedded);
+    let space = space.with_lexicon(lexicon.as_ref(), sample);
+    if let Some((guides, lexicon)) = guides.as_mut().zip(lexicon.as_ref()) {
+        guides.vectors = widen(&guides.vectors, lexicon, |row| &guides.texts[row]);
+    }
     let rule = context.stage("fitting the rule", || learn_rule(&space, &settled, guides, options.method))?;
     let model = Model {
         method: options.method,
         text_columns: Vec::new(),
         embedder: features.embedder.clone(),
+        lexicon,
         naming: options.naming.clone(),
         rule,
         topics,
@@ -97,6 +115,11 @@ pub fn fit(corpus: &Corpus, options: &Options, context: &Context) -> Result<Fit>
     };
     let mut fit = Fit::unsettled(model, labels, space);
     fit.model.outlier_below = fit.place_centroids(|_| true);
+    if options.method == Method::Diffusion && options.without.is_none() {
+        let scores = context
+            .stage("checking stability", || stability(&fit.space, &fit.point_topics(), count, options))?;
+        fit.model.topics.iter_mut().zip(scores).for_each(|(topic, score)| topic.stability = score);
+    }
     fit.assign(corpus, &mut features, context)?;
     fit.number_by_size();
     fit.describe(corpus, &features.stop, context)?;
@@ -137,6 +160,7 @@ fn check(corpus: &Corpus, sample: &[Text], options: &Options, context: &Context)
 
 /// The vectors of the texts that stand for known topics, and the topic of each.
 struct Guides {
+    texts: Vec<String>,
     vectors: Vectors,
     owners: Vec<usize>,
 }
@@ -152,8 +176,9 @@ impl Guides {
         if owners.is_empty() {
             return Ok(None);
         }
-        let texts: Vec<Text> = texts.iter().map(|text| Text::new(text)).collect();
-        Ok(Some(Self { vectors: features.vectors(&texts, "embedding")?, owners }))
+        let vectors =
+            features.vectors(&texts.iter().map(|text| Text::new(text)).collect::<Vec<_>>(), "embedding")?;
+        Ok(Some(Self { texts, vectors, owners }))
     }
 }
 
@@ -165,13 +190,13 @@ fn learn_rule(
 ) -> Result<Option<Rule>> {
     let (points, mut classes): (Vec<usize>, Vec<usize>) =
         labels.iter().enumerate().filter_map(|(point, label)| Some((point, (*label)?))).unzip();
-    let mut own = (points.len() < labels.len()).then(|| space.vectors.select(&points));
+    let mut own = (points.len() < labels.len()).then(|| space.features().select(&points));
     let mut discriminant = Discriminant { nearest_mean: method == Method::Kmeans, guides: 0 };
     if let Some(guides) = guides {
-        own = Some(own.as_ref().unwrap_or(&space.vectors).chain(&guides.vectors));
+        own = Some(own.as_ref().unwrap_or(space.features()).chain(&guides.vectors));
         discriminant.guides = guides.owners.len();
         classes.extend(guides.owners);
     }
-    let vectors = own.as_ref().unwrap_or(&space.vectors);
+    let vectors = own.as_ref().unwrap_or(space.features());
     Ok((!classes.is_empty()).then(|| Rule::fit(vectors, &classes, &discriminant)).transpose()?)
 }

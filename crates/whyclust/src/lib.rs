@@ -40,8 +40,9 @@ mod predict;
 mod sealed;
 mod space;
 mod verdict;
+mod wording;
 
-pub use cluster::{Diagnostics, KnownTopic, Partition, cluster};
+pub use cluster::{Diagnostics, KnownTopic, Partition, Without, cluster};
 pub use context::{Context, Progress};
 pub use corpus::{Corpus, Text};
 pub use describe::{Contrast, Scored, Theme, Topic, WordQuality};

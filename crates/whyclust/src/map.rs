@@ -17,7 +17,7 @@ pub(crate) fn reduce(
     context: &Context,
 ) -> Result<Array2<f32>> {
     let key = blake3::keyed_hash(&space.key, format!("{neighbors} {config:?}").as_bytes());
-    context.memo(&format!("layout-{}.bin", config.dimensions), key.into(), || {
+    context.memo(&space.file(&format!("layout-{}", config.dimensions)), key.into(), || {
         let near = space.neighbors(neighbors.saturating_sub(1), context)?;
         context.stage(stage, || {
             let start = principal_components(space.dense()?, config.dimensions)?;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
+use whyclust_embed_static::Lexicon;
 use whyclust_explain::{Rule, Vector};
 use whyclust_kmeans::Tree;
 
@@ -22,6 +23,8 @@ pub struct TopicInfo {
     pub named_by_user: bool,
     /// Rows that it had in the fitted input.
     pub size: usize,
+    /// See [`crate::Topic::stability`].
+    pub stability: Option<f64>,
     /// The mean of its distinct vectors, at unit length.
     pub centroid: Array1<f32>,
 }
@@ -37,7 +40,7 @@ pub struct Branch {
     pub cost: f64,
 }
 
-/// A fitted model. It holds no verbatim text, though its names and weights do reflect the texts.
+/// A fitted model. It holds no verbatim text, though it has words that they use.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Model {
     /// The method that found the topics.
@@ -45,6 +48,7 @@ pub struct Model {
     /// The columns that the texts came from, where the caller says so.
     pub text_columns: Vec<String>,
     pub(crate) embedder: Embedder,
+    pub(crate) lexicon: Option<Lexicon>,
     pub(crate) naming: Naming,
     /// `None` when the density method found no topic.
     pub(crate) rule: Option<Rule>,
@@ -103,7 +107,7 @@ impl Model {
     }
 
     pub(crate) fn centroid(&self, topic: &TopicInfo) -> Vector {
-        Vector::from_row(topic.centroid.view(), self.embedder.dense_width.unwrap_or(0))
+        Vector::from_row(topic.centroid.view(), self.dense_width())
     }
 
     /// The centroids, one a row.
@@ -133,7 +137,7 @@ impl Model {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let model: Self = sealed::open(bytes)?;
         let features =
-            model.embedder.dense_width.and_then(|dense| dense.checked_add(model.embedder.sparse_width()));
+            model.embedder.dense_width.and(model.dense_width().checked_add(model.embedder.sparse_width()));
         let ids: Vec<usize> = model.topics.iter().map(|topic| topic.id).collect();
         let sound = features.is_some_and(|features| {
             model.rule.as_ref().map_or(ids.is_empty(), |rule| rule.validate(features, &ids).is_ok())
@@ -142,6 +146,7 @@ impl Model {
                     .iter()
                     .all(|topic| topic.centroid.len() == features && topic.id < model.next_id)
         }) && ids.is_sorted_by(|a, b| a < b)
+            && model.lexicon.iter().all(|lexicon| lexicon.validate().is_ok())
             && model.next_id <= u32::MAX as usize
             && model.moves.iter().all(|(_, topic)| ids.contains(topic))
             && !matches!(&model.embedder.source, Source::Terms(vectorizer) if vectorizer.validate().is_err());

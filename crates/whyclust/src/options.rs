@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize, Serializer};
 pub use whyclust_similarity::Negatives;
 pub use whyclust_spectral::{Eigenvectors, Laplacian, Solver};
 
-use crate::KnownTopic;
+use crate::{KnownTopic, Without};
 
 /// Defines an enum of choices whose first variant is the default.
 macro_rules! choices {
@@ -115,12 +115,16 @@ pub struct Options {
     /// Most distinct texts to learn from; the others get their topic from the rule
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = at_least(1), default_value_t = Options::default().sample))]
     pub sample: usize,
-    /// Size of a neighbourhood [default: 10, or fewer on few texts; density: 15, counting the text itself]
+    /// Size of a neighbourhood [default: 15, or fewer on few texts; spectral: 10]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = within(2, 200)))]
     pub neighbors: Option<usize>,
     /// Topics that are known beforehand.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub known: Vec<KnownTopic>,
+    /// A part of the diffusion method to leave out, for ablation studies.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
+    pub without: Option<Without>,
     /// How texts become vectors.
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
@@ -146,6 +150,7 @@ impl Default for Options {
             sample: 200_000,
             neighbors: None,
             known: Vec::new(),
+            without: None,
             embedding: Embedding::default(),
             naming: Naming::default(),
             spectral: Spectral::default(),

@@ -20,8 +20,9 @@ impl<'a> Predictor<'a> {
     /// A document for each row, numbered from 0. `None` stands for a row with no text.
     pub fn predict(&mut self, rows: &[Option<Text>]) -> Result<Vec<Document>> {
         let (model, corpus) = (self.model, Corpus::new(rows.iter().copied())?);
-        let verdicts = self.features.map(&corpus.texts, "predicting", |text, embedded| {
-            model.judge(&corpus.texts[text], &embedded, &embedded.parts.vector(), Label::Rule, None)
+        let verdicts = self.features.map(&corpus.texts, "predicting", |text, mut embedded| {
+            let x = model.read(corpus.texts[text].text, &mut embedded);
+            model.judge(&corpus.texts[text], &embedded, &x, Label::Rule, None)
         })?;
         let document = |row| match corpus.text_of(row) {
             Some(text) => verdicts[text].document(row, &corpus.texts[text], model.method),
@@ -34,8 +35,9 @@ impl<'a> Predictor<'a> {
     pub fn explain(&mut self, text: Text, label: Label, versus: Option<usize>) -> Result<Document> {
         let model = self.model;
         versus.map(|versus| model.topic(versus)).transpose()?;
-        let judge = |_, embedded: crate::features::Embedded| {
-            model.judge(&text, &embedded, &embedded.parts.vector(), label, versus)
+        let judge = |_, mut embedded| {
+            let x = model.read(text.text, &mut embedded);
+            model.judge(&text, &embedded, &x, label, versus)
         };
         let document = self.features.map(&[text], "predicting", judge)?[0].document(0, &text, model.method);
         match versus {

@@ -1,16 +1,20 @@
 //! The distinct vectors of a corpus, and the views of them that several methods share.
 
-use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, OnceLock};
 
-use ndarray::{Array2, ArrayView2, Axis};
+use ndarray::{Array2, ArrayView2};
 use rayon::prelude::*;
+use whyclust_embed_static::Lexicon;
 use whyclust_explain::Vectors;
 use whyclust_kmeans::Points;
 use whyclust_similarity::{Neighbors, nearest, nearest_sparse};
-use whyclust_spectral::latent_axes;
+use whyclust_spectral::{latent_axes, unit_rows};
+use whyclust_words::StopList;
 
-use crate::{Context, Result};
+use crate::describe::{Term, terms};
+use crate::wording::widen;
+use crate::{Context, Result, Text};
 
 /// Neighbour lists are made at least this long, so that one search serves every method and the map.
 const LEAST_NEIGHBORS: usize = 15;
@@ -26,6 +30,14 @@ pub struct Space {
     /// The first text of each point.
     pub(crate) texts: Vec<usize>,
     pub(crate) key: [u8; 32],
+    /// The content words of each point, numbered; empty if the space has none.
+    pub(crate) words: Vec<Vec<u32>>,
+    /// The word of each number.
+    pub(crate) vocabulary: Arc<[Box<str>]>,
+    /// The vectors with word evidence beside them, where the rule takes that.
+    wide: Option<Vectors>,
+    /// Whether these are only some of a corpus's points.
+    is_part: bool,
     latent: OnceLock<Array2<f32>>,
     neighbors: OnceLock<Neighbors>,
 }
@@ -55,9 +67,48 @@ impl Space {
             point_of,
             texts,
             key: key.finalize().into(),
+            words: Vec::new(),
+            vocabulary: Arc::default(),
+            wide: None,
+            is_part: false,
             latent: OnceLock::new(),
             neighbors: OnceLock::new(),
         }
+    }
+
+    /// Adds the content words of the texts that the vectors came from, which the diffusion method also weighs.
+    pub(crate) fn with_words(self, texts: &[Text], stop: &StopList) -> Self {
+        let content = |&text: &usize| {
+            terms(texts[text].text, stop).into_iter().filter(Term::is_content).map(|term| term.text)
+        };
+        let mut numbers = HashMap::new();
+        let mut number = |terms: Vec<Box<str>>| {
+            let number = |term| {
+                let next = numbers.len() as u32;
+                *numbers.entry(term).or_insert(next)
+            };
+            terms.into_iter().map(number).collect::<BTreeSet<u32>>().into_iter().collect()
+        };
+        let blocks = self
+            .texts
+            .chunks(4096)
+            .flat_map(|block| block.par_iter().map(|text| content(text).collect()).collect::<Vec<_>>());
+        let words = blocks.map(&mut number).collect();
+        let mut vocabulary = vec![Box::default(); numbers.len()];
+        numbers.into_iter().for_each(|(term, number)| vocabulary[number as usize] = term);
+        Self { words, vocabulary: vocabulary.into(), ..self }
+    }
+
+    /// Puts a model's word evidence, if it has any, beside the vectors.
+    pub(crate) fn with_lexicon(self, lexicon: Option<&Lexicon>, texts: &[Text]) -> Self {
+        let wide =
+            lexicon.map(|lexicon| widen(&self.vectors, lexicon, |point| texts[self.texts[point]].text));
+        Self { wide, ..self }
+    }
+
+    /// The vectors that the rule takes.
+    pub(crate) fn features(&self) -> &Vectors {
+        self.wide.as_ref().unwrap_or(&self.vectors)
     }
 
     /// Number of points.
@@ -67,7 +118,18 @@ impl Space {
 
     /// The space of some of the points.
     pub(crate) fn select(&self, points: &[usize]) -> Self {
-        Self::new(self.vectors.select(points))
+        let words = points.iter().filter_map(|&point| self.words.get(point).cloned()).collect();
+        Self {
+            words,
+            vocabulary: self.vocabulary.clone(),
+            is_part: true,
+            ..Self::new(self.vectors.select(points))
+        }
+    }
+
+    /// The store's name for something made from this space. A part must not displace what the whole keeps.
+    pub(crate) fn file(&self, name: &str) -> String {
+        format!("{name}{}.bin", if self.is_part { "-of-part" } else { "" })
     }
 
     pub(crate) fn rows(&self) -> Points<'_> {
@@ -84,8 +146,7 @@ impl Space {
             (_, Some(latent)) => return Ok(latent.view()),
             (Points::Sparse(sparse), None) => sparse,
         };
-        let mut latent = &sparse * &latent_axes(sparse, LATENT_DIMENSIONS, 0)?;
-        latent /= &latent.map_axis(Axis(1), |row| row.dot(&row).sqrt().max(1e-9)).insert_axis(Axis(1));
+        let latent = unit_rows(&sparse * &latent_axes(sparse, LATENT_DIMENSIONS, 0)?)?;
         Ok(self.latent.get_or_init(|| latent).view())
     }
 
@@ -104,8 +165,8 @@ impl Space {
             };
             Ok((found.indices, found.cosines))
         };
-        let (indices, cosines) =
-            context.stage("finding neighbours", || context.memo("neighbors.bin", key.into(), search))?;
+        let (indices, cosines) = context
+            .stage("finding neighbours", || context.memo(&self.file("neighbors"), key.into(), search))?;
         let found = Neighbors { indices, cosines };
         let truncated = found.truncated(k);
         self.neighbors.get_or_init(|| found);

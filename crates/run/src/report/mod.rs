@@ -89,7 +89,7 @@ impl Results<'_> {
             name: topic.name.clone(),
             named_by_user: self.fit.model.topic(topic.id).is_ok_and(|info| info.named_by_user),
             size: topic.size,
-            stability: None,
+            stability: topic.stability,
             words: words(&topic.words),
             keywords: words(&topic.keywords),
             examples: places(&topic.examples),

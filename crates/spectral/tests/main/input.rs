@@ -55,9 +55,26 @@ fn the_diagonal_is_ignored() {
 #[test]
 fn nodes_without_edges_stay_put() {
     let (x, none) = (random(5, 40), CsMat::zero((5, 5)));
-    let with = |steps| diffuse(none.view(), x.view(), &Diffusion { steps, dimensions: 4 }).unwrap();
+    let with = |steps| diffuse(none.view(), x.view(), &Diffusion { steps, sharp_steps: steps }).unwrap();
     assert_eq!(with(8), with(0));
     assert!(with(8).iter().any(|value| value.abs() > 0.1));
+}
+
+#[test]
+fn sharp_steps_contract_two_linked_groups_without_mixing_them() {
+    let linked = sparse(&graph(20, |i, j| f64::from(i / 10 == j / 10 || i % 10 == j % 10)));
+    let x = Array2::from_shape_fn((20, 3), |(i, j)| f32::from(i / 10 == j) + 0.1 * ((i * j) as f32).sin());
+    let across = |steps, sharp_steps| {
+        let z = diffuse(linked.view(), x.view(), &Diffusion { steps, sharp_steps }).unwrap();
+        assert!(z.row(0).dot(&z.row(9)) > 0.999 || sharp_steps == 0);
+        z.row(0).dot(&z.row(10))
+    };
+    assert!(across(1, 200) < -0.99 && across(201, 0) > -0.9);
+
+    let sides: Vec<usize> = (0..20).map(|node| node / 10).collect();
+    // Nine of a node's ten edges stay on its side, where chance would keep five.
+    assert!((whyclust_spectral::separation(linked.view(), &sides).unwrap().unwrap() - 0.8).abs() < 1e-9);
+    assert_eq!(whyclust_spectral::separation(linked.view(), &[0; 20]), Ok(None));
 }
 
 #[test]
@@ -66,7 +83,8 @@ fn few_equal_or_zero_rows_give_finite_coordinates() {
         let complete = sparse(&graph(n, |_, _| 1.0));
         for (x, dimensions) in [(random(n, 40), 128), (Array2::ones((n, 40)), 2), (Array2::zeros((n, 40)), 0)]
         {
-            let diffused = diffuse(complete.view(), x.view(), &Diffusion { steps: 8, dimensions }).unwrap();
+            let diffused = diffuse(complete.view(), x.view(), &Diffusion::default()).unwrap();
+            let diffused = principal_components(diffused.view(), dimensions).unwrap();
             for found in [diffused, principal_components(x.view(), dimensions).unwrap()] {
                 assert!(
                     found.dim() == (n, dimensions.min(40)) && found.iter().all(|value| value.abs() < 10.0)

@@ -46,9 +46,10 @@ fn coordinates_equal_scikit_learn_and_scipy() {
 #[test]
 fn diffusion_and_axes_equal_numpy() {
     let (x, s) = (stored("x").mapv(|value| value as f32), sparse(&stored("affinity")));
-    let config = Diffusion { steps: 3, dimensions: 3 };
-    assert_columns(&diffuse(s.view(), x.view(), &config).unwrap(), &stored("diffused"));
-    assert_columns(&diffuse(s.to_csc().view(), x.view(), &config).unwrap(), &stored("diffused"));
+    for s in [s.clone(), s.to_csc()] {
+        let diffused = diffuse(s.view(), x.view(), &Diffusion { steps: 3, sharp_steps: 0 }).unwrap();
+        assert_columns(&principal_components(diffused.view(), 3).unwrap(), &stored("diffused"));
+    }
     assert_columns(&principal_components(x.view(), 3).unwrap(), &stored("components"));
     assert_columns(&latent_axes(s.view(), 3, 0).unwrap(), &stored("latent"));
 }

@@ -3,7 +3,9 @@
 mod density;
 mod diffusion;
 mod known;
+mod smoothing;
 mod spectral;
+mod stability;
 
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
@@ -11,6 +13,8 @@ use whyclust_kmeans::{Config, kmeans};
 
 pub use known::KnownTopic;
 pub(crate) use known::{claim, repeated};
+pub use smoothing::Without;
+pub(crate) use stability::stability;
 
 use crate::{Context, Error, Method, Options, Result, Space};
 
@@ -23,12 +27,23 @@ pub struct Partition {
     pub coordinates: Option<Array2<f32>>,
     /// What else the method found.
     pub diagnostics: Diagnostics,
+    /// The word evidence that the method weighed.
+    pub(crate) lexicon: Option<whyclust_embed_static::Lexicon>,
 }
 
 /// Figures about a clustering.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Diagnostics {
+    /// The diffusion method's mean silhouette, in the space of the vectors.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub silhouette: Option<f64>,
+    /// How far its topics keep neighbours together: 0 by chance, 1 always.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub separation: Option<f64>,
+    /// Other numbers of topics that it finds well supported, rising.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_k: Vec<usize>,
     /// The Laplacian's eigenvalue for each spectral coordinate.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub eigenvalues: Vec<f64>,
@@ -43,13 +58,17 @@ pub struct Diagnostics {
     pub nrcut: Option<f64>,
 }
 
+impl Diagnostics {
+    /// Whether the topics keep neighbours together so poorly that their borders are largely arbitrary. Texts of
+    /// shuffled words, or on one subject, fall below this line.
+    pub fn is_weak(&self) -> bool {
+        self.separation.is_some_and(|separation| separation < 0.65)
+    }
+}
+
 impl Partition {
     fn new(labels: Vec<usize>, coordinates: Option<Array2<f32>>) -> Self {
-        Self {
-            labels: labels.into_iter().map(Some).collect(),
-            coordinates,
-            diagnostics: Diagnostics::default(),
-        }
+        Self { labels: labels.into_iter().map(Some).collect(), coordinates, ..Self::default() }
     }
 
     /// Number of clusters.

@@ -24,7 +24,8 @@ pub(super) fn cluster(
             let labels = kmeans(Points::Dense(found.coordinates.view()), config)?.labels;
             let cuts = spectral::cuts(&affinity, &labels)?;
             let (rcut, ncut, nrcut) = (Some(cuts.rcut), Some(cuts.ncut), Some(cuts.nrcut));
-            let diagnostics = Diagnostics { eigenvalues: found.eigenvalues, rcut, ncut, nrcut };
+            let diagnostics =
+                Diagnostics { eigenvalues: found.eigenvalues, rcut, ncut, nrcut, ..Diagnostics::default() };
             Ok(Partition { diagnostics, ..Partition::new(labels, Some(found.coordinates)) })
         })
     };

@@ -4,7 +4,7 @@ mod evidence;
 mod tally;
 mod themes;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -62,6 +62,10 @@ pub struct Topic {
     pub examples: Vec<usize>,
     /// Rows of its closest calls.
     pub borderline: Vec<usize>,
+    /// From 0 to 1: how well it comes back when half of the texts are clustered alone. Only the diffusion method
+    /// measures it, and a merge or split voids it.
+    #[serde(default)]
+    pub stability: Option<f64>,
     /// What separates it from the nearest topic.
     pub nearest: Option<Contrast>,
 }
@@ -125,6 +129,7 @@ pub(crate) fn describe(fit: &mut Fit, corpus: &Corpus, stop: &StopList) -> Resul
                 .take(EXAMPLES.min(texts.len() / 2))
                 .map(|&(_, t)| corpus.first_rows[t])
                 .collect(),
+            stability: info.stability,
             nearest: nearest[place].map(contrast),
         }
     };
@@ -191,9 +196,17 @@ impl Topic {
 
 /// Names each unnamed topic by its top words, taking more of them until no other topic has that name.
 fn name(topics: &mut [Topic]) {
+    // A word that heads many topics, such as the company's name, tells them apart least, and goes last.
+    let (mut uses, most_uses) = (HashMap::<String, usize>::new(), NAME_WORDS.max(topics.len() / 4));
+    for scored in topics.iter().flat_map(|topic| topic.naming_words().take(NAME_WORDS)) {
+        *uses.entry(scored.word.clone()).or_default() += 1;
+    }
     let mut taken: HashSet<String> = topics.iter().map(|topic| topic.name.clone()).collect();
     for topic in topics.iter_mut().filter(|topic| topic.name.is_empty()) {
-        let words: Vec<&str> = topic.naming_words().map(|scored| &*scored.word).collect();
+        let mut words: Vec<&str> = topic.naming_words().map(|scored| &*scored.word).collect();
+        // So does a lone Chinese or Japanese character, which is more often a piece of a word than a word.
+        let is_piece = |word: &str| word.chars().count() == 1 && ("\u{3040}".."\u{a000}").contains(&word);
+        words.sort_by_key(|word| is_piece(word) || uses.get(*word).is_some_and(|&uses| uses > most_uses));
         let name = |count: usize| {
             if words.is_empty() { "(no words)".into() } else { words[..count.min(words.len())].join(", ") }
         };
@@ -204,9 +217,8 @@ fn name(topics: &mut [Topic]) {
 }
 
 fn word_quality<'a>(topics: &[Topic], texts: impl Iterator<Item = &'a [Term]>) -> WordQuality {
-    let content = |terms: &'a [Term]| {
-        terms.iter().filter(|term| term.can_name() && !term.is_minor()).map(|term| &*term.text).collect()
-    };
+    let content =
+        |terms: &'a [Term]| terms.iter().filter(|term| term.is_content()).map(|term| &*term.text).collect();
     let documents: Vec<Vec<&str>> = texts.map(content).collect();
     let score = |list: fn(&Topic) -> &[Scored]| {
         let single =

@@ -22,6 +22,10 @@ impl Term {
         !matches!(self.kind, Kind::Url | Kind::Entity)
     }
 
+    pub fn is_content(&self) -> bool {
+        self.can_name() && !self.is_minor()
+    }
+
     /// Stop words, numbers and handles describe only a topic that has nothing else.
     pub fn is_minor(&self) -> bool {
         self.stop || matches!(self.kind, Kind::Number | Kind::Handle)

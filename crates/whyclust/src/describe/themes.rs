@@ -9,7 +9,7 @@ use whyclust_kmeans::Tree;
 use super::{NAME_WORDS, Topic};
 
 /// With fewer topics than this, the list is its own overview.
-const LEAST_TOPICS: usize = 9;
+const LEAST_TOPICS: usize = 6;
 
 /// A group of related topics.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub(super) fn themes(tree: &Tree, topics: &[Topic]) -> Vec<Theme> {
     if topics.len() < LEAST_TOPICS {
         return Vec::new();
     }
-    let count = topics.len().isqrt();
+    let count = topics.len().isqrt().max(3);
     let groups = tree.cut(count);
     let theme = |group: usize| {
         let members: Vec<&Topic> =
