@@ -140,10 +140,14 @@ def same_points(run: str) -> None:
     points = np.load(Path(run) / "coordinates.npy")
     rows = np.sort(np.unique(points, axis=0, return_index=True)[1])
     order = np.random.default_rng(0).permutation(len(rows))
-    labels = HDBSCAN(min_cluster_size=10).fit_predict(points[rows])
-    shuffled = HDBSCAN(min_cluster_size=10).fit_predict(points[rows[order]])
-    figures["ari"] = adjusted_rand_score(np.array(our_topics(run))[rows], labels)
-    figures["ari with itself"] = adjusted_rand_score(labels[order], shuffled)
+    ours = np.array(our_topics(run))[rows]
+    exact = HDBSCAN(min_cluster_size=10, approx_min_span_tree=False)
+    labels = exact.fit_predict(points[rows])
+    shuffled = exact.fit_predict(points[rows[order]])
+    approximate = HDBSCAN(min_cluster_size=10).fit_predict(points[rows])
+    figures["exact"] = adjusted_rand_score(ours, labels)
+    figures["approximate"] = adjusted_rand_score(ours, approximate)
+    figures["shuffled"] = adjusted_rand_score(labels[order], shuffled)
 
 
 def spectral(vectors: str, k: str, run: str) -> None:

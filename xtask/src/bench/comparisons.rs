@@ -198,16 +198,14 @@ fn hdbscan(rig: &mut Rig) -> Result<Vec<Finding>> {
             stored_fit(rig, name, "density", [&file, &rig.vectors(&set)?], &[&"--coordinates"]);
         ours.run()?;
         let figures = rig.peer(format!("{name}: hdbscan"), &[&"same_points", &folder]).run()?.figures;
-        found.extend([
-            Finding::alone(
-                format!("{name}: ARI with the hdbscan package on our coordinates"),
-                figures["ari"],
-            ),
-            Finding::alone(
-                format!("{name}: ARI of that package with itself after a shuffle"),
-                figures["ari with itself"],
-            ),
-        ]);
+        let measures = [
+            ("exact", "ARI with the hdbscan package on our coordinates, with its exact spanning tree"),
+            ("approximate", "the same with its default, an approximate tree"),
+            ("shuffled", "ARI of the exact package with itself after a shuffle"),
+        ];
+        found.extend(
+            measures.map(|(key, measure)| Finding::alone(format!("{name}: {measure}"), figures[key])),
+        );
     }
     Ok(found)
 }

@@ -102,9 +102,9 @@ fn peers(args: &Args) -> Result<()> {
     )
 }
 
-/// Four digits of a share, and about three of anything larger.
+/// Four digits, or all before the point.
 fn figure(value: f64) -> String {
-    let decimals = [100.0, 10.0, 1.0, 1.0].into_iter().filter(|&limit| value < limit).count();
+    let decimals = [1000.0, 100.0, 10.0, 1.0].into_iter().filter(|&limit| value < limit).count();
     format!("{value:.decimals$}")
 }
 
