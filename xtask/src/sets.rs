@@ -14,7 +14,7 @@ pub fn default_folder() -> PathBuf {
     crate::root().join("../shared/data/sets")
 }
 
-/// The rows of a file that have a text.
+/// The rows of a file that have a text and a label.
 #[derive(Clone)]
 pub struct Set {
     pub name: String,
@@ -35,6 +35,7 @@ impl Set {
         let table = whyclust_corpus::read(&Source::Path(path.into()), &options)?;
         let column = table.column("label")?;
         let rows = table.rows.into_iter().filter_map(|row| Some((row.text.ok()?, row.cells[column].clone())));
+        let rows = rows.filter(|(_, label)| !label.trim().is_empty());
         Ok(Self::new(path.file_stem().unwrap_or_default().to_string_lossy().into(), rows.collect()))
     }
 

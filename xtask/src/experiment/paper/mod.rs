@@ -31,7 +31,7 @@ pub struct Args {
     /// Seeds of k-means, each with 10 starts
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u64).range(2..))]
     runs: u64,
-    /// Only the embedders whose names hold one of these, such as tfidf,MiniLM
+    /// Only the embedders whose names hold one of these, such as tfidf,MiniLM; the variants always run
     #[arg(long, value_name = "PART", value_delimiter = ',')]
     only: Vec<String>,
     /// A GloVe text file [default: ../shared/data/glove-wiki-50d-subset.txt]
