@@ -159,3 +159,18 @@ fn a_closed_pipe_is_a_quiet_exit() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn a_damaged_parquet_file_never_prints_a_panic() {
+    let (scratch, whole) =
+        (Scratch::new(), fs::read(crate::support::repository("fixtures/inputs/tickets.parquet")).unwrap());
+    for at in (0..whole.len()).step_by(7) {
+        scratch.write("bad.parquet", [&whole[..at], &[whole[at] ^ 0x55], &whole[at + 1..]].concat());
+        let output = scratch.command("embed bad.parquet --model tf -o out.npy").output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            matches!(output.status.code(), Some(0 | 1)) && !message.contains("panicked"),
+            "byte {at}: {message}"
+        );
+    }
+}

@@ -39,6 +39,13 @@ fn run(cli: Cli) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
+    // The parquet crate panics on some damaged files. The reader turns that into an error, which is message enough.
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !whyclust_corpus::is_handling_panics() {
+            report_panic(panic);
+        }
+    }));
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader of our output has all that it wants.

@@ -36,6 +36,7 @@ mod vectors;
 
 pub use dates::parse_dates;
 pub use error::{Error, Result};
+pub use formats::parquet::is_handling_panics;
 pub use jiff::civil::Date;
 pub use reader::{Options, Reader};
 pub use row::{NoText, Row};

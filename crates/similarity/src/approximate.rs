@@ -14,7 +14,7 @@ use crate::{Neighbors, Progress, Result};
 
 /// Cells that each row searches.
 const PROBES: usize = 16;
-/// The shortest working list. Spare places let the refinement reach further.
+/// The shortest working list, and the links of a row that the refinement follows, at a cost of their square.
 const MIN_WIDTH: usize = 16;
 /// Sampled rows a centroid, and the Lloyd's steps that are taken on them.
 const TRAINING: (usize, usize) = (24, 4);
@@ -144,7 +144,9 @@ fn nearest_cells(x: ArrayView2<f32>, centroids: ArrayView2<f32>, probes: usize) 
 /// them in a cell already.
 fn refine(x: ArrayView2<f32>, lists: &[Mutex<Lists>], cells: &Cells, meter: &Meter) -> Result<()> {
     let n = lists.len();
-    let listed = |list: &Mutex<Lists>| lock(list).rows().flatten().map(|&(_, row)| row).collect::<Vec<_>>();
+    let listed = |list: &Mutex<Lists>| {
+        lock(list).rows().flatten().take(MIN_WIDTH).map(|&(_, row)| row).collect::<Vec<_>>()
+    };
     let mut links: Vec<Vec<u32>> = lists.iter().map(listed).collect();
     let width = links[0].len();
     // By rank, so that a hub's limited room goes to the rows that rank it highest.

@@ -17,11 +17,21 @@ fn unreadable(cause: impl ToString) -> Error {
     damaged("Parquet file", cause)
 }
 
+thread_local! {
+    static GUARDED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+/// Whether a panic on this thread right now would become an [`Error`], so that a panic hook need not print it.
+pub fn is_handling_panics() -> bool {
+    GUARDED.get()
+}
+
 /// The parquet crate asserts on some kinds of damage.
 fn guarded<T>(read: impl FnOnce() -> parquet::errors::Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(read))
-        .map_err(|_| unreadable("its data is inconsistent"))?
-        .map_err(unreadable)
+    GUARDED.set(true);
+    let outcome = catch_unwind(AssertUnwindSafe(read));
+    GUARDED.set(false);
+    outcome.map_err(|_| unreadable("its data is inconsistent"))?.map_err(unreadable)
 }
 
 pub(crate) fn open(file: impl ChunkReader + 'static) -> Result<Opened> {

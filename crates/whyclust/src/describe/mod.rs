@@ -161,7 +161,11 @@ fn keywords(fit: &Fit, members: &[Vec<usize>], terms: &[Vec<Term>], ranker: &Ran
     let weighting = Weighting { bm25: naming.bm25, reduce_frequent_words: naming.reduce_frequent_words };
     let mut keywords = counts.keywords(&weighting, 2 * WORDS);
     keywords.resize(members.len(), Vec::new());
-    keywords.into_par_iter().map(|ranked| ranker.distinct(ranked, WORDS)).collect()
+    let readable = |ranked: Vec<(String, f64)>| {
+        let has_words = ranked.iter().any(|(word, _)| !is_piece(word));
+        ranker.distinct(ranked.into_iter().filter(|(word, _)| !(has_words && is_piece(word))), WORDS)
+    };
+    keywords.into_par_iter().map(readable).collect()
 }
 
 /// The texts nearest to the centroid, passing over any that repeat the words of one already taken.
@@ -194,6 +198,11 @@ impl Topic {
     }
 }
 
+/// A lone Chinese or Japanese character, which is more often a piece of a word than a word.
+fn is_piece(word: &str) -> bool {
+    word.chars().count() == 1 && ("\u{3040}".."\u{a000}").contains(&word)
+}
+
 /// Names each unnamed topic by its top words, taking more of them until no other topic has that name.
 fn name(topics: &mut [Topic]) {
     // A word that heads many topics, such as the company's name, tells them apart least, and goes last.
@@ -204,8 +213,6 @@ fn name(topics: &mut [Topic]) {
     let mut taken: HashSet<String> = topics.iter().map(|topic| topic.name.clone()).collect();
     for topic in topics.iter_mut().filter(|topic| topic.name.is_empty()) {
         let mut words: Vec<&str> = topic.naming_words().map(|scored| &*scored.word).collect();
-        // So does a lone Chinese or Japanese character, which is more often a piece of a word than a word.
-        let is_piece = |word: &str| word.chars().count() == 1 && ("\u{3040}".."\u{a000}").contains(&word);
         words.sort_by_key(|word| is_piece(word) || uses.get(*word).is_some_and(|&uses| uses > most_uses));
         let name = |count: usize| {
             if words.is_empty() { "(no words)".into() } else { words[..count.min(words.len())].join(", ") }

@@ -180,17 +180,19 @@ impl<'a> Features<'a> {
             )));
         }
         let reweighting = &self.embedder.reweighting;
-        let finish =
-            |((mut embedded, (words, removed)), text): ((Embedded, (Vec<Word>, Vec<bool>)), &Text)| {
-                if removed.contains(&true) {
-                    embedded.parts = blank_out(embedded.parts, &removed, removal);
-                }
-                embedded.words = words;
-                let terms = if reweighting.uses_terms() { embedded.terms(text.text) } else { Vec::new() };
-                reweighting.apply(&terms, &mut embedded.parts.dense, &mut embedded.parts.tokens);
-                embedded
-            };
-        Ok(raw.into_par_iter().zip(split).zip(texts).map(finish).collect())
+        let finish = |mut embedded: Embedded, words, removed: Vec<bool>, text: &Text| {
+            if removed.contains(&true) {
+                embedded.parts = blank_out(embedded.parts, &removed, removal);
+            }
+            embedded.words = words;
+            let terms = if reweighting.uses_terms() { embedded.terms(text.text) } else { Vec::new() };
+            reweighting.apply(&terms, &mut embedded.parts.dense, &mut embedded.parts.tokens);
+            embedded
+        };
+        Ok((raw, split, texts)
+            .into_par_iter()
+            .map(|(raw, (words, removed), text)| finish(raw, words, removed, text))
+            .collect())
     }
 
     /// A text's words, and which of them are removed. A text of stop words alone keeps them all.

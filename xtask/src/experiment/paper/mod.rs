@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Result<()> {
     for trial in &trials {
         section(&trial.title(), grid(trial, &embedders)?);
     }
-    let variants = table("Change", &trials, plan::variants(), |trial, setup| cell(trial, setup))?;
+    let variants = table("Change", &trials, plan::variants(), cell)?;
     section(&format!("One change at a time to {}, normalized", Setup::base().name), variants);
     let title = "ARI of normalized spectral clustering with direct k-means (of direct k-means with itself)";
     section(title, claims::agreement(&trials, &embedders)?);
