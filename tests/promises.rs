@@ -115,3 +115,18 @@ fn a_subject_that_starts_after_word_300_counts() {
     assert!(found[0].topic == found[1].topic && !found[0].outlier && found[2].outlier);
     assert!(found[0].words[4990..].iter().all(|word| word.score != 0.0));
 }
+
+#[test]
+fn spacing_and_the_encoding_of_accents_change_no_topic() {
+    let scratch = Scratch::new();
+    let fit = |space: &str, accent: &str| {
+        let texts = demo("message")
+            .into_iter()
+            .take(60)
+            .map(|text| format!("{text} caf{accent}").replace(' ', space));
+        scratch.texts("in.jsonl", &texts.collect::<Vec<_>>());
+        scratch.ok("fit in.jsonl -k 12 --no-report");
+        topics_of(&scratch.documents())
+    };
+    assert_eq!(fit(" ", "é"), fit("\u{a0} ", "e\u{301}"));
+}

@@ -31,6 +31,13 @@ impl<'a> Text<'a> {
         Self { text, vector: None }
     }
 
+    /// The text's place in a corpus. Spacing, letter case and how accents are encoded do not change it, so a file
+    /// that was saved another way gets the same topics.
+    fn rank(&self) -> Key {
+        let spaced = self.text.split_whitespace().collect::<Vec<_>>().join(" ");
+        key_of(blake3::Hasher::new().update(whyclust_words::term(&spaced).as_bytes()))
+    }
+
     pub(crate) fn key(&self) -> Key {
         let mut hasher = blake3::Hasher::new();
         hasher.update(self.text.as_bytes());
@@ -66,10 +73,10 @@ impl<'a> Corpus<'a> {
                 "the vector of row {row} is zero or holds NaN or infinity; give every row with a text a real vector"
             )));
         }
-        let mut keyed: Vec<(Key, usize)> =
-            rows.par_iter().enumerate().filter_map(|(row, text)| Some((text.as_ref()?.key(), row))).collect();
+        let keys = |(row, text): (usize, &Option<Text>)| text.map(|text| ((text.rank(), text.key()), row));
+        let mut keyed: Vec<((Key, Key), usize)> = rows.par_iter().enumerate().filter_map(keys).collect();
         keyed.par_sort_unstable();
-        let mut groups: Vec<&[(Key, usize)]> = keyed.chunk_by(|a, b| a.0 == b.0).collect();
+        let mut groups: Vec<_> = keyed.chunk_by(|a, b| a.0 == b.0).collect();
         groups.sort_by_key(|group| Reverse(group.len() >= MANY_COPIES));
         let mut text_of_row = vec![None; rows.len()];
         for (text, group) in groups.iter().enumerate() {
