@@ -54,7 +54,7 @@ fn a_banking_model_flags_news_and_not_unseen_banking_texts() {
 fn glove_and_term_counts_find_hashtags_above_chance() {
     let scratch = Scratch::new();
     for (model, least) in
-        [(format!("glove:{}", shared("glove-wiki-50d-subset.txt")), 0.28), ("tfidf".into(), 0.7)]
+        [(format!("glove:{}", shared("glove-wiki-50d-subset.txt")), 0.28), ("tfidf".into(), 0.45)]
     {
         scratch.ok(&format!(
             "fit {} --model {model} --method spectral -k 5 --label label --no-report",

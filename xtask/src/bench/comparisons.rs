@@ -28,6 +28,8 @@ pub enum Comparison {
     Ng4,
     /// Cosines of int8 with f32 vectors
     Precision,
+    /// Recall of the approximate neighbour search
+    Recall,
     /// Stored vectors to topics on stackoverflow, against EVoC
     Evoc,
     /// The density method on stackoverflow's stored vectors, against umap-learn and hdbscan
@@ -52,6 +54,7 @@ impl Comparison {
             Self::Stackoverflow => stackoverflow(rig),
             Self::Ng4 => long_texts(rig),
             Self::Precision => precision(rig),
+            Self::Recall => recall(rig),
             Self::Evoc => from_vectors(rig, "EVoC", "evoc", "diffusion"),
             Self::Density => from_vectors(rig, "umap-learn and hdbscan", "density", "density"),
             Self::Hdbscan => hdbscan(rig),
@@ -149,6 +152,36 @@ fn precision(rig: &Rig) -> Result<Vec<Finding>> {
         Finding::alone(format!("{name}, mean"), mean(cosines.iter().copied())),
         Finding::alone(format!("{name}, least"), cosines.into_iter().fold(1.0, f64::min)),
     ])
+}
+
+fn recall(rig: &Rig) -> Result<Vec<Finding>> {
+    let vectors = |set: &Set| set.sample(rig.size(set.texts.len()))?.vectors(&Embedding::default());
+    let sets = Set::read_all(&default_folder())?.iter().map(vectors).collect::<Result<Vec<_>>>()?;
+    let all = sets[1..].iter().fold(sets[0].clone(), |all, set| all.chain(set));
+    let measure = |(name, vectors)| {
+        let space = whyclust::Space::new(vectors);
+        let x = space.dense()?;
+        // The default method picks 15 of 45 neighbours.
+        let found = whyclust_similarity::approximate(x, 45, 0, &|_, _| true)?;
+        let share = |row: usize| {
+            let mut cosines = x.dot(&x.row(row)).to_vec();
+            cosines.sort_by(|a, b| b.total_cmp(a));
+            // Element 0 is the row itself.
+            [15, 45].map(|k| {
+                mean(found.cosines.row(row).iter().take(k).map(|&c| f64::from(c >= cosines[k] - 1e-5)))
+            })
+        };
+        let shares: Vec<[f64; 2]> = (0..x.nrows()).step_by(x.nrows().div_ceil(500)).map(share).collect();
+        let finding = |(at, k)| {
+            Finding::alone(
+                format!("{name}, {} vectors: recall of {k} neighbours", x.nrows()),
+                mean(shares.iter().map(|s: &[f64; 2]| s[at])),
+            )
+        };
+        anyhow::Ok([(0, 15), (1, 45)].map(finding))
+    };
+    let cases = [("stackoverflow", vectors(&Set::shared("stackoverflow")?)?), ("All sets", all)];
+    Ok(cases.into_iter().map(measure).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
 /// A fit from stored vectors, and its folder.
