@@ -3,6 +3,8 @@
 //! Cuts are found in the smoothed space, but judged by their silhouette among the vectors themselves. Smoothing
 //! makes any small clump look like a perfect cluster; the vectors show whether it is one.
 
+use std::collections::BTreeSet;
+
 use ndarray::s;
 use rayon::prelude::*;
 use whyclust_kmeans::{Config, Points, Silhouettes, Tree, kmeans, refine};
@@ -20,8 +22,8 @@ const SILHOUETTE_SAMPLE: usize = 2000;
 const BALANCES: [f64; 3] = [0.8, 1.3, 0.4];
 /// A few broad topics that keep neighbours together less well than this are slices of a continuum.
 const WELL_SEPARATED: f64 = 0.85;
-/// A continuum is cut into at least this many topics, or the cube root of the points if that is less.
-const READABLE: usize = 10;
+/// A continuum is cut into at least this many topics, or the cube root of twice the points if that is less.
+const READABLE: usize = 16;
 /// A k stands out if it is the best within a factor of two, and reaches this share of the best silhouette.
 const SUPPORTED: f64 = 0.7;
 
@@ -61,15 +63,9 @@ pub(super) fn cluster(
 
         let mut scores = judge.of_cuts(&micro.labels[..sample], &trees[0])?;
         scores.truncate(n / 4 + 1);
-        let levels = levels(&scores);
-        let k = match k {
-            Some(k) => k,
-            None => {
-                let apart =
-                    |&k: &usize| Ok((k, separation(graph.view(), &cut(&trees[0], k))?.unwrap_or(0.0)));
-                choose(&levels.iter().map(apart).collect::<Result<Vec<_>>>()?, &scores, n)
-            }
-        };
+        let apart = |k: usize| Ok(separation(graph.view(), &cut(&trees[0], k))?.unwrap_or(0.0));
+        let levels = levels(&scores, n, apart)?;
+        let k = k.unwrap_or(levels[0]);
         let candidates = trees.par_iter().map(|tree| {
             let labels = refine(points, &cut(tree, k), 5)?.labels;
             Ok((judge.of_labels(&labels[..sample])?, labels))
@@ -80,7 +76,12 @@ pub(super) fn cluster(
         let diagnostics = Diagnostics {
             silhouette: Some(silhouette),
             separation: separation(graph.view(), &labels)?,
-            other_k: levels.into_iter().filter(|&other| other.max(k) * 2 > other.min(k) * 3).collect(),
+            other_k: Vec::from_iter(
+                levels
+                    .into_iter()
+                    .filter(|&other| other.max(k) * 2 > other.min(k) * 3)
+                    .collect::<BTreeSet<_>>(),
+            ),
             ..Diagnostics::default()
         };
         Ok(Partition { diagnostics, lexicon, ..Partition::new(labels, Some(z)) })
@@ -92,22 +93,20 @@ fn best(scores: &[f64], least: usize) -> usize {
     (least..scores.len()).rev().max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(least)
 }
 
-/// The values of k that stand out, rising. The best is always among them.
-fn levels(scores: &[f64]) -> Vec<usize> {
-    let top = best(scores, 2);
+/// The values of k that stand out, the best first; never none. `apart` gives a cut's separation.
+fn levels(scores: &[f64], points: usize, apart: impl Fn(usize) -> Result<f64>) -> Result<Vec<usize>> {
+    let (top, readable) = (best(scores, 2), READABLE.min((2.0 * points as f64).cbrt() as usize));
     let stands_out = |k: usize| best(&scores[..scores.len().min(2 * k)], (k / 2 + 1).max(2)) == k;
-    (2..scores.len())
-        .filter(|&k| k == top || (scores[k] >= SUPPORTED * scores[top] && stands_out(k)))
-        .collect()
-}
-
-/// Picks among levels, given with their separation. A finer level cuts more links between neighbours, so it must
-/// have a clearly better silhouette to win.
-fn choose(levels: &[(usize, f64)], scores: &[f64], points: usize) -> usize {
-    let readable = READABLE.min((points as f64).cbrt() as usize);
-    let real = levels.iter().filter(|&&(k, separation)| k >= readable || separation >= WELL_SEPARATED);
-    let merit = |&&(k, separation): &&(usize, f64)| scores[k] * separation * separation;
-    real.max_by(|a, b| merit(a).total_cmp(&merit(b))).map_or_else(|| best(scores, readable), |&(k, _)| k)
+    let is_peak = |&k: &usize| k == top || (scores[k] >= SUPPORTED * scores[top] && stands_out(k));
+    let mut levels = Vec::new();
+    for peak in (2..scores.len()).filter(is_peak) {
+        let is_slicing = peak < readable && apart(peak)? < WELL_SEPARATED;
+        let k = if is_slicing { best(&scores[..scores.len().min(2 * readable)], readable) } else { peak };
+        // A finer level cuts more links between neighbours, so it needs a clearly better silhouette to win.
+        levels.push((k, scores[k] * apart(k)?.powi(2)));
+    }
+    levels.sort_by(|a, b| b.1.total_cmp(&a.1));
+    Ok(levels.into_iter().map(|(k, _)| k).collect())
 }
 
 /// k-means, at the k with the best silhouette if none is given.
