@@ -72,7 +72,9 @@ impl Set {
 
     /// At most `count` distinct texts, chosen by a hash of their content.
     pub fn sample(&self, count: usize) -> Result<Self> {
-        Ok(self.select(self.corpus()?.first_rows().iter().copied().take(count)))
+        let mut rows = self.corpus()?.first_rows().to_vec();
+        rows.sort_by_cached_key(|&row| *blake3::hash(self.texts[row].as_bytes()).as_bytes());
+        Ok(self.select(rows.into_iter().take(count)))
     }
 
     /// The unit vector of each row.
