@@ -119,7 +119,8 @@ fn equation_14_sums_to_the_centroids_square_and_15_to_one() {
 #[test]
 fn density_marks_outliers_as_bertopic_does() {
     let scratch = Scratch::fitted();
-    let flags = "--method density --min-cluster-size 5 --label label";
+    // The demo's smallest subject has too few texts for this size, so they are outliers.
+    let flags = "--method density --min-cluster-size 34 --min-samples 5 --label label";
     scratch.ok(&format!("fit demo.csv {flags}"));
     let (documents, count) = (scratch.documents(), scratch.topics().len());
     assert!(scratch.metric("ami") > 0.6 && scratch.metric("outliers") > 0.0);
