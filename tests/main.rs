@@ -1,11 +1,13 @@
 //! End-to-end tests: the real binary on the real model.
 
 mod awkward;
+mod docs;
 mod edits;
 mod failures;
 mod formats;
 mod methods;
 mod outputs;
+mod packages;
 mod promises;
 mod quality;
 mod report;

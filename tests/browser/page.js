@@ -19,13 +19,17 @@ function findChromium() {
   return found;
 }
 
+export function launch() {
+  const options = { executablePath: findChromium(), chromiumSandbox: process.getuid?.() !== 0 };
+  return chromium.launch({ ...options, args: ["--disable-gpu", "--disable-quic"] });
+}
+
 /**
  * Runs `check` on the report of each run, and fails on any console message, error, dialog or request.
  * @param {string[]} runs @param {(page: Page, run: string) => Promise<void>} check
  */
 export async function visit(runs, check) {
-  const options = { executablePath: findChromium(), chromiumSandbox: process.getuid?.() !== 0 };
-  const browser = await chromium.launch({ ...options, args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await launch();
   try {
     const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, offline: true });
     for (const run of runs) {

@@ -26,8 +26,7 @@ def main(path: Path) -> None:
         "lda": LatentDirichletAllocation(k, random_state=0).fit_transform(counts),
     }
     scores = {
-        name: round(adjusted_rand_score(forums, found.argmax(axis=1)), 4)
-        for name, found in weights.items()
+        name: round(adjusted_rand_score(forums, found.argmax(axis=1)), 4) for name, found in weights.items()
     }
     result = json.dumps({"scikit_learn": sklearn.__version__, **scores})
     Path(__file__).with_suffix(".json").write_text(result + "\n")

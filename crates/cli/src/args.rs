@@ -31,6 +31,29 @@ Examples:
   whyclust report run
   whyclust report run --no-texts -o overview.html";
 
+const PREDICT_EXAMPLES: &str = "\
+Examples:
+  whyclust predict run new.csv > new.jsonl
+  echo \"the app freezes\" | whyclust predict run/model.whyclust -";
+
+const EDIT_EXAMPLES: &str = "\
+Examples:
+  whyclust edit run rename 0 \"Late delivery\"
+  whyclust edit run merge 1 4
+  whyclust edit run split 0 -k 3
+  whyclust edit run move 7 2
+  whyclust edit run undo";
+
+const EMBED_EXAMPLES: &str = "\
+Examples:
+  whyclust embed tickets.csv -o vectors.npy
+  whyclust embed tickets.csv -o vectors.npy --model sentence-transformers/all-mpnet-base-v2";
+
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  source <(whyclust completions bash)
+  whyclust completions fish > ~/.config/fish/completions/whyclust.fish";
+
 /// Groups texts into topics, and shows word by word why each text is in its topic
 #[derive(Parser)]
 #[command(name = "whyclust", version, after_help = EXAMPLES, max_term_width = 110)]
@@ -51,18 +74,22 @@ pub enum Command {
     #[command(after_help = FIT_EXAMPLES)]
     Fit(Box<Fit>),
     /// Give new texts the topics of a run, as JSON Lines
+    #[command(after_help = PREDICT_EXAMPLES)]
     Predict(Predict),
     /// Show why a text is in its topic, or what makes up a topic
     #[command(after_help = EXPLAIN_EXAMPLES)]
     Explain(Explain),
     /// Rename, merge or split topics, or move a row
+    #[command(after_help = EDIT_EXAMPLES)]
     Edit(Edit),
     /// Write a run's report again, with or without the texts
     #[command(after_help = REPORT_EXAMPLES)]
     Report(Report),
     /// Write a unit vector for each row, as a NumPy file
+    #[command(after_help = EMBED_EXAMPLES)]
     Embed(Embed),
     /// Print a completion script for a shell
+    #[command(after_help = COMPLETIONS_EXAMPLES)]
     Completions { shell: clap_complete::Shell },
 }
 

@@ -1,5 +1,6 @@
 //! `fit` and `edit`.
 
+use std::ffi::OsString;
 use std::io::Write;
 
 use anyhow::{Result, bail};
@@ -9,7 +10,7 @@ use whyclust_run::{Input, Job, Outputs};
 use crate::args::{self, Change};
 use crate::{progress, summary, terminal};
 
-pub fn fit(args: args::Fit) -> Result<()> {
+pub fn fit(args: args::Fit, arguments: &[OsString]) -> Result<()> {
     let args::Fit {
         reading,
         output,
@@ -47,7 +48,7 @@ pub fn fit(args: args::Fit) -> Result<()> {
     let notes = table.notes.clone();
     let input = Input::new(table, args.vectors.map(whyclust_corpus::read_vectors).transpose()?)?;
     terminal::notes(&notes);
-    let words = std::iter::once("whyclust".into()).chain(std::env::args_os().skip(1).map(terminal::quoted));
+    let words = std::iter::once("whyclust".into()).chain(arguments.iter().skip(1).map(terminal::quoted));
     let job = Job {
         options,
         outputs: Outputs { label, date, date_format, group, xlsx, coordinates, no_report },

@@ -8,6 +8,16 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message describes it")]
 pub enum Error {
+    /// Columns that were given one by one differ in length.
+    #[error("the {column} column has {cells} values for {rows} texts; give one for each text")]
+    Uneven {
+        /// The column's name.
+        column: String,
+        /// Its length.
+        cells: usize,
+        /// The length of the text column.
+        rows: usize,
+    },
     #[error("{path} does not exist; check the path")]
     Missing { path: String },
     #[error("cannot open {path}: {cause}")]

@@ -6,7 +6,7 @@ use crate::columns::Columns;
 use crate::error::quoted;
 use crate::formats::{Layout, Opened, Record, Records};
 use crate::header::{self, Known, Start};
-use crate::limits::{TEXT_BYTES, too_large};
+
 use crate::{Error, Result, Row, Source, choose, source};
 
 /// The head on which the header and the text column are decided ends at this many records or bytes.
@@ -230,10 +230,7 @@ impl Reader {
         }
         self.columns.widen(cells.len())?;
         cells.resize(self.columns.names.len(), String::new());
-        let row = Row::new(cells, &self.text_columns);
-        if row.text.as_ref().is_ok_and(|text| text.len() > TEXT_BYTES) {
-            return Err(too_large(format!("the text of row {}", self.row), TEXT_BYTES));
-        }
+        let row = Row::new(self.row, cells, &self.text_columns)?;
         self.row += 1;
         Ok(Some(row))
     }

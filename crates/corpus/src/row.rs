@@ -1,5 +1,7 @@
 //! A row and its text.
 
+use crate::limits::{TEXT_BYTES, too_large};
+
 /// What programs write for a missing value. "None" is not here: people give it as an answer.
 const PLACEHOLDERS: &[&str] = &[
     "nan", "null", "(null)", "<na>", "n/a", "\\n", "#n/a", "#name?", "#value!", "#ref!", "#div/0!", "#num!",
@@ -44,7 +46,8 @@ impl NoText {
 }
 
 impl Row {
-    pub(crate) fn new(cells: Vec<String>, text_columns: &[usize]) -> Self {
+    /// Row number `row`, with the text that these columns make.
+    pub fn new(row: usize, cells: Vec<String>, text_columns: &[usize]) -> crate::Result<Self> {
         let chosen = || text_columns.iter().map(|&column| cells[column].as_str());
         let parts: Vec<&str> = chosen().filter(|cell| NoText::of(cell).is_none()).collect();
         let text = if parts.is_empty() {
@@ -52,6 +55,9 @@ impl Row {
         } else {
             Ok(parts.join("\n\n"))
         };
-        Self { cells, text }
+        if text.as_ref().is_ok_and(|text| text.len() > TEXT_BYTES) {
+            return Err(too_large(format!("the text of row {row}"), TEXT_BYTES));
+        }
+        Ok(Self { cells, text })
     }
 }

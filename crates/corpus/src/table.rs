@@ -19,6 +19,23 @@ pub struct Table {
 }
 
 impl Table {
+    /// A table of named columns of one length. The first is the text.
+    pub fn from_columns(columns: Vec<(String, Vec<String>)>) -> Result<Self> {
+        let count = columns.first().map_or(0, |(_, cells)| cells.len());
+        if let Some((name, cells)) = columns.iter().find(|(_, cells)| cells.len() != count) {
+            return Err(Error::Uneven { column: name.clone(), cells: cells.len(), rows: count });
+        }
+        if count > ROWS {
+            return Err(Error::Limit { what: "the table".into(), limit: format!("{ROWS} rows") });
+        }
+        let (columns, mut cells): (Vec<String>, Vec<_>) =
+            columns.into_iter().map(|(name, cells)| (name, cells.into_iter())).unzip();
+        let row = |row| Row::new(row, cells.iter_mut().filter_map(Iterator::next).collect(), &[0]);
+        let (rows, text_columns) =
+            ((0..count).map(row).collect::<Result<_>>()?, columns.iter().take(1).cloned().collect());
+        Ok(Self { columns, rows, text_columns, notes: Vec::new(), is_workbook: false })
+    }
+
     /// The index of a column, given its name in any letter case or its 1-based position.
     pub fn column(&self, name_or_position: &str) -> Result<usize> {
         columns::find(&self.columns, name_or_position)

@@ -1,6 +1,7 @@
 //! Texts to windows, windows to batches, batches to sums.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -13,7 +14,7 @@ use crate::{Config, Encoded, Error, Input, Pooling, settings};
 /// Tokens in a batch: enough to pay for reading the weights, few enough to stay in the processor's cache.
 const BATCH_TOKENS: usize = 256;
 /// Batches for each thread whose token vectors are held at once.
-const BATCHES_IN_FLIGHT: usize = 32;
+const BATCHES_IN_FLIGHT: usize = 64;
 
 /// A transformer with its tokenizer. It can be shared between threads.
 pub struct Encoder {
@@ -91,22 +92,24 @@ impl Encoder {
             .collect();
 
         let mut sums: Vec<Sums> =
-            inputs.iter().map(|input| Sums::new(input.words.len(), self.dimensions)).collect();
+            inputs.par_iter().map(|input| Sums::new(input.words.len(), self.dimensions)).collect();
         // One text is not worth loading a second session for.
         let in_flight = if inputs.len() == 1 { 1 } else { BATCHES_IN_FLIGHT * rayon::current_num_threads() };
         for batches in batches.chunks(in_flight) {
-            let parts: Vec<Vec<Parts>> = batches
-                .par_iter()
-                .with_max_len(1)
-                .map(|batch| self.run(batch, &tokens))
-                .collect::<Result<_, _>>()?;
-            for (window, parts) in batches.iter().copied().flatten().zip(parts.into_iter().flatten()) {
-                sums[window.text].add(
-                    parts,
-                    &tokens[window.text][window.tokens.clone()],
-                    inputs[window.text].words,
-                );
+            // Threads take the batches in order, so the shortest come last and no thread waits long for another.
+            let runs = batches
+                .iter()
+                .enumerate()
+                .par_bridge()
+                .map(|(at, batch)| Ok((at, self.run(batch, &tokens)?)));
+            let parts: BTreeMap<usize, Vec<Parts>> = runs.collect::<Result<_, Error>>()?;
+            let mut by_text: Vec<Vec<_>> = inputs.iter().map(|_| Vec::new()).collect();
+            for (window, parts) in batches.iter().copied().flatten().zip(parts.into_values().flatten()) {
+                by_text[window.text].push((parts, &tokens[window.text][window.tokens.clone()]));
             }
+            (&mut sums, by_text, inputs).into_par_iter().for_each(|(sums, windows, input)| {
+                windows.into_iter().for_each(|(parts, tokens)| sums.add(parts, tokens, input.words));
+            });
         }
         let unknown = inputs
             .iter()

@@ -1,7 +1,7 @@
 //! Fitting linear pieces to labelled vectors.
 
 use linfa_linalg::cholesky::SolveCInplace;
-use ndarray::{Array1, Array2, Axis, s};
+use ndarray::{Array1, Array2, Axis, linalg::general_mat_mul, s};
 use rayon::prelude::*;
 
 use crate::rule::{Level, Target};
@@ -67,18 +67,30 @@ impl Discriminant {
 }
 
 fn pooled_covariance(vectors: &Vectors, labels: &[usize], means: &Array2<f32>) -> Array2<f64> {
-    const BLOCK: usize = 4096;
+    const BLOCK: usize = 1024;
     let dense = vectors.dense_block();
     let means = means.slice(s![.., ..dense.ncols()]);
     let blocks: Vec<_> = dense.axis_chunks_iter(Axis(0), BLOCK).zip(labels.chunks(BLOCK)).collect();
     let mut sum = Array2::<f64>::zeros((dense.ncols(), dense.ncols()));
-    for group in blocks.chunks(4) {
+    for group in blocks.chunks(16) {
         let residuals = group.par_iter().map(|(rows, labels)| rows - &means.select(Axis(0), labels));
-        for scatter in residuals.map(|r| r.t().dot(&r)).collect::<Vec<_>>() {
+        for scatter in residuals.map(lower_scatter).collect::<Vec<_>>() {
             sum.zip_mut_with(&scatter, |sum, &value| *sum += f64::from(value));
         }
     }
-    sum / labels.len() as f64
+    Array2::from_shape_fn(sum.dim(), |(i, j)| sum[[i.max(j), i.min(j)]] / labels.len() as f64)
+}
+
+/// `r' r`, on and below the diagonal.
+fn lower_scatter(r: Array2<f32>) -> Array2<f32> {
+    const BAND: usize = 128;
+    let mut scatter = Array2::zeros((r.ncols(), r.ncols()));
+    for first in (0..r.ncols()).step_by(BAND) {
+        let end = r.ncols().min(first + BAND);
+        let (band, before) = (r.slice(s![.., first..end]), r.slice(s![.., ..end]));
+        general_mat_mul(1.0, &band.t(), &before, 0.0, &mut scatter.slice_mut(s![first..end, ..end]));
+    }
+    scatter
 }
 
 fn median_margin(level: &Level, vectors: &Vectors) -> f64 {
@@ -88,7 +100,7 @@ fn median_margin(level: &Level, vectors: &Vectors) -> f64 {
         scores.get(1).map_or(0.0, |second| scores[0] - second)
     };
     let mut margins: Vec<f64> =
-        (0..vectors.rows()).step_by(vectors.rows().div_ceil(1000)).map(margin).collect();
+        (0..vectors.rows()).into_par_iter().step_by(vectors.rows().div_ceil(1000)).map(margin).collect();
     margins.sort_by(f64::total_cmp);
     margins[margins.len() / 2]
 }

@@ -55,6 +55,7 @@ impl Vector {
 }
 
 /// The dot product over the shorter slice, in lanes that the compiler can vectorise.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
 pub(crate) fn dot<T: Copy + Into<f64>>(a: &[f32], b: &[T]) -> f64 {
     let length = a.len().min(b.len());
     let ((a, a_tail), (b, b_tail)) = (a[..length].as_chunks::<8>(), b[..length].as_chunks::<8>());

@@ -24,8 +24,9 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 pub use error::Error;
+pub use model::SETTINGS;
 pub use names::{DEFAULT_MODEL, MULTILINGUAL_MODEL};
-pub use runtime::RUNTIME_VERSION;
+pub use runtime::{RUNTIME_VERSION, bundle_runtime};
 
 /// Told what is being fetched, the bytes done, and the total where it is known.
 pub type Progress<'a> = &'a (dyn Fn(&str, u64, Option<u64>) + Sync);

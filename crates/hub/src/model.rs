@@ -10,7 +10,7 @@ use crate::publish::{MANIFEST, Staging, create_parent, read_json, write_json};
 use crate::{Cache, Checkpoint, Error, Progress};
 
 /// The files besides the weights that decide what vectors a model gives. The first two are required.
-const SETTINGS: [&str; 6] = [
+pub const SETTINGS: [&str; 6] = [
     "config.json",
     "tokenizer.json",
     "tokenizer_config.json",

@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use std::sync::OnceLock;
+
 use crate::checksum::read_sha256;
 use crate::{Cache, Error, Progress, variable};
 
@@ -31,8 +33,15 @@ const WHEELS: [(&str, &str, &str); 5] = [
 
 type Cause = Box<dyn std::error::Error>;
 
+static BUNDLED: OnceLock<PathBuf> = OnceLock::new();
+
+/// Names the folder in which a package carries the library, to be tried in place of the program's own folder.
+pub fn bundle_runtime(folder: &Path) {
+    BUNDLED.get_or_init(|| folder.join(LIBRARY));
+}
+
 impl Cache {
-    /// The ONNX Runtime library: at `ORT_DYLIB_PATH`, beside the program or in the cache.
+    /// The ONNX Runtime library: at `ORT_DYLIB_PATH`, bundled or beside the program, or in the cache.
     /// Otherwise pip downloads Microsoft's wheel, and the library and its licence are taken from that.
     pub fn runtime(&self, progress: Progress) -> Result<PathBuf, Error> {
         let _span = tracing::info_span!("fetch runtime").entered();
@@ -43,7 +52,7 @@ impl Cache {
                 .ok_or(Error::RuntimePath(path));
         }
         let beside_program = env::current_exe().map(|program| program.with_file_name(LIBRARY));
-        if let Some(path) = beside_program.ok().filter(|path| path.is_file()) {
+        if let Some(path) = BUNDLED.get().cloned().or(beside_program.ok()).filter(|path| path.is_file()) {
             return Ok(path);
         }
         let folder =

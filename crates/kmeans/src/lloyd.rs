@@ -51,7 +51,9 @@ pub(crate) fn descend(
 fn assign(space: &Space, centres: &Array2<f32>) -> (Vec<usize>, Vec<f32>) {
     let centres = Centres::new(centres.view());
     let nearest = |distances: ndarray::ArrayView1<f32>| {
-        let least = distances.fold(f32::INFINITY, |least, &d| if d < least { d } else { least });
+        // Distances are not negative, so their bits are in the same order, and a minimum of integers is vectorised.
+        let least =
+            f32::from_bits(distances.fold(i32::MAX, |least, d| least.min(d.abs().to_bits() as i32)) as u32);
         (distances.iter().position(|&d| d == least).unwrap_or(0), least)
     };
     let blocks = space.blocks().into_par_iter();

@@ -2,10 +2,15 @@
 
 use std::ops::Range;
 
-use ndarray::{Array2, ArrayView2, ArrayViewMut1, Axis, s};
+use ndarray::{Array2, ArrayView1, ArrayView2, ArrayViewMut1, Axis, s};
+use rayon::prelude::*;
 use sprs::CsMatView;
 
 use crate::Error;
+
+const BLOCK: usize = 512;
+/// Centres that fit in one register.
+pub(crate) const FEW: usize = 8;
 
 /// One point a row.
 #[derive(Debug, Clone, Copy)]
@@ -117,10 +122,60 @@ impl<'a> Space<'a> {
         block
     }
 
+    /// Squared distances from every point to at most [`FEW`] of them. A matrix product would spend its time on packing.
+    pub fn distances_to_few(&self, chosen: &[usize]) -> Vec<[f32; FEW]> {
+        let centres = self.select(chosen);
+        let across =
+            |column: ArrayView1<f32>| std::array::from_fn(|at| column.get(at).copied().unwrap_or(0.0));
+        let columns: Vec<[f32; FEW]> = centres.columns().into_iter().map(across).collect();
+        let squares = across(centres.map_axis(Axis(1), |centre| centre.dot(&centre)).view());
+        let mut distances = vec![[0.0; FEW]; self.len()];
+        distances.par_chunks_mut(BLOCK).zip(self.blocks()).for_each(|(dots, rows)| {
+            match self.points {
+                Points::Dense(x) => {
+                    let block = x.slice(s![rows.clone(), ..]);
+                    dense_dots(
+                        block.as_standard_layout().as_slice().expect("standard layout"),
+                        &columns,
+                        dots,
+                    );
+                }
+                Points::Sparse(x) => {
+                    for (dots, point) in dots.iter_mut().zip(x.slice_outer(rows.clone()).outer_iterator()) {
+                        point
+                            .iter()
+                            .for_each(|(j, v)| (0..FEW).for_each(|at| dots[at] += v * columns[j][at]));
+                    }
+                }
+            }
+            for (dots, row) in dots.iter_mut().zip(rows) {
+                let (square, twice) = (self.squares[row], 2.0 * self.scales[row]);
+                *dots = std::array::from_fn(|at| (square + squares[at] - twice * dots[at]).max(0.0));
+            }
+        });
+        distances
+    }
+
     /// Fixed blocks of rows, so that no result depends on how work is shared between threads.
     pub fn blocks(&self) -> Vec<Range<usize>> {
-        const BLOCK: usize = 512;
         (0..self.len()).step_by(BLOCK).map(|start| start..self.len().min(start + BLOCK)).collect()
+    }
+}
+
+/// The products of rows with a few centres, for eight rows at a time.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn dense_dots(rows: &[f32], columns: &[[f32; FEW]], dots: &mut [[f32; FEW]]) {
+    let width = columns.len();
+    for (dots, rows) in dots.chunks_mut(8).zip(rows.chunks(8 * width.max(1))) {
+        let row = |row: usize| &rows[row.min(dots.len() - 1) * width..][..width];
+        let rows = [row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7)];
+        let mut sums = [[0.0; FEW]; 8];
+        for (j, column) in columns.iter().enumerate() {
+            for (sums, row) in sums.iter_mut().zip(rows) {
+                (0..FEW).for_each(|at| sums[at] += row[j] * column[at]);
+            }
+        }
+        dots.copy_from_slice(&sums[..dots.len()]);
     }
 }
 

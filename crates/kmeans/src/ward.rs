@@ -28,11 +28,21 @@ struct Groups {
     balance: f64,
 }
 
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn squared_distance(a: &[f32], b: &[f32]) -> f32 {
+    let ((a, a_tail), (b, b_tail)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    let mut lanes = [0.0; 8];
+    for (a, b) in a.iter().zip(b) {
+        (0..8).for_each(|lane| lanes[lane] += (a[lane] - b[lane]).powi(2));
+    }
+    lanes.iter().sum::<f32>() + a_tail.iter().zip(b_tail).map(|(a, b)| (a - b).powi(2)).sum::<f32>()
+}
+
 impl Groups {
     fn cost(&self, a: usize, b: usize) -> f64 {
-        let difference = &self.centres.row(a) - &self.centres.row(b);
+        let centre = |group: usize| self.centres.row(group).to_slice().expect("standard layout");
         let size = self.weights[a] * self.weights[b] / (self.weights[a] + self.weights[b]);
-        f64::from(difference.dot(&difference)) * size.powf(self.balance)
+        f64::from(squared_distance(centre(a), centre(b))) * size.powf(self.balance)
     }
 
     fn partner(&self, group: usize, open: &[usize]) -> (usize, f64) {

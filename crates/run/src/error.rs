@@ -23,6 +23,9 @@ pub enum Error {
         "the run in {0} has edits that a new fit would lose; give -o another folder, or add --discard-edits"
     )]
     Edited(PathBuf),
+    /// A copy would replace a run that has edits of its own.
+    #[error("the run in {0} has edits that this one lacks; save to another folder, or discard its edits")]
+    OtherEdits(PathBuf),
     /// A file could not be read.
     #[error("cannot read {0}: {1}")]
     Read(PathBuf, std::io::Error),

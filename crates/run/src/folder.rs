@@ -65,6 +65,17 @@ impl Folder {
         if path.join(COMMIT).is_dir() { Self::open(path).map(drop) } else { Ok(()) }
     }
 
+    /// Keeps writers out of a run, which may be read-only, while the result lives.
+    pub fn share(path: &Path) -> Result<File> {
+        let lock = File::open(path.join(MARKER)).map_err(|_| Error::NoRun(path.into()))?;
+        Self::settle(path)?;
+        lock.try_lock_shared().map_err(|error| match error {
+            TryLockError::WouldBlock => Error::Busy(path.into()),
+            TryLockError::Error(cause) => Error::Read(path.into(), cause),
+        })?;
+        Ok(lock)
+    }
+
     /// Starts a set of files that replace the run's.
     pub fn stage(&self) -> Result<Staging<'_>> {
         let path = self.path.join(STAGING);

@@ -10,7 +10,7 @@ use whyclust_corpus::{NoText, Row, Table};
 use crate::folder::Staging;
 use crate::{Error, Result, json, write_npy};
 
-const ROWS: &str = "state/rows.json";
+pub(crate) const ROWS: &str = "state/rows.json";
 pub(crate) const VECTORS: &str = "state/vectors.npy";
 
 /// A table, and the user's own vector for each of its rows if there are any.

@@ -48,7 +48,7 @@ pub fn fit(path: &Path, input: &Input, job: &Job, context: Context) -> Result<Ou
         return Err(whyclust::Error::NoTexts.into());
     }
     let folder = Folder::create(path)?;
-    let edits = (0..).take_while(|&edit| path.join(snapshot(edit)).exists()).count();
+    let edits = state::edits(path);
     if edits > 0 && !job.discard_edits {
         return Err(Error::Edited(path.into()));
     }

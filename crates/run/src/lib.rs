@@ -17,6 +17,7 @@
 //! ```
 
 mod breakdown;
+mod copy;
 mod error;
 mod folder;
 mod input;
@@ -31,6 +32,7 @@ mod results;
 mod state;
 mod tables;
 
+pub use copy::copy;
 pub use error::{Error, Result};
 pub use input::Input;
 pub use jobs::{Job, Outcome, edit, fit, report, undo};
@@ -41,3 +43,4 @@ pub use npy::write_npy;
 pub use read::{Run, load_model};
 pub use results::FILES;
 pub use state::Outputs;
+pub use tables::DECIDING_WORDS;

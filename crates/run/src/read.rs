@@ -4,7 +4,7 @@ use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use whyclust::{Document, Model, Topic};
+use whyclust::{Document, Label, Model, Predictor, Text, Topic};
 
 use crate::folder::{DOCUMENTS, Folder, MODEL, STORE, TOPICS};
 use crate::input::VECTORS;
@@ -66,8 +66,21 @@ impl Run {
         })
     }
 
+    /// A row as the run has it or, with `versus`, explained again against that topic.
+    pub fn explain(&self, row: usize, versus: Option<usize>, predictor: &mut Predictor) -> Result<Document> {
+        let (saved, model) = (self.document(row)?, predictor.model());
+        let (Some(text), Some(_)) = (&saved.text, versus) else { return Ok(saved) };
+        let label = match saved.topic {
+            Some(topic) if model.method.keeps_labels() => Label::Topic(topic),
+            Some(_) => Label::Rule,
+            None => Label::Noise,
+        };
+        let vector = model.takes_vectors().then(|| self.vector(row)).transpose()?;
+        Ok(Document { row, ..predictor.explain(Text { text, vector: vector.as_deref() }, label, versus)? })
+    }
+
     /// The vector that the user gave for a row.
-    pub fn vector(&self, row: usize) -> Result<Vec<f32>> {
+    fn vector(&self, row: usize) -> Result<Vec<f32>> {
         let path = self.path.join(VECTORS);
         let vectors = whyclust_corpus::read_vectors(&path)?;
         let found = vectors.outer_iter().nth(row).map(|vector| vector.to_vec());

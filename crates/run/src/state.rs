@@ -65,6 +65,11 @@ impl State {
     }
 }
 
+/// How many edits the run in a folder has.
+pub(crate) fn edits(run: &Path) -> usize {
+    (0..).take_while(|&edit| run.join(snapshot(edit)).exists()).count()
+}
+
 /// Where the model from before edit number `edit`, counted from 0, is kept.
 pub(crate) fn snapshot(edit: usize) -> String {
     format!("state/before-edit-{edit}.whyclust")

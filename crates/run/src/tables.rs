@@ -11,7 +11,8 @@ use crate::results::{Results, TABLE};
 use crate::{Error, Result};
 
 const ADDED: [&str; 5] = ["topic", "topic_name", "confidence", "outlier", "deciding_words"];
-const DECIDING_WORDS: usize = 5;
+/// How many deciding words a table lists.
+pub const DECIDING_WORDS: usize = 5;
 /// BERTopic's number for an outlier.
 pub(crate) const NOISE_ID: f64 = -1.0;
 pub(crate) const NOISE_NAME: &str = "(outliers)";

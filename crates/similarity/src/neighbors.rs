@@ -1,6 +1,6 @@
 //! Neighbour lists and the graph that they span.
 
-use ndarray::{Array2, ArrayView2, Zip, s};
+use ndarray::{Array2, ArrayView2, s};
 use sprs::{CsMat, TriMat};
 
 /// An edge twice as long as a row's nearest ones has e to the minus this of their weight.
@@ -60,20 +60,8 @@ impl Neighbors {
 
     /// The best `k` of each list by the cosine of `x`, which has a unit row for each of these rows.
     pub fn reranked(&self, x: ArrayView2<f32>, k: usize) -> Self {
-        let mut best = self.truncated(k);
-        Zip::indexed(best.indices.rows_mut()).and(best.cosines.rows_mut()).par_for_each(
-            |row, indices, cosines| {
-                let scored = |&other: &u32| (x.row(row).dot(&x.row(other as usize)), other);
-                let mut list: Vec<(f32, u32)> = self.indices.row(row).iter().map(scored).collect();
-                list.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-                cosines
-                    .into_iter()
-                    .zip(indices)
-                    .zip(list)
-                    .for_each(|((cosine, index), found)| (*cosine, *index) = found);
-            },
-        );
-        best
+        let lists: Vec<Vec<u32>> = self.indices.outer_iter().map(|list| list.to_vec()).collect();
+        crate::rank::rank(x, &lists, k.min(self.indices.ncols()))
     }
 }
 

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use sprs::CsMatView;
 
 use crate::affinity::{check_square, check_weight};
-use crate::principal::column_means;
+use crate::principal::centred;
 use crate::{Error, Result};
 
 /// Columns diffuse independently. A strip this wide is summed in registers and stays in cache.
@@ -41,8 +41,7 @@ pub fn diffuse(graph: CsMatView<f32>, x: ArrayView2<f32>, config: &Diffusion) ->
     if graph.rows() != n {
         return Err(Error::Mismatch { nodes: graph.rows(), given: n, what: "vectors" });
     }
-    let mut z = x.as_standard_layout().into_owned();
-    z -= &column_means(x);
+    let mut z = centred(x);
     walk.run(&mut z, config.steps);
     if config.sharp_steps > 0 {
         walk.sharpen(unit_rows(z.clone())?.view());
@@ -63,10 +62,28 @@ pub fn unit_rows(mut x: Array2<f32>) -> Result<Array2<f32>> {
     Ok(x)
 }
 
-/// The transition probabilities of the random walk, row after row.
+/// The transition probabilities of the random walk, with the nodes in an order that keeps neighbours close in memory.
 struct Walk {
+    /// The node at each place.
+    nodes: Vec<usize>,
     starts: Vec<usize>,
     moves: Vec<(u32, f32)>,
+}
+
+/// The nodes, ordered by the lowest node within three steps of each, then two, then one.
+fn by_region(graph: CsMatView<f32>) -> Vec<usize> {
+    let mut nodes: Vec<usize> = (0..graph.rows()).collect();
+    let spread = |lowest: &[usize]| -> Vec<usize> {
+        let least = |(edges, &own): (sprs::CsVecView<f32>, &usize)| {
+            edges.indices().iter().fold(own, |least, &to| least.min(lowest[to]))
+        };
+        graph.outer_iterator().zip(lowest).map(least).collect()
+    };
+    let one = spread(&nodes);
+    let two = spread(&one);
+    let three = spread(&two);
+    nodes.sort_unstable_by_key(|&node| (three[node], two[node], one[node]));
+    nodes
 }
 
 impl Walk {
@@ -74,14 +91,18 @@ impl Walk {
         check_square(graph.shape())?;
         let converted = graph.is_csc().then(|| graph.to_csr());
         let graph = converted.as_ref().map_or(graph.view(), |graph| graph.view());
-        let mut walk = Self { starts: vec![0], moves: Vec::with_capacity(graph.nnz()) };
-        for (row, edges) in graph.outer_iterator().enumerate() {
+        let nodes = by_region(graph.view());
+        let mut places = vec![0; nodes.len()];
+        nodes.iter().zip(0..).for_each(|(&node, place)| places[node] = place);
+        let mut walk = Self { nodes, starts: vec![0], moves: Vec::with_capacity(graph.nnz()) };
+        for &row in &walk.nodes {
+            let edges = graph.outer_view(row).expect("the graph is square");
             edges.iter().try_for_each(|(column, &weight)| check_weight(row, column, weight.into()))?;
             let degree: f64 = edges.data().iter().map(|&weight| f64::from(weight)).sum();
             if degree > 0.0 {
-                walk.moves.extend(edges.iter().map(|(to, &w)| (to as u32, (f64::from(w) / degree) as f32)));
+                walk.moves.extend(edges.iter().map(|(to, &w)| (places[to], (f64::from(w) / degree) as f32)));
             } else {
-                walk.moves.push((row as u32, 1.0));
+                walk.moves.push((places[row], 1.0));
             }
             walk.starts.push(walk.moves.len());
         }
@@ -89,43 +110,46 @@ impl Walk {
     }
 
     fn sharpen(&mut self, directions: ArrayView2<f32>) {
-        for (from, range) in self.starts.windows(2).enumerate() {
-            let moves = &mut self.moves[range[0]..range[1]];
+        let mut left = &mut self.moves[..];
+        let rows: Vec<_> =
+            self.starts.windows(2).filter_map(|row| left.split_off_mut(..row[1] - row[0])).collect();
+        rows.into_par_iter().enumerate().for_each(|(from, moves)| {
             let has_others = moves.iter().any(|&(to, probability)| to as usize != from && probability > 0.0);
             for (to, probability) in moves.iter_mut().filter(|_| has_others) {
-                let cosine = directions.row(from).dot(&directions.row(*to as usize));
+                let cosine = directions.row(self.nodes[from]).dot(&directions.row(self.nodes[*to as usize]));
                 let kept = ((cosine - 1.0) / SHARPNESS).exp() + 1e-6;
                 *probability *= if *to as usize == from { 0.0 } else { kept };
             }
             let sum: f32 = moves.iter().map(|(_, probability)| probability).sum();
             moves.iter_mut().for_each(|(_, probability)| *probability /= sum.max(f32::MIN_POSITIVE));
-        }
+        });
     }
 
     fn run(&self, z: &mut Array2<f32>, steps: usize) {
         let n = z.nrows();
         z.axis_chunks_iter_mut(Axis(1), STRIP).into_par_iter().for_each(|mut strip| {
             let (mut now, mut next) = (vec![[0.0; STRIP]; n], vec![[0.0; STRIP]; n]);
-            for (packed, row) in now.iter_mut().zip(strip.rows()) {
-                packed.iter_mut().zip(row).for_each(|(to, from)| *to = *from);
+            for (packed, &node) in now.iter_mut().zip(&self.nodes) {
+                packed.iter_mut().zip(strip.row(node)).for_each(|(to, from)| *to = *from);
             }
             for _ in 0..steps {
-                self.step(&now, &mut next);
+                step(self, &now, &mut next);
                 std::mem::swap(&mut now, &mut next);
             }
-            for (packed, row) in now.iter().zip(strip.rows_mut()) {
-                row.into_iter().zip(packed).for_each(|(to, from)| *to = *from);
+            for (packed, &node) in now.iter().zip(&self.nodes) {
+                strip.row_mut(node).into_iter().zip(packed).for_each(|(to, from)| *to = *from);
             }
         });
     }
+}
 
-    fn step(&self, now: &[[f32; STRIP]], next: &mut [[f32; STRIP]]) {
-        for (out, range) in next.iter_mut().zip(self.starts.windows(2)) {
-            let mut sums = [0.0; STRIP];
-            for &(to, probability) in &self.moves[range[0]..range[1]] {
-                sums.iter_mut().zip(&now[to as usize]).for_each(|(sum, value)| *sum += probability * value);
-            }
-            *out = sums;
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn step(walk: &Walk, now: &[[f32; STRIP]], next: &mut [[f32; STRIP]]) {
+    for (out, range) in next.iter_mut().zip(walk.starts.windows(2)) {
+        let mut sums = [0.0; STRIP];
+        for &(to, probability) in &walk.moves[range[0]..range[1]] {
+            sums.iter_mut().zip(&now[to as usize]).for_each(|(sum, value)| *sum += probability * value);
         }
+        *out = sums;
     }
 }

@@ -1,6 +1,9 @@
-//! All eigenpairs of a dense symmetric matrix: Householder reduction, then implicit QL steps.
+//! Eigenpairs of a dense symmetric matrix: Householder reduction, then implicit QL steps.
+//!
+//! The reflections and rotations are recorded, and then played backwards on the wanted eigenvectors alone.
 
-use ndarray::{Array1, Array2, Axis, s};
+use multiversion::multiversion;
+use ndarray::{Array1, Array2};
 
 use crate::{Error, Result};
 
@@ -13,59 +16,89 @@ pub(crate) struct Eigenpairs {
     pub vectors: Array2<f64>,
 }
 
+/// A rotation of rows `row` and `row + 1`.
+struct Rotation {
+    row: usize,
+    sin: f64,
+    cos: f64,
+}
+
 /// Solves the symmetric part of a square `matrix`.
 pub(crate) fn eigh(matrix: Array2<f64>) -> Result<Eigenpairs> {
+    top_eigh(matrix, usize::MAX)
+}
+
+/// The `count` largest eigenpairs, or all if there are fewer.
+pub(crate) fn top_eigh(matrix: Array2<f64>, count: usize) -> Result<Eigenpairs> {
     if !matrix.iter().all(|value| value.is_finite()) {
         return Err(Error::NotFinite);
     }
-    let scale = matrix.fold(f64::MIN_POSITIVE, |largest, value| largest.max(value.abs()));
-    let scaled =
-        Array2::from_shape_fn(matrix.dim(), |(i, j)| 0.5 * (matrix[[i, j]] + matrix[[j, i]]) / scale);
-    let (mut diagonal, mut off, mut basis) = tridiagonalize(scaled);
-    diagonalize(&mut diagonal, &mut off, &mut basis)?;
-    let mut order: Vec<usize> = (0..diagonal.len()).collect();
+    let (n, scale) = (matrix.nrows(), matrix.fold(f64::MIN_POSITIVE, |most, value| most.max(value.abs())));
+    let upper = |i: usize| (i..n).map(|j| 0.5 * (matrix[[i, j]] + matrix[[j, i]]) / scale).collect();
+    let mut rows: Vec<Vec<f64>> = (0..n).map(upper).collect();
+    let mut off = tridiagonalize(&mut rows);
+    let mut diagonal: Vec<f64> = rows.iter().map(|row| row[0]).collect();
+    let rotations = diagonalize(&mut diagonal, &mut off)?;
+    let mut order: Vec<usize> = (0..n).collect();
     order.sort_by(|&a, &b| diagonal[b].total_cmp(&diagonal[a]));
-    Ok(Eigenpairs {
-        values: order.iter().map(|&i| diagonal[i] * scale).collect(),
-        vectors: Array2::from_shape_fn(basis.dim(), |(i, j)| basis[[order[j], i]]),
-    })
+    order.truncate(count);
+    let mut vectors = Array2::from_shape_fn((n, order.len()), |(i, j)| f64::from(order[j] == i));
+    play_back(&rotations, &rows, vectors.as_slice_mut().expect("a new array"), order.len().max(1));
+    Ok(Eigenpairs { values: order.iter().map(|&i| diagonal[i] * scale).collect(), vectors })
 }
 
-/// Returns the diagonal and off-diagonal of `B a B'`, and the orthogonal `B`.
-fn tridiagonalize(mut a: Array2<f64>) -> (Vec<f64>, Vec<f64>, Array2<f64>) {
-    let n = a.nrows();
-    let mut off = vec![0.0; n];
-    // Row k is overwritten with its reflector v, scaled so that the reflection is I - v v'.
-    for (k, off) in off.iter_mut().enumerate().take(n.saturating_sub(1)) {
-        let (mut v, mut rest) = a.multi_slice_mut((s![k, k + 1..], s![k + 1.., k + 1..]));
-        let length = v.dot(&v).sqrt();
+#[inline(always)]
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a, a_tail), (b, b_tail)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    let mut lanes = [0.0; 8];
+    for (a, b) in a.iter().zip(b) {
+        (0..8).for_each(|lane| lanes[lane] += a[lane] * b[lane]);
+    }
+    lanes.iter().sum::<f64>() + a_tail.iter().zip(b_tail).map(|(a, b)| a * b).sum::<f64>()
+}
+
+#[inline(always)]
+fn add(sum: &mut [f64], factor: f64, values: &[f64]) {
+    sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
+}
+
+/// Takes the rows of an upper triangle, and returns the off-diagonal. Each row is left with its diagonal entry and
+/// then its reflector `v`, scaled so that the reflection is `I - v v'`.
+#[multiversion(targets("x86_64+avx2"))]
+fn tridiagonalize(rows: &mut [Vec<f64>]) -> Vec<f64> {
+    let mut off = vec![0.0; rows.len()];
+    for (k, off) in off.iter_mut().enumerate() {
+        let (own, rest) = rows[k..].split_first_mut().expect("k is a row");
+        let v = &mut own[1..];
+        let length = dot(v, v).sqrt();
         if length < 1e-100 {
             v.fill(0.0);
             continue;
         }
         *off = -length.copysign(v[0]);
         v[0] -= *off;
-        v /= (length * v[0].abs()).sqrt();
-        let mut w: Array1<f64> = rest.rows().into_iter().map(|row| row.dot(&v)).collect();
-        w.scaled_add(-0.5 * w.dot(&v), &v);
-        for (i, mut row) in rest.rows_mut().into_iter().enumerate() {
+        let divisor = (length * v[0].abs()).sqrt();
+        v.iter_mut().for_each(|value| *value /= divisor);
+        let mut w = vec![0.0; v.len()];
+        for (i, row) in rest.iter().enumerate() {
+            w[i] += dot(row, &v[i..]);
+            add(&mut w[i + 1..], v[i], &row[1..]);
+        }
+        let half = -0.5 * dot(&w, v);
+        add(&mut w, half, v);
+        for (i, row) in rest.iter_mut().enumerate() {
             let (vi, wi) = (v[i], w[i]);
-            ndarray::Zip::from(&mut row).and(&v).and(&w).for_each(|a, v, w| *a -= vi * w + wi * v);
+            for (a, (v, w)) in row.iter_mut().zip(v[i..].iter().zip(&w[i..])) {
+                *a -= vi * w + wi * v;
+            }
         }
     }
-    let mut basis = Array2::eye(n);
-    for k in (0..n.saturating_sub(1)).rev() {
-        let v = a.slice(s![k, k + 1..]);
-        for mut row in basis.slice_mut(s![k + 1.., k + 1..]).rows_mut() {
-            row.scaled_add(-row.dot(&v), &v);
-        }
-    }
-    (a.diag().to_vec(), off, basis)
+    off
 }
 
-/// Rotates the off-diagonal `e` away, leaving eigenvalues in `d` and eigenvectors in the rows of `basis`.
-fn diagonalize(d: &mut [f64], e: &mut [f64], basis: &mut Array2<f64>) -> Result<()> {
-    let n = d.len();
+/// Rotates the off-diagonal `e` away, leaving eigenvalues in `d`.
+fn diagonalize(d: &mut [f64], e: &mut [f64]) -> Result<Vec<Rotation>> {
+    let (n, mut rotations) = (d.len(), Vec::new());
     let negligible =
         f64::EPSILON * d.iter().zip(&*e).fold(0.0_f64, |most, (d, e)| most.max(d.abs() + e.abs()));
     for first in 0..n {
@@ -83,7 +116,8 @@ fn diagonalize(d: &mut [f64], e: &mut [f64], basis: &mut Array2<f64>) -> Result<
             let (mut sin, mut cos, mut moved) = (1.0, 1.0, 0.0);
             for i in (first..last).rev() {
                 let (f, b) = (sin * e[i], cos * e[i]);
-                let radius = f.hypot(g);
+                let square = f * f + g * g;
+                let radius = if square > 1e-200 { square.sqrt() } else { f.hypot(g) };
                 e[i + 1] = radius;
                 (sin, cos) = if radius > 0.0 { (f / radius, g / radius) } else { (0.0, 1.0) };
                 g = d[i + 1] - moved;
@@ -91,17 +125,33 @@ fn diagonalize(d: &mut [f64], e: &mut [f64], basis: &mut Array2<f64>) -> Result<
                 moved = sin * r;
                 d[i + 1] = g + moved;
                 g = cos * r - b;
-                let (upper, lower) = basis.view_mut().split_at(Axis(0), i + 1);
-                let (upper, lower) = (upper.index_axis_move(Axis(0), i), lower.index_axis_move(Axis(0), 0));
-                ndarray::Zip::from(upper).and(lower).for_each(|p, q| {
-                    (*p, *q) = (cos * *p - sin * *q, sin * *p + cos * *q);
-                });
+                rotations.push(Rotation { row: i, sin, cos });
             }
             d[first] -= moved;
             (e[first], e[last]) = (g, 0.0);
         }
     }
-    Ok(())
+    Ok(rotations)
+}
+
+/// Undoes the rotations and then the reflections on `vectors`, which has rows of `width` values.
+#[multiversion(targets("x86_64+avx2"))]
+fn play_back(rotations: &[Rotation], reflectors: &[Vec<f64>], vectors: &mut [f64], width: usize) {
+    for &Rotation { row, sin, cos } in rotations.iter().rev() {
+        let (upper, lower) = vectors[row * width..][..2 * width].split_at_mut(width);
+        for (p, q) in upper.iter_mut().zip(lower) {
+            (*p, *q) = (cos * *p + sin * *q, cos * *q - sin * *p);
+        }
+    }
+    for (k, reflector) in reflectors.iter().enumerate().rev() {
+        let (rows, mut along) = (&mut vectors[(k + 1) * width..], vec![0.0; width]);
+        for (row, &v) in rows.chunks(width).zip(&reflector[1..]) {
+            add(&mut along, v, row);
+        }
+        for (row, &v) in rows.chunks_mut(width).zip(&reflector[1..]) {
+            add(row, -v, &along);
+        }
+    }
 }
 
 #[cfg(test)]
@@ -121,8 +171,10 @@ mod tests {
             let Eigenpairs { values, vectors } = eigh(matrix.clone()).unwrap();
             let rebuilt = (&vectors * &values).dot(&vectors.t());
             let identity = vectors.t().dot(&vectors) - Array2::<f64>::eye(values.len());
-            assert!((rebuilt - matrix).iter().chain(&identity).all(|error| error.abs() < 1e-12));
+            assert!((rebuilt - &matrix).iter().chain(&identity).all(|error| error.abs() < 1e-12));
             assert!(values.iter().is_sorted_by(|a, b| a >= b));
+            let two = ndarray::s![.., ..values.len().min(2)];
+            assert_eq!(top_eigh(matrix, 2).unwrap().vectors, vectors.slice(two));
         }
     }
 }

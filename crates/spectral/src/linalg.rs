@@ -1,6 +1,8 @@
 //! Dense building blocks. Work is cut into fixed blocks and summed in order, whatever the thread count.
 
-use ndarray::{Array1, Array2, ArrayView2, ArrayViewMut2, Axis, LinalgScalar, linalg::general_mat_mul};
+use ndarray::{
+    Array1, Array2, ArrayView1, ArrayView2, ArrayViewMut2, Axis, LinalgScalar, linalg::general_mat_mul, s,
+};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
@@ -36,6 +38,16 @@ where
     first + second
 }
 
+/// `a' a` for a tall `a`, of which only the upper part is computed.
+pub(crate) fn square(a: ArrayView2<f32>) -> Array2<f64> {
+    const BAND: usize = 128;
+    let n = a.ncols();
+    let band = |first: usize| inner(a.slice(s![.., first..n.min(first + BAND)]), a.slice(s![.., first..]));
+    let bands: Vec<_> = (0..n).into_par_iter().step_by(BAND).map(band).collect();
+    let upper = |i: usize, j: usize| bands[i / BAND][[i % BAND, j - i / BAND * BAND]];
+    Array2::from_shape_fn((n, n), |(i, j)| upper(i.min(j), i.max(j)))
+}
+
 /// Replaces a tall `block` with `block rotation`, for a square `rotation`.
 pub(crate) fn rotate(mut block: ArrayViewMut2<f64>, rotation: &Array2<f64>) {
     block.axis_chunks_iter_mut(Axis(0), BLOCK).into_par_iter().for_each(|mut rows| {
@@ -60,10 +72,29 @@ pub(crate) fn orthonormalize(block: ArrayViewMut2<f64>, floor: f64) -> Result<()
     let gram = inner(block.view(), block.view());
     let scale = gram.diag().mapv(|square| if square > 0.0 { square.sqrt().recip() } else { 0.0 });
     let scale = scale.insert_axis(Axis(1));
-    let Eigenpairs { values, vectors } = eigh(gram * &scale * scale.t())?;
+    let gram = gram * &scale * scale.t();
+    if let Some(inverse) = inverse_cholesky(&gram) {
+        rotate(block, &(inverse.reversed_axes() * &scale));
+        return Ok(());
+    }
+    let Eigenpairs { values, vectors } = eigh(gram)?;
     let least = floor * values.fold(1.0_f64, |largest, &value| largest.max(value));
     rotate(block, &(vectors * &scale / values.mapv(|value| value.max(least).sqrt())));
     Ok(())
+}
+
+/// `L⁻¹` for `gram = L L'` with a unit diagonal, unless a column is close to the span of those before it.
+fn inverse_cholesky(gram: &Array2<f64>) -> Option<Array2<f64>> {
+    let mut inverse = Array2::<f64>::eye(gram.nrows());
+    for j in 0..gram.nrows() {
+        let (done, mut row) = inverse.multi_slice_mut((s![..j, ..j], s![j, ..=j]));
+        let along = done.dot(&gram.slice(s![j, ..j]));
+        done.outer_iter()
+            .zip(&along)
+            .for_each(|(done, &along)| row.slice_mut(s![..j]).scaled_add(-along, &done));
+        row /= Some(gram[[j, j]] - along.dot(&along)).filter(|&left| left > 1e-4)?.sqrt();
+    }
+    Some(inverse)
 }
 
 /// `matrix block`, for a matrix stored by rows.
@@ -81,6 +112,37 @@ pub(crate) fn sparse_product(matrix: &CsMat<f32>, block: ArrayView2<f64>) -> Arr
             }
         }
     });
+    out
+}
+
+/// Columns that [`sparse_gram`] takes together, in registers.
+const STRIP: usize = 16;
+
+/// `matrix' (matrix block)` for a matrix stored by rows, without the tall product in between.
+pub(crate) fn sparse_gram(matrix: &CsMat<f32>, block: ArrayView2<f64>) -> Array2<f64> {
+    let mut out = block.to_owned();
+    out.axis_chunks_iter_mut(Axis(1), STRIP).into_par_iter().for_each(|mut strip| {
+        let pack = |row: ArrayView1<f64>| std::array::from_fn(|at| row.get(at).copied().unwrap_or(0.0));
+        let sums = strip_gram(matrix, &strip.outer_iter().map(pack).collect::<Vec<_>>());
+        for (row, sums) in strip.outer_iter_mut().zip(sums) {
+            row.into_iter().zip(sums).for_each(|(to, from)| *to = from);
+        }
+    });
+    out
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn strip_gram(matrix: &CsMat<f32>, strip: &[[f64; STRIP]]) -> Vec<[f64; STRIP]> {
+    let mut out = vec![[0.0; STRIP]; strip.len()];
+    for row in matrix.outer_iterator() {
+        let mut sums = [0.0; STRIP];
+        for (column, &weight) in row.iter() {
+            (0..STRIP).for_each(|at| sums[at] += f64::from(weight) * strip[column][at]);
+        }
+        for (column, &weight) in row.iter() {
+            out[column].iter_mut().zip(sums).for_each(|(out, sum)| *out += f64::from(weight) * sum);
+        }
+    }
     out
 }
 

@@ -1,23 +1,30 @@
 //! Principal components of dense rows and latent axes of sparse ones.
 
-use ndarray::{Array1, Array2, ArrayView2, s};
+use ndarray::{Array1, Array2, ArrayView2, Zip, s};
 use sprs::CsMatView;
 
 use crate::Result;
-use crate::eigh::eigh;
-use crate::linalg::{fix_signs, inner, noise, orthonormalize, product, sparse_product};
+use crate::eigh::{eigh, top_eigh};
+use crate::linalg::{fix_signs, inner, noise, orthonormalize, product, sparse_gram, square};
 
 /// Up to this many columns the covariance is solved in full.
 const FULL_SOLVE: usize = 512;
 /// Products with the Gram matrix before the randomised solver reads off its axes.
 const POWER_STEPS: usize = 5;
 
-pub(crate) fn column_means(x: ArrayView2<f32>) -> Array1<f32> {
+fn column_means(x: ArrayView2<f32>) -> Array1<f32> {
     let mut sums = Array1::<f64>::zeros(x.ncols());
     for row in x.rows() {
         sums.zip_mut_with(&row, |sum, &value| *sum += f64::from(value));
     }
     sums.mapv(|sum| (sum / x.nrows().max(1) as f64) as f32)
+}
+
+/// The rows less their mean, stored by rows.
+pub(crate) fn centred(x: ArrayView2<f32>) -> Array2<f32> {
+    let mut out = Array2::zeros(x.dim());
+    Zip::from(&mut out).and(x).and_broadcast(&column_means(x)).par_for_each(|out, x, mean| *out = x - mean);
+    out
 }
 
 /// The centred rows of `x` on their top principal axes: `n` x `min(dimensions, columns)`.
@@ -30,10 +37,10 @@ pub fn principal_components(x: ArrayView2<f32>, dimensions: usize) -> Result<Arr
     if dimensions == 0 {
         return Ok(Array2::zeros((x.nrows(), 0)));
     }
-    let x = &x - &column_means(x);
-    let covariance = inner(x.view(), x.view());
+    let x = centred(x);
+    let covariance = square(x.view());
     let axes = if columns <= FULL_SOLVE && 8 * dimensions > columns {
-        finish(eigh(covariance)?.vectors, dimensions)
+        finish(top_eigh(covariance, dimensions)?.vectors, dimensions)
     } else {
         // Products with the covariance are cheap, so take enough of them to converge.
         leading_axes(|block| product(covariance.view(), block), columns, dimensions, 4 * POWER_STEPS, 0)?
@@ -46,9 +53,8 @@ pub fn principal_components(x: ArrayView2<f32>, dimensions: usize) -> Result<Arr
 /// With tf-idf rows these are the axes of latent semantic analysis. Axes past the rank of `x` are zero.
 pub fn latent_axes(x: CsMatView<f32>, dimensions: usize, seed: u64) -> Result<Array2<f32>> {
     let _span = tracing::info_span!("latent_axes", n = x.rows(), dimensions).entered();
-    let (rows, columns) = (x.to_csr(), x.transpose_view().to_csr());
-    let gram = |block: ArrayView2<f64>| sparse_product(&columns, sparse_product(&rows, block).view());
-    leading_axes(gram, x.cols(), dimensions.min(x.cols()), POWER_STEPS, seed)
+    let rows = x.to_csr();
+    leading_axes(|block| sparse_gram(&rows, block), x.cols(), dimensions.min(x.cols()), POWER_STEPS, seed)
 }
 
 /// The top eigenvectors of a positive semi-definite operator, by subspace iteration from noise.

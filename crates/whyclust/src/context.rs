@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Error, Result, sealed};
+use crate::{Error, Result};
 
 /// How far a stage has come.
 #[derive(Debug, Clone, Copy)]
@@ -22,12 +22,13 @@ pub struct Progress<'a> {
     pub download: bool,
 }
 
-type Listener<'a> = Box<dyn Fn(Progress) -> bool + Sync + 'a>;
+type Listener<'a> = Box<dyn Fn(Progress) -> bool + Send + Sync + 'a>;
 
 /// The surroundings of a job. The default keeps nothing and reports no progress.
 #[derive(Default)]
 pub struct Context<'a> {
     store: Option<PathBuf>,
+    pub(crate) exported: Option<PathBuf>,
     listener: Option<Listener<'a>>,
     cancelled: AtomicBool,
     notes: Mutex<Vec<String>>,
@@ -44,8 +45,13 @@ impl<'a> Context<'a> {
         Self { store: Some(folder.into()), ..self }
     }
 
+    /// Takes a model's embedder from a folder that [`crate::Model::export_embedder`] wrote, and downloads nothing.
+    pub fn with_embedder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { exported: Some(folder.into()), ..self }
+    }
+
     /// Reports progress from any thread. Returning `false` cancels the job.
-    pub fn with_progress(self, listener: impl Fn(Progress) -> bool + Sync + 'a) -> Self {
+    pub fn with_progress(self, listener: impl Fn(Progress) -> bool + Send + Sync + 'a) -> Self {
         Self { listener: Some(Box::new(listener)), ..self }
     }
 
@@ -110,15 +116,21 @@ impl<'a> Context<'a> {
         T: Serialize + DeserializeOwned,
     {
         let Some(folder) = self.store() else { return make() };
-        let (path, key) = (folder.join(name), (env!("CARGO_PKG_VERSION").to_owned(), key));
-        let kept =
-            std::fs::read(&path).ok().and_then(|bytes| sealed::open::<((String, [u8; 32]), T)>(&bytes).ok());
-        if let Some((_, value)) = kept.filter(|(made_for, _)| *made_for == key) {
+        let (path, key) = (folder.join(name), blake3::keyed_hash(&key, env!("CARGO_PKG_VERSION").as_bytes()));
+        // The file is the value, then a hash of it and the key.
+        let sign = |payload: &[u8]| *blake3::keyed_hash(key.as_bytes(), payload).as_bytes();
+        if let Ok(bytes) = std::fs::read(&path)
+            && let Some((payload, hash)) = bytes.split_last_chunk()
+            && sign(payload) == *hash
+            && let Ok(value) = postcard::from_bytes(payload)
+        {
             return Ok(value);
         }
         let value = make()?;
+        let mut bytes = postcard::to_stdvec(&value).expect("plain data can be written to memory");
+        bytes.extend(sign(&bytes));
         std::fs::create_dir_all(folder).map_err(Error::io(folder))?;
-        std::fs::write(&path, sealed::seal(&(key, &value))).map_err(Error::io(path))?;
+        std::fs::write(&path, bytes).map_err(Error::io(path))?;
         Ok(value)
     }
 }

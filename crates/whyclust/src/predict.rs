@@ -17,6 +17,11 @@ impl<'a> Predictor<'a> {
         Ok(Self { model, features })
     }
 
+    /// The model.
+    pub fn model(&self) -> &'a Model {
+        self.model
+    }
+
     /// A document for each row, numbered from 0. `None` stands for a row with no text.
     pub fn predict(&mut self, rows: &[Option<Text>]) -> Result<Vec<Document>> {
         let (model, corpus) = (self.model, Corpus::new(rows.iter().copied())?);

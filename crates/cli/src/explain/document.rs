@@ -7,7 +7,7 @@ use anstyle::Style;
 use whyclust::{Document, Model, Word, WordImportance};
 
 use super::{paragraph, title};
-use crate::args::Explain;
+
 use crate::terminal::{AGAINST, BOLD, DIM, FOR, clip, counted, inert, pad, width};
 
 const LISTED_WORDS: usize = 10;
@@ -15,8 +15,14 @@ const BAR: f64 = 24.0;
 /// Below this confidence the choice is called close.
 const CLOSE_CALL: f64 = 0.7;
 
-pub fn print(out: &mut impl Write, model: &Model, document: &Document, args: &Explain) -> Result<()> {
-    let subject = if args.row.is_some() { format!("Row {}", document.row) } else { "The text".into() };
+pub fn print(
+    out: &mut impl Write,
+    model: &Model,
+    document: &Document,
+    is_row: bool,
+    has_versus: bool,
+) -> Result<()> {
+    let subject = if is_row { format!("Row {}", document.row) } else { "The text".into() };
     let (Some(text), Some(topic)) = (&document.text, document.explained_topic()) else {
         return writeln!(
             out,
@@ -42,7 +48,7 @@ pub fn print(out: &mut impl Write, model: &Model, document: &Document, args: &Ex
     let other = title(model, rival);
     let verdict = match document.confidence.unwrap_or(1.0) {
         _ if margin < 0.0 => format!("The linear rule would choose {other} instead, by {:.2}.", -margin),
-        sure if args.versus.is_some() => format!("It beats {other} by {margin:.2} (confidence {sure:.2})."),
+        sure if has_versus => format!("It beats {other} by {margin:.2} (confidence {sure:.2})."),
         sure if sure < CLOSE_CALL => format!(
             "A close call: it beats the runner-up, {other}, by only {margin:.2} (confidence {sure:.2})."
         ),

@@ -6,7 +6,7 @@ mod topic;
 use std::io::{Result as Io, Write};
 
 use anyhow::{Result, bail};
-use whyclust::{Context, Document, Label, Model, Predictor, Text};
+use whyclust::{Document, Label, Model, Predictor, Text};
 use whyclust_corpus::NoText;
 use whyclust_run::{Run, write_line};
 
@@ -40,7 +40,12 @@ pub fn run(args: &Explain) -> Result<()> {
         (Some(text), _) => {
             Predictor::new(&model, &context)?.explain(Text::new(text), Label::Rule, args.versus)?
         }
-        (None, row) => row_document(args, &model, row.unwrap_or_default(), &context)?,
+        (None, row) if args.versus.is_none() => Run::open(&args.run)?.document(row.unwrap_or_default())?,
+        (None, row) => Run::open(&args.run)?.explain(
+            row.unwrap_or_default(),
+            args.versus,
+            &mut Predictor::new(&model, &context)?,
+        )?,
     };
     let importances = match (&document.text, args.equation) {
         (Some(text), Some(_)) => Some(Predictor::new(&model, &context)?.word_importances(text)?),
@@ -54,22 +59,14 @@ pub fn run(args: &Explain) -> Result<()> {
         }
         Some(parts) => document::importances(&mut out, &parts, document.residual)?,
         None if args.json => write_line(&mut out, &document)?,
-        None => document::print(&mut out, &model, &document, args)?,
+        None => document::print(&mut out, &model, &document, args.row.is_some(), args.versus.is_some())?,
     }
     Ok(())
 }
 
-/// A row as the run has it or, with `--versus`, explained again against that topic.
-fn row_document(args: &Explain, model: &Model, row: usize, context: &Context) -> Result<Document> {
-    let run = Run::open(&args.run)?;
-    let saved = run.document(row)?;
-    let (Some(text), Some(_)) = (&saved.text, args.versus) else { return Ok(saved) };
-    let label = match saved.topic {
-        Some(topic) if model.method.keeps_labels() => Label::Topic(topic),
-        Some(_) => Label::Rule,
-        None => Label::Noise,
-    };
-    let vector = model.takes_vectors().then(|| run.vector(row)).transpose()?;
-    let text = Text { text, vector: vector.as_deref() };
-    Ok(Document { row, ..Predictor::new(model, context)?.explain(text, label, args.versus)? })
+/// What `whyclust explain` prints for a document, without colours.
+pub fn explanation(model: &Model, document: &Document, is_row: bool, has_versus: bool) -> String {
+    let mut printed = Vec::new();
+    document::print(&mut printed, model, document, is_row, has_versus).expect("memory can be written to");
+    anstream::adapter::strip_str(&String::from_utf8_lossy(&printed)).to_string()
 }

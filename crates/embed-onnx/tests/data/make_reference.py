@@ -19,9 +19,7 @@ def reference(folder: Path, texts: list[str]) -> dict[str, torch.Tensor]:
     tokenizer = AutoTokenizer.from_pretrained(folder)
     model = AutoModel.from_pretrained(folder).eval()
     states = [
-        model(
-            **tokenizer(text, return_tensors="pt"), output_hidden_states=True
-        ).hidden_states
+        model(**tokenizer(text, return_tensors="pt"), output_hidden_states=True).hidden_states
         for text in texts
     ]
     last = [layers[-1][0] for layers in states]
@@ -32,9 +30,7 @@ def reference(folder: Path, texts: list[str]) -> dict[str, torch.Tensor]:
         "mean": mean,
         "t-avg": torch.stack([tokens[1:].mean(0) for tokens in last]),
         "cls": torch.stack([tokens[0] for tokens in last]),
-        "last-four": torch.stack(
-            [torch.cat(layers[-4:]).mean((0, 1)) for layers in states]
-        ),
+        "last-four": torch.stack([torch.cat(layers[-4:]).mean((0, 1)) for layers in states]),
     }
 
 

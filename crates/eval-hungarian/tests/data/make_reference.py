@@ -9,9 +9,7 @@ from sklearn import metrics
 
 
 def case(table: np.ndarray) -> dict[str, object]:
-    classes, clusters = (
-        np.repeat(ids.ravel(), table.ravel()) for ids in np.indices(table.shape)
-    )
+    classes, clusters = (np.repeat(ids.ravel(), table.ravel()) for ids in np.indices(table.shape))
     rows, columns = linear_sum_assignment(table, maximize=True)
     names = np.full(table.shape[1], -1)
     names[columns] = rows

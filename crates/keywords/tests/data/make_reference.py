@@ -27,8 +27,7 @@ def main() -> None:
     labels = rng.choices(range(CLASSES), [5, 3, 2, 1], k=70)
     documents = [document(rng, label) for label in labels]
     joined = [
-        " ".join(w for d, label in zip(documents, labels) if label == c for w in d)
-        for c in range(CLASSES)
+        " ".join(w for d, label in zip(documents, labels) if label == c for w in d) for c in range(CLASSES)
     ]
     vectorizer = CountVectorizer()
     counts = vectorizer.fit_transform(joined)

@@ -23,9 +23,7 @@ KINDS = {
 
 
 def tokenizer() -> Tokenizer:
-    made = Tokenizer(
-        models.WordLevel({word: i for i, word in enumerate(VOCABULARY)}, "<unk>")
-    )
+    made = Tokenizer(models.WordLevel({word: i for i, word in enumerate(VOCABULARY)}, "<unk>"))
     made.pre_tokenizer = pre_tokenizers.Whitespace()
     made.post_processor = processors.TemplateProcessing(
         "<s> $A </s>", special_tokens=[("<s>", 0), ("</s>", 2)]
@@ -48,14 +46,10 @@ def make(kind: str, dtype: torch.dtype, has_head: bool) -> None:
     for name, parameter in model.named_parameters():
         is_gain = "norm" in name.lower() and name.endswith("weight")
         parameter.copy_((0.25 * torch.randn_like(parameter) + is_gain).to(dtype))
-    weights = {
-        name: value.to(dtype).clone() for name, value in model.named_parameters()
-    }
+    weights = {name: value.to(dtype).clone() for name, value in model.named_parameters()}
     if kind == "bert":
         weights = {
-            name.replace("Norm.weight", "Norm.gamma").replace(
-                "Norm.bias", "Norm.beta"
-            ): value
+            name.replace("Norm.weight", "Norm.gamma").replace("Norm.bias", "Norm.beta"): value
             for name, value in weights.items()
         }
     folder = HERE / kind
@@ -70,11 +64,7 @@ def make(kind: str, dtype: torch.dtype, has_head: bool) -> None:
     expected = {
         "text": text,
         "last": states[-1][0, every_ninth_word].double().round(decimals=6).tolist(),
-        "last-four": torch.cat(states[-4:])
-        .mean(0)[every_ninth_word]
-        .double()
-        .round(decimals=6)
-        .tolist(),
+        "last-four": torch.cat(states[-4:]).mean(0)[every_ninth_word].double().round(decimals=6).tolist(),
     }
     (folder / "expected.json").write_text(json.dumps(expected) + "\n")
 

@@ -44,10 +44,11 @@ pub(super) fn cluster(
     }
     let (neighbors, z, lexicon) = smooth(space, options, context)?;
     context.stage("clustering", || {
-        let (points, graph) = (Points::Dense(z.view()), neighbors.local_graph());
+        let points = Points::Dense(z.view());
         let count = (n / 6).clamp(n.min(80), MOST_MICRO_CLUSTERS).max(k.unwrap_or(0));
         let config = Config { restarts: 1, iterations: 5, seed: options.seed, ..Config::new(count) };
-        let (micro, judge) = rayon::join(|| kmeans(points, &config), judge);
+        let (micro, (judge, graph)) =
+            rayon::join(|| kmeans(points, &config), || (judge(), neighbors.local_graph()));
         let (micro, judge) = (micro?, judge?);
         if k == Some(count) {
             return Ok(Partition::new(micro.labels, Some(z)));

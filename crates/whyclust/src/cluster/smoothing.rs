@@ -1,6 +1,6 @@
 //! The first half of the diffusion method: vectors and words to a graph, and coordinates that are smooth on it.
 
-use ndarray::{Array2, ArrayView2, CowArray, s};
+use ndarray::{Array2, ArrayView2, CowArray, Zip, s};
 use whyclust_embed_static::{Lexicon, Presence};
 use whyclust_similarity::Neighbors;
 use whyclust_spectral::{Diffusion, diffuse, latent_axes, principal_components, unit_rows};
@@ -55,7 +55,10 @@ pub(super) fn smooth(
                 Some(words.lexicon(axes.view(), length, |word| space.vocabulary[word as usize].to_string()));
         }
         let neighbors = candidates.reranked(x.view(), count);
-        let graph = if has(Without::LocalWeights) { neighbors.local_graph() } else { neighbors.graph() };
+        let (graph, x) = rayon::join(
+            || if has(Without::LocalWeights) { neighbors.local_graph() } else { neighbors.graph() },
+            || principal_components(x.view(), DIMENSIONS.min(n)),
+        );
         let full = Diffusion::default();
         let steps = (full.steps as f32 * scale.sqrt()).round() as usize;
         let sharp_steps = (full.sharp_steps as f32 * scale).round() as usize;
@@ -64,7 +67,7 @@ pub(super) fn smooth(
             Some(Without::Sharpening) => Diffusion { steps: steps + sharp_steps, sharp_steps: 0 },
             _ => Diffusion { steps, sharp_steps },
         };
-        let z = diffuse(graph.view(), principal_components(x.view(), DIMENSIONS.min(n))?.view(), &config)?;
+        let z = diffuse(graph.view(), x?.view(), &config)?;
         Ok::<_, Error>((neighbors.indices, neighbors.cosines, z, lexicon))
     };
     let (indices, cosines, z, lexicon) =
@@ -75,7 +78,9 @@ pub(super) fn smooth(
 /// Two blocks side by side, stored by rows.
 fn beside(left: ArrayView2<f32>, right: ArrayView2<f32>) -> Array2<f32> {
     let mut both = Array2::zeros((left.nrows(), left.ncols() + right.ncols()));
-    left.assign_to(both.slice_mut(s![.., ..left.ncols()]));
-    right.assign_to(both.slice_mut(s![.., left.ncols()..]));
+    Zip::from(both.rows_mut()).and(left.rows()).and(right.rows()).par_for_each(|mut both, left, right| {
+        left.assign_to(both.slice_mut(s![..left.len()]));
+        right.assign_to(both.slice_mut(s![left.len()..]));
+    });
     both
 }

@@ -1,6 +1,7 @@
 //! Texts to additive parts, by whichever embedder a model names.
 
 mod embedder;
+mod export;
 mod lookup;
 mod removal;
 mod transformer;
@@ -60,7 +61,9 @@ impl<'a> Features<'a> {
                 Backend::Transformer(Transformer::new(identity.clone(), context).into())
             }
             Source::Terms(vectorizer) => Backend::Terms(vectorizer.clone()),
-            Source::Glove { path, fingerprint } => match Glove::load(path)? {
+            Source::Glove { path, fingerprint } => match Glove::load(
+                context.exported.as_ref().map_or(path.clone(), |folder| folder.join(export::GLOVE)),
+            )? {
                 glove if glove.fingerprint() == *fingerprint => Backend::Glove(glove),
                 _ => return Err(Error::EmbedderChanged(path.display().to_string())),
             },

@@ -1,6 +1,7 @@
 //! A transformer behind the vector store: it is fetched and loaded only when a text is not stored.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use ndarray::{ArrayView1, Axis};
 use rayon::prelude::*;
@@ -16,7 +17,7 @@ use crate::corpus::{Key, key_of};
 use crate::{Context, Embedding, Error, Layers, Pooling, Precision, Result};
 
 /// All that decides a transformer's output.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Identity {
     pub name: String,
     revision: String,
@@ -54,10 +55,13 @@ impl Identity {
         Ok(Self { name: checkpoint.name, revision: checkpoint.revision, precision, layers, pooling })
     }
 
-    /// Fetches the checkpoint and the runtime, writes the graph, and loads them.
-    pub fn load(&self, context: &Context) -> Result<Encoder> {
-        let (cache, downloads) = (Cache::from_env()?, context.downloads());
-        let checkpoint = cache.model(&self.name, Some(&self.revision), &downloads)?;
+    /// The folder of the checkpoint's settings, and its graph, which are fetched and written if need be.
+    pub(super) fn files(&self, context: &Context) -> Result<(PathBuf, PathBuf)> {
+        if let Some(folder) = &context.exported {
+            return Ok((folder.clone(), super::export::graph(folder, self)?));
+        }
+        let cache = Cache::from_env()?;
+        let checkpoint = cache.model(&self.name, Some(&self.revision), &context.downloads())?;
         if checkpoint.revision != self.revision {
             return Err(Error::EmbedderChanged(self.name.clone()));
         }
@@ -68,8 +72,14 @@ impl Identity {
                 export::export(&checkpoint.folder, &config, out).map_err(Error::from)
             })?,
         };
-        let runtime = cache.runtime(&downloads)?;
-        Ok(Encoder::load(&onnx::Config { runtime, graph, folder: checkpoint.folder, pooling: self.pooling })?)
+        Ok((checkpoint.folder, graph))
+    }
+
+    /// Fetches the checkpoint and the runtime, writes the graph, and loads them.
+    pub fn load(&self, context: &Context) -> Result<Encoder> {
+        let (folder, graph) = self.files(context)?;
+        let runtime = Cache::from_env()?.runtime(&context.downloads())?;
+        Ok(Encoder::load(&onnx::Config { runtime, graph, folder, pooling: self.pooling })?)
     }
 
     fn store_name(&self) -> String {

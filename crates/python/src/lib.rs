@@ -1,0 +1,41 @@
+//! The native module of the Python package, `whyclust._native`. Its types are in `python/whyclust/_native.pyi`.
+
+mod columns;
+mod errors;
+mod predictor;
+mod runs;
+mod watch;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+    use std::path::PathBuf;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::predictor::Predictor;
+    #[pymodule_export]
+    use crate::runs::{
+        copy, copy_model, default_settings, describe, documents, edit, export_embedder, fit, report,
+    };
+    #[pymodule_export]
+    use crate::watch::Watch;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const RUNTIME_VERSION: &str = whyclust_hub::RUNTIME_VERSION;
+
+    #[pyfunction]
+    fn bundle_runtime(folder: PathBuf) {
+        whyclust_hub::bundle_runtime(&folder);
+    }
+
+    #[pyfunction]
+    fn command(py: Python, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| whyclust_cli::main(arguments))
+    }
+}

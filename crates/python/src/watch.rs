@@ -1,0 +1,74 @@
+//! A job's threads, its progress, and the way to cancel it.
+
+use std::num::NonZeroU16;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::prelude::*;
+use whyclust::{Context, Progress};
+
+type Seen = (String, u64, Option<u64>, bool);
+
+#[pyclass(frozen, from_py_object, module = "whyclust._native")]
+#[derive(Clone)]
+pub struct Watch {
+    threads: Option<NonZeroU16>,
+    latest: Arc<Mutex<Option<Seen>>>,
+    cancelled: Arc<AtomicBool>,
+}
+
+#[pymethods]
+impl Watch {
+    #[new]
+    fn new(threads: Option<i64>) -> PyResult<Self> {
+        let check = |threads: i64| {
+            let valid =
+                u16::try_from(threads).ok().filter(|&threads| threads <= 1024).and_then(NonZeroU16::new);
+            valid
+                .ok_or_else(|| PyValueError::new_err("threads must be from 1 to 1024, or None for all cores"))
+        };
+        Ok(Self {
+            threads: threads.map(check).transpose()?,
+            latest: Arc::default(),
+            cancelled: Arc::default(),
+        })
+    }
+
+    fn progress(&self) -> Option<Seen> {
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Watch {
+    /// A context that reports the stages which `shown` picks, and hears a cancellation in all.
+    pub fn context(&self, shown: fn(&Progress) -> bool) -> Context<'static> {
+        let watch = self.clone();
+        Context::default().with_progress(move |progress| {
+            if shown(&progress) {
+                watch.show(progress);
+            }
+            !watch.cancelled.load(Ordering::Relaxed)
+        })
+    }
+
+    pub fn show(&self, Progress { stage, done, total, download }: Progress) {
+        *self.latest.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some((stage.into(), done, total, download));
+    }
+
+    /// Does `work` without the GIL, on threads of its own: a shared pool would not survive a fork.
+    pub fn run<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce() -> whyclust_run::Result<T> + Send,
+    ) -> PyResult<T> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, |n| n.get().into()));
+        let pool = pool.build().map_err(|cause| PyOSError::new_err(cause.to_string()))?;
+        py.detach(|| pool.install(work)).map_err(crate::errors::raise)
+    }
+}

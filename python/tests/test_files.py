@@ -1,0 +1,89 @@
+"""Edits, saving, loading and pickling."""
+
+import copy
+import gc
+import pickle
+import shutil
+
+import pandas as pd
+import pytest
+
+from conftest import DEMO, ROOT, command, labels, lines
+from whyclust import TopicModel
+
+
+def test_edits_write_what_the_command_writes(model, run, tmp_path):
+    theirs, ours, before = (
+        shutil.copytree(run, tmp_path / "theirs"),
+        tmp_path / "ours",
+        model.labels_.tolist(),
+    )
+    for edit in ["rename 0 Late", "merge 1 4", "split 0 -k 3", "move 7 2", "merge 5 6", "undo"]:
+        command("edit", theirs, *edit.split())
+    model.rename(0, "Late").merge(1, 4).split(0, k=3).move(7, 2).merge(5, 6).undo().save(ours)
+    for name in ["documents.jsonl", "documents.csv", "topics.json", "model.whyclust", "report.html"]:
+        assert (ours / name).read_bytes() == (theirs / name).read_bytes()
+    assert labels(lines(command("predict", ours, DEMO))) == model.labels_.tolist() != before
+    assert TopicModel.load(run).labels_.tolist() == before
+
+
+def test_saving_replaces_nothing_of_the_users(model, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(FileExistsError, match="not a whyclust run"):
+        model.save(tmp_path)
+    saved = tmp_path / "run"
+    model.rename(0, "One").save(saved)
+    model.rename(0, "Two").save(saved)
+    command("edit", saved, "rename", 1, "From the terminal")
+    with pytest.raises(FileExistsError, match="has edits"):
+        model.rename(0, "Three").save(saved)
+    assert TopicModel.load(saved).topics()["name"].tolist()[:2] == ["Two", "From the terminal"]
+    model.undo().undo().undo().save(saved, discard_edits=True)
+    assert "no edit to undo" in command("edit", saved, "undo", status=1)
+
+
+def test_a_new_fit_says_that_it_replaces_edits(model, demo):
+    with pytest.warns(UserWarning, match="edited"):
+        model.rename(0, "Mine").fit(demo["message"])
+    assert "Mine" not in model.topics()["name"].tolist()
+
+
+def test_a_model_file_predicts_and_a_damaged_one_is_refused(model, demo, tmp_path):
+    path = tmp_path / "topics.whyclust"
+    model.save(path)
+    alone = pickle.loads(pickle.dumps(TopicModel.load(path)))
+    assert alone.predict(demo["message"][:40]).tolist() == model.labels_[:40].tolist()
+    assert alone.topics()["name"].equals(model.topics()["name"])
+    with pytest.raises(ValueError, match="has no rows"):
+        alone.documents()
+    path.write_bytes(path.read_bytes()[:-1])
+    with pytest.raises(ValueError, match="damaged"):
+        TopicModel.load(path)
+
+
+def test_copies_and_pickles_stand_alone(run):
+    model = TopicModel.load(run).rename(0, "Mine")
+    folder, documents, pickled, copied = (
+        model._workspace.path,
+        model.documents(),
+        pickle.dumps(model),
+        copy.copy(model),
+    )
+    del model
+    gc.collect()
+    assert not folder.exists()
+    for other in [pickle.loads(pickled), copied]:
+        pd.testing.assert_frame_equal(other.documents(), documents)
+    assert "Mine" not in copied.undo().topics()["name"].tolist()
+
+
+def test_load_restores_the_settings(demo, tmp_path):
+    model = TopicModel(3, "spectral", "tf", 5, stop_words=["app"], options={"graph": "knn", "bm25": True})
+    model.fit(demo["message"]).save(tmp_path)
+    assert TopicModel.load(tmp_path).get_params() == model.get_params()
+
+
+def test_a_run_of_format_1_loads():
+    model = TopicModel.load(ROOT / "fixtures/run-v1")
+    assert model.topics()["name"][0] == "Saved name"
+    assert model.predict(model.documents()["text"]).tolist() == model.labels_.tolist()

@@ -1,0 +1,105 @@
+"""Real PySpark, with two executor processes that have no cache and may download nothing."""
+
+import os
+import sys
+
+import pandas as pd
+import pytest
+from pyspark.sql import SparkSession
+from pyspark.sql import functions as F
+
+import whyclust
+
+pytestmark = pytest.mark.shared
+ADDED = ["topic", "topic_name", "confidence", "outlier", "deciding_words", "unreadable"]
+
+
+@pytest.fixture(scope="module")
+def spark(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("spark")
+    os.environ.update(
+        SPARK_LOCAL_IP="127.0.0.1", SPARK_LOCAL_HOSTNAME="127.0.0.1", PYSPARK_PYTHON=sys.executable
+    )
+    settings = {
+        "spark.driver.host": "127.0.0.1",
+        "spark.driver.bindAddress": "127.0.0.1",
+        "spark.ui.enabled": "false",
+        "spark.scheduler.minRegisteredResourcesRatio": "1",
+        "spark.locality.wait": "0",
+        "spark.sql.shuffle.partitions": "2",
+        "spark.sql.execution.arrow.maxRecordsPerBatch": "50",
+        "spark.sql.warehouse.dir": str(folder),
+        "spark.executorEnv.WHYCLUST_CACHE": str(folder / "empty"),
+        "spark.executorEnv.HF_HUB_OFFLINE": "1",
+    }
+    session = SparkSession.builder.master("local-cluster[2,1,1024]").config(map=settings).getOrCreate()
+    yield session
+    session.stop()
+    assert not (folder / "empty").exists()
+
+
+@pytest.fixture(scope="module")
+def texts(demo):
+    return [
+        *demo["message"].dropna(),
+        None,
+        "",
+        " ",
+        "NaN",
+        "Dzień dobry, proszę o zwrot 😀",
+        *["thanks"] * 60,
+    ]
+
+
+@pytest.fixture(scope="module")
+def frame(spark, texts):
+    rows = spark.createDataFrame(list(enumerate(texts)), "id int, `the.text` string")
+    return rows.repartition(6).localCheckpoint()
+
+
+def assert_as_on_one_machine(answered, model, texts):
+    expected = model.documents(texts)[ADDED].astype(object)
+    found = answered.orderBy("id").collect()
+    assert [row["the.text"] for row in found] == texts
+    assert [[row[name] for name in ADDED] for row in found] == expected.where(
+        expected.notna(), None
+    ).values.tolist()
+
+
+def test_every_row_equals_the_single_machine_answer(frame, texts):
+    model, alone = whyclust.spark.fit(frame, "the.text", k=9), whyclust.TopicModel(k=9).fit(texts)
+    pd.testing.assert_frame_equal(
+        model.topics().drop(columns="examples"), alone.topics().drop(columns="examples")
+    )
+
+    @F.pandas_udf("array<long>")
+    def worker(ids: pd.Series) -> pd.Series:
+        loads = whyclust.spark._predictor.cache_info()
+        return pd.Series([[os.getppid(), loads.misses, loads.hits]] * len(ids))
+
+    answered = whyclust.spark.predict(model, frame, "the.text")
+    assert answered.columns == ["id", "the.text", *ADDED]
+    assert_as_on_one_machine(answered, alone, texts)
+    executors, loads, reuses = zip(*(row[0] for row in frame.select(worker("id")).collect()), strict=True)
+    assert len(set(executors)) == 2 and max(loads) == 1 and max(reuses) > 0
+    assert_as_on_one_machine(whyclust.spark.predict(model.merge(1, 2), frame, "the.text"), model, texts)
+
+
+def test_the_sample_depends_on_content_alone(frame):
+    shuffled = frame.repartition(3).sortWithinPartitions(F.desc("id"))
+    first, second = (whyclust.spark.fit(df, "the.text", model="tfidf", sample=50) for df in [frame, shuffled])
+    pd.testing.assert_frame_equal(first.documents(), second.documents())
+    counts = first.documents()["text"].value_counts()
+    assert 45 < len(counts) <= 50 and counts["thanks"] >= 60
+    again = whyclust.spark.predict(first, frame.withColumnRenamed("id", "Topic"), "the.text")
+    assert again.columns[:3] == ["Topic", "the.text", "whyclust_topic"]
+
+
+def test_an_embedder_from_a_file_is_shipped_too(frame, texts, tmp_path):
+    glove = tmp_path / "glove.txt"
+    glove.write_text("refund 1 0.1 0\nmoney 0.9 0 0.2\napp 0 1 0.1\npassword 0.1 0.8 0\nparcel 0 0.1 1\n")
+    model = whyclust.TopicModel(3, "kmeans", f"glove:{glove}").fit(texts)
+    answered = whyclust.spark.predict(model, frame, "the.text")
+    model.predict(texts)
+    glove.unlink()
+    assert_as_on_one_machine(answered, model, texts)

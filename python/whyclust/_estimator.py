@@ -1,0 +1,102 @@
+"""The settings of a topic model, by scikit-learn's conventions but without depending on it."""
+
+import inspect
+import json
+import os
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _inputs, _native
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+_FLAGS = ("k", "method", "model", "seed", "precision", "sample")
+
+
+class NotFittedError(ValueError, AttributeError):
+    """The model has not been fitted or loaded."""
+
+
+class Estimator:
+    def __init__(
+        self,
+        k: int | None = None,
+        method: Literal["diffusion", "spectral", "kmeans", "density"] = "diffusion",
+        model: str | os.PathLike[str] | None = None,
+        seed: int = 0,
+        *,
+        precision: Literal["int8", "f32"] | None = None,
+        sample: int = 200_000,
+        stop_words: Sequence[str] | None = None,
+        known_topics: Mapping[str, Sequence[str]] | None = None,
+        options: Mapping[str, object] | None = None,
+        threads: int | None = None,
+        progress: bool | None = None,
+    ) -> None:
+        self.k = k
+        self.method = method
+        self.model = model
+        self.seed = seed
+        self.precision = precision
+        self.sample = sample
+        self.stop_words = stop_words
+        self.known_topics = known_topics
+        self.options = options
+        self.threads = threads
+        self.progress = progress
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The arguments that the model was made with."""
+        return {name: getattr(self, name) for name in _DEFAULTS}
+
+    def set_params(self, **params: Any) -> "Self":
+        """Changes arguments for the next fit."""
+        if unknown := params.keys() - _DEFAULTS.keys():
+            raise ValueError(f"there is no parameter {min(unknown)!r}; use one of {', '.join(_DEFAULTS)}")
+        vars(self).update(params)
+        return self
+
+    def __repr__(self) -> str:
+        given = {name: repr(value) for name, value in self.get_params().items()}
+        changed = [f"{name}={value}" for name, value in given.items() if value != repr(_DEFAULTS[name])]
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def __sklearn_tags__(self) -> object:
+        from sklearn.utils import InputTags, Tags, TargetTags
+
+        texts = InputTags(one_d_array=True, two_d_array=False, string=True, allow_nan=True)
+        return Tags(estimator_type="clusterer", target_tags=TargetTags(required=False), input_tags=texts)
+
+    def _settings(self) -> tuple[list[str], list[str], list[tuple[str, list[str]]]]:
+        """The flags of `whyclust fit`, the stop words and the known topics."""
+        flags = []
+        for name, value in [*((name, getattr(self, name)) for name in _FLAGS), *(self.options or {}).items()]:
+            flag = "-k" if name == "k" else "--" + name.replace("_", "-")
+            if value is not None and (value is not False or name in _FLAGS):
+                flags.append(flag if value is True else f"{flag}={value}")
+        known = [
+            (name, _inputs.cells(words, f"known_topics[{name!r}]"))
+            for name, words in (self.known_topics or {}).items()
+        ]
+        stop_words = self.stop_words if self.stop_words is not None else []
+        if isinstance(stop_words, set | frozenset):
+            stop_words = sorted(stop_words)
+        return flags, _inputs.cells(stop_words, "stop_words"), known
+
+    def _adopt(self, settings: dict[str, Any]) -> None:
+        """Takes the settings that a run records."""
+
+        def flat(nested: dict[str, Any]) -> dict[str, Any]:
+            groups = [nested.pop(group) for group in ("spectral", "density")]
+            return {name: value for group in [nested, *groups] for name, value in group.items()}
+
+        usual = flat(json.loads(_native.default_settings()))
+        changed = {name: value for name, value in flat(settings).items() if value != usual.get(name)}
+        self.set_params(**{name: changed.pop(name) for name in _FLAGS if name in changed})
+        self.stop_words = changed.pop("extra_stop_words", None)
+        self.known_topics = {topic["name"]: topic["words"] for topic in changed.pop("known", [])} or None
+        self.options = changed or None
+
+
+_DEFAULTS = {name: parameter.default for name, parameter in inspect.signature(Estimator).parameters.items()}

@@ -1,0 +1,56 @@
+"""Columns of any usual kind to the plain cells and vectors that the engine takes."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def cell(value: object, where: str) -> str:
+    """A value as a file would hold it. A missing one is empty."""
+    if isinstance(value, str):
+        return str(value) if value.isascii() else _SURROGATE.sub("\ufffd", value)
+    if isinstance(value, bytes | bytearray):
+        raise TypeError(f"{where} holds bytes; decode them to str")
+    if value is None or value is np.ma.masked:
+        return ""
+    if not pd.api.types.is_scalar(value):
+        raise TypeError(f"{where} holds a {type(value).__name__}; give one value for each row")
+    scalar: Any = value
+    if pd.isna(scalar):
+        return ""
+    # pandas turns a column of whole numbers with gaps into floats.
+    return str(int(scalar)) if isinstance(value, float | np.floating) and value.is_integer() else str(value)
+
+
+def cells(column: Iterable[object], name: str) -> list[str]:
+    """The cells of a list, an array, or a pandas, Polars or Arrow column."""
+    given: Any = column
+    if isinstance(given, str | bytes | Mapping | set | frozenset) or not hasattr(given, "__iter__"):
+        raise TypeError(f"{name} must be a list or a column, not a {type(given).__name__}")
+    shape: Any = getattr(given, "shape", ())
+    if len(shape) == 2 and shape[1] == 1:
+        given = np.asarray(given, dtype=object)[:, 0]
+    elif len(shape) > 1:
+        raise ValueError(f"{name} has the shape {shape}; give one column, such as frame['text']")
+    elif hasattr(given, "to_pylist"):
+        given = given.to_pylist()
+    return [cell(value, name) for value in given]
+
+
+def index_of(column: object) -> "pd.Index[Any] | None":
+    return column.index if isinstance(column, pd.Series | pd.DataFrame) else None
+
+
+def packed(vectors: ArrayLike | None) -> tuple[bytes, int, int] | None:
+    if vectors is None:
+        return None
+    rows = np.asarray(vectors, dtype="<f4")
+    if rows.ndim != 2 or rows.shape[1] == 0:
+        raise ValueError(f"vectors has the shape {rows.shape}; give one row of numbers for each text")
+    return rows.tobytes(), rows.shape[0], rows.shape[1]

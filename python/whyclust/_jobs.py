@@ -1,0 +1,51 @@
+"""Waiting for the engine, with a progress bar and Ctrl-C."""
+
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Any, TypeVar
+
+from tqdm import tqdm
+
+from ._native import Watch
+
+T = TypeVar("T")
+_STEPS = "{desc}: {percentage:3.0f}%|{bar}| {remaining} left"
+
+
+def run(work: Callable[[], T], watch: Watch, progress: bool | None) -> T:
+    """Does `work` on another thread, since only a main thread that is running Python hears signals."""
+    if progress is None:
+        progress = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    result: Future[T] = Future()
+
+    def job() -> None:
+        try:
+            result.set_result(work())
+        except BaseException as error:  # noqa: BLE001
+            result.set_exception(error)
+
+    bar: Any = None
+    shown = None
+    threading.Thread(target=job, daemon=True).start()
+    try:
+        while not wait([result], timeout=0.1).done:
+            if progress and (now := watch.progress()):
+                stage, done, total, download = now
+                if shown != (stage, total):
+                    if bar is not None:
+                        bar.close()
+                    shown, form = (stage, total), None if download else _STEPS if total else "{desc}"
+                    bar = tqdm(
+                        desc=stage, total=total, unit="B", unit_scale=True, bar_format=form, leave=False
+                    )
+                bar.update(done - bar.n)
+    except BaseException:
+        watch.cancel()
+        wait([result])
+        raise
+    finally:
+        if bar is not None:
+            bar.close()
+    return result.result()

@@ -1,0 +1,126 @@
+"""Fitting on a sample of a Spark data frame, and giving every row its topic on the executors."""
+
+import functools
+import hashlib
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from . import _frames, _inputs, _jobs, _native
+from ._model import TopicModel
+from ._workspace import scratch_folder
+
+try:
+    from pyspark import SparkContext, SparkFiles, TaskContext
+    from pyspark.sql import Column, DataFrame
+    from pyspark.sql import functions as F
+    from pyspark.sql.pandas.functions import pandas_udf
+except ImportError as error:
+    raise ImportError("whyclust.spark needs PySpark; install whyclust[spark]") from error
+
+__all__ = ["fit", "predict"]
+
+# As on one machine, a text with this many copies is in every sample.
+_MANY_COPIES = 20
+# Beyond this many further copies of the sampled texts, the driver gets them in proportion.
+_MOST_COPIES = 1_000_000
+_ADDED = {
+    "topic": "int",
+    "topic_name": "string",
+    "confidence": "double",
+    "outlier": "boolean",
+    "deciding_words": "array<string>",
+    "unreadable": "boolean",
+}
+
+
+def _quoted(name: str) -> Column:
+    return F.col("`" + name.replace("`", "``") + "`")
+
+
+def _texts(df: DataFrame, column: str | Column) -> Column:
+    texts = (
+        column if isinstance(column, Column) else _quoted(column) if column in df.columns else F.col(column)
+    )
+    kind = df.select(texts).dtypes[0][1]
+    if kind.startswith(("array", "map", "struct", "binary")):
+        raise TypeError(f"the column is of type {kind}; give a column of strings")
+    return texts.cast("string")
+
+
+def fit(df: DataFrame, column: str | Column, **params: Any) -> TopicModel:
+    """Fits `TopicModel(**params)` on the driver, to at most `sample` distinct texts chosen by their hashes.
+
+    The sample does not depend on the order or partitioning of the rows. If it holds every text, the model is
+    the one that a single machine finds.
+    """
+    model = TopicModel(**params)
+    counted = df.select(_texts(df, column).alias("text")).dropna().groupBy("text").count()
+    ranked = counted.orderBy(F.col("count") < _MANY_COPIES, F.sha2("text", 256))
+    sample = ranked.limit(max(model.sample, 1)).collect()
+    further = max(sum(copies - 1 for _, copies in sample), _MOST_COPIES)
+    return model.fit(
+        [text for text, copies in sample for _ in range(1 + (copies - 1) * _MOST_COPIES // further)]
+    )
+
+
+@functools.cache
+def _outbox(context: SparkContext) -> Path:
+    """Executors that start late fetch from here too, so it lasts as long as the process."""
+    return scratch_folder(context)
+
+
+def _ship(model: TopicModel, context: SparkContext) -> str:
+    """Sends the model and its embedder to every executor, and returns their name there."""
+    file = model._fitted().model
+    if _native.describe(file)[1]:
+        raise ValueError("this model was fitted on your own vectors, so it cannot read texts on Spark")
+    archive = _outbox(context) / f"whyclust-{hashlib.sha256(file.read_bytes()).hexdigest()[:16]}.zip"
+    if not archive.exists():
+        with tempfile.TemporaryDirectory(dir=archive.parent) as scratch:
+            folder, watch = Path(scratch, "model"), _native.Watch(model.threads)
+            folder.mkdir()
+            shutil.copyfile(file, folder / file.name)
+            _jobs.run(
+                lambda: _native.export_embedder(file, folder / "embedder", watch), watch, model.progress
+            )
+            Path(shutil.make_archive(str(folder), "zip", folder)).rename(archive)
+        context.addArchive(str(archive))
+    return archive.name
+
+
+@functools.lru_cache(maxsize=2)
+def _predictor(name: str, threads: int) -> _native.Predictor:
+    """Spark reuses its Python workers, so each loads a model once."""
+    folder = Path(SparkFiles.get(name))
+    return _native.Predictor(folder / "model.whyclust", folder / "embedder", _native.Watch(threads))
+
+
+def predict(model: TopicModel, df: DataFrame, column: str | Column) -> DataFrame:
+    """Adds topic, topic_name, confidence, outlier, deciding_words and unreadable to every row.
+
+    A row with no text gets a null topic. A name that `df` already has gets the prefix `whyclust_`.
+    """
+    texts, name = _texts(df, column), _ship(model, df.sparkSession.sparkContext)
+
+    def assign(batches: Iterator[pd.Series]) -> Iterator[pd.DataFrame]:
+        task = TaskContext.get()
+        predictor = _predictor(name, max(int(task.cpus()), 1) if task else 1)
+        for batch in batches:
+            yield _frames.documents(predictor.predict(_inputs.cells(batch, "column"), None), None)[
+                list(_ADDED)
+            ]
+
+    def unused(added: str) -> str:
+        return unused("whyclust_" + added) if added in (own.lower() for own in df.columns) else added
+
+    as_udf: Any = pandas_udf
+    function = as_udf(assign, ", ".join(f"{added} {kind}" for added, kind in _ADDED.items()))
+    # Otherwise Spark may copy the call into a later filter, and embed every text twice.
+    result = unused("answer")
+    answered = df.withColumn(result, function.asNondeterministic()(texts))
+    return answered.withColumns({unused(added): F.col(result)[added] for added in _ADDED}).drop(result)
