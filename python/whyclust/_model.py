@@ -151,6 +151,8 @@ class TopicModel(Estimator):
     def report(self, *, texts: bool = True) -> Report:
         """The interactive report. With `texts=False` it leaves out the texts, for wider sharing."""
         space = self._fitted()
+        if (space.run() / "report.html").exists() and space.read("state/run.json")["no_texts"] != texts:
+            return Report((space.run() / "report.html").read_bytes().decode())
         with tempfile.TemporaryDirectory() as folder:
             run, page = space.run(), Path(folder, "page.html")
             space.change(lambda watch: _native.report(run, texts, page, watch), self.threads, self.progress)

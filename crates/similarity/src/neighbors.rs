@@ -1,6 +1,6 @@
 //! Neighbour lists and the graph that they span.
 
-use ndarray::{Array2, ArrayView2, s};
+use ndarray::{Array2, ArrayView2, Axis, s};
 use sprs::{CsMat, TriMat};
 
 /// An edge twice as long as a row's nearest ones has e to the minus this of their weight.
@@ -61,7 +61,16 @@ impl Neighbors {
     /// The best `k` of each list by the cosine of `x`, which has a unit row for each of these rows.
     pub fn reranked(&self, x: ArrayView2<f32>, k: usize) -> Self {
         let lists: Vec<Vec<u32>> = self.indices.outer_iter().map(|list| list.to_vec()).collect();
-        crate::rank::rank(x, &lists, k.min(self.indices.ncols()))
+        crate::rank::rank(x, &lists, k.min(self.indices.ncols()), |_, _, product| product)
+    }
+
+    /// The best `k` of each list once the rows of `more` are put beside the unit vectors.
+    pub fn widened(&self, more: ArrayView2<f32>, k: usize) -> Self {
+        let lists: Vec<Vec<u32>> = self.indices.outer_iter().map(|list| list.to_vec()).collect();
+        let lengths = more.map_axis(Axis(1), |row| (1.0 + row.dot(&row)).sqrt());
+        crate::rank::rank(more, &lists, k.min(self.indices.ncols()), |row, place, product| {
+            (self.cosines[[row, place]] + product) / (lengths[row] * lengths[lists[row][place] as usize])
+        })
     }
 }
 
@@ -84,6 +93,16 @@ mod tests {
         assert_eq!(
             (best.indices.row(0).to_vec(), best.cosines.row(0).to_vec()),
             (vec![4, 2], vec![0.8, 0.6])
+        );
+
+        let more = array![[0.5], [0.0], [1.0], [2.0], [-1.0]];
+        let mut both = ndarray::concatenate![Axis(1), x, more];
+        both.outer_iter_mut().for_each(|mut row| row /= row.dot(&row).sqrt());
+        let (quick, plain) =
+            (lists.reranked(x.view(), 4).widened(more.view(), 2), lists.reranked(both.view(), 2));
+        assert!(
+            quick.indices == plain.indices
+                && (quick.cosines - plain.cosines).iter().all(|error| error.abs() < 1e-6)
         );
     }
 }

@@ -6,28 +6,33 @@ use rayon::prelude::*;
 use crate::Neighbors;
 use crate::lists::gather;
 
-/// The best `k` of each row's candidates, of which there must be at least `k`, by their products in `x`.
-pub(crate) fn rank(x: ArrayView2<f32>, candidates: &[impl AsRef<[u32]> + Sync], k: usize) -> Neighbors {
+/// The best `k` of each row's candidates, of which there must be at least `k`: by falling score, then by rising
+/// index. `score` takes the row, a candidate's place in its list, and their product in `x`.
+pub(crate) fn rank(
+    x: ArrayView2<f32>,
+    candidates: &[Vec<u32>],
+    k: usize,
+    score: impl Fn(usize, usize, f32) -> f32 + Sync,
+) -> Neighbors {
     let x = x.as_standard_layout();
+    let vector = |row: usize| x.row(row).to_slice().expect("standard layout");
+    let best = |&row: &usize| {
+        let mut list = Vec::with_capacity(candidates[row].len());
+        for four in candidates[row].chunks(4) {
+            let others = std::array::from_fn(|at| vector(four[at.min(four.len() - 1)] as usize));
+            for (product, &other) in products(vector(row), others).into_iter().zip(four) {
+                list.push((score(row, list.len(), product), other));
+            }
+        }
+        list.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        (row, list[..k].to_vec())
+    };
     // Fetching rows is the cost. Lists with the same lowest member overlap, so they are taken together.
     let mut order: Vec<usize> = (0..candidates.len()).collect();
-    order.sort_by_cached_key(|&row| candidates[row].as_ref().iter().min().copied());
-    let list = |&row: &usize| (row, best(x.view(), row, candidates[row].as_ref(), k));
-    let mut lists: Vec<_> = order.par_iter().map(list).collect();
+    order.sort_by_cached_key(|&row| candidates[row].iter().min().copied());
+    let mut lists: Vec<_> = order.par_iter().map(best).collect();
     lists.sort_unstable_by_key(|(row, _)| *row);
     gather(lists.len(), k, lists.iter().map(|(_, list)| &list[..]))
-}
-
-/// One row's best `k` candidates: by falling product, then by rising index. `x` must be stored by rows.
-fn best(x: ArrayView2<f32>, row: usize, candidates: &[u32], k: usize) -> Vec<(f32, u32)> {
-    let vector = |row: usize| x.row(row).to_slice().expect("stored by rows");
-    let mut list = Vec::with_capacity(candidates.len());
-    for four in candidates.chunks(4) {
-        let others = std::array::from_fn(|at| vector(four[at.min(four.len() - 1)] as usize));
-        list.extend(products(vector(row), others).into_iter().zip(four.iter().copied()));
-    }
-    list.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-    list[..k].to_vec()
 }
 
 /// Four products at once, so that four rows are on their way from memory.

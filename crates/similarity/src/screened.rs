@@ -68,7 +68,7 @@ pub(crate) fn screened(x: ArrayView2<f32>, k: usize, progress: Progress) -> Resu
         })
     };
     let contenders: Vec<Vec<u32>> = (0..panels.len()).into_par_iter().flat_map_iter(contenders).collect();
-    Ok(Some(rank(x, &contenders, k)))
+    Ok(Some(rank(x, &contenders, k, |_, _, product| product)))
 }
 
 /// Each row's floor, unless many rows have too many others at nearly one distance for bytes to tell apart.

@@ -117,7 +117,7 @@ impl Fit {
         (self.model.topics[place].named_by_user, self.model.topics[place].name) =
             (name.is_some(), name.unwrap_or_default());
         self.relabel(|id| if topics.contains(&id) { kept } else { id });
-        self.place_centroids(|id| id == kept);
+        self.place_centroids(&self.point_topics(), |id| id == kept);
         Ok(())
     }
 
@@ -163,7 +163,7 @@ impl Fit {
         self.model
             .topics
             .extend((first_new..self.model.next_id).map(|id| TopicInfo { id, ..TopicInfo::default() }));
-        self.place_centroids(|id| ids.contains(&id));
+        self.place_centroids(&self.point_topics(), |id| ids.contains(&id));
         Ok(())
     }
 

@@ -78,10 +78,15 @@ impl Fit {
         self.space.texts.par_iter().enumerate().map(topic).collect()
     }
 
-    /// Sets the centroids of the topics that `changed` picks, and returns the outlier threshold that suits them all.
-    pub(crate) fn place_centroids(&mut self, changed: impl Fn(usize) -> bool) -> f64 {
+    /// Given [`Self::point_topics`], sets the centroids of the topics that `changed` picks, and returns the outlier
+    /// threshold that suits them all.
+    pub(crate) fn place_centroids(
+        &mut self,
+        topics: &[Option<usize>],
+        changed: impl Fn(usize) -> bool,
+    ) -> f64 {
         let place = |topic: Option<usize>| self.model.place(topic?).ok();
-        let places: Vec<Option<usize>> = self.point_topics().into_iter().map(place).collect();
+        let places: Vec<Option<usize>> = topics.iter().copied().map(place).collect();
         let centroids = Centroids::fit(self.space.features(), &places, self.model.topics.len());
         for (topic, mean) in
             self.model.topics.iter_mut().zip(centroids.means.outer_iter()).filter(|(t, _)| changed(t.id))

@@ -114,10 +114,11 @@ pub fn fit(corpus: &Corpus, options: &Options, context: &Context) -> Result<Fit>
         sample: sample.len(),
     };
     let mut fit = Fit::unsettled(model, labels, space);
-    fit.model.outlier_below = fit.place_centroids(|_| true);
+    let point_topics = fit.point_topics();
+    fit.model.outlier_below = fit.place_centroids(&point_topics, |_| true);
     if options.method == Method::Diffusion && options.without.is_none() {
-        let scores = context
-            .stage("checking stability", || stability(&fit.space, &fit.point_topics(), count, options))?;
+        let scores =
+            context.stage("checking stability", || stability(&fit.space, &point_topics, count, options))?;
         fit.model.topics.iter_mut().zip(scores).for_each(|(topic, score)| topic.stability = score);
     }
     fit.assign(corpus, &mut features, context)?;

@@ -33,21 +33,32 @@ fn shape(bytes: &[u8]) -> Option<(usize, usize)> {
     Some((u32::from_le_bytes(*words) as usize, u32::from_le_bytes(*dimensions) as usize))
 }
 
+/// Rounds a word to signed bytes, adds what that takes from it to `rest`, and returns the bytes' scale.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn round(word: &[f32], levels: &mut [u8], rest: &mut [f32]) -> f32 {
+    /// Adding this leaves a small whole number in the low bits, which unlike a cast is vectorised.
+    const SHIFT: f32 = (3 << 22) as f32;
+    let scale = f32::from_bits(word.iter().fold(0, |most, value| value.abs().to_bits().max(most))) / 127.0;
+    let inverse = if scale.is_normal() { scale.recip() } else { 0.0 };
+    for ((&value, byte), rest) in word.iter().zip(levels).zip(rest) {
+        let level = (value * inverse + 0.5f32.copysign(value)).trunc();
+        *rest += value - level * scale;
+        *byte = (level + SHIFT).to_bits() as u8;
+    }
+    scale
+}
+
 impl Packed {
     /// Rounds and packs a record, which must have a rest and a token count for each part.
     pub fn new(record: &Record) -> Self {
         let (words, dimensions) = (record.parts.nrows() - 1, record.parts.ncols());
         let mut rest = record.parts.row(words).to_vec();
-        let mut body = Vec::with_capacity(words * (dimensions + 8));
+        let (mut body, mut levels) = (Vec::with_capacity(words * (dimensions + 8)), vec![0; dimensions]);
         for (word, tokens) in record.parts.slice(s![..words, ..]).outer_iter().zip(&record.tokens) {
-            let scale = word.fold(0.0f32, |most, v| most.max(v.abs())) / 127.0;
-            let inverse = if scale > 0.0 { scale.recip() } else { 0.0 };
+            let word = word.as_standard_layout();
+            let scale = round(word.as_slice().expect("standard layout"), &mut levels, &mut rest);
             body.extend([scale, *tokens].into_iter().flat_map(f32::to_le_bytes));
-            body.extend(word.iter().zip(&mut rest).map(|(&value, rest)| {
-                let level = (value * inverse + 0.5f32.copysign(value)) as i8;
-                *rest += value - f32::from(level) * scale;
-                level as u8
-            }));
+            body.extend(&levels);
         }
         let head = [record.unknown_share, record.residual.unwrap_or(f32::NAN), record.tokens[words]];
         let mut bytes: Vec<u8> =

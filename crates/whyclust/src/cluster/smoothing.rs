@@ -2,6 +2,7 @@
 
 use ndarray::{Array2, ArrayView2, CowArray, Zip, s};
 use whyclust_embed_static::{Lexicon, Presence};
+use whyclust_kmeans::Points;
 use whyclust_similarity::Neighbors;
 use whyclust_spectral::{Diffusion, diffuse, latent_axes, principal_components, unit_rows};
 
@@ -47,14 +48,21 @@ pub(super) fn smooth(
     let make = || {
         let gap = 1.0 - candidates.truncated(count).cosines.mean().unwrap_or(1.0);
         let (words, mut x, mut lexicon) = (Presence::new(&space.words), CowArray::from(space.dense()?), None);
+        // Sparse vectors found their candidates in full, and are ranked by their latent form.
+        let mut neighbors = match space.rows() {
+            Points::Dense(_) => candidates,
+            Points::Sparse(_) => candidates.reranked(x.view(), CANDIDATES * count),
+        };
         if words.rows.cols() > 0 && has(Without::Words) {
             let axes = latent_axes(words.rows.view(), DIMENSIONS.min(n.div_ceil(8)), 0)?;
             let length = WORD_WEIGHT * gap * scale;
-            x = unit_rows(beside(x.view(), (unit_rows(&words.rows * &axes)? * length).view()))?.into();
+            let block = unit_rows(&words.rows * &axes)? * length;
+            neighbors = neighbors.widened(block.view(), count);
+            x = unit_rows(beside(x.view(), block.view()))?.into();
             lexicon =
                 Some(words.lexicon(axes.view(), length, |word| space.vocabulary[word as usize].to_string()));
         }
-        let neighbors = candidates.reranked(x.view(), count);
+        let neighbors = neighbors.truncated(count);
         let (graph, x) = rayon::join(
             || if has(Without::LocalWeights) { neighbors.local_graph() } else { neighbors.graph() },
             || principal_components(x.view(), DIMENSIONS.min(n)),
