@@ -28,7 +28,7 @@ pub enum Comparison {
     Ng4,
     /// Cosines of int8 with f32 vectors
     Precision,
-    /// Recall of the approximate neighbour search
+    /// Recall of the screened and the approximate neighbour search
     Recall,
     /// Stored vectors to topics on stackoverflow, against EVoC
     Evoc,
@@ -162,7 +162,7 @@ fn recall(rig: &Rig) -> Result<Vec<Finding>> {
         let space = whyclust::Space::new(vectors);
         let x = space.dense()?;
         // The default method picks 15 of 45 neighbours.
-        let found = whyclust_similarity::approximate(x, 45, 0, &|_, _| true)?;
+        let found = whyclust_similarity::nearest(x, 45, 0, &|_, _| true)?;
         let share = |row: usize| {
             let mut cosines = x.dot(&x.row(row)).to_vec();
             cosines.sort_by(|a, b| b.total_cmp(a));
