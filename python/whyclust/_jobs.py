@@ -16,8 +16,11 @@ _STEPS = "{desc}: {percentage:3.0f}%|{bar}| {remaining} left"
 
 def run(work: Callable[[], T], watch: Watch, progress: bool | None) -> T:
     """Does `work` on another thread, since only a main thread that is running Python hears signals."""
+    # A notebook keeps a red box for standard error, even once the bar is gone.
+    in_notebook = "ipykernel" in sys.modules
+    stream = sys.stdout if in_notebook else sys.stderr
     if progress is None:
-        progress = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+        progress = in_notebook or (stream is not None and stream.isatty())
     result: Future[T] = Future()
 
     def job() -> None:
@@ -38,7 +41,13 @@ def run(work: Callable[[], T], watch: Watch, progress: bool | None) -> T:
                         bar.close()
                     shown, form = (stage, total), None if download else _STEPS if total else "{desc}"
                     bar = tqdm(
-                        desc=stage, total=total, unit="B", unit_scale=True, bar_format=form, leave=False
+                        desc=stage,
+                        total=total,
+                        unit="B",
+                        unit_scale=True,
+                        bar_format=form,
+                        leave=False,
+                        file=stream,
                     )
                 bar.update(done - bar.n)
     except BaseException:
