@@ -41,6 +41,24 @@ crate::choices! {
         Standardize = "standardize",
         /// the removal of stop words
         RemoveStopWords = "remove_stop_words",
+        /// the unit
+        Unit = "unit",
+        /// reading all of each text
+        ReadAll = "read_all",
+        /// ignoring a column
+        Ignore = "ignore",
+        /// tone
+        Tone = "tone",
+        /// the fast mode
+        Fast = "fast",
+        /// using the transformer on every text
+        NoFast = "no_fast",
+        /// the column of codes
+        Coded = "coded",
+        /// the rating column
+        Rating = "rating",
+        /// the period
+        Period = "period",
         /// the text column
         Text = "text",
         /// stacking the answers

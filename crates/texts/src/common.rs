@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 
 use crate::corpus::Corpus;
+use crate::words::segment;
 
 /// Texts that share this much of their words are near-copies.
 const ALIKE: f64 = 0.5;
@@ -19,26 +20,27 @@ fn are_near_copies(a: &BTreeSet<u32>, b: &BTreeSet<u32>) -> bool {
 }
 
 impl Corpus {
-    /// Those of `terms` that at least `least` distinct texts use, where near-copies count once.
-    pub fn common<'a>(&self, terms: impl IntoIterator<Item = &'a str>, least: usize) -> BTreeSet<&str> {
-        let numbers = terms.into_iter().filter_map(|term| self.vocabulary().number(term));
-        let mut users: HashMap<u32, Vec<BTreeSet<u32>>> = numbers.map(|term| (term, Vec::new())).collect();
-        for text in self.texts() {
-            if !text.words.iter().any(|word| users.get(&word.term).is_some_and(|users| users.len() < least)) {
-                continue;
-            }
-            let own: BTreeSet<u32> = text.words.iter().map(|word| word.term).collect();
-            for term in &own {
-                let open = users.get_mut(term).filter(|users| users.len() < least);
-                open.filter(|users| !users.iter().any(|other| are_near_copies(&own, other)))
-                    .into_iter()
-                    .for_each(|users| users.push(own.clone()));
+    /// Those of some words or phrases that at least `least` distinct texts use, where near-copies count once.
+    pub fn common<'a>(&self, phrases: impl IntoIterator<Item = &'a str>, least: usize) -> BTreeSet<&'a str> {
+        type Wanted<'a> = (&'a str, Vec<u32>, Vec<BTreeSet<u32>>);
+        let mut by_first = HashMap::<u32, Vec<Wanted>>::default();
+        for phrase in BTreeSet::from_iter(phrases) {
+            let terms: Option<Vec<u32>> = segment(phrase).into_iter().map(|(_, term)| self.vocabulary().number(&term)).collect();
+            if let Some(terms) = terms.filter(|terms| !terms.is_empty()) {
+                by_first.entry(terms[0]).or_default().push((phrase, terms, Vec::new()));
             }
         }
-        users
-            .into_iter()
-            .filter(|(_, users)| users.len() >= least)
-            .map(|(term, _)| self.vocabulary().term(term))
-            .collect()
+        for text in self.texts() {
+            let own = std::cell::LazyCell::new(|| BTreeSet::from_iter(text.words.iter().map(|word| word.term)));
+            for (at, word) in text.words.iter().enumerate() {
+                for (_, terms, users) in by_first.get_mut(&word.term).into_iter().flatten().filter(|wanted| wanted.2.len() < least) {
+                    let is_here = text.words[at..].iter().map(|word| word.term).take(terms.len()).eq(terms.iter().copied());
+                    if is_here && !users.iter().any(|other| are_near_copies(&own, other)) {
+                        users.push(own.clone());
+                    }
+                }
+            }
+        }
+        by_first.into_values().flatten().filter(|(.., users)| users.len() >= least).map(|(phrase, ..)| phrase).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! Rows to distinct texts.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -39,12 +40,12 @@ impl<'a> Text<'a> {
 
     /// The text's place in a corpus. Spacing, letter case and how accents are encoded do not change it, so a file
     /// that was saved another way gets the same topics.
-    fn rank(&self) -> Key {
+    pub(crate) fn rank(&self) -> Key {
         let spaced = self.text.split_whitespace().collect::<Vec<_>>().join(" ");
         key_of(blake3::Hasher::new().update(whyclust_words::term(&spaced).as_bytes()))
     }
 
-    fn key(&self) -> Key {
+    pub(crate) fn key(&self) -> Key {
         let mut hasher = blake3::Hasher::new();
         hasher.update(self.text.as_bytes());
         if let Some(vector) = self.vector {
@@ -54,14 +55,21 @@ impl<'a> Text<'a> {
     }
 }
 
-#[derive(Debug)]
-struct Entry {
-    text: Box<str>,
-    vector: Option<Box<[f32]>>,
-    words: Box<[Word]>,
-    key: Key,
-    copies: usize,
-    first_row: usize,
+#[derive(Debug, Clone)]
+pub(crate) struct Entry {
+    pub text: Arc<str>,
+    pub vector: Option<Arc<[f32]>>,
+    pub words: Arc<[Word]>,
+    pub key: Key,
+    pub copies: usize,
+    pub first_row: usize,
+    /// The first wave that has it, and its rows in that wave.
+    pub debut: (u32, u32),
+}
+
+/// What orders texts before their hashes do.
+pub(crate) fn precedence((wave, copies): (u32, u32)) -> impl Ord {
+    (wave, Reverse(copies as usize >= MANY_COPIES))
 }
 
 /// One distinct text of a corpus.
@@ -113,17 +121,22 @@ impl<'a> Distinct<'a> {
 /// The rows of an input, and the distinct texts among them.
 ///
 /// Distinct texts are ordered by hash. So nothing depends on the order of the rows, and the first so many texts
-/// are a fair sample.
+/// are a fair sample. Those that a later wave of rows brings come after all others, which keep their numbers.
 #[derive(Debug, Default)]
 pub struct Corpus {
-    texts: Vec<Entry>,
-    text_of_row: Vec<Option<usize>>,
-    vocabulary: Vocabulary,
+    pub(crate) texts: Vec<Entry>,
+    pub(crate) text_of_row: Vec<Option<usize>>,
+    pub(crate) vocabulary: Arc<Vocabulary>,
 }
 
 impl Corpus {
     /// Takes a text for each row, or `None` for a row that has none.
     pub fn new<'a>(rows: impl IntoIterator<Item = Option<Text<'a>>>) -> Result<Self, BadVector> {
+        Self::in_waves(rows, &[])
+    }
+
+    /// The same for rows that came in waves. `later` has the first row of each wave after the first.
+    pub fn in_waves<'a>(rows: impl IntoIterator<Item = Option<Text<'a>>>, later: &[usize]) -> Result<Self, BadVector> {
         let rows: Vec<Option<Text>> = rows.into_iter().collect();
         let usable =
             |vector: &[f32]| vector.iter().all(|v| v.is_finite()) && vector.iter().any(|&v| v != 0.0);
@@ -136,21 +149,26 @@ impl Corpus {
         let mut keyed: Vec<((Key, Key), usize)> = rows.par_iter().enumerate().filter_map(keys).collect();
         keyed.par_sort_unstable();
         let mut groups: Vec<_> = keyed.chunk_by(|a, b| a.0 == b.0).collect();
-        groups.sort_by_key(|group| Reverse(group.len() >= MANY_COPIES));
+        let debut = |group: &[(_, usize)]| {
+            let wave = later.partition_point(|&first| first <= group[0].1);
+            (wave as u32, group.partition_point(|(_, row)| later.get(wave).is_none_or(|next| row < next)) as u32)
+        };
+        groups.sort_by_key(|group| precedence(debut(group)));
+        let mut vocabulary = Vocabulary::default();
         let mut corpus = Self { text_of_row: vec![None; rows.len()], ..Self::default() };
         for block in groups.chunks(4096) {
             let text = |group: &[(_, usize)]| rows[group[0].1].expect("only rows with a text have a key");
             let words: Vec<_> = block.par_iter().map(|group| segment(text(group).text)).collect();
             for (group, words) in block.iter().zip(words) {
                 group.iter().for_each(|&(_, row)| corpus.text_of_row[row] = Some(corpus.texts.len()));
-                let numbered = |(word, term): (Word, String)| word.with_term(corpus.vocabulary.add(&term));
+                let numbered = |(word, term): (Word, String)| word.with_term(vocabulary.add(&term));
                 let (Text { text, vector }, ((_, key), first_row)) = (text(group), group[0]);
                 let (text, vector, words) =
-                    (text.into(), vector.map(Box::from), words.into_iter().map(numbered).collect());
-                corpus.texts.push(Entry { text, vector, words, key, copies: group.len(), first_row });
+                    (text.into(), vector.map(Arc::from), words.into_iter().map(numbered).collect());
+                corpus.texts.push(Entry { text, vector, words, key, copies: group.len(), first_row, debut: debut(group) });
             }
         }
-        Ok(corpus)
+        Ok(Self { vocabulary: vocabulary.into(), ..corpus })
     }
 
     /// A row for each of these texts.
@@ -171,7 +189,7 @@ impl Corpus {
 
     /// One distinct text.
     pub fn text(&self, text: usize) -> Distinct<'_> {
-        let Entry { ref text, ref vector, ref words, key, copies, first_row } = self.texts[text];
+        let Entry { ref text, ref vector, ref words, key, copies, first_row, .. } = self.texts[text];
         Distinct {
             text,
             vector: vector.as_deref(),
@@ -186,6 +204,11 @@ impl Corpus {
     /// The distinct texts, in order.
     pub fn texts(&self) -> impl ExactSizeIterator<Item = Distinct<'_>> {
         (0..self.distinct()).map(|text| self.text(text))
+    }
+
+    /// The distinct texts that each wave brought. A wave that brought none is left out.
+    pub fn waves(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
+        self.texts.chunk_by(|a, b| a.debut.0 == b.debut.0).scan(0, |end, wave| Some(std::mem::replace(end, *end + wave.len())..*end))
     }
 
     /// The text of each row.

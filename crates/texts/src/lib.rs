@@ -13,7 +13,11 @@
 
 mod common;
 mod corpus;
+mod passages;
+mod shown;
 mod words;
 
 pub use corpus::{BadVector, Corpus, Distinct, Key, MANY_COPIES, Text, key_of};
+pub use passages::{Clauses, Passage, Passages};
+pub use shown::Hidden;
 pub use words::{Vocabulary, Word};

@@ -25,6 +25,11 @@ impl Word {
         Self { term, ..self }
     }
 
+    /// The same word, at `start` of another text.
+    pub(crate) fn at(self, start: usize) -> Self {
+        Self { start: start as u32, end: start as u32 + self.end - self.start, ..self }
+    }
+
     /// Where it lies in its text.
     pub fn bytes(&self) -> Range<usize> {
         self.start as usize..self.end as usize

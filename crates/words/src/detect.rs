@@ -17,6 +17,8 @@ const SAMPLE_TEXTS: usize = 400;
 const SAMPLE_BYTES: usize = 600;
 /// The least share of the texts that makes a language present.
 const REAL_SHARE: f64 = 0.1;
+/// With this share of texts outside the main language, a mostly English corpus is mixed.
+const MIXED_SHARE: f64 = 0.045;
 /// Below this share of foreign texts, those without evidence are taken for English.
 const FOREIGN_SHARE: f64 = 0.25;
 
@@ -39,7 +41,9 @@ static FUNCTION_WORDS: LazyLock<HashMap<&str, Vec<Lang>>> = LazyLock::new(|| {
 pub struct Languages {
     /// More than half of the texts are English, or nothing shows that they are not.
     pub mostly_english: bool,
-    /// The languages of at least a tenth of the texts, by falling share. Never empty.
+    /// About a twentieth of the texts or more are not in the main language.
+    pub is_mixed: bool,
+    /// The languages of a fair part of the texts, by falling share. Never empty.
     pub present: Vec<Language>,
 }
 
@@ -80,9 +84,26 @@ pub fn detect(texts: &[&str]) -> Languages {
 
     let mut ranked: Vec<(Lang, usize)> = counts.into_values().collect();
     ranked.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let real = ranked.iter().filter(|&&(_, count)| count as f64 >= REAL_SHARE * total as f64).count();
+    // Guesses confuse kindred languages, but not English and others.
+    let others = total - ranked[0].1;
+    let is_mixed = others > 1 && others as f64 >= if mostly_english { MIXED_SHARE } else { REAL_SHARE } * total as f64;
+    let least = if is_mixed && mostly_english { MIXED_SHARE / 4.0 } else { REAL_SHARE };
+    let real = ranked.iter().filter(|&&(_, count)| count as f64 >= least * total as f64).count();
     let present = ranked.iter().take(real.max(1)).map(|&(lang, _)| Language(lang)).collect();
-    Languages { mostly_english, present }
+    Languages { mostly_english, is_mixed, present }
+}
+
+/// The language of one text's terms, if they plainly show that it is not English. It is quick on English ones.
+pub fn foreign<'a>(terms: impl IntoIterator<Item = &'a str>) -> Option<Language> {
+    let terms: Vec<&str> = terms.into_iter().filter(|term| term.starts_with(char::is_alphabetic)).take(SAMPLE_BYTES / 6).collect();
+    let evidence = |term: &&str| match FUNCTION_WORDS.get(term) {
+        Some(langs) if langs.contains(&Lang::Eng) => -1,
+        Some(_) => 1,
+        None => i32::from(!term.is_ascii()),
+    };
+    let is_plain = terms.iter().map(evidence).sum::<i32>() > i32::from(terms.iter().any(|term| term.is_ascii()));
+    let terms = is_plain.then(|| Vec::from_iter(terms.into_iter().map(String::from)))?;
+    guess(&terms).filter(|&lang| lang != Lang::Eng).map(Language)
 }
 
 fn opening_terms(text: &str) -> Vec<String> {

@@ -24,8 +24,8 @@ mod stop;
 mod term;
 mod units;
 
-pub use detect::{Languages, detect};
+pub use detect::{Languages, detect, foreign};
 pub use language::Language;
 pub use segment::{Kind, SEGMENTER_VERSION, Word, segment};
 pub use stop::StopList;
-pub use term::{stem, term};
+pub use term::{composed, searchable, stem, term};

@@ -1,6 +1,8 @@
 //! The forms under which words are counted and compared.
 
-use icu_normalizer::ComposingNormalizerBorrowed;
+use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use rust_stemmers::{Algorithm, Stemmer};
 
 use crate::Language;
@@ -34,6 +36,27 @@ pub fn term(word: &str) -> String {
         })
         .collect();
     ComposingNormalizerBorrowed::new_nfc().normalize(&plain.to_lowercase()).into_owned()
+}
+
+/// A text with its accents composed (NFC).
+pub fn composed(text: &str) -> std::borrow::Cow<'_, str> {
+    ComposingNormalizerBorrowed::new_nfc().normalize(text)
+}
+
+/// A text as a search sees it: without case, accents and apostrophes, and with one space for each run of spaces and
+/// punctuation.
+pub fn searchable(text: &str) -> String {
+    let is_dropped = |c: char| is_apostrophe(c) || matches!(c, '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}' | '\u{ad}');
+    let is_gap = |c: char| c.is_whitespace() || GeneralCategoryGroup::Punctuation.contains(CodePointMapData::<GeneralCategory>::new().get(c));
+    let mut plain = String::with_capacity(text.len());
+    for c in DecomposingNormalizerBorrowed::new_nfkd().normalize(text).chars().flat_map(char::to_lowercase).filter(|&c| !is_dropped(c)) {
+        match c {
+            'ς' => plain.push('σ'),
+            _ if !is_gap(c) => plain.push(c),
+            _ => plain.extend((!plain.ends_with(' ')).then_some(' ')),
+        }
+    }
+    plain
 }
 
 /// A key that near-duplicates share, such as `card` and `cards`, or `#btc` and `btc`. It is not for display.

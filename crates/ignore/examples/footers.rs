@@ -1,0 +1,8 @@
+//! Learns a footer from five messages, and finds it in a sixth.
+
+fn main() {
+    let message = |subject| format!("The {subject} is broken.\nThis message is confidential.");
+    let learnt = whyclust_ignore::Boilerplate::learn(&["lift", "wifi", "door", "tap", "phone"].map(message));
+    let text = message("printer");
+    learnt.find(&text).into_iter().for_each(|span| println!("{:?}: {}", span.reason, &text[span.bytes]));
+}

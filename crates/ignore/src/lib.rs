@@ -1,0 +1,48 @@
+//! The parts of a text that should not decide its topic: markup, redaction marks, quoted replies, and the boilerplate
+//! that a corpus repeats.
+//!
+//! Learning and finding take time linear in the text. What is learnt is a set of hashes, and no text.
+//!
+//! ```
+//! use whyclust_ignore::{Boilerplate, Reason};
+//!
+//! let texts = ["wifi", "lunch", "pay", "parking", "lifts"].map(|word| format!("Fix the {word} now\nSent from my phone"));
+//! let found = Boilerplate::learn(&texts).find("<p>Late again</p>Sent from my phone");
+//! assert_eq!(found.iter().map(|span| span.reason).collect::<Vec<_>>(), [Reason::Markup, Reason::Markup, Reason::Boilerplate]);
+//! ```
+
+mod find;
+mod learn;
+mod patterns;
+mod pieces;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// Why a part of a text is ignored.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    /// HTML tags, comments, styles and scripts.
+    Markup,
+    /// `XXXX` or `[REDACTED]`.
+    Redaction,
+    /// An earlier message that a reply quotes.
+    Quote,
+    /// A greeting, signature, footer or heading.
+    Boilerplate,
+}
+
+/// An ignored part of a text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Span {
+    /// Where it lies.
+    pub bytes: Range<usize>,
+    /// What it is.
+    pub reason: Reason,
+    /// Whether the words on its two sides belong to different statements.
+    pub breaks: bool,
+}
+
+/// Hashes of the lines, sentences, headings and greetings that a corpus repeats.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Boilerplate(pub BTreeSet<u64>);

@@ -1,0 +1,70 @@
+//! What is ignored, and what is not.
+
+use rand::{SeedableRng, seq::SliceRandom};
+use whyclust_ignore::Boilerplate;
+
+fn left(learnt: &Boilerplate, text: &str) -> String {
+    let mut left = text.to_owned();
+    learnt.find(text).into_iter().rev().for_each(|span| left.replace_range(span.bytes, " "));
+    left.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn word(number: usize) -> String {
+    [number / 26 % 26, number % 26].map(|letter| (b'a' + letter as u8) as char).iter().collect()
+}
+
+fn message(number: usize) -> String {
+    format!("The {} is broken again today.", word(number))
+}
+
+#[test]
+fn fixed_patterns_need_no_corpus() {
+    for (text, expected) in [
+        ("<html><style>p {color: red}</style><!-- x --><o:p class=\"a\">Late</o:p> again<br>", "Late again"),
+        ("On XX/XX/2020 XXXX said [REDACTED] to <PERSON_1>", "On said to"),
+        ("Still broken\n\nOn 3 May 2024, Support wrote:\n> Try again\n> later\n", "Still broken"),
+        ("Still broken\n-----Original Message-----\nTry again", "Still broken"),
+        ("Still broken\nFrom: Support\nSent: Monday\nTry again", "Still broken"),
+        ("a List<String> of size XXL if a < b > c", "a List<String> of size XXL if a < b > c"),
+    ] {
+        assert_eq!(left(&Boilerplate::default(), text), expected);
+    }
+}
+
+#[test]
+fn repeated_frames_go_and_the_message_stays() {
+    for frame in [
+        "Dear NAME,\n\nTEXT\n\nKind regards,\nNAME\nBuyer at NAME",
+        "TEXT\nAda Example\nPurchasing\nPlease think before you print this",
+        "What happened?\nTEXT\nOrder number: 1234",
+        "TEXT This review was collected as part of a promotion.",
+        "<div>Hello,</div><div>TEXT</div><div>Sent from my phone</div>",
+    ] {
+        let text = |at: usize| frame.replace("NAME", &word(at + 100)).replace("TEXT", &message(at));
+        let learnt = Boilerplate::learn(&Vec::from_iter((0..40).map(text)));
+        assert_eq!(left(&learnt, &text(77)).replace(" 1234", ""), message(77), "{frame}");
+    }
+}
+
+#[test]
+fn common_answers_are_no_boilerplate() {
+    let answers = ["Parking", "Better pay", "Nothing", "More staff"];
+    let boxes = (0..200).map(|at| format!("{}\n{}\n{}", answers[at % 4], message(at), answers[at / 4 % 4]));
+    let sentences = (0..200).map(|at| format!("{} The seats were far too cramped. {}", message(at), message(at + 300)));
+    let stock = (0..125).map(|at| [at % 5, 5 + at / 5 % 5, 10 + at / 25].map(message).join("\n"));
+    for texts in [Vec::from_iter(boxes), Vec::from_iter(sentences), Vec::from_iter(stock)] {
+        assert_eq!(Boilerplate::learn(&texts), Boilerplate::default(), "{}", texts[0]);
+    }
+}
+
+#[test]
+fn spans_are_in_order_on_any_text() {
+    let bits = ["<p a=", ">", "</p>", "\n", "> ", "é", "Hi,\n", "XXXX", "word ", ":", "On then wrote:\n", "|", "。", "\r"];
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+    let texts: Vec<String> = (0..1500).map(|at| (0..at % 25).map(|_| *bits.choose(&mut rng).unwrap()).collect()).collect();
+    let learnt = Boilerplate::learn(&texts);
+    for text in &texts {
+        let spans = learnt.find(text);
+        assert!(spans.is_sorted_by(|a, b| a.bytes.end <= b.bytes.start) && spans.iter().all(|span| text.get(span.bytes.clone()).is_some()));
+    }
+}
