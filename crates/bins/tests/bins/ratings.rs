@@ -103,6 +103,6 @@ fn another_kind_of_column_is_refused_with_a_value() {
 #[test]
 fn a_recommendation_question_needs_its_name_and_its_scale() {
     let is = |name, cells| ratings(&split(cells)).unwrap().is_recommendation(name);
-    assert!(is("How likely are you to recommend us?", "0|7|10") && is("NPS_score", "3|9"));
+    assert!(is("How likely are you to recommend us?", "0|7|10") && is("NPS_score", "3|9") && is("Q7", "0|9"));
     assert!(!is("How likely are you to recommend us?", "1|5") && !is("Overall rating", "0|7|10"));
 }

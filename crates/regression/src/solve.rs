@@ -1,0 +1,38 @@
+//! Products and inverses.
+
+use ndarray::linalg::general_mat_mul;
+use ndarray::{Array2, ArrayView2, Axis, NdFloat, s};
+use rayon::prelude::*;
+
+const BLOCK: usize = 256;
+
+/// `a b`, in parallel over fixed blocks of rows, so that the result does not depend on the threads.
+pub fn product<T: NdFloat>(a: ArrayView2<T>, b: ArrayView2<T>) -> Array2<T> {
+    let mut out = Array2::zeros((a.nrows(), b.ncols()));
+    let blocks = out.axis_chunks_iter_mut(Axis(0), BLOCK).into_par_iter().zip(a.axis_chunks_iter(Axis(0), BLOCK));
+    blocks.for_each(|(mut out, a)| general_mat_mul(T::one(), &a, &b, T::zero(), &mut out));
+    out
+}
+
+/// The inverse of a symmetric positive definite matrix, such as a Gram matrix with a ridge.
+pub fn inverse<T: NdFloat>(matrix: ArrayView2<T>) -> Array2<T> {
+    // With the Cholesky factor L, the inverse is L⁻ᵀ L⁻¹.
+    let factor = inverse_factor(matrix);
+    product(factor.t(), factor.view())
+}
+
+fn inverse_factor<T: NdFloat>(matrix: ArrayView2<T>) -> Array2<T> {
+    let half = matrix.nrows() / 2;
+    if half == 0 {
+        return matrix.mapv(|value| value.max(T::epsilon()).sqrt().recip());
+    }
+    let first = inverse_factor(matrix.slice(s![..half, ..half]));
+    let below = product(matrix.slice(s![half.., ..half]), first.t());
+    let last = inverse_factor((&matrix.slice(s![half.., half..]) - &product(below.view(), below.t())).view());
+    let mut factor = Array2::zeros(matrix.raw_dim());
+    let corner = product(last.view(), product(below.view(), first.view()).view());
+    factor.slice_mut(s![half.., ..half]).assign(&-corner);
+    factor.slice_mut(s![..half, ..half]).assign(&first);
+    factor.slice_mut(s![half.., half..]).assign(&last);
+    factor
+}

@@ -1,0 +1,22 @@
+//! Praise or complaint, as a linear rule on the vectors that a model has already made.
+//!
+//! Model-written pairs of opposed [`phrases`] give a first direction. The corpus's clearest clauses then refine it. Since
+//! the rule is linear, each word of a clause has an exact part in its tone. Learning takes O(nd) a step.
+//!
+//! ```
+//! use whyclust_tone::{Class, context, tone};
+//!
+//! // "The room was lovely, but it was on the first floor": the contrast turns a mild remark into a complaint.
+//! let (scores, contrasts) = ([4.0, -0.5], [false, true]);
+//! assert!(tone(scores[0] + context(&scores, &contrasts)[0]) > 0.5);
+//! assert_eq!(Class::of(tone(0.1)), Class::Neutral);
+//! ```
+
+mod learn;
+mod phrases;
+mod scale;
+
+pub use learn::{Clause, learn};
+pub use phrases::{Anchors, phrases};
+pub use scale::{Class, context, tone};
+pub use whyclust_regression::Linear;
