@@ -35,10 +35,12 @@ impl Default for Naming {
 }
 
 /// A text of a topic.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Member<'a> {
     /// Its place among the describer's texts.
     pub place: usize,
+    /// The words that belong to the topic, if not all do.
+    pub part: Option<std::ops::Range<usize>>,
     /// What each word says for the topic against all others.
     pub weights: &'a [f32],
     /// What each word says for it against the nearest topic.
@@ -47,6 +49,13 @@ pub struct Member<'a> {
     pub cosine: f64,
     /// The margin over its runner-up.
     pub margin: Option<f64>,
+}
+
+impl Member<'_> {
+    /// Its share of a list with an entry for each word.
+    pub(crate) fn own<'t, T>(&self, all: &'t [T]) -> &'t [T] {
+        self.part.clone().and_then(|part| all.get(part)).unwrap_or(all)
+    }
 }
 
 /// What there is to say about a topic.
@@ -63,19 +72,19 @@ pub struct Subject<'a> {
 /// The counts over a corpus that the descriptions of all its topics share.
 #[derive(Debug)]
 pub struct Describer {
-    texts: Vec<usize>,
-    ranker: Ranker,
+    pub(crate) texts: Vec<usize>,
+    pub(crate) ranker: Ranker,
     index: Index,
     weighting: Weighting,
 }
 
 impl Describer {
-    /// Counts these distinct texts of a corpus.
+    /// Counts these distinct texts of a corpus, whose main language is the first of `languages`.
     pub fn new(
         corpus: &Corpus,
         texts: Vec<usize>,
         stop: &StopList,
-        language: Language,
+        languages: &[Language],
         naming: &Naming,
     ) -> Self {
         let Naming { phrases, min_documents, bm25, reduce_frequent_words } = *naming;
@@ -98,20 +107,26 @@ impl Describer {
         }
         let rare = holders.into_iter().map(|count| count < min_documents).collect();
         let weighting = Weighting { bm25, reduce_frequent_words };
-        Self { texts, ranker: Ranker { language, stop, rare }, index: counts.index(), weighting }
+        let language = languages.first().copied().unwrap_or(Language::ENGLISH);
+        let foreign = if languages.len() > 1 { foreign_terms(corpus, &texts, language, stop.len()) } else { Vec::new() };
+        Self { texts, ranker: Ranker { language, stop, rare, foreign }, index: counts.index(), weighting }
     }
 
     /// Describes one of `classes` classes. Its name, size and stability are left to the caller.
     pub fn describe(&self, corpus: &Corpus, subject: &Subject, classes: usize) -> Topic {
         let (members, text) = (&subject.members, |member: &Member| corpus.text(self.texts[member.place]));
         let top = |weights: for<'a> fn(&Member<'a>) -> &'a [f32], limit| {
-            let weighted = members.iter().map(|member| (text(member).words, weights(member)));
+            let weighted = members.iter().map(|member| (member.own(text(member).words), member.own(weights(member))));
             self.ranker.top(corpus.vocabulary(), &Tally::new(corpus.vocabulary(), weighted), limit)
         };
-        let places: Vec<usize> = members.iter().map(|member| member.place).collect();
+        let mut typical: Vec<&Member> = members.iter().filter(|member| member.part.is_none()).collect();
+        if typical.is_empty() {
+            typical.extend(members);
+        }
+        let places: Vec<usize> = typical.iter().map(|member| member.place).collect();
         let ranked = self.index.keywords(&places, classes, &self.weighting, 2 * WORDS);
         let has_words = ranked.iter().any(|(word, _)| !is_piece(word));
-        let mut typical: Vec<&Member> = members.iter().collect();
+
         typical.sort_by(|a, b| b.cosine.total_cmp(&a.cosine));
         let mut closest: Vec<(f64, &Member)> =
             members.iter().filter_map(|member| Some((member.margin?, member))).collect();
@@ -120,9 +135,7 @@ impl Describer {
         Topic {
             id: subject.id,
             words: top(|member| member.weights, WORDS),
-            keywords: self
-                .ranker
-                .distinct(ranked.into_iter().filter(|(word, _)| !(has_words && is_piece(word))), WORDS),
+            keywords: self.ranker.distinct(corpus.vocabulary(), ranked.into_iter().filter(|(word, _)| !(has_words && is_piece(word))), WORDS),
             examples: unlike(typical.into_iter().map(text)).iter().map(|text| text.first_row).collect(),
             borderline: closest.into_iter().map(|(_, member)| text(member).first_row).collect(),
             nearest: subject.nearest.map(|(topic, cosine)| Contrast {
@@ -132,6 +145,12 @@ impl Describer {
             }),
             ..Topic::default()
         }
+    }
+
+    /// The top keywords of some of its texts, which are one of `classes` classes.
+    pub fn keywords(&self, corpus: &Corpus, places: &[usize], classes: usize, count: usize) -> Vec<String> {
+        let ranked = self.index.keywords(places, classes, &self.weighting, 4 * count);
+        self.ranker.distinct(corpus.vocabulary(), ranked, count).into_iter().map(|scored| scored.word).collect()
     }
 
     /// How good the topics' words are.
@@ -154,19 +173,30 @@ impl Describer {
     }
 }
 
+/// For each of `terms` terms, whether it is mostly used in texts that are not in the main language.
+fn foreign_terms(corpus: &Corpus, texts: &[usize], main: Language, terms: usize) -> Vec<bool> {
+    let mut votes = vec![0i32; terms];
+    for text in texts.iter().map(|&text| corpus.text(text)) {
+        let is_foreign = whyclust_words::foreign(text.terms()).unwrap_or(Language::ENGLISH) != main;
+        // A short text in another language often shows no sign of it, so one that does counts for more.
+        text.words.iter().for_each(|word| votes[word.term as usize] += if is_foreign == (main == Language::ENGLISH) { 3 } else { 1 } * if is_foreign { 1 } else { -1 });
+    }
+    votes.into_iter().map(|votes| votes > 0).collect()
+}
+
 fn terms_of(text: &Distinct) -> BTreeSet<u32> {
     text.words.iter().map(|word| word.term).collect()
 }
 
 /// The first few texts, passing over any that repeat the words of one already taken.
 fn unlike<'a>(texts: impl Iterator<Item = Distinct<'a>>) -> Vec<Distinct<'a>> {
-    let mut taken: Vec<BTreeSet<u32>> = Vec::new();
+    let (mut taken, mut rows) = (Vec::<BTreeSet<u32>>::new(), BTreeSet::new());
     let is_new = |text: &Distinct| {
         let words = terms_of(text);
         let repeats = |other: &BTreeSet<u32>| {
             words.intersection(other).count() as f64 > EXAMPLE_OVERLAP * words.union(other).count() as f64
         };
-        (!taken.iter().any(repeats)).then(|| taken.push(words)).is_some()
+        (!taken.iter().any(repeats) && rows.insert(text.first_row)).then(|| taken.push(words)).is_some()
     };
     texts.filter(is_new).take(EXAMPLES).collect()
 }

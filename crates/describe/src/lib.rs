@@ -8,7 +8,7 @@
 //!
 //! let corpus = whyclust_texts::Corpus::from_texts(["the refund"]);
 //! let stop = StopList::new(&[Language::ENGLISH]);
-//! let describer = Describer::new(&corpus, vec![0], &stop, Language::ENGLISH, &Naming::default());
+//! let describer = Describer::new(&corpus, vec![0], &stop, &[Language::ENGLISH], &Naming::default());
 //! let members = vec![Member { place: 0, weights: &[0.5, 2.0], ..Member::default() }];
 //! let topic = describer.describe(&corpus, &Subject { members, ..Subject::default() }, 1);
 //! assert_eq!((&*topic.words[0].word, topic.words.len()), ("refund", 1));
@@ -21,7 +21,8 @@ mod themes;
 mod topic;
 
 pub use describer::{Describer, Member, Naming, Subject};
-pub use names::name;
+pub use names::{name_key, plain_name};
 pub use tally::{Ranker, Tally, WORDS};
-pub use themes::{Theme, themes};
-pub use topic::{Contrast, Scored, Topic, WordQuality, short};
+pub use themes::{Theme, group, theme_name};
+pub use topic::{Contrast, Quote, Scored, Subtopic, Together, Tones, Topic, WordQuality, short};
+pub use whyclust_naming::{Candidate, Offer, choose};

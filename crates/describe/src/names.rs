@@ -1,34 +1,48 @@
-//! Naming topics.
+//! The phrases that could name a topic.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::HashMap;
+use whyclust_naming::{Candidate, Text, Word, candidates};
+use whyclust_texts::Corpus;
+use whyclust_words::{Kind, Language, stem, term};
 
-use crate::topic::{Scored, Topic, is_piece};
+use crate::describer::{Describer, Member};
+use crate::topic::{Topic, is_piece};
 
-pub(crate) const NAME_WORDS: usize = 3;
-/// A word that makes a poor name is used only if it far outweighs the others.
-const POOR_NAME: f64 = 0.15;
+/// Phrases are taken from so many words of a topic's texts.
+const MOST_WORDS: usize = 6000;
 
-/// Names each unnamed topic by its top words, taking more of them until no other topic has that name.
-pub fn name(topics: &mut [Topic]) {
-    // A word that heads many topics, such as the company's name, tells them apart least.
-    let (mut uses, most_uses) = (HashMap::<String, usize>::new(), NAME_WORDS.max(topics.len() / 4));
-    for scored in topics.iter().flat_map(|topic| topic.naming_words().take(NAME_WORDS)) {
-        *uses.entry(scored.word.clone()).or_default() += 1;
-    }
-    let mut taken: HashSet<String> = topics.iter().map(|topic| topic.name.clone()).collect();
-    for topic in topics.iter_mut().filter(|topic| topic.name.is_empty()) {
-        let weight = |Scored { word, score }: &Scored| {
-            let is_poor = is_piece(word) || uses.get(word).is_some_and(|&uses| uses > most_uses);
-            score * if is_poor { POOR_NAME } else { 1.0 }
+/// What two names share if they say the same.
+pub fn name_key(name: &str, language: Language) -> String {
+    stem(&term(name).replace('-', " "), language)
+}
+
+/// A name of the topic's top words, for when none of its phrases will do.
+pub fn plain_name(topic: &Topic, mut is_free: impl FnMut(&str) -> bool) -> String {
+    let capital = |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>();
+    let words = topic.naming_words().filter(|scored| !is_piece(&scored.word) && !scored.word.contains(',')).map(|scored| capital(&scored.word));
+    words.chain((topic.id..).map(|number| format!("Topic {number}"))).find(|name| is_free(name)).expect("the numbers do not end")
+}
+
+impl Describer {
+    /// The best `count` phrases to name a topic by.
+    pub fn candidates(&self, corpus: &Corpus, topic: &Topic, members: &[Member], count: usize) -> Vec<Candidate> {
+        let top = topic.naming_words().map(|scored| scored.score).fold(1e-9, f64::max);
+        let stem = |word: &str| stem(word, self.ranker.language);
+        let stems: HashMap<String, f32> = topic.naming_words().map(|scored| (stem(&scored.word), (scored.score / top).max(0.0) as f32)).collect();
+        let (mut room, mut weights) = (MOST_WORDS, HashMap::<&str, f32>::default());
+        let text = |member: &Member| {
+            let text = corpus.text(self.texts[member.place]);
+            let words = member.own(text.words).iter().take(MOST_WORDS / 20);
+            room = room.checked_sub(words.len())?;
+            let word = |word: &whyclust_texts::Word| {
+                let (term, is_foreign) = (corpus.vocabulary().term(word.term), self.ranker.foreign.get(word.term as usize) == Some(&true));
+                let can_name = matches!(word.kind, Kind::Word | Kind::Hashtag);
+                weights.entry(term).or_insert_with(|| stems.get(&stem(term)).map_or(0.0, |weight| if is_foreign { weight / 20.0 } else { *weight }));
+                Word { bytes: word.bytes(), term, is_stop: self.ranker.stop[word.term as usize], can_name }
+            };
+            Some(Text { text: text.text, words: words.map(word).collect() })
         };
-        let mut ranked: Vec<&Scored> = topic.naming_words().collect();
-        ranked.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
-        let words: Vec<&str> = ranked.into_iter().map(|scored| &*scored.word).collect();
-        let name = |count: usize| {
-            if words.is_empty() { "(no words)".into() } else { words[..count.min(words.len())].join(", ") }
-        };
-        let free = (NAME_WORDS..=2 * NAME_WORDS).map(name).find(|name| !taken.contains(name));
-        topic.name = free.unwrap_or_else(|| format!("{} ({})", name(NAME_WORDS), topic.id));
-        taken.insert(topic.name.clone());
+        let texts: Vec<Text> = members.iter().map_while(text).collect();
+        candidates(&texts, |term| weights[term], count)
     }
 }

@@ -40,6 +40,8 @@ pub struct Ranker {
     pub stop: Vec<bool>,
     /// For each term, whether it is in too few texts. Empty if none is.
     pub rare: Vec<bool>,
+    /// For each term, whether it is of another language than the main one. Empty if none is.
+    pub foreign: Vec<bool>,
 }
 
 impl Ranker {
@@ -51,16 +53,19 @@ impl Ranker {
         let nameable = || tally.0.iter().filter(|(word, _)| word.can_name());
         let best = nameable().map(class).min();
         let ranked = nameable().filter(|entry| Some(class(entry)) == best);
-        self.distinct(ranked.map(|&(word, weight)| (vocabulary.term(word.term).into(), weight)), limit)
+        self.distinct(vocabulary, ranked.map(|&(word, weight)| (vocabulary.term(word.term).into(), weight)), limit)
     }
 
-    /// The first `limit` entries that are no near-duplicate of an earlier one.
+    /// The first `limit` entries that are no near-duplicate of an earlier one, those in the main language first.
     pub(crate) fn distinct(
         &self,
+        vocabulary: &Vocabulary,
         ranked: impl IntoIterator<Item = (String, f64)>,
         limit: usize,
     ) -> Vec<Scored> {
-        let kept = whyclust_keywords::distinct(ranked, |term| stem(term, self.language), limit);
+        let mut kept = whyclust_keywords::distinct(ranked, |term| stem(term, self.language), limit);
+        let is_foreign = |term: &str| vocabulary.number(term).is_some_and(|term| self.foreign.get(term as usize) == Some(&true));
+        kept.sort_by_key(|(words, _)| words.split(' ').any(is_foreign));
         kept.into_iter().map(|(word, score)| Scored { word, score: short(score) }).collect()
     }
 }

@@ -1,60 +1,52 @@
 //! Broad themes: a high cut of the topic tree.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::{Deserialize, Serialize};
 
-use crate::names::NAME_WORDS;
-use crate::topic::Topic;
-
-/// With fewer topics than this, the list is its own overview.
-const LEAST_TOPICS: usize = 6;
+/// A theme's name has at most so many words, with its "&".
+const NAME_WORDS: usize = 4;
 
 /// A group of related topics.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Theme {
-    /// The words that weigh most over its topics.
+    /// Its name.
     pub name: String,
-    /// Its rows.
+    /// The rows whose main topic is one of its topics.
     pub size: usize,
+    /// The rows that mention one of them.
+    #[serde(default)]
+    pub mentioned: usize,
     /// The ids of its topics.
     pub topics: Vec<usize>,
 }
 
-/// Themes, largest first. In each step of `tree`, the group of the second topic joins that of the first.
-pub fn themes(topics: &[Topic], tree: impl Iterator<Item = (usize, usize)>) -> Vec<Theme> {
-    if topics.len() < LEAST_TOPICS {
-        return Vec::new();
-    }
-    let mut groups: Vec<usize> = topics.iter().map(|topic| topic.id).collect();
-    for (kept, joined) in tree.take(topics.len() - topics.len().isqrt().max(3)) {
-        groups.iter_mut().filter(|group| **group == joined).for_each(|group| *group = kept);
-    }
-    let theme = |group: usize| {
-        let members: Vec<&Topic> =
-            topics.iter().zip(&groups).filter(|(_, g)| **g == group).map(|(t, _)| t).collect();
-        let mut weights = BTreeMap::<&str, f64>::new();
-        for topic in &members {
-            let best = topic.naming_words().next().map_or(1.0, |top| top.score.abs().max(1e-9));
-            topic
-                .naming_words()
-                .for_each(|w| *weights.entry(&w.word).or_default() += topic.size as f64 * w.score / best);
+/// Some topics in `count` groups. In each step of `tree`, the group of the second topic joins that of the first; the tree
+/// may have other topics too.
+pub fn group(all: &[usize], wanted: impl Fn(usize) -> bool, tree: impl Iterator<Item = (usize, usize)>, count: usize) -> Vec<Vec<usize>> {
+    let mut groups: std::collections::BTreeMap<usize, Vec<usize>> = all.iter().map(|&id| (id, Vec::from_iter(wanted(id).then_some(id)))).collect();
+    for (kept, joined) in tree {
+        if groups.values().filter(|group| !group.is_empty()).count() > count {
+            let joined = groups.remove(&joined).unwrap_or_default();
+            groups.entry(kept).or_default().extend(joined);
         }
-        let mut words: Vec<(&str, f64)> = weights.into_iter().collect();
-        words.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let words: Vec<&str> = words.into_iter().map(|(word, _)| word).take(NAME_WORDS).collect();
-        Theme {
-            name: if members.len() == 1 || words.is_empty() {
-                members[0].name.clone()
-            } else {
-                words.join(", ")
-            },
-            size: members.iter().map(|topic| topic.size).sum(),
-            topics: members.iter().map(|topic| topic.id).collect(),
-        }
+    }
+    groups.into_values().filter(|group| !group.is_empty()).collect()
+}
+
+/// A theme's name, from the names of its topics, the largest first.
+pub fn theme_name(names: &[&str]) -> String {
+    let head = |name: &str| {
+        let before_link = name.split(" of ").next().and_then(|name| name.split(" for ").next()).unwrap_or(name);
+        before_link.rsplit(' ').find(|word| word.chars().count() > 2).unwrap_or(before_link).to_owned()
     };
-    let mut themes: Vec<Theme> = BTreeSet::from_iter(groups.iter().copied()).into_iter().map(theme).collect();
-    themes.sort_by_key(|theme| Reverse(theme.size));
-    themes
+    let Some(&second) = names.iter().skip(1).find(|name| !head(name).eq_ignore_ascii_case(&head(names[0]))) else {
+        return names.first().copied().unwrap_or_default().into();
+    };
+    let mut both = [names[0].to_owned(), second.to_owned()];
+    for at in [1, 0] {
+        if both.iter().map(|name| name.split(' ').count()).sum::<usize>() >= NAME_WORDS {
+            let short = head(&both[at]);
+            both[at] = short.chars().take(1).flat_map(char::to_uppercase).chain(short.chars().skip(1)).collect();
+        }
+    }
+    both.join(" & ")
 }

@@ -34,10 +34,31 @@ pub struct Contrast {
 pub struct Topic {
     /// Its id.
     pub id: usize,
-    /// The user's name for it, or its top words.
+    /// The user's name for it, a language model's, or a phrase of its texts.
     pub name: String,
-    /// Its rows, copies included.
+    /// What it covers, if the user or a language model has said.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub description: String,
+    /// Whether its name or description is a language model's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub model_written: bool,
+    /// The rows that have it as their main topic, copies included.
     pub size: usize,
+    /// The rows that mention it.
+    #[serde(default)]
+    pub mentioned: usize,
+    /// Whether it names no subject: bare praise or blame, thanks, non-answers.
+    #[serde(default)]
+    pub general: bool,
+    /// Those rows by their summed tone on it, where tones are known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tone: Option<Tones>,
+    /// One short quote that is typical of it.
+    #[serde(default)]
+    pub quote: Option<String>,
+    /// Typical passages: a few of each tone, where tones are known.
+    #[serde(default)]
+    pub quotes: Vec<Quote>,
     /// The words that carry it against the other topics: what each adds, on average over its distinct texts.
     pub words: Vec<Scored>,
     /// Its words and phrases by c-TF-IDF.
@@ -52,6 +73,59 @@ pub struct Topic {
     pub stability: Option<f64>,
     /// What separates it from the nearest topic.
     pub nearest: Option<Contrast>,
+    /// The topics that its rows mention more often than other rows do, the most telling first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub together: Vec<Together>,
+    /// The groups inside it, where the texts have a well supported finer level.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub subtopics: Vec<Subtopic>,
+}
+
+/// Rows by their tone.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tones {
+    /// Rows that praise.
+    pub positive: usize,
+    /// Rows that complain.
+    pub negative: usize,
+    /// Rows that do neither.
+    pub neutral: usize,
+}
+
+/// A short passage of a row.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Quote {
+    /// The row.
+    pub row: usize,
+    /// Where it starts in the row's text, in Unicode scalar values.
+    pub start: usize,
+    /// Where it ends.
+    pub end: usize,
+    /// The passage.
+    pub text: String,
+    /// `positive`, `negative` or `neutral`, where tones are known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tone: Option<String>,
+}
+
+/// Another topic that a topic's rows mention too.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Together {
+    /// The other topic.
+    pub topic: usize,
+    /// The rows that mention both.
+    pub rows: usize,
+    /// How many times more that is than rows with so many topics would have by chance.
+    pub lift: f64,
+}
+
+/// A group inside a topic.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Subtopic {
+    /// Its top keywords.
+    pub keywords: Vec<String>,
+    /// Its share of the topic's distinct texts.
+    pub share: f64,
 }
 
 impl Topic {

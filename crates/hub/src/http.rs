@@ -57,23 +57,11 @@ impl Cache {
         Err(Failure::Final("the server's redirects do not end".into()))
     }
 
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, which downloads can do without")]
     fn send(&self, url: &Url, from: u64, token: Option<&str>) -> Result<Response<Body>, Failure> {
-        let tls = TlsConfig::builder()
-            .root_certs(RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
         let proxy = proxy::for_url(url, &self.variables).map_err(Failure::Final)?;
         let through =
             proxy.as_ref().map(|proxy| format!(" through the proxy {}:{}", proxy.host(), proxy.port()));
-        let config = Agent::config_builder()
-            .tls_config(tls.build())
-            .proxy(proxy)
-            .max_redirects(0)
-            .http_status_as_error(false)
-            .timeout_connect(Some(Duration::from_secs(20)))
-            // A mirror may fetch a whole file before it answers.
-            .timeout_per_read(Some(Duration::from_secs(300)));
-        let mut request = config.build().new_agent().get(url.as_str());
+        let mut request = agent(proxy).get(url.as_str());
         if let Some(token) = token {
             request = request.header("authorization", format!("Bearer {token}"));
         }
@@ -82,6 +70,23 @@ impl Cache {
         }
         request.call().map_err(|error| failure(&error, format!("{error}{}", through.unwrap_or_default())))
     }
+}
+
+/// A client that follows no redirect, and takes any status for an answer.
+#[allow(deprecated, reason = "ring lacks post-quantum key exchange, which these requests can do without")]
+pub(crate) fn agent(proxy: Option<ureq::Proxy>) -> Agent {
+    let tls = TlsConfig::builder()
+        .root_certs(RootCerts::PlatformVerifier)
+        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+    let config = Agent::config_builder()
+        .tls_config(tls.build())
+        .proxy(proxy)
+        .max_redirects(0)
+        .http_status_as_error(false)
+        .timeout_connect(Some(Duration::from_secs(20)))
+        // A mirror may fetch a whole file before it answers.
+        .timeout_per_read(Some(Duration::from_secs(300)));
+    config.build().new_agent()
 }
 
 fn refusal(status: u16, had_token: bool) -> String {
@@ -101,7 +106,7 @@ fn refusal(status: u16, had_token: bool) -> String {
     }
 }
 
-fn failure(error: &ureq::Error, cause: String) -> Failure {
+pub(crate) fn failure(error: &ureq::Error, cause: String) -> Failure {
     use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, Interrupted, UnexpectedEof};
     use ureq::Error::{ConnectProxyFailed, ConnectionFailed, HostNotFound, Io, Protocol};
     let broke = [BrokenPipe, ConnectionAborted, ConnectionReset, Interrupted, UnexpectedEof];
