@@ -24,19 +24,21 @@ pub(crate) struct Tokens {
     pub own: Vec<Token>,
 }
 
-pub(crate) struct Tokenizer {
+/// A checkpoint's tokenizer.
+pub struct Tokenizer {
     inner: tokenizers::Tokenizer,
     /// The special tokens before and after each window.
-    pub opening: Vec<u32>,
-    pub closing: Vec<u32>,
-    pub unknown: Option<u32>,
-    pub window: usize,
+    pub(crate) opening: Vec<u32>,
+    pub(crate) closing: Vec<u32>,
+    pub(crate) unknown: Option<u32>,
+    pub(crate) window: usize,
     prompt: String,
     /// How many tokens at the start of a window are left out of the pooling.
-    pub unpooled: usize,
+    pub(crate) unpooled: usize,
 }
 
 impl Tokenizer {
+    /// Loads the tokenizer of a checkpoint's folder. `prompt` goes before each text.
     pub fn load(folder: &Path, prompt: &str) -> Result<Self, Error> {
         let path = folder.join("tokenizer.json");
         let damaged = |error| Error::file(&path, error);
@@ -70,8 +72,23 @@ impl Tokenizer {
         Ok(Self { inner, opening, closing, unknown, window, prompt: prompt.into(), unpooled })
     }
 
+    /// Number of tokens in the vocabulary.
+    pub fn size(&self) -> usize {
+        self.inner.get_vocab_size(true)
+    }
+
+    /// The known tokens of one word alone.
+    pub fn ids(&self, word: &str) -> Result<Vec<u32>, Error> {
+        Ok(self.all_tokens(word)?.into_iter().map(|token| token.id).filter(|&id| Some(id) != self.unknown).collect())
+    }
+
+    /// Whether it has tokens for all of a word.
+    pub fn knows(&self, word: &str) -> bool {
+        self.all_tokens(word).is_ok_and(|tokens| !tokens.is_empty() && tokens.iter().all(|token| Some(token.id) != self.unknown))
+    }
+
     /// Reads the prompt and the text as one string. A token that reaches into the text is the text's.
-    pub fn tokenize(&self, text: &str) -> Result<Tokens, Error> {
+    pub(crate) fn tokenize(&self, text: &str) -> Result<Tokens, Error> {
         let before = self.prompt.len();
         let mut own = self.all_tokens(&[&self.prompt, text].concat())?;
         let in_prompt =
@@ -107,7 +124,7 @@ impl Tokenizer {
 
     /// Cuts tokens into windows of about equal length, between words where that is possible.
     /// No tokens make one empty window.
-    pub fn windows(&self, Tokens { prompt, own: tokens }: &Tokens) -> Vec<Range<usize>> {
+    pub(crate) fn windows(&self, Tokens { prompt, own: tokens }: &Tokens) -> Vec<Range<usize>> {
         let room = self.window - self.opening.len() - prompt.len() - self.closing.len();
         let (mut windows, mut start) = (Vec::new(), 0);
         while tokens.len() - start > room {

@@ -17,6 +17,23 @@ pub struct Input<'a> {
     pub words: Vec<Range<usize>>,
     /// The caller's own vector for it.
     pub vector: Option<&'a [f32]>,
+    /// Whether it has emoji, to be read by their names where the embedder has no token for them.
+    pub names_emoji: bool,
+}
+
+impl Input<'_> {
+    /// The same text with other spellings of the words for which `respell` has one.
+    pub(crate) fn respelled(self, respell: impl Fn(&str) -> Option<String>) -> Self {
+        let (mut text, mut words, mut at) = (String::new(), Vec::new(), 0);
+        for span in &self.words {
+            let (word, start) = (&self.text[span.clone()], text.len() + span.start - at);
+            let other = respell(word);
+            text.extend([&self.text[at..span.start], other.as_deref().unwrap_or(word)]);
+            words.push(start..text.len());
+            at = span.end;
+        }
+        Self { text: (text + &self.text[at..]).into(), words, ..self }
+    }
 }
 
 /// What an embedder makes of a text.

@@ -4,8 +4,8 @@ use ndarray::{Array2, ArrayView1};
 use rayon::prelude::*;
 use whyclust_context::Context;
 use whyclust_explain::Vectors;
-use whyclust_texts::Distinct;
-use whyclust_words::StopList;
+use whyclust_texts::{Corpus, Distinct};
+use whyclust_words::{Kind, StopList, composed};
 
 use crate::embedder::{Embedded, Embedder, Input};
 use crate::error::{Error, Result};
@@ -17,6 +17,7 @@ use crate::stored::Stored;
 /// A chunk of texts is embedded at once. Its word vectors take some 400 times its bytes.
 const CHUNK_BYTES: usize = 1 << 16;
 const CHUNK_TEXTS: usize = 1024;
+const LARGE: usize = 10_000;
 
 /// An embedder that is ready to run.
 pub struct Features {
@@ -24,7 +25,9 @@ pub struct Features {
     pub recipe: Recipe,
     /// The recipe's stop words.
     pub stop: StopList,
-    embedder: Stored,
+    /// Whether the corpus that it was learnt from has several languages. An opened one does not know.
+    pub is_mixed: bool,
+    pub(crate) embedder: Stored,
 }
 
 impl Features {
@@ -36,7 +39,7 @@ impl Features {
     }
 
     pub(crate) fn new(recipe: Recipe, embedder: Box<dyn Embedder>, context: &Context) -> Result<Self> {
-        Ok(Self { stop: recipe.stop_list(), recipe, embedder: Stored::new(embedder, context)? })
+        Ok(Self { stop: recipe.stop_list(), recipe, is_mixed: false, embedder: Stored::new(embedder, context)? })
     }
 
     /// Makes sure that texts are embedded only once from now on, by a temporary store if there is no other.
@@ -44,9 +47,9 @@ impl Features {
         self.embedder.keep(context)
     }
 
-    /// Distinct texts that were in the store before they were first asked for.
-    pub fn reused(&self) -> usize {
-        self.embedder.reused
+    /// How many of the texts that have been asked for since the last call were in the store from an earlier job.
+    pub fn take_reused(&mut self) -> usize {
+        std::mem::take(&mut self.embedder.reused)
     }
 
     /// Drops from the context's store, whichever embedder made them, the vectors of texts that have not been asked for.
@@ -57,6 +60,13 @@ impl Features {
     /// Frees the embedder's memory until it is next needed.
     pub fn rest(&mut self) {
         self.embedder.inner.rest();
+    }
+
+    /// The same, if the work on so many texts needs the memory more than it would miss the time to load it again.
+    pub fn rest_if_large(&mut self, texts: usize) {
+        if texts > LARGE {
+            self.rest();
+        }
     }
 
     /// Embeds `texts` chunk by chunk, shortest first, and hands each chunk to `visit` with its texts' indices.
@@ -116,6 +126,39 @@ impl Features {
         Ok(Vectors::new(dense, &sparse, self.recipe.sparse_width()))
     }
 
+    /// The unit vector of each of some strings, in their order.
+    pub fn phrases(&mut self, phrases: &[&str], stage: &str, context: &Context) -> Result<Vectors> {
+        let corpus = Corpus::from_texts(phrases);
+        self.vectors(&Vec::from_iter(corpus.by_row().flatten()), stage, context)
+    }
+
+    /// The same, as dense rows, for phrases that every corpus needs. A transformer reads them once on a machine.
+    pub fn stock_phrases(&mut self, phrases: &[&str], context: &Context) -> Result<Array2<f32>> {
+        let Some(identity) = self.recipe.plain_transformer().cloned() else {
+            return Ok(self.phrases(phrases, "embedding", context)?.dense_block().to_owned());
+        };
+        let bytes = identity.cached(phrases, context, || {
+            let inputs = phrases.iter().map(|&text| Input { text: text.into(), words: Vec::new(), vector: None, names_emoji: false });
+            let embedded = self.embedder.inner.embed(&Vec::from_iter(inputs), context)?;
+            Ok(embedded.iter().flat_map(|embedded| embedded.parts.vector().dense).flat_map(f32::to_le_bytes).collect())
+        })?;
+        let values: Vec<f32> = bytes.as_chunks().0.iter().map(|&four| f32::from_le_bytes(four)).collect();
+        let mut rows = Array2::from_shape_vec((phrases.len(), values.len() / phrases.len().max(1)), values).map_err(|_| Error::Shape)?;
+        self.recipe.eraser.apply(rows.view_mut());
+        rows.outer_iter_mut().for_each(|mut row| row /= row.dot(&row).sqrt().max(1e-9));
+        Ok(rows)
+    }
+
+    /// A text as the embedder is shown it.
+    pub(crate) fn input<'a>(&self, text: &Distinct<'a>, removed: &[bool]) -> Input<'a> {
+        let input = show(text, removed, self.recipe.removal);
+        if !self.recipe.tidies || text.text.is_ascii() {
+            return input;
+        }
+        let input = Input { names_emoji: text.scored().iter().any(|word| word.kind == Kind::Emoji), ..input };
+        if composed(text.text) == text.text { input } else { input.respelled(|word| Some(composed(word).into())) }
+    }
+
     fn embed(&mut self, texts: &[Distinct], context: &Context) -> Result<Vec<Embedded>> {
         if !self.recipe.takes_vectors() && texts.iter().any(|text| text.vector.is_some()) {
             return Err(Error::TakesNoVectors);
@@ -123,19 +166,20 @@ impl Features {
         let removal = self.recipe.removal;
         let removed: Vec<Vec<bool>> = texts.par_iter().map(|text| self.removed(text)).collect();
         let shown: Vec<Input> =
-            texts.par_iter().zip(&removed).map(|(text, removed)| show(text, removed, removal)).collect();
+            texts.par_iter().zip(&removed).map(|(text, removed)| self.input(text, removed)).collect();
         let raw = self.embedder.embed(&shown, context)?;
         let wanted = *self.recipe.dense_width.get_or_insert(raw[0].parts.dense.ncols());
         if let Some(found) = raw.iter().map(|raw| raw.parts.dense.ncols()).find(|&found| found != wanted) {
             return Err(Error::Width { wanted, found });
         }
-        let reweighting = &self.recipe.reweighting;
+        let Recipe { reweighting, eraser, .. } = &self.recipe;
         let finish = |(mut embedded, removed, text): (Embedded, Vec<bool>, &Distinct)| {
             if removed.contains(&true) {
                 embedded.parts = blank_out(embedded.parts, &removed, removal);
             }
             let terms = if reweighting.uses_terms() { text.terms().collect() } else { Vec::new() };
             reweighting.apply(&terms, &mut embedded.parts.dense, &mut embedded.parts.tokens);
+            eraser.apply(embedded.parts.dense.view_mut());
             embedded
         };
         Ok((raw, removed, texts).into_par_iter().map(finish).collect())

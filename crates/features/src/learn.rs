@@ -2,6 +2,7 @@
 
 use whyclust_context::{Context, Note, NoteKind, Setting};
 use whyclust_embed_static::{Glove, Vectorizer, Weighting};
+use whyclust_erase::Eraser;
 use whyclust_explain::Vectors;
 use whyclust_hub::{DEFAULT_MODEL, MULTILINGUAL_MODEL};
 use whyclust_pooling::Reweighting;
@@ -27,9 +28,11 @@ impl Features {
         let given = texts.first().ok_or(Error::NoTexts)?.vector.is_some();
         let plain: Vec<&str> = texts.iter().map(|text| text.text).collect();
         let languages = detect(&plain);
-        let default = if languages.mostly_english { DEFAULT_MODEL } else { MULTILINGUAL_MODEL };
-        if !languages.mostly_english {
-            let names: Vec<&str> = languages.present.iter().map(|language| language.name()).collect();
+        let is_english = languages.mostly_english && !languages.is_mixed;
+        let default = if is_english { DEFAULT_MODEL } else { MULTILINGUAL_MODEL };
+        if !is_english {
+            let mut names: Vec<&str> = languages.present.iter().map(|language| language.name()).collect();
+            names.extend((languages.is_mixed && names.len() == 1).then_some("other languages"));
             let is_chosen = options.model.is_none() && own.is_none() && !given;
             let model = if is_chosen { format!("{default} and ") } else { String::new() };
             let text =
@@ -41,8 +44,9 @@ impl Features {
             (Some(own), ..) => (Source::Custom(own.name()), own),
             _ if given => (Source::Given, Box::new(Given)),
             (_, "tf" | "tfidf", _) => {
+                let composed: Vec<_> = plain.iter().map(|text| whyclust_words::composed(text)).collect();
                 let vectorizer =
-                    Vectorizer::fit(&plain, if name == "tf" { Weighting::Tf } else { Weighting::TfIdf })?;
+                    Vectorizer::fit(&Vec::from_iter(composed.iter().map(|text| &**text)), if name == "tf" { Weighting::Tf } else { Weighting::TfIdf })?;
                 (Source::Terms(vectorizer.clone()), Box::new(vectorizer))
             }
             (.., Some(path)) => {
@@ -62,10 +66,13 @@ impl Features {
             dense_width: None,
             removal: options.remove_stop_words,
             reweighting: Reweighting::default(),
+            eraser: Eraser::default(),
+            tidies: true,
             languages: languages.present,
             extra_stop_words: options.extra_stop_words.clone(),
         };
         let mut features = Self::new(recipe, embedder, context)?;
+        features.is_mixed = languages.is_mixed;
         features.reweight(options, texts, context)?;
         Ok(features)
     }

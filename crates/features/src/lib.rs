@@ -14,6 +14,7 @@
 //! ```
 
 mod embedder;
+mod emoji;
 mod error;
 mod features;
 mod learn;
@@ -22,12 +23,14 @@ mod options;
 mod recipe;
 mod removal;
 mod stored;
+mod student;
 mod transformer;
 
 pub use embedder::{Embedded, Embedder, Input, Parts};
 pub use error::{Error, Result};
 pub use features::Features;
 pub use options::{Embedding, Layers, Pooling, Precision, Removal, WordVectors};
+pub use whyclust_erase::Eraser;
 pub use recipe::{Recipe, Source};
 pub use stored::is_store_file;
 pub use transformer::{Identity, fetch};

@@ -2,7 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use std::sync::Arc;
+
 use whyclust_context::Context;
+use whyclust_erase::Eraser;
+use whyclust_student::Correction;
 use whyclust_embed_static::{Glove, Vectorizer};
 use whyclust_pooling::Reweighting;
 use whyclust_words::{Language, StopList};
@@ -11,6 +15,7 @@ use crate::embedder::Embedder;
 use crate::error::{Error, Result};
 use crate::lookup::Given;
 use crate::options::Removal;
+use crate::student::{self, Pupil};
 use crate::transformer::{Identity, Transformer, copy};
 
 const EXPORTED_GLOVE: &str = "glove.txt";
@@ -20,6 +25,8 @@ const EXPORTED_GLOVE: &str = "glove.txt";
 pub enum Source {
     /// A transformer.
     Transformer(Identity),
+    /// A table of a transformer's tokens, corrected on one corpus.
+    Student(Identity, Arc<Correction>),
     /// Counts of terms.
     Terms(Vectorizer),
     /// A file of word vectors, and its fingerprint.
@@ -41,6 +48,10 @@ pub struct Recipe {
     pub removal: Removal,
     /// What the corpus says about its words and dimensions.
     pub reweighting: Reweighting,
+    /// The directions that are taken out of every dense part.
+    pub eraser: Eraser,
+    /// Whether accents are composed, and unknown emoji read by their names.
+    pub tidies: bool,
     /// The corpus's languages, the main one first.
     pub languages: Vec<Language>,
     /// Stop words besides theirs.
@@ -72,13 +83,25 @@ impl Recipe {
 
     /// Whether this is a transformer that is known to read only English.
     pub fn is_english_only(&self) -> bool {
-        matches!(&self.source, Source::Transformer(identity) if identity.name == whyclust_hub::DEFAULT_MODEL)
+        matches!(&self.source, Source::Transformer(identity) | Source::Student(identity, _) if identity.name == whyclust_hub::DEFAULT_MODEL)
+    }
+
+    /// Whether it can tell what a short phrase means: it has a dense vector for any text.
+    pub fn reads_phrases(&self) -> bool {
+        !matches!(self.source, Source::Terms(_) | Source::Given)
+    }
+
+    /// The transformer, if a text's vector is the plain sum of what that makes of it.
+    pub fn plain_transformer(&self) -> Option<&Identity> {
+        let is_plain = self.removal == Removal::Display && !self.reweighting.uses_terms() && self.reweighting.scales.is_empty();
+        if let Source::Transformer(identity) = &self.source { is_plain.then_some(identity) } else { None }
     }
 
     /// Copies what the embedder needs into a folder, for [`Context::with_exported`].
     pub fn export(&self, folder: &Path, context: &Context) -> Result<()> {
         match &self.source {
             Source::Transformer(identity) => identity.export(folder, context),
+            Source::Student(identity, _) => student::export(identity, folder, context),
             Source::Glove(path, _) => copy(path, &folder.join(EXPORTED_GLOVE)),
             Source::Custom(name) => Err(Error::Foreign(name.clone())),
             Source::Terms(_) | Source::Given => Ok(()),
@@ -94,6 +117,7 @@ impl Source {
     ) -> Result<Box<dyn Embedder>> {
         Ok(match self {
             Self::Transformer(identity) => Box::new(Transformer::new(identity.clone())),
+            Self::Student(identity, correction) => Box::new(Pupil::new(identity.clone(), correction.clone())),
             Self::Terms(vectorizer) => Box::new(vectorizer.clone()),
             Self::Glove(path, fingerprint) => {
                 match Glove::load(
@@ -115,6 +139,7 @@ impl std::fmt::Display for Source {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Transformer(identity) => identity.fmt(f),
+            Self::Student(identity, _) => write!(f, "a fast student of {identity}"),
             Self::Terms(vectorizer) => write!(f, "counts of {} terms", vectorizer.len()),
             Self::Glove(path, _) => write!(f, "GloVe vectors from {}", path.display()),
             Self::Given => f.write_str("own vectors"),

@@ -11,7 +11,7 @@ use crate::options::Removal;
 pub(crate) fn show<'a>(whole: &Distinct<'a>, removed: &[bool], removal: Removal) -> Input<'a> {
     let (text, words, vector) = (whole.text, whole.scored(), whole.vector);
     if removal != Removal::Embedding {
-        return Input { text: text.into(), words: words.iter().map(Word::bytes).collect(), vector };
+        return Input { text: text.into(), words: words.iter().map(Word::bytes).collect(), vector, names_emoji: false };
     }
     let (mut left, mut spans, mut at) = (String::new(), Vec::new(), 0);
     for (word, &removed) in words.iter().zip(removed) {
@@ -24,7 +24,7 @@ pub(crate) fn show<'a>(whole: &Distinct<'a>, removed: &[bool], removal: Removal)
             left += &text[word.bytes()];
         }
     }
-    Input { text: (left + &text[at..]).into(), words: spans, vector }
+    Input { text: (left + &text[at..]).into(), words: spans, vector, names_emoji: false }
 }
 
 /// Parts in which every removed word is zero, whether or not the embedder was shown it.

@@ -21,6 +21,8 @@ pub(crate) struct Stored {
     temporary: Option<tempfile::TempDir>,
     /// The texts that have been asked for, while there is a store.
     asked: HashSet<Key>,
+    /// Those of them that were embedded here.
+    fresh: HashSet<Key>,
     pub reused: usize,
 }
 
@@ -33,7 +35,7 @@ impl Stored {
             (Some(name), Some((folder, false))) => Store::read(&folder.join(name)).ok(),
             _ => None,
         };
-        Ok(Self { inner, name, store, temporary: None, asked: HashSet::new(), reused: 0 })
+        Ok(Self { inner, name, store, temporary: None, asked: HashSet::new(), fresh: HashSet::new(), reused: 0 })
     }
 
     pub fn keep(&mut self, context: &Context) -> Result<()> {
@@ -54,7 +56,9 @@ impl Stored {
         let (keys, stored) = (keys(), |key| self.store.as_ref().map_or(Ok(None), |store| store.get(key)));
         let mut packed = keys.par_iter().map(stored).collect::<Result<Vec<Option<Packed>>, _>>()?;
         for (key, packed) in keys.iter().zip(&packed).filter(|_| self.store.is_some()) {
-            self.reused += usize::from(self.asked.insert(*key) && packed.is_some());
+            self.asked.insert(*key);
+            self.fresh.extend(packed.is_none().then_some(*key));
+            self.reused += usize::from(!self.fresh.contains(key));
         }
         let missing: Vec<usize> = (0..texts.len()).filter(|&at| packed[at].is_none()).collect();
         if !missing.is_empty() {
@@ -121,7 +125,7 @@ fn key(text: &Input) -> Key {
     let edges = text.words.iter().flat_map(|span| [span.start, span.end]);
     let edges: Vec<u8> =
         [text.words.len()].into_iter().chain(edges).flat_map(|n| (n as u32).to_le_bytes()).collect();
-    key_of(blake3::Hasher::new().update(&edges).update(text.text.as_bytes()))
+    key_of(blake3::Hasher::new().update(&edges).update(text.text.as_bytes()).update(&[0xff][..text.names_emoji.into()]))
 }
 
 fn pack(Embedded { parts, unknown_share, residual }: Embedded) -> Packed {

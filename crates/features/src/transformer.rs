@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use whyclust_context::{Context, Note, NoteKind};
 use whyclust_embed_onnx::{self as onnx, Encoded, Encoder};
 use whyclust_explain::Parts;
-use whyclust_hub::Cache;
+use whyclust_hub::{Cache, Checkpoint};
 use whyclust_onnx_export::{self as export, Graph};
 
 use crate::embedder::{Embedded, Embedder, Input};
@@ -76,20 +76,40 @@ impl Identity {
         })
     }
 
+    pub(crate) fn checkpoint(&self, context: &Context) -> Result<(Cache, Checkpoint)> {
+        let cache = Cache::from_env()?;
+        let checkpoint = cache.model(&self.name, Some(&self.revision), &context.downloads())?;
+        if checkpoint.revision == self.revision { Ok((cache, checkpoint)) } else { Err(Error::Changed(self.name.clone())) }
+    }
+
+    /// The graph or the table in a folder that this transformer was exported to.
+    pub(crate) fn exported_file(&self, folder: &Path) -> Result<PathBuf> {
+        let label = fs::read(folder.join(LABEL)).map_err(Error::io(folder.join(LABEL)))?;
+        let name = label.strip_prefix(&*self.fingerprint()).ok_or_else(|| Error::Changed(folder.display().to_string()))?;
+        Ok(folder.join(&*String::from_utf8_lossy(name)))
+    }
+
+    /// Bytes that are made once for this transformer and `about`, and kept in the cache if that can be written to.
+    pub(crate) fn cached(&self, about: &[&str], context: &Context, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+        let (cache, checkpoint) = self.checkpoint(context)?;
+        let hash = blake3::Hasher::new().update(&self.fingerprint()).update(about.join("\n").as_bytes()).finalize();
+        let (mut make, mut made) = (Some(make), None);
+        let path = cache.derived(&checkpoint, &format!("vectors-{}.bin", &hash.to_hex()[..16]), |out| {
+            fs::write(out, made.insert(make.take().expect("it is made once")()?)).map_err(Error::io(out))
+        });
+        match (made, path, make) {
+            (Some(made), ..) => Ok(made),
+            (None, Ok(path), _) => fs::read(&path).map_err(Error::io(path)),
+            (None, Err(error), make) => make.ok_or(error)?(),
+        }
+    }
+
     /// The folder of the checkpoint's settings, and its graph, which are fetched and written if need be.
     fn files(&self, context: &Context) -> Result<(PathBuf, PathBuf)> {
         if let Some(folder) = context.exported() {
-            let label = fs::read(folder.join(LABEL)).map_err(Error::io(folder.join(LABEL)))?;
-            let name = label
-                .strip_prefix(&*self.fingerprint())
-                .ok_or_else(|| Error::Changed(folder.display().to_string()))?;
-            return Ok((folder.into(), folder.join(&*String::from_utf8_lossy(name))));
+            return Ok((folder.into(), self.exported_file(folder)?));
         }
-        let cache = Cache::from_env()?;
-        let checkpoint = cache.model(&self.name, Some(&self.revision), &context.downloads())?;
-        if checkpoint.revision != self.revision {
-            return Err(Error::Changed(self.name.clone()));
-        }
+        let (cache, checkpoint) = self.checkpoint(context)?;
         let config = export::Config {
             precision: if self.precision == Precision::F32 {
                 export::Precision::F32
@@ -107,7 +127,7 @@ impl Identity {
         Ok((checkpoint.folder, graph))
     }
 
-    fn load(&self, context: &Context) -> Result<Encoder> {
+    pub(crate) fn load(&self, context: &Context) -> Result<Encoder> {
         let (folder, graph) = self.files(context)?;
         let runtime = Cache::from_env()?.runtime(&context.downloads())?;
         let pooling = self.pooling.map(|pooling| match pooling {
@@ -120,15 +140,20 @@ impl Identity {
 
     pub(crate) fn export(&self, folder: &Path, context: &Context) -> Result<()> {
         let (checkpoint, graph) = self.files(context)?;
-        for name in whyclust_hub::SETTINGS.into_iter().filter(|name| checkpoint.join(name).is_file()) {
-            copy(&checkpoint.join(name), &folder.join(name))?;
-        }
         // A graph's weights lie beside it, under its name and an ending.
         let name = graph.file_name().unwrap_or_default().to_string_lossy();
         for name in ["", ".data", "_data"].map(|ending| format!("{name}{ending}")) {
             if graph.with_file_name(&name).is_file() {
                 copy(&graph.with_file_name(&name), &folder.join(name))?;
             }
+        }
+        self.export_settings(&checkpoint, folder, &name)
+    }
+
+    /// Copies the checkpoint's settings, and says which file of the folder is the graph or the table.
+    pub(crate) fn export_settings(&self, checkpoint: &Path, folder: &Path, name: &str) -> Result<()> {
+        for name in whyclust_hub::SETTINGS.into_iter().filter(|name| checkpoint.join(name).is_file()) {
+            copy(&checkpoint.join(name), &folder.join(name))?;
         }
         fs::write(folder.join(LABEL), [&self.fingerprint(), name.as_bytes()].concat())
             .map_err(Error::io(folder))
@@ -165,6 +190,7 @@ impl Embedder for Transformer {
             Some(encoder) => encoder,
             None => self.encoder.insert(self.identity.load(context)?),
         };
+        let texts: Vec<Input> = texts.par_iter().map(|text| crate::emoji::named(text, |word| encoder.knows(word))).collect();
         let inputs: Vec<_> =
             texts.iter().map(|text| onnx::Input { text: &text.text, words: &text.words }).collect();
         let join = |Encoded { mut words, mut word_tokens, rest, rest_tokens, unknown_share, residual }| {

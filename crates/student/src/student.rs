@@ -1,0 +1,50 @@
+//! The corrected table at work.
+
+use std::sync::OnceLock;
+
+use ndarray::{Array1, Array2, Axis};
+
+use crate::correction::{Correction, bag};
+use crate::table::Table;
+
+/// A table with its correction. A token's row is worked out when it is first needed.
+#[derive(Debug)]
+pub struct Student {
+    table: Table,
+    correction: Correction,
+    rows: Vec<OnceLock<Array1<f32>>>,
+}
+
+impl Student {
+    /// `None` if the correction is not one for this table.
+    pub fn new(correction: Correction, table: Table) -> Option<Self> {
+        let (Correction { weights, map, tokens, shifts, offset }, width) = (&correction, table.width());
+        let fits = (weights.len(), map.dim(), shifts.rows(), shifts.width(), offset.len()) == (table.rows(), (width, width), tokens.len(), width, width);
+        fits.then(|| Self { rows: (0..table.rows()).map(|_| OnceLock::new()).collect(), table, correction })
+    }
+
+    fn row(&self, token: u32) -> &Array1<f32> {
+        self.rows[token as usize].get_or_init(|| {
+            let Correction { weights, map, tokens, shifts, .. } = &self.correction;
+            let mut row = tokens.binary_search(&token).map_or_else(|_| Array1::zeros(map.ncols()), |at| shifts.row(at));
+            self.table.row(token as usize).iter().zip(map.outer_iter()).for_each(|(&value, line)| row.scaled_add(value, &line));
+            row * weights[token as usize]
+        })
+    }
+
+    /// A row for each word, given its tokens, and a last one for the rest. Their sum is the text's vector.
+    pub fn parts(&self, words: &[&[u32]]) -> Array2<f32> {
+        let mut parts = Array2::zeros((words.len() + 1, self.table.width()));
+        for (mut part, tokens) in parts.outer_iter_mut().zip(words) {
+            tokens.iter().for_each(|&token| part += self.row(token));
+        }
+        parts.row_mut(words.len()).scaled_add(bag(words.iter().copied().flatten(), &self.correction.weights).1, &self.correction.offset);
+        parts
+    }
+
+    /// A text's unit vector.
+    pub fn vector(&self, tokens: &[u32]) -> Array1<f32> {
+        let sum = self.parts(&[tokens]).sum_axis(Axis(0));
+        &sum / sum.dot(&sum).sqrt().max(1e-9)
+    }
+}
