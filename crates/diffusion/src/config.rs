@@ -14,28 +14,29 @@ pub struct Config {
     pub word_weight: f32,
     /// The latent axes of the words, and the principal components that are smoothed.
     pub dimensions: usize,
-    /// Whether an edge fades with its length.
-    pub fading: bool,
+    /// How fast an edge fades with its length.
+    pub fading: f32,
     /// Steps of the random walk on the graph as it is.
     pub steps: usize,
     /// Further steps, with the edges between groups weakened.
     pub sharp_steps: usize,
-    /// With fewer points than this, words and steps are scaled down.
-    pub full_size: usize,
+    /// Where topics have fewer points than this, words and steps are scaled down, so that smoothing stays inside a topic.
+    pub full_topic: usize,
     /// Fewer points than this have no neighbourhoods to speak of, and go to k-means.
     pub least_points: usize,
     /// The most leaves of a tree.
     pub micro_clusters: usize,
-    /// The trees whose cuts compete, by the power of the sizes' part in Ward's cost. The first also sets k.
-    pub balances: Vec<f64>,
+    /// The power of the sizes' part in Ward's cost. Above 1 topics come out more even.
+    pub balance: f64,
+    /// The cut is the consensus of up to this many trees. Large corpora need fewer, and get fewer.
+    pub trees: usize,
     /// The points on which cuts are judged.
     pub silhouette_sample: usize,
-    /// A k stands out if it is the best within a factor of two, and reaches this share of the best silhouette.
-    pub supported: f64,
-    /// A few broad topics that keep neighbours together less well than this are slices of a continuum.
+    /// A cut's merit is its silhouette times its separation to this power.
+    pub separation_power: f64,
+    /// Topics that keep neighbours together less well than this are slices of a continuum, which is cut into no fewer
+    /// than the cube root of the points.
     pub well_separated: f64,
-    /// A continuum is cut into at least this many topics, or the cube root of twice the points if that is less.
-    pub readable: usize,
     /// Each half of the stability check has at most this many points, or 25 for each topic if that is more.
     pub stability_sample: usize,
 }
@@ -48,18 +49,26 @@ impl Default for Config {
             candidates: 3,
             word_weight: 1.3,
             dimensions: 128,
-            fading: true,
+            fading: 1.5,
             steps: 4,
             sharp_steps: 16,
-            full_size: 2000,
+            full_topic: 500,
             least_points: 25,
             micro_clusters: 400,
-            balances: vec![0.8, 1.3, 0.4],
+            balance: 0.8,
+            trees: 8,
             silhouette_sample: 2000,
-            supported: 0.7,
+            separation_power: 2.0,
             well_separated: 0.85,
-            readable: 16,
             stability_sample: 1500,
         }
+    }
+}
+
+impl Config {
+    /// These settings for clauses. Their subjects shade into each other, and one word often names them.
+    #[must_use]
+    pub fn for_clauses(&self) -> Self {
+        Self { sharp_steps: 0, steps: self.steps * 3 / 4, full_topic: self.full_topic / 5, ..self.clone() }
     }
 }

@@ -1,20 +1,20 @@
-//! The second half of the method: cutting a tree of micro-clusters, and choosing where.
-//!
-//! Cuts are found in the smoothed space, but judged by their silhouette among the vectors themselves. Smoothing
-//! makes any small clump look like a perfect cluster; the vectors show whether it is one.
-
-use std::collections::BTreeSet;
+//! The method from end to end.
 
 use ndarray::{Array2, s};
-use rayon::prelude::*;
 use whyclust_context::Context;
 use whyclust_embed_static::Lexicon;
-use whyclust_kmeans::{Config as Kmeans, Points, Silhouettes, Tree, kmeans, refine};
+use whyclust_kmeans::{Config as Kmeans, Silhouettes, kmeans};
 use whyclust_space::{Error, Space};
 use whyclust_spectral::separation;
 
 use crate::config::Config;
-use crate::smoothing::smooth;
+use crate::forest::{consensus, grow};
+use crate::levels::Levels;
+use crate::smoothing::{Smoothed, Smoother};
+
+/// The number of topics is chosen among points that are smoothed as if for so many, and from so many trees.
+const PILOT_TOPICS: usize = 16;
+const PILOT_TREES: usize = 4;
 
 type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -27,6 +27,8 @@ pub struct Clustering {
     pub coordinates: Option<Array2<f32>>,
     /// The word evidence that was weighed.
     pub lexicon: Option<Lexicon>,
+    /// The cluster of each point at the next finer level that is well supported; empty if there is none.
+    pub finer: Vec<usize>,
     /// Figures about the clusters.
     pub diagnostics: Diagnostics,
 }
@@ -46,7 +48,7 @@ impl Diagnostics {
     /// Whether the topics keep neighbours together so poorly that their borders are largely arbitrary. Texts of
     /// shuffled words, or on one subject, fall below this line.
     pub fn is_weak(&self) -> bool {
-        self.separation.is_some_and(|separation| separation < 0.65)
+        self.separation.is_some_and(|separation| separation < 0.6)
     }
 }
 
@@ -75,82 +77,51 @@ pub fn cluster(space: &Space, k: Option<usize>, config: &Config, context: &Conte
     if n < config.least_points {
         return context.stage("clustering", || tiny(space, k, &judge()?));
     }
-    let (neighbors, z, lexicon) = smooth(space, config, context)?;
+    let smoother = Smoother::new(space, config, context);
+    let survey = |smoothed: &Smoothed, k: usize, trees: usize| {
+        context.stage("clustering", || {
+            let (forest, judge) = rayon::join(|| grow(smoothed.coordinates.view(), k, trees, space.seed, config), judge);
+            let (forest, judge, graph) = (forest?, judge?, smoothed.neighbors.local_graph(config.fading));
+            let apart = |labels: &[usize]| Ok(separation(graph.view(), labels)?.unwrap_or(0.0));
+            let levels = Levels::judge(&forest[..forest.len().min(if k == 0 { trees } else { 1 })], &judge, sample, apart)?;
+            Ok::<_, Error>((forest, levels, judge, graph))
+        })
+    };
+    // Without a k, the first round finds one. It serves as the second too, if that would do the same.
+    let mut smoothed = smoother.smooth(k.unwrap_or(PILOT_TOPICS), if k.is_some() { "diffusion" } else { "diffusion-first" })?;
+    let (mut forest, levels, judge, mut graph) = survey(&smoothed, k.unwrap_or(0), if k.is_some() { config.trees } else { PILOT_TREES })?;
+    let chosen = k.unwrap_or_else(|| levels.choose(n, config));
+    let is_rescaled = k.is_none() && smoother.scale(chosen) != smoother.scale(PILOT_TOPICS);
+    if is_rescaled {
+        smoothed = smoother.smooth(chosen, "diffusion")?;
+        graph = smoothed.neighbors.local_graph(config.fading);
+    }
+    let Smoothed { coordinates: z, lexicon, .. } = smoothed;
     context.stage("clustering", || {
-        let points = Points::Dense(z.view());
-        let count = (n / 6).max(n.min(80)).min(config.micro_clusters).max(k.unwrap_or(0));
-        let settings = Kmeans { restarts: 1, iterations: 5, seed: space.seed, ..Kmeans::new(count) };
-        let (micro, (judge, graph)) =
-            rayon::join(|| kmeans(points, &settings), || (judge(), neighbors.local_graph()));
-        let (micro, judge) = (micro?, judge?);
-        if k == Some(count) {
-            return Ok(Clustering::new(micro.labels, Some(z)));
+        if is_rescaled || (k.is_none() && forest.len() == PILOT_TREES) {
+            forest = grow(z.view(), chosen, config.trees, space.seed, config)?;
         }
-        let balances = if config.balances.is_empty() { &[1.0][..] } else { &config.balances };
-        let trees =
-            balances.par_iter().map(|&balance| Tree::balanced(micro.centres.view(), &micro.sizes, balance));
-        let trees = trees.collect::<Result<Vec<Tree>, _>>()?;
-        let cut = |tree: &Tree, k: usize| {
-            let groups = tree.cut(k);
-            micro.labels.iter().map(|&leaf| groups[leaf]).collect::<Vec<usize>>()
-        };
-
-        let mut scores = judge.of_cuts(&micro.labels[..sample], &trees[0])?;
-        scores.truncate(n / 4 + 1);
-        let apart = |k: usize| Ok(separation(graph.view(), &cut(&trees[0], k))?.unwrap_or(0.0));
-        let levels = levels(&scores, n, config, apart)?;
-        let k = k.unwrap_or(levels[0]);
-        let candidates = trees.par_iter().map(|tree| {
-            let labels = refine(points, &cut(tree, k), 5)?.labels;
-            Ok((judge.of_labels(&labels[..sample])?, labels))
-        });
-        let candidates = candidates.collect::<Result<Vec<(f64, Vec<usize>)>>>()?;
-        let (silhouette, labels) =
-            candidates.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a tree");
-        let diagnostics = Diagnostics {
-            silhouette: Some(silhouette),
-            separation: separation(graph.view(), &labels)?,
-            other_k: Vec::from_iter(
-                levels
-                    .into_iter()
-                    .filter(|&other| other.max(k) * 2 > other.min(k) * 3)
-                    .collect::<BTreeSet<_>>(),
-            ),
-        };
-        Ok(Clustering { labels, coordinates: Some(z), lexicon, diagnostics })
+        let (labels, other_k) = (consensus(z.view(), &forest, chosen)?, levels.others(chosen));
+        let finer = other_k.iter().find(|&&other| other > chosen).map(|&other| forest[0].cut(other)).unwrap_or_default();
+        let (silhouette, separation) = (Some(judge.of_labels(&labels[..sample])?), separation(graph.view(), &labels)?);
+        Ok(Clustering { labels, coordinates: Some(z), lexicon, finer, diagnostics: Diagnostics { silhouette, separation, other_k } })
     })
 }
 
-/// The k from `least` up with the best score; the smaller on a tie.
-fn best(scores: &[f64], least: usize) -> usize {
-    (least..scores.len()).rev().max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(least)
-}
-
-/// The values of k that stand out, the best first; never none. `apart` gives a cut's separation.
-fn levels(
-    scores: &[f64],
-    points: usize,
-    config: &Config,
-    apart: impl Fn(usize) -> Result<f64>,
-) -> Result<Vec<usize>> {
-    let (top, readable) = (best(scores, 2), config.readable.min((2.0 * points as f64).cbrt() as usize));
-    let stands_out = |k: usize| best(&scores[..scores.len().min(2 * k)], (k / 2 + 1).max(2)) == k;
-    let is_peak = |&k: &usize| k == top || (scores[k] >= config.supported * scores[top] && stands_out(k));
-    let mut levels = Vec::new();
-    for peak in (2..scores.len()).filter(is_peak) {
-        let is_slicing = peak < readable && apart(peak)? < config.well_separated;
-        let k = if is_slicing { best(&scores[..scores.len().min(2 * readable)], readable) } else { peak };
-        // A finer level cuts more links between neighbours, so it needs a clearly better silhouette to win.
-        levels.push((k, scores[k] * apart(k)?.powi(2)));
+/// Exactly `k` clusters and nothing else, from one tree.
+pub(crate) fn labels(space: &Space, k: usize, config: &Config) -> Result<Vec<usize>> {
+    let context = Context::default();
+    if space.points() < config.least_points || k == 1 {
+        return Ok(cluster(space, Some(k), config, &context)?.labels);
     }
-    levels.sort_by(|a, b| b.1.total_cmp(&a.1));
-    Ok(levels.into_iter().map(|(k, _)| k).collect())
+    let z = Smoother::new(space, config, &context).smooth(k, "diffusion")?.coordinates;
+    consensus(z.view(), &grow(z.view(), k, 1, space.seed, config)?, k)
 }
 
 /// k-means, at the k with the best silhouette if none is given.
 fn tiny(space: &Space, k: Option<usize>, judge: &Silhouettes) -> Result<Clustering> {
     let mut best = (f64::NEG_INFINITY, Vec::new());
-    for k in k.map_or(2..=space.points().div_ceil(2), |k| k..=k) {
+    for k in k.map_or(2..=space.points().div_ceil(2).min(space.points().isqrt() + 1), |k| k..=k) {
         let labels = kmeans(space.rows(), &Kmeans { seed: space.seed, ..Kmeans::new(k) })?.labels;
         let score = judge.of_labels(&labels)?;
         if score > best.0 {

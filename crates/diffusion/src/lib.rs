@@ -1,4 +1,4 @@
-//! whyclust's default method: smooth the vectors over their neighbour graph, then cut a tree of micro-clusters.
+//! whyclust's default method: smooth the vectors over their neighbour graph, then cut trees of micro-clusters.
 //!
 //! With the random walk `P` on the graph, `Pᵗ X` is a spectral low-pass filter. Finding neighbours costs `O(n² d)` up
 //! to 30,000 points and `O(n^1.5 d)` above; the rest is linear in `n`. Every constant is in [`Config`].
@@ -17,11 +17,14 @@
 
 mod config;
 mod cut;
+mod forest;
+mod levels;
 mod smoothing;
 mod stability;
 
 pub use config::Config;
 pub use cut::{Clustering, Diagnostics, cluster};
+pub use smoothing::places;
 pub use stability::stability;
 pub use whyclust_context::Context;
 pub use whyclust_embed_static::Lexicon;

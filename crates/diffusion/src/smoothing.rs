@@ -1,59 +1,109 @@
 //! The first half of the method: vectors and words to a graph, and coordinates that are smooth on it.
 
+use std::cell::OnceCell;
+
 use ndarray::{Array2, ArrayView2, CowArray, Zip, s};
+use whyclust_context::Context;
 use whyclust_embed_static::{Lexicon, Presence};
 use whyclust_kmeans::Points;
 use whyclust_similarity::Neighbors;
-use whyclust_spectral::{Diffusion, diffuse, latent_axes, principal_components, unit_rows};
-
-use whyclust_context::Context;
 use whyclust_space::{Error, Space};
+use whyclust_spectral::{Diffusion, diffuse, latent_axes, principal_components, unit_rows};
 
 use crate::config::Config;
 
-/// Each point's neighbours, its smoothed coordinates, and the word evidence that went into them.
-pub(crate) fn smooth(
-    space: &Space,
-    config: &Config,
-    context: &Context,
-) -> Result<(Neighbors, Array2<f32>, Option<Lexicon>), Error> {
-    let n = space.points();
-    let scale = (n as f32 / config.full_size as f32).sqrt().min(1.0);
-    let count =
-        config.neighbors.unwrap_or(config.most_neighbors.min((0.7 * (n as f32).sqrt()).round() as usize));
-    let settings = format!("{config:?} {:?} {:?}", space.words, space.vocabulary);
-    let key = blake3::keyed_hash(&space.key, settings.as_bytes());
-    let candidates = space.neighbors(config.candidates * count, context)?;
-    let make = || {
+type Result<T> = std::result::Result<T, Error>;
+
+pub(crate) struct Smoothed {
+    pub neighbors: Neighbors,
+    pub coordinates: Array2<f32>,
+    /// The word evidence that went into them.
+    pub lexicon: Option<Lexicon>,
+}
+
+pub(crate) struct Smoother<'a> {
+    space: &'a Space,
+    config: &'a Config,
+    context: &'a Context,
+    /// The content words of each point.
+    lists: &'a [Vec<u32>],
+    /// The points' words, and their latent axes.
+    words: OnceCell<(Presence, Array2<f32>)>,
+}
+
+impl<'a> Smoother<'a> {
+    pub fn new(space: &'a Space, config: &'a Config, context: &'a Context) -> Self {
+        Self { space, config, context, lists: &space.words, words: OnceCell::new() }
+    }
+
+    /// From 0 to 1: how strongly to smooth for `k` topics.
+    pub fn scale(&self, k: usize) -> f32 {
+        (self.space.points() as f32 / (k * self.config.full_topic).max(1) as f32).sqrt().min(1.0)
+    }
+
+    /// Smooths for `k` topics. The store keeps the result under `name`.
+    pub fn smooth(&self, k: usize, name: &str) -> Result<Smoothed> {
+        let (Self { space, config, context, .. }, scale) = (self, self.scale(k));
+        let settings = format!("{config:?} {scale} {:?} {:?}", space.words, space.vocabulary);
+        let (key, candidates) = (blake3::keyed_hash(&space.key, settings.as_bytes()), self.candidates()?);
+        let make = || {
+            let Smoothed { neighbors, coordinates, lexicon } = self.prepare(candidates, scale)?;
+            let steps = (config.steps as f32 * scale.sqrt()).round() as usize;
+            let sharp_steps = (config.sharp_steps as f32 * scale * scale).round() as usize;
+            let z = diffuse(neighbors.local_graph(config.fading).view(), coordinates.view(), &Diffusion { steps, sharp_steps })?;
+            Ok::<_, Error>((neighbors.indices, neighbors.cosines, z, lexicon))
+        };
+        let (indices, cosines, coordinates, lexicon) = context.stage("diffusing", || context.memo(&space.file(name), key.into(), make))?;
+        Ok(Smoothed { neighbors: Neighbors { indices, cosines }, coordinates, lexicon })
+    }
+
+    fn count(&self) -> usize {
+        self.config.neighbors.unwrap_or(self.config.most_neighbors.min((0.7 * (self.space.points() as f32).sqrt()).round() as usize))
+    }
+
+    fn candidates(&self) -> Result<Neighbors> {
+        self.space.neighbors(self.config.candidates * self.count(), self.context)
+    }
+
+    /// The neighbours and the principal components, both with word evidence.
+    fn prepare(&self, candidates: Neighbors, scale: f32) -> Result<Smoothed> {
+        let (Self { space, config, .. }, count) = (self, self.count());
         let gap = 1.0 - candidates.truncated(count).cosines.mean().unwrap_or(1.0);
-        let (words, mut x, mut lexicon) = (Presence::new(&space.words), CowArray::from(space.dense()?), None);
+        let (mut x, mut lexicon) = (CowArray::from(space.dense()?), None);
         // Sparse vectors found their candidates in full, and are ranked by their latent form.
         let mut neighbors = match space.rows() {
             Points::Dense(_) => candidates,
             Points::Sparse(_) => candidates.reranked(x.view(), config.candidates * count),
         };
-        if words.rows.cols() > 0 && config.word_weight > 0.0 {
-            let axes = latent_axes(words.rows.view(), config.dimensions.min(n.div_ceil(8)), space.seed)?;
+        if self.words.get().is_none() && config.word_weight > 0.0 {
+            let words = Presence::new(self.lists);
+            if words.rows.cols() > 0 {
+                let axes = latent_axes(words.rows.view(), config.dimensions.min(space.points().div_ceil(8)), space.seed)?;
+                self.words.get_or_init(|| (words, axes));
+            }
+        }
+        if let Some((words, axes)) = self.words.get() {
             let length = config.word_weight * gap * scale;
-            let block = unit_rows(&words.rows * &axes)? * length;
+            let block = unit_rows(&words.rows * axes)? * length;
             neighbors = neighbors.widened(block.view(), count);
             x = unit_rows(beside(x.view(), block.view()))?.into();
-            lexicon =
-                Some(words.lexicon(axes.view(), length, |word| space.vocabulary[word as usize].to_string()));
+            lexicon = Some(words.lexicon(axes.view(), length, |word| space.vocabulary.get(word as usize).map(ToString::to_string).unwrap_or_default()));
         }
-        let neighbors = neighbors.truncated(count);
-        let (graph, x) = rayon::join(
-            || if config.fading { neighbors.local_graph() } else { neighbors.graph() },
-            || principal_components(x.view(), config.dimensions.min(n)),
-        );
-        let steps = (config.steps as f32 * scale.sqrt()).round() as usize;
-        let sharp_steps = (config.sharp_steps as f32 * scale).round() as usize;
-        let z = diffuse(graph.view(), x?.view(), &Diffusion { steps, sharp_steps })?;
-        Ok::<_, Error>((neighbors.indices, neighbors.cosines, z, lexicon))
-    };
-    let (indices, cosines, z, lexicon) =
-        context.stage("diffusing", || context.memo(&space.file("diffusion"), key.into(), make))?;
-    Ok((Neighbors { indices, cosines }, z, lexicon))
+        let coordinates = principal_components(x.view(), config.dimensions.min(space.points()))?;
+        Ok(Smoothed { neighbors: neighbors.truncated(count), coordinates, lexicon })
+    }
+}
+
+/// A unit vector for each point in which to learn from codes: its own place, beside its place after two steps of the walk.
+/// `words` has the numbers of each point's content words, rising, in place of the space's own.
+pub fn places(space: &Space, words: &[Vec<u32>], k: usize, config: &Config, context: &Context) -> Result<Array2<f32>> {
+    if space.points() < config.least_points {
+        return Ok(space.dense()?.to_owned());
+    }
+    let smoother = Smoother { lists: words, ..Smoother::new(space, config, context) };
+    let Smoothed { neighbors, coordinates, .. } = smoother.prepare(smoother.candidates()?, smoother.scale(k))?;
+    let walked = diffuse(neighbors.local_graph(config.fading).view(), coordinates.view(), &Diffusion { steps: 2, sharp_steps: 0 })?;
+    Ok(unit_rows(beside(unit_rows(coordinates)?.view(), walked.view()))?)
 }
 
 /// Two blocks side by side, stored by rows.

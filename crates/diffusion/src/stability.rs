@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use whyclust_context::Context;
+
 use whyclust_space::{Error, Space};
 
 use crate::config::Config;
-use crate::cut::cluster;
+use crate::cut::labels;
 
 const POINTS_A_TOPIC: usize = 25;
 
@@ -29,7 +29,7 @@ pub fn stability(
         let mut sizes = vec![0usize; count];
         points.iter().filter_map(|&point| topics[point]).for_each(|topic| sizes[topic] += 1);
         let k = sizes.iter().filter(|&&size| size > 0).count().max(1);
-        let found = cluster(&space.select(&points), Some(k), config, &Context::default())?.labels;
+        let found = labels(&space.select(&points), k, config)?;
         let (mut shared, mut found_sizes) = (BTreeMap::<(usize, usize), usize>::new(), vec![0; k]);
         for (topic, cluster) in
             topics[start..].iter().zip(found).filter_map(|(topic, cluster)| topic.zip(Some(cluster)))

@@ -6,7 +6,6 @@ use whyclust_explain::Vectors;
 
 use whyclust_space::Space;
 
-use crate::partition::Partition;
 
 /// Below this cosine with a known topic's description, a text is not about it.
 const RELATED: f64 = 0.3;
@@ -24,6 +23,12 @@ pub struct KnownTopic {
     pub words: Vec<String>,
     /// Texts that belong to it.
     pub examples: Vec<String>,
+    /// What it covers, for people to read.
+    pub description: String,
+    /// The theme that it stands under, if it has one.
+    pub theme: String,
+    /// Whether it names no subject.
+    pub general: bool,
 }
 
 impl KnownTopic {
@@ -55,9 +60,9 @@ fn length(row: ArrayView1<f32>) -> f64 {
 
 /// The known topic of each point, if it has one.
 ///
-/// A known topic takes the `found` clusters that look like it, and from other clusters the related texts that are
-/// nearer to it than to their own.
-pub(crate) fn claim(space: &Space, found: &Partition, guides: &Guides) -> Vec<Option<usize>> {
+/// A known topic takes the related texts that are nearer to it than to their own cluster, and with `whole` also the clusters
+/// that look like it.
+pub fn claim(space: &Space, labels: &[Option<usize>], guides: &Guides, whole: bool) -> Vec<Option<usize>> {
     let (mut centres, _) = guides.vectors.means(&guides.owners, guides.topics());
     centres.outer_iter_mut().for_each(|mut centre| centre /= length(centre.view()) as f32);
     let related = |point: usize| {
@@ -78,14 +83,14 @@ pub(crate) fn claim(space: &Space, found: &Partition, guides: &Guides) -> Vec<Op
         anchors.iter().for_each(|&(point, _)| space.vectors.row(point).add_to(share, centre.view_mut()));
         centre /= length(centre.view()) as f32;
     }
-    let noise = found.clusters();
-    let classes: Vec<usize> = found.labels.iter().map(|label| label.unwrap_or(noise)).collect();
+    let noise = labels.iter().flatten().max().map_or(0, |last| last + 1);
+    let classes: Vec<usize> = labels.iter().map(|label| label.unwrap_or(noise)).collect();
     let (mut means, _) = space.vectors.means(&classes, noise + 1);
     means.outer_iter_mut().for_each(|mut mean| mean /= length(mean.view()) as f32);
     let likeness = means.dot(&centres.t());
     let owner = |point: usize| {
         let (x, class) = (space.vectors.row(point), classes[point]);
-        let takes_class = |topic: usize| class != noise && f64::from(likeness[[class, topic]]) >= SAME;
+        let takes_class = |topic: usize| whole && class != noise && f64::from(likeness[[class, topic]]) >= SAME;
         let takes_point = |topic: usize, cosine: f64| {
             related[point].is_some_and(|near| near.0 == topic) && cosine > x.dot(means.row(class))
         };

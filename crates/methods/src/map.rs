@@ -11,6 +11,7 @@ use crate::error::Result;
 
 /// UMAP's usual neighbourhood, which counts the point itself.
 pub(crate) const NEIGHBORS: usize = 15;
+const DRAWING: &str = "drawing the map";
 
 pub(crate) fn reduce(
     space: &Space,
@@ -20,7 +21,9 @@ pub(crate) fn reduce(
     context: &Context,
 ) -> Result<Array2<f32>> {
     let key = blake3::keyed_hash(&space.key, format!("{neighbors} {config:?}").as_bytes());
-    context.memo(&space.file(&format!("layout-{}", config.dimensions)), key.into(), || {
+    // A space has one map, whether or not that shows all of it.
+    let name = if stage == DRAWING { "layout-2.bin".into() } else { space.file(&format!("layout-{}", config.dimensions)) };
+    context.memo(&name, key.into(), || {
         let near = space.neighbors(neighbors.saturating_sub(1), context)?;
         context.stage(stage, || {
             let start = principal_components(space.dense()?, config.dimensions)?;
@@ -29,9 +32,9 @@ pub(crate) fn reduce(
     })
 }
 
-/// A place in the plane for each of the first `count` points.
-pub fn map(space: &Space, count: usize, context: &Context) -> Result<Array2<f32>> {
-    let part = (count < space.points()).then(|| space.select(&Vec::from_iter(0..count)));
+/// A place in the plane for each of some points, which are in rising order.
+pub fn map(space: &Space, points: &[usize], context: &Context) -> Result<Array2<f32>> {
+    let part = (points.len() < space.points()).then(|| space.select(points));
     let config = Umap { dimensions: 2, min_dist: 0.25, epochs: Some(150), seed: space.seed };
-    reduce(part.as_ref().unwrap_or(space), NEIGHBORS, &config, "drawing the map", context)
+    reduce(part.as_ref().unwrap_or(space), NEIGHBORS, &config, DRAWING, context)
 }

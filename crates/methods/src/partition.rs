@@ -1,6 +1,7 @@
 //! What a method gives back.
 
 use ndarray::Array2;
+use whyclust_context::{Note, NoteKind};
 use whyclust_diffusion::{Clustering, Lexicon};
 
 /// A method's clusters.
@@ -12,6 +13,8 @@ pub struct Partition {
     pub coordinates: Option<Array2<f32>>,
     /// What else the method found.
     pub diagnostics: Diagnostics,
+    /// The cluster of each point at the next finer level that is well supported; empty if there is none.
+    pub finer: Vec<usize>,
     /// The word evidence that the method weighed.
     pub lexicon: Option<Lexicon>,
 }
@@ -25,6 +28,17 @@ pub struct Diagnostics {
     pub eigenvalues: Vec<f64>,
     /// The cuts of a spectral result.
     pub cuts: Option<Cuts>,
+}
+
+impl Diagnostics {
+    /// A note on topics whose borders are largely arbitrary. `is_given` says whether the user set their number.
+    pub fn doubt(&self, is_given: bool) -> Option<Note> {
+        let text = match is_given {
+            false => "These texts have no clear topics: they shade into each other, so other groupings would fit as well.",
+            true => "These texts have no clear topics at this k: other groupings would fit as well.",
+        };
+        self.diffusion.is_weak().then(|| Note::new(NoteKind::Doubt, text))
+    }
 }
 
 /// What a partition cuts of its graph.
@@ -43,6 +57,12 @@ impl Partition {
         Self { labels: labels.into_iter().map(Some).collect(), coordinates, ..Self::default() }
     }
 
+    /// The unit centre of each cluster of the finer level, where the space is dense.
+    pub fn finer_centres(&self, space: &whyclust_space::Space) -> Array2<f32> {
+        let Some(last) = self.finer.iter().max().filter(|_| space.vectors.sparse_block().cols() == 0) else { return Array2::default((0, 0)) };
+        whyclust_spectral::unit_rows(space.vectors.means(&self.finer, last + 1).0).unwrap_or_default()
+    }
+
     /// Number of clusters.
     pub fn clusters(&self) -> usize {
         self.labels.iter().flatten().max().map_or(0, |last| last + 1)
@@ -50,8 +70,8 @@ impl Partition {
 }
 
 impl From<Clustering> for Partition {
-    fn from(Clustering { labels, coordinates, lexicon, diagnostics }: Clustering) -> Self {
+    fn from(Clustering { labels, coordinates, lexicon, finer, diagnostics }: Clustering) -> Self {
         let diagnostics = Diagnostics { diffusion: diagnostics, ..Diagnostics::default() };
-        Self { diagnostics, lexicon, ..Self::new(labels, coordinates) }
+        Self { diagnostics, lexicon, finer, ..Self::new(labels, coordinates) }
     }
 }

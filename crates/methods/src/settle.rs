@@ -57,7 +57,7 @@ fn repeated(copies: &[usize], k: Option<usize>) -> impl Iterator<Item = usize> {
 }
 
 /// Settles known topics, which get the first numbers and may stay empty, or else the points with very many `copies`.
-/// The method gets the other points.
+/// The method gets the other points, but for those with no copies, which are to shape no topic.
 pub fn settle(
     space: &Space,
     copies: &[usize],
@@ -73,7 +73,7 @@ pub fn settle(
         _ => {}
     }
     let mut labels = match guides {
-        Some(guides) => claim(space, &cluster(space, k.map(|k| k.min(points)), options, context)?, guides),
+        Some(guides) => claim(space, &cluster(space, k.map(|k| k.min(points)), options, context)?.labels, guides, true),
         None => vec![None; points],
     };
     if options.method == Method::Diffusion && guides.is_none() && k != Some(0) {
@@ -82,7 +82,7 @@ pub fn settle(
             count += 1;
         }
     }
-    let open: Vec<usize> = (0..points).filter(|&point| labels[point].is_none()).collect();
+    let open: Vec<usize> = (0..points).filter(|&point| labels[point].is_none() && copies[point] > 0).collect();
     let found = match k.map(|k| k - count) {
         None | Some(0) if open.is_empty() => Partition::default(),
         Some(0) if count > 0 => Partition::default(),
@@ -93,20 +93,12 @@ pub fn settle(
     open.iter()
         .zip(&found.labels)
         .for_each(|(&point, label)| labels[point] = label.map(|label| count + label));
-    if found.diagnostics.diffusion.is_weak() {
-        let text = match k {
-            None => {
-                "These texts have no clear topics: they shade into each other, so other groupings would fit as well."
-            }
-            Some(_) => "These texts have no clear topics at this k: other groupings would fit as well.",
-        };
-        context.note(Note::new(NoteKind::Doubt, text));
-    }
     let spread = |own: Array2<f32>| {
         let mut all = Array2::from_elem((points, own.ncols()), f32::NAN);
         open.iter().zip(own.outer_iter()).for_each(|(&point, place)| all.row_mut(point).assign(&place));
         all
     };
     let coordinates = found.coordinates.map(|own| if open.len() == points { own } else { spread(own) });
-    Ok(Partition { labels, coordinates, ..found })
+    let finer = if open.len() == points { found.finer } else { Vec::new() };
+    Ok(Partition { labels, coordinates, finer, ..found })
 }

@@ -3,8 +3,6 @@
 use ndarray::{Array2, ArrayView2, Axis, s};
 use sprs::{CsMat, TriMat};
 
-/// An edge twice as long as a row's nearest ones has e to the minus this of their weight.
-const FADING: f32 = 3.0;
 /// Near-copies of a row must not make all its other neighbours look far.
 const LEAST_UNIT: f32 = 0.02;
 
@@ -36,12 +34,13 @@ impl Neighbors {
 
     /// The symmetric graph in which each row is its own neighbour too, and an edge fades with its length in units
     /// of the row's nearest ones. So a small tight group does not leak into the strangers that fill its lists.
-    pub fn local_graph(&self) -> CsMat<f32> {
+    /// It loses a factor of e for each `1 / fading` of those units.
+    pub fn local_graph(&self, fading: f32) -> CsMat<f32> {
         let width = self.indices.ncols();
         let mut edges = self.edges(|row, place| {
             let distance = |place: usize| 1.0 - self.cosines[[row, place.min(width - 1)]];
             let unit = distance(1).midpoint(distance(2)).max(LEAST_UNIT);
-            (-FADING * (distance(place) / unit - 1.0).clamp(0.0, 5.0)).exp()
+            (-fading * (distance(place) / unit - 1.0).clamp(0.0, 5.0)).exp()
         });
         (0..self.indices.nrows()).for_each(|row| edges.add_triplet(row, row, 1.0));
         edges.to_csr()
@@ -86,7 +85,7 @@ mod tests {
         let cosines = Array2::from_shape_fn((5, 4), |(_, place)| [0.95, 0.9, 0.9, 0.8][place]);
         let lists = Neighbors { indices, cosines };
         let expected = array![1.0, (1.0 + (-3.0f32).exp()) / 2.0, 1.0, 1.0, (1.0 + (-3.0f32).exp()) / 2.0];
-        assert!((&lists.local_graph().to_dense().row(0) - &expected).iter().all(|error| error.abs() < 1e-5));
+        assert!((&lists.local_graph(3.0).to_dense().row(0) - &expected).iter().all(|error| error.abs() < 1e-5));
 
         let x = array![[1.0, 0.0], [0.0, 1.0], [0.6, 0.8], [-1.0, 0.0], [0.8, 0.6]];
         let best = lists.reranked(x.view(), 2);

@@ -50,12 +50,13 @@ pub fn separation(graph: sprs::CsMatView<f32>, labels: &[usize]) -> Result<Optio
     if graph.shape() != (labels.len(), labels.len()) {
         return Err(Error::Mismatch { nodes: graph.rows(), given: labels.len(), what: "labels" });
     }
-    let (mut inside, mut volumes) = (0.0, std::collections::BTreeMap::<usize, f64>::new());
+    let (mut inside, mut volumes) = (0.0, vec![0.0; labels.iter().max().map_or(0, |last| last + 1)]);
     for (&weight, (from, to)) in graph.iter().filter(|(_, (from, to))| from != to) {
-        *volumes.entry(labels[from]).or_default() += f64::from(weight);
+        volumes[labels[from]] += f64::from(weight);
         inside += if labels[from] == labels[to] { f64::from(weight) } else { 0.0 };
     }
-    let total: f64 = volumes.values().sum();
-    let chance: f64 = volumes.values().map(|volume| (volume / total).powi(2)).sum();
+    volumes.retain(|&volume| volume > 0.0);
+    let total: f64 = volumes.iter().sum();
+    let chance: f64 = volumes.iter().map(|volume| (volume / total).powi(2)).sum();
     Ok((volumes.len() > 1 && total > 0.0).then(|| (inside / total - chance) / (1.0 - chance)))
 }
