@@ -5,7 +5,7 @@ use ndarray::Array2;
 use crate::Vectors;
 
 /// The share of unseen texts like the fitted ones that may be called outliers.
-const FALSE_ALARMS: f64 = 0.02;
+pub(crate) const FALSE_ALARMS: f64 = 0.02;
 /// A text is never an outlier when its cosine is within this of the typical one.
 const LEAST_GAP: f64 = 0.05;
 /// The threshold when no class has two vectors to calibrate on.
@@ -18,6 +18,8 @@ pub struct Centroids {
     pub means: Array2<f32>,
     /// Vectors in each class.
     pub sizes: Vec<usize>,
+    /// For each vector, its cosine with the mean of the other vectors of its class, if it has one.
+    pub cosines: Vec<Option<f64>>,
     /// A vector whose cosine with its class's mean is below this is an outlier.
     pub threshold: f64,
 }
@@ -38,7 +40,8 @@ impl Centroids {
             let others = (size * size * squares[label] - 2.0 * with_sum + x.square()).sqrt();
             (size > 1.0 && others > 1e-3 && x.square() > 0.0).then(|| (with_sum - x.square()) / others)
         };
-        let mut cosines: Vec<f64> = labels.iter().enumerate().filter_map(held_out).collect();
+        let all: Vec<Option<f64>> = labels.iter().enumerate().map(held_out).collect();
+        let mut cosines: Vec<f64> = all.iter().flatten().copied().collect();
         cosines.sort_by(f64::total_cmp);
         let quantile = |share: f64| cosines[(share * cosines.len() as f64) as usize];
         let threshold = if cosines.is_empty() {
@@ -46,6 +49,6 @@ impl Centroids {
         } else {
             quantile(FALSE_ALARMS).min(quantile(0.5) - LEAST_GAP)
         };
-        Self { means, sizes, threshold }
+        Self { means, sizes, cosines: all, threshold }
     }
 }

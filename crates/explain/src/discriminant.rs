@@ -9,7 +9,7 @@ use crate::{Error, Vectors};
 
 /// The pieces are scaled down together until the median margin is at most this. That changes no decision, and
 /// keeps the logistic function of a margin from being 1 for every text.
-const TYPICAL_MARGIN: f64 = 3.0;
+pub const TYPICAL_MARGIN: f64 = 3.0;
 
 /// Settings of the linear discriminant: `w(c) = S^-1 mean(c)`, with `S` the pooled covariance shrunk toward a
 /// scaled identity. The sparse block, too wide for a covariance, is shrunk all the way.
@@ -36,24 +36,14 @@ impl Discriminant {
         if sizes.contains(&0) {
             return Err(Error::Labels);
         }
-        let (n, dense) = (labels.len() as f64, vectors.dense_block().ncols());
+        let n = labels.len() as f64;
         let shares: Array1<f64> = sizes.iter().map(|&size| size as f64 / n).collect();
         let centres = means.mapv(f64::from);
         let middle = shares.dot(&centres);
-        let total: f64 = (0..vectors.rows()).map(|row| vectors.row(row).square()).sum();
-        let scatter = total / n - shares.dot(&centres.map_axis(Axis(1), |centre| centre.dot(&centre)));
-        // Classes of one vector each have no scatter.
-        let variance = scatter.max(1e-4) / vectors.features().max(1) as f64;
-
-        let mut weights = (&centres - &middle) / variance;
-        if !self.nearest_mean && dense > 0 {
-            let mut covariance = pooled_covariance(vectors, labels, &means) * ((1.0 - SHRINKAGE) / variance);
-            covariance.diag_mut().map_inplace(|v| *v += SHRINKAGE);
-            covariance.solvec_inplace(&mut weights.slice_mut(s![.., ..dense]).reversed_axes())?;
-        }
+        let weights = whiten(vectors, labels, &means, &centres - &middle, !self.nearest_mean)?;
         let mut bias = (&weights * &(centres + &middle)).sum_axis(Axis(1)) * -0.5;
         if !self.nearest_mean {
-            bias += &shares.mapv(f64::ln);
+            bias += &(shares.mapv(f64::ln) * 1.0);
         }
         let scaled = |factor: f64| Level {
             weights: weights.mapv(|weight| (weight * factor) as f32),
@@ -64,6 +54,21 @@ impl Discriminant {
         fill_empty(&mut level, vectors, labels, labels.len() - self.guides)?;
         Ok(level)
     }
+}
+
+/// Each of `rows` times the inverse of the classes' shrunk covariance, or without `covariance` of their variance.
+pub(crate) fn whiten(vectors: &Vectors, labels: &[usize], means: &Array2<f32>, rows: Array2<f64>, covariance: bool) -> Result<Array2<f64>, Error> {
+    let squares = means.map_axis(Axis(1), |mean| mean.fold(0.0, |sum, &value| sum + f64::from(value).powi(2)));
+    let scatter: f64 = labels.iter().enumerate().map(|(row, &label)| vectors.row(row).square() - squares[label]).sum();
+    // Classes of one vector each have no scatter.
+    let variance = (scatter / labels.len() as f64).max(1e-4) / vectors.features().max(1) as f64;
+    let (mut rows, dense) = (rows / variance, vectors.dense_block().ncols());
+    if covariance && dense > 0 {
+        let mut covariance = pooled_covariance(vectors, labels, means) * ((1.0 - SHRINKAGE) / variance);
+        covariance.diag_mut().map_inplace(|v| *v += SHRINKAGE);
+        covariance.solvec_inplace(&mut rows.slice_mut(s![.., ..dense]).reversed_axes())?;
+    }
+    Ok(rows)
 }
 
 fn pooled_covariance(vectors: &Vectors, labels: &[usize], means: &Array2<f32>) -> Array2<f64> {

@@ -22,14 +22,18 @@
 
 mod centroids;
 mod discriminant;
+mod extend;
+mod outliers;
 mod parts;
 mod rule;
+mod turn;
 mod vectors;
 
 pub use centroids::Centroids;
-pub use discriminant::Discriminant;
+pub use discriminant::{Discriminant, TYPICAL_MARGIN};
+pub use outliers::{Outliers, Spread};
 pub use parts::{Direction, Entry, Parts};
-pub use rule::{Contest, Level, Rule, Target};
+pub use rule::{Contest, Level, NO_TOPIC, Rule, Target};
 pub use vectors::{Vector, Vectors};
 
 /// Why a rule could not be fitted or used.

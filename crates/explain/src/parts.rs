@@ -102,6 +102,18 @@ impl Parts {
         scores
     }
 
+    /// The share of the words' tokens that some words have, and the vector of a document made of them alone, at the
+    /// scale of `x`. They take that share of the rest, so a function's value there times the share is the sum of their scores.
+    pub fn run(&self, x: &Vector, words: Range<usize>) -> (f64, Vector) {
+        let rest = self.tokens.len() - 1;
+        let share = f64::from(self.tokens[words.clone()].iter().sum::<f32>()) / f64::from(self.tokens[..rest].iter().sum::<f32>());
+        let factor = |part: usize| (if part == rest { 1.0 } else { f64::from(words.contains(&part)) / share } / x.length) as f32;
+        let (mut dense, mut sparse) = (Array1::zeros(self.dense.ncols()), BTreeMap::<usize, f32>::new());
+        words.clone().chain([rest]).for_each(|part| dense.scaled_add(factor(part), &self.dense.row(part)));
+        self.sparse.iter().for_each(|entry| *sparse.entry(entry.column).or_default() += factor(entry.part) * entry.value);
+        (share, Vector { dense: dense.to_vec(), sparse: sparse.into_iter().collect(), length: 1.0 })
+    }
+
     /// The coefficients of the paper's equation 10: `x` is the sum of each times its part's unit vector.
     pub fn coefficients(&self, x: &Vector) -> Vec<f64> {
         let mut squares: Vec<f64> = self.dense.outer_iter().map(|part| f64::from(part.dot(&part))).collect();

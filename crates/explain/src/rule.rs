@@ -4,6 +4,9 @@ use ndarray::{Array1, Array2};
 
 use crate::{Direction, Discriminant, Error, Vector, Vectors};
 
+/// In place of a topic's id: the vector gets no topic. No contest is held against it.
+pub const NO_TOPIC: usize = u32::MAX as usize;
+
 /// Where a piece sends the documents that it wins.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Target {
@@ -137,19 +140,34 @@ impl Rule {
         Scored { levels: &self.levels, scores: self.levels.iter().map(|level| level.scores(x)).collect() }
     }
 
-    /// The topic of a vector.
+    /// The best score at the first level, which is low for a vector that is like none of the classes.
+    pub fn strength(&self, x: &Vector) -> f64 {
+        self.levels[0].best(x).1
+    }
+
+    /// Whether some vectors get [`NO_TOPIC`].
+    pub fn can_refuse(&self) -> bool {
+        self.levels.iter().any(|level| level.targets.contains(&Target::Topic(NO_TOPIC)))
+    }
+
+    /// The topic of a vector, or [`NO_TOPIC`].
     pub fn decide(&self, x: &Vector) -> usize {
         self.score(x).path(|_| true).expect("a rule has a topic").0
+    }
+
+    /// The best real topic of a vector.
+    pub fn nearest(&self, x: &Vector) -> usize {
+        self.score(x).path(|topic| topic != NO_TOPIC).expect("a rule has a topic").0
     }
 
     /// Compares `topic` (by default the rule's choice) with `rival` (by default the rule's choice, or the
     /// runner-up if that is `topic`). `None` if they are the same, or the rule lacks one of them.
     pub fn contest(&self, x: &Vector, topic: Option<usize>, rival: Option<usize>) -> Option<Contest> {
         let scored = self.score(x);
-        let winner = scored.path(|_| true)?.0;
+        let winner = scored.path(|topic| topic != NO_TOPIC)?.0;
         let topic = topic.unwrap_or(winner);
         let Some(rival) = rival.or((topic != winner).then_some(winner)) else {
-            return scored.contest(winner, |_| true);
+            return scored.contest(winner, |topic| topic != NO_TOPIC);
         };
         let found = scored.contest(winner, |t| t == topic || t == rival)?;
         if found.topic == topic {
@@ -189,6 +207,21 @@ impl Rule {
         }
     }
 
+    /// The topics that it can give.
+    pub fn topics(&self) -> std::collections::BTreeSet<usize> {
+        let targets = self.levels.iter().flat_map(|level| &level.targets);
+        targets.filter_map(|&to| if let Target::Topic(topic) = to { Some(topic) } else { None }).filter(|&topic| topic != NO_TOPIC).collect()
+    }
+
+    /// Gives a topic's vectors [`NO_TOPIC`], unless another topic came within `reach` of winning them.
+    pub fn refuse(&mut self, topic: usize, reach: f64) {
+        for Level { targets, bias, .. } in &mut self.levels {
+            for (to, bias) in targets.iter_mut().zip(bias).filter(|(to, _)| **to == Target::Topic(topic)) {
+                (*to, *bias) = (Target::Topic(NO_TOPIC), *bias - reach);
+            }
+        }
+    }
+
     /// Lets `inner` decide among the vectors that this rule gives to `topic`.
     pub fn split(&mut self, topic: usize, mut inner: Rule) {
         let first = self.levels.len();
@@ -207,7 +240,7 @@ impl Rule {
         let sound = |(at, level): (usize, &Level)| {
             let pieces = level.targets.len();
             let valid = |to: &Target| match *to {
-                Target::Topic(topic) => topics.contains(&topic),
+                Target::Topic(topic) => topic == NO_TOPIC || topics.contains(&topic),
                 Target::Level(next) => at < next && next < self.levels.len(),
             };
             pieces > 0
@@ -216,7 +249,7 @@ impl Rule {
                 && level.weights.iter().all(|w| w.is_finite())
                 && level.bias.iter().all(|b| b.is_finite())
         };
-        if self.levels.is_empty() || !self.levels.iter().enumerate().all(sound) {
+        if self.levels.is_empty() || topics.is_empty() || !self.levels.iter().enumerate().all(sound) {
             return Err(Error::Inconsistent);
         }
         let mut reached = vec![false; self.levels.len()];

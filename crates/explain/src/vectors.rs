@@ -49,7 +49,7 @@ impl Vector {
     }
 
     /// The squared length: one, or zero for a text with no features.
-    pub(crate) fn square(&self) -> f64 {
+    pub fn square(&self) -> f64 {
         dot(&self.dense, &self.dense) + self.sparse.iter().map(|&(_, v)| f64::from(v * v)).sum::<f64>()
     }
 }
@@ -90,6 +90,12 @@ impl Vectors {
     /// Vectors with a dense block only.
     pub fn dense(dense: Array2<f32>) -> Self {
         Self { sparse: CsMat::zero((dense.nrows(), 0)), dense }
+    }
+
+    /// Rows over both blocks, such as means, whose first `dense` features are the dense block.
+    pub fn from_rows(rows: ndarray::ArrayView2<f32>, dense: usize) -> Self {
+        let sparse: Vec<_> = rows.outer_iter().map(|row| Vector::from_row(row, dense).sparse).collect();
+        Self::new(rows.slice(ndarray::s![.., ..dense]).to_owned(), &sparse, rows.ncols() - dense)
     }
 
     /// Number of vectors.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// One word of a text.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Word {
     /// The word as written.
     pub text: String,
@@ -13,6 +13,52 @@ pub struct Word {
     pub end: usize,
     /// What it adds to the margin.
     pub score: f64,
+    /// In a mention with a tone: what it adds to that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tone: Option<f64>,
+    /// Whether it was kept from the model, and so scores 0.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub ignored: bool,
+}
+
+/// A part of a text that speaks of one topic. Its words' scores and `rest` add up to `margin`, and its words' tones,
+/// `tone_rest` and `tone_context` to `tone`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mention {
+    /// Where it starts in the row's text, in Unicode scalar values.
+    pub start: usize,
+    /// Where it ends.
+    pub end: usize,
+    /// Its topic.
+    pub topic: usize,
+    /// The topic that it is compared with.
+    pub runner_up: Option<usize>,
+    /// How far the rule prefers the topic to that one.
+    pub margin: Option<f64>,
+    /// The logistic function of the margin.
+    pub confidence: f64,
+    /// From -1 for a complaint to 1 for praise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tone: Option<f64>,
+    /// Its words. Their places are in the row's text.
+    pub words: Vec<Word>,
+    /// What special tokens and punctuation add to the margin.
+    pub rest: f64,
+    /// What they add to the tone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tone_rest: Option<f64>,
+    /// What the text's other words add to the tone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tone_context: Option<f64>,
+    /// Whether it fits no topic well.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub outlier: bool,
+    /// Whether the user gave it its topic.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub moved: bool,
+    /// Whether the user gave it its tone, which then has no parts.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub tone_corrected: bool,
 }
 
 /// A run of sentences that would go to one topic if it stood alone.
@@ -26,13 +72,17 @@ pub struct Sentence {
     pub topic: usize,
 }
 
-/// A row's topic, and why. The words' scores and `rest` add up to `margin`.
+/// A row's topics, and why. The words' scores and `rest` add up to `margin`. With clauses, those are of the main topic's
+/// clearest mention, and the text's other words score 0.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Document {
     /// The row, counted from 0.
     pub row: usize,
-    /// Its topic; `None` for a row with no text and for the density method's noise.
+    /// Its main topic; `None` for a row with no text, for the density method's noise, and for one whose topic was dropped.
     pub topic: Option<usize>,
+    /// Every topic that it mentions, the main one first.
+    #[serde(default)]
+    pub topics: Vec<usize>,
     /// The topic that it is compared with.
     pub runner_up: Option<usize>,
     /// How far the rule prefers the topic to that one; negative if it prefers that one.
@@ -41,10 +91,16 @@ pub struct Document {
     pub confidence: Option<f64>,
     /// Whether the text fits no topic well.
     pub outlier: bool,
+    /// The mean tone of its clauses, from -1 to 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tone: Option<f64>,
     /// Every word, in text order.
     pub words: Vec<Word>,
     /// What special tokens and punctuation add to the margin.
     pub rest: f64,
+    /// With clauses or tone: its mentions, in text order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mentions: Vec<Mention>,
     /// The cosine with the topic's centroid.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cosine: Option<f64>,
@@ -57,6 +113,9 @@ pub struct Document {
     /// Whether the user moved the text to its topic.
     #[serde(default, skip_serializing_if = "is_false")]
     pub moved: bool,
+    /// Whether its topics are codes that the user gave.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub coded: bool,
     /// Whether the embedder cannot read the text's language or words, which makes the topic a guess.
     #[serde(default, skip_serializing_if = "is_false")]
     pub unreadable: bool,
@@ -86,6 +145,16 @@ impl Document {
     /// The topic that the words explain: the row's own or, for noise, the rule's.
     pub fn explained_topic(&self) -> Option<usize> {
         self.topic.or(self.rule_topic)
+    }
+
+    /// The sum of its mentions' tones on a topic, where tones are known.
+    pub fn tone_on(&self, topic: usize) -> Option<f64> {
+        self.tone.map(|_| self.mentions.iter().filter(|mention| mention.topic == topic).filter_map(|mention| mention.tone).sum::<f64>() + 0.0)
+    }
+
+    /// The part of its text that a mention spans.
+    pub fn text_of(&self, mention: &Mention) -> String {
+        self.text.iter().flat_map(|text| text.chars()).take(mention.end).skip(mention.start).collect()
     }
 
     /// Up to `count` different words that speak most for the topic, strongest first.

@@ -8,13 +8,25 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants and their fields")]
 pub enum Error {
-    #[error("there is no topic {id}; {known}")]
-    NoTopic { id: usize, known: String },
+    #[error("there is no topic {topic}; {known}")]
+    NoTopic { topic: String, known: String },
+    #[error("row {row} has no mention {mention}; it has {mentions}, counted from 0")]
+    NoMention { row: usize, mention: usize, mentions: usize },
+    #[error("a run must keep at least one topic")]
+    LastTopic,
+    #[error("this run found no topics, so there is no rule to add to; fit again with the default method")]
+    NoRule,
+    #[error("this run has no tones")]
+    NoTone,
+    #[error("clauses need the default method, and a model that reads the texts")]
+    NoClauses,
+    #[error("no row with a text has a code")]
+    NoCodes,
     #[error("there is no row {row}; the rows are 0 to {}", rows.saturating_sub(1))]
     NoRow { row: usize, rows: usize },
     #[error("row {0} has no text, so it cannot have a topic")]
     RowWithoutText(usize),
-    #[error("a topic's name cannot be blank")]
+    #[error("a name cannot be blank")]
     BlankName,
     #[error("topic {0} has that name; choose another, or merge the two")]
     NameTaken(usize),

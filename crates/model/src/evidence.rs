@@ -2,7 +2,8 @@
 
 use whyclust_explain::{Direction, Parts, Vector};
 
-use crate::model::{Frame, Model, TopicInfo};
+use crate::frame::{Frame, TopicInfo};
+use crate::model::Model;
 
 /// A weight for each word of one text.
 #[derive(Debug, Clone, Default)]
@@ -44,14 +45,14 @@ pub(crate) fn lenses(model: &Model) -> Vec<Lens> {
 }
 
 impl Lens {
-    pub fn look(&self, parts: &Parts, x: &Vector) -> Evidence {
-        let weigh = |direction: &Direction| {
-            let scores = parts.attribute(x, direction);
-            scores[..scores.len() - 1].iter().map(|&score| score as f32).collect()
-        };
-        Evidence {
-            against_others: weigh(&self.0),
-            against_nearest: self.1.as_ref().map(weigh).unwrap_or_default(),
+    /// Puts the weights of some of a passage's words into its evidence.
+    pub fn look(&self, parts: &Parts, x: &Vector, words: std::ops::Range<usize>, evidence: &mut Evidence) {
+        for (direction, weights) in [(Some(&self.0), &mut evidence.against_others), (self.1.as_ref(), &mut evidence.against_nearest)] {
+            let Some(scores) = direction.map(|direction| parts.attribute(x, direction)) else { continue };
+            if weights.is_empty() {
+                *weights = vec![0.0; scores.len() - 1].into();
+            }
+            words.clone().for_each(|word| weights[word] = scores[word] as f32);
         }
     }
 }

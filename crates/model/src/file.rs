@@ -3,13 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use whyclust_explain::Rule;
 use whyclust_files::{Destination, Found, Inputs};
 
 use crate::error::{Error, Result};
-use crate::model::{Frame, Label, Model, Reading};
+use crate::frame::{Frame, Label};
+use crate::model::{Model, Reading};
 use crate::sealed::{MAGIC, parse, seal, unseal};
 use crate::wire;
 
+/// Tables that have an entry for each id stay small.
+const MOST_IDS: usize = 1 << 22;
 const INCONSISTENT: Error = Error::Damaged("inconsistent");
 
 impl Reading {
@@ -45,11 +49,15 @@ impl Frame {
             reading.recipe.dense_width.and(reading.dense_width().checked_add(reading.recipe.sparse_width()));
         let ids: Vec<usize> = self.topics.iter().map(|topic| topic.id).collect();
         let sound = features.is_some_and(|features| {
+            let is_sound = |rule: &Rule| rule.validate(features, &Vec::from_iter(rule.topics())).is_ok() && rule.topics().last() < Some(&self.next_id);
             self.rule.as_ref().map_or(ids.is_empty(), |rule| rule.validate(features, &ids).is_ok())
+                && self.untaught.iter().all(is_sound)
                 && self.topics.iter().all(|topic| topic.centroid.len() == features && topic.id < self.next_id)
         }) && ids.is_sorted_by(|a, b| a < b)
-            && self.next_id <= u32::MAX as usize
-            && self.moves.values().all(|topic| ids.contains(topic))
+            && self.next_id <= MOST_IDS
+            && self.corrections.values().all(|own| {
+                own.pins.values().chain(&own.main).chain(&own.codes).all(|topic| ids.contains(topic)) && own.tones.values().all(|tone| tone.abs() <= 1.0)
+            })
             && !self
                 .labels
                 .iter()
@@ -61,7 +69,7 @@ impl Frame {
 impl Model {
     /// The bytes of a model file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let frame = wire::Frame { labels: Vec::new(), ..(&self.frame).into() };
+        let frame = wire::Frame { labels: Vec::new(), untaught: None, ..(&self.frame).into() };
         seal(&wire::Model { reading: (&*self.reading).into(), frame })
     }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 use whyclust_context::Context;
 use whyclust_describe::{Ranker, Scored, Tally, WORDS, short};
 use whyclust_explain::{Direction, Vector};
+use whyclust_mentions::Cutter;
 use whyclust_texts::{Corpus, Word};
 
 use crate::error::{Error, Result};
@@ -87,7 +88,8 @@ impl Predictor {
         context: &Context,
     ) -> Result<Importance> {
         let (model, width, corpus) = (&self.model, self.width()?, Corpus::from_texts(texts));
-        let (texts, vocabulary) = (Vec::from_iter(corpus.by_row().flatten()), corpus.vocabulary());
+        let passages = Cutter { clauses: false, ..model.reading.cutter.clone() }.passages(corpus.into(), &self.features.stop);
+        let (texts, vocabulary) = (Vec::from_iter(passages.units().texts()), passages.units().vocabulary());
         let centroid = match equation {
             Equation::Centroid if !texts.is_empty() => {
                 let (means, _) =
@@ -103,7 +105,10 @@ impl Predictor {
             self.features.map(&texts, "explaining", context, |at, mut embedded| {
                 // The paper's equations are about the embedder's vectors alone.
                 let x = match equation {
-                    Equation::Versus(..) => model.reading.read(&texts[at], &mut embedded.parts),
+                    Equation::Versus(..) => {
+                        let x = embedded.parts.vector();
+                        model.reading.read(&texts[at], &mut embedded.parts, x)
+                    }
                     _ => embedded.parts.vector(),
                 };
                 let contest = match (equation, &model.frame.rule) {
@@ -132,7 +137,7 @@ impl Predictor {
             score: short(score),
         };
         Ok(Importance {
-            words: Ranker { language, stop, rare: Vec::new() }.top(vocabulary, &tally, WORDS),
+            words: Ranker { language, stop, rare: Vec::new(), foreign: Vec::new() }.top(vocabulary, &tally, WORDS),
             with_stop_words: tally.0.iter().take(WORDS).map(scored).collect(),
             all_words: short(tally.0.iter().map(|(_, weight)| weight).sum::<f64>()),
             rest: short(rest / texts.len().max(1) as f64),

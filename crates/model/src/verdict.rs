@@ -1,21 +1,26 @@
-//! Applying a model to one text. `fit` and `predict` both come through here, which is why they agree.
+//! Applying a model to one passage. `fit` and `predict` both come through here, which is why they agree.
 
-use whyclust_describe::short;
-use whyclust_explain::{Direction, Parts, Vector};
+use std::ops::Range;
+
+use whyclust_explain::{Direction, NO_TOPIC, Parts, TYPICAL_MARGIN, Vector};
 use whyclust_features::Embedded;
 use whyclust_methods::Method;
 use whyclust_texts::Distinct;
-use whyclust_words::detect;
+use whyclust_words::{detect, foreign};
 
-use crate::document::{Document, Sentence, Word};
-use crate::model::{Label, Model};
+use crate::document::Sentence;
+use crate::evidence::{Evidence, Lens};
+use crate::frame::{Label, WHOLE};
+use crate::model::Model;
 
 /// A text is unreadable when more than this share of it is unknown to the embedder.
 const MOSTLY_UNKNOWN: f32 = 0.5;
 /// A shorter sentence has no subject of its own.
 const LEAST_SENTENCE_WORDS: usize = 4;
+/// A clause is two mentions if its halves then score this much higher.
+const SECOND_SUBJECT: f64 = 0.65 * TYPICAL_MARGIN;
 
-/// What a text's vector alone decides.
+/// What a vector alone decides.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Decision {
     pub topic: Option<usize>,
@@ -23,76 +28,81 @@ pub(crate) struct Decision {
     pub rival: Option<(usize, f64)>,
     pub cosine: Option<f64>,
     pub outlier: bool,
-    pub moved: bool,
+    pub pinned: bool,
 }
 
-/// A [`Document`] without its text, small enough to keep for a million texts.
+/// The decision on a run of a passage's words.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Claim {
+    pub decision: Decision,
+    pub words: Range<u32>,
+    /// The run's share of what the passage's rest adds to the margin.
+    pub rest: f32,
+}
+
+impl Claim {
+    pub fn words(&self) -> Range<usize> {
+        self.words.start as usize..self.words.end as usize
+    }
+}
+
+/// All that a model says of a passage, small enough to keep for a million.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Verdict {
-    pub decision: Decision,
-    /// One for each word, then the rest's.
-    scores: Box<[f32]>,
+    pub first: Claim,
+    pub second: Option<Box<Claim>>,
+    /// What each word adds to the margin of its claim.
+    pub scores: Box<[f32]>,
+    /// What each word, and then the rest, adds to the score of tone.
+    pub tones: Box<[f32]>,
+    pub evidence: Evidence,
     pub unreadable: bool,
     pub residual: Option<f32>,
     pub sentences: Box<[Sentence]>,
 }
 
+impl Verdict {
+    pub fn claims(&self) -> impl Iterator<Item = &Claim> {
+        std::iter::once(&self.first).chain(self.second.as_deref())
+    }
+}
+
+/// A model at work on one corpus.
+pub(crate) struct Judge<'a> {
+    pub model: &'a Model,
+    /// For each term, whether it is a stop word.
+    pub stop: Vec<bool>,
+    /// The topic to explain against, in place of the runner-up.
+    pub versus: Option<usize>,
+    /// Each topic's lens; empty if no evidence is wanted.
+    pub lenses: Vec<Lens>,
+}
+
 impl Model {
-    /// Decides a text whose vector is `x`, and gives its margin as a function of that.
-    pub(crate) fn decide(
-        &self,
-        text: &Distinct,
-        x: &Vector,
-        label: Label,
-        versus: Option<usize>,
-    ) -> (Decision, Option<Direction>) {
+    /// Decides a vector, and gives its margin as a function of that.
+    pub(crate) fn decide(&self, x: &Vector, label: Label, pin: Option<usize>, versus: Option<usize>) -> (Decision, Option<Direction>) {
         let Some(rule) = &self.frame.rule else {
             return (Decision { outlier: true, ..Decision::default() }, None);
         };
-        let moved = self.frame.moves.get(&text.key).copied();
-        let own = moved.or(if let Label::Topic(topic) = label { Some(topic) } else { None });
-        let contest = rule.contest(x, own, versus);
-        let winner = contest.as_ref().map_or_else(|| rule.decide(x), |contest| contest.winner);
-        let cosine = self.cosine(x, own.unwrap_or(winner));
-        let vouched_for = moved.is_some() || (self.reading.method == Method::Density && own.is_some());
-        let topic = Some(own.unwrap_or(winner)).filter(|_| label != Label::Noise || moved.is_some());
+        let own = pin.or(if let Label::Topic(topic) = label { Some(topic) } else { None });
+        let contest = rule.contest(x, own, versus).or_else(|| versus.and_then(|_| rule.contest(x, own, None)));
+        let winner = contest.as_ref().map_or_else(|| rule.nearest(x), |contest| contest.winner);
+        let is_refused = own.is_none() && (label == Label::Noise || (rule.can_refuse() && rule.decide(x) == NO_TOPIC));
+        let (topic, cosine) = (own.unwrap_or(winner), self.cosine(x, own.unwrap_or(winner)));
+        let fits_poorly = || match (self.frame.outliers, self.frame.topic(topic)) {
+            (Some(outliers), Ok(info)) => outliers.includes(cosine, info.usual, rule.strength(x)),
+            _ => cosine < self.frame.outlier_below,
+        };
+        let vouched_for = pin.is_some() || (self.reading.method == Method::Density && own.is_some());
         let decision = Decision {
-            topic,
+            topic: (!is_refused).then_some(topic),
             rule_topic: Some(winner),
             rival: contest.as_ref().map(|contest| (contest.rival, contest.margin)),
             cosine: Some(cosine),
-            outlier: topic.is_none() || (cosine < self.frame.outlier_below && !vouched_for),
-            moved: moved.is_some(),
+            outlier: is_refused || (!vouched_for && fits_poorly()),
+            pinned: pin.is_some(),
         };
         (decision, contest.map(|contest| contest.direction))
-    }
-
-    /// Decides and explains a text, against `versus` or else the runner-up. Returns the vector that decided it too.
-    pub(crate) fn judge(
-        &self,
-        text: &Distinct,
-        embedded: &mut Embedded,
-        label: Label,
-        versus: Option<usize>,
-    ) -> (Verdict, Vector) {
-        let x = self.reading.read(text, &mut embedded.parts);
-        let (decision, direction) = self.decide(text, &x, label, versus);
-        let scores = direction
-            .map_or_else(|| vec![0.0; embedded.parts.tokens.len()], |to| embedded.parts.attribute(&x, &to));
-        let is_foreign = || {
-            self.reading.recipe.is_english_only()
-                && (decision.outlier || text.text.chars().any(|c| !c.is_ascii() && c.is_alphabetic()))
-                && !detect(&[text.text]).mostly_english
-        };
-        let verdict = Verdict {
-            decision,
-            scores: scores.into_iter().map(|score| score as f32).collect(),
-            unreadable: self.frame.rule.is_some()
-                && (embedded.unknown_share > MOSTLY_UNKNOWN || is_foreign()),
-            residual: embedded.residual,
-            sentences: self.sentences(text, &embedded.parts).into(),
-        };
-        (verdict, x)
     }
 
     fn cosine(&self, x: &Vector, topic: usize) -> f64 {
@@ -101,9 +111,8 @@ impl Model {
 
     /// The topics of a text's sentences, if they clearly differ.
     fn sentences(&self, text: &Distinct, parts: &Parts) -> Vec<Sentence> {
-        let Some(rule) = self.frame.rule.as_ref().filter(|_| has_sentences(text)) else { return Vec::new() };
-        let (mut runs, chars): (Vec<Sentence>, Vec<_>) = (Vec::new(), text.chars().collect());
-        let (mut last, mut follows) = (0, false);
+        let Some(rule) = self.frame.rule.as_ref().filter(|_| !self.reading.cutter.clauses && has_sentences(text)) else { return Vec::new() };
+        let (mut runs, mut last, mut follows) = (Vec::<Sentence>::new(), 0, false);
         for words in text.scored().chunk_by(|_, next| !next.opens_sentence) {
             let first = last;
             last += words.len();
@@ -111,11 +120,11 @@ impl Model {
                 continue;
             }
             let x = parts.vector_of(first..last);
-            let (topic, end) = (rule.decide(&x), chars[last - 1].end);
-            let fits = self.cosine(&x, topic) >= self.frame.outlier_below;
+            let topic = rule.decide(&x);
+            let fits = topic != NO_TOPIC && self.cosine(&x, topic) >= self.frame.outlier_below;
             match runs.last_mut() {
-                Some(run) if fits && follows && run.topic == topic => run.end = end,
-                _ if fits => runs.push(Sentence { start: chars[first].start, end, topic }),
+                Some(run) if fits && follows && run.topic == topic => run.end = last,
+                _ if fits => runs.push(Sentence { start: first, end: last, topic }),
                 _ => {}
             }
             follows = fits;
@@ -124,45 +133,68 @@ impl Model {
     }
 }
 
-/// Whether a text has two sentences that are long enough to have subjects.
-pub(crate) fn has_sentences(text: &Distinct) -> bool {
-    text.scored()
-        .chunk_by(|_, next| !next.opens_sentence)
-        .filter(|words| words.len() >= LEAST_SENTENCE_WORDS)
-        .nth(1)
-        .is_some()
-}
-
-impl Verdict {
-    pub fn document(&self, row: usize, text: &Distinct, method: Method) -> Document {
-        let Decision { topic, rule_topic, rival, cosine, outlier, moved } = self.decision;
-        let word = |((word, chars), &score): ((&whyclust_texts::Word, std::ops::Range<usize>), &f32)| Word {
-            text: text.text[word.bytes()].into(),
-            start: chars.start,
-            end: chars.end,
-            score: short(score),
+impl Judge<'_> {
+    /// Decides and explains a passage. `pins` has the topics that the user gave to some of its words, or to all. The ends of
+    /// the verdict's sentences count words.
+    pub fn judge(&self, text: &Distinct, mut embedded: Embedded, label: Label, pins: &[(usize, usize)], weigh: bool) -> Verdict {
+        let (model, parts) = (self.model, &mut embedded.parts);
+        let x = parts.vector();
+        let tones = model.reading.tone.iter().flat_map(|rule| parts.attribute(&x, rule)).map(|score| score as f32).collect();
+        let (x, count) = (model.reading.read(text, parts, x), parts.tokens.len() - 1);
+        let pin = |words: &Range<usize>| pins.iter().find(|(word, _)| *word == WHOLE || words.contains(word)).map(|&(_, topic)| topic);
+        let runs = match self.turn(text, parts, &x).filter(|_| pins.iter().all(|&(word, _)| word != WHOLE)) {
+            Some(halves) => Vec::from(halves),
+            None => vec![(0..count, 1.0, None)],
         };
-        let margin = rival.map(|(_, margin)| margin);
-        Document {
-            row,
-            topic,
-            runner_up: rival.map(|(topic, _)| topic),
-            margin: margin.map(short),
-            confidence: margin
-                .map(|margin| short((1.0 + (-margin).exp()).recip()))
-                .or(rule_topic.map(|_| 1.0)),
-            outlier,
-            words: text.scored().iter().zip(text.chars()).zip(&self.scores).map(word).collect(),
-            rest: self.scores.last().map_or(0.0, |&rest| short(rest)),
-            cosine: cosine.map(short),
-            rule_topic: rule_topic.filter(|_| moved || method.keeps_labels()),
-            rule_disagrees: topic.is_some() && topic != rule_topic,
-            moved,
-            unreadable: self.unreadable,
-            residual: self.residual.map(short),
-            sentences: self.sentences.to_vec(),
-            reason: topic.is_none().then(|| "the text lies in no dense group".into()),
-            text: Some(text.text.into()),
+        let (mut scores, mut evidence, mut claims) = (vec![0.0; count], Evidence::default(), Vec::new());
+        for (words, share, own) in runs {
+            let (mut decision, direction) = model.decide(own.as_ref().unwrap_or(&x), label, pin(&words), self.versus);
+            if let Some(own) = own {
+                // A half's vector is not of unit length, and says too little to be called an outlier.
+                (decision.cosine, decision.outlier) = (decision.cosine.map(|cosine| cosine / own.square().sqrt()), false);
+                decision.rival.iter_mut().for_each(|(_, margin)| *margin *= share);
+            }
+            let all = direction.map_or_else(|| vec![0.0; count + 1], |to| parts.attribute(&x, &to));
+            words.clone().for_each(|word| scores[word] = all[word] as f32);
+            let lens = decision.topic.filter(|_| weigh).and_then(|id| self.lenses.get(model.frame.position(id)?));
+            lens.into_iter().for_each(|lens| lens.look(parts, &x, words.clone(), &mut evidence));
+            claims.push(Claim { decision, words: words.start as u32..words.end as u32, rest: (share * all[count]) as f32 });
+        }
+        let (second, first) = (claims.split_off(1).pop().map(Box::new), claims.remove(0));
+        let is_foreign = || {
+            let is_suspect = first.decision.outlier || text.text.chars().any(|c| !c.is_ascii() && c.is_alphabetic());
+            model.reading.recipe.is_english_only() && (foreign(text.terms()).is_some() || (is_suspect && !detect(&[text.text]).mostly_english))
+        };
+        Verdict {
+            unreadable: model.frame.rule.is_some() && (embedded.unknown_share > MOSTLY_UNKNOWN || is_foreign()),
+            sentences: model.sentences(text, &embedded.parts).into(),
+            residual: embedded.residual,
+            scores: scores.into(),
+            first,
+            second,
+            tones,
+            evidence,
         }
     }
+
+    /// The halves of a clause that has two subjects: the words of each, its share of the clause, and its vector.
+    fn turn(&self, text: &Distinct, parts: &Parts, x: &Vector) -> Option<[(Range<usize>, f64, Option<Vector>); 2]> {
+        let (frame, words) = (&self.model.frame, text.scored());
+        let rule = frame.rule.as_ref().filter(|_| self.model.reading.cutter.clauses)?;
+        let is_content = |word: &whyclust_texts::Word| word.is_content(&self.stop);
+        let (first, last) = (words.iter().position(is_content)?, words.iter().rposition(is_content).filter(|_| words.len() > 1)?);
+        let is_apart = |at: usize| &text.text[words[at - 1].bytes().end..words[at].bytes().start] != "-";
+        let at = rule.turn(parts, x, SECOND_SUBJECT * TYPICAL_MARGIN, |at| first < at && at <= last && is_apart(at))?;
+        let halves = [0..at, at..words.len()].map(|words| {
+            let (share, own) = parts.run(x, words.clone());
+            (words, share, Some(own))
+        });
+        let is_subject = |topic: usize| topic != NO_TOPIC && !frame.is_general(topic);
+        halves.iter().flat_map(|half| &half.2).all(|own| is_subject(rule.decide(own))).then_some(halves)
+    }
+}
+
+/// Whether a text has two sentences that are long enough to have subjects.
+pub(crate) fn has_sentences(text: &Distinct) -> bool {
+    text.scored().chunk_by(|_, next| !next.opens_sentence).filter(|words| words.len() >= LEAST_SENTENCE_WORDS).nth(1).is_some()
 }

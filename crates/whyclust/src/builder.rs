@@ -2,19 +2,21 @@
 
 use whyclust_context::Context;
 use whyclust_features::Embedder;
+use whyclust_mentions::Unit;
 use whyclust_methods::Method;
 use whyclust_model::{Model, Result};
 use whyclust_texts::Corpus;
 
 use crate::analysis::Analysis;
 use crate::fit::{self, Fitted};
-use crate::options::Options;
+use crate::options::{Columns, Options};
 
 /// The settings and surroundings of a fit.
 #[derive(Default)]
 #[must_use]
 pub struct Whyclust {
     options: Options,
+    columns: Columns,
     context: Context,
     embedder: Option<Box<dyn Embedder>>,
 }
@@ -34,6 +36,17 @@ impl Whyclust {
     pub fn topics(mut self, k: usize) -> Self {
         self.options.k = Some(k);
         self
+    }
+
+    /// Sets what gets a topic: whole texts, or their clauses.
+    pub fn unit(mut self, unit: Unit) -> Self {
+        self.options.unit = unit;
+        self
+    }
+
+    /// Tells the fit of columns to ignore, and of rows that are coded.
+    pub fn columns(self, columns: Columns) -> Self {
+        Self { columns, ..self }
     }
 
     /// Sets the method.
@@ -71,7 +84,7 @@ impl Whyclust {
 
     /// The same for rows that may lack a text or have their own vectors, with what else the method found.
     pub fn fit_corpus(self, corpus: Corpus) -> Result<Fitted> {
-        fit::fit(corpus, self.options, self.embedder, &self.context)
+        fit::fit(corpus, self.columns, self.options, self.embedder, &self.context)
     }
 
     /// Applies a saved model again to the corpus that it was fitted to with these options.

@@ -1,14 +1,16 @@
 //! From a corpus to an analysis: by fitting it, or from a saved model.
 
 use whyclust_context::{Context, Note, NoteKind, Setting};
-use whyclust_features::{Embedder, Features};
+use whyclust_features::{Embedder, Eraser};
+use whyclust_mentions::{Opinions, topics_for_clauses, unreadable};
 use whyclust_methods::{Method, Partition, settle};
-use whyclust_model::{Error, Frame, Known, Model, Points, Predictor, Reading, Result, Verdicts};
-use whyclust_space::Space;
-use whyclust_texts::{Corpus, Distinct};
+use whyclust_model::{Code, Error, Frame, Known, Model, Points, Predictor, Reading, Result, subjects_of};
+use whyclust_space::{Space, Vectors};
+use whyclust_texts::Corpus;
 
 use crate::analysis::Analysis;
-use crate::options::Options;
+use crate::options::{Columns, Options};
+use crate::prepare::{Prepared, prepare};
 
 /// An analysis, and what the method found on the way that no model keeps.
 pub struct Fitted {
@@ -18,96 +20,78 @@ pub struct Fitted {
     pub partition: Partition,
 }
 
-pub(crate) fn fit(
-    corpus: Corpus,
-    options: Options,
-    own: Option<Box<dyn Embedder>>,
-    context: &Context,
-) -> Result<Fitted> {
-    let sample: Vec<Distinct> = corpus.texts().take(options.sample).collect();
-    if let Some(k) = options.k.filter(|&k| !sample.is_empty() && k > sample.len() + options.known.len()) {
-        return Err(whyclust_methods::Error::TooManyTopics { k, distinct: sample.len() }.into());
+/// The space in which subjects are found, and the embedder's own vectors if that has others.
+fn space_of(vectors: Vectors, subjects: &Eraser, seed: u64) -> (Space, Option<Vectors>) {
+    match subjects_of(&vectors, subjects) {
+        Some(own) => (Space::new(own, seed), Some(vectors)),
+        None => (Space::new(vectors, seed), None),
     }
-    announce(&corpus, &sample, context);
-    let (mut features, space) = context.stage("embedding", || {
-        let mut features = Features::learn(&options.embedding, own, &sample, context)?;
-        let space = embed(&mut features, &sample, "embedding", &options, context)?;
-        Ok::<_, Error>((features, space))
-    })?;
-    if features.reused() > 0 {
-        let text =
-            format!("Took {} of {} distinct texts from the vector store.", features.reused(), sample.len());
-        context.note(Note::new(NoteKind::Speed, text));
-    }
-    let known = Known::embed(&options.known, &mut features, context)?;
-    features.rest();
+}
 
-    let (method, stop) = (options.clustering.method, corpus.vocabulary().stops(&features.stop));
-    let diffuses = method == Method::Diffusion || (options.k.is_none() && method != Method::Density);
-    let space = if diffuses { space.with_words(|text| sample[text].content(&stop)) } else { space };
+pub(crate) fn fit(corpus: Corpus, columns: Columns, options: Options, own: Option<Box<dyn Embedder>>, context: &Context) -> Result<Fitted> {
+    let Prepared { cutter, passages, mut features, vectors, telling } = context.stage("embedding", || prepare(corpus.into(), &columns.ignored, &options, own, context))?;
+    let (units, clauses, sample, clustering) = (passages.units(), cutter.clauses, vectors.rows(), options.clustering_of(cutter.clauses));
+    let wants_tone = clauses || options.tone;
+    if wants_tone && !features.recipe.reads_phrases() {
+        context.note(Note::new(NoteKind::Choice, "There are no tones: they need a model of words, such as the default one.").remedy(Setting::Model, "Leave out {}."));
+    }
+    let opinions = (wants_tone && features.recipe.reads_phrases()).then(|| Opinions::embed(&mut features, context)).transpose()?;
+    let tone = opinions.as_ref().map(|opinions| context.stage("learning tone", || opinions.tone(&passages, &mut features, context))).transpose()?;
+    let opinions = opinions.filter(|_| clauses);
+    let subjects = opinions.as_ref().map(Opinions::subjects).unwrap_or_default();
+    let known = Known::embed(&options.known, &subjects, &mut features, context)?;
+    features.rest_if_large(sample);
+
+    let (space, whole) = space_of(vectors, &subjects, options.seed);
+    let mut stop = units.vocabulary().stops(&features.stop);
+    telling.iter().for_each(|&term| stop[term as usize] = true);
+    // Words would keep the texts of each language together.
+    let diffuses = clustering.method == Method::Diffusion || (options.k.is_none() && clustering.method != Method::Density);
+    let space = if diffuses && !features.is_mixed { space.with_words(|unit| units.text(unit).content(&stop)) } else { space };
     let mut copies = vec![0; space.points()];
-    space.point_of.iter().zip(&sample).for_each(|(&point, text)| copies[point] += text.copies);
-    let guides = known.as_ref().map(|known| &known.guides);
-    let mut partition = settle(&space, &copies, guides, options.k, &options.clustering, context)?;
+    let is_unread = unreadable(units, sample, &features.recipe, context);
+    (0..sample).filter(|&unit| !is_unread[unit]).for_each(|unit| copies[space.point_of[unit]] += units.text(unit).copies);
+    let fixed = options.known.len();
+    let asked = options.k.or(clauses.then(|| topics_for_clauses(space.points(), fixed)));
+    let mut partition = settle(&space, &copies, known.as_ref().map(|known| &known.guides), asked, &clustering, context)?;
+    let mut general = Vec::new();
+    if let Some(opinions) = &opinions {
+        let own = whole.as_ref().map(|whole| whole.select(&space.texts));
+        general = opinions.sort_out(own.as_ref().unwrap_or(&space.vectors).dense_block(), &space.words, &mut partition.labels, fixed, options.k.is_none());
+    }
+    if clauses {
+        // Clauses always shade into each other, and the levels of their tree mean little.
+        (partition.diagnostics.diffusion, partition.finer) = Default::default();
+    }
+    partition.diagnostics.doubt(options.k.is_some()).into_iter().for_each(|note| context.note(note));
 
     // Own vectors have no words to explain by, and term counts are word evidence already.
     let recipe = features.recipe.clone();
-    let lexicon = partition.lexicon.take().filter(|_| !recipe.takes_vectors() && recipe.sparse_width() == 0);
-    let reading =
-        Reading { method, text_columns: options.text_columns.clone(), recipe, lexicon, sample: sample.len() };
-    let points = Points::new(space, reading.lexicon.as_ref(), &corpus);
-    let frame =
-        Frame::learn(&reading, &points, &partition.labels, known.as_ref(), &options.clustering, context)?;
-    let mut model = Model { reading: reading.into(), frame };
-    let mut verdicts = Verdicts::new(&mut model, &corpus, &mut features, context)?;
-    verdicts.number_by_size(&mut model.frame)?;
-    let analysis = Analysis::new(corpus, options, points, Predictor { model, features }, verdicts, context)?;
-    Ok(Fitted { analysis, partition })
+    let lexicon = partition.lexicon.take().filter(|_| recipe.reads_phrases());
+    let (method, text_columns, finer) = (clustering.method, options.text_columns.clone(), partition.finer_centres(&space));
+    let reading = Reading { method, text_columns, stacked: options.stacked, cutter, recipe, subjects, lexicon, tone, finer, sample };
+    let points = Points::new(space, whole, (0..sample).collect(), &reading, units);
+    let frame = Frame::learn((&reading, &points), (&partition.labels, &general), known.as_ref(), &clustering, context)?;
+    let codes: Vec<_> = columns.coded.into_iter().map(|(row, names)| (row, names.into_iter().map(Code::Name).collect())).collect();
+    let themes = partition.diagnostics.diffusion.other_k.iter().copied().rfind(|&other| other > 2 && 2 * other <= frame.topics().len());
+    let predictor = Predictor { model: Model { reading: reading.into(), frame }, features };
+    Ok(Fitted { analysis: Analysis::new(passages, options, points, predictor, Some((&codes, themes)), context)?, partition })
 }
 
-pub(crate) fn restore(
-    corpus: Corpus,
-    model: Model,
-    options: Options,
-    own: Option<Box<dyn Embedder>>,
-    context: &Context,
-) -> Result<Analysis> {
-    let sample: Vec<Distinct> = corpus.texts().take(model.reading.sample).collect();
-    if sample.is_empty() || sample.len() < model.reading.sample {
+pub(crate) fn restore(corpus: Corpus, model: Model, options: Options, own: Option<Box<dyn Embedder>>, context: &Context) -> Result<Analysis> {
+    let mut predictor = Predictor::with_embedder(model, own, context)?;
+    let Predictor { model: Model { reading, .. }, features } = &mut predictor;
+    let passages = reading.cutter.passages(corpus.into(), &features.stop);
+    let (units, most) = (passages.units(), options.sample_of(reading.cutter.clauses));
+    if units.waves().next().is_none_or(|first| first.len() < reading.sample) {
         return Err(Error::Damaged("not the one that belongs to these rows"));
     }
-    let mut predictor = Predictor::with_embedder(model, own, context)?;
-    let Predictor { model, features } = &mut predictor;
-    let space = context
-        .stage("reading vectors", || embed(features, &sample, "reading vectors", &options, context))?;
-    let points = Points::new(space, model.reading.lexicon.as_ref(), &corpus);
-    let verdicts = Verdicts::new(model, &corpus, features, context)?;
-    Analysis::new(corpus, options, points, predictor, verdicts, context)
-}
-
-fn embed(
-    features: &mut Features,
-    texts: &[Distinct],
-    stage: &str,
-    options: &Options,
-    context: &Context,
-) -> Result<Space> {
-    features.keep(context)?;
-    Ok(Space::new(features.vectors(texts, stage, context)?, options.seed))
-}
-
-fn announce(corpus: &Corpus, sample: &[Distinct], context: &Context) {
-    if sample.first().is_some_and(|text| text.vector.is_some()) {
-        let text =
-            "With your own vectors there are no word attributions; topics are described by their keywords.";
-        context.note(Note::new(NoteKind::Choice, text));
-    }
-    if sample.len() < corpus.distinct() {
-        let text = format!(
-            "Learning from {} of {} distinct texts; the rule assigns the others.",
-            sample.len(),
-            corpus.distinct()
-        );
-        context.note(Note::new(NoteKind::Choice, text).remedy(Setting::Sample, "{} sets how many."));
-    }
+    let sampled: Vec<usize> = units.waves().enumerate().flat_map(|(wave, own)| own.take(if wave == 0 { reading.sample } else { most })).collect();
+    let vectors = context.stage("reading vectors", || {
+        features.keep(context)?;
+        features.vectors(&Vec::from_iter(sampled.iter().map(|&unit| units.text(unit))), "reading vectors", context)
+    })?;
+    let (space, whole) = space_of(vectors, &reading.subjects, options.seed);
+    let points = Points::new(space, whole, sampled, reading, units);
+    Analysis::new(passages, options, points, predictor, None, context)
 }

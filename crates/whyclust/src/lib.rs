@@ -17,13 +17,16 @@ mod analysis;
 mod builder;
 mod fit;
 mod options;
+mod prepare;
 
 pub use analysis::Analysis;
 pub use builder::Whyclust;
 pub use fit::Fitted;
-pub use options::Options;
+pub use options::{Columns, Options};
+pub use whyclust_mentions::Unit;
+pub use whyclust_tone::Class as Tone;
 pub use whyclust_context::{Context, Note, NoteKind, Progress, Remedy, Setting, Terms};
-pub use whyclust_describe::{Contrast, Naming, Scored, Theme, Topic, WordQuality};
+pub use whyclust_describe::{Contrast, Naming, Quote, Scored, Subtopic, Theme, Together, Tones, Topic, WordQuality, short};
 pub use whyclust_features::{
     self as features, Embedder, Embedding, Layers, Pooling, Precision, Removal, WordVectors,
 };

@@ -1,10 +1,15 @@
 //! The saved form of how a model reads a text. Choices are saved by their names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use ndarray::Array2;
+use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use whyclust_erase::Eraser;
+use whyclust_ignore::Boilerplate;
+use whyclust_mentions::Cutter;
+use whyclust_student::{Correction, Table};
 use whyclust_embed_static::Vectorizer;
 use whyclust_features::{
     self as features, Identity, Layers, Pooling, Precision, Recipe, Removal, WordVectors,
@@ -17,14 +22,22 @@ use crate::model;
 super::twin!(Lexicon = whyclust_embed_static::Lexicon {
     terms = terms: BTreeMap<String, usize>, vectors = vectors: Array2<f32>, length = length: f32
 });
+super::twin!(Direction = whyclust_explain::Direction { weights = weights: Array1<f64>, bias = bias: f64 });
 super::twin!(Term = whyclust_pooling::Term { documents = documents: u32, occurrences = occurrences: u32, sum = sum: Vec<f32> });
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Reading {
     pub method: String,
     pub text_columns: Vec<String>,
+    pub stacked: bool,
+    pub clauses: bool,
+    /// `None` if nothing is ignored.
+    pub boilerplate: Option<BTreeSet<u64>>,
     pub embedder: Embedder,
+    pub subjects: Array2<f32>,
     pub lexicon: Option<Lexicon>,
+    pub tone: Option<Direction>,
+    pub finer: Array2<f32>,
     pub sample: usize,
 }
 
@@ -34,6 +47,12 @@ pub(crate) struct Embedder {
     dense_width: Option<usize>,
     removal: String,
     reweighting: Reweighting,
+    #[serde(default)]
+    erased: Array2<f32>,
+    #[serde(default)]
+    tidies: bool,
+    /// What stands in for a transformer.
+    student: Option<Student>,
     languages: Vec<String>,
     extra_stop_words: Vec<String>,
 }
@@ -61,6 +80,15 @@ enum Source {
 }
 
 #[derive(Serialize, Deserialize)]
+struct Student {
+    weights: Vec<f32>,
+    map: Array2<f32>,
+    tokens: Vec<u32>,
+    shifts: ByteBuf,
+    offset: Array1<f32>,
+}
+
+#[derive(Serialize, Deserialize)]
 struct Reweighting {
     idf: bool,
     word_vectors: String,
@@ -73,14 +101,8 @@ impl From<&model::Reading> for Reading {
     fn from(own: &model::Reading) -> Self {
         let (recipe, weights) = (&own.recipe, &own.recipe.reweighting);
         let source = match recipe.source.clone() {
-            features::Source::Transformer(Identity {
-                name,
-                revision,
-                precision,
-                layers,
-                pooling,
-                prompt,
-            }) => {
+            features::Source::Transformer(identity) | features::Source::Student(identity, _) => {
+                let Identity { name, revision, precision, layers, pooling, prompt } = identity;
                 let (precision, layers) = (precision.name().into(), layers.name().into());
                 Source::Transformer {
                     name,
@@ -99,8 +121,12 @@ impl From<&model::Reading> for Reading {
             features::Source::Custom(name) => Source::Custom(name),
         };
         let word_vectors = WordVectors::ALL.iter().find(|&&choice| weights.word_vectors == choice.into());
+        let student = if let features::Source::Student(_, correction) = &recipe.source { Some((**correction).clone()) } else { None };
         let embedder = Embedder {
             source,
+            erased: recipe.eraser.axes.clone(),
+            tidies: recipe.tidies,
+            student: student.map(|Correction { weights, map, tokens, shifts, offset }| Student { weights, map, tokens, shifts: shifts.to_bytes().into(), offset }),
             dense_width: recipe.dense_width,
             removal: recipe.removal.name().into(),
             reweighting: Reweighting {
@@ -117,7 +143,13 @@ impl From<&model::Reading> for Reading {
         Self {
             method,
             text_columns,
+            stacked: own.stacked,
+            clauses: own.cutter.clauses,
+            boilerplate: own.cutter.ignoring.as_ref().map(|boilerplate| boilerplate.0.clone()),
             embedder,
+            subjects: own.subjects.axes.clone(),
+            tone: own.tone.as_ref().map(Into::into),
+            finer: own.finer.clone(),
             lexicon: own.lexicon.as_ref().map(Into::into),
             sample: own.sample,
         }
@@ -127,13 +159,20 @@ impl From<&model::Reading> for Reading {
 impl Reading {
     /// `None` if it is inconsistent.
     pub fn read(self) -> Option<model::Reading> {
-        let Embedder { source, dense_width, removal, reweighting: weights, languages, extra_stop_words } =
+        let Embedder { source, dense_width, removal, reweighting: weights, erased, tidies, student, languages, extra_stop_words } =
             self.embedder;
         let source = match source {
             Source::Transformer { name, revision, precision, layers, pooling, prompt } => {
                 let (precision, layers) = (Precision::named(&precision)?, Layers::named(&layers)?);
                 let pooling = pooling.map_or(Some(None), |name| Pooling::named(&name).map(Some))?;
-                features::Source::Transformer(Identity { name, revision, precision, layers, pooling, prompt })
+                let identity = Identity { name, revision, precision, layers, pooling, prompt };
+                match student {
+                    Some(Student { weights, map, tokens, shifts, offset }) => {
+                        let shifts = Table::from_bytes(shifts.into_vec())?;
+                        features::Source::Student(identity, Correction { weights, map, tokens, shifts, offset }.into())
+                    }
+                    None => features::Source::Transformer(identity),
+                }
             }
             Source::Terms { terms, weights } => {
                 features::Source::Terms(Vectorizer::new(terms, weights).ok()?)
@@ -155,12 +194,18 @@ impl Reading {
             dense_width,
             removal: Removal::named(&removal)?,
             reweighting,
+            eraser: Eraser { axes: erased },
+            tidies,
             languages,
             extra_stop_words,
         };
         let lexicon: Option<whyclust_embed_static::Lexicon> = self.lexicon.map(Into::into);
         lexicon.iter().try_for_each(|lexicon| lexicon.validate().ok())?;
         let (method, text_columns) = (Method::named(&self.method)?, self.text_columns);
-        Some(model::Reading { method, text_columns, recipe, lexicon, sample: self.sample })
+        let (cutter, subjects) = (Cutter { clauses: self.clauses, ignoring: self.boilerplate.map(Boilerplate) }, Eraser { axes: self.subjects });
+        let (tone, finer): (Option<whyclust_explain::Direction>, _) = (self.tone.map(Into::into), self.finer);
+        let widths = [&recipe.eraser.axes, &subjects.axes, &finer].into_iter().filter(|rows| !rows.is_empty()).map(Array2::ncols);
+        let fits = widths.chain(tone.iter().map(|tone| tone.weights.len())).all(|width| Some(width) == dense_width && recipe.sparse_width() == 0);
+        fits.then_some(model::Reading { method, text_columns, stacked: self.stacked, cutter, recipe, subjects, lexicon, tone, finer, sample: self.sample })
     }
 }

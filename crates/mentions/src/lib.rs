@@ -1,0 +1,29 @@
+//! What a model reads of a text, and what in feedback is opinion and not subject.
+//!
+//! A [`Cutter`] hides what should not decide a topic, and cuts what is left into clauses or leaves it whole. [`Opinions`] has
+//! the vectors of some model-written phrases. With them it tells feedback from other texts, learns the rule of tone, and
+//! sets bare verdicts apart.
+//!
+//! ```
+//! use whyclust_mentions::Cutter;
+//!
+//! let corpus = whyclust_texts::Corpus::from_texts(["@airline kind crew, but dirty seats"]);
+//! let cutter = Cutter { clauses: true, ..Cutter::learn(&corpus) };
+//! let passages = cutter.passages(corpus.into(), &Default::default());
+//! let clause = |at: usize| passages.units().text(passages.of(0)[at].unit()).text;
+//! assert_eq!([clause(0), clause(1)], ["kind crew", "but dirty seats"]);
+//! ```
+
+mod columns;
+mod cutter;
+mod general;
+mod languages;
+mod opinions;
+mod unit;
+
+pub use columns::{Erased, erase_columns};
+pub use cutter::Cutter;
+pub use general::General;
+pub use languages::unreadable;
+pub use opinions::Opinions;
+pub use unit::{Unit, topics_for_clauses};
