@@ -53,6 +53,13 @@ impl Folder {
         Self::lock(path, Inputs::default())
     }
 
+    /// Removes a folder that [`Self::create`] made, if it holds nothing else.
+    pub fn remove_unused(path: &Path) {
+        if ledger::load(path).is_none() {
+            _ = fs::remove_file(path.join(MARKER)).and_then(|()| fs::remove_dir(path.join(STATE))).and_then(|()| fs::remove_dir(path));
+        }
+    }
+
     /// Finishes a commit that was cut short, if there is one and that can be done. Returns what was in its way.
     pub fn settle(path: &Path) -> Vec<Kept> {
         let mut kept = Vec::new();

@@ -41,6 +41,11 @@ impl Error {
             Self::VectorCount { .. } => one(Setting::Vectors, "{} needs one for each row."),
             Self::EmptyColumn(_, setting) => one(*setting, "Give {} another."),
             Self::TooManyGroups { .. } => one(Setting::Group, "Give {} another."),
+            Self::TooManyValues { .. } => one(Setting::Ignore, "Give {} another."),
+            Self::Ratings(..) => one(Setting::Rating, "Give {} another column, or correct that cell."),
+            Self::Periods(_) => one(Setting::Period, "Set {} to a longer one."),
+            Self::Model(Model::NoClauses) => one(Setting::Unit, "Leave out {}."),
+            Self::Model(Model::NoTone) => one(Setting::Tone, "Fit with {} to get them."),
             Self::File(error) | Self::Model(Model::File(error)) => match error {
                 File::Occupied(_) => one(Setting::Output, "Give {} a new or empty folder."),
                 File::OwnInput(_) | File::OtherKind { .. } => one(Setting::Output, "Give {} another name."),
@@ -70,6 +75,7 @@ impl Error {
     /// What kind of failure of the disk or the network this is; `None` if the fault lies in what was asked.
     pub fn io_kind(&self) -> Option<ErrorKind> {
         match self {
+            Self::Llm(whyclust_llm::Error::Server(_)) => Some(ErrorKind::Other),
             Self::OtherEdits(_) => Some(ErrorKind::AlreadyExists),
             Self::File(error) | Self::Model(Model::File(error)) => match error {
                 File::NoRun(_) => Some(ErrorKind::NotFound),

@@ -31,7 +31,7 @@ pub fn copy(from: &Path, to: &Path, discard_edits: bool, context: &Context) -> R
     let files = Snapshot::new(from)?;
     let opened: Result<Vec<_>, _> =
         files.names().map(|name| files.open(name).map(|file| (name, file))).collect();
-    let (opened, stale) = match opened.ok().filter(|_| ours.is_current) {
+    let (opened, stale) = match opened.ok().filter(|_| ours.is_current && !ours.state.is_stale) {
         Some(opened) => {
             let later = (0..).map(names::frame).take_while(|name| to.join(name).exists());
             let older = (0..).map(names::model_before).take_while(|name| to.join(name).exists());

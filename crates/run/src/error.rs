@@ -18,6 +18,12 @@ pub enum Error {
     OtherEdits(PathBuf),
     #[error("the run has no edit to undo")]
     NothingToUndo,
+    #[error("there is no edit to make again")]
+    NothingToRedo,
+    #[error("every topic has a name of yours, or is general, so there is none to name")]
+    NothingToName,
+    #[error("there is no such new subject; {}", if .0.is_empty() { "the last wave has none".into() } else { format!("they are, from 0: {}", .0.join(", ")) })]
+    NoSubject(Vec<String>),
     #[error("the run in {0} is open for reading only")]
     ReadOnly(PathBuf),
     #[error("{0} is damaged ({1}); restore it from a copy, or fit again")]
@@ -34,6 +40,16 @@ pub enum Error {
     EmptyColumn(String, Setting),
     #[error("the column {column:?} has {count} values, and groups can have {most} at most")]
     TooManyGroups { column: String, count: usize, most: usize },
+    #[error("the column {column:?} has {count} values, and one to ignore can have {most} at most")]
+    TooManyValues { column: String, count: usize, most: usize },
+    #[error("there are {count} different codes, and a frame can have {most} at most")]
+    TooManyCodes { count: usize, most: usize },
+    #[error("the column {0:?} holds no ratings: {1}")]
+    Ratings(String, whyclust_bins::Error),
+    #[error("{0} {1}")]
+    Codes(String, String),
+    #[error("{0} is no name for a table; end it in {1}")]
+    TableName(PathBuf, &'static str),
     #[error("there is no text to explain; give some words")]
     NothingToExplain,
     #[error("{0} is no name for a web page; end it in .html")]
@@ -48,6 +64,10 @@ pub enum Error {
     Model(#[from] whyclust::Error),
     #[error(transparent)]
     Input(#[from] whyclust_corpus::Error),
+    #[error(transparent)]
+    Periods(#[from] whyclust_bins::Error),
+    #[error("no topic was named: {0}")]
+    Llm(#[from] whyclust_llm::Error),
     #[error(transparent)]
     Scores(#[from] whyclust_eval_hungarian::Error),
 }

@@ -1,150 +1,141 @@
-//! The columns that sort the rows into bins: labels, dates and groups.
+//! The columns that sort the rows into bins: labels, dates, groups, ratings and waves.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use jiff::{Span, civil::Date};
-use whyclust::Setting;
+use whyclust::{Columns, Note, NoteKind, Setting};
+use whyclust_bins::{Bins, Ratings, by_period, by_value};
 use whyclust_corpus::Table;
 
+use crate::codes::split_codes;
 use crate::error::{Error, Result};
-use crate::state::Outputs;
+use crate::state::{Outputs, Wave};
 
-/// Time is counted in the finest of days, weeks, months and years that gives at most this many periods.
-const MOST_PERIODS: i32 = 48;
 /// A column with more values than this is an id or a text, not a grouping.
 const MOST_GROUPS: usize = 1000;
-const NO_DATE: &str = "(no date)";
-const NO_GROUP: &str = "(blank)";
+/// Ratings with more values than this are shown in bands.
+const MOST_RATINGS: usize = 11;
+const BANDS: f64 = 5.0;
 
-/// A way to sort the rows into bins.
+/// What a column that sorts rows into bins holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Role {
+    Date,
+    Group,
+    Rating,
+    Wave,
+    Label,
+}
+
+/// A column, and its rows in bins.
 #[derive(Debug)]
-pub(crate) struct Bins {
-    /// The column that they come from.
+pub(crate) struct Key {
+    pub role: Role,
     pub column: String,
-    /// What a bin is: `day`, `week`, `month`, `year` or `group`.
-    pub unit: &'static str,
-    pub names: Vec<String>,
-    /// The bin of each row.
-    pub of_row: Vec<usize>,
+    pub bins: Bins,
 }
 
 /// The columns that have a role besides the text. They are read before the fit, so that a bad one fails at once.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Keys {
-    pub labels: Option<Bins>,
-    pub dates: Option<Bins>,
-    pub groups: Option<Bins>,
+    /// In the order of their roles.
+    pub all: Vec<Key>,
+    /// The ratings, and whether they say how likely someone is to recommend.
+    pub ratings: Option<(Ratings, bool)>,
+    /// What the user should know of them.
+    pub notes: Vec<Note>,
+}
+
+fn cells<'a>(table: &'a Table, name: &str) -> Result<(usize, Vec<&'a str>)> {
+    let column = table.column(name)?;
+    Ok((column, table.rows.iter().map(|row| row.cells[column].trim()).collect()))
 }
 
 impl Keys {
-    pub fn read(table: &Table, outputs: &Outputs) -> Result<Self> {
-        let bins = |column: &Option<String>, bin: &dyn Fn(String, Vec<&str>) -> Result<Bins>| {
-            let read = |name: &String| {
-                let column = table.column(name)?;
-                bin(
-                    table.columns[column].clone(),
-                    table.rows.iter().map(|row| row.cells[column].trim()).collect(),
-                )
-            };
-            column.as_ref().map(read).transpose()
-        };
-        let format = outputs.date_format.as_deref();
-        let keys = Self {
-            labels: bins(&outputs.label, &|column, cells| Ok(by_value(column, &cells)))?,
-            dates: bins(&outputs.date, &|column, cells| {
-                Ok(by_period(column, &whyclust_corpus::parse_dates(&cells, format)?))
-            })?,
-            groups: bins(&outputs.group, &|column, cells| Ok(by_value(column, &cells)))?,
-        };
-        for (setting, bins) in
-            [(Setting::Label, &keys.labels), (Setting::Date, &keys.dates), (Setting::Group, &keys.groups)]
-        {
-            let Some(Bins { column, names, .. }) = bins else { continue };
-            if names.iter().all(|name| name == NO_GROUP || name == NO_DATE) {
-                return Err(Error::EmptyColumn(column.clone(), setting));
+    pub fn read<'a>(table: &Table, outputs: &Outputs, waves: impl Iterator<Item = &'a Wave>) -> Result<Self> {
+        let mut keys = Self::default();
+        if let Some(name) = &outputs.date {
+            let (column, cells) = cells(table, name)?;
+            let bins = by_period(&whyclust_corpus::parse_dates(&cells, outputs.date_format.as_deref())?, outputs.period)?;
+            if let Some(strays) = &bins.strays {
+                let dates = if strays.earliest == strays.latest { strays.earliest.to_string() } else { format!("{} to {}", strays.earliest, strays.latest) };
+                let text = format!("Dates far from the rest are counted apart: {} of them ({dates}), the first in row {}.", strays.count, strays.first_row);
+                keys.notes.push(Note::new(NoteKind::Choice, text));
             }
-            if setting == Setting::Group && names.len() > MOST_GROUPS {
-                return Err(Error::TooManyGroups {
-                    column: column.clone(),
-                    count: names.len(),
-                    most: MOST_GROUPS,
-                });
+            keys.push(table, Role::Date, column, bins, Setting::Date)?;
+        }
+        for name in &outputs.groups {
+            let (column, cells) = cells(table, name)?;
+            keys.push(table, Role::Group, column, by_value(&cells), Setting::Group)?;
+        }
+        if let Some(name) = &outputs.rating {
+            let (column, cells) = cells(table, name)?;
+            let ratings = whyclust_bins::ratings(&cells).map_err(|cause| Error::Ratings(table.columns[column].clone(), cause))?;
+            if ratings.is_reversed {
+                keys.notes.push(Note::new(NoteKind::Choice, "The ratings' numbers run from best to worst, so they are turned round: higher is better."));
             }
+            let question = table.headings.get(column).and_then(|heading| heading.question.as_deref()).unwrap_or_default();
+            keys.push(table, Role::Rating, column, bands(&ratings), Setting::Rating)?;
+            let recommends = ratings.is_recommendation(&format!("{} {question}", table.columns[column]));
+            keys.ratings = Some((ratings, recommends));
+        }
+        let (mut names, mut of_row) = (vec!["the first rows".to_owned()], vec![0; table.rows.len()]);
+        for wave in waves {
+            of_row[wave.first_row..].fill(names.len());
+            names.push(if names.contains(&wave.source) { format!("{} ({})", wave.source, names.len()) } else { wave.source.clone() });
+        }
+        let bins = Bins { period: None, regular: names.len(), names, of_row, strays: None };
+        keys.all.extend((bins.regular > 1).then(|| Key { role: Role::Wave, column: "wave".into(), bins }));
+        if let Some(name) = &outputs.label {
+            let (column, cells) = cells(table, name)?;
+            keys.push(table, Role::Label, column, by_value(&cells), Setting::Label)?;
         }
         Ok(keys)
     }
-}
 
-impl Bins {
-    /// The bin of a row, unless its cell is blank.
-    pub fn filled(&self, row: usize) -> Option<usize> {
-        Some(self.of_row[row]).filter(|&bin| self.names[bin] != NO_GROUP)
+    fn push(&mut self, table: &Table, role: Role, column: usize, bins: Bins, setting: Setting) -> Result<()> {
+        let column = table.columns[column].clone();
+        match bins.regular {
+            0 => return Err(Error::EmptyColumn(column, setting)),
+            count if role == Role::Group && count > MOST_GROUPS => return Err(Error::TooManyGroups { column, count, most: MOST_GROUPS }),
+            _ if self.with(role).any(|key| key.column == column) => {}
+            _ => self.all.push(Key { role, column, bins }),
+        }
+        Ok(())
+    }
+
+    pub fn with(&self, role: Role) -> impl Iterator<Item = &Key> {
+        self.all.iter().filter(move |key| key.role == role)
     }
 }
 
-/// A bin for each value: numbers in their order, then words, then blanks.
-fn by_value(column: String, cells: &[&str]) -> Bins {
-    let mut values: Vec<&str> = cells.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
-    let number = |value: &str| value.parse().unwrap_or(f64::INFINITY);
-    values.sort_by(|a, b| a.is_empty().cmp(&b.is_empty()).then(number(a).total_cmp(&number(b))));
-    let places: BTreeMap<&str, usize> =
-        values.iter().enumerate().map(|(place, &value)| (value, place)).collect();
-    let names = values.iter().map(|&value| if value.is_empty() { NO_GROUP } else { value }.into()).collect();
-    Bins { column, unit: "group", names, of_row: cells.iter().map(|cell| places[cell]).collect() }
-}
-
-/// A bin for each period from the first date to the last, empty ones included. A week starts on Monday.
-fn by_period(column: String, dates: &[Option<Date>]) -> Bins {
-    let range = dates.iter().flatten().min().zip(dates.iter().flatten().max());
-    let days = range.map_or(0, |(first, last)| (*last - *first).get_days());
-    let monday = |date: Date| date.saturating_sub(Span::new().days(date.weekday().to_monday_zero_offset()));
-    let (unit, step, start, length): (_, _, fn(Date) -> Date, _) = match days {
-        _ if days < MOST_PERIODS => ("day", Span::new().days(1), |date| date, 10),
-        _ if days < 7 * (MOST_PERIODS - 1) => ("week", Span::new().weeks(1), monday, 10),
-        _ if days < 30 * (MOST_PERIODS - 1) => ("month", Span::new().months(1), Date::first_of_month, 7),
-        _ => ("year", Span::new().years(1), Date::first_of_year, 4),
+/// A bin for each rating or, where there are many, for each fifth of the scale.
+fn bands(Ratings { values, low, high, .. }: &Ratings) -> Bins {
+    let each = by_value(&Vec::from_iter(Vec::from_iter(values.iter().map(|value| value.map(|value| value.to_string()).unwrap_or_default())).iter().map(String::as_str)));
+    let width = (high - low) / BANDS;
+    let band = |value: f64| {
+        let start = low + width * ((value - low) / width).floor().min(BANDS - 1.0);
+        format!("{} to {}", whyclust::short(start), whyclust::short(start + width))
     };
-    let periods =
-        range.iter().flat_map(|&(first, last)| start(*first).series(step).take_while(move |day| day <= last));
-    let periods: Vec<Date> = periods.collect();
-    let mut names: Vec<String> = periods.iter().map(|day| day.to_string()[..length].into()).collect();
-    names.extend(dates.contains(&None).then(|| NO_DATE.into()));
-    let bin = |date: &Option<Date>| {
-        date.map_or(periods.len(), |date| periods.partition_point(|&day| day <= date) - 1)
-    };
-    Bins { column, unit, names, of_row: dates.iter().map(bin).collect() }
+    let names: Vec<String> = values.iter().map(|value| value.map(band).unwrap_or_default()).collect();
+    if each.regular <= MOST_RATINGS { each } else { by_value(&Vec::from_iter(names.iter().map(String::as_str))) }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn periods(dates: &[&str]) -> Bins {
-        by_period(String::new(), &dates.iter().map(|date| date.parse().ok()).collect::<Vec<_>>())
+/// What a fit is told of the rows besides their texts.
+pub(crate) fn columns(table: &Table, outputs: &Outputs) -> Result<Columns> {
+    let ignored = |name: &String| {
+        let (column, cells) = cells(table, name)?;
+        match by_value(&cells) {
+            bins if bins.regular > MOST_GROUPS => Err(Error::TooManyValues { column: table.columns[column].clone(), count: bins.regular, most: MOST_GROUPS }),
+            bins => Ok((0..cells.len()).map(|row| bins.filled(row).map(|bin| bins.names[bin].clone()).unwrap_or_default()).collect()),
+        }
+    };
+    let mut coded = Vec::new();
+    if let Some(name) = &outputs.coded {
+        let (column, cells) = cells(table, name)?;
+        coded.extend(split_codes(&cells, |_| false).into_iter().enumerate().filter(|(row, codes)| table.rows[*row].text.is_ok() && !codes.is_empty()));
+        if coded.is_empty() {
+            return Err(Error::EmptyColumn(table.columns[column].clone(), Setting::Coded));
+        }
+        crate::codes::check_count(coded.iter().flat_map(|(_, codes)| codes))?;
     }
-
-    #[test]
-    fn periods_have_no_gaps_and_suit_the_span() {
-        let days = periods(&["2024-03-01", "", "2024-02-28"]);
-        assert_eq!(days.names, ["2024-02-28", "2024-02-29", "2024-03-01", NO_DATE]);
-        assert_eq!(days.of_row, [2, 3, 0]);
-        let weeks = periods(&["2024-01-07", "2024-01-08", "2024-06-01"]);
-        assert_eq!(
-            (weeks.unit, &*weeks.names[0], &weeks.of_row[..]),
-            ("week", "2024-01-01", &[0, 1, 21][..])
-        );
-        assert_eq!(periods(&["2023-01-31", "2024-01-01"]).names.len(), 13);
-        assert_eq!(
-            periods(&["2019-12-31", "2024-01-01"]).names,
-            ["2019", "2020", "2021", "2022", "2023", "2024"]
-        );
-    }
-
-    #[test]
-    fn groups_sort_as_numbers_first() {
-        assert_eq!(
-            by_value(String::new(), &["b", "", "10", "9", "a", "9"]).names,
-            ["9", "10", "a", "b", NO_GROUP]
-        );
-    }
+    Ok(Columns { ignored: outputs.ignore.iter().map(ignored).collect::<Result<_>>()?, coded })
 }

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 use whyclust::KnownTopic;
-use whyclust_corpus::{Options, Source};
+use whyclust_corpus::Source;
 
+use crate::codes::filled_table;
 use crate::error::{Error, Result};
 
 #[derive(Deserialize)]
@@ -38,7 +39,7 @@ fn split(list: &str, separators: &[char]) -> Vec<String> {
 ///
 /// - `.json`: a list of names, or of objects with `name` and optional lists `words` and `examples`.
 /// - `.txt`: a topic a line, as `name` or `name: word, word`.
-/// - Any table: a column `name`, and optional columns `words` and `example` or `examples`.
+/// - Any table: a column `name`, and optional columns `words`, `example` or `examples`, `description`, `theme` and `general`.
 pub fn read_known_topics(path: &Path) -> Result<Vec<KnownTopic>> {
     let invalid = |problem| Error::KnownTopics(path.display().to_string(), problem);
     let entries: Vec<KnownTopic> = match path.extension().map(|ending| ending.to_ascii_lowercase()) {
@@ -49,15 +50,15 @@ pub fn read_known_topics(path: &Path) -> Result<Vec<KnownTopic>> {
             })?;
             let topic = |entry| match entry {
                 Entry::Name(name) => KnownTopic { name, ..KnownTopic::default() },
-                Entry::Full { name, words, examples } => KnownTopic { name, words, examples },
+                Entry::Full { name, words, examples } => KnownTopic { name, words, examples, ..KnownTopic::default() },
             };
             entries.into_iter().map(topic).collect()
         }
-        Some(ending) if ending != "txt" => from_table(path)?,
+        Some(ending) if ending != "txt" => from_table(&Source::Path(path.into()))?.into_iter().map(|(_, topic)| topic).collect(),
         _ => {
             let topic = |line: &String| {
                 let (name, words) = line.split_once(':').unwrap_or((line, ""));
-                KnownTopic { name: name.into(), words: split(words, &[',', ';']), examples: Vec::new() }
+                KnownTopic { name: name.into(), words: split(words, &[',', ';']), ..KnownTopic::default() }
             };
             whyclust_corpus::read_lines(path)?
                 .iter()
@@ -91,27 +92,26 @@ pub fn merge_known_topics(entries: Vec<KnownTopic>, source: &str) -> Result<Vec<
     Ok(topics)
 }
 
-fn from_table(path: &Path) -> Result<Vec<KnownTopic>> {
-    let read = |sheet: Option<&str>| {
-        let options =
-            Options { text: vec!["name".into()], sheet: sheet.map(Into::into), ..Options::default() };
-        whyclust_corpus::read(&Source::Path(path.into()), &options)
-    };
+/// The lines of a table of topics, each with its id if it has one.
+pub(crate) fn from_table(source: &Source) -> Result<Vec<(Option<usize>, KnownTopic)>> {
     // A run's own workbook lists its topics on a sheet that is not its largest.
-    let table = read(Some("Topics")).or_else(|_| read(None))?;
-    let list = |cells: &[String], names: [&str; 2], separators: &[char]| {
-        let columns = names.into_iter().filter_map(|name| table.column(name).ok());
-        columns.flat_map(|column| split(&cells[column], separators)).collect()
+    let table = filled_table(source, "Topics")?;
+    let name = table.column("name")?;
+    let cells = |cells: &[String], names: &[&str]| Vec::from_iter(names.iter().filter_map(|name| table.column(name).ok()).map(|column| cells[column].trim().to_owned()));
+    // A spreadsheet keeps a cell from being a formula by an apostrophe.
+    let plain = |cell: &str| cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell).to_owned();
+    let line = |row: &whyclust_corpus::Row| {
+        let list = |names: &[&str], separators: &[char]| cells(&row.cells, names).iter().flat_map(|cell| split(&plain(cell), separators)).collect();
+        let one = |name: &str| plain(&cells(&row.cells, &[name]).concat());
+        let topic = KnownTopic {
+            name: plain(row.cells[name].trim()),
+            words: list(&["words", "keywords"], &[',', ';', '\n']),
+            examples: list(&["example", "examples"], &['|', '\n']),
+            description: one("description"),
+            theme: one("theme"),
+            general: ["yes", "true", "1", "x"].contains(&&*one("general").to_lowercase()),
+        };
+        (one("id").parse().or_else(|_| one("topic").parse()).ok(), topic)
     };
-    let topic = |row: &whyclust_corpus::Row| KnownTopic {
-        name: row.text.clone().unwrap_or_default(),
-        words: list(&row.cells, ["words", "keywords"], &[',', ';', '\n']),
-        examples: list(&row.cells, ["example", "examples"], &['|', '\n']),
-    };
-    Ok(table
-        .rows
-        .iter()
-        .filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
-        .map(topic)
-        .collect())
+    Ok(table.rows.iter().filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty())).map(line).collect())
 }

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use whyclust::WordQuality;
+use whyclust::{TopicAgreement, Unit, WordQuality};
 
 use crate::error::Result;
-use crate::keys::Bins;
+use crate::insights::{Insights, RatingSummary};
+use crate::keys::{Key, Role};
 use crate::results::Results;
-use crate::state::edit_words;
 use crate::wire::{SavedDiagnostics, Settings};
 
 /// How a run was made, and how it came out.
@@ -21,13 +21,15 @@ pub struct Metrics {
     pub settings: Settings,
     /// The embedder that they came to.
     pub embedder: String,
+    /// What has a topic: `text` or `clause`.
+    pub unit: &'static str,
     /// Rows of the input.
     pub rows: usize,
     /// Those that have no text.
     pub rows_without_text: usize,
     /// Distinct texts.
     pub distinct_texts: usize,
-    /// Those that the model was learnt from.
+    /// The distinct texts, or clauses, that the model was learnt from.
     pub sample: usize,
     /// Number of topics.
     pub topics: usize,
@@ -50,6 +52,15 @@ pub struct Metrics {
     /// How well the topics match the labels.
     #[serde(flatten)]
     pub scores: Option<LabelScores>,
+    /// The share of the ratings' variance that the topics and their tones explain on held-out rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating_r2: Option<f64>,
+    /// How the ratings stand.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<RatingSummary>,
+    /// How well the codes could be told at the last lesson.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub agreement: Vec<TopicAgreement>,
     /// The edits in force, oldest first.
     pub edits: Vec<String>,
     /// What the fit told the user.
@@ -90,20 +101,25 @@ pub struct Confusion {
 
 impl Results {
     /// The contents of `metrics.json`.
-    pub fn metrics(&self) -> Result<Metrics> {
-        Ok(Metrics { word_quality: self.analysis.word_quality(), ..self.counts()? })
+    pub fn metrics(&self, insights: &Insights) -> Result<Metrics> {
+        let (rating, word_quality) = (insights.rating.clone(), self.analysis.word_quality());
+        Ok(Metrics { word_quality, rating_r2: rating.as_ref().and_then(|rating| rating.r2), rating, ..self.counts()? })
     }
 
-    /// The same without the quality of the topics' words, which takes a pass over the texts.
+    /// The same without the ratings, and without the quality of the topics' words, which takes a pass over the texts.
     pub fn counts(&self) -> Result<Metrics> {
         let Self { analysis, keys, state, .. } = self;
-        let (census, corpus, reading) = (analysis.census(), analysis.corpus(), &analysis.model().reading);
+        let (census, corpus, reading) = (analysis.verdicts().census(), analysis.corpus(), &analysis.model().reading);
         let assigned: usize = analysis.topics().iter().map(|topic| topic.size).sum();
         Ok(Metrics {
             version: env!("CARGO_PKG_VERSION"),
             command: state.command.clone(),
             settings: (&state.options).into(),
             embedder: reading.recipe.source.to_string(),
+            unit: if reading.cutter.clauses { Unit::Clause } else { Unit::Text }.name(),
+            rating_r2: None,
+            rating: None,
+            agreement: self.agreement(),
             rows: corpus.rows(),
             rows_without_text: corpus.by_row().filter(Option::is_none).count(),
             distinct_texts: corpus.distinct(),
@@ -116,8 +132,8 @@ impl Results {
             residual: census.residual,
             diagnostics: (&state.diagnostics).into(),
             word_quality: WordQuality::default(),
-            scores: keys.labels.as_ref().map(|labels| score(self, labels)).transpose()?.flatten(),
-            edits: state.edits.iter().map(edit_words).collect(),
+            scores: keys.with(Role::Label).next().map(|labels| score(self, labels)).transpose()?.flatten(),
+            edits: state.steps.iter().map(|step| step.words.clone()).collect(),
             notes: state.notes.iter().map(|(_, text)| text.clone()).collect(),
             seconds: self.seconds(),
         })
@@ -128,7 +144,7 @@ impl Results {
     }
 }
 
-fn score(results: &Results, labels: &Bins) -> Result<Option<LabelScores>> {
+fn score(results: &Results, Key { bins: labels, .. }: &Key) -> Result<Option<LabelScores>> {
     let pairs =
         (0..results.analysis.corpus().rows()).filter_map(|row| labels.filled(row).zip(results.class(row)));
     let (bins, places): (Vec<usize>, Vec<usize>) = pairs.unzip();

@@ -11,9 +11,13 @@ pub(crate) const WORKBOOK: &str = "topics.xlsx";
 pub(crate) const OVER_TIME: &str = "topics_over_time.csv";
 pub(crate) const BY_GROUP: &str = "topics_by_group.csv";
 
+pub(crate) const MENTIONS: &str = "mentions.csv";
+pub(crate) const FINDINGS: &str = "findings.json";
+pub(crate) const CHANGES: &str = "changes.json";
+
 /// The results that a run can have.
 pub const FILES: &[&str] =
-    &[MODEL, DOCUMENTS, TABLE, TOPICS, METRICS, REPORT, COORDINATES, WORKBOOK, OVER_TIME, BY_GROUP];
+    &[MODEL, DOCUMENTS, TABLE, TOPICS, METRICS, REPORT, COORDINATES, WORKBOOK, OVER_TIME, BY_GROUP, MENTIONS, FINDINGS, CHANGES];
 
 pub(crate) const STORE: &str = "store";
 pub(crate) const STATE: &str = "state/run.json";

@@ -1,31 +1,50 @@
 //! Staging a run's files.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use ndarray::Array2;
 use whyclust::{Context, Frame, Note, NoteKind};
 use whyclust_files::{Error as FileError, Staging};
 
-use crate::breakdown::Breakdown;
+
 use crate::error::{Error, Result};
 use crate::json;
+use crate::keys::Role;
 use crate::names::{self, *};
 use crate::npy::write_npy;
 use crate::results::Results;
+use crate::sheet::Sheet;
 use crate::state::Outputs;
 use crate::wire::{SavedState, write_rows};
 
 /// The results that a run with these outputs has.
-pub(crate) fn wanted(outputs: &Outputs) -> impl Iterator<Item = &'static str> {
+pub(crate) fn wanted(outputs: &Outputs, mentions: bool, changes: bool) -> impl Iterator<Item = &'static str> {
     let optional = [
         (REPORT, !outputs.no_report),
         (WORKBOOK, outputs.xlsx),
         (OVER_TIME, outputs.date.is_some()),
-        (BY_GROUP, outputs.group.is_some()),
+        (BY_GROUP, !outputs.groups.is_empty()),
+        (MENTIONS, mentions),
+        (CHANGES, changes),
         (COORDINATES, outputs.coordinates),
     ];
     let optional = optional.into_iter().filter_map(|(name, wanted)| wanted.then_some(name));
-    optional.chain([TABLE, DOCUMENTS, TOPICS, METRICS, MODEL])
+    optional.chain([TABLE, DOCUMENTS, TOPICS, FINDINGS, METRICS, MODEL])
+}
+
+/// A long file, whose writing ends if the job is cancelled.
+struct Heeding<'a>(&'a mut dyn Write, &'a Context);
+
+impl Write for Heeding<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.report("writing", 0, None).map_err(io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// A set of files on its way into a run.
@@ -57,7 +76,7 @@ impl Publisher<'_> {
         Ok(())
     }
 
-    /// The rows, and how the model reads them. No edit changes these.
+    /// The rows, and how the model reads them. Only a wave changes these.
     pub fn foundation(&self, results: &Results) -> Result<()> {
         let corpus = results.analysis.corpus();
         self.staging.write(READING, |file| file.write_all(&results.analysis.model().reading.to_bytes()))?;
@@ -73,7 +92,7 @@ impl Publisher<'_> {
     pub fn state(
         &self,
         results: &Results,
-        frames: &[Frame],
+        frames: &[Arc<Frame>],
         first: usize,
         folder: &std::path::Path,
     ) -> Result<()> {
@@ -91,31 +110,27 @@ impl Publisher<'_> {
 
     /// Every result that an edit can change. After a fit, its times go into the state.
     pub fn outputs(&self, results: &mut Results) -> Result<()> {
-        let (staging, outputs, mut metrics) = (&self.staging, &results.state.outputs, results.metrics()?);
-        self.context.stage("writing", || {
+        let (staging, outputs) = (&self.staging, &results.state.outputs);
+        let (insights, mut metrics) = self.context.stage("writing", || {
+            let insights = results.insights();
             staging.write(MODEL, |file| file.write_all(&results.analysis.model().to_bytes()))?;
-            staging.write(TOPICS, |file| results.write_topics(file))?;
-            let (lines, table) = rayon::join(
-                || staging.write(DOCUMENTS, |file| results.write_documents(file)),
-                || staging.write(TABLE, |file| results.write_csv(file).map_err(io::Error::other)),
+            staging.write(TOPICS, |file| results.write_topics(&insights, file))?;
+            staging.write(FINDINGS, |file| json::write_pretty(file, &serde_json::json!({"findings": insights.findings, "notes": insights.notes})))?;
+            self.optional(CHANGES, insights.changes.is_some(), |file| json::write_pretty(file, &insights.changes))?;
+            let ((lines, table), metrics) = rayon::join(
+                || rayon::join(|| staging.write(DOCUMENTS, |file| results.write_documents(&mut Heeding(file, self.context))), || staging.write(TABLE, |file| results.documents_sheet(false).write_csv(&mut Heeding(file, self.context)))),
+                || results.metrics(&insights),
             );
             lines.and(table)?;
-            for (name, bins) in [(OVER_TIME, &results.keys.dates), (BY_GROUP, &results.keys.groups)] {
-                self.optional(name, bins.is_some(), |file| {
-                    bins.iter()
-                        .try_for_each(|bins| Breakdown::new(results, bins).write(results, file))
-                        .map_err(io::Error::other)
-                })?;
+            self.optional(MENTIONS, results.has_mentions(), |file| results.mentions_sheet().write_csv(file))?;
+            for (name, role) in [(OVER_TIME, Role::Date), (BY_GROUP, Role::Group)] {
+                self.optional(name, results.keys.with(role).next().is_some(), |file| results.breakdown_sheet(role).write_csv(file))?;
             }
-            self.optional(WORKBOOK, outputs.xlsx, |file| {
-                file.write_all(&results.workbook().map_err(io::Error::other)?)
-            })?;
-            Ok::<_, Error>(())
+            self.optional(WORKBOOK, outputs.xlsx, |file| Sheet::write_xlsx(results.workbook(&insights), file))?;
+            Ok::<_, Error>((insights, metrics?))
         })?;
         self.optional(REPORT, !outputs.no_report, |file| {
-            file.write_all(
-                results.page(&metrics, !outputs.no_texts, self.context).map_err(io::Error::other)?.as_bytes(),
-            )
+            file.write_all(results.page(&insights, !outputs.no_texts, self.context).map_err(io::Error::other)?.as_bytes())
         })?;
         if self.is_fit {
             let rounded = |(stage, seconds): (&str, f64)| (stage.into(), (seconds * 1e3).round() / 1e3);
@@ -127,8 +142,8 @@ impl Publisher<'_> {
 
     /// Where the method placed each row; NaN for one that it did not place.
     pub fn coordinates(&self, results: &Results, points: Option<&Array2<f32>>) -> Result<()> {
-        let (corpus, point_of) = (results.analysis.corpus(), &results.analysis.points().space.point_of);
-        let place = |row| Some(points?.row(*point_of.get(corpus.text_of(row)?)?));
+        let (analysis, corpus) = (&results.analysis, results.analysis.corpus());
+        let place = |row| Some(points?.row(analysis.points().point(analysis.verdicts().lead_unit(analysis.model(), corpus.text_of(row)?))?));
         let fill = |row, out: &mut [f32]| match place(row) {
             Some(found) => found.assign_to(out),
             None => out.fill(f32::NAN),

@@ -11,7 +11,7 @@ use whyclust_files::{Error as FileError, Folder, Snapshot};
 
 use crate::error::{Error, Result};
 use crate::json;
-use crate::names::{DOCUMENTS, MODEL, STORE, TOPICS};
+use crate::names::{DOCUMENTS, MODEL, STATE, STORE, TOPICS};
 use crate::results::Results;
 use crate::run::Run;
 use crate::stored::{self, Stored};
@@ -21,7 +21,7 @@ pub fn load_model(path: &Path, context: &Context) -> Result<Model> {
     if path.is_file() { Ok(Model::load(path)?) } else { Saved::open(path, context)?.model() }
 }
 
-/// A run folder, for reading. A result that has been changed or deleted since it was written is worked out again.
+/// A run folder, for reading. A result that has been changed or deleted since it was written, or is older than the last edit, is worked out again.
 pub struct Saved {
     path: PathBuf,
     context: Context,
@@ -37,6 +37,11 @@ impl Saved {
         Ok(Self { path: path.into(), context: context.clone().with_read_only_store(path.join(STORE)) })
     }
 
+    /// Whether a path is a run's folder.
+    pub fn is_run(path: &Path) -> bool {
+        path.join(MODEL).is_file() || path.join(STATE).is_file()
+    }
+
     /// The context that it was opened with, which now reads the run's stored vectors.
     pub fn context(&self) -> &Context {
         &self.context
@@ -45,8 +50,8 @@ impl Saved {
     /// The model.
     pub fn model(&self) -> Result<Model> {
         Snapshot::lend(&self.path, |files| match files.read(MODEL) {
-            Ok(bytes) => Ok(Model::from_bytes(&bytes)?),
-            Err(_) => Ok(Stored::load(files)?.model()),
+            Ok(bytes) if !stored::is_stale(files) => Ok(Model::from_bytes(&bytes)?),
+            _ => Ok(Stored::load(files)?.model()),
         })
     }
 
@@ -65,7 +70,7 @@ impl Saved {
         name: &str,
         write: fn(&Results, &mut dyn Write) -> std::io::Result<()>,
     ) -> Result<Box<dyn BufRead>> {
-        if let Ok(file) = Snapshot::lend(&self.path, |files| files.open(name)) {
+        if let Ok(Some(file)) = Snapshot::lend(&self.path, |files| (!stored::is_stale(files)).then(|| files.open(name)).transpose()) {
             return Ok(Box::new(BufReader::new(file)));
         }
         let mut bytes = Vec::new();
@@ -79,7 +84,7 @@ impl Saved {
         struct File {
             topics: Vec<Topic>,
         }
-        let parsed = serde_json::from_reader(self.file(TOPICS, Results::write_topics)?);
+        let parsed = serde_json::from_reader(self.file(TOPICS, |results, file| results.write_topics(&results.insights(), file))?);
         parsed
             .map(|File { topics }| topics)
             .map_err(|cause| Error::Damaged(self.path.join(TOPICS), cause.to_string()))
@@ -109,8 +114,8 @@ impl Saved {
         if let (Some(text), Some(_)) = (&document.text, versus) {
             let label = match document.topic {
                 Some(topic) if model.reading.method.keeps_labels() => Label::Topic(topic),
-                Some(_) => Label::Rule,
-                None => Label::Noise,
+                None if model.reading.method.keeps_labels() => Label::Noise,
+                _ => Label::Rule,
             };
             let vectors = Snapshot::lend(&self.path, stored::vectors)?;
             let vector = vectors.as_ref().and_then(|vectors| vectors.outer_iter().nth(row)?.to_slice());
@@ -118,6 +123,6 @@ impl Saved {
             document =
                 Document { row, ..predictor.explain(Text { text, vector }, label, versus, &self.context)? };
         }
-        Ok(Explanation::new(model, document, true, versus.is_some()))
+        Ok(Explanation::new(model, document, true, versus))
     }
 }

@@ -18,7 +18,7 @@ fn names(store: &Path) -> impl Iterator<Item = String> {
 fn is_memo(name: &str) -> bool {
     let stem = name.strip_suffix(".bin").map(|stem| stem.trim_end_matches("-of-part"));
     let is_layout = |stem: &str| stem.strip_prefix("layout-").is_some_and(|n| n.parse::<u8>().is_ok());
-    stem.is_some_and(|stem| ["neighbors", "diffusion"].contains(&stem) || is_layout(stem))
+    stem.is_some_and(|stem| ["neighbors", "diffusion", "diffusion-first"].contains(&stem) || is_layout(stem))
 }
 
 fn is_ours(name: &str) -> bool {

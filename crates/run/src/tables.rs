@@ -1,91 +1,96 @@
-//! The results as spreadsheets: `documents.csv` and `topics.xlsx`.
+//! Rows and mentions as tables.
 
-use std::io::Write;
-
-use whyclust::Scored;
-use whyclust_sheets::{Cell, CsvWriter, Result, Workbook};
+use whyclust::{Document, Mention, Model, Tone};
+use whyclust_corpus::Table;
 
 use crate::results::Results;
+use crate::sheet::{Sheet, Value};
 
-const ADDED: [&str; 5] = ["topic", "topic_name", "confidence", "outlier", "deciding_words"];
 /// How many deciding words a table lists.
 pub const DECIDING_WORDS: usize = 5;
 /// BERTopic's number for an outlier.
 pub(crate) const NOISE_ID: f64 = -1.0;
 pub(crate) const NOISE_NAME: &str = "(outliers)";
 
-/// Four decimals, which is plenty for a share.
-pub(crate) fn share(value: f64) -> Cell<'static> {
-    Cell::Number((value * 1e4).round() / 1e4)
+/// The name of a topic's column of ones and zeros.
+pub(crate) fn topic_column(id: usize, name: &str) -> String {
+    format!("{id}: {name}")
+}
+
+/// A document without the words and mentions that [`documents_sheet`] does not need.
+pub fn for_table(mut document: Document) -> Document {
+    let deciding = Vec::from_iter(document.deciding_words(DECIDING_WORDS).into_iter().map(String::from));
+    document.words.retain(|word| deciding.contains(&word.text));
+    document.words.shrink_to_fit();
+    Document { mentions: Vec::new(), text: document.text.as_ref().map(|_| String::new()), ..document }
+}
+
+/// The input's rows with their topics. With `ticks`, each topic of a run of clauses gets a column of ones and zeros.
+pub fn documents_sheet<'a>(table: &'a Table, model: &'a Model, documents: impl Iterator<Item = Document> + 'a, ticks: bool) -> Sheet<'a> {
+    let (frame, mut header) = (&model.frame, table.columns.clone());
+    let ticked = if ticks && model.reading.cutter.clauses { frame.topics() } else { &[] };
+    let added = ["topic", "topic_name", "confidence", "outlier", "deciding_words", "topics"].into_iter().chain(model.reading.tone.iter().map(|_| "tone")).chain(["row"]);
+    // One of ours gets a prefix if the input has its name.
+    for mut name in added.map(String::from).chain(ticked.iter().map(|topic| topic_column(topic.id, &topic.name))) {
+        while header.iter().any(|column| column.eq_ignore_ascii_case(&name)) {
+            name.insert_str(0, "whyclust_");
+        }
+        header.push(name);
+    }
+    let name = |id: usize| frame.topic(id).map_or("", |topic| &topic.name);
+    let line = move |document: Document| {
+        let (topic, main) = match document.topic {
+            Some(topic) => (Some(topic as f64), name(topic)),
+            None if document.outlier => (Some(NOISE_ID), NOISE_NAME),
+            None => (None, ""),
+        };
+        let (row, outlier) = (document.row, if document.outlier { "true" } else { "false" });
+        let (words, all) = (document.deciding_words(DECIDING_WORDS).join(", "), Vec::from_iter(document.topics.iter().map(|&id| name(id))).join("; "));
+        (table.rows[row].cells.iter().enumerate().map(|(column, cell)| Value::Input(cell, table.value(row, column))))
+            .chain([topic.into(), main.into(), document.confidence.into(), outlier.into(), words.into(), all.into()])
+            .chain(model.reading.tone.iter().map(|_| document.tone.into()))
+            .chain([row.into()])
+            .chain(ticked.iter().map(|topic| document.text.as_ref().map(|_| f64::from(document.topics.contains(&topic.id))).into()))
+            .collect()
+    };
+    Sheet::new("Documents", header, documents.map(line))
+}
+
+/// The strongest words of a mention that speak for its topic.
+pub fn deciding_words(mention: &Mention) -> Vec<String> {
+    Document { words: mention.words.clone(), ..Document::default() }.deciding_words(DECIDING_WORDS).into_iter().map(Into::into).collect()
 }
 
 impl Results {
-    /// The input's columns, then ours. One of ours gets a prefix if the input has its name.
-    fn header(&self) -> Vec<String> {
-        let mut header = self.table.columns.clone();
-        for name in ADDED {
-            let mut name = name.to_owned();
-            while header.iter().any(|column| column.eq_ignore_ascii_case(&name)) {
-                name.insert_str(0, "whyclust_");
-            }
-            header.push(name);
-        }
-        header
+    /// Whether the run's documents list their mentions.
+    pub fn has_mentions(&self) -> bool {
+        let reading = &self.analysis.model().reading;
+        reading.cutter.clauses || reading.tone.is_some()
     }
 
-    fn write_rows(&self, mut write: impl FnMut(Vec<Cell>) -> Result<()>) -> Result<()> {
-        for (row, document) in self.table.rows.iter().zip(self.documents()) {
-            let words = document.deciding_words(DECIDING_WORDS).join(", ");
-            let (topic, name) = match document.topic {
-                Some(topic) => {
-                    (Cell::Number(topic as f64), Cell::Text(&self.analysis.topics()[self.place(topic)].name))
-                }
-                None if document.outlier => (Cell::Number(NOISE_ID), Cell::Text(NOISE_NAME)),
-                None => (Cell::Empty, Cell::Empty),
+    /// The rows with their topics.
+    pub fn documents_sheet(&self, ticks: bool) -> Sheet<'_> {
+        documents_sheet(&self.table, self.analysis.model(), self.documents(), ticks)
+    }
+
+    /// A line for each mention.
+    pub fn mentions_sheet(&self) -> Sheet<'_> {
+        let header = ["row", "mention", "text", "topic", "topic_name", "tone", "tone_class", "confidence", "deciding_words", "start", "end"];
+        let lines = move |document: Document| {
+            let chars: Vec<char> = document.text.iter().flat_map(|text| text.chars()).collect();
+            let line = |(at, mention): (usize, &Mention)| {
+                let (text, name) = (String::from_iter(&chars[mention.start..mention.end]), &*self.analysis.topics()[self.place(mention.topic)].name);
+                let (class, words) = (mention.tone.map_or("", |tone| Tone::of(tone as f32).name()), deciding_words(mention).join(", "));
+                let (tone, confidence) = (mention.tone.into(), Some(mention.confidence).into());
+                vec![document.row.into(), at.into(), text.into(), mention.topic.into(), name.into(), tone, class.into(), confidence, words.into(), mention.start.into(), mention.end.into()]
             };
-            let outlier = if document.outlier { "true" } else { "false" };
-            let added = [
-                topic,
-                name,
-                document.confidence.map_or(Cell::Empty, share),
-                Cell::Text(outlier),
-                Cell::Text(&words),
-            ];
-            write(row.cells.iter().map(|cell| Cell::Text(cell)).chain(added).collect())?;
-        }
-        Ok(())
-    }
-
-    pub(crate) fn write_csv(&self, file: &mut dyn Write) -> Result<()> {
-        let mut csv = CsvWriter::new(file);
-        csv.row(self.header().iter().map(|name| Cell::Text(name)))?;
-        self.write_rows(|cells| csv.row(cells))?;
-        csv.finish().map(drop)
-    }
-
-    pub(crate) fn workbook(&self) -> Result<Vec<u8>> {
-        let mut workbook = Workbook::new();
-        workbook.sheet("Topics", &["topic", "name", "size", "share", "words", "keywords", "typical text"])?;
-        let texts = (0..self.analysis.corpus().rows())
-            .filter_map(|row| self.analysis.corpus().text_of(row))
-            .count() as f64;
-        let listed = |words: &[Scored]| {
-            words.iter().take(10).map(|scored| &*scored.word).collect::<Vec<_>>().join(", ")
+            Vec::from_iter(document.mentions.iter().enumerate().map(line))
         };
-        for topic in self.analysis.topics() {
-            let example = topic.examples.first().and_then(|&row| self.table.rows[row].text.as_deref().ok());
-            workbook.row([
-                Cell::Number(topic.id as f64),
-                Cell::Text(&topic.name),
-                Cell::Number(topic.size as f64),
-                share(topic.size as f64 / texts),
-                Cell::Text(&listed(&topic.words)),
-                Cell::Text(&listed(&topic.keywords)),
-                example.map_or(Cell::Empty, Cell::Text),
-            ])?;
-        }
-        workbook.sheet("Documents", &self.header().iter().map(String::as_str).collect::<Vec<_>>())?;
-        self.write_rows(|cells| workbook.row(cells))?;
-        workbook.into_bytes()
+        Sheet::new("Mentions", header, self.documents().flat_map(lines))
+    }
+
+    /// Some rows, with an empty column for a person's codes.
+    pub fn questions_sheet(&self, rows: Vec<usize>) -> Sheet<'_> {
+        Sheet::new("Documents", ["row", "text", "topic"], rows.into_iter().map(|row| vec![row.into(), self.written(row).into(), "".into()]))
     }
 }

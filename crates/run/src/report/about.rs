@@ -4,34 +4,28 @@ use whyclust::NoteKind;
 use whyclust_report::Report;
 
 use crate::metrics::Metrics;
-use crate::state::{State, edit_words};
+use crate::state::{State, Step};
 
 /// The title, notes, facts and commands. Without `texts`, nothing that can quote the input or name a path.
 pub(super) fn about(state: &State, metrics: &Metrics, texts: bool) -> Report {
-    let notes = |wanted| {
-        state.notes.iter().filter(|(kind, _)| *kind == wanted).map(|(_, text)| text.clone()).collect()
-    };
+    let notes = |wanted| state.notes.iter().filter(|(kind, _)| *kind == wanted).map(|(_, text)| text.clone()).collect();
     let (warnings, options) = (notes(NoteKind::Doubt), &state.options);
     let facts = [
         ("Program", Some(format!("whyclust {}", metrics.version))),
         ("Method", Some(options.clustering.method.name().into())),
+        ("Unit", Some(metrics.unit.into())),
         ("Embedder", (texts || options.embedding.model.is_none()).then(|| metrics.embedder.clone())),
         ("Seed", Some(options.seed.to_string())),
-        ("Edits", (!state.edits.is_empty()).then(|| state.edits.len().to_string())),
+        ("Edits", (!state.steps.is_empty()).then(|| state.steps.len().to_string())),
     ];
     let facts = facts.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect();
     if !texts {
         return Report { title: "Topics".into(), warnings, facts, ..Report::default() };
     }
-    let edits = state.edits.iter().map(|edit| format!("whyclust edit RUN {}", edit_words(edit)));
-    let commands =
-        std::iter::once(state.command.clone()).filter(|fit| !fit.is_empty()).chain(edits).collect();
-    Report {
-        title: state.source.clone(),
-        warnings,
-        notes: notes(NoteKind::Choice),
-        facts,
-        commands,
-        ..Report::default()
-    }
+    let command = |step: &Step| match step.words.split_once(' ') {
+        Some((verb, rest)) if step.wave.is_some() || verb == "name" => format!("whyclust {verb} RUN {rest}"),
+        _ => format!("whyclust edit RUN {}", step.words),
+    };
+    let commands = std::iter::once(state.command.clone()).filter(|fit| !fit.is_empty()).chain(state.steps.iter().map(command)).collect();
+    Report { title: state.source.clone(), warnings, notes: notes(NoteKind::Choice), facts, commands, ..Report::default() }
 }

@@ -2,36 +2,28 @@
 
 mod about;
 mod columns;
-
 mod sample;
+mod search;
+mod text;
 
-use std::collections::BTreeMap;
-
-use rayon::prelude::*;
+pub use sample::Map;
+use sample::Sample;
+pub use search::{Found, Query};
+pub use text::shown_document;
 use whyclust::{Context, Scored};
-use whyclust_report::{Contrast, Join, Parts, Report, Text, Theme, Topic, Totals, Word, render};
-use whyclust_words::term;
+use whyclust_report::{Author, Changes, Contrast, Effect, Finding, Join, Quote, Rating, Report, Subject, Theme, Tone, Topic, Totals, Word, render};
 
 use crate::error::{Error, Result};
-use crate::metrics::Metrics;
+use crate::insights::{self, Insights};
 use crate::results::Results;
-use sample::Sample;
 
 /// How many of a topic's words, and of its keywords, the page shows.
 const WORDS: usize = 12;
-/// Without the texts, a word is shown only if so many different ones use it.
+/// Without the texts, a word or name is shown only if so many different ones use it.
 const LEAST_TEXTS: usize = 5;
 
-/// The weight that a text gives one of its topic's words at one place. The places that are cut off count as one.
-type Uses = BTreeMap<(usize, usize), f32>;
-
 fn words(scored: &[Scored]) -> Vec<Word> {
-    let word = |Scored { word, score }: &Scored| Word {
-        word: word.clone(),
-        score: *score as f32,
-        sources: Vec::new(),
-    };
-    scored.iter().take(WORDS).map(word).collect()
+    scored.iter().take(WORDS).map(|Scored { word, score }| Word { word: word.clone(), score: *score as f32 }).collect()
 }
 
 /// Three decimals, which keep the page small.
@@ -39,112 +31,96 @@ fn brief(value: f32) -> f32 {
     (value * 1e3).round() / 1e3
 }
 
+fn shown_tone(tone: whyclust::Tone) -> Tone {
+    [Tone::Positive, Tone::Negative, Tone::Neutral][tone as usize]
+}
+
+fn quote(own: &whyclust::Quote) -> Quote {
+    Quote { row: own.row, start: own.start, text: own.text.clone(), tone: own.tone.as_deref().and_then(whyclust::Tone::named).map(shown_tone) }
+}
+
+fn changes(own: &insights::Changes) -> Changes {
+    let shifts = |topic: &insights::TopicChange| ((topic.before, topic.after, topic.significant), topic.tone.map(|tone| (tone.before, tone.after, tone.significant)));
+    let subject = |own: &whyclust::NewSubject| Subject { name: own.name.clone(), rows: own.rows.len(), quotes: own.quotes.iter().map(quote).collect() };
+    Changes { source: own.source.clone(), texts: own.texts, topics: own.topics.iter().map(shifts).collect(), subjects: own.new.iter().map(subject).collect() }
+}
+
 impl Results {
     /// The page, with or without the texts.
-    pub(crate) fn page(&self, metrics: &Metrics, texts: bool, context: &Context) -> Result<String> {
-        let columns = self.columns(metrics);
-        let sample = Sample::choose(self, &columns);
-        let map = self.analysis.map(sample.fair, context)?;
+    pub fn page(&self, insights: &Insights, texts: bool, context: &Context) -> Result<String> {
+        let map = self.map(context)?;
         context.stage("writing the report", || {
-            let mut topics: Vec<Topic> =
-                self.analysis.topics().iter().map(|topic| self.topic(topic, &sample)).collect();
-            let shown = |(place, &row): (usize, &usize)| self.text(row, map.get(place), sample.most_bytes);
-            let (mut shown, uses): (Vec<Text>, Vec<_>) =
-                sample.rows.par_iter().enumerate().map(shown).unzip();
-            for (place, (text, uses)) in shown.iter().zip(uses).enumerate() {
-                for (((word, at), weight), topic) in uses.into_iter().zip(text.topic.into_iter().cycle()) {
-                    topics[self.place(topic)].words[word].sources.push((place, at, brief(weight)));
-                }
+            let mut report = self.screens(insights, &map, texts)?;
+            if texts {
+                let (shown, most_bytes) = Sample::choose(self).texts(self, &report);
+                report.texts = self.shown_texts(&shown, most_bytes);
+                return Ok(render(&report));
             }
-            sample.count_rows(self, &columns, &mut shown);
-            let theme =
-                |theme: &whyclust::Theme| Theme { name: theme.name.clone(), topics: theme.topics.clone() };
-            let join = |step: &whyclust::Branch| Join {
-                kept: step.kept,
-                joined: step.joined,
-                cost: step.cost as f32,
-            };
-            let report = Report {
-                totals: Totals {
-                    texts: metrics.rows - metrics.rows_without_text,
-                    distinct: metrics.distinct_texts,
-                    blank: metrics.rows_without_text,
-                    outliers: metrics.outliers,
-                    unreadable: metrics.unreadable,
-                },
-                topics,
-                themes: self.analysis.themes().iter().map(theme).collect(),
-                tree: self.analysis.model().frame.tree().iter().map(join).collect(),
-                texts: shown,
-                breakdowns: columns.into_iter().map(|column| column.breakdown).collect(),
-                ..about::about(&self.state, metrics, texts)
-            };
-            Ok::<_, Error>(render(&if texts { report } else { self.without_texts(report) }))
+            let common: std::collections::BTreeSet<String> = self.analysis.corpus().common(report.phrases(), LEAST_TEXTS).into_iter().map(Into::into).collect();
+            Ok::<_, Error>(render(&report.without_texts(|word| common.contains(word))))
         })
     }
 
-    fn topic(&self, topic: &whyclust::Topic, sample: &Sample) -> Topic {
-        let places = |rows: &[usize]| rows.iter().filter_map(|&row| sample.place(self, row)).collect();
+    /// All that the page shows but the texts themselves. Without `texts`, its notes name nothing of the input.
+    pub fn screens(&self, insights: &Insights, map: &Map, texts: bool) -> Result<Report> {
+        let (metrics, columns, frame) = (self.counts()?, self.columns(), &self.analysis.model().frame);
+        let gave = |name: &str, words: &str| words.starts_with("apply ") || (words.starts_with("theme ") && words.ends_with(&crate::request::quoted(name)));
+        let theme = |theme: whyclust::Theme| Theme { named_by_user: self.steps().iter().any(|step| gave(&theme.name, &step.words)), name: theme.name, topics: theme.topics };
+        let finding = |own: &insights::Finding| Finding {
+            kind: format!("{:?}", own.kind).to_lowercase(),
+            text: own.text.clone(),
+            topic: own.topic,
+            tone: own.tone.map(|_| Tone::Negative),
+            among: own.among.as_ref().and_then(|(at, bins)| columns[*at].span(bins).map(|(first, last)| (*at, first, last))),
+            quote: own.quote.as_ref().map(quote),
+        };
+        let rating = |own: &insights::RatingSummary| Rating { column: own.column.clone(), rated: own.rated, mean: own.mean, scale: [own.low, own.high], r2: own.r2, nps: own.nps };
+        let (blank, outliers, unreadable) = (metrics.rows_without_text, metrics.outliers, metrics.unreadable);
+        Ok(Report {
+            totals: Totals { texts: metrics.rows - blank, distinct: metrics.distinct_texts, blank, outliers, unreadable },
+            clauses: self.analysis.model().reading.cutter.clauses,
+            topics: (0..self.analysis.topics().len()).map(|at| self.topic(at, insights)).collect(),
+            themes: self.analysis.themes().into_iter().map(theme).collect(),
+            tree: frame.tree().iter().map(|step| Join { kept: step.kept, joined: step.joined, cost: step.cost as f32 }).collect(),
+            findings: insights.findings.iter().map(finding).collect(),
+            caveats: insights.notes.clone(),
+            rating: insights.rating.as_ref().map(rating),
+            changes: insights.changes.as_ref().map(changes),
+            dots: self.dots(map),
+            breakdowns: columns.iter().enumerate().map(|(at, column)| self.breakdown(at, column, insights, metrics.scores.as_ref())).collect(),
+            tallies: self.tallies(&columns),
+            ..about::about(&self.state, &metrics, texts)
+        })
+    }
+
+    fn topic(&self, at: usize, insights: &Insights) -> Topic {
+        let (topic, info) = (&self.analysis.topics()[at], &self.analysis.model().frame.topics()[at]);
+        let effect = |own: whyclust_findings::Effect| Effect { mean: own.mean, cost: [own.cost, own.cost_low, own.cost_high], gain: [own.gain, own.gain_low, own.gain_high] };
+        let mut quotes: Vec<Quote> = topic.quotes.iter().map(quote).collect();
+        quotes.sort_by_key(|quote| Some(&quote.text) != topic.quote.as_ref());
         Topic {
             id: topic.id,
             name: topic.name.clone(),
-            named_by_user: self.analysis.model().frame.topic(topic.id).is_ok_and(|info| info.named_by_user),
+            description: topic.description.clone(),
+            author: match info.author {
+                whyclust::Author::User => Author::User,
+                _ if topic.model_written => Author::Model,
+                _ => Author::Texts,
+            },
+            general: topic.general,
             size: topic.size,
+            mentioned: topic.mentioned,
+            tone: topic.tone.map(|tone| [tone.positive, tone.negative, tone.neutral]),
+            rating: insights.ratings.as_ref().map(|ratings| effect(ratings.effects[at])),
             stability: topic.stability,
             words: words(&topic.words),
             keywords: words(&topic.keywords),
-            examples: places(&topic.examples),
-            borderline: places(&topic.borderline),
-            nearest: topic.nearest.as_ref().map(|nearest| Contrast {
-                topic: nearest.topic,
-                cosine: nearest.cosine as f32,
-                words: words(&nearest.words),
-            }),
+            quotes,
+            examples: topic.examples.clone(),
+            borderline: topic.borderline.clone(),
+            nearest: topic.nearest.as_ref().map(|nearest| Contrast { topic: nearest.topic, cosine: nearest.cosine as f32, words: words(&nearest.words) }),
+            together: topic.together.iter().map(|own| (own.topic, own.rows, brief(own.lift as f32))).collect(),
+            subtopics: topic.subtopics.iter().map(|own| (own.keywords.clone(), brief(own.share as f32))).collect(),
         }
-    }
-
-    /// A row's text, and its uses of its topic's words.
-    fn text(&self, row: usize, at: Option<&[f32; 2]>, most_bytes: usize) -> (Text, Uses) {
-        let document = self.document(row);
-        let words: Vec<_> = document.words.iter().map(|word| (word.start..word.end, word.score)).collect();
-        let parts = Parts::new(self.written(row), &words, document.rest, document.margin, most_bytes);
-        let (kept_chars, kept_words) = parts.kept();
-        let listed = document.topic.map_or(&[][..], |topic| &self.analysis.topics()[self.place(topic)].words);
-        let mut uses = Uses::new();
-        for (at, (word, weight)) in document.words.iter().zip(self.analysis.word_weights(row)).enumerate() {
-            let term = term(&word.text);
-            if let Some(which) = listed.iter().take(WORDS).position(|listed| listed.word == term) {
-                *uses.entry((which, at.min(kept_words))).or_default() += weight;
-            }
-        }
-        let sentences = document.sentences.iter().take_while(|run| run.start < kept_chars);
-        let text = Text {
-            row,
-            topic: document.topic,
-            nearest: document.rule_topic.filter(|_| document.topic.is_none()),
-            rival: document.runner_up,
-            at: at.map(|at| at.map(brief)),
-            outlier: document.outlier,
-            moved: document.moved,
-            disputed: document.rule_disagrees,
-            unreadable: document.unreadable,
-            sentences: sentences.map(|run| (run.start, run.end, run.topic)).collect(),
-            parts,
-            ..Text::default()
-        };
-        (text, uses)
-    }
-
-    /// Keeps only single words that several distinct texts use.
-    fn without_texts(&self, report: Report) -> Report {
-        let listed = self.analysis.topics().iter().flat_map(|topic| {
-            topic.words.iter().chain(&topic.keywords).chain(topic.nearest.iter().flat_map(|near| &near.words))
-        });
-        let common = self.analysis.corpus().common(listed.map(|scored| &*scored.word), LEAST_TEXTS);
-        report.without_texts(|word| common.contains(word))
-    }
-
-    fn written(&self, row: usize) -> &str {
-        self.table.rows[row].text.as_deref().unwrap_or_default()
     }
 }

@@ -7,5 +7,5 @@ pub(crate) mod v1;
 
 pub(crate) use rows::{read_rows, write_rows};
 pub use settings::Settings;
-pub use state::SavedEdit;
+pub use state::Roles;
 pub(crate) use state::{FORMAT, SavedDiagnostics, SavedState};

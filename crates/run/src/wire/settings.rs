@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use whyclust::{
     Clustering, Density, Eigenvectors, Embedding, Graph, KnownTopic, Laplacian, Layers, Method, Naming,
-    Negatives, Options, Pooling, Precision, Removal, Solver, Spectral, WordVectors,
+    Negatives, Options, Pooling, Precision, Removal, Solver, Spectral, Unit, WordVectors,
 };
 
 use crate::error::{Error, Result};
@@ -16,6 +16,10 @@ use crate::error::{Error, Result};
 pub struct Settings {
     k: Option<usize>,
     method: String,
+    pub(crate) unit: String,
+    tone: bool,
+    pub(crate) read_all: bool,
+    fast: Option<bool>,
     seed: u64,
     sample: usize,
     neighbors: Option<usize>,
@@ -79,6 +83,10 @@ impl From<&Options> for Settings {
         Self {
             k: options.k,
             method: method.name().into(),
+            unit: options.unit.name().into(),
+            tone: options.tone,
+            read_all: options.read_all,
+            fast: options.fast,
             seed: options.seed,
             sample: options.sample,
             neighbors: *neighbors,
@@ -118,7 +126,7 @@ impl From<&Options> for Settings {
     }
 }
 
-fn choice<T: Copy>(name: &'static str, value: &str, all: &[T], name_of: fn(T) -> &'static str) -> Result<T> {
+pub(super) fn choice<T: Copy>(name: &'static str, value: &str, all: &[T], name_of: fn(T) -> &'static str) -> Result<T> {
     all.iter().copied().find(|&choice| name_of(choice) == value).ok_or_else(|| {
         let names: Vec<&str> = all.iter().copied().map(name_of).collect();
         Error::Value {
@@ -206,12 +214,16 @@ impl TryFrom<Settings> for Options {
         let known = saved.known.into_iter().map(|Known { name, words }| KnownTopic {
             name,
             words,
-            examples: Vec::new(),
+            ..KnownTopic::default()
         });
         let (k, sample) =
             (saved.k.map(|k| within("k", k, 1..=any)).transpose()?, within("sample", saved.sample, 1..=any)?);
         Ok(Self {
             k,
+            unit: choice("unit", &saved.unit, Unit::ALL, Unit::name)?,
+            tone: saved.tone,
+            read_all: saved.read_all,
+            fast: saved.fast,
             seed: saved.seed,
             sample,
             known: known.collect(),

@@ -2,10 +2,39 @@
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use whyclust::{Label, NoteKind};
+use whyclust::{Edit, Label, NoteKind, Unit};
 
 use super::settings::Settings;
-use super::state::{FORMAT, SavedDiagnostics, SavedEdit, SavedOutputs, SavedState};
+use super::state::{FORMAT, SavedDiagnostics, Roles, SavedState, SavedStep};
+use crate::request::Change;
+
+#[derive(Deserialize)]
+struct SavedOutputs {
+    group: Option<String>,
+    #[serde(flatten)]
+    others: Roles,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum SavedEdit {
+    Rename { topic: usize, name: String },
+    Merge { topics: Vec<usize> },
+    Split { topic: usize, k: usize },
+    Move { row: usize, topic: usize },
+}
+
+impl From<SavedEdit> for SavedStep {
+    fn from(edit: SavedEdit) -> Self {
+        let change = Change::of(match edit {
+            SavedEdit::Rename { topic, name } => Edit::Rename { topic, name },
+            SavedEdit::Merge { topics } => Edit::Merge { topics },
+            SavedEdit::Split { topic, k } => Edit::Split { topic, k },
+            SavedEdit::Move { row, topic } => Edit::Move { row, mention: None, topic },
+        });
+        Self { words: change.step.words, ..Self::default() }
+    }
+}
 
 #[derive(Deserialize)]
 pub(crate) struct State {
@@ -37,8 +66,8 @@ impl State {
         let Self {
             source,
             command,
-            settings,
-            mut outputs,
+            mut settings,
+            outputs: SavedOutputs { group, others: mut outputs },
             no_texts,
             notes,
             seconds,
@@ -46,7 +75,8 @@ impl State {
             labels,
             edits,
         } = self;
-        outputs.no_texts = no_texts;
+        (outputs.no_texts, outputs.groups) = (no_texts, Vec::from_iter(group));
+        (settings.unit, settings.read_all) = (Unit::Text.name().into(), true);
         // Notes had no kinds, and were told apart by their words.
         let note = |text: String| {
             let kinds = [("vector store", NoteKind::Speed), ("clear topics", NoteKind::Doubt)];
@@ -58,7 +88,7 @@ impl State {
             SavedLabel::Topic(id) => Label::Topic(id),
             SavedLabel::Noise => Label::Noise,
         };
-        let (edits, before): (Vec<_>, Vec<_>) = edits.into_iter().unzip();
+        let (edits, before): (Vec<_>, Vec<_>) = edits.into_iter().map(|(edit, labels)| (SavedStep::from(edit), labels)).unzip();
         let labels = before
             .into_iter()
             .chain([labels])
@@ -70,6 +100,8 @@ impl State {
         (
             SavedState {
                 format: FORMAT,
+                stale: false,
+                agreement: Vec::new(),
                 source,
                 command,
                 settings,
