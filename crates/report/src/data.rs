@@ -1,12 +1,8 @@
-//! What the page shows. `web/types.d.ts` describes the same data to the script.
+//! What the page shows of a run as a whole. `web/types.d.ts` describes the same data to the script.
 
 use serde::Serialize;
 
-use crate::Parts;
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
+use crate::{Breakdown, Changes, Finding, Rating, Tally, Text};
 
 /// Everything on the page.
 #[derive(Debug, Clone, Default, Serialize)]
@@ -15,16 +11,30 @@ pub struct Report {
     pub title: String,
     /// Counts over the whole input, whatever [`Self::texts`] holds.
     pub totals: Totals,
+    /// Whether a text can have several topics.
+    pub clauses: bool,
     /// The topics, by rising id.
     pub topics: Vec<Topic>,
-    /// Broad groups of topics, each a branch of the tree.
+    /// Broad groups of topics.
     pub themes: Vec<Theme>,
     /// The steps that join the topics into one group, closest first.
     pub tree: Vec<Join>,
+    /// What stands out, the most important first.
+    pub findings: Vec<Finding>,
+    /// What was looked for and not found, and how to read the findings.
+    pub caveats: Vec<String>,
+    /// How the ratings stand.
+    pub rating: Option<Rating>,
+    /// What the last wave changed.
+    pub changes: Option<Changes>,
+    /// The map.
+    pub dots: Vec<Dot>,
     /// The distinct texts, or a sample of them.
     pub texts: Vec<Text>,
     /// The topics counted by other columns.
     pub breakdowns: Vec<Breakdown>,
+    /// The rows, or a fair sample of them, for figures under a filter.
+    pub tallies: Vec<Tally>,
     /// What a reader must know before trusting the topics.
     pub warnings: Vec<String>,
     /// Lesser remarks on the run.
@@ -52,29 +62,74 @@ pub struct Totals {
     pub unreadable: usize,
 }
 
+/// Praise, complaint or neither.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(into = "u8")]
+#[allow(missing_docs)]
+pub enum Tone {
+    Positive,
+    Negative,
+    Neutral,
+}
+
+impl From<Tone> for u8 {
+    fn from(tone: Tone) -> Self {
+        tone as u8
+    }
+}
+
+/// Who wrote a topic's name.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Author {
+    /// It is a phrase of the texts.
+    #[default]
+    Texts,
+    /// A language model.
+    Model,
+    /// The user.
+    User,
+}
+
 /// A topic.
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Topic {
     /// Its id.
     pub id: usize,
-    /// Its name: the user's, or words joined by a comma and a space.
+    /// Its name.
     pub name: String,
-    /// Whether the name is the user's.
-    pub named_by_user: bool,
-    /// Its rows.
+    /// What it covers.
+    pub description: String,
+    /// Who wrote those.
+    pub author: Author,
+    /// Whether it names no subject.
+    pub general: bool,
+    /// The rows that have it as their main topic.
     pub size: usize,
+    /// The rows that mention it.
+    pub mentioned: usize,
+    /// Those rows by their [`Tone`] on it.
+    pub tone: Option<[usize; 3]>,
+    /// How it goes with the ratings.
+    pub rating: Option<crate::Effect>,
     /// How well it comes back when half of the texts are clustered alone, from 0 to 1.
     pub stability: Option<f64>,
     /// Its words by attribution, heaviest first.
     pub words: Vec<Word>,
     /// Its words and phrases by c-TF-IDF.
     pub keywords: Vec<Word>,
-    /// Its typical texts, as places in [`Report::texts`].
+    /// Typical passages, the most typical first.
+    pub quotes: Vec<Quote>,
+    /// The rows of its typical texts.
     pub examples: Vec<usize>,
-    /// Its closest calls, likewise.
+    /// The rows of its closest calls.
     pub borderline: Vec<usize>,
     /// What separates it from the nearest topic.
     pub nearest: Option<Contrast>,
+    /// Topics that go with it: the id, the rows that mention both, and how many times more that is than chance.
+    pub together: Vec<(usize, usize, f32)>,
+    /// The groups inside it: keywords, and a share of its texts.
+    pub subtopics: Vec<(Vec<String>, f32)>,
 }
 
 /// A word that describes a topic.
@@ -84,9 +139,19 @@ pub struct Word {
     pub word: String,
     /// Its score.
     pub score: f32,
-    /// Each use that gave it that score: the text's place in [`Report::texts`], the word's place in the text, and
-    /// its weight there.
-    pub sources: Vec<(usize, usize, f32)>,
+}
+
+/// A passage of a row.
+#[derive(Debug, Clone, Serialize)]
+pub struct Quote {
+    /// The row.
+    pub row: usize,
+    /// Where it starts there, in Unicode scalar values.
+    pub start: usize,
+    /// The passage.
+    pub text: String,
+    /// Its tone.
+    pub tone: Option<Tone>,
 }
 
 /// What separates a topic from another.
@@ -103,8 +168,10 @@ pub struct Contrast {
 /// A group of related topics.
 #[derive(Debug, Clone, Serialize)]
 pub struct Theme {
-    /// Words joined by a comma and a space.
+    /// Its name.
     pub name: String,
+    /// Whether that is the user's.
+    pub named_by_user: bool,
     /// The ids of its topics.
     pub topics: Vec<usize>,
 }
@@ -120,92 +187,6 @@ pub struct Join {
     pub cost: f32,
 }
 
-/// A distinct text.
-#[derive(Debug, Clone, Default, Serialize)]
-pub struct Text {
-    /// The first row that holds it.
-    pub row: usize,
-    /// How many rows hold it.
-    pub copies: usize,
-    /// Its topic's id; `None` for noise.
-    pub topic: Option<usize>,
-    /// For noise, the id of the topic that its words explain.
-    #[serde(skip_serializing_if = "is_default")]
-    pub nearest: Option<usize>,
-    /// The id of the topic that it is compared with.
-    #[serde(skip_serializing_if = "is_default")]
-    pub rival: Option<usize>,
-    /// Its place on the map, in any unit.
-    #[serde(skip_serializing_if = "is_default")]
-    pub at: Option<[f32; 2]>,
-    /// Whether it fits no topic well.
-    #[serde(skip_serializing_if = "is_default")]
-    pub outlier: bool,
-    /// Whether the user moved it to its topic.
-    #[serde(skip_serializing_if = "is_default")]
-    pub moved: bool,
-    /// Whether the rule would choose another topic.
-    #[serde(skip_serializing_if = "is_default")]
-    pub disputed: bool,
-    /// Whether the embedder cannot read it.
-    #[serde(skip_serializing_if = "is_default")]
-    pub unreadable: bool,
-    /// Where it covers several topics: the start and end of each run of sentences, and that run's topic.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub sentences: Vec<(usize, usize, usize)>,
-    /// Where its rows are counted: a place in [`Report::breakdowns`], a bin of that, and a number of rows.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub bins: Vec<(usize, usize, usize)>,
-    /// The text and its words' scores.
-    #[serde(flatten)]
-    pub parts: Parts,
-}
-
-/// The rows with a text, counted by topic and by the bins of a column.
-#[derive(Debug, Clone, Serialize)]
-pub struct Breakdown {
-    /// The column's name.
-    pub column: String,
-    /// The name of each bin.
-    pub names: Vec<String>,
-    /// For each bin, a count for each of [`Report::topics`], then one for noise.
-    pub counts: Vec<Vec<usize>>,
-    /// What the column holds.
-    #[serde(flatten)]
-    pub role: Role,
-}
-
-/// What a column holds.
-#[derive(Debug, Clone, Serialize)]
-#[serde(tag = "role", rename_all = "lowercase")]
-pub enum Role {
-    /// Dates. Each bin is named by its ISO date, month or year; a last bin of another name has the undated rows.
-    Date {
-        /// `day`, `week`, `month` or `year`.
-        unit: String,
-    },
-    /// Groups, such as products.
-    Group,
-    /// True classes.
-    Label {
-        /// The id of the topic that each bin is matched to.
-        matching: Vec<Option<usize>>,
-        /// How well the topics agree with the classes.
-        scores: Scores,
-    },
-}
-
-/// Agreement of topics and labels, 1 at best.
+/// A text or a clause on the map: its place in any unit, its topic, its copies, and its first row and mention there.
 #[derive(Debug, Clone, Copy, Serialize)]
-pub struct Scores {
-    /// Share of rows whose topic is matched to their label.
-    pub accuracy: f64,
-    /// Mean F1 of the labels.
-    pub f1: f64,
-    /// Normalised mutual information.
-    pub nmi: f64,
-    /// Adjusted mutual information.
-    pub ami: f64,
-    /// Adjusted Rand index.
-    pub ari: f64,
-}
+pub struct Dot(pub f32, pub f32, pub Option<usize>, pub usize, pub Option<(usize, usize)>);

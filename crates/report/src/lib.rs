@@ -2,16 +2,16 @@
 //!
 //! The page is fixed markup, styles and a script, plus the [`Report`] as JSON. The script puts users' text on the
 //! page only as text nodes, and the page's content security policy forbids every request and every other script.
-//! Time and size are linear in the texts: see [`Parts::estimated_bytes`].
+//! Time and size are linear in the texts: see [`Text::estimated_bytes`]. An [`App`] has the same screens, and gets its
+//! data from a server.
 //!
 //! ```
-//! use whyclust_report::{Parts, Report, Text, Topic, render};
+//! use whyclust_report::{Report, Text, Topic, render};
 //!
-//! let parts = Parts::new("refund <b>", &[(0..6, 2.5)], 0.25, Some(2.75), usize::MAX);
 //! let report = Report {
 //!     title: "tickets.csv".into(),
-//!     topics: vec![Topic { name: "refunds".into(), size: 1, ..Topic::default() }],
-//!     texts: vec![Text { copies: 1, topic: Some(0), parts, ..Text::default() }],
+//!     topics: vec![Topic { name: "Refunds".into(), mentioned: 1, ..Topic::default() }],
+//!     texts: vec![Text { copies: 1, text: "refund <b>".into(), topics: vec![(0, None)], ..Text::default() }],
 //!     ..Report::default()
 //! };
 //! let page = render(&report);
@@ -19,10 +19,14 @@
 //! ```
 
 mod data;
+mod figures;
 mod page;
 mod parts;
 mod redact;
+mod text;
 
 pub use data::*;
-pub use page::{Origin, origin, render};
+pub use figures::*;
+pub use page::{App, Origin, origin, render};
 pub use parts::Parts;
+pub use text::{Mention, Text};

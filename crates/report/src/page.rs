@@ -11,8 +11,7 @@ macro_rules! web {
 
 const BODY: &str = include_str!("../web/body.html");
 const LICENCES: &str = include_str!("../web/vendor/LICENSES.txt");
-const STYLES: &[&str] =
-    &web!["css/base.css", "css/explore.css", "css/map.css", "css/charts.css", "css/print.css"];
+const STYLES: &[&str] = &web!["css/base.css", "css/explore.css", "css/findings.css", "css/map.css", "css/charts.css", "css/print.css"];
 /// Each comes after those that it uses.
 const LIBRARIES: &[&str] = &web![
     "vendor/d3-dispatch.min.js",
@@ -29,24 +28,36 @@ const LIBRARIES: &[&str] = &web![
 const MODULES: &[&str] = &web![
     "js/dom.js",
     "js/format.js",
-    "js/route.js",
     "js/data.js",
+    "js/route.js",
+    "js/figures.js",
+    "js/terms.js",
+    "js/local.js",
     "js/layout.js",
     "js/widgets.js",
+    "js/host.js",
+    "js/picture.js",
+    "js/save.js",
     "js/passage.js",
     "js/labels.js",
     "js/map.js",
+    "js/findings.js",
     "js/overview.js",
     "js/topic.js",
+    "js/sums.js",
     "js/text.js",
     "js/search.js",
     "js/tree.js",
     "js/table.js",
     "js/time.js",
     "js/groups.js",
+    "js/ratings.js",
+    "js/changes.js",
+    "js/filters.js",
     "js/frame.js",
     "js/main.js",
 ];
+const OFFLINE: &[&str] = &web!["js/offline.js"];
 
 /// The modules as one: they share a scope, so their imports and exports go.
 fn link(modules: &[&str]) -> String {
@@ -71,27 +82,49 @@ fn hash(source: &str) -> String {
     format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(source)))
 }
 
+/// The report's screens as a page that a server feeds.
+#[derive(Debug, Clone)]
+pub struct App {
+    /// The page.
+    pub html: String,
+    /// Its content security policy, which lets it ask only its own server.
+    pub policy: String,
+}
+
+impl App {
+    /// Adds styles and modules, of which the last starts the page. They share one scope with the report's own.
+    pub fn new(styles: &[&str], modules: &[&str]) -> Self {
+        assemble("whyclust", styles, modules, "connect-src 'self'; ", "")
+    }
+}
+
 /// The report as an HTML page. The same report gives the same bytes.
 pub fn render(report: &Report) -> String {
     let _span = tracing::info_span!("render").entered();
-    let (style, libraries, script) = (join(STYLES), join(LIBRARIES), link(MODULES));
+    // Only a `<` can end a script element or change how the rest of it is read.
+    let data = serde_json::to_string(report).expect("a report has no maps").replace('<', "\\u003c");
+    let page = assemble("whyclust report", &[], OFFLINE, "", &data).html;
+    let seal = seal(page.as_bytes());
+    page + &seal
+}
+
+fn assemble(title: &str, styles: &[&str], modules: &[&str], allowed: &str, data: &str) -> App {
+    let (style, libraries, script) = (join(STYLES) + &join(styles), join(LIBRARIES), link(MODULES) + &link(modules));
     let policy = format!(
-        "default-src 'none'; script-src {} {}; style-src {}; img-src data:; base-uri 'none'; form-action 'none'; \
+        "default-src 'none'; script-src {} {}; style-src {}; img-src data:; {allowed}base-uri 'none'; form-action 'none'; \
          require-trusted-types-for 'script'",
         hash(&libraries),
         hash(&script),
         hash(&style)
     );
-    // Only a `<` can end a script element or change how the rest of it is read.
-    let data = serde_json::to_string(report).expect("a report has no maps").replace('<', "\\u003c");
-    let page = format!(
+    let html = format!(
         r#"<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>whyclust report</title>
+<title>{title}</title>
 <link rel="icon" href="data:,">
 <style>{style}</style>
 </head>
@@ -105,8 +138,7 @@ pub fn render(report: &Report) -> String {
 </html>
 "#
     );
-    let seal = seal(page.as_bytes());
-    page + &seal
+    App { html, policy }
 }
 
 /// A page's last line, which shows whether the rest has been changed.

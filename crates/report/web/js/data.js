@@ -1,95 +1,101 @@
 // The report's data, and the ways into it.
 
-/** @import { Breakdown, Report, Text, Topic } from "../types.js" */
-import { byId } from "./dom.js";
-import { period, total } from "./format.js";
-
-/** A margin below this is a confidence below 0.7. */
-const CLOSE_MARGIN = Math.log(0.7 / 0.3);
+/** @import { Breakdown, Mention, Report, Text, Topic } from "../types.js" */
+import { period } from "./format.js";
 
 /** @type {Report} */
-export const report = JSON.parse(byId("data").textContent ?? "");
-export const bySize = report.topics.toSorted((a, b) => b.size - a.size);
-export const noiseSize = report.totals.texts - total(bySize.map((topic) => topic.size));
-export const isSample = report.texts.length < report.totals.distinct;
-
+export let report;
+/** The most mentioned first, and the general ones last. @type {Topic[]} */
+export let bySize;
 /** @type {Map<number | null | undefined, Topic>} */
-const topicsById = new Map(report.topics.map((topic) => [topic.id, topic]));
+let topicsById;
+
+/** @param {Report} data */
+export function load(data) {
+  report = data;
+  bySize = data.topics.toSorted((a, b) => Number(a.general) - Number(b.general) || b.mentioned - a.mentioned);
+  topicsById = new Map(data.topics.map((topic) => [topic.id, topic]));
+}
 
 /** @param {number | null | undefined} id */
 export const topicOf = (id) => topicsById.get(id);
 
-/** @param {Text} text */
-export const marginOf = (text) => (text.margin === null ? Infinity : text.margin / 10 ** text.decimals);
+/** @param {Topic} topic */
+export const themeOf = (topic) => report.themes.find(({ topics }) => topics.includes(topic.id));
 
-/**
- * The kinds of text that deserve a look.
- * @type {{ key: string, one: string, many: string, meaning: string, test: (text: Text) => unknown }[]}
- */
+export const hasTone = () => report.topics.some((topic) => topic.tone);
+
+/** The main topic's clearest mention. @param {Text} text @returns {Mention | undefined} */
+export const leadOf = (text) => text.mentions[text.lead ?? 0];
+
+/** @param {Mention | undefined} mention */
+export function marginOf(mention) {
+  const [, margin, decimals] = mention?.parts ?? [[], null, 0];
+  return margin === null ? Infinity : margin / 10 ** decimals;
+}
+
+/** @param {Text} text @param {string} kind */
+export const isKind = (text, kind) => text.kinds?.includes(kind) ?? false;
+
+/** Each tone's name in an address, for one mention, and for many. */
+export const TONES = [
+  { key: "positive", one: "Praise", many: "Praise" },
+  { key: "negative", one: "Complaint", many: "Complaints" },
+  { key: "neutral", one: "Neutral", many: "Neutral" },
+];
+
+/** The kinds of text that deserve a look. */
 export const KINDS = [
-  {
-    key: "outliers",
-    one: "Outlier",
-    many: "Outliers",
-    meaning: "Outliers fit no topic well.",
-    test: (text) => text.outlier,
-  },
+  { key: "outliers", one: "Outlier", many: "Outliers", meaning: "Outliers fit no topic well." },
   {
     key: "close",
     one: "Close call",
     many: "Close calls",
     meaning: "A close call could almost as well be in its runner-up topic. The closest come first.",
-    test: (text) => text.topic !== null && !text.moved && marginOf(text) < CLOSE_MARGIN,
   },
   {
     key: "mixed",
     one: "Several subjects",
     many: "Several subjects",
     meaning: "These texts have sentences that belong to different topics.",
-    test: (text) => text.sentences,
   },
   {
     key: "moved",
-    one: "Moved by the user",
-    many: "Moved",
-    meaning: "The user put these texts in their topics.",
-    test: (text) => text.moved,
+    one: "Corrected by the user",
+    many: "Corrected",
+    meaning: "The user corrected these texts' topics or tones.",
+  },
+  {
+    key: "coded",
+    one: "Coded by the user",
+    many: "Coded",
+    meaning: "The user gave these texts their topics.",
   },
   {
     key: "unreadable",
     one: "Unreadable",
     many: "Unreadable",
     meaning: "The model cannot read the language or words of these texts, so their topics are guesses.",
-    test: (text) => text.unreadable,
   },
 ];
 
-/** A text's words, with their places in Unicode scalar values. @param {Text} text */
-export function wordsOf(text) {
+/** A mention's words, with their places in Unicode scalar values. @param {Mention} mention */
+export function wordsOf({ spans }) {
   let end = 0;
-  return text.scores.map((score, at) => {
-    const start = end + text.spans[2 * at];
-    end = start + text.spans[2 * at + 1];
-    return { start, end, score };
+  return Array.from({ length: spans.length / 2 }, (_, at) => {
+    const start = end + spans[2 * at];
+    end = start + spans[2 * at + 1];
+    return { start, end, at };
   });
+}
+
+/** From a mention's first word to its last. @param {Mention} mention */
+export function spanOf(mention) {
+  const words = wordsOf(mention);
+  return { start: words[0]?.start ?? 0, end: words.at(-1)?.end ?? 0 };
 }
 
 /** @param {Breakdown} breakdown @param {number} bin */
 export function binName(breakdown, bin) {
   return breakdown.role === "date" ? period(breakdown.names[bin]) : breakdown.names[bin];
-}
-
-/** The counts of each topic, largest topic first, then those of the texts with no topic. @param {Breakdown} breakdown */
-export function seriesOf(breakdown) {
-  return [...bySize, ...(noiseSize > 0 ? [undefined] : [])].map((topic) => {
-    const place = topic ? report.topics.indexOf(topic) : report.topics.length;
-    return { topic, counts: breakdown.counts.map((counts) => counts[place]) };
-  });
-}
-
-/** The link to the texts of one bin and topic. @param {Breakdown} breakdown @param {number} bin @param {string | number | undefined} topic */
-export function binLink(breakdown, bin, topic) {
-  return report.redacted
-    ? undefined
-    : { view: "texts", topic, column: report.breakdowns.indexOf(breakdown), bin };
 }

@@ -25,12 +25,11 @@ export const total = (values) => values.reduce((sum, value) => sum + value, 0);
 /** @param {number[]} values */
 export const largest = (values) => values.reduce((most, value) => Math.max(most, value), 0);
 
-/** @param {string} name */
-export const isPeriod = (name) => /^\d{4}/.test(name);
-
-/** An ISO date, month or year for reading. @param {string} name */
+/** An ISO date, month, quarter or year for reading. @param {string} name */
 export function period(name) {
   const [year, month, day] = name.split("-");
   const months = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
-  return isPeriod(name) ? [Number(day), months[Number(month) - 1], year].filter(Boolean).join(" ") : name;
+  return /^\d{4}/.test(name)
+    ? [Number(day), months[Number(month) - 1] ?? month, year].filter(Boolean).join(" ")
+    : name;
 }

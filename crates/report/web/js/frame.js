@@ -1,9 +1,11 @@
 // What surrounds every screen: the heading, notices, the map's caption and the footer.
 
-import { isSample, report } from "./data.js";
+import { report } from "./data.js";
 import { byId, h, show } from "./dom.js";
 import { counted, number } from "./format.js";
+import { isSample } from "./host.js";
 import { dots } from "./layout.js";
+import { saving } from "./save.js";
 import { link, own } from "./widgets.js";
 
 function summary() {
@@ -22,12 +24,11 @@ function summary() {
 
 function notices() {
   const sample =
-    `The map${report.redacted ? " shows" : ", the search and the lists show"} a sample of ` +
-    `${number(report.texts.length)} of the ${number(report.totals.distinct)} distinct texts. ` +
-    "Topic sizes, charts and tables count them all.";
+    `The map, the search and the lists show a sample of ${number(report.texts.length)} of the ` +
+    `${number(report.totals.distinct)} distinct texts. Topic sizes, charts and tables count them all.`;
   return [
     report.warnings.map((warning) => h("p", { class: "notice warning" }, warning)),
-    isSample && h("p", { class: "notice" }, sample),
+    isSample() && !report.redacted && h("p", { class: "notice" }, sample),
     report.redacted &&
       h(
         "p",
@@ -54,8 +55,14 @@ export function drawFrame() {
   show(byId("summary"), summary());
   show(byId("notices"), notices());
   show(byId("about"), about());
-  const larger = dots.some((dot) => dot.text.copies > 2) && " Larger dots have copies.";
+  const larger = dots.some((dot) => dot.copies > 2) && " Larger dots have copies.";
   const zoom = h("span", { class: "on-screen" }, report.topics.length > 12 && " Zoom in for more names.");
-  show(byId("caption"), "Each dot is a text, and similar texts lie close together.", larger, zoom);
+  const some = report.clauses ? "a clause" : "a text";
+  const sampled = dots.length < report.totals.distinct ? " of a sample" : "";
+  show(
+    byId("caption"),
+    h("span", {}, `Each dot is ${some}${sampled}. Similar ones lie close together.`, larger, zoom),
+    saving("Map", byId("map")),
+  );
   byId("search").hidden = report.redacted;
 }

@@ -3,9 +3,9 @@
 /** @import { Dot, Focus } from "../types.js" */
 /** @typedef {{ left: number, top: number, width: number, height: number }} Box */
 import { bySize } from "./data.js";
-import { byId, h } from "./dom.js";
+import { byId, h, show } from "./dom.js";
 import { anchors, dots } from "./layout.js";
-import { address } from "./route.js";
+import { address, go } from "./route.js";
 import { topicName } from "./widgets.js";
 
 /** Labels may take this much of the map, so that the dots stay in view. */
@@ -20,12 +20,23 @@ const OFFSETS = [0, -0.3, 0.3].flatMap((across) =>
 /** What a label's height of distance from its topic costs, where lying wholly on its topic's dots costs 1. */
 const DISTANCE_COST = 0.13;
 
-const labels = bySize.flatMap((topic) => {
-  const anchor = anchors.get(topic.id);
-  const element = h("a", { href: address({ topic: topic.id }), tabindex: -1 }, topicName(topic));
-  return anchor ? [{ id: topic.id, anchor, element, width: 0, height: 0 }] : [];
-});
-byId("labels").append(...labels.map((label) => label.element));
+/** @type {{ id: number, anchor: Dot, element: HTMLElement, width: number, height: number }[]} */
+let labels = [];
+
+export function makeLabels() {
+  labels = bySize.flatMap((topic) => {
+    const click = (/** @type {Event} */ event) => (event.preventDefault(), go({ topic: topic.id }));
+    const [anchor, element] = [
+      anchors.get(topic.id),
+      h("a", { href: address({ topic: topic.id }), tabindex: -1, click }, topicName(topic)),
+    ];
+    return anchor ? [{ id: topic.id, anchor, element, width: 0, height: 0 }] : [];
+  });
+  show(
+    byId("labels"),
+    labels.map((label) => label.element),
+  );
+}
 
 /** Reads the labels' sizes, which change with the width of the page. */
 export function measureLabels() {
@@ -50,7 +61,7 @@ function coverage(places, width, height) {
   /** @type {(number | null | undefined)[]} */
   const topics = Array(cell(width, height));
   places.forEach(([x, y], at) => {
-    if (x >= 0 && x < width && y >= 0 && y < height) topics[cell(x, y)] = dots[at].text.topic;
+    if (x >= 0 && x < width && y >= 0 && y < height) topics[cell(x, y)] = dots[at].topic;
   });
   return (/** @type {Box} */ box, /** @type {number} */ topic) => {
     let [sum, cells] = [0, 0];
@@ -71,6 +82,7 @@ function coverage(places, width, height) {
  * @param {Focus} focus @param {Box[]} taken What labels must stay clear of.
  */
 export function placeLabels(locate, width, height, focus, taken) {
+  if (!labels[0]?.width) measureLabels();
   const inFocus = (/** @type {{ id: number }} */ label) => focus.topics?.includes(label.id) ?? true;
   const covered = coverage(dots.map(locate), width, height);
   const placed = [];

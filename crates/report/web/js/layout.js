@@ -1,7 +1,7 @@
 // Where the dots and the topics' labels lie in the unit square, and which colour each topic has.
 
 /** @import { Dot } from "../types.js" */
-import { bySize, report } from "./data.js";
+import { bySize, report, topicOf } from "./data.js";
 
 export const COLOURS = 9;
 /** How much of the map an empty band may take. The gaps between islands mean little, and would shrink the rest. */
@@ -20,13 +20,19 @@ function spread(values) {
 }
 
 function placeDots() {
-  const texts = report.texts.filter((text) => text.at);
-  const [xs, ys] = [0, 1].map((axis) => spread(texts.map((text) => text.at?.[axis] ?? 0)));
-  return texts.map((text, at) => ({ text, x: xs[at], y: ys[at] }));
+  const [xs, ys] = /** @type {const} */ ([0, 1]).map((axis) => spread(report.dots.map((dot) => dot[axis])));
+  return report.dots.map(([, , topic, copies, place], at) => ({
+    x: xs[at],
+    y: ys[at],
+    topic,
+    copies,
+    row: place?.[0],
+    mention: place?.[1],
+  }));
 }
 
 /** @type {Dot[]} */
-export const dots = placeDots();
+export let dots = [];
 
 /** @param {Dot} a @param {Dot} b */
 const distance = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
@@ -40,18 +46,19 @@ function densest(members) {
 function findAnchors() {
   /** @type {Map<number | null, Dot[]>} */
   const members = new Map(bySize.map((topic) => [topic.id, []]));
-  for (const dot of dots) members.get(dot.text.topic)?.push(dot);
+  for (const dot of dots) members.get(dot.topic)?.push(dot);
   return new Map([...members].map(([id, all]) => [id, densest(all.slice(0, PROBES))]));
 }
 
 /** The dot that each topic's label stands at. @type {Map<number | null, Dot | undefined>} */
-export const anchors = findAnchors();
+export let anchors;
+/** @type {Map<number | null | undefined, number>} */
+let colours = new Map();
 
-/** Largest topic first, each takes the colour whose nearest use on the map is farthest away. */
+/** Largest topic first, each takes the colour whose nearest use on the map is farthest away. An edit changes none. */
 function chooseColours() {
-  /** @type {Map<number | null | undefined, number>} */
-  const chosen = new Map();
-  for (const { id } of bySize) {
+  const chosen = new Map([...colours].filter(([id]) => anchors.has(id ?? null)));
+  for (const { id } of bySize.filter(({ id }) => !chosen.has(id))) {
     const nearestUse = Array(COLOURS).fill(Infinity);
     for (const [other, colour] of chosen) {
       const [a, b] = [anchors.get(id), anchors.get(other ?? null)];
@@ -62,10 +69,15 @@ function chooseColours() {
   return chosen;
 }
 
-const colours = chooseColours();
+export function layOut() {
+  dots = placeDots();
+  anchors = findAnchors();
+  colours = chooseColours();
+}
 
 /** The style property that holds a topic's colour. @param {number | null | undefined} topic */
-export const colourName = (topic) => `--topic-${colours.get(topic) ?? "none"}`;
+export const colourName = (topic) =>
+  `--topic-${topicOf(topic)?.general ? "none" : (colours.get(topic) ?? "none")}`;
 
 /** @param {number | null | undefined} topic */
 export const colour = (topic) => `var(${colourName(topic)})`;

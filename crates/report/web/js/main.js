@@ -1,56 +1,123 @@
 // Choosing the screen that the address asks for, and the page's keys, colour scheme and printing.
 
-/** @import { Child, Route, View } from "../types.js" */
-import { report, topicOf } from "./data.js";
+/** @import { Child, Report, Route, Tab, View } from "../types.js" */
+import { changesView } from "./changes.js";
+import { load, report, topicOf } from "./data.js";
 import { byId, h, show } from "./dom.js";
+import { refigure } from "./figures.js";
+import { filterBar } from "./filters.js";
 import { drawFrame } from "./frame.js";
 import { groupView, labelView } from "./groups.js";
+import { host, isSample } from "./host.js";
+import { makeLabels } from "./labels.js";
+import { layOut } from "./layout.js";
 import { drawMap, focusMap, startMap } from "./map.js";
 import { overview } from "./overview.js";
+import { ratingView } from "./ratings.js";
 import { address, adjust, go, here } from "./route.js";
 import { searchView } from "./search.js";
 import { textView } from "./text.js";
 import { timeView } from "./time.js";
 import { topicView, wordView } from "./topic.js";
 import { treeView } from "./tree.js";
-import { own } from "./widgets.js";
+import { missing, own } from "./widgets.js";
 
 const root = document.documentElement;
 const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
 
-/** @param {Route} route */
-function topicsView(route) {
-  const text = !report.redacted && report.texts.find(({ row }) => String(row) === route.row);
-  const topic = topicOf(Number(route.topic));
-  const word = !report.redacted && topic?.words.find(({ word }) => word === route.word);
-  return text ? textView(text) : !topic ? overview() : word ? wordView(topic, word) : topicView(topic);
+/** @param {string} row @param {Route} route */
+async function rowView(row, route) {
+  const { texts, blank } = report.totals;
+  if (report.redacted)
+    return missing("This copy leaves out the texts", "Ask for the full report to read a row.");
+  if (!/^\d+$/.test(row) || Number(row) >= texts + blank)
+    return missing(["There is no row ", own(row)], `The rows run from 0 to ${texts + blank - 1}.`);
+  const [text] = await host.texts([Number(row)]);
+  const absent = `It has no text, or is not among those that this page has room for. “whyclust explain RUN --row ${row}” shows any row.`;
+  return text
+    ? textView(text, route)
+    : missing(
+        `Row ${row} is not here`,
+        isSample() || (!host.isWhole && texts > report.totals.distinct) ? absent : "It has no text.",
+      );
 }
 
-/** @type {{ key: string, name: Child, draw: (route: Route) => View }[]} */
-const tabs = [{ key: "topics", name: "Topics", draw: topicsView }];
-if (!report.redacted) tabs.push({ key: "texts", name: "Texts", draw: searchView });
-if (report.topics.length > 2) tabs.push({ key: "tree", name: "Tree", draw: treeView });
-for (const by of report.breakdowns) {
-  if (by.role === "date") tabs.push({ key: "time", name: "Over time", draw: (route) => timeView(by, route) });
-  if (by.role === "label") tabs.push({ key: "labels", name: "Labels", draw: () => labelView(by) });
-  if (by.role === "group") {
-    tabs.push({ key: "groups", name: ["By ", own(by.column)], draw: (route) => groupView(by, route) });
+/** @param {Route} route @returns {Promise<View>} */
+async function topicsView(route) {
+  if (route.row !== undefined) return rowView(route.row, route);
+  if (route.topic === undefined) return overview();
+  const topic = route.topic ? topicOf(Number(route.topic)) : undefined;
+  if (!topic) return missing(["There is no topic ", own(route.topic)], "It may have been merged or dropped.");
+  if (route.word === undefined) return topicView(topic);
+  const place = report.redacted ? -1 : topic.words.findIndex(({ word }) => word === route.word);
+  return place < 0
+    ? missing(
+        ["There is no list for “", own(route.word), "”"],
+        ["It is not among the top words of ", own(topic.name), ". Try the search."],
+      )
+    : wordView(topic, place);
+}
+
+/** @returns {Tab[]} */
+function allTabs() {
+  /** @type {Tab[]} */
+  const tabs = [{ key: "topics", name: "Topics", draw: topicsView }];
+  const add = (
+    /** @type {string} */ key,
+    /** @type {Child} */ name,
+    /** @type {(route: Route) => View} */ draw,
+  ) => {
+    const isTaken = tabs.some((tab) => tab.key === key);
+    tabs.push({ key: isTaken ? `${key}${tabs.length}` : key, name, draw, print: () => draw({}).content });
+  };
+  const { rating, changes } = report;
+  if (!report.redacted) tabs.push({ key: "texts", name: "Texts", draw: searchView });
+  if (report.topics.length > 2) add("tree", "Themes", treeView);
+  for (const by of report.breakdowns) {
+    if (by.role === "date") add("time", "Over time", (route) => timeView(by, route));
+    if (by.role === "group") add("groups", ["By ", own(by.column)], (route) => groupView(by, route));
+    if (by.role === "rating" && rating) add("ratings", "Costs", () => ratingView(rating, by));
+    if (by.role === "wave" && changes) add("changes", "Changes", () => changesView(changes));
+    if (by.role === "label") add("labels", "Labels", () => labelView(by));
   }
+  return [...tabs, ...host.tabs()];
 }
 
 /** Which screen is shown, whatever its filters. @type {string | undefined} */
 let shownScreen;
+/** Counts the screens that have been asked for, so that a slow one does not replace a later one. */
+let asked = 0;
 
-function drawScreen() {
-  const route = here();
-  const tab = tabs.find(({ key }) => key === route.view) ?? tabs[0];
-  const screen =
-    tab === tabs[0] ? address({ row: route.row, topic: route.topic, word: route.word }) : tab.key;
-  const [{ content, focus }, focused] = [tab.draw(route), document.activeElement];
-  for (const [at, anchor] of [...byId("tabs").children].entries())
-    anchor.ariaCurrent = tabs[at] === tab ? "page" : null;
-  byId("main").className = !focus ? "wide" : screen === address({}) ? "first" : "";
+export async function drawScreen() {
+  if (!report || byId("main").hidden) return;
+  const [route, tabs, turn] = [here(), allTabs(), ++asked];
+  const tab = tabs.find(({ key }) => key === (route.view ?? "topics"));
+  const screen = JSON.stringify(tab === tabs[0] ? [route.row, route.topic, route.word] : route.view);
+  byId("panel").ariaBusy = "true";
+  refigure();
+  const failed = (/** @type {Error} */ error) => missing("This screen could not be shown", error.message);
+  const { content, focus } = await (async () =>
+    tab?.draw(route) ??
+    missing(
+      ["There is no screen “", own(route.view ?? ""), "”"],
+      "This run may lack the column that it needs.",
+    ))().catch(failed);
+  if (turn !== asked) return;
+  const focused = document.activeElement;
+  show(
+    byId("tabs"),
+    tabs.map((one) =>
+      h(
+        "a",
+        { href: address({ view: one.key }), id: `tab-${one.key}`, "aria-current": one === tab && "page" },
+        one.name,
+      ),
+    ),
+  );
+  show(byId("filters"), filterBar());
+  byId("main").className = !focus ? "wide" : screen === "[null,null,null]" ? "first" : "";
   show(byId("panel"), content);
+  byId("panel").ariaBusy = null;
   if (focus) focusMap(focus);
   if (searchBox.value !== (route.q ?? "")) searchBox.value = route.q ?? "";
 
@@ -62,6 +129,15 @@ function drawScreen() {
   shownScreen = screen;
 }
 
+/** Shows a report, in place of the last. @param {Report} data */
+export function present(data) {
+  load(data);
+  layOut();
+  makeLabels();
+  drawFrame();
+  return drawScreen();
+}
+
 function search() {
   const route = here();
   if (route.view === "texts") adjust({ ...route, q: searchBox.value });
@@ -70,7 +146,12 @@ function search() {
 
 /** @param {KeyboardEvent} event */
 function shortcut(event) {
-  if (event.key !== "/" || event.target === searchBox || searchBox.hidden) return;
+  if (
+    event.key !== "/" ||
+    /** @type {Element} */ (event.target).matches("input, textarea, select") ||
+    searchBox.hidden
+  )
+    return;
   event.preventDefault();
   searchBox.select();
   searchBox.focus();
@@ -82,34 +163,33 @@ function setScheme(dark) {
   drawMap();
 }
 
-/** A printout of the first screen also gets the tree, the charts and the tables. @param {boolean} printing */
+/** A printout of the first screen also gets the other screens' charts and tables. @param {boolean} printing */
 function setPrinting(printing) {
-  const further =
-    printing && shownScreen === address({})
-      ? tabs.filter(({ key }) => !["topics", "texts"].includes(key))
-      : [];
+  const further = printing && byId("main").className === "first" ? allTabs().filter((tab) => tab.print) : [];
   show(
     byId("appendix"),
-    further.map((tab) => h("article", {}, tab.draw({}).content)),
+    further.map((tab) => h("article", {}, tab.print?.())),
   );
   root.classList.toggle("printing", printing);
-  if (printing) byId("zoom-all").click();
+  if (!printing) return drawScreen();
+  for (const table of document.querySelectorAll(".scroller")) table.dispatchEvent(new Event("print"));
+  for (const folded of document.querySelectorAll(".stands-out details")) folded.toggleAttribute("open", true);
+  byId("zoom-all").click();
   drawMap();
+}
+
+/** Keeps the place on a screen for when Back returns to it. */
+function remember() {
+  history.replaceState({ scroll: scrollY, listed: document.querySelector(".paged")?.children.length }, "");
 }
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 root.classList.toggle("dark", prefersDark.matches);
 history.scrollRestoration = "manual";
-show(
-  byId("tabs"),
-  tabs.map(({ key, name }) => h("a", { href: address({ view: key }) }, name)),
-);
-drawFrame();
 startMap();
-drawScreen();
 
 addEventListener("hashchange", drawScreen);
-addEventListener("click", () => history.replaceState({ scroll: scrollY }, ""), true);
+addEventListener("click", remember, true);
 addEventListener("keydown", shortcut);
 addEventListener("beforeprint", () => setPrinting(true));
 addEventListener("afterprint", () => setPrinting(false));

@@ -1,8 +1,9 @@
-// The map: a dot for each text on a canvas, with zoom, pan, hover and click.
+// The map: a dot for each text or clause on a canvas, with zoom, pan, hover and click.
 
 /** @import { Dot, Focus } from "../types.js" */
-import { report, topicOf } from "./data.js";
+import { report, spanOf, topicOf } from "./data.js";
 import { byId, show } from "./dom.js";
+import { host } from "./host.js";
 import { measureLabels, placeLabels } from "./labels.js";
 import { COLOURS, colourName, dots } from "./layout.js";
 import { excerpt } from "./passage.js";
@@ -43,7 +44,7 @@ function drawDots(some, radius, paintOf) {
     const [x, y] = locate(dot);
     if (x < -radius || y < -radius || x > camera.width + radius || y > camera.height + radius) continue;
     if (paintOf(dot) !== current) brush.fillStyle = current = paintOf(dot);
-    const size = radius * Math.min(2.5, dot.text.copies ** 0.25);
+    const size = radius * Math.min(2.5, dot.copies ** 0.25);
     if (size < LEAST_ROUND) {
       brush.fillRect(x - 0.9 * size, y - 0.9 * size, 1.8 * size, 1.8 * size);
     } else {
@@ -72,7 +73,7 @@ function drawLeaders(placed, ink) {
 export function drawMap() {
   const [width, height, density] = [canvas.clientWidth, canvas.clientHeight, Math.max(2, devicePixelRatio)];
   camera.due = false;
-  if (!width) return;
+  if (!width || !report) return;
   if (width !== camera.width || height !== camera.height) measureLabels();
   Object.assign(camera, { width, height });
   [canvas.width, canvas.height] = [width * density, height * density];
@@ -82,12 +83,12 @@ export function drawMap() {
   const ids = [null, ...report.topics.map((topic) => topic.id)];
   const paints = new Map(ids.map((id) => [id, style.getPropertyValue(colourName(id))]));
   const { lit = () => true, ringed } = mapFocus;
-  const [front, back] = [dots.filter((dot) => lit(dot.text)), dots.filter((dot) => !lit(dot.text))];
+  const [front, back] = [dots.filter(lit), dots.filter((dot) => !lit(dot))];
   const [radius, faint] = [radiusFor(dots.length), style.getPropertyValue("--faint-dot")];
   drawDots(back, radius, () => faint);
   brush.globalAlpha = 0.8;
   const few = front.length < 200 ? Math.max(3, radius) : radius;
-  drawDots(front, few, (dot) => paints.get(dot.text.topic) ?? faint);
+  drawDots(front, few, (dot) => paints.get(dot.topic) ?? faint);
 
   const buttons = /** @type {HTMLElement} */ (byId("zoom-in").parentElement);
   const taken = [
@@ -98,7 +99,7 @@ export function drawMap() {
       height: buttons.offsetHeight,
     },
   ];
-  for (const [x, y] of dots.filter((dot) => dot.text === ringed).map(locate)) {
+  for (const [x, y] of dots.filter((dot) => ringed !== undefined && dot.row === ringed).map(locate)) {
     Object.assign(brush, { globalAlpha: 1, lineWidth: 2.5, strokeStyle: style.color });
     brush.beginPath();
     brush.arc(x, y, RING, 0, 2 * Math.PI);
@@ -127,19 +128,27 @@ function dotAt(event) {
   for (const dot of dots) {
     const [x, y] = locate(dot);
     const away = Math.hypot(x - event.offsetX, y - event.offsetY);
-    const rank = away > REACH ? Infinity : away + (mapFocus.lit?.(dot.text) === false ? REACH : 0);
+    const rank = away > REACH ? Infinity : away + (mapFocus.lit?.(dot) === false ? REACH : 0);
     if (rank < least) [found, least] = [dot, rank];
   }
   return found;
 }
 
+/** @type {Dot | undefined} */
+let hovered;
+
 /** @param {MouseEvent} event */
-function hover(event) {
+async function hover(event) {
   const dot = dotAt(event);
-  tip.hidden = !dot;
   canvas.classList.toggle("on-dot", Boolean(dot));
+  if (dot === hovered && !tip.hidden) return;
+  hovered = dot;
+  const [text] = dot?.row === undefined ? [] : await host.texts([dot.row]);
+  if (dot !== hovered) return;
+  tip.hidden = !dot;
   if (!dot) return;
-  show(tip, topicName(topicOf(dot.text.topic)), !report.redacted && excerpt(dot.text));
+  const mention = report.clauses ? text?.mentions[dot.mention ?? 0] : undefined;
+  show(tip, topicName(topicOf(dot.topic)), text && excerpt(text, mention ? [spanOf(mention)] : []));
   const [x, y] = locate(dot);
   const left = Math.max(4, Math.min(camera.width - tip.offsetWidth - 4, x - tip.offsetWidth / 2));
   tip.style.translate = `${left}px ${y > camera.height / 2 ? y - tip.offsetHeight - REACH : y + REACH}px`;
@@ -147,8 +156,13 @@ function hover(event) {
 
 /** @param {MouseEvent} event */
 function openDot(event) {
-  const text = dotAt(event)?.text;
-  if (text) go(report.redacted ? { topic: text.topic ?? undefined } : { row: text.row });
+  const dot = dotAt(event);
+  if (dot)
+    go(
+      report.redacted
+        ? { topic: dot.topic ?? undefined }
+        : { row: dot.row, mention: report.clauses ? dot.mention : undefined },
+    );
 }
 
 export function startMap() {
@@ -188,7 +202,7 @@ export function startMap() {
     keys[event.key]();
   });
   canvas.addEventListener("mousemove", hover);
-  canvas.addEventListener("mouseleave", () => (tip.hidden = true));
+  canvas.addEventListener("mouseleave", () => ([hovered, tip.hidden] = [undefined, true]));
   canvas.addEventListener("click", openDot);
   addEventListener("resize", () => (canvas.clientWidth === camera.width ? redraw() : keys[0]()));
 }

@@ -1,49 +1,61 @@
-// The first screen: every topic, largest first.
+// The first screen: the findings, and every topic, largest first.
 
-/** @import { Focus, Text, Topic, View } from "../types.js" */
-import { bySize, noiseSize, report } from "./data.js";
+/** @import { Focus, Topic, View } from "../types.js" */
+import { hasTone, report, themeOf } from "./data.js";
 import { h } from "./dom.js";
-import { number, percent } from "./format.js";
+import { figures, figuresOf, ranked } from "./figures.js";
+import { findings } from "./findings.js";
+import { largest, number, percent } from "./format.js";
+import { host } from "./host.js";
 import { colour } from "./layout.js";
 import { focusMap } from "./map.js";
-import { excerpt } from "./passage.js";
-import { address } from "./route.js";
-import { bar, own, topicName } from "./widgets.js";
+import { address, filters, isFiltered } from "./route.js";
+import { saving } from "./save.js";
+import { bar, direction, own, toneBar, toneKey, topicName } from "./widgets.js";
 
 const FURTHER_WORDS = 6;
-/** The lengths of a text that says something and fits the list. */
-const READABLE = [20, 160];
-/** A list of so few topics has room for more of each typical text. */
+const FIRST_FINDINGS = 4;
+/** A list of so few topics has room for more of each quote. */
 const FEW_TOPICS = 6;
 /** Below this stability, much of a topic changes from sample to sample. */
 export const UNSTABLE = 0.5;
 
-/** @param {number | null} id @returns {Focus} */
-export const topicFocus = (id) => ({ lit: (text) => text.topic === id, topics: [id] });
+/** The dots of the texts that the filters leave. @returns {Promise<Focus>} */
+export async function filterFocus() {
+  const rows = isFiltered() && new Set((await host.find(filters())).lit);
+  return rows ? { lit: ({ row }) => rows.has(row ?? -1) } : {};
+}
+
+/** @param {number | null} id @param {Focus} among @returns {Focus} */
+export const topicFocus = (id, { lit }) => ({
+  lit: (dot) => dot.topic === id && (lit?.(dot) ?? true),
+  topics: [id],
+});
 
 /** Top words that are not in the name already. @param {Topic} topic */
 function furtherWords(topic) {
-  const named = topic.name.split(", ");
+  const named = topic.name.toLowerCase().split(/,? /);
   const words = (topic.words.length ? topic.words : topic.keywords).map(({ word }) => word);
   return words.filter((word) => !named.includes(word)).slice(0, FURTHER_WORDS);
 }
 
-/** The most typical text that reads well in a line or two or, failing that, the nearest to that length. @param {Topic} topic */
-function typicalText(topic) {
-  const [least, most] = READABLE;
-  const excess = (/** @type {Text} */ { text }) => Math.max(1, least / text.length, text.length / most);
-  return topic.examples.map((place) => report.texts[place]).sort((a, b) => excess(a) - excess(b))[0];
-}
-
-/** @param {Topic | undefined} topic `undefined` stands for the texts that have none. */
-function topicRow(topic) {
-  const [id, size] = topic ? [topic.id, topic.size] : [null, noiseSize];
-  const [light, unlight] = [() => focusMap(topicFocus(id)), () => row.isConnected && focusMap({})];
-  const typical = topic && typicalText(topic);
+/** @param {Topic | undefined} topic `undefined` stands for the texts that have none. @param {number} most @param {Focus} focus */
+function topicRow(topic, most, focus) {
+  const id = topic?.id ?? null;
+  const [{ rows, tone }, wanted] = [figuresOf(id), filters().tone];
+  const [light, unlight] = [() => focusMap(topicFocus(id, focus)), () => row.isConnected && focusMap(focus)];
+  const quote = topic?.quotes.find((quote) => wanted === undefined || quote.tone === wanted)?.text;
   const to = topic ? { topic: topic.id } : report.redacted ? {} : { view: "texts", topic: "none" };
   const row = h(
     "a",
-    { href: address(to), mouseenter: light, focus: light, mouseleave: unlight, blur: unlight },
+    {
+      href: address(to),
+      mouseenter: light,
+      focus: light,
+      mouseleave: unlight,
+      blur: unlight,
+      class: topic?.general && "general",
+    },
     h(
       "span",
       { class: "about" },
@@ -51,36 +63,74 @@ function topicRow(topic) {
         "span",
         { class: "headline" },
         topicName(topic),
-        (topic?.stability ?? 1) < UNSTABLE && h("span", { class: "badge" }, "Unstable"),
+        !report.clauses && (topic?.stability ?? 1) < UNSTABLE && h("span", { class: "badge" }, "Unstable"),
         topic && h("span", { class: "further" }, own(furtherWords(topic).join(", "))),
       ),
-      typical && excerpt(typical),
-      !topic && h("span", { class: "excerpt" }, "Texts that lie in no dense group."),
+      quote && !filters().bins.length && h("span", { class: "excerpt", dir: direction(quote) }, `“${quote}”`),
+      !topic && h("span", { class: "excerpt" }, "Texts that fit none of the topics."),
     ),
     h(
       "span",
       { class: "size" },
-      h("span", {}, number(size)),
-      h("strong", {}, percent(size, report.totals.texts)),
-      bar(size / Math.max(noiseSize, bySize[0]?.size ?? 0), colour(id)),
+      h("span", {}, number(rows)),
+      h("strong", {}, percent(rows, figures.texts)),
+      h("span", { class: "track" }, tone ? toneBar(tone, rows / most) : bar(rows / most, colour(id))),
     ),
   );
   return h("li", {}, row);
 }
 
-/** @returns {View} */
-export function overview() {
-  const columns = [report.redacted ? "Topic and top words" : "Topic, top words and a typical text", "Texts"];
+function topicLines() {
+  const line = (/** @type {Topic} */ topic) => {
+    const { rows, tone, meanRating } = figuresOf(topic.id);
+    return [
+      topic.id,
+      topic.name,
+      themeOf(topic)?.name,
+      rows,
+      rows / figures.texts,
+      ...(tone ?? []),
+      ...(report.rating ? [meanRating] : []),
+    ];
+  };
+  const header = [
+    "topic",
+    "name",
+    "theme",
+    "texts",
+    "share",
+    ...(hasTone() ? ["praise", "complaints", "neutral"] : []),
+  ];
+  return [[...header, ...(report.rating ? ["mean rating"] : [])], ...ranked().map(line)];
+}
+
+/** @returns {Promise<View>} */
+export async function overview() {
+  const [focus, most] = [await filterFocus(), largest([...figures.topics.values()].map(({ rows }) => rows))];
+  const rows = [...ranked(), ...(figuresOf(null).rows > 0 ? [undefined] : [])].map((topic) =>
+    topicRow(topic, most, focus),
+  );
+  const counted =
+    ["Praised by", "Complained of by", "Neutral in"][filters().tone ?? -1] ??
+    (report.clauses ? "Mentioned by" : "Texts");
   const head = h(
     "div",
     { class: "list-head" },
-    columns.map((name) => h("span", {}, name)),
+    hasTone() ? toneKey() : h("span", {}, "Topic and top words"),
+    h("span", {}, counted),
   );
-  const list = h(
-    "ol",
-    { class: bySize.length > FEW_TOPICS ? "topics" : "topics few" },
-    bySize.map(topicRow),
-    noiseSize > 0 && topicRow(undefined),
+  const chart = h(
+    "div",
+    {},
+    head,
+    h("ol", { class: report.topics.length > FEW_TOPICS ? "topics" : "topics few" }, rows),
   );
-  return { content: [head, list], focus: {} };
+  const content = [
+    findings(report.findings, FIRST_FINDINGS, report.caveats),
+    h("div", { class: "section-head" }, h("h2", {}, "Topics"), saving("Topics", chart, topicLines)),
+    report.clauses &&
+      h("p", { class: "hint" }, "A text can mention several topics, so the shares add up to over 100%."),
+    chart,
+  ];
+  return { content, focus };
 }

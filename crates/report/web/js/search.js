@@ -1,64 +1,49 @@
 // The texts, searched and filtered.
 
-/** @import { Child, Route, Text, View } from "../types.js" */
-import { KINDS, binName, bySize, isSample, marginOf, noiseSize, report, topicOf } from "./data.js";
+/** @import { Child, Found, Query, Route, Text, View } from "../types.js" */
+import { KINDS, bySize, leadOf, report, topicOf } from "./data.js";
 import { h } from "./dom.js";
-import { counted, number, total } from "./format.js";
-import { passage } from "./passage.js";
-import { adjust } from "./route.js";
-import { NO_TOPIC, choice, link, own, paged, screenHead, topicLink, topicName } from "./widgets.js";
+import { counted, number } from "./format.js";
+import { host, isSample } from "./host.js";
+import { rowsIn } from "./local.js";
+import { clausesOn, passage } from "./passage.js";
+import { adjust, filters } from "./route.js";
+import { saving } from "./save.js";
+import { fold, matches, termsOf } from "./terms.js";
+import {
+  NO_TOPIC,
+  choice,
+  firstPage,
+  link,
+  menu,
+  missing,
+  own,
+  paged,
+  screenHead,
+  topicLink,
+  topicName,
+} from "./widgets.js";
 
 const MOST_NAMED = 5;
+const SAVED_PAGE = 3000;
 
-/** Without case, accents and curly apostrophes. @param {string} text */
-function fold(text) {
-  const plain = text.normalize("NFKD").replace(/[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u00ad]/g, "");
-  return plain.toLowerCase().replaceAll("ς", "σ").replaceAll("’", "'");
-}
-
-/** The folded texts, made at the first search. @type {string[] | undefined} */
-let folded;
-
-/** The words of a query; quotes keep several together. @param {string} query */
-function termsOf(query) {
-  const terms = [...fold(query).matchAll(/"([^"]+)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
-  return terms.sort((a, b) => b.length - a.length);
-}
-
-/** Where the terms are in a text, in Unicode scalar values. @param {Text} text @param {string[]} terms */
-function matches(text, terms) {
-  if (!terms.length) return [];
-  const pieces = [...text.text].map(fold);
-  const [joined, charAt] = [pieces.join(""), pieces.flatMap((piece, at) => Array(piece.length).fill(at))];
-  const spans = [];
-  for (let at = 0; at < joined.length; at++) {
-    const term = terms.find((term) => joined.startsWith(term, at));
-    if (term && charAt[at] >= (spans.at(-1)?.end ?? 0)) {
-      spans.push({ start: charAt[at], end: charAt[at + term.length - 1] + 1 });
-    }
-  }
-  return spans;
-}
-
-/** @param {Route} route @param {Map<number | null, number>} rows The rows of each topic that the other filters leave. */
-function topicMenu(route, rows) {
-  const option = (/** @type {string} */ value, /** @type {string} */ name) =>
-    h("option", { value, selected: value === (route.topic ?? "") }, name);
-  const named = (/** @type {number | null} */ id) =>
-    option(
-      String(id ?? "none"),
-      `\u2068${topicOf(id)?.name ?? NO_TOPIC}\u2069 (${number(rows.get(id) ?? 0)})`,
-    );
-  const ids = [...bySize.map((topic) => topic.id), ...(noiseSize > 0 ? [null] : [])];
-  ids.sort((a, b) => (rows.get(b) ?? 0) - (rows.get(a) ?? 0));
-  const change = () => adjust({ ...route, topic: menu.value, versus: undefined });
-  const menu = h(
-    "select",
-    { id: "topic-menu", "aria-label": "Topic", change },
-    option("", "All topics"),
-    ids.map(named),
+/** @param {Route} route @param {Found} found */
+function topicMenu(route, { topics }) {
+  const ids = [...bySize.map((topic) => topic.id), ...(topics[-1] || route.topic === "none" ? [-1] : [])];
+  ids.sort((a, b) => (topics[b] ?? 0) - (topics[a] ?? 0));
+  /** @type {[string, string][]} */
+  const options = ids.map((id) => [
+    id < 0 ? "none" : String(id),
+    `\u2068${topicOf(id)?.name ?? NO_TOPIC}\u2069 (${number(topics[id] ?? 0)})`,
+  ]);
+  const pick = (/** @type {string} */ topic) =>
+    adjust({ ...route, topic, versus: undefined, also: undefined });
+  return menu(
+    { id: "topic-menu", "aria-label": "Topic" },
+    [["", "All topics"], ...options],
+    route.topic ?? "",
+    pick,
   );
-  return menu;
 }
 
 /** The topics whose names match the search. @param {string[]} terms */
@@ -68,71 +53,111 @@ function topicsNamed(terms) {
   return links.length > 0 && h("p", { class: "meta named" }, "Topics with this in their name:", links);
 }
 
-/** @param {Route} route @returns {View} */
-export function searchView(route) {
-  const terms = termsOf(route.q ?? "");
-  if (terms.length) folded ??= report.texts.map((text) => fold(text.text));
-  const [column, bin] = [Number(route.column), Number(route.bin)];
-  const breakdown =
-    report.breakdowns[column]?.names[bin] === undefined ? undefined : report.breakdowns[column];
-  const rowsOf = (/** @type {Text} */ text) =>
-    breakdown ? (text.bins?.find((entry) => entry[0] === column && entry[1] === bin)?.[2] ?? 0) : text.copies;
-  const count = (/** @type {Text[]} */ texts) => total(texts.map(rowsOf));
-  const [kind, rival] = [KINDS.find(({ key }) => key === route.only), topicOf(Number(route.versus))];
-  const isKind = (/** @type {Text} */ text) => !kind || kind.test(text);
-  const inTopic = (/** @type {Text} */ text) =>
-    (!route.topic || String(text.topic ?? "none") === route.topic) && (!rival || text.rival === rival.id);
+/** @param {Query} query @param {number} count */
+async function textLines(query, count) {
+  /** @type {(string | number)[][]} */
+  const lines = [["row", "text", "copies", "topics"]];
+  for (let offset = 0; offset < count; offset += SAVED_PAGE) {
+    const { texts } = await host.find({ ...query, offset, limit: SAVED_PAGE });
+    const names = (/** @type {Text} */ text) => text.topics.map(([id]) => topicOf(id)?.name).join("; ");
+    lines.push(
+      ...texts.map((text) => [
+        text.row,
+        text.text + (text.cut ? "…" : ""),
+        rowsIn(text, query.bins ?? []),
+        names(text),
+      ]),
+    );
+  }
+  return lines;
+}
 
-  const matching = report.texts.filter(
-    (text, at) => rowsOf(text) && terms.every((term) => folded?.[at].includes(term)),
+/** @param {Route} route @returns {Promise<View>} */
+export async function searchView(route) {
+  const unknown = [route.topic, route.versus, route.also].find(
+    (id) => id && id !== "none" && !topicOf(Number(id)),
   );
-  const ofTopic = matching.filter(inTopic);
-  const found = ofTopic.filter(isKind);
-  const closestFirst = rival || kind?.key === "close";
-  found.sort((a, b) => (closestFirst ? marginOf(a) - marginOf(b) : rowsOf(b) - rowsOf(a)));
-  const byTopic = new Map();
-  for (const text of matching.filter(isKind))
-    byTopic.set(text.topic, (byTopic.get(text.topic) ?? 0) + rowsOf(text));
+  if (unknown) return missing(["There is no topic ", own(unknown)], "It may have been merged or dropped.");
+  const [topic, rival, other] = [route.topic, route.versus, route.also].map((id) =>
+    topicOf(id ? Number(id) : undefined),
+  );
+  const [words, kind] = [route.q?.trim() ?? "", KINDS.find(({ key }) => key === route.only)];
+  const [terms, meaning] = [
+    termsOf(words),
+    host.isWhole && route.by === "meaning" && words ? words : undefined,
+  ];
+  /** @type {Query} */
+  const query = {
+    ...filters(),
+    terms: meaning ? [] : terms,
+    meaning,
+    topic: route.topic === "none" ? -1 : topic?.id,
+    versus: rival?.id,
+    also: other?.id,
+    only: kind?.key,
+  };
+  const found = await host.find({ ...query, limit: firstPage() });
 
-  const kinds = KINDS.filter(({ test }, at) => at < 2 || report.texts.some(test));
-  const tally = (/** @type {Text[]} */ texts) => h("span", { class: "tally" }, number(count(texts)));
+  const tally = (/** @type {string} */ key) => h("span", { class: "tally" }, number(found.kinds[key] ?? 0));
   /** @type {[string, Child][]} */
-  const options = kinds.map(({ key, many, test }) => [key, [many, tally(ofTopic.filter(test))]]);
+  const options = KINDS.filter((own, at) => at < 2 || own === kind || found.kinds[own.key]).map(
+    ({ key, many }) => [key, [many, tally(key)]],
+  );
   const title = [
-    count(found) ? counted(count(found), "text") : "No texts",
-    isSample && " in the sample",
-    terms.length > 0 && [" with “", own(route.q?.trim().replace(/^"([^"]+)"$/, "$1") ?? ""), "”"],
+    found.rows ? counted(found.rows, "text") : "No texts",
+    isSample() && " in the sample",
+    terms.length > 0 && [
+      meaning ? " about “" : " with “",
+      own(words.replace(/^["“„]([^"“”]+)["“”]$/, "$1")),
+      "”",
+    ],
   ];
   const hint = [
-    found.length < count(found) && `${number(found.length)} distinct. `,
+    found.distinct < found.rows && `${number(found.distinct)} distinct. `,
     kind?.meaning ??
-      (found.length ? "Open a text to see why it is in its topic." : "Try fewer words or filters."),
+      (found.rows
+        ? `Open a text to see why it has its ${report.clauses ? "topics" : "topic"}.`
+        : "Try fewer words or filters."),
   ];
-  const lifted = (/** @type {Route} */ changes) => ({ ...route, ...changes });
-  const filters = h(
+  const controls = h(
     "div",
     { class: "filters" },
-    choice("only", [["", ["All", tally(ofTopic)]], ...options], kind?.key ?? ""),
-    topicMenu(route, byTopic),
-    breakdown &&
-      link(
-        lifted({ column: undefined, bin: undefined }),
-        "chip",
-        own(breakdown.column),
-        ": ",
-        own(binName(breakdown, bin)),
+    choice("only", [["", ["All", tally("")]], ...options], kind?.key ?? ""),
+    topicMenu(route, found),
+    host.isWhole &&
+      words &&
+      choice(
+        "by",
+        [
+          ["", "These words"],
+          ["meaning", "This meaning"],
+        ],
+        meaning ? "meaning" : "",
       ),
-    rival && link(lifted({ versus: undefined }), "chip", "Runner-up: ", own(rival.name)),
+    rival && link({ ...route, versus: undefined }, "chip", "Runner-up: ", own(rival.name)),
+    other && link({ ...route, also: undefined }, "chip", "Also mentions: ", own(other.name)),
   );
-  const list = paged(found, (text) => {
-    const remark = closestFirst && ["Runner-up: ", topicName(topicOf(text.rival))];
-    return passage(text, { marks: matches(text, terms), named: true, remark });
+  const next = async (/** @type {number} */ offset, /** @type {number} */ limit) =>
+    (await host.find({ ...query, offset, limit })).texts;
+  const list = paged(found.texts, found.distinct, next, (text) => {
+    const remark = (rival || kind?.key === "close") && [
+      "Runner-up: ",
+      topicName(topicOf(leadOf(text)?.rival)),
+    ];
+    return passage(text, {
+      marks: terms.length ? matches(text.text, terms) : clausesOn(text, topic?.id, query.tone),
+      named: true,
+      remark,
+    });
   });
-  const lit = new Set(found);
-  const topics = [...new Set(found.map((text) => text.topic))];
-  const head = screenHead(h("span", { role: "status" }, title), hint);
+  const [rows, topics] = [new Set(found.lit), topic ? [topic.id] : Object.keys(found.topics).map(Number)];
+  const head = screenHead(
+    h("span", { role: "status" }, title),
+    hint,
+    found.rows > 0 && saving("Texts", undefined, () => textLines(query, found.distinct)),
+  );
   return {
-    content: [head, topicsNamed(terms), filters, list],
-    focus: { lit: (text) => lit.has(text), topics },
+    content: [head, topicsNamed(terms), controls, host.listTools(route, found), list],
+    focus: { lit: (dot) => rows.has(dot.row ?? -1) && (!topic || dot.topic === topic.id), topics },
   };
 }

@@ -1,58 +1,94 @@
 // Topics by the bins of a column, as a shaded table whose cells open their texts.
 
 /** @import { Breakdown, Topic } from "../types.js" */
-import { binLink, binName, report, seriesOf } from "./data.js";
+import { binName } from "./data.js";
 import { h } from "./dom.js";
+import { difference, figures, seriesOf } from "./figures.js";
 import { counted, largest, number, percent, total } from "./format.js";
-import { link, own, topicLink } from "./widgets.js";
+import { binLink } from "./route.js";
+import { NO_TOPIC, link, own, topicLink } from "./widgets.js";
 
 /** With more columns than this, their names stand upright. */
 const MOST_FLAT_NAMES = 12;
+/** On paper, a table is broken into pieces of so many columns. */
+const PRINTED_COLUMNS = 14;
+
+/** What a cell's count is a share of. @param {string} measure @param {number} column @param {number[]} counts */
+const wholeOf = (measure, column, counts) =>
+  (measure === "column" ? column : measure === "topic" ? total(counts) : 1) || 1;
+
+/** The same figures as lines of a file. @param {Breakdown} breakdown @param {string} measure */
+export function tableLines(breakdown, measure) {
+  const { sizes, series } = seriesOf(breakdown);
+  const lines = series.map(({ topic, counts }) => [
+    topic?.name ?? NO_TOPIC,
+    ...counts.map((count, bin) => count / wholeOf(measure, sizes[bin], counts)),
+  ]);
+  return [["topic", ...breakdown.names], ...lines, ["Texts", ...sizes]];
+}
 
 /**
  * @param {Breakdown} breakdown
  * @param {string} measure `counts`, or shares of each `column` or of each `topic`.
- * @param {number[]} bins The columns, in order.
+ * @param {number[]} order The columns.
  * @param {(topic: Topic | undefined, bin: number) => boolean} [isMatch]
  */
-export function heatTable(breakdown, measure, bins = [...breakdown.names.keys()], isMatch) {
-  const [series, sizes] = [seriesOf(breakdown), breakdown.counts.map(total)];
-  const wholes = series.map(({ counts }) => {
-    const size = total(counts);
-    return sizes.map((column) => (measure === "column" ? column : measure === "topic" ? size : 1) || 1);
-  });
+export function heatTable(breakdown, measure, order = [...breakdown.names.keys()], isMatch) {
+  const { series, sizes } = seriesOf(breakdown);
   const most = largest(
-    series.map(({ counts }, at) => largest(counts.map((count, bin) => count / wholes[at][bin]))),
+    series.map(({ counts }) =>
+      largest(counts.map((count, bin) => count / wholeOf(measure, sizes[bin], counts))),
+    ),
   );
-  const rows = series.map(({ topic, counts }, at) => {
-    const cells = bins.map((bin) => {
-      const [count, whole] = [counts[bin], wholes[at][bin]];
-      if (!count) return h("td");
-      const title = `${binName(breakdown, bin)}: ${counted(count, "text")}`;
-      const shown = measure === "counts" ? number(count) : percent(count, whole, 0);
-      const props = { "--heat": count / whole / most, title, class: isMatch?.(topic, bin) && "match" };
-      return h("td", props, link(binLink(breakdown, bin, topic?.id ?? "none"), "", shown));
+  const table = (/** @type {number[]} */ bins) => {
+    const rows = series.map(({ topic, counts }) => {
+      const cells = bins.map((bin) => {
+        const [count, whole, apart] = [
+          counts[bin],
+          wholeOf(measure, sizes[bin], counts),
+          difference(breakdown, topic?.id, bin),
+        ];
+        if (!count && !apart) return h("td");
+        const title = `${binName(breakdown, bin)}: ${counted(count, "text")}${apart ? `, ${apart} than chance would explain` : ""}`;
+        const shown = measure === "counts" ? number(count) : percent(count, whole, 0);
+        const props = {
+          "--heat": count / whole / most,
+          title,
+          class: isMatch?.(topic, bin) ? "match" : apart,
+        };
+        return h("td", props, link(binLink(breakdown, bin, topic?.id ?? "none"), "", shown));
+      });
+      return h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, topicLink(topic)),
+        cells,
+        h("td", {}, number(total(counts))),
+      );
     });
-    return h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, topicLink(topic)),
-      cells,
-      h("td", {}, number(total(counts))),
+    const names = bins.map((bin) =>
+      h("th", { scope: "col", title: binName(breakdown, bin) }, own(binName(breakdown, bin))),
     );
-  });
-  const names = bins.map((bin) =>
-    h("th", { scope: "col", title: binName(breakdown, bin) }, own(binName(breakdown, bin))),
+    const sums = [...bins.map((bin) => sizes[bin]), figures.texts].map((size) => h("td", {}, number(size)));
+    return h(
+      "table",
+      { class: bins.length > MOST_FLAT_NAMES ? "heat dense" : "heat" },
+      h("thead", {}, h("tr", {}, h("th", {}, "Topic"), names, h("th", {}, h("bdi", {}, "Texts")))),
+      h("tbody", {}, rows),
+      h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Texts"), sums)),
+    );
+  };
+  const scroller = h(
+    "div",
+    { class: "scroller", tabindex: 0, role: "region", "aria-label": `Topics by ${breakdown.column}` },
+    table(order),
   );
-  const sums = [...bins.map((bin) => sizes[bin]), report.totals.texts].map((size) =>
-    h("td", {}, number(size)),
+  const pieces = Math.ceil(order.length / PRINTED_COLUMNS);
+  const width = Math.ceil(order.length / pieces);
+  const piece = (/** @type {unknown} */ _, /** @type {number} */ at) =>
+    table(order.slice(at * width, (at + 1) * width));
+  scroller.addEventListener("print", () =>
+    scroller.replaceChildren(...Array.from({ length: pieces }, piece)),
   );
-  const table = h(
-    "table",
-    { class: bins.length > MOST_FLAT_NAMES ? "heat dense" : "heat", "--columns": bins.length },
-    h("thead", {}, h("tr", {}, h("th", {}, "Topic"), names, h("th", {}, h("bdi", {}, "Texts")))),
-    h("tbody", {}, rows),
-    h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Texts"), sums)),
-  );
-  return h("div", { class: "scroller", tabindex: 0 }, table);
+  return scroller;
 }

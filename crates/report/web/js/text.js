@@ -1,168 +1,225 @@
-// One text: why it is in its topic, word by word.
+// One text: its mentions, and why each has its topic and its tone, word by word.
 
-/** @import { Child, Text, Topic, View } from "../types.js" */
-import { binName, marginOf, report, topicOf, wordsOf } from "./data.js";
+/** @import { Child, Link, Mention, Route, Span, Text, View } from "../types.js" */
+import { TONES, binName, isKind, marginOf, report, spanOf, topicOf } from "./data.js";
 import { h } from "./dom.js";
-import { counted, largest, number, signed, total } from "./format.js";
+import { number, signed } from "./format.js";
+import { host } from "./host.js";
 import { colour } from "./layout.js";
 import { badges, marked } from "./passage.js";
-import { bar, corrections, own, section, topicLink, trail } from "./widgets.js";
+import { adjust, here } from "./route.js";
+import { SHORT_TEXT, shaded, side, sum } from "./sums.js";
+import { choice, direction, own, section, toneBadge, topicLink, topicName, trail } from "./widgets.js";
 
-const LISTED_WORDS = 8;
 const LISTED_BINS = 4;
-/** A longer text is set in smaller type, in a box that scrolls. */
-const SHORT_TEXT = 400;
 
-/** @param {number} score */
-const side = (score) => (score < 0 ? "against" : "for");
-
-/** A whole number of the text's last decimal, for reading. @param {Text} text @param {number} units */
-const amount = (text, units) => signed(units / 10 ** text.decimals, text.decimals);
-
-/** @param {Text} text @param {Topic | undefined} topic @param {Topic | undefined} rival @returns {Child} */
-function verdict(text, topic, rival) {
-  if (!topic) return "It lies in no dense group, and the run found no topics.";
-  const margin = h("strong", {}, Math.abs(marginOf(text)).toFixed(text.decimals));
+/** @param {Text} text @param {Mention} mention @returns {Child} */
+function verdict(text, mention) {
+  const [topic, rival] = [topicOf(mention.topic), topicOf(mention.rival)];
+  const margin = h("strong", {}, Math.abs(marginOf(mention)).toFixed(mention.parts[2]));
   const wins = ["It beats the runner-up, ", topicLink(rival), ", by a margin of ", margin, ". "];
   const loses = ["Its words would choose ", topicLink(rival), " instead, by a margin of ", margin, ". "];
   return [
-    text.moved && "The user moved it here. ",
-    text.topic === null && ["It lies in no dense group. The nearest topic is ", topicLink(topic), ". "],
-    !rival
-      ? "There is no other topic to compare it with. "
-      : text.disputed || marginOf(text) < 0
-        ? loses
-        : wins,
-    text.unreadable
+    mention.moved && "The user moved it here. ",
+    isKind(text, "coded") && "The user coded this text. ",
+    !text.topics.length && ["It fits none of the topics. The nearest is ", topicLink(topic), ". "],
+    !rival ? "There is no other topic to compare it with. " : marginOf(mention) < 0 ? loses : wins,
+    isKind(text, "unreadable")
       ? "The model cannot read its language or words, so the topic is a guess."
-      : text.outlier && text.topic !== null && "It fits no topic well, and this one is only the nearest.",
+      : isKind(text, "outliers") &&
+        text.topics.length > 0 &&
+        "It fits no topic well, and this one is only the nearest.",
   ];
 }
 
-/** The text with each word shaded by its score. @param {Text} text @param {string[]} chars */
-function shaded(text, chars) {
-  const most = largest(text.scores.map(Math.abs));
-  const pieces = marked(chars, most ? wordsOf(text) : [], (piece, { score }) => {
-    const strength = Math.abs(score) / most;
-    const kind = strength < 0.05 ? "" : side(score);
-    return h("span", { class: `scored ${kind}`, "--strength": strength, title: amount(text, score) }, piece);
-  });
-  const long = chars.length > SHORT_TEXT;
-  const props = { class: long ? "shaded long" : "shaded", dir: "auto", tabindex: long && 0 };
-  return [
-    h("blockquote", props, pieces, text.cut && "…"),
-    text.cut &&
-      h("p", { class: "hint" }, `Only its start is shown; documents.jsonl has all of row ${text.row}.`),
-  ];
+/** @param {Text} text @param {Child} towards @param {Child} away */
+function legend(text, towards, away) {
+  const key = (/** @type {number} */ sign, /** @type {Child} */ name) =>
+    h("span", {}, h("span", { class: `scored ${side(sign)}`, "--strength": 0.7 }, "speaks for"), " ", name);
+  const ignored =
+    text.ignored &&
+    h("span", {}, h("span", { class: "scored ignored" }, "ignored"), " was kept from the model");
+  return h("p", { class: "legend" }, key(1, towards), key(-1, away), ignored);
 }
 
-/** @param {Topic} topic @param {Topic} rival */
-function legend(topic, rival) {
-  const key = (/** @type {number} */ sign, /** @type {Topic} */ towards) =>
-    h(
-      "span",
-      {},
-      h("span", { class: `scored ${side(sign)}`, "--strength": 0.7 }, "speaks for"),
-      " ",
-      own(towards.name),
+/** Why a mention has its topic or its tone. @param {Text} text @param {number} at @param {boolean} ofTone */
+function reasons(text, at, ofTone) {
+  const mention = text.mentions[at];
+  const [topic, rival] = [topicOf(mention.topic), topicOf(mention.rival)];
+  const span = text.mentions.length > 1 ? spanOf(mention) : { start: 0, end: [...text.text].length };
+  if (ofTone && mention.tone) {
+    const [kind, parts] = mention.tone;
+    const [name, value] = [TONES[kind].one.toLowerCase(), signed((parts[1] ?? 0) / 10 ** parts[2], parts[2])];
+    if (!parts[0].length) return h("p", { class: "verdict" }, `The user set its tone: ${name}.`);
+    const words = h(
+      "p",
+      { class: "verdict" },
+      "Its tone is ",
+      h("strong", {}, value),
+      ` on a scale from −1 to +1: ${name}.`,
     );
-  return h("p", { class: "legend" }, key(1, topic), key(-1, rival));
-}
-
-/** Each different word of a text with its uses and their summed score, strongest first. @param {Text} text @param {string[]} chars */
-function differentWords(text, chars) {
-  /** @type {Map<string, { word: string, uses: number, score: number }>} */
-  const different = new Map();
-  for (const { start, end, score } of wordsOf(text)) {
-    const word = chars.slice(start, end).join("");
-    const sofar = different.get(word.toLowerCase()) ?? { word, uses: 0, score: 0 };
-    different.set(word.toLowerCase(), { ...sofar, uses: sofar.uses + 1, score: sofar.score + score });
-  }
-  return [...different.values()].sort((a, b) => Math.abs(b.score) - Math.abs(a.score));
-}
-
-/** The parts, and the margin that they add up to. @param {Text} text @param {string[]} chars */
-function sum(text, chars) {
-  const ranked = differentWords(text, chars);
-  const others = ranked.splice(ranked.length > LISTED_WORDS + 1 ? LISTED_WORDS : ranked.length);
-  const [laterWords, laterScore] = text.cut ?? [0, 0];
-  const otherWords = total(others.map(({ uses }) => uses)) + laterWords;
-  /** @type {{ name: Child, score: number, lesser?: true }[]} */
-  const parts = ranked
-    .sort((a, b) => b.score - a.score)
-    .map(({ word, uses, score }) => ({
-      name: [own(word), uses > 1 && h("span", { class: "tally" }, `×${uses}`)],
-      score,
-    }));
-  const otherScore = total(others.map(({ score }) => score)) + laterScore;
-  if (otherWords) parts.push({ name: counted(otherWords, "other word"), score: otherScore, lesser: true });
-  parts.push({ name: "Punctuation and the rest", score: text.rest, lesser: true });
-
-  const [left, right] = [-1, 1].map((sign) => largest(parts.map(({ score }) => sign * score)));
-  const rows = parts.map(({ name, score, lesser }) => {
-    const axis = { class: `axis ${side(score)}`, "--zero": left / (left + right) || 0 };
     return h(
-      "tr",
-      { class: lesser && "lesser" },
-      h("th", { scope: "row" }, name),
-      h("td", axis, bar(Math.abs(score) / (left + right))),
-      h("td", {}, amount(text, score)),
+      "div",
+      { class: "of-tone" },
+      shaded(text, mention, parts, span),
+      legend(text, "praise", "a complaint"),
+      words,
+      sum(text, mention, parts, "Tone"),
     );
-  });
-  const foot = h("tr", {}, h("th", { colspan: 2 }, "Margin"), h("td", {}, amount(text, text.margin ?? 0)));
-  const table = h("table", { class: "sum" }, h("tbody", {}, rows), h("tfoot", {}, foot));
-  return section("How it adds up", "These are the exact parts of the decision, not an estimate.", table);
+  }
+  const scored = topic && rival && mention.spans.length > 0;
+  return [
+    shaded(text, mention, mention.parts, span),
+    scored && legend(text, own(topic.name), own(rival.name)),
+    h("p", { class: "verdict" }, verdict(text, mention)),
+    scored
+      ? sum(text, mention, mention.parts, "Margin")
+      : rival && h("p", { class: "hint" }, "There are no word scores for this text."),
+  ];
 }
 
-/** @param {Text} text @param {string[]} chars */
-function subjects(text, chars) {
+/** The text with its clauses marked by topic. Each opens its reasons. @param {Text} text @param {number} chosen */
+function clauses(text, chosen) {
+  const [chars, own] = [[...text.text], text.mentions.map((mention, at) => ({ ...spanOf(mention), at }))];
+  const hidden = (text.ignored ?? []).map(([start, end]) => ({ start, end, at: -1 }));
+  const apart = hidden.filter((run) =>
+    own.every((/** @type {Span} */ { start, end }) => run.end <= start || run.start >= end),
+  );
+  const spans = [...own.filter(({ end }) => end > 0), ...apart].sort((a, b) => a.start - b.start);
+  const pieces = marked(chars, spans, (piece, { at, start }) => {
+    if (at < 0) return h("span", { class: "ignored", title: "Kept from the model" }, piece);
+    const { topic, tone } = text.mentions[at];
+    const click = (/** @type {Event} */ event) => (
+      event.preventDefault(),
+      adjust({ ...here(), at: start, mention: undefined })
+    );
+    const sign = tone && tone[0] < 2 && h("span", { class: `sign ${TONES[tone[0]].key}` }, "+−"[tone[0]]);
+    const tag = h("span", { class: "tag" }, h("bdi", {}, topicOf(topic)?.name), sign);
+    return h(
+      "a",
+      {
+        href: "#",
+        id: `clause-${at}`,
+        class: "clause",
+        "--colour": colour(topic),
+        "aria-current": at === chosen && "true",
+        click,
+      },
+      h("span", {}, piece),
+      tag,
+    );
+  });
+  return h(
+    "blockquote",
+    { class: chars.length > SHORT_TEXT ? "clauses long" : "clauses", dir: direction(text.text) },
+    pieces,
+    text.cut && "…",
+  );
+}
+
+/** @param {Text} text */
+function subjects(text) {
+  const chars = [...text.text];
   const runs = (text.sentences ?? []).map(([start, end, topic]) => {
     const words = chars.slice(start, end).join("") + (end > chars.length ? "…" : "");
-    return h("li", { "--colour": colour(topic) }, topicLink(topicOf(topic)), h("p", { dir: "auto" }, words));
+    return h(
+      "li",
+      { "--colour": colour(topic) },
+      topicLink(topicOf(topic)),
+      h("p", { dir: direction(words) }, words),
+    );
   });
   const hint = `Where each sentence${text.cut ? " of the part shown" : ""} would go if it stood alone.`;
   return runs.length > 0 && section("It covers several subjects", hint, h("ol", { class: "subjects" }, runs));
 }
 
-/** The text's date, group and label. @param {Text} text */
-function cells(text) {
+/** The dates, groups and ratings of the text's rows. @param {Text} text */
+export function cells(text) {
   return report.breakdowns.map((breakdown, at) => {
-    const names = (text.bins ?? [])
-      .filter(([column]) => column === at)
-      .map(([, bin]) => binName(breakdown, bin));
+    const names = [...new Set((text.bins ?? []).map((bins) => binName(breakdown, bins[at + 1])))];
     const listed = names.slice(0, LISTED_BINS).join(", ") + (names.length > LISTED_BINS ? ", …" : "");
     const week = breakdown.role === "date" && breakdown.unit === "week" ? "week of " : "";
     return [" · ", own(breakdown.column), `: ${week}`, own(listed)];
   });
 }
 
-/** @param {Text} text @returns {View} */
-export function textView(text) {
-  const [chars, topic, rival] = [[...text.text], topicOf(text.topic ?? text.nearest), topicOf(text.rival)];
-  const scored = topic && rival && text.scores.length > 0;
-  const copies = text.copies > 1 && ` · ${number(text.copies)} copies`;
+/** A text's mentions, and the reasons for the one that the address picks. @param {Text} text @param {Route} route @param {boolean} isRow */
+export function explanation(text, route, isRow) {
+  const [place, ofTone] = [Number(route.at), route.why === "tone"];
+  const found = route.mention
+    ? Number(route.mention)
+    : text.mentions.findIndex((mention) => spanOf(mention).end > place);
+  const at =
+    route.at === undefined && !route.mention
+      ? (text.lead ?? 0)
+      : Math.max(0, Math.min(found, text.mentions.length - 1));
+  const [mention, several] = [text.mentions[at], text.mentions.length > 1];
+  if (!mention)
+    return [
+      h("blockquote", { class: "shaded", dir: direction(text.text) }, text.text),
+      h("p", { class: "verdict" }, "It lies in no dense group, and the run found no topics."),
+    ];
+  const why =
+    mention.tone &&
+    choice(
+      "why",
+      [
+        ["", "Why this topic"],
+        ["tone", "Why this tone"],
+      ],
+      ofTone ? "tone" : "",
+    );
+  const title = several
+    ? [`Mention ${at + 1} of ${text.mentions.length}: `, topicLink(topicOf(mention.topic))]
+    : !isRow && topicLink(topicOf(mention.topic));
+  return [
+    several && clauses(text, at),
+    text.cut &&
+      h("p", { class: "hint" }, `Only its start is shown; documents.jsonl has all of row ${text.row}.`),
+    (title || why) &&
+      h(
+        "div",
+        { class: "mention-head" },
+        h(title ? "h3" : "div", {}, title, " ", toneBadge(mention.tone?.[0])),
+        why,
+      ),
+    isRow && host.isWhole && host.mentionTools(text, at),
+    reasons(text, at, ofTone),
+    subjects(text),
+    isRow && !host.isWhole && host.mentionTools(text, at),
+  ];
+}
+
+/** @param {Text} text @param {Route} route @returns {View} */
+export function textView(text, route) {
+  const [main, row] = [topicOf(text.topics[0]?.[0]), Number(route.row)];
+  const copies = text.copies > 1 && ` · ${row === text.row ? "" : "one of "}${number(text.copies)} copies`;
+  const title = !main
+    ? "Why this text has no topic"
+    : text.topics.length > 1
+      ? "What this text mentions"
+      : ["Why this text is in ", topicLink(main)];
   const content = [
-    topic && text.topic !== null
-      ? trail([{}, "All topics"], [{ topic: topic.id }, topic.name])
-      : trail([{}, "All topics"]),
-    h(
-      "h2",
-      {},
-      text.topic === null ? "Why this text has no topic" : ["Why this text is in ", topicLink(topic)],
+    trail(
+      [{}, "All topics"],
+      ...(main ? [/** @type {[Link, string]} */ ([{ topic: main.id }, main.name])] : []),
     ),
+    h("h2", {}, title),
     h(
       "p",
       { class: "facts" },
-      h("span", {}, `Row ${text.row}`, copies, cells(text)),
+      h("span", {}, `Row ${row}`, copies, cells(text)),
       h("span", { class: "meta" }, badges(text)),
     ),
-    shaded(text, chars),
-    scored && legend(topic, rival),
-    h("p", { class: "verdict" }, verdict(text, topic, rival)),
-    scored ? sum(text, chars) : rival && h("p", { class: "hint" }, "There are no word scores for this text."),
-    subjects(text, chars),
-    rival && corrections("Correct this text", [["Move it to the runner-up", `move ${text.row} ${rival.id}`]]),
+    isKind(text, "coded") &&
+      h(
+        "p",
+        { class: "meta" },
+        "Its codes:",
+        text.topics.map(([id]) => topicName(topicOf(id))),
+      ),
+    explanation(text, route, true),
   ];
-  const topics = [text.topic, text.nearest, text.rival];
-  return { content, focus: { lit: (other) => topics.includes(other.topic), ringed: text, topics } };
+  const topics = text.mentions.flatMap(({ topic, rival }) => (report.clauses ? topic : [topic, rival]));
+  return { content, focus: { lit: (dot) => topics.includes(dot.topic), ringed: text.row, topics } };
 }

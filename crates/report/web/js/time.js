@@ -1,80 +1,136 @@
 // Topics over time: a small chart for each.
 
 /** @import { Child, Dates, Route, View } from "../types.js" */
-import { binLink, report, seriesOf } from "./data.js";
+import { binName, report } from "./data.js";
 import { h } from "./dom.js";
-import { counted, isPeriod, largest, number, percent, period, total } from "./format.js";
+import { difference, seriesOf } from "./figures.js";
+import { findingsOn } from "./findings.js";
+import { counted, largest, number, percent, total } from "./format.js";
 import { colour } from "./layout.js";
-import { address } from "./route.js";
-import { heatTable } from "./table.js";
+import { address, binLink, filters } from "./route.js";
+import { saving } from "./save.js";
+import { heatTable, tableLines } from "./table.js";
 import { choice, screenHead, topicLink } from "./widgets.js";
 
 /** With so few periods, the wide chart of all texts has room to name each. */
 const MOST_CAPTIONS = 16;
+/** A period with fewer texts has no share worth calling a peak. */
+const LEAST_FOR_PEAK = 10;
 
 /**
- * @param {Dates} dates @param {{ title: Child, fill: string, topic?: string | number, counts: number[] }} series
+ * @param {Dates} dates @param {number[]} bins
+ * @param {{ name: string, title: Child, fill: string, topic?: string | number, counts: number[] }} series
  * @param {number[]} [wholes] The texts of each period, to show shares of them.
  */
-function timeChart(dates, { title, fill, topic, counts }, wholes) {
-  const names = dates.names.filter(isPeriod).map(period);
-  const values = names.map((_, bin) => (wholes ? counts[bin] / (wholes[bin] || 1) : counts[bin]));
-  const most = largest(values);
-  const when = (/** @type {number} */ bin) => (dates.unit === "week" ? `week of ${names[bin]}` : names[bin]);
+function timeChart(dates, bins, { name, title, fill, topic, counts }, wholes) {
+  const value = (/** @type {number} */ bin) => (wholes ? counts[bin] / (wholes[bin] || 1) : counts[bin]);
+  const [most, solid] = [
+    largest(bins.map(value)),
+    bins.filter((bin) => (wholes?.[bin] ?? Infinity) >= LEAST_FOR_PEAK),
+  ];
+  const [top] = (solid.length ? solid : bins).toSorted((a, b) => value(b) - value(a));
   const reading = (/** @type {number} */ bin) =>
-    wholes
-      ? `${percent(counts[bin], wholes[bin], 0)} of ${number(wholes[bin])}`
-      : counted(counts[bin], "text");
-  const peak = most
-    ? `Peak: ${reading(values.indexOf(most))}, ${when(values.indexOf(most))}`
-    : "No dated texts";
-  const readout = h("p", { class: "hint" }, peak);
-  const columns = values.map((value, bin) => {
+    `${wholes ? `${percent(counts[bin], wholes[bin], 0)} of ${number(wholes[bin])}` : counted(counts[bin], "text")}, ` +
+    `${dates.unit === "week" ? "week of " : ""}${binName(dates, bin)}`;
+  const peak = most ? `Peak: ${reading(top)}` : "No dated texts";
+  const [readout, captioned] = [
+    h("p", { class: "hint" }, peak),
+    topic === undefined && bins.length <= MOST_CAPTIONS,
+  ];
+  const columns = bins.map((bin) => {
     const to = counts[bin] ? binLink(dates, bin, topic) : undefined;
-    const mouseenter = () => (readout.textContent = `${reading(bin)}, ${when(bin)}`);
-    const captions = { "data-name": names[bin], "data-count": number(counts[bin]) };
-    return h("a", {
+    const props = {
       href: to && address(to),
       tabindex: -1,
-      "--share": value / most || 0,
-      mouseenter,
-      ...captions,
-    });
+      "--share": value(bin) / most || 0,
+      mouseenter: () => (readout.textContent = reading(bin)),
+    };
+    const captions = captioned && [
+      h("span", { class: "above" }, number(counts[bin])),
+      h("span", { class: "below" }, binName(dates, bin)),
+    ];
+    return h(
+      "a",
+      props,
+      h("i", { class: solid.length && !solid.includes(bin) ? "thin" : undefined }),
+      captions,
+    );
   });
-  const mouseleave = () => (readout.textContent = peak);
-  return h(
+  const trend = difference(dates, Number(topic), dates.regular - 1);
+  const chart = h(
     "li",
-    { "--colour": fill, class: topic === undefined && names.length <= MOST_CAPTIONS && "captioned" },
-    h("h3", {}, title),
+    { "--colour": fill, class: captioned && "captioned" },
+    h("h3", {}, title, trend && h("span", { class: "badge" }, trend === "higher" ? "Rose" : "Fell")),
     readout,
-    h("div", { class: "columns", "aria-hidden": "true", mouseleave }, columns),
-    h("p", { class: "ends" }, h("span", {}, names[0]), names.length > 1 && h("span", {}, names.at(-1))),
+    h(
+      "div",
+      { class: "columns", "aria-hidden": "true", mouseleave: () => (readout.textContent = peak) },
+      columns,
+    ),
+    h(
+      "p",
+      { class: "ends" },
+      [...new Set([bins[0], bins[bins.length - 1]])].map((bin) => h("span", {}, binName(dates, bin))),
+    ),
   );
+  chart.append(saving(`${name} over time`, chart));
+  return chart;
 }
 
 /** @param {Dates} dates @param {Route} route @returns {View} */
 export function timeView(dates, route) {
-  const [shares, sizes] = [route.as === "column", dates.counts.map(total)];
-  const undated = total(sizes.filter((_, bin) => !isPeriod(dates.names[bin])));
-  const charts = seriesOf(dates).map(({ topic, counts }) => {
-    const series = { title: topicLink(topic), fill: colour(topic?.id), topic: topic?.id ?? "none", counts };
-    return timeChart(dates, series, shares ? sizes : undefined);
+  const [shares, { sizes, series }, column] = [
+    route.as === "column",
+    seriesOf(dates),
+    report.breakdowns.indexOf(dates),
+  ];
+  const [, first, last] = filters().bins.find(([at, first]) => at === column && first < dates.regular) ?? [
+    column,
+    0,
+    Infinity,
+  ];
+  const [bins, undated] = [
+    [...Array(dates.regular).keys()].slice(first, Math.max(first, last) + 1),
+    total(sizes.slice(dates.regular)),
+  ];
+  const charts = series.map(({ topic, counts }) => {
+    const own = {
+      name: topic?.name ?? "No topic",
+      title: topicLink(topic),
+      fill: colour(topic?.id),
+      topic: topic?.id ?? "none",
+      counts,
+    };
+    return timeChart(dates, bins, own, shares ? sizes : undefined);
   });
   const hint = [
-    shares ? `Each topic's share of the texts of each ${dates.unit}.` : `Texts per ${dates.unit}.`,
+    shares
+      ? `The share of each ${dates.unit}'s texts that ${report.clauses ? "mention" : "are in"} the topic.`
+      : `Texts per ${dates.unit}.`,
     " Each chart has its own scale.",
     !report.redacted && " Open a bar to read its texts.",
-    undated > 0 && ` Left out for want of a date: ${counted(undated, "text")}.`,
+    undated > 0 && ` Left out for want of a usable date: ${counted(undated, "text")}.`,
   ];
   const measure = shares ? "column" : "counts";
-  /** @type {[string, string][]} */
-  const options = [
-    ["counts", "Counts"],
-    ["column", "Shares"],
-  ];
   const toggle = () => figures.children.length === 1 && figures.append(heatTable(dates, measure));
   const figures = h("details", { class: "figures", toggle }, h("summary", {}, "The figures as a table"));
-  const all = timeChart(dates, { title: "All texts", fill: colour(null), counts: sizes });
-  const head = screenHead("Topics over time", hint, choice("as", options, measure));
-  return { content: [head, h("ol", { class: "charts" }, all, charts), figures] };
+  const all = h(
+    "ol",
+    { class: "charts" },
+    timeChart(dates, bins, { name: "All texts", title: "All texts", fill: colour(null), counts: sizes }),
+    charts,
+  );
+  const controls = [
+    choice(
+      "as",
+      [
+        ["counts", "Counts"],
+        ["column", "Shares"],
+      ],
+      measure,
+    ),
+    saving("Topics over time", all, () => tableLines(dates, measure)),
+  ];
+  const found = findingsOn(column, "No topic rose or fell by more than chance would explain.");
+  return { content: [found, screenHead("Topics over time", hint, controls), all, figures] };
 }

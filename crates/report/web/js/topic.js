@@ -1,15 +1,33 @@
-// A topic: its words, its texts and its nearest neighbour. And one of its words: the texts that gave it its weight.
+// A topic: its tone, words, texts and neighbours. And one of its words: the texts that gave it its weight.
 
-/** @import { Link, Topic, View, Word } from "../types.js" */
-import { isSample, report, topicOf, wordsOf } from "./data.js";
+/** @import { Child, Link, Text, Topic, View, Word } from "../types.js" */
+import { TONES, leadOf, report, themeOf, topicOf } from "./data.js";
 import { h } from "./dom.js";
-import { counted, largest, percent, signed, total } from "./format.js";
+import { figures, figuresOf } from "./figures.js";
+import { counted, largest, number, percent, signed, total } from "./format.js";
+import { host, isSample } from "./host.js";
 import { colour } from "./layout.js";
-import { UNSTABLE, topicFocus } from "./overview.js";
-import { passage } from "./passage.js";
-import { bar, corrections, link, own, paged, section, topicLink, topicName, trail } from "./widgets.js";
+import { usesOf } from "./local.js";
+import { UNSTABLE, filterFocus, topicFocus } from "./overview.js";
+import { clausesOn, passage } from "./passage.js";
+import { filters, isFiltered } from "./route.js";
+import { saved } from "./save.js";
+import {
+  bar,
+  firstPage,
+  link,
+  own,
+  paged,
+  quoted,
+  section,
+  toneBar,
+  topicLink,
+  topicName,
+  trail,
+} from "./widgets.js";
 
 const CONTRAST_WORDS = 6;
+const FILTERED_TEXTS = 8;
 
 /** @param {Word[]} words @param {string} fill @param {(word: string) => Link} to */
 function wordBars(words, fill, to) {
@@ -29,11 +47,20 @@ function wordColumns(topic) {
   const hint = `What each adds for this topic, on average.${report.redacted ? "" : " Open one to see where."}`;
   const carrying = wordBars(topic.words, colour(topic.id), (word) => ({ topic: topic.id, word }));
   const keywords = wordBars(topic.keywords, colour(null), searchIn(topic));
+  const lines = (/** @type {Word[]} */ words) => () => [
+    ["word", "score"],
+    ...words.map(({ word, score }) => [word, score]),
+  ];
   return h(
     "div",
     { class: "pair" },
-    topic.words.length > 0 && section("Words that decide", hint, carrying),
-    section("Keywords", "By counting alone (c-TF-IDF): frequent here and rare elsewhere.", keywords),
+    topic.words.length > 0 && saved("Words that decide", hint, carrying, lines(topic.words)),
+    saved(
+      "Keywords",
+      "By counting alone (c-TF-IDF): frequent here and rare elsewhere.",
+      keywords,
+      lines(topic.keywords),
+    ),
   );
 }
 
@@ -55,12 +82,12 @@ function neighbour(topic) {
     column("Words that keep a text here", topic, words),
     column(theirs ? "Words that take it there" : "That topic's own words", other, theirs ?? other.words),
   ];
-  const between = { view: "texts", topic: topic.id, versus: other.id };
   return section(
     "What sets it apart",
     ["The nearest topic is ", topicLink(other), `, with a similarity of ${topic.nearest.cosine.toFixed(2)}.`],
     h("div", { class: "pair" }, sides),
-    !report.redacted && link(between, "onward", "Texts between the two"),
+    !report.redacted &&
+      link({ view: "texts", topic: topic.id, versus: other.id }, "onward", "Texts between the two"),
   );
 }
 
@@ -75,70 +102,159 @@ function stability({ stability }) {
   );
 }
 
-/** @param {Topic} topic @returns {View} */
-export function topicView(topic) {
-  const { id, size, nearest } = topic;
-  const typical = topic.examples.map((place) => report.texts[place]);
-  const borderline = topic.borderline.map((place) => report.texts[place]);
-  const facts = `Topic ${id} · ${counted(size, "text")} · ${percent(size, report.totals.texts)} of all`;
-  /** @type {[string, string][]} */
-  const edits = [
-    ["Rename it", `rename ${id} "New name"`],
-    ["Split it in two", `split ${id}`],
-  ];
-  if (nearest) edits.push(["Merge it with the nearest", `merge ${id} ${nearest.topic}`]);
-  const content = [
-    trail([{}, "All topics"]),
-    h("h2", {}, topicName(topic)),
+/** Its complaints, praise and neutral mentions, with quotes. @param {Topic} topic */
+function voices({ id, quotes }) {
+  const { tone } = figuresOf(id);
+  if (!tone || !total(tone)) return null;
+  const groups = [1, 0, 2]
+    .filter((at) => tone[at] > 0)
+    .map((at) => {
+      const to = report.redacted ? undefined : { view: "texts", topic: id, tone: TONES[at].key };
+      const title = link(
+        to,
+        "",
+        h("i", { class: `dot ${TONES[at].key}` }),
+        TONES[at].many,
+        h("span", { class: "tally" }, `${number(tone[at])} · ${percent(tone[at], total(tone), 0)}`),
+      );
+      return h(
+        "li",
+        {},
+        h("h4", {}, title),
+        !filters().bins.length && quotes.filter((quote) => quote.tone === at).map(quoted),
+      );
+    });
+  const lines = () => [["tone", "texts"], ...TONES.map(({ many }, at) => [many, tone[at]])];
+  return saved("Tone", null, h("div", {}, toneBar(tone), h("ul", { class: "voices" }, groups)), lines);
+}
+
+/** @param {Topic} topic */
+function ratingLine({ id, rating }) {
+  const { meanRating } = figuresOf(id);
+  if (!rating || meanRating === null) return null;
+  const [cost, low, high] = rating.cost.map((points) => signed(-points));
+  const effect = ` Its complaints go with ${cost} points on the mean of all (95% interval ${high} to ${low}), and its praise with ${signed(rating.gain[0])}.`;
+  return h(
+    "p",
+    { class: "verdict" },
+    "Its texts rate ",
+    h("strong", {}, meanRating.toFixed(2)),
+    `, against ${figures.meanRating?.toFixed(2)} for all.`,
+    !isFiltered() && effect,
+  );
+}
+
+/** @param {Topic} topic */
+function company({ id, together }) {
+  const rows = together.map(([other, rows, lift]) => {
+    const both = link(
+      report.redacted ? undefined : { view: "texts", topic: id, also: other },
+      "onward",
+      `${counted(rows, "text")}, ${lift.toFixed(1)} times chance`,
+    );
+    return h("li", {}, topicLink(topicOf(other)), both);
+  });
+  return (
+    rows.length > 0 &&
+    !isFiltered() &&
+    section("Goes with", "Topics that the same texts mention.", h("ol", { class: "pairs" }, rows))
+  );
+}
+
+/** @param {Topic} topic */
+function inside({ subtopics }) {
+  const rows = subtopics.map(([words, share]) =>
+    h("li", {}, own(words.join(", ")), h("span", {}, percent(share, 1, 0))),
+  );
+  return (
+    rows.length > 0 &&
+    section(
+      "Finer topics",
+      "The groups inside it. A split makes topics of them.",
+      h("ol", { class: "pairs" }, rows),
+    )
+  );
+}
+
+/** @param {Topic} topic @returns {Promise<Child>} */
+async function samples({ id, examples, borderline, tone }) {
+  const list = (/** @type {Text[]} */ texts, /** @type {(text: Text) => Child} */ remark = () => null) =>
     h(
-      "p",
-      { class: "facts" },
-      facts,
-      !report.redacted && size > 0 && link({ view: "texts", topic: id }, "onward", "Read them"),
-    ),
-    stability(topic),
-    size > 0 ? wordColumns(topic) : h("p", { class: "empty" }, "No text is in this topic."),
-    typical.length > 0 &&
-      section("Typical texts", "Open a text to see why it is here.", paged(typical, passage)),
-    borderline.length > 0 &&
+      "ul",
+      { class: "passages" },
+      texts.map((text) =>
+        h("li", {}, passage(text, { marks: clausesOn(text, id, filters().tone), remark: remark(text) })),
+      ),
+    );
+  if (isFiltered()) {
+    const { texts } = await host.find({ ...filters(), topic: id, limit: FILTERED_TEXTS });
+    return texts.length > 0 && section("Some of these texts", null, list(texts));
+  }
+  const [typical, close] = await Promise.all(
+    [report.clauses && tone ? [] : examples, report.clauses ? [] : borderline].map(host.texts),
+  );
+  return [
+    typical.length > 0 && section("Typical texts", "Open a text to see why it is here.", list(typical)),
+    close.length > 0 &&
       section(
         "Borderline texts",
         "The closest calls in this topic.",
-        paged(borderline, (text) =>
-          passage(text, { remark: ["Runner-up: ", topicName(topicOf(text.rival))] }),
-        ),
+        list(close, (text) => ["Runner-up: ", topicName(topicOf(leadOf(text)?.rival))]),
       ),
-    neighbour(topic),
-    !report.redacted && corrections("Correct this topic", edits),
   ];
-  return { content, focus: topicFocus(id) };
 }
 
-/** @param {Topic} topic @param {Word} word @returns {View} */
-export function wordView(topic, { word, score, sources }) {
-  /** @type {Map<number, Word["sources"]>} */
-  const byText = new Map();
-  for (const use of sources) byText.set(use[0], [...(byText.get(use[0]) ?? []), use]);
-  const found = [...byText].map(([place, uses]) => ({
-    text: report.texts[place],
-    uses,
-    weight: total(uses.map(([, , weight]) => weight)),
-  }));
-  found.sort((a, b) => b.weight - a.weight);
-  const list = paged(found, ({ text, uses, weight }) => {
-    const words = wordsOf(text);
-    return passage(text, {
-      marks: uses.flatMap(([, at]) => words[at] ?? []),
-      remark: `Adds ${signed(weight)}`,
-    });
+/** @param {Topic} topic @returns {Promise<View>} */
+export async function topicView(topic) {
+  const [{ id, description, author }, { rows }, theme] = [topic, figuresOf(topic.id), themeOf(topic)];
+  const size = `${report.clauses ? "mentioned by " : ""}${counted(rows, "text")} · ${percent(rows, figures.texts)} of ${number(figures.texts)}`;
+  const content = [
+    trail(
+      [{}, "All topics"],
+      ...(theme ? [/** @type {[Link, string]} */ ([{ view: "tree" }, theme.name])] : []),
+    ),
+    h("h2", {}, topicName(topic)),
+    description && h("p", { class: "description" }, own(description)),
+    h(
+      "p",
+      { class: "facts" },
+      `Topic ${id} · ${size}`,
+      author === "model" && h("span", { class: "badge" }, "Model-written name"),
+      topic.general && h("span", { class: "badge" }, "Names no subject"),
+      !report.redacted && rows > 0 && link({ view: "texts", topic: id }, "onward", "Read them"),
+    ),
+    host.isWhole && host.topicTools(topic),
+    ratingLine(topic),
+    voices(topic),
+    topic.mentioned > 0 ? wordColumns(topic) : h("p", { class: "empty" }, "No text is in this topic."),
+    await samples(topic),
+    company(topic),
+    inside(topic),
+    neighbour(topic),
+    stability(topic),
+    !host.isWhole && host.topicTools(topic),
+  ];
+  return { content, focus: topicFocus(id, await filterFocus()) };
+}
+
+/** @param {Topic} topic @param {number} place The word's, among the topic's. @returns {Promise<View>} */
+export async function wordView(topic, place) {
+  const [{ word, score }, query] = [topic.words[place], { ...filters(), topic: topic.id, word: place }];
+  const found = await host.find({ ...query, limit: firstPage() });
+  const next = async (/** @type {number} */ offset, /** @type {number} */ limit) =>
+    (await host.find({ ...query, offset, limit })).texts;
+  const list = paged(found.texts, found.distinct, next, (text) => {
+    const uses = usesOf(text, topic.id, place);
+    const marks = uses.map(([, , start, end]) => ({ start, end }));
+    return passage(text, { marks, remark: `Adds ${signed(total(uses.map((use) => use[4])))}` });
   });
-  const where = `${counted(found.length, "distinct text")}${isSample ? " of the sample" : ""}`;
+  const where = `${counted(found.distinct, "distinct text")}${isSample() ? " of the sample" : ""}`;
   const content = [
     trail([{}, "All topics"], [{ topic: topic.id }, topic.name]),
     h("h2", {}, "“", own(word), "”"),
     h("p", { class: "facts" }, `In ${where} here · adds ${signed(score, 3)} on average over the topic`),
     section("Texts that gave it its weight", "What the word adds for this topic against all others.", list),
   ];
-  const lit = new Set(found.map(({ text }) => text));
-  return { content, focus: { lit: (text) => lit.has(text), topics: [topic.id] } };
+  const rows = new Set(found.lit);
+  return { content, focus: topicFocus(topic.id, { lit: ({ row }) => rows.has(row ?? -1) }) };
 }

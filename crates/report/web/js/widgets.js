@@ -1,8 +1,9 @@
 // Small pieces that several screens use.
 
-/** @import { Child, Link, Topic } from "../types.js" */
+/** @import { Child, Link, Quote, Tone, Topic, View } from "../types.js" */
+import { TONES } from "./data.js";
 import { h } from "./dom.js";
-import { number } from "./format.js";
+import { number, percent, total } from "./format.js";
 import { colour } from "./layout.js";
 import { address, adjust, here } from "./route.js";
 
@@ -14,12 +15,25 @@ export function link(to, kind, ...content) {
   return h(to ? "a" : "span", { href: to && address(to), class: kind || undefined }, content);
 }
 
+/** The direction of a text as a whole: that of most of its letters, leaving out handles and addresses. @param {string} text */
+export function direction(text) {
+  const words = text.slice(0, 2000).replace(/\S*(@|:\/\/|www\.)\S*/g, "");
+  const backward =
+    words.match(/[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/gu)?.length ?? 0;
+  return 2 * backward > (words.match(/\p{L}/gu)?.length ?? 0) ? "rtl" : "ltr";
+}
+
 /** The user's own words, kept apart from the direction of what surrounds them. @param {string} words */
-export const own = (words) => h("bdi", {}, words);
+export const own = (words) => h("bdi", { dir: direction(words) }, words);
 
 /** A topic's colour and name. @param {Topic | undefined} topic */
 export function topicName(topic) {
-  return h("span", { class: "topic-name", "--colour": colour(topic?.id) }, own(topic?.name ?? NO_TOPIC));
+  return h(
+    "span",
+    { class: "topic-name" },
+    h("i", { class: "dot", "--colour": colour(topic?.id) }),
+    own(topic?.name ?? NO_TOPIC),
+  );
 }
 
 /** @param {Topic | undefined} topic */
@@ -30,15 +44,47 @@ export function bar(share, fill) {
   return h("span", { class: "bar", "--share": Math.max(0, share) || 0, "--colour": fill });
 }
 
+/** Complaints, neutral mentions and praise as the parts of one bar. @param {number[]} tones @param {number} share */
+export function toneBar(tones, share = 1) {
+  const title = TONES.map(({ many }, at) => `${many} ${percent(tones[at], total(tones), 0)}`).join(", ");
+  const parts = [1, 2, 0].map(
+    (at) => tones[at] > 0 && h("i", { class: TONES[at].key, "--share": tones[at] / total(tones) }),
+  );
+  return h("span", { class: "tones", "--share": share || 0, title, role: "img", "aria-label": title }, parts);
+}
+
+/** @param {Tone | null | undefined} tone */
+export const toneBadge = (tone) =>
+  typeof tone === "number" && h("span", { class: `badge ${TONES[tone].key}` }, TONES[tone].one);
+
+export const toneKey = () =>
+  h(
+    "span",
+    { class: "key" },
+    [1, 2, 0].map((at) => h("span", {}, h("i", { class: `dot ${TONES[at].key}` }), TONES[at].many)),
+  );
+
+/** A passage, which opens its text. @param {Quote} quote */
+export function quoted({ row, start, text }) {
+  return link({ row, at: start }, "quote", h("q", { dir: direction(text) }, text));
+}
+
 /** @param {Child} title @param {Child} hint @param {Child[]} content */
 export function section(title, hint, ...content) {
   return h("section", {}, h("h3", {}, title), hint && h("p", { class: "hint" }, hint), content);
 }
 
-/** The head of a screen. @param {Child} title @param {Child} hint @param {Child} [controls] */
-export function screenHead(title, hint, controls) {
+/** The head of a screen. @param {Child} title @param {Child} hint @param {Child[]} controls */
+export function screenHead(title, hint, ...controls) {
   const words = h("div", {}, h("h2", {}, title), hint && h("p", { class: "hint" }, hint));
   return h("div", { class: "screen-head" }, words, controls);
+}
+
+/** Figures that sum a screen up. @param {([name: string, value: string, meaning: Child] | false)[]} all */
+export function tiles(all) {
+  const tile = (/** @type {(typeof all)[0]} */ own) =>
+    own && h("li", {}, h("span", {}, own[0]), h("strong", {}, own[1]), h("small", {}, own[2]));
+  return h("ul", { class: "scores" }, all.map(tile));
 }
 
 /** The way up to this screen. @param {[Link, string][]} steps */
@@ -47,6 +93,11 @@ export function trail(...steps) {
   return h("nav", { class: "trail", "aria-label": "You are here" }, links);
 }
 
+/** The screen of an address that names something which is not there. @param {Child} what @param {Child} why @returns {View} */
+export const missing = (what, why) => ({
+  content: [trail([{}, "All topics"]), h("div", { role: "alert" }, screenHead(what, why))],
+});
+
 /**
  * Buttons of which one is pressed; each sets `field` of the address.
  * @param {string} field @param {[value: string, label: Child][]} options @param {string} current
@@ -54,45 +105,45 @@ export function trail(...steps) {
 export function choice(field, options, current) {
   const buttons = options.map(([value, label]) => {
     const click = () => adjust({ ...here(), [field]: value });
-    const props = {
-      type: "button",
-      id: `${field}-${value}`,
-      "aria-pressed": String(value === current),
-      click,
-    };
-    return h("button", props, label);
+    return h(
+      "button",
+      { type: "button", id: `${field}-${value}`, "aria-pressed": String(value === current), click },
+      label,
+    );
   });
   return h("div", { class: "choice", role: "group" }, buttons);
 }
 
-/** A list that grows a page at a time. @template T @param {T[]} items @param {(item: T) => Child} draw */
-export function paged(items, draw) {
-  const list = h("ul", { class: "passages" });
-  const grow = () => {
-    const page = items.slice(list.children.length).slice(0, PAGE);
-    const added = page.map((item) => h("li", {}, draw(item)));
-    list.append(...added);
-    more.hidden = list.children.length === items.length;
-    more.textContent = `Show more (${number(items.length - list.children.length)} left)`;
-    return added[0];
-  };
-  const more = h("button", {
-    type: "button",
-    class: "more",
-    click: () => grow().querySelector("a")?.focus(),
-  });
-  grow();
-  return [list, more];
+/** @param {Record<string, string>} props @param {[value: string, name: string][]} options @param {string} current @param {(value: string) => void} [pick] */
+export function menu(props, options, current, pick) {
+  const all = options.map(([value, name]) => h("option", { value, selected: value === current }, name));
+  const select = h("select", { ...props, change: () => pick?.(select.value) }, all);
+  return select;
 }
 
-/** The commands that make a correction. @param {string} title @param {[purpose: string, edit: string][]} edits */
-export function corrections(title, edits) {
-  const lines = edits.map(([purpose, edit]) => [
-    h("dt", {}, purpose),
-    h("dd", {}, h("code", {}, `whyclust edit RUN ${edit}`)),
-  ]);
-  const hint =
-    "RUN is the run's folder. An edit updates this report, and “whyclust edit RUN undo” takes it back.";
-  const content = [h("dl", {}, lines), h("p", { class: "hint" }, hint)];
-  return h("details", { class: "corrections" }, h("summary", {}, title), content);
+/** How many entries a list starts with: as many as it had when the reader left it. */
+export const firstPage = () => Math.max(PAGE, history.state?.listed ?? 0);
+
+/**
+ * A list that grows a page at a time.
+ * @template T @param {T[]} first @param {number} count @param {(offset: number, limit: number) => Promise<T[]>} next @param {(item: T) => Child} draw
+ */
+export function paged(first, count, next, draw) {
+  const list = h("ul", { class: "passages paged" });
+  const grow = (/** @type {T[]} */ page) => {
+    const added = page.map((item) => h("li", {}, draw(item)));
+    list.append(...added);
+    Object.assign(more, { hidden: list.children.length >= count, disabled: false });
+    more.textContent = `Show more (${number(count - list.children.length)} left)`;
+    return added[0];
+  };
+  const click = async () => {
+    more.disabled = true;
+    grow(await next(list.children.length, PAGE))
+      ?.querySelector("a")
+      ?.focus();
+  };
+  const more = h("button", { type: "button", class: "more", click });
+  grow(first);
+  return [list, more];
 }

@@ -1,0 +1,141 @@
+//! The topics beside the other columns.
+
+use serde::Serialize;
+
+use crate::{Quote, Tone};
+
+/// A sentence on what stands out, and the texts that it counts.
+#[derive(Debug, Clone, Serialize)]
+pub struct Finding {
+    /// What it is about, such as `rating`.
+    pub kind: String,
+    /// The sentence.
+    pub text: String,
+    /// Their topic.
+    pub topic: usize,
+    /// Their tone on it.
+    pub tone: Option<Tone>,
+    /// A place in [`crate::Report::breakdowns`], and their first and last bin there.
+    pub among: Option<(usize, usize, usize)>,
+    /// A passage of one of them.
+    pub quote: Option<Quote>,
+}
+
+/// How the ratings stand as a whole.
+#[derive(Debug, Clone, Serialize)]
+pub struct Rating {
+    /// The column.
+    pub column: String,
+    /// Rows with a text and a rating.
+    pub rated: usize,
+    /// Their mean.
+    pub mean: f64,
+    /// The ends of the scale.
+    pub scale: [f64; 2],
+    /// The share of the variance that the topics explain on held-out rows.
+    pub r2: Option<f64>,
+    /// The net promoter score.
+    pub nps: Option<f64>,
+}
+
+/// How a topic goes with the ratings.
+#[derive(Debug, Clone, Serialize)]
+pub struct Effect {
+    /// The mean rating of its rows.
+    pub mean: Option<f64>,
+    /// The points of the mean rating that go with its complaints, and the ends of their interval.
+    pub cost: [f64; 3],
+    /// The same for its praise.
+    pub gain: [f64; 3],
+}
+
+/// A share before the last wave and in it, and whether chance does not explain the difference.
+pub type Shift = (f64, f64, bool);
+
+/// What the last wave changed.
+#[derive(Debug, Clone, Serialize)]
+pub struct Changes {
+    /// The name of its file.
+    pub source: String,
+    /// Rows with a text before it, and in it.
+    pub texts: [usize; 2],
+    /// For each of [`crate::Report::topics`]: its share of the texts, and the share of complaints among its texts.
+    pub topics: Vec<(Shift, Option<Shift>)>,
+    /// Its new subjects.
+    pub subjects: Vec<Subject>,
+}
+
+/// A group of new texts that are unlike the old.
+#[derive(Debug, Clone, Serialize)]
+pub struct Subject {
+    /// A phrase of its texts.
+    pub name: String,
+    /// How many rows it has.
+    pub rows: usize,
+    /// Its most typical passages.
+    pub quotes: Vec<Quote>,
+}
+
+/// Rows that are alike to every filter: how many, the sum of their ratings, their bin in each of
+/// [`crate::Report::breakdowns`], and for each of their topics, three times its place plus its [`Tone`].
+#[derive(Debug, Clone, Serialize)]
+pub struct Tally(pub usize, pub f32, pub Vec<usize>, pub Vec<usize>);
+
+/// The rows with a text, counted by topic and by the bins of a column.
+#[derive(Debug, Clone, Serialize)]
+pub struct Breakdown {
+    /// The column's name.
+    pub column: String,
+    /// The name of each bin.
+    pub names: Vec<String>,
+    /// So many of the bins are real periods or values. Those of blanks and strays follow.
+    pub regular: usize,
+    /// The rows of each bin.
+    pub sizes: Vec<usize>,
+    /// For each bin, the rows that mention each of [`crate::Report::topics`], then those that mention none.
+    pub counts: Vec<Vec<usize>>,
+    /// Shares that chance does not explain: a topic's id, a first and last bin, and whether it is higher there.
+    pub differences: Vec<(usize, usize, usize, bool)>,
+    /// What the column holds.
+    #[serde(flatten)]
+    pub role: Role,
+}
+
+/// What a column holds.
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "role", rename_all = "lowercase")]
+pub enum Role {
+    /// Dates. Each bin is named by its ISO date, month, quarter or year.
+    Date {
+        /// `day`, `week`, `month`, `quarter` or `year`.
+        unit: String,
+    },
+    /// Groups, such as products.
+    Group,
+    /// Ratings.
+    Rating,
+    /// The files that the rows came in.
+    Wave,
+    /// True classes.
+    Label {
+        /// The id of the topic that each bin is matched to.
+        matching: Vec<Option<usize>>,
+        /// How well the topics agree with the classes.
+        scores: Scores,
+    },
+}
+
+/// Agreement of topics and labels, 1 at best.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Scores {
+    /// Share of rows whose topic is matched to their label.
+    pub accuracy: f64,
+    /// Mean F1 of the labels.
+    pub f1: f64,
+    /// Normalised mutual information.
+    pub nmi: f64,
+    /// Adjusted mutual information.
+    pub ami: f64,
+    /// Adjusted Rand index.
+    pub ari: f64,
+}

@@ -1,0 +1,121 @@
+// A part of the page as a drawing that stands alone: plain SVG shapes and text, where the browser has put them.
+
+import { svg } from "./dom.js";
+
+const MARGIN = 16;
+const PAINTS = ["fill", "stroke"];
+const STROKES = [
+  "stroke-width",
+  "stroke-dasharray",
+  "stroke-linejoin",
+  "opacity",
+  "font-size",
+  "font-weight",
+  "text-anchor",
+  "vector-effect",
+];
+const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+
+/** A colour in the notation that office programs read, or `none`. @param {string} colour */
+function plainColour(colour) {
+  if (!pixel || colour === "none") return "none";
+  pixel.clearRect(0, 0, 1, 1);
+  pixel.fillStyle = colour;
+  pixel.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = pixel.getImageData(0, 0, 1, 1).data;
+  return alpha ? `rgb(${red},${green},${blue})` : "none";
+}
+
+/** A copy of a drawing with its styles written in. @param {Element} original @returns {Element} */
+function styledCopy(original) {
+  const [copy, style] = [/** @type {Element} */ (original.cloneNode()), getComputedStyle(original)];
+  for (const name of ["class", "style", "href"]) copy.removeAttribute(name);
+  for (const name of PAINTS) copy.setAttribute(name, plainColour(style.getPropertyValue(name)));
+  for (const name of STROKES) copy.setAttribute(name, style.getPropertyValue(name).replaceAll("px", ""));
+  copy.append(
+    ...[...original.childNodes].map((node) =>
+      node instanceof Element ? styledCopy(node) : node.cloneNode(),
+    ),
+  );
+  return copy;
+}
+
+/** The lines of a text node, as far as they lie inside a box. @param {Node} node @param {DOMRect} clip */
+function linesOf(node, clip) {
+  /** @type {{ words: string, box: DOMRect }[]} */
+  const lines = [];
+  const range = document.createRange();
+  for (const { 0: char, index } of (node.textContent ?? "").matchAll(/[^]/gu)) {
+    range.setStart(node, index);
+    range.setEnd(node, index + char.length);
+    const [box, last] = [range.getBoundingClientRect(), lines.at(-1)];
+    if (
+      !box.height ||
+      box.right > clip.right + 1 ||
+      box.left < clip.left - 1 ||
+      box.top + box.height / 2 > clip.bottom
+    )
+      continue;
+    if (last && Math.abs(last.box.top - box.top) < box.height / 2) {
+      last.words += char;
+      last.box.x = Math.min(last.box.x, box.x);
+    } else lines.push({ words: char, box });
+  }
+  return lines;
+}
+
+/** @param {Element} element @param {DOMRect} clip @returns {Element[]} */
+function shapesOf(element, clip) {
+  const [style, box] = [getComputedStyle(element), element.getBoundingClientRect()];
+  if (style.display === "none" || style.visibility === "hidden" || element.matches(".unsaved")) return [];
+  const place = { x: box.x, y: box.y, width: box.width, height: box.height };
+  if (element instanceof HTMLCanvasElement) return [svg("image", { ...place, href: element.toDataURL() })];
+  if (element instanceof SVGSVGElement) {
+    const copy = styledCopy(element);
+    for (const [name, value] of Object.entries(place)) copy.setAttribute(name, String(value));
+    return [copy];
+  }
+  const fill = plainColour(style.backgroundColor);
+  const rx = Math.min(box.height / 2, parseFloat(style.borderTopLeftRadius));
+  const inner = style.overflowX === "hidden" ? box : clip;
+  const font = {
+    fill: plainColour(style.color),
+    "font-size": parseFloat(style.fontSize),
+    "font-weight": style.fontWeight,
+  };
+  const inside = [...element.childNodes].flatMap((node) => {
+    if (node instanceof Element) return shapesOf(node, inner);
+    const line = (/** @type {{ words: string, box: DOMRect }} */ { words, box }) =>
+      svg(
+        "text",
+        { ...font, x: box.x, y: box.y + 0.8 * box.height },
+        words.replace(/[\s\p{Cc}]/gu, "\u00a0"),
+      );
+    return linesOf(node, inner).map(line);
+  });
+  return [...(fill === "none" ? [] : [svg("rect", { ...place, rx, fill })]), ...inside];
+}
+
+/** @param {Element} element */
+export function picture(element) {
+  const box = element.getBoundingClientRect();
+  const place = {
+    x: box.x - MARGIN,
+    y: box.y - MARGIN,
+    width: Math.ceil(box.width) + 2 * MARGIN,
+    height: Math.ceil(box.height) + 2 * MARGIN,
+  };
+  const paper = svg("rect", {
+    ...place,
+    fill: plainColour(getComputedStyle(document.documentElement).backgroundColor),
+  });
+  const { width, height } = place;
+  const frame = {
+    width,
+    height,
+    viewBox: Object.values(place).join(" "),
+    "font-family": getComputedStyle(element).fontFamily,
+  };
+  const drawing = svg("svg", frame, paper, shapesOf(element, new DOMRect(...Object.values(place))));
+  return { source: new XMLSerializer().serializeToString(drawing), width, height };
+}
