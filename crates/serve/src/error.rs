@@ -1,0 +1,64 @@
+//! Why a request failed, in the page's terms.
+
+use whyclust::Setting;
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// Why the workbench could not start, or refuses a request.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants and their fields")]
+pub enum Error {
+    #[error("cannot listen on port {0} of 127.0.0.1: {1}")]
+    Listen(u16, std::io::Error),
+    #[error("the run has been changed in another tab, so nothing was done; this tab now shows it as it is")]
+    Stale,
+    #[error("{0}")]
+    Refused(&'static str),
+    #[error("the request is not one of the workbench's: {0}")]
+    Call(#[from] serde_json::Error),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error(transparent)]
+    Run(#[from] whyclust_run::Error),
+}
+
+impl From<whyclust::Error> for Error {
+    fn from(error: whyclust::Error) -> Self {
+        Self::Run(error.into())
+    }
+}
+
+impl From<whyclust_corpus::Error> for Error {
+    fn from(error: whyclust_corpus::Error) -> Self {
+        Self::Run(error.into())
+    }
+}
+
+/// The label of a setting's control.
+pub(crate) fn label(setting: Setting) -> Option<String> {
+    let name = match setting {
+        Setting::K => "Number of topics",
+        Setting::Unit => "Unit",
+        Setting::Text => "Text",
+        Setting::Stack => "Each column is an answer of its own",
+        Setting::Sheet => "Sheet",
+        Setting::Encoding => "Encoding",
+        Setting::HeaderRow => "Header row",
+        Setting::Date => "Date",
+        Setting::DateFormat => "Date format",
+        Setting::Group => "Groups",
+        Setting::Rating => "Rating",
+        Setting::Ignore => "Ignore",
+        Setting::Coded => "Codes",
+        _ => return None,
+    };
+    Some(format!("“{name}”"))
+}
+
+impl Error {
+    /// The message, with its remedies in a front's terms.
+    pub fn worded(&self, terms: whyclust::Terms) -> String {
+        if let Self::Run(error) = self { error.worded(terms) } else { self.to_string() }
+    }
+}

@@ -1,0 +1,20 @@
+//! The files that can be downloaded. They are made from the open run, and never read from a path.
+
+use whyclust::Context;
+use whyclust_run::{Run, Sheet};
+
+use crate::error::{Error, Result};
+
+pub(crate) fn make(run: &Run, name: &str, context: &Context) -> Result<Vec<u8>> {
+    let (results, mut file) = (&run.results, Vec::new());
+    match name {
+        "topics.xlsx" => Sheet::write_xlsx(results.workbook(&results.insights()), &mut file)?,
+        "documents.csv" => results.documents_sheet(false).write_csv(&mut file)?,
+        "mentions.csv" => results.mentions_sheet().write_csv(&mut file)?,
+        "frame.csv" => results.frame_table().write_csv(&mut file)?,
+        "report.html" => file = run.page(true, context)?.into(),
+        "report-no-texts.html" => file = run.page(false, context)?.into(),
+        _ => return Err(Error::Refused("there is no such download")),
+    }
+    Ok(file)
+}

@@ -1,0 +1,13 @@
+//! The page: the report's, with the workbench's own styles and modules.
+
+use whyclust_report::App;
+
+macro_rules! web {
+    ($($file:literal),+) => { [$(include_str!(concat!("../web/", $file))),+] };
+}
+
+pub(crate) fn page() -> App {
+    // Each module comes after those that it imports.
+    let modules = web!["js/server.js", "js/dialogs.js", "js/edits.js", "js/tools.js", "js/setup.js", "js/home.js", "js/coding.js", "js/trying.js", "js/history.js", "js/files.js", "js/app.js"];
+    App::new(&web!["workbench.css"], &modules)
+}
