@@ -4,56 +4,11 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use whyclust_corpus::Source;
+use whyclust_run::Period;
 
-use crate::options::{Embedding, Options};
-
-const EXAMPLES: &str = "\
-Examples:
-  whyclust fit tickets.csv -o run               Find the topics
-  whyclust explain run --row 12                 Why is this row in its topic?
-  whyclust predict run new.csv > new.jsonl      Give new texts those topics
-  whyclust edit run merge 3 7                   Correct the topics";
-
-const FIT_EXAMPLES: &str = "\
-Examples:
-  whyclust fit reviews.xlsx
-  whyclust fit tickets.csv --text subject --text body -k 20 -o tickets
-  whyclust fit tickets.csv --date created --group product
-  whyclust fit tweets.jsonl --method spectral -k 5 --label hashtag";
-
-const EXPLAIN_EXAMPLES: &str = "\
-Examples:
-  whyclust explain run --row 12 --versus 4
-  whyclust explain run --topic 3
-  whyclust explain run \"my parcel never came\" --json";
-
-const REPORT_EXAMPLES: &str = "\
-Examples:
-  whyclust report run
-  whyclust report run --no-texts -o overview.html";
-
-const PREDICT_EXAMPLES: &str = "\
-Examples:
-  whyclust predict run new.csv > new.jsonl
-  echo \"the app freezes\" | whyclust predict run/model.whyclust -";
-
-const EDIT_EXAMPLES: &str = "\
-Examples:
-  whyclust edit run rename 0 \"Late delivery\"
-  whyclust edit run merge 1 4
-  whyclust edit run split 0 -k 3
-  whyclust edit run move 7 2
-  whyclust edit run undo";
-
-const EMBED_EXAMPLES: &str = "\
-Examples:
-  whyclust embed tickets.csv -o vectors.npy
-  whyclust embed tickets.csv -o vectors.npy --model sentence-transformers/all-mpnet-base-v2";
-
-const COMPLETIONS_EXAMPLES: &str = "\
-Examples:
-  source <(whyclust completions bash)
-  whyclust completions fish > ~/.config/fish/completions/whyclust.fish";
+use crate::edit::Change;
+use crate::examples::*;
+use crate::options::{Embedding, Options, one_of};
 
 /// Groups texts into topics, and shows word by word why each text is in its topic
 #[derive(Parser)]
@@ -74,15 +29,27 @@ pub enum Command {
     /// Find the topics of a file of texts
     #[command(after_help = FIT_EXAMPLES)]
     Fit(Box<Fit>),
-    /// Give new texts the topics of a run, as JSON Lines
+    /// Find, read and correct topics in the browser
+    #[command(after_help = OPEN_EXAMPLES)]
+    Open(Open),
+    /// Give new texts the topics of a run
     #[command(after_help = PREDICT_EXAMPLES)]
     Predict(Predict),
     /// Show why a text is in its topic, or what makes up a topic
     #[command(after_help = EXPLAIN_EXAMPLES)]
     Explain(Explain),
-    /// Rename, merge or split topics, or move a row
+    /// Correct the topics, or teach them from coded rows
     #[command(after_help = EDIT_EXAMPLES)]
     Edit(Edit),
+    /// Write the texts most worth coding
+    #[command(after_help = ASK_EXAMPLES)]
+    Ask(Ask),
+    /// Add a new wave of rows under the same topics, and say what has changed
+    #[command(after_help = ADD_EXAMPLES)]
+    Add(Add),
+    /// Have a language model name and describe the topics
+    #[command(after_help = NAME_EXAMPLES)]
+    Name(Name),
     /// Write a run's report again, with or without the texts
     #[command(after_help = REPORT_EXAMPLES)]
     Report(Report),
@@ -96,11 +63,14 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Reading {
-    /// CSV, TSV, xlsx, ods, JSON, JSON Lines, Parquet, one text a line, a folder of texts, or - for standard input
+    /// A table, a survey, literature or mail export, one text a line, a folder of texts, or - for standard input
     pub input: PathBuf,
     /// The column with the texts, by name or position from 1; repeat it to join columns [default: the prose]
     #[arg(long, value_name = "COL", help_heading = "Input")]
     pub text: Vec<String>,
+    /// Make each text column a text of its own, as for several answer boxes
+    #[arg(long, help_heading = "Input")]
+    pub stack: bool,
     /// The sheet of a workbook, by name or position from 1
     #[arg(long, help_heading = "Input")]
     pub sheet: Option<String>,
@@ -128,7 +98,12 @@ impl Reading {
     pub fn options(&self) -> whyclust_corpus::Options {
         let Self { text, sheet, encoding, header_row, .. } = self;
         let (text, sheet, encoding) = (text.clone(), sheet.clone(), encoding.clone());
-        whyclust_corpus::Options { text, sheet, encoding, header_row: *header_row, ..Default::default() }
+        whyclust_corpus::Options { text, sheet, encoding, header_row: *header_row, stack: self.stack, ..Default::default() }
+    }
+
+    /// These options over those that suit a run. Its stacking holds only for the columns that it was fitted on.
+    pub fn over(&self, run: whyclust_corpus::Options) -> whyclust_corpus::Options {
+        whyclust_corpus::Options { stack: self.stack || (run.stack && self.text.is_empty()), prefer: run.prefer, exclude: run.exclude, ..self.options() }
     }
 }
 
@@ -147,6 +122,12 @@ pub struct Fit {
     /// Topics that you know already, to keep while the rest are found
     #[arg(long, value_name = "FILE", conflicts_with = "vectors")]
     pub topics: Option<PathBuf>,
+    /// A column in which some rows have codes, which become the topics
+    #[arg(long, value_name = "COL")]
+    pub coded: Option<String>,
+    /// A column, such as brand or language, that must not decide topics; may be repeated
+    #[arg(long, value_name = "COL")]
+    pub ignore: Vec<String>,
     /// Replace the run even if you have edited it
     #[arg(long)]
     pub discard_edits: bool,
@@ -159,9 +140,15 @@ pub struct Fit {
     /// How the dates are spelled: dmy, mdy, ymd, or a pattern such as %d.%m.%Y
     #[arg(long, value_name = "FORMAT", requires = "date", help_heading = "Output")]
     pub date_format: Option<String>,
-    /// A column such as product or rating, to count topics by
+    /// The periods to count by [default: what suits the dates]
+    #[arg(long, value_parser = one_of(&Period::ALL, Period::name, None), requires = "date", help_heading = "Output")]
+    pub period: Option<Period>,
+    /// A column such as product or site, to count topics by; may be repeated
     #[arg(long, value_name = "COL", help_heading = "Output")]
-    pub group: Option<String>,
+    pub group: Vec<String>,
+    /// A column of stars, scores or worded ratings, to find what each topic costs
+    #[arg(long, value_name = "COL", help_heading = "Output")]
+    pub rating: Option<String>,
     /// Also write topics.xlsx [default: when the input is a workbook]
     #[arg(long, help_heading = "Output")]
     pub xlsx: bool,
@@ -190,11 +177,14 @@ pub struct Predict {
     /// The rows' vectors, for a run that was fitted with --vectors
     #[arg(long, value_name = "FILE.npy")]
     pub vectors: Option<PathBuf>,
+    /// Write a .csv or .xlsx with the input's columns, or a .jsonl [default: JSON Lines on standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("subject").required(true).args(["row", "topic", "text"]))]
-#[command(override_usage = "whyclust explain [OPTIONS] <RUN> <--row <N>|--topic <N>|TEXT>")]
+#[command(override_usage = "whyclust explain [OPTIONS] <RUN> <--row <N>|--topic <TOPIC>|TEXT>")]
 pub struct Explain {
     /// A run folder; for a TEXT, its model.whyclust will do
     pub run: PathBuf,
@@ -203,12 +193,12 @@ pub struct Explain {
     /// A row of the input, counted from 0
     #[arg(long, value_name = "N")]
     pub row: Option<usize>,
-    /// A topic
-    #[arg(long, value_name = "N")]
-    pub topic: Option<usize>,
+    /// A topic, by id or name
+    #[arg(long)]
+    pub topic: Option<String>,
     /// Compare with this topic in place of the runner-up
     #[arg(long, value_name = "TOPIC")]
-    pub versus: Option<usize>,
+    pub versus: Option<String>,
     /// Weigh the words by an equation of the paper: 11 for a text, 14 or 15 for a topic
     #[arg(long, value_enum, conflicts_with = "versus")]
     pub equation: Option<Equation>,
@@ -235,26 +225,58 @@ pub struct Edit {
     pub change: Change,
 }
 
-#[derive(Subcommand)]
-pub enum Change {
-    /// Give a topic your own name
-    Rename { id: usize, name: String },
-    /// Make one topic of several; it keeps the first id
-    Merge {
-        #[arg(value_name = "ID", num_args = 2.., required = true)]
-        ids: Vec<usize>,
-    },
-    /// Make several topics of one
-    Split {
-        id: usize,
-        /// Number of parts
-        #[arg(short, value_name = "N", default_value_t = 2)]
-        k: usize,
-    },
-    /// Put a row, and every copy of its text, in a topic
-    Move { row: usize, id: usize },
-    /// Take back the last edit
-    Undo,
+#[derive(Args)]
+pub struct Ask {
+    /// A run folder
+    pub run: PathBuf,
+    /// How many texts
+    #[arg(short, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    pub n: u16,
+    /// The table to write, as .csv or .xlsx
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Add {
+    /// A run folder
+    pub run: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
+    /// The rows' vectors, for a run that was fitted with --vectors
+    #[arg(long, value_name = "FILE.npy")]
+    pub vectors: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Name {
+    /// A run folder
+    pub run: PathBuf,
+    /// A server that speaks the OpenAI chat protocol; words and a few quotes of each topic are sent to it
+    #[arg(long, value_name = "URL")]
+    pub endpoint: String,
+    /// The language model, as that server names it
+    #[arg(long, value_name = "MODEL")]
+    pub llm: String,
+    /// The environment variable that holds the server's key, if it needs one [default: WHYCLUST_API_KEY]
+    #[arg(long, value_name = "VARIABLE")]
+    pub key_from: Option<String>,
+    /// Print each request as JSON, and send nothing
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+#[derive(Args)]
+pub struct Open {
+    /// A run folder, or a file of texts [default: a place to drop one]
+    #[arg(value_name = "RUN|INPUT")]
+    pub path: Option<PathBuf>,
+    /// The port on 127.0.0.1 [default: a free one]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Only print the address
+    #[arg(long)]
+    pub no_browser: bool,
 }
 
 #[derive(Args)]

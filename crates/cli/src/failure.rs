@@ -42,6 +42,12 @@ from_jobs!(
     whyclust_files::Error
 );
 
+impl From<whyclust_serve::Error> for Failure {
+    fn from(error: whyclust_serve::Error) -> Self {
+        Self::Usage(error.worded(flag))
+    }
+}
+
 impl From<std::io::Error> for Failure {
     fn from(error: std::io::Error) -> Self {
         Self::Output(error)

@@ -9,8 +9,8 @@ use crate::progress::Console;
 use crate::{args, summary, terminal};
 
 pub fn run(args: args::Fit, arguments: &[OsString], console: &Console) -> Result<()> {
-    let args::Fit { reading, output, label, date, date_format, group, xlsx, coordinates, no_report, .. } =
-        args;
+    let args::Fit { reading, output, label, date, date_format, period, group, rating, ignore, coded, xlsx, coordinates, no_report, .. } = args;
+    let outputs = Outputs { label, date, date_format, period, groups: group, rating, ignore, coded, xlsx, coordinates, no_report, no_texts: false };
     let mut options = whyclust::Options::from(args.options);
     if let Some(path) = &args.topics {
         options.known = whyclust_run::read_known_topics(path)?;
@@ -18,7 +18,7 @@ pub fn run(args: args::Fit, arguments: &[OsString], console: &Console) -> Result
     if let Some(path) = &args.stop_words {
         options.embedding.extra_stop_words = whyclust_corpus::read_lines(path)?;
     }
-    let exclude = [&label, &date, &group].into_iter().flatten().cloned().collect();
+    let exclude = outputs.columns();
     let table =
         whyclust_corpus::read(&reading.source(), &whyclust_corpus::Options { exclude, ..reading.options() })?;
     let input = Input::new(table, args.vectors.as_ref().map(whyclust_corpus::read_vectors).transpose()?)?;
@@ -32,7 +32,7 @@ pub fn run(args: args::Fit, arguments: &[OsString], console: &Console) -> Result
     ];
     let job = Job {
         options,
-        outputs: Outputs { label, date, date_format, group, xlsx, coordinates, no_report, no_texts: false },
+        outputs,
         discard_edits: args.discard_edits,
         source: reading.name(),
         command: words.collect::<Vec<String>>().join(" "),
@@ -41,6 +41,6 @@ pub fn run(args: args::Fit, arguments: &[OsString], console: &Console) -> Result
     };
     let run = Run::fit(&output, input, job, &console.context)?;
     let mut out = console.stdout();
-    summary::topics(&mut out, &run.results)?;
+    summary::whole(&mut out, &run.results)?;
     Ok(summary::next_steps(&mut out, &run, &output)?)
 }

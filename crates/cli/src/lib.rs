@@ -6,13 +6,17 @@ mod options;
 mod args;
 mod edit;
 mod embed;
+mod examples;
 mod explain;
 mod failure;
 mod fit;
+mod name;
+mod open;
 mod predict;
 mod progress;
 mod summary;
 mod terminal;
+mod wave;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -32,6 +36,10 @@ fn run(command: Command, arguments: &[OsString], console: &Console) -> Result<()
         Command::Explain(args) => explain::run(&args, console),
         Command::Embed(args) => embed::run(args, console),
         Command::Edit(args) => edit::edit(args, console),
+        Command::Ask(args) => edit::ask(&args, console),
+        Command::Add(args) => wave::add(&args, console),
+        Command::Name(args) => name::run(&args, console),
+        Command::Open(args) => open::run(&args, console),
         Command::Report(args) => edit::report(&args, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -4,7 +4,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use whyclust::{
     Clustering, Eigenvectors, Graph, Laplacian, Layers, Method, Negatives, Pooling, Precision, Removal,
-    Solver, WordVectors,
+    Solver, Unit, WordVectors,
 };
 
 fn within(range: impl std::ops::RangeBounds<u64>) -> RangedU64ValueParser<usize> {
@@ -36,6 +36,21 @@ pub struct Options {
     /// Number of topics [default: chosen from the texts]
     #[arg(short, value_name = "N", value_parser = within(1..))]
     k: Option<usize>,
+    /// What gets a topic
+    #[arg(long, value_parser = choice!(Unit), default_value = Unit::default().name())]
+    unit: Unit,
+    /// Tell praise from complaint [default: with clauses, and with --rating]
+    #[arg(long)]
+    tone: bool,
+    /// Let the model read handles, addresses, markup and boilerplate too
+    #[arg(long)]
+    read_all: bool,
+    /// Run the transformer on a sample only, and a quick student of it on all texts [default: on very large inputs]
+    #[arg(long, overrides_with = "no_fast")]
+    fast: bool,
+    /// Run the transformer on every text
+    #[arg(long)]
+    no_fast: bool,
     /// How to cluster
     #[arg(long, value_parser = choice!(Method), default_value = Method::default().name())]
     method: Method,
@@ -165,7 +180,8 @@ impl From<Embedding> for whyclust::Embedding {
 
 impl From<Options> for whyclust::Options {
     fn from(flags: Options) -> Self {
-        let Options { k, method, seed, sample, neighbors, embedding, naming, spectral, density } = flags;
+        let Options { k, unit, tone, read_all, fast, no_fast, method, seed, sample, neighbors, embedding, naming, spectral, density } = flags;
+        let fast = (fast || no_fast).then_some(fast);
         let Naming { phrases, min_documents, bm25, reduce_frequent_words } = naming;
         let Spectral { laplacian, eigenvectors, graph, negatives, shift, solver, spherical } = spectral;
         let Density { min_cluster_size, min_samples, dimensions, assign_outliers } = density;
@@ -185,6 +201,6 @@ impl From<Options> for whyclust::Options {
             ..Clustering::default()
         };
         let naming = whyclust::Naming { phrases, min_documents, bm25, reduce_frequent_words };
-        Self { k, seed, sample, embedding: embedding.into(), clustering, naming, ..Self::default() }
+        Self { k, unit, tone, read_all, fast, seed, sample, embedding: embedding.into(), clustering, naming, ..Self::default() }
     }
 }

@@ -2,74 +2,55 @@
 
 use std::io::{BufWriter, Write};
 
-use whyclust::{Predictor, Text};
-use whyclust_corpus::{Options, Reader, Row};
-use whyclust_run::input_note;
+use whyclust::Predictor;
+use whyclust_corpus::{Options, Reader};
+use whyclust_run::{Inputs, TableFile, TableKind, documents_sheet, input_note, lines_file, predict_rows, write_lines};
 
 use crate::args;
-use crate::failure::{Result, usage};
+use crate::failure::{Failure, Result};
 use crate::progress::Console;
-use crate::terminal::counted;
-
-const BATCH_ROWS: usize = 4096;
-const BATCH_BYTES: usize = 1 << 20;
+use crate::terminal::{counted, quoted};
 
 pub fn run(args: &args::Predict, console: &Console) -> Result<()> {
     let (model, context) = (whyclust_run::load_model(&args.run, &console.context)?, &console.context);
+    let inputs = Inputs::new([Some(args.reading.input.clone()), Some(args.run.clone()).filter(|run| run.is_file()), args.vectors.clone()].into_iter().flatten());
+    let lines = args.output.as_ref().map(|path| lines_file(path, &inputs)).transpose()?.flatten();
+    let table = args.output.as_ref().filter(|_| lines.is_none()).map(|path| TableFile::new(path, TableKind::Predictions, &inputs)).transpose()?;
     let vectors = args.vectors.as_ref().map(whyclust_corpus::read_vectors).transpose()?;
-    let vectors = vectors.as_ref().map(|vectors| vectors.as_standard_layout());
-    let options = Options { prefer: model.reading.text_columns.clone(), ..args.reading.options() };
-    let mut reader = Reader::open(&args.reading.source(), &options)?;
-    let mut predictor = Predictor::new(model, context)?;
-    let mut out = BufWriter::new(std::io::stdout().lock());
-    let (mut done, mut unreadable) = (0, 0);
-    loop {
-        let rows = batch(&mut reader)?;
-        let end = done + rows.len();
-        if let Some(count) =
-            vectors.as_ref().map(|all| all.nrows()).filter(|&n| n < end || (rows.is_empty() && n > end))
-        {
-            return usage(format!(
-                "there are {count} vectors, which is not one for each row; check --vectors"
-            ));
-        }
-        if rows.is_empty() {
-            break;
-        }
-        let vector = |row: usize| vectors.as_ref().and_then(|vectors| vectors.row(row).to_slice());
-        let texts = rows
-            .iter()
-            .zip(done..)
-            .map(|(row, at)| Some(Text { text: row.text.as_ref().ok()?, vector: vector(at) }));
-        let documents = predictor.predict(&texts.collect::<Vec<_>>(), context)?;
-        console.clear();
-        for (mut document, row) in documents.into_iter().zip(&rows) {
-            document.row += done;
-            if let Err(reason) = row.text {
-                document.reason = Some(reason.to_string());
-            }
-            unreadable += usize::from(document.unreadable);
-            whyclust_run::write_line(&mut out, &document)?;
-        }
-        out.flush()?;
-        done = end;
-    }
-    reader.notes().iter().for_each(|note| context.note(input_note(note)));
-    if unreadable > 0 {
-        let rows = counted(unreadable, "row");
-        console.tell(&format!(
-            "The model cannot read the language or the words of {rows}, marked \"unreadable\": true."
-        ));
-    }
-    Ok(())
-}
+    let (vectors, source) = (vectors.as_ref().map(|vectors| vectors.view()), args.reading.source());
+    let options = args.reading.over(Options { prefer: model.reading.text_columns.clone(), stack: model.reading.stacked, ..Options::default() });
 
-fn batch(reader: &mut Reader) -> Result<Vec<Row>> {
-    let (mut rows, mut bytes) = (Vec::new(), 0);
-    while rows.len() < BATCH_ROWS && bytes < BATCH_BYTES {
-        let Some(row) = reader.next().transpose()? else { break };
-        bytes += row.cells.iter().map(String::len).sum::<usize>();
-        rows.push(row);
+    let unreadable = if let Some(file) = table {
+        let (table, mut all) = (whyclust_corpus::read(&source, &options)?, Vec::new());
+        table.notes.iter().for_each(|note| context.note(input_note(note)));
+        let mut predictor = Predictor::new(model, context)?;
+        let unreadable = predict_rows(&mut predictor, table.rows.iter().cloned().map(Ok), vectors, context, |documents| {
+            all.extend(documents.into_iter().map(whyclust_run::for_table));
+            Ok::<_, Failure>(())
+        })?;
+        file.write(documents_sheet(&table, &predictor.model, all.into_iter(), false), context).map(|()| unreadable)?
+    } else {
+        let mut reader = Reader::open(&source, &options)?;
+        let (mut predictor, mut done) = (Predictor::new(model, context)?, Ok(0));
+        let mut stream = |out: &mut dyn Write| {
+            done = predict_rows(&mut predictor, &mut reader, vectors, context, |documents| {
+                console.clear();
+                Ok::<_, Failure>(write_lines(out, &documents)?)
+            });
+            done.as_ref().map(drop).map_err(|failure| std::io::Error::other(failure.message().unwrap_or_default()))
+        };
+        let written = match lines {
+            Some(file) => file.write(stream).map(drop),
+            None => Ok(drop(stream(&mut BufWriter::new(std::io::stdout().lock())))),
+        };
+        let unreadable = done?;
+        written?;
+        reader.notes().iter().for_each(|note| context.note(input_note(note)));
+        unreadable
+    };
+    if unreadable > 0 {
+        console.tell(&format!("The model cannot read the language or the words of {}, marked \"unreadable\": true.", counted(unreadable, "row")));
     }
-    Ok(rows)
+    args.output.iter().for_each(|path| console.tell(&format!("Wrote {}.", quoted(path))));
+    Ok(())
 }

@@ -13,13 +13,18 @@ const BAR: f64 = 24.0;
 pub fn print(out: &mut impl Write, explanation: &Explanation) -> Result<()> {
     paragraph(out, &format!("{BOLD}{}{BOLD:#}", plain(&explanation.heading)))?;
     for section in &explanation.sections {
-        paragraph(out, &format!("\n{}\n", shaded(&section.text, &section.words)))?;
+        let title = section.title.as_ref().map(|title| format!("{BOLD}{}{BOLD:#}\n", plain(title))).unwrap_or_default();
+        paragraph(out, &format!("\n{title}{}\n", shaded(&section.text, &section.words)))?;
         section.caution.into_iter().try_for_each(|caution| paragraph(out, caution))?;
         paragraph(
             out,
             &format!("{}{}", plain(&section.verdict), if section.parts.is_empty() { "" } else { "\n" }),
         )?;
         sum(out, &section.parts)?;
+        if let Some((tone, parts)) = &section.tone {
+            writeln!(out, "\n{tone}")?;
+            sum(out, parts)?;
+        }
     }
     if !explanation.subjects.is_empty() {
         writeln!(out, "\nIt covers several topics:")?;
@@ -46,7 +51,7 @@ fn shaded(text: &str, words: &[Word]) -> String {
     for word in words {
         shown.extend(chars.by_ref().take(word.start.saturating_sub(at)));
         let (style, written) =
-            (style(word.score, most), chars.by_ref().take(word.end.saturating_sub(word.start)));
+            (if word.ignored { DIM } else { style(word.score, most) }, chars.by_ref().take(word.end.saturating_sub(word.start)));
         _ = write!(shown, "{style}{}{style:#}", written.collect::<String>());
         at = word.end;
     }

@@ -13,8 +13,9 @@ use crate::progress::Console;
 pub fn run(args: &Explain, console: &Console) -> Result<()> {
     let context = &console.context;
     let model = whyclust_run::load_model(&args.run, context)?;
-    if let Some(topic) = args.topic {
-        return topic::run(args, &model, topic, console);
+    let versus = args.versus.as_ref().map(|topic| model.frame.find(topic)).transpose()?;
+    if let Some(topic) = &args.topic {
+        return topic::run(args, &model, (model.frame.find(topic)?, versus), console);
     }
     if args.equation.is_some_and(|equation| equation != Equation::Document) {
         return usage("equations 14 and 15 describe a topic; give --topic, or --equation 11");
@@ -22,11 +23,11 @@ pub fn run(args: &Explain, console: &Console) -> Result<()> {
     let predictor = || Predictor::new(model.clone(), context);
     let explanation = match &args.text {
         Some(text) => {
-            let document = predictor()?.explain(new_text(text)?, Label::Rule, args.versus, context)?;
-            Explanation::new(&model, document, false, args.versus.is_some())
+            let document = predictor()?.explain(new_text(text)?, Label::Rule, versus, context)?;
+            Explanation::new(&model, document, false, versus)
         }
         None => {
-            Saved::open(&args.run, context)?.explain(args.row.unwrap_or_default(), args.versus, &model)?
+            Saved::open(&args.run, context)?.explain(args.row.unwrap_or_default(), versus, &model)?
         }
     };
     let text = explanation.document.text.as_ref().filter(|_| args.equation.is_some());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{Result as Io, Write};
 
-use whyclust::{Importance, Model, Predictor, Scored, Topic};
+use whyclust::{Importance, Model, Predictor, Scored, Tones, Topic};
 use whyclust_run::{Saved, write_line};
 
 use crate::args::{Equation, Explain};
@@ -13,8 +13,7 @@ use crate::terminal::{BOLD, DIM, FOR, clip, counted, pad, paragraph, plain, widt
 
 const LISTED_WORDS: usize = 15;
 
-pub fn run(args: &Explain, model: &Model, id: usize, console: &Console) -> Result<()> {
-    model.frame.topic(id)?;
+pub fn run(args: &Explain, model: &Model, (id, versus): (usize, Option<usize>), console: &Console) -> Result<()> {
     let run = Saved::open(&args.run, &console.context)?;
     let Some(topic) = run.topics()?.into_iter().find(|topic| topic.id == id) else {
         return usage("topics.json does not belong to this run's model; fit again");
@@ -44,7 +43,7 @@ pub fn run(args: &Explain, model: &Model, id: usize, console: &Console) -> Resul
             all_words + rest
         )?);
     }
-    if let Some(other) = args.versus {
+    if let Some(other) = versus {
         let sides = [(id, other), (other, id)];
         let own = weigh(&run, model, id, whyclust::Equation::Versus(id, other))?;
         let theirs = weigh(&run, model, other, whyclust::Equation::Versus(other, id))?;
@@ -65,12 +64,14 @@ pub fn run(args: &Explain, model: &Model, id: usize, console: &Console) -> Resul
     if args.json { Ok(write_line(&mut out, &topic)?) } else { describe(&mut out, &run, model, &topic) }
 }
 
-/// Weighs the words of a topic's distinct texts.
+/// Weighs the words of a topic's distinct texts or clauses.
 fn weigh(run: &Saved, model: &Model, topic: usize, equation: whyclust::Equation) -> Result<Importance> {
     let mut texts = BTreeSet::new();
     for document in run.documents(|_| true)? {
         let document = document?;
-        texts.extend(document.text.filter(|_| document.topic == Some(topic)));
+        let clauses = document.mentions.iter().filter(|mention| model.reading.cutter.clauses && mention.topic == topic);
+        texts.extend(clauses.map(|mention| document.text_of(mention)));
+        texts.extend(document.text.filter(|_| !model.reading.cutter.clauses && document.topic == Some(topic)));
     }
     let (texts, context) = (Vec::from_iter(texts.iter().map(String::as_str)), run.context());
     Ok(Predictor::new(model.clone(), context)?.importance(&texts, equation, context)?)
@@ -98,13 +99,15 @@ fn bars(out: &mut impl Write, words: &[Scored], keywords: &[Scored]) -> Io<()> {
 }
 
 fn describe(out: &mut impl Write, run: &Saved, model: &Model, topic: &Topic) -> Result<()> {
-    writeln!(
-        out,
-        "{BOLD}Topic {}: {}{BOLD:#} ({})\n",
-        topic.id,
-        plain(&topic.name),
-        counted(topic.size, "text")
-    )?;
+    let size = format!("{}{}", if model.reading.cutter.clauses { "mentioned by " } else { "" }, counted(topic.mentioned.max(topic.size), "text"));
+    writeln!(out, "{BOLD}Topic {}: {}{BOLD:#} ({size})", topic.id, plain(&topic.name))?;
+    if !topic.description.is_empty() {
+        paragraph(out, &format!("{}{}", plain(&topic.description), if topic.model_written { " (model-written)" } else { "" }))?;
+    }
+    if let Some(Tones { positive, negative, neutral }) = topic.tone {
+        writeln!(out, "Praise: {positive}. Complaints: {negative}. Neutral: {neutral}.")?;
+    }
+    writeln!(out)?;
     writeln!(out, "{DIM}{:52}keywords (c-TF-IDF){DIM:#}", "What carries it against the other topics")?;
     bars(out, &topic.words, &topic.keywords)?;
     if let Some(nearest) = &topic.nearest {
@@ -114,6 +117,22 @@ fn describe(out: &mut impl Write, run: &Saved, model: &Model, topic: &Topic) -> 
             format!(" What sets this one apart: {}.", listed(&nearest.words))
         };
         paragraph(out, &format!("The nearest is {}.{apart}\n", plain(&model.title(nearest.topic))))?;
+    }
+    if !topic.together.is_empty() {
+        let others = Vec::from_iter(topic.together.iter().map(|other| format!("{} in {}", plain(&model.title(other.topic)), counted(other.rows, "text"))));
+        paragraph(out, &format!("It goes with {}.\n", others.join(", ")))?;
+    }
+    for part in &topic.subtopics {
+        writeln!(out, "{:4.0}% of it: {}", 100.0 * part.share, clip(&part.keywords.join(", "), width() - 14))?;
+    }
+    for (tone, heading) in [("negative", "Complaints"), ("positive", "Praise"), ("neutral", "Neutral mentions")] {
+        for (at, quote) in topic.quotes.iter().filter(|quote| quote.tone.as_deref() == Some(tone)).enumerate() {
+            let heading = if at == 0 { format!("{BOLD}{heading}{BOLD:#}\n") } else { String::new() };
+            writeln!(out, "{heading}  {DIM}row {:<7}{DIM:#} {}", quote.row, clip(&quote.text, width() - 14))?;
+        }
+    }
+    if model.reading.cutter.clauses {
+        return Ok(());
     }
     let wanted = |row| topic.examples.contains(&row) || topic.borderline.contains(&row);
     let documents = run.documents(wanted)?.collect::<whyclust_run::Result<Vec<_>>>()?;
