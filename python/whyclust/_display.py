@@ -1,5 +1,6 @@
 """Results that show themselves in a notebook."""
 
+import copy
 import json
 import os
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ class Word:
     start: int
     end: int
     score: float
+    ignored: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,6 +50,22 @@ class Explanation:
         given = {name: parsed["document"].get(name) for name in fields}
         return cls(**given, words=words, _lines=printed.rstrip(), _view=parsed)
 
+    @property
+    def topics(self) -> list[int]:
+        """Every topic that the text mentions, the main one first."""
+        return list(self._view["document"]["topics"])
+
+    @property
+    def tone(self) -> float | None:
+        """From -1 to 1, where tones are known."""
+        tone: float | None = self._view["document"].get("tone")
+        return tone
+
+    @property
+    def mentions(self) -> list[dict[str, Any]]:
+        """With clauses or tone: each mention, with its own words and their sums."""
+        return copy.deepcopy(self._view["document"].get("mentions", []))
+
     def to_dict(self) -> dict[str, object]:
         """Every field of a line of `documents.jsonl`."""
         return dict(self._view["document"])
@@ -61,11 +79,13 @@ class Explanation:
 
 
 def _section(section: dict[str, Any]) -> str:
+    title = f"<p><b>{escape(section['title'])}</b></p>" if section["title"] else ""
+    tone = section["tone"] and f"<p>{escape(section['tone'][0])}</p><table>{_sum(section['tone'][1])}</table>"
     return (
-        f'<p dir="auto" style="font-size:1.15em;line-height:1.8;white-space:pre-wrap">'
+        f'{title}<p dir="auto" style="font-size:1.15em;line-height:1.8;white-space:pre-wrap">'
         f"{_shaded(section['text'], section['words'])}</p>"
         f"<p>{escape(section['caution'] or '')} {escape(section['verdict'])}</p>"
-        f"<table>{_sum(section['parts'])}</table>"
+        f"<table>{_sum(section['parts'])}</table>{tone or ''}"
     )
 
 

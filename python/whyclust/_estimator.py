@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 # The settings that are arguments of their own, and the groups that the engine keeps some others in.
-_OWN = ("k", "method", "model", "seed", "precision", "sample")
+_OWN = ("k", "method", "model", "seed", "unit", "tone", "fast", "precision", "sample")
 _GROUPS = ("spectral", "density")
 
 
@@ -38,10 +38,13 @@ class Estimator:
         model: str | os.PathLike[str] | None = None,
         seed: int = 0,
         *,
+        unit: Literal["auto", "text", "clause"] = "auto",
+        tone: bool = False,
+        fast: bool | None = None,
         precision: Literal["int8", "f32"] | None = None,
         sample: int = 200_000,
         stop_words: Sequence[str] | None = None,
-        known_topics: Mapping[str, Sequence[str]] | None = None,
+        known_topics: Mapping[str, Sequence[str]] | str | os.PathLike[str] | None = None,
         options: Mapping[str, object] | None = None,
         threads: int | None = None,
         progress: bool | None = None,
@@ -50,6 +53,9 @@ class Estimator:
         self.method = method
         self.model = model
         self.seed = seed
+        self.unit = unit
+        self.tone = tone
+        self.fast = fast
         self.precision = precision
         self.sample = sample
         self.stop_words = stop_words
@@ -90,9 +96,11 @@ class Estimator:
         for name, value in [*((name, getattr(self, name)) for name in _OWN), *options.items()]:
             if value is not None and (value is not False or name in _OWN):
                 homes[name][name] = _plain(value, name)
+        if not isinstance(self.known_topics, Mapping | str | os.PathLike | None):
+            raise TypeError("known_topics must be a dict from names to words, or the path of a table")
         settings["known"] = [
             {"name": name, "words": _inputs.cells(words, f"known_topics[{name!r}]")}
-            for name, words in (self.known_topics or {}).items()
+            for name, words in (self.known_topics.items() if isinstance(self.known_topics, Mapping) else ())
         ]
         stop_words = self.stop_words if self.stop_words is not None else []
         if isinstance(stop_words, set | frozenset):
@@ -113,6 +121,10 @@ class Estimator:
         self.stop_words = changed.pop("extra_stop_words", None)
         self.known_topics = {topic["name"]: topic["words"] for topic in changed.pop("known", [])} or None
         self.options = changed or None
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A pickle holds only the arguments that its release had.
+        vars(self).update({**_DEFAULTS, **state})
 
 
 _DEFAULTS = {name: parameter.default for name, parameter in inspect.signature(Estimator).parameters.items()}

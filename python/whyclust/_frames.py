@@ -12,11 +12,18 @@ _DOCUMENTS = {
     "topic_name": object,
     "confidence": "Float64",
     "outlier": bool,
-    "deciding_words": object,
+    "deciding_words": list,
     "runner_up": "Int64",
     "margin": "Float64",
     "unreadable": bool,
+    "topics": list,
+    "topic_names": list,
+    "tone": "Float64",
+    "tones": list,
 }
+_MENTIONS = ["row", "mention", "text", "topic", "topic_name", "tone", "tone_class", "confidence"]
+_TONES = ("positive", "negative", "neutral")
+_RATINGS = {"mean": "mean_rating", **{name: name for name in ("cost", "cost_low", "cost_high", "gain")}}
 
 
 def labels(topics: list[int | None]) -> NDArray[np.int64]:
@@ -24,19 +31,56 @@ def labels(topics: list[int | None]) -> NDArray[np.int64]:
 
 
 def documents(columns: dict[str, list[Any]], index: "pd.Index[Any] | None") -> pd.DataFrame:
-    kinds: dict[str, Any] = _DOCUMENTS
-    frame = pd.DataFrame({name: pd.Series(columns[name], dtype=kind) for name, kind in kinds.items()})
-    # The lists must not be those that the model keeps.
-    frame["deciding_words"] = pd.Series([list(words) for words in columns["deciding_words"]], dtype=object)
+    def column(name: str, kind: Any) -> "pd.Series[Any]":
+        # The lists must not be those that the model keeps.
+        values = [list(value) for value in columns[name]] if kind is list else columns[name]
+        return pd.Series(values, dtype=object if kind is list else kind)
+
+    frame = pd.DataFrame({name: column(name, kind) for name, kind in _DOCUMENTS.items()})
     return frame if index is None else frame.set_axis(index)
 
 
-def topics(
-    known: list[tuple[int, str, int, float | None]], described: list[dict[str, Any]] | None
-) -> pd.DataFrame:
+def mentions(columns: dict[str, list[Any]], index: "pd.Index[Any] | None") -> pd.DataFrame:
+    frame = pd.DataFrame(columns["mentions"], columns=[*_MENTIONS, "deciding_words", "start", "end"])
+    frame = frame.astype({"row": "int64", "tone": "Float64"})
+    return frame.set_axis(frame["row"].to_numpy() if index is None else index[frame["row"].to_numpy()])
+
+
+def topics(known: list[dict[str, Any]], described: list[dict[str, Any]] | None) -> pd.DataFrame:
     frame = pd.DataFrame(known, columns=["topic", "name", "size", "stability"])
     if described is not None:
         for kind in ("words", "keywords"):
             frame[kind] = [[scored["word"] for scored in topic[kind]] for topic in described]
         frame["examples"] = [topic["examples"] for topic in described]
+    for name in ("mentioned", "general", "theme", "description"):
+        frame[name] = [topic[name] for topic in known]
+    if described:
+        frame["quote"] = [topic.get("quote") for topic in described]
+        for tone in _TONES if "tone" in described[0] else ():
+            frame[tone] = [topic["tone"][tone] for topic in described]
+        for field, name in _RATINGS.items() if "rating" in described[0] else ():
+            frame[name] = pd.Series([topic["rating"][field] for topic in described], dtype="Float64")
     return frame.astype({"stability": "Float64"})
+
+
+def findings(found: list[dict[str, Any]]) -> pd.DataFrame:
+    frame = pd.DataFrame(found, columns=["kind", "topic", "text", "count", "base", "column", "bins", "p"])
+    quotes = [finding["quote"] or {} for finding in found]
+    return frame.assign(
+        quote=[quote.get("text") for quote in quotes],
+        row=pd.Series([quote.get("row") for quote in quotes], dtype="Int64"),
+    )
+
+
+def changes(found: list[dict[str, Any]]) -> pd.DataFrame:
+    frame = pd.DataFrame(found, columns=["id", "name", "before", "after", "significant"])
+    if any("tone" in topic for topic in found):
+        for field, kind in [("before", "Float64"), ("after", "Float64"), ("significant", "boolean")]:
+            values = [topic.get("tone", {}).get(field) for topic in found]
+            frame[f"complaints_{field}"] = pd.Series(values, dtype=kind)
+    return frame.rename(columns={"id": "topic"})
+
+
+def subjects(found: list[dict[str, Any]]) -> pd.DataFrame:
+    rows = [(own["name"], own["rows"], [quote["text"] for quote in own["quotes"]]) for own in found]
+    return pd.DataFrame(rows, columns=["name", "rows", "quotes"])

@@ -2,32 +2,25 @@
 
 import copy
 import json
-import operator
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from . import _frames, _inputs, _jobs, _native
+from . import _columns, _frames, _inputs, _jobs, _native
+from ._columns import Column, Columns
 from ._display import Explanation, Report
-from ._estimator import Estimator, NotFittedError
+from ._editing import Editable, Topic, count, named
+from ._estimator import NotFittedError
 from ._workspace import Workspace
 
-T = TypeVar("T")
 
-
-def _count(value: int, name: str) -> int:
-    if operator.index(value) < 0:
-        raise ValueError(f"there is no {name} {value}; they count from 0")
-    return operator.index(value)
-
-
-class TopicModel(Estimator):
+class TopicModel(Editable):
     """Groups texts into topics, with the engine and the results of `whyclust fit`.
 
     Parameters
@@ -36,25 +29,20 @@ class TopicModel(Estimator):
     method : How to cluster.
     model : A hub name, a folder, "tf", "tfidf" or "glove:FILE". By default it follows the language.
     seed : The seed of every random step.
+    unit : What gets a topic: each "clause", each "text", or by default what suits the texts.
+    tone : Whether to tell praise from complaint in whole texts too. Clauses and ratings always do.
+    fast : Whether a quick student stands in for the transformer; by default, on very large inputs.
     precision : The transformer's arithmetic; "int8" where the model allows.
     sample : The most distinct texts to learn from. The others get their topic from the rule.
     stop_words : More words to leave out of the topics' descriptions.
-    known_topics : Topics to keep while the rest are found: each name with words that describe it.
+    known_topics : Topics to keep while the rest are found: each name with words that describe it,
+        or a file that `export` wrote.
     options : Other settings of `whyclust fit`, such as `{"min_cluster_size": 20, "bm25": True}`.
     threads : Threads to use; all cores by default. Results do not depend on it.
     progress : Whether to show a progress bar; by default, in a terminal or a notebook.
     """
 
-    _workspace: Workspace | None = None
     _index: "pd.Index[Any] | None" = None
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return self._workspace is not None and self._workspace.model.exists()
-
-    def _fitted(self) -> Workspace:
-        if self._workspace is None or not self.__sklearn_is_fitted__():
-            raise NotFittedError("this TopicModel has no topics yet; call fit or load")
-        return self._workspace
 
     def __copy__(self) -> "TopicModel":
         # Two models must not edit one folder.
@@ -66,19 +54,25 @@ class TopicModel(Estimator):
         y: object = None,
         *,
         vectors: ArrayLike | None = None,
-        dates: Iterable[object] | None = None,
-        groups: Iterable[object] | None = None,
+        dates: Column | None = None,
+        groups: Columns | None = None,
+        ratings: Column | None = None,
+        ignore: Columns | None = None,
+        coded: Column | None = None,
+        ids: Column | None = None,
+        period: Literal["day", "week", "month", "quarter", "year"] | None = None,
     ) -> "TopicModel":
         """Finds the topics of a list or column of texts, which may have missing values. `y` is ignored.
 
-        `vectors` has a row for each text, to use in place of an embedder. With `dates` or `groups`, one for
-        each text, the report counts topics over time or by group.
+        The other columns have a value for each text. `vectors` stand in for an embedder. Topics are counted by
+        `dates` and `groups`, and `ratings` give their costs. What is in `ignore`, such as a brand, does not decide
+        topics. `coded` has a code or a list of codes for some rows. `ids` let `add` know rows that it has seen.
+        `groups` and `ignore` take several columns as a frame or a dict.
         """
-        given = [("text", "X", X), ("date", "dates", dates), ("group", "groups", groups)]
-        columns = [(key, _inputs.cells(column, name)) for key, name, column in given if column is not None]
-        if X is None:
-            raise TypeError("X must be a list or a column, not None")
-        packed, settings = _inputs.packed(vectors), self._settings()
+        given = {"dates": dates, "groups": groups, "ratings": ratings, "ignore": ignore, "coded": coded, "ids": ids}
+        (columns, parts), packed, settings = _columns.table(X, given), _inputs.packed(vectors), self._settings()
+        roles = json.dumps({**parts, "period": period})
+        frame = Path(self.known_topics) if isinstance(self.known_topics, str | os.PathLike) else None
         space = self._workspace if self._workspace and self._workspace.has_rows() else Workspace()
         if _native.has_edits(space.path):
             warnings.warn("this fit replaces topics that you have edited", stacklevel=2)
@@ -86,7 +80,7 @@ class TopicModel(Estimator):
         def work(watch: _native.Watch) -> None:
             space.close()
             command = f"whyclust.{self!r}.fit(texts)"
-            space.opened = _native.Run.fit(space.path, columns, packed, settings, command, watch)
+            space.opened = _native.Run.fit(space.path, (columns, packed), (settings, roles, frame), command, watch)
             space.forget()
             self._workspace, self._index = space, _inputs.index_of(X)
 
@@ -94,8 +88,32 @@ class TopicModel(Estimator):
         _jobs.run(work, self.threads, self.progress, quiet="files")
         return self
 
-    def _run(self, work: Callable[[_native.Watch], T]) -> T:
-        return _jobs.run(work, self.threads, self.progress)
+    def add(
+        self,
+        X: Iterable[object],
+        *,
+        vectors: ArrayLike | None = None,
+        dates: Column | None = None,
+        groups: Columns | None = None,
+        ratings: Column | None = None,
+        ids: Column | None = None,
+        name: str = "new texts",
+    ) -> "TopicModel":
+        """Adds a wave of rows under the same topics. `changes()` and `new_subjects()` say what is new.
+
+        Rows with `ids` or `dates` that the model has already are left out. Results are then indexed by position.
+        """
+        space, given = self._fitted(), {"dates": dates, "groups": groups, "ratings": ratings, "ids": ids}
+
+        def work(watch: _native.Watch) -> None:
+            columns, _ = _columns.table(X, given, json.loads(space.open(watch).roles(watch)))
+            space.close()
+            space.opened, added = _native.Run.add(space.run(), (columns, _inputs.packed(vectors)), name, watch)
+            space.forget()
+            self._index = None if added else self._index
+
+        _jobs.run(work, self.threads, self.progress, quiet="files")
+        return self
 
     def fit_predict(self, X: Iterable[object], y: object = None, **columns: Any) -> NDArray[np.int64]:
         """Fits, and returns `labels_`."""
@@ -103,14 +121,14 @@ class TopicModel(Estimator):
 
     @property
     def labels_(self) -> NDArray[np.int64]:
-        """The topic of each fitted row: -1 for a row with no text, and for the density method's noise."""
+        """The main topic of each fitted row: -1 for a row with no text, and for the density method's noise."""
         if not self._fitted().has_rows():
             raise NotFittedError("this model was loaded from a model file, which has no rows")
         return _frames.labels(self._fitted().documents()["topic"])
 
-    def _predict(self, X: Iterable[object], vectors: ArrayLike | None) -> dict[str, list[Any]]:
+    def _predict(self, X: Iterable[object], vectors: ArrayLike | None, mentions: bool = False) -> dict[str, list[Any]]:
         texts, packed = _inputs.cells(X, "X"), _inputs.packed(vectors)
-        columns = self._run(lambda watch: self._fitted().predictor().predict(texts, packed, watch))
+        columns = self._run(lambda watch: self._fitted().predictor().predict(texts, packed, mentions, watch))
         if unreadable := sum(columns["unreadable"]):
             _jobs.log.warning(
                 "The model cannot read the language or the words of %d of the texts.", unreadable
@@ -118,7 +136,7 @@ class TopicModel(Estimator):
         return columns
 
     def predict(self, X: Iterable[object], *, vectors: ArrayLike | None = None) -> NDArray[np.int64]:
-        """The topic of each new text: -1 for a row with no text."""
+        """The main topic of each new text: -1 for a row with no text."""
         return _frames.labels(self._predict(X, vectors)["topic"])
 
     def documents(
@@ -129,63 +147,54 @@ class TopicModel(Estimator):
             return _frames.documents(self._fitted().documents(), self._index)
         return _frames.documents(self._predict(X, vectors), _inputs.index_of(X))
 
+    def mentions(self, X: Iterable[object] | None = None, *, vectors: ArrayLike | None = None) -> pd.DataFrame:
+        """A row for each mention in the fitted texts, or in the new texts `X`, under its text's index."""
+        if X is None:
+            space = self._fitted()
+            return _frames.mentions(space.predictor().documents(space.run(), True), self._index)
+        return _frames.mentions(self._predict(X, vectors, True), _inputs.index_of(X))
+
+    def findings(self) -> pd.DataFrame:
+        """What stands out, the most important first: each sentence with its figures and a quote."""
+        return _frames.findings(self._fitted().read("findings.json")["findings"])
+
+    def _changes(self) -> Any:
+        if not (self._fitted().run() / "changes.json").exists():
+            raise ValueError("no wave has been added; call add first")
+        return self._fitted().read("changes.json")
+
+    def changes(self) -> pd.DataFrame:
+        """Each topic's share of the texts before the last wave and in it, and its share of complaints."""
+        return _frames.changes(self._changes()["topics"])
+
+    def new_subjects(self) -> pd.DataFrame:
+        """The groups of texts in the last wave that are unlike the earlier ones. `accept` makes one a topic."""
+        return _frames.subjects(self._changes()["new"])
+
     def topics(self) -> pd.DataFrame:
-        """A row for each topic: its name, size, stability, words, keywords and the positions of examples."""
+        """A row for each topic: its name, counts, words, theme and, where known, its tones and cost."""
         space = self._fitted()
         described = space.read("topics.json")["topics"] if space.has_rows() else None
-        return _frames.topics(space.predictor().topics(), described)
+        return _frames.topics(json.loads(space.predictor().topics()), described)
 
     def explain(
-        self, text: str | None = None, *, row: int | None = None, versus: int | None = None
+        self, text: str | None = None, *, row: int | None = None, versus: Topic | None = None
     ) -> Explanation:
         """Why a new text, or the fitted row at a position, is in its topic and not the runner-up or `versus`."""
-        space, rival = self._fitted(), None if versus is None else _count(versus, "topic")
+        space, rival = self._fitted(), None if versus is None else str(named(versus))
         if (text is None) == (row is None) or not isinstance(text, str | None):
             raise TypeError("give either a text, or row= with the position of a fitted row")
 
         def work(watch: _native.Watch) -> tuple[str, str]:
             if row is None:
                 return space.predictor().explain(_inputs.cell(text, "text"), rival, watch)
-            return space.predictor().explain_row(space.run(), _count(row, "row"), rival, watch)
+            return space.predictor().explain_row(space.run(), count(row, "row"), rival, watch)
 
         return Explanation._parse(*self._run(work))
 
     def report(self, *, texts: bool = True) -> Report:
         """The interactive report. With `texts=False` it leaves out the texts, for wider sharing."""
         return Report(self._run(lambda watch: self._fitted().open(watch).page(texts, watch)))
-
-    def _change(self, change: Callable[[_native.Run, _native.Watch], None]) -> "TopicModel":
-        space = self._fitted()
-
-        def work(watch: _native.Watch) -> None:
-            change(space.open(watch), watch)
-            space.forget()
-
-        _jobs.run(work, self.threads, self.progress, quiet="files")
-        return self
-
-    def _edit(self, edit: dict[str, object]) -> "TopicModel":
-        return self._change(lambda run, watch: run.edit(json.dumps(edit), watch))
-
-    def rename(self, topic: int, name: str) -> "TopicModel":
-        """Gives a topic your own name."""
-        return self._edit({"rename": {"topic": _count(topic, "topic"), "name": _inputs.cell(name, "name")}})
-
-    def merge(self, *topics: int) -> "TopicModel":
-        """Makes one topic of several. It keeps the first id."""
-        return self._edit({"merge": {"topics": [_count(topic, "topic") for topic in topics]}})
-
-    def split(self, topic: int, k: int = 2) -> "TopicModel":
-        """Makes `k` topics of one. The largest keeps its id."""
-        return self._edit({"split": {"topic": _count(topic, "topic"), "k": max(operator.index(k), 0)}})
-
-    def move(self, row: int, topic: int) -> "TopicModel":
-        """Puts the row at a position, and every copy of its text, in a topic."""
-        return self._edit({"move": {"row": _count(row, "row"), "topic": _count(topic, "topic")}})
-
-    def undo(self) -> "TopicModel":
-        """Takes back the last edit."""
-        return self._change(_native.Run.undo)
 
     def save(self, path: str | os.PathLike[str], *, discard_edits: bool = False) -> None:
         """Writes a run folder, or to a name that ends in `.whyclust` the model alone, which holds no texts.

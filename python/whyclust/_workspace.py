@@ -67,7 +67,7 @@ class Workspace:
         return json.loads((self.run() / name).read_bytes())
 
     def documents(self) -> dict[str, list[Any]]:
-        self._documents = self._documents or self.predictor().documents(self.run())
+        self._documents = self._documents or self.predictor().documents(self.run(), False)
         return self._documents
 
     def __getstate__(self) -> dict[str, bytes]:

@@ -4,6 +4,7 @@ import functools
 import hashlib
 import shutil
 import tempfile
+import weakref
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -15,8 +16,8 @@ from ._model import TopicModel
 from ._workspace import scratch_folder
 
 try:
-    from pyspark import SparkContext, SparkFiles, TaskContext
-    from pyspark.sql import Column, DataFrame
+    from pyspark import SparkFiles, TaskContext
+    from pyspark.sql import Column, DataFrame, SparkSession
     from pyspark.sql import functions as F
     from pyspark.sql.pandas.functions import pandas_udf
 except ImportError as error:
@@ -33,7 +34,13 @@ _ADDED = {
     "outlier": "boolean",
     "deciding_words": "array<string>",
     "unreadable": "boolean",
+    "topics": "array<int>",
+    "topic_names": "array<string>",
+    "tone": "double",
+    "tones": "array<double>",
 }
+# For each classic context or Connect session: a folder, and the archives in it that Spark has taken.
+_outboxes: "weakref.WeakKeyDictionary[Any, tuple[Path, set[Path]]]" = weakref.WeakKeyDictionary()
 
 
 def _quoted(name: str) -> Column:
@@ -41,8 +48,7 @@ def _quoted(name: str) -> Column:
 
 
 def _texts(df: DataFrame, column: str | Column) -> Column:
-    texts = (
-        column if isinstance(column, Column) else _quoted(column) if column in df.columns else F.col(column)
+    texts = column if not isinstance(column, str) else _quoted(column) if column in df.columns else F.col(column) else _quoted(column) if column in df.columns else F.col(column)
     )
     kind = df.select(texts).dtypes[0][1]
     if kind.startswith(("array", "map", "struct", "binary")):
@@ -66,18 +72,18 @@ def fit(df: DataFrame, column: str | Column, **params: Any) -> TopicModel:
     )
 
 
-@functools.cache
-def _outbox(context: SparkContext) -> Path:
-    """Executors that start late fetch from here too, so it lasts as long as the process."""
-    return scratch_folder(context)
-
-
-def _ship(model: TopicModel, context: SparkContext) -> str:
+def _ship(model: TopicModel, session: SparkSession) -> str:
     """Sends the model and its embedder to every executor, and returns their name there."""
     file, predictor = model._fitted().model, model._fitted().predictor()
     if predictor.takes_vectors:
         raise ValueError("this model was fitted on your own vectors, so it cannot read texts on Spark")
-    archive = _outbox(context) / f"whyclust-{hashlib.sha256(file.read_bytes()).hexdigest()[:16]}.zip"
+    is_classic = isinstance(session, SparkSession)
+    owner: Any = session.sparkContext if is_classic else session
+    if owner not in _outboxes:
+        # Executors that start late fetch from here too, so it lasts as long as its owner.
+        _outboxes[owner] = scratch_folder(owner), set()
+    outbox, taken = _outboxes[owner]
+    archive = outbox / f"whyclust-{hashlib.sha256(file.read_bytes()).hexdigest()[:16]}.zip"
     if not archive.exists():
         with tempfile.TemporaryDirectory(dir=archive.parent) as scratch:
             folder = Path(scratch, "model")
@@ -85,7 +91,9 @@ def _ship(model: TopicModel, context: SparkContext) -> str:
             shutil.copyfile(file, folder / file.name)
             model._run(lambda watch: predictor.export_embedder(folder / "embedder", watch))
             Path(shutil.make_archive(str(folder), "zip", folder)).rename(archive)
-        context.addArchive(str(archive))
+    if archive not in taken:
+        owner.addArchive(str(archive)) if is_classic else owner.addArtifacts(str(archive), archive=True)
+        taken.add(archive)
     return archive.name
 
 
@@ -97,17 +105,17 @@ def _predictor(name: str) -> _native.Predictor:
 
 
 def predict(model: TopicModel, df: DataFrame, column: str | Column) -> DataFrame:
-    """Adds topic, topic_name, confidence, outlier, deciding_words and unreadable to every row.
+    """Adds the main topic, every topic that is mentioned and their tones to every row, as `documents()` has them.
 
     A row with no text gets a null topic. A name that `df` already has gets the prefix `whyclust_`.
     """
-    texts, name = _texts(df, column), _ship(model, df.sparkSession.sparkContext)
+    texts, name = _texts(df, column), _ship(model, df.sparkSession)
 
     def assign(batches: Iterator[pd.Series]) -> Iterator[pd.DataFrame]:
         task = TaskContext.get()
         predictor, watch = _predictor(name), _native.Watch(max(int(task.cpus()), 1) if task else 1)
         for batch in batches:
-            columns = predictor.predict(_inputs.cells(batch, "column"), None, watch)
+            columns = predictor.predict(_inputs.cells(batch, "column"), None, False, watch)
             yield _frames.documents(columns, None)[list(_ADDED)]
 
     def unused(added: str) -> str:

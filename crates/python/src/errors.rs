@@ -15,6 +15,10 @@ pub fn argument(setting: Setting) -> Option<String> {
         Known => "known_topics".into(),
         Date => "dates".into(),
         Group => "groups".into(),
+        Rating => "ratings".into(),
+        Fast => "fast=True".into(),
+        NoFast => "fast=False".into(),
+        ReadAll => "options={\"read_all\": True}".into(),
         Output => "path".into(),
         DiscardEdits => "discard_edits=True".into(),
         MinClusterSize | Pooling | Layers | WordVectors | Standardize | RemoveStopWords => {

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use whyclust::{Context, Explanation, Label, Model, Progress, Text};
+use serde_json::json;
+use whyclust::{Context, Explanation, Label, Model, Progress, TopicInfo};
 use whyclust_corpus::Row;
-use whyclust_run::{Result, Saved, check_vectors, new_text};
+use whyclust_run::{Error, Result, Saved, check_vectors, new_text, predict_rows};
 
 use crate::columns::{Columns, Packed, unpack};
 use crate::errors::raise;
 use crate::watch::Watch;
 
-/// Rows whose words and scores are in memory at once.
-const BATCH: usize = 4096;
+
 
 #[pyclass(module = "whyclust._native")]
 pub struct Predictor {
@@ -42,7 +42,7 @@ impl Predictor {
 
 /// The explanation as JSON, and as the command prints it.
 fn explained(explanation: &Explanation) -> (String, String) {
-    (serde_json::json!(explanation).to_string(), whyclust_cli::printed(explanation))
+    (json!(explanation).to_string(), whyclust_cli::printed(explanation))
 }
 
 #[pymethods]
@@ -63,14 +63,13 @@ impl Predictor {
         self.model.reading.recipe.takes_vectors()
     }
 
-    /// Each topic's id, name, size and stability.
-    fn topics(&self) -> Vec<(usize, &str, usize, Option<f64>)> {
-        self.model
-            .frame
-            .topics()
-            .iter()
-            .map(|topic| (topic.id, &*topic.name, topic.size, topic.stability))
-            .collect()
+    /// What the model knows of each topic, as JSON.
+    fn topics(&self) -> String {
+        let known = |own: &TopicInfo| {
+            let TopicInfo { id, name, size, stability, mentioned, general, theme, description, .. } = own;
+            json!({"topic": id, "name": name, "size": size, "stability": stability, "mentioned": mentioned, "general": general, "theme": theme, "description": description})
+        };
+        self.model.frame.topics().iter().map(known).collect::<serde_json::Value>().to_string()
     }
 
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
@@ -86,31 +85,21 @@ impl Predictor {
         py: Python,
         texts: Vec<String>,
         vectors: Option<Packed>,
+        mentions: bool,
         watch: &Watch,
     ) -> PyResult<Columns> {
         let (count, vectors) = (texts.len(), vectors.map(unpack).transpose()?);
         self.lend(py, watch, |loaded, context| {
             let vectors = vectors.map(|vectors| check_vectors(vectors, count)).transpose()?;
-            let rows = texts
-                .into_iter()
-                .enumerate()
-                .map(|(row, text)| Ok(Row::new(row, vec![text], &[0])?.text.ok()));
-            let (texts, mut columns) = (rows.collect::<Result<Vec<Option<String>>>>()?, Columns::default());
-            let vector = |row: usize| vectors.as_ref().and_then(|vectors| vectors.row(row).to_slice());
-            for first in (0..count).step_by(BATCH) {
-                watch.show(Progress {
-                    stage: "predicting",
-                    done: first as u64,
-                    total: Some(count as u64),
-                    download: false,
-                });
-                let text = |row: usize| Some(Text { text: texts[row].as_ref()?, vector: vector(row) });
-                for document in
-                    loaded.predict(&Vec::from_iter((first..count.min(first + BATCH)).map(text)), context)?
-                {
-                    columns.push(document, &loaded.model);
-                }
-            }
+            let rows = texts.into_iter().enumerate().map(|(row, text)| Row::new(row, vec![text], &[0]));
+            let (mut columns, model) = (Columns::default(), loaded.model.clone());
+            let show = |done: usize| watch.show(Progress { stage: "predicting", done: done as u64, total: Some(count as u64), download: false });
+            show(0);
+            predict_rows(loaded, rows, vectors.as_ref().map(|vectors| vectors.view()), context, |documents| {
+                documents.last().into_iter().for_each(|last| show(last.row + 1));
+                documents.into_iter().for_each(|document| columns.push(document, &model, mentions));
+                Ok::<_, Error>(())
+            })?;
             Ok(columns)
         })
     }
@@ -119,12 +108,13 @@ impl Predictor {
         &mut self,
         py: Python,
         text: &str,
-        versus: Option<usize>,
+        versus: Option<&str>,
         watch: &Watch,
     ) -> PyResult<(String, String)> {
         self.lend(py, watch, |loaded, context| {
+            let versus = versus.map(|topic| loaded.model.frame.find(topic)).transpose()?;
             let document = loaded.explain(new_text(text)?, Label::Rule, versus, context)?;
-            Ok(explained(&Explanation::new(&loaded.model, document, false, versus.is_some())))
+            Ok(explained(&Explanation::new(&loaded.model, document, false, versus)))
         })
     }
 
@@ -133,22 +123,23 @@ impl Predictor {
         py: Python,
         run: PathBuf,
         row: usize,
-        versus: Option<usize>,
+        versus: Option<&str>,
         watch: &Watch,
     ) -> PyResult<(String, String)> {
         watch.run(py, || {
+            let versus = versus.map(|topic| self.model.frame.find(topic)).transpose()?;
             Ok(explained(&Saved::open(&run, &watch.context(|_| true))?.explain(row, versus, &self.model)?))
         })
     }
 
     /// The documents of the run that this model is from.
-    fn documents(&self, py: Python, run: PathBuf) -> PyResult<Columns> {
+    fn documents(&self, py: Python, run: PathBuf, mentions: bool) -> PyResult<Columns> {
         let read = || {
             let mut columns = Columns::default();
             for document in Saved::open(&run, &Context::default())?.documents(|_| true)? {
-                columns.push(document?, &self.model);
+                columns.push(document?, &self.model, mentions);
             }
-            Ok::<_, whyclust_run::Error>(columns)
+            Ok::<_, Error>(columns)
         };
         py.detach(read).map_err(raise)
     }
