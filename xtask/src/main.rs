@@ -2,6 +2,7 @@
 
 mod bench;
 mod experiment;
+mod feedback;
 mod plot;
 mod sets;
 mod table;

@@ -10,9 +10,14 @@ use whyclust_corpus::Source;
 use whyclust_eval_hungarian::{Scores, score_with_outliers};
 use whyclust_explain::Vectors;
 
-/// Where the nine sets are expected.
+/// Where a folder of the shared data is expected.
+pub fn data(folder: &str) -> PathBuf {
+    crate::root().join("../shared/data").join(folder)
+}
+
+/// The folder of the first nine sets.
 pub fn default_folder() -> PathBuf {
-    crate::root().join("../shared/data/sets")
+    data("sets")
 }
 
 /// The rows of a file that have a text and a label.
@@ -40,9 +45,10 @@ impl Set {
         Ok(Self::new(path.file_stem().unwrap_or_default().to_string_lossy().into(), rows.collect()))
     }
 
-    /// One of the nine sets.
+    /// One of the fifteen sets.
     pub fn shared(name: &str) -> Result<Self> {
-        Self::read(&default_folder().join(format!("{name}.jsonl")))
+        let [first, second] = ["sets", "more-sets"].map(|folder| data(folder).join(format!("{name}.jsonl")));
+        Self::read(if second.exists() { &second } else { &first })
     }
 
     /// Every `.jsonl` file of a folder, by rising number of classes.
@@ -57,7 +63,8 @@ impl Set {
         Ok(sets)
     }
 
-    fn new(name: String, rows: Vec<(String, String)>) -> Self {
+    /// From each row's text and label.
+    pub fn new(name: String, rows: Vec<(String, String)>) -> Self {
         let mut ids: BTreeMap<&str, usize> = rows.iter().map(|(_, label)| (&**label, 0)).collect();
         ids.values_mut().enumerate().for_each(|(class, id)| *id = class);
         let classes = rows.iter().map(|(_, label)| ids[&**label]).collect();

@@ -16,6 +16,11 @@ impl Table {
     pub fn row(&mut self, name: impl Into<String>, cells: impl IntoIterator<Item = String>) {
         self.rows.push(std::iter::once(name.into()).chain(cells).collect());
     }
+
+    /// Adds the mean of each column of some shares.
+    pub fn means<const N: usize>(&mut self, rows: &[[f64; N]]) {
+        self.row("**mean**", (0..N).map(|at| format!("**{}**", percent(mean(rows.iter().map(|row| row[at]))))));
+    }
 }
 
 impl fmt::Display for Table {

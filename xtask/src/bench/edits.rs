@@ -16,7 +16,7 @@ pub fn run() -> Result<()> {
     let (fitted, row) = (analysis.model().frame.clone(), analysis.topics()[0].examples[0]);
     let edits = [
         ("Rename", Edit::Rename { topic: 0, name: "Mine".into() }),
-        ("Move", Edit::Move { row, topic: 1 }),
+        ("Move", Edit::Move { row, mention: None, topic: 1 }),
         ("Merge", Edit::Merge { topics: vec![0, 1] }),
         ("Split", Edit::Split { topic: 0, k: 2 }),
     ];

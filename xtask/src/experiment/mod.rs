@@ -1,14 +1,24 @@
 //! The experiments.
 
+mod codes;
+mod constants;
 mod faithfulness;
 mod lecture;
+mod names;
 mod paper;
 mod quality;
+mod teach;
 
 #[derive(clap::Subcommand)]
 pub enum Experiment {
     /// Accuracy with -k and AMI without, for each method on labelled sets
     Quality(quality::Args),
+    /// Topics, tones, ratings and findings on feedback that people have coded
+    Codes(codes::Args),
+    /// Learning from a few codes, new subjects in a wave, and outliers
+    Teach(teach::Args),
+    /// Whether a topic's name tells its class
+    Names(names::Args),
     /// The paper's study: F1 by embedder, pooling and Laplacian, and tests of its claims
     Paper(paper::Args),
     /// How often deleting a text's top words changes its topic, for several rankings of the words
@@ -21,6 +31,9 @@ impl Experiment {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Quality(args) => quality::run(&args),
+            Self::Codes(args) => codes::run(&args),
+            Self::Teach(args) => teach::run(&args),
+            Self::Names(args) => names::run(&args),
             Self::Paper(args) => paper::run(&args),
             Self::Faithfulness(args) => faithfulness::run(&args),
             Self::Lecture(args) => lecture::run(&args),

@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use whyclust::methods::diffusion::Config;
-use whyclust::{Clustering, Method, Options};
+use whyclust::{Clustering, Embedding, Method, Options, Precision, Unit};
 use whyclust_eval_hungarian::ari;
 
-use crate::sets::{Set, default_folder};
+use crate::feedback::Feedback;
+use crate::sets::{Set, data};
 use crate::table::{Table, mean, percent};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder of JSON Lines files with `text` and `label` [default: ../shared/data/sets]
-    folder: Option<PathBuf>,
+    /// Folders of JSON Lines files with `text` and `label` [default: sets, more-sets and languages of ../shared/data]
+    folders: Vec<PathBuf>,
     /// The tables to print
     #[arg(long, value_enum, value_delimiter = ',', default_value = "given,chosen")]
     tables: Vec<Kind>,
@@ -38,50 +38,58 @@ enum Kind {
     Small,
     /// Agreement between fits, confidence, and the words' share of an explanation
     Trust,
-    /// The default method without each of its parts
-    Ablation,
+    /// The default method with each constant changed, and with those that are best on the other sets
+    #[value(alias = "ablation")]
+    LeftOut,
+    /// How far int8 and f32 give the same topics, on six fixed sets
+    Precision,
+    /// Accuracy with -k of the student and of the transformer, on the sets of over 7,000 texts
+    Fast,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let sets = Set::read_all(&args.folder.clone().unwrap_or_else(default_folder))?;
+    let folders = if args.folders.is_empty() { ["sets", "more-sets", "languages"].map(data).into() } else { args.folders.clone() };
+    let read = |folder: &PathBuf| Ok((folder.file_name().unwrap_or_default().to_string_lossy().into(), Set::read_all(folder)?));
+    let groups: Vec<(String, Vec<Set>)> = folders.iter().map(read).collect::<Result<_>>()?;
     let options = Options { embedding: args.embedding.clone().into(), seed: args.seed, ..Options::default() };
     let with = |excluded: &[Method]| {
         let methods = args.methods.iter().filter(|method| !excluded.contains(method));
         methods.map(|&method| (format!("{method:?}"), by(method, &options))).collect::<Vec<_>>()
     };
+    let each = |title: &str, table: &dyn Fn(&[Set]) -> Result<Table>| groups.iter().try_for_each(|(name, sets)| table(sets).map(|table| println!("{name}. {title}\n\n{table}")));
     for kind in &args.tables {
         // The density method cannot be held to a k, and k-means and spectral take theirs from diffusion.
-        let (title, table) = match kind {
-            Kind::Given => (GIVEN, compare(&sets, &with(&[Method::Density]), true)?),
-            Kind::Chosen => (CHOSEN, compare(&sets, &with(&[Method::Kmeans, Method::Spectral]), false)?),
-            Kind::Small => (
-                "Small samples of the sets with at most 20 classes: mean accuracy, %",
-                small(&sets, &options)?,
-            ),
-            Kind::Trust => ("The default method", trust(&sets, &options)?),
-            Kind::Ablation => {
-                let usual = Config::default();
-                let parts = [
-                    ("No words", Config { word_weight: 0.0, ..usual.clone() }),
-                    ("No fading", Config { fading: false, ..usual.clone() }),
-                    (
-                        "No sharpening",
-                        Config { steps: usual.steps + usual.sharp_steps, sharp_steps: 0, ..usual.clone() },
-                    ),
-                    ("No diffusion", Config { steps: 0, sharp_steps: 0, ..usual.clone() }),
-                    ("One tree", Config { balances: vec![1.0], ..usual }),
-                ];
-                let ablated = parts.map(|(name, diffusion)| {
-                    let clustering = Clustering { diffusion, ..Clustering::default() };
-                    (name.to_owned(), Options { clustering, ..options.clone() })
-                });
-                println!("{GIVEN}\n\n{}", compare(&sets, &ablated, true)?);
-                (CHOSEN, compare(&sets, &ablated, false)?)
+        match kind {
+            Kind::Given => each(GIVEN, &|sets| compare(sets, &with(&[Method::Density]), true))?,
+            Kind::Chosen => each(CHOSEN, &|sets| compare(sets, &with(&[Method::Kmeans, Method::Spectral]), false))?,
+            Kind::Small => each("Small samples of the sets with at most 20 classes: mean accuracy, %", &|sets| small(sets, &options))?,
+            Kind::Trust => each("The default method", &|sets| trust(sets, &options))?,
+            Kind::LeftOut => super::constants::run(&groups, &options)?,
+            Kind::Precision => println!("With no flags\n\n{}", precision(&options)?),
+            Kind::Fast => {
+                let large = Vec::from_iter(groups.iter().flat_map(|(_, sets)| sets).filter(|set| set.texts.len() > 7000).cloned());
+                let modes = [("--no-fast", false), ("--fast", true)].map(|(name, fast)| (name.into(), Options { fast: Some(fast), ..options.clone() }));
+                println!("{GIVEN}\n\n{}", compare(&large, &modes, true)?);
             }
-        };
-        println!("{title}\n\n{table}");
+        }
     }
     Ok(())
+}
+
+fn precision(options: &Options) -> Result<Table> {
+    let labelled = ["reddit", "bills", "banking77"].into_iter().map(Set::shared);
+    let reviews = [("feedback", "restaurants"), ("feedback", "apps"), ("files", "ryanair_reviews")].map(|(folder, name)| Ok(Feedback::read(folder, name)?.set));
+    by_set(&labelled.chain(reviews).collect::<Result<Vec<_>>>()?, &["ARI of int8 and f32 as whole texts, % (topics)"], |set| {
+        let fit = |precision| {
+            let embedding = Embedding { precision: Some(precision), ..options.embedding.clone() };
+            // Each precision keeps a store of its own.
+            let own = Set { name: format!("{}-{}", set.name, Precision::name(precision)), ..set.clone() };
+            let (analysis, topics) = own.fit(&Options { unit: Unit::Text, embedding, ..options.clone() })?;
+            anyhow::Ok((analysis.topics().len(), Vec::from_iter(topics.into_iter().map(|topic| topic.map_or(0, |topic| topic + 1)))))
+        };
+        let (coarse, fine) = (fit(Precision::Int8)?, fit(Precision::F32)?);
+        Ok(vec![(ari(&coarse.1, &fine.1)?, format!(" ({} and {})", coarse.0, fine.0))])
+    })
 }
 
 fn by(method: Method, options: &Options) -> Options {
@@ -116,11 +124,8 @@ fn compare(sets: &[Set], columns: &[(String, Options)], given: bool) -> Result<T
             let (fit, topics) =
                 set.fit(&Options { k: given.then_some(set.labels.len()), ..options.clone() })?;
             let scores = set.score(&topics)?;
-            Ok(if given {
-                (scores.accuracy, String::new())
-            } else {
-                (scores.ami, format!(" ({})", fit.topics().len()))
-            })
+            let unit = if fit.model().reading.cutter.clauses { ", of clauses" } else { "" };
+            Ok(if given { (scores.accuracy, format!(" (AMI {})", percent(scores.ami))) } else { (scores.ami, format!(" ({}{unit})", fit.topics().len())) })
         };
         columns.iter().map(cell).collect()
     })

@@ -102,7 +102,7 @@ fn comparison(all: &[Effects], other: usize) -> String {
 
 fn measure(set: &Set, sample: usize) -> Result<Effects> {
     eprintln!("{}: fitting", set.name);
-    let (fit, topics) = set.fit(&Options { k: Some(set.labels.len()), ..Options::default() })?;
+    let (fit, topics) = set.fit(&Options { k: Some(set.labels.len()), unit: whyclust::Unit::Text, read_all: true, ..Options::default() })?;
     let first_rows: Vec<usize> = fit.corpus().texts().map(|text| text.first_row).collect();
     let texts: Vec<(&str, usize)> =
         first_rows.iter().filter_map(|&row| Some((&*set.texts[row], topics[row]?))).collect();
@@ -128,6 +128,9 @@ fn measure(set: &Set, sample: usize) -> Result<Effects> {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let mut scores = |subject: &Subject| -> [Vec<f64>; RANKINGS.len()] {
         let words = &subject.document.words;
+        let mut weights = vec![0.0; words.len()];
+        let own = fit.corpus().text_of(subject.document.row).into_iter().flat_map(|text| fit.verdicts().word_weights(fit.model(), text));
+        own.for_each(|(word, _, weight)| weights[word] = weight.into());
         let look_up = |weights: &rankings::Weights| {
             keys(subject).iter().map(|key| weights.get(key).copied().unwrap_or(0.0)).collect()
         };
@@ -136,10 +139,7 @@ fn measure(set: &Set, sample: usize) -> Result<Effects> {
             falls.by_ref().take(words.len()).collect(),
             look_up(&ctfidf),
             look_up(&equation_14),
-            fit.word_weights(subject.document.row)[..words.len()]
-                .iter()
-                .map(|&weight| weight.into())
-                .collect(),
+            weights,
             words.iter().map(|_| rng.r#gen()).collect(),
         ]
     };
