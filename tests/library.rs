@@ -27,7 +27,7 @@ fn edits_in_memory_give_what_opening_again_gives() {
             let [topic, other] =
                 [0; 2].map(|_| analysis.topics()[rng.gen_range(0..analysis.topics().len())].id);
             let edit = match step % 4 {
-                0 => Edit::Move { row: rng.gen_range(0..texts.len()), topic },
+                0 => Edit::Move { row: rng.gen_range(0..texts.len()), mention: None, topic },
                 1 => Edit::Split { topic, k: 2 },
                 2 if topic != other => Edit::Merge { topics: vec![topic, other] },
                 _ => Edit::Rename { topic, name: format!("Name {step}") },

@@ -7,6 +7,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let argument = |at: usize, usual: &str| std::env::args().nth(at).unwrap_or(usual.into());
     let model = Model::load(argument(1, saved).as_ref())?;
     let document = model.predict(&[&argument(2, "my parcel is late")])?.remove(0);
-    print!("{}", Explanation::new(&model, document, false, false));
+    print!("{}", Explanation::new(&model, document, false, None));
     Ok(())
 }
