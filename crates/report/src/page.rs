@@ -11,7 +11,14 @@ macro_rules! web {
 
 const BODY: &str = include_str!("../web/body.html");
 const LICENCES: &str = include_str!("../web/vendor/LICENSES.txt");
-const STYLES: &[&str] = &web!["css/base.css", "css/explore.css", "css/findings.css", "css/map.css", "css/charts.css", "css/print.css"];
+const STYLES: &[&str] = &web![
+    "css/base.css",
+    "css/explore.css",
+    "css/findings.css",
+    "css/map.css",
+    "css/charts.css",
+    "css/print.css"
+];
 /// Each comes after those that it uses.
 const LIBRARIES: &[&str] = &web![
     "vendor/d3-dispatch.min.js",
@@ -109,7 +116,8 @@ pub fn render(report: &Report) -> String {
 }
 
 fn assemble(title: &str, styles: &[&str], modules: &[&str], allowed: &str, data: &str) -> App {
-    let (style, libraries, script) = (join(STYLES) + &join(styles), join(LIBRARIES), link(MODULES) + &link(modules));
+    let (style, libraries, script) =
+        (join(STYLES) + &join(styles), join(LIBRARIES), link(MODULES) + &link(modules));
     let policy = format!(
         "default-src 'none'; script-src {} {}; style-src {}; img-src data:; {allowed}base-uri 'none'; form-action 'none'; \
          require-trusted-types-for 'script'",

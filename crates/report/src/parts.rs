@@ -14,7 +14,11 @@ impl Parts {
         let decimals = if strongest > 0.0 && strongest < 0.05 { 3 } else { 2 };
         let scale = 10f64.powi(decimals);
         let total = total.map(|total| (total * scale).round() as i64);
-        Self(apportion(&Vec::from_iter(parts.iter().map(|part| part * scale)), total.unwrap_or(0)), total, decimals)
+        Self(
+            apportion(&Vec::from_iter(parts.iter().map(|part| part * scale)), total.unwrap_or(0)),
+            total,
+            decimals,
+        )
     }
 }
 
@@ -36,7 +40,9 @@ mod tests {
     #[test]
     fn rounded_parts_add_up_and_stay_within_one_unit() {
         for count in 1..2000 {
-            let exact = Vec::from_iter((0..count).map(|word| f64::from(word * count).sin() * 40.0 / f64::from(count)));
+            let exact = Vec::from_iter(
+                (0..count).map(|word| f64::from(word * count).sin() * 40.0 / f64::from(count)),
+            );
             let Parts(parts, total, decimals) = Parts::new(exact.clone(), Some(exact.iter().sum()));
             assert_eq!(Some(parts.iter().sum()), total);
             assert!(parts.iter().zip(exact).all(|(&a, b)| (a as f64 - b * 10f64.powi(decimals)).abs() < 1.0));

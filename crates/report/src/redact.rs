@@ -12,12 +12,16 @@ impl Report {
     /// otherwise made again, in the findings too. The title, notes, facts and commands are the caller's to keep clean.
     #[must_use]
     pub fn without_texts(mut self, may_show: impl Fn(&str) -> bool) -> Self {
-        let clean = |words: &mut Vec<Word>| words.retain(|word| may_show(&word.word) && !word.word.contains(' '));
+        let clean =
+            |words: &mut Vec<Word>| words.retain(|word| may_show(&word.word) && !word.word.contains(' '));
         let is_safe = |name: &str| pieces(name).all(&may_show);
         for topic in &mut self.topics {
             [&mut topic.words, &mut topic.keywords].into_iter().for_each(clean);
             topic.nearest.iter_mut().for_each(|nearest| clean(&mut nearest.words));
-            topic.subtopics.iter_mut().for_each(|(words, _)| words.retain(|word| may_show(word) && !word.contains(' ')));
+            topic
+                .subtopics
+                .iter_mut()
+                .for_each(|(words, _)| words.retain(|word| may_show(word) && !word.contains(' ')));
             (topic.examples, topic.borderline, topic.quotes) = Default::default();
             if topic.author == Author::User {
                 continue;
@@ -53,8 +57,15 @@ impl Report {
     /// Every word and phrase that [`Self::without_texts`] asks about.
     pub fn phrases(&self) -> impl Iterator<Item = &str> {
         let words = self.topics.iter().flat_map(|topic| {
-            let words = topic.words.iter().chain(&topic.keywords).chain(topic.nearest.iter().flat_map(|near| &near.words));
-            words.map(|word| &word.word).chain(topic.subtopics.iter().flat_map(|(words, _)| words)).chain([&topic.name])
+            let words = topic
+                .words
+                .iter()
+                .chain(&topic.keywords)
+                .chain(topic.nearest.iter().flat_map(|near| &near.words));
+            words
+                .map(|word| &word.word)
+                .chain(topic.subtopics.iter().flat_map(|(words, _)| words))
+                .chain([&topic.name])
         });
         let subjects = self.changes.iter().flat_map(|changes| &changes.subjects).map(|subject| &subject.name);
         words.chain(self.themes.iter().map(|theme| &theme.name)).chain(subjects).flat_map(|name| pieces(name))

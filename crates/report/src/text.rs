@@ -35,7 +35,7 @@ pub struct Text {
     /// Which of them is the main topic's clearest.
     #[serde(skip_serializing_if = "is_default")]
     pub lead: usize,
-    /// What is special about it: `outliers`, `close`, `mixed`, `moved`, `coded`, `disputed` or `unreadable`.
+    /// What is special about it: `outliers`, `close`, `mixed`, `moved`, `coded` or `unreadable`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub kinds: Vec<&'static str>,
     /// The start and end of each run of words that was kept from the model.
@@ -82,6 +82,9 @@ impl Mention {
     /// For each word, the characters since the word before or the text's start, then its own length.
     pub fn spans(words: impl IntoIterator<Item = Range<usize>>) -> Vec<usize> {
         let mut end = 0;
-        words.into_iter().flat_map(|word| [word.start.saturating_sub(std::mem::replace(&mut end, word.end)), word.len()]).collect()
+        words
+            .into_iter()
+            .flat_map(|word| [word.start.saturating_sub(std::mem::replace(&mut end, word.end)), word.len()])
+            .collect()
     }
 }

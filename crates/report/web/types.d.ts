@@ -213,6 +213,8 @@ export interface Tab {
   draw: (route: Route) => View | Promise<View>;
   /** What it adds to a printout of the first screen. */
   print?: () => Child;
+  /** Whether the filters mean nothing to it. */
+  isUnfiltered?: boolean;
 }
 
 export interface Dot {

@@ -52,14 +52,23 @@ enum Proposal {
 
 impl Desk {
     /// The call's result, and the notes that were made on the way.
-    pub(crate) fn answer(&mut self, Envelope { version, call }: Envelope, context: &Context) -> Result<Value> {
-        if version != Some(self.version) && !matches!(call, Call::State | Call::Open { .. } | Call::Look { .. } | Call::Fit { .. }) {
+    pub(crate) fn answer(
+        &mut self,
+        Envelope { version, call }: Envelope,
+        context: &Context,
+    ) -> Result<Value> {
+        if version != Some(self.version)
+            && !matches!(call, Call::State | Call::Open { .. } | Call::Look { .. } | Call::Fit { .. })
+        {
             return Err(Error::Stale);
         }
         // A fit's own notes stand in its report.
         let is_fit = matches!(call, Call::Fit { .. });
         let result = self.call(call, context)?;
-        let notes = context.notes().into_iter().filter(|note| note.kind == NoteKind::Files || !(is_fit || note.kind == NoteKind::Speed));
+        let notes = context
+            .notes()
+            .into_iter()
+            .filter(|note| note.kind == NoteKind::Files || !(is_fit || note.kind == NoteKind::Speed));
         Ok(json!({"result": result, "notes": Vec::from_iter(notes.map(|note| note.worded(label)))}))
     }
 
@@ -76,9 +85,16 @@ impl Desk {
                 let context = open.run.context(context);
                 return Ok(json!(open.run.results.search(&query, &open.map, &context)?));
             }
-            Call::Texts { rows } => return Ok(json!(self.open()?.run.results.shown_rows(&rows[..rows.len().min(MOST_ROWS)]))),
+            Call::Texts { rows } => {
+                return Ok(json!(self.open()?.run.results.shown_rows(&rows[..rows.len().min(MOST_ROWS)])));
+            }
             Call::Explain { text } => {
-                let document = self.open()?.run.results.analysis.predictor().explain(new_text(&text)?, Label::Rule, None, context)?;
+                let document = self.open()?.run.results.analysis.predictor().explain(
+                    new_text(&text)?,
+                    Label::Rule,
+                    None,
+                    context,
+                )?;
                 return Ok(json!(shown_document(&document)));
             }
             Call::Ask { count } => {
@@ -98,11 +114,18 @@ impl Desk {
             }
             Call::Undo => {
                 let open = self.open()?;
-                if open.run.undo(context)?.wave.is_some() {
+                let last = open.run.history().pop();
+                let step = open.run.undo(context)?;
+                open.undone.extend(last);
+                if step.wave.is_some() {
                     open.map = open.run.results.map(&open.run.context(&Context::default()))?;
                 }
             }
-            Call::Redo => _ = self.open()?.run.redo(context)?,
+            Call::Redo => {
+                let open = self.open()?;
+                open.run.redo(context)?;
+                open.undone.pop();
+            }
         }
         self.version += u64::from(is_edit);
         self.state()
@@ -111,8 +134,12 @@ impl Desk {
     fn change(&mut self, proposal: Proposal) -> Result<Change> {
         Ok(match proposal {
             Proposal::Request(request) => self.open()?.run.results.change(request),
-            Proposal::Codes(file) => self.file(file).and_then(|file| Ok(self.open()?.run.results.lesson(&file)))?,
-            Proposal::Frame(file) => self.file(file).and_then(|file| Ok(self.open()?.run.results.new_frame(&file)))?,
+            Proposal::Codes(file) => {
+                self.file(file).and_then(|file| Ok(self.open()?.run.results.lesson(&file)))?
+            }
+            Proposal::Frame(file) => {
+                self.file(file).and_then(|file| Ok(self.open()?.run.results.new_frame(&file)))?
+            }
         }?)
     }
 }
@@ -129,14 +156,25 @@ fn moves(before: &Counts, results: &Results, moved: &Moved) -> Value {
     let (after, analysis) = (counts(results), &results.analysis);
     let all: Counts = before.clone().into_iter().chain(after.clone()).collect();
     let rows = |counts: &Counts, id: &usize| counts.get(id).map(|own| own.1);
-    let topics = all.iter().filter(|(id, _)| rows(before, id) != rows(&after, id)).map(|(id, (name, _))| json!([name, rows(before, id), rows(&after, id)]));
+    let topics = all
+        .iter()
+        .filter(|(id, _)| rows(before, id) != rows(&after, id))
+        .map(|(id, (name, _))| json!([name, rows(before, id), rows(&after, id)]));
     let text = |(text, was): &(usize, Marks)| {
         let (own, is) = (analysis.corpus().text(*text), analysis.verdicts().marks(*text));
-        let only = |a: &Marks, b: &Marks| Vec::from_iter(a.ids().filter(|id| b.ids().all(|other| other != *id)));
+        let only =
+            |a: &Marks, b: &Marks| Vec::from_iter(a.ids().filter(|id| b.ids().all(|other| other != *id)));
         let (lost, gained, document) = (only(was, is), only(is, was), analysis.document(own.first_row));
         // Of a text with clauses, the one that has moved says most.
-        let clause = document.mentions.iter().find(|mention| gained.contains(&mention.topic)).map(|mention| document.text_of(mention));
-        let (lost, gained) = (Vec::from_iter(lost.iter().map(|id| &before[id].0)), Vec::from_iter(gained.iter().map(|id| &after[id].0)));
+        let clause = document
+            .mentions
+            .iter()
+            .find(|mention| gained.contains(&mention.topic))
+            .map(|mention| document.text_of(mention));
+        let (lost, gained) = (
+            Vec::from_iter(lost.iter().map(|id| &before[id].0)),
+            Vec::from_iter(gained.iter().map(|id| &after[id].0)),
+        );
         json!({"row": own.first_row, "text": String::from_iter(clause.as_deref().unwrap_or(own.text).chars().take(EXCERPT_CHARS)), "lost": lost, "gained": gained})
     };
     json!({"rows": results.rows_of(moved), "distinct": moved.len(), "topics": Vec::from_iter(topics), "texts": Vec::from_iter(moved.iter().take(MOVES).map(text))})

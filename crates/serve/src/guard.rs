@@ -38,7 +38,9 @@ impl Guard {
     /// Whether a request comes to this host, and from no other site.
     pub fn is_own(&self, headers: &HeaderMap) -> bool {
         let is_all = |name, wanted: &str| headers.get_all(name).iter().all(|value| value == wanted);
-        headers.contains_key(header::HOST) && is_all(header::HOST, &self.host) && is_all(header::ORIGIN, &format!("http://{}", self.host))
+        headers.contains_key(header::HOST)
+            && is_all(header::HOST, &self.host)
+            && is_all(header::ORIGIN, &format!("http://{}", self.host))
     }
 
     pub fn admits(&self, token: &str) -> bool {

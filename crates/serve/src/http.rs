@@ -45,9 +45,13 @@ pub struct Server {
 impl Server {
     /// Takes a port, or with 0 a free one. New runs go into `folder`, and the runs that it has are offered.
     pub fn bind(folder: &Path, port: u16) -> Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| Error::Listen(port, cause))?;
+        let listener =
+            TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| Error::Listen(port, cause))?;
         let (guard, desk) = (Guard::new(listener.local_addr()?.port())?, Desk::new(folder).into());
-        Ok(Self { listener, shared: Arc::new(Shared { guard, page: crate::page::page(), desk, watch: Arc::default() }) })
+        Ok(Self {
+            listener,
+            shared: Arc::new(Shared { guard, page: crate::page::page(), desk, watch: Arc::default() }),
+        })
     }
 
     /// Starts on a run, or on an input whose columns are still to be chosen.
@@ -73,7 +77,10 @@ impl Server {
             .route("/{token}/call", post(call))
             .route("/{token}/upload", post(upload).layer(DefaultBodyLimit::max(TABLE_BYTES)))
             .route("/{token}/download/{name}", get(download))
-            .route("/{token}/progress", get(|State(shared): Shares| async move { answer(StatusCode::OK, &shared.watch.progress()) }))
+            .route(
+                "/{token}/progress",
+                get(|State(shared): Shares| async move { answer(StatusCode::OK, &shared.watch.progress()) }),
+            )
             .route("/{token}/cancel", post(|State(shared): Shares| async move { shared.watch.cancel() }))
             .layer(middleware::from_fn_with_state(shared.clone(), admit))
             .with_state(shared.clone());
@@ -113,15 +120,22 @@ async fn catch_up(shared: &Arc<Shared>) {
         let (shared, seen) = (shared.clone(), shared.watch.requests());
         tokio::time::sleep(IDLE).await;
         if seen == shared.watch.requests() && seen != std::mem::replace(&mut tried, seen) {
-            _ = tokio::task::spawn_blocking(move || lock(&shared.desk).flush(&shared.watch.background(seen))).await;
+            _ = tokio::task::spawn_blocking(move || lock(&shared.desk).flush(&shared.watch.background(seen)))
+                .await;
         }
     }
 }
 
 async fn admit(State(shared): Shares, request: Request, next: Next) -> Response {
     let (guard, headers) = (&shared.guard, request.headers());
-    let (token, rest) = request.uri().path().trim_start_matches('/').split_once('/').unwrap_or((request.uri().path().trim_start_matches('/'), "?"));
-    let length = headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
+    let (token, rest) = request
+        .uri()
+        .path()
+        .trim_start_matches('/')
+        .split_once('/')
+        .unwrap_or((request.uri().path().trim_start_matches('/'), "?"));
+    let length =
+        headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
     let mut response = if !guard.is_own(headers) {
         (StatusCode::FORBIDDEN, "This workbench answers only its own page, at 127.0.0.1.").into_response()
     } else if guard.redeems(token) || (guard.admits(token) && rest == "?") {
@@ -129,14 +143,26 @@ async fn admit(State(shared): Shares, request: Request, next: Next) -> Response 
     } else if !guard.admits(token) {
         (StatusCode::FORBIDDEN, "Use the whole address that whyclust printed.").into_response()
     } else if length.is_some_and(|length| length > TABLE_BYTES) {
-        answer(StatusCode::PAYLOAD_TOO_LARGE, &json!({"error": format!("a file can have {} MB at most", TABLE_BYTES >> 20)}))
+        answer(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            &json!({"error": format!("a file can have {} MB at most", TABLE_BYTES >> 20)}),
+        )
     } else {
         next.run(request).await
     };
-    let policy = HeaderValue::try_from(format!("{}; frame-ancestors 'none'", shared.page.policy)).expect("a policy is ASCII");
-    let fixed = [("cache-control", "no-store"), ("referrer-policy", "same-origin"), ("x-content-type-options", "nosniff"), ("cross-origin-resource-policy", "same-origin"), ("cross-origin-opener-policy", "same-origin")];
+    let policy = HeaderValue::try_from(format!("{}; frame-ancestors 'none'", shared.page.policy))
+        .expect("a policy is ASCII");
+    let fixed = [
+        ("cache-control", "no-store"),
+        ("referrer-policy", "same-origin"),
+        ("x-content-type-options", "nosniff"),
+        ("cross-origin-resource-policy", "same-origin"),
+        ("cross-origin-opener-policy", "same-origin"),
+    ];
     response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
-    fixed.into_iter().for_each(|(name, value)| _ = response.headers_mut().insert(name, HeaderValue::from_static(value)));
+    fixed
+        .into_iter()
+        .for_each(|(name, value)| _ = response.headers_mut().insert(name, HeaderValue::from_static(value)));
     response
 }
 
@@ -145,7 +171,10 @@ fn answer(status: StatusCode, value: &Value) -> Response {
 }
 
 /// Does a job at the desk, once the one in hand is done.
-async fn at_desk(shared: Arc<Shared>, job: impl FnOnce(&mut Desk, &Context) -> Result<Response> + Send + 'static) -> Response {
+async fn at_desk(
+    shared: Arc<Shared>,
+    job: impl FnOnce(&mut Desk, &Context) -> Result<Response> + Send + 'static,
+) -> Response {
     shared.watch.count_request();
     let done = tokio::task::spawn_blocking(move || {
         let mut desk = lock(&shared.desk);
@@ -158,14 +187,24 @@ async fn at_desk(shared: Arc<Shared>, job: impl FnOnce(&mut Desk, &Context) -> R
         Ok(Err(error)) => error,
         Err(_) => Error::Refused("whyclust has met a fault of its own; the terminal says where"),
     };
-    answer(if matches!(error, Error::Stale) { StatusCode::CONFLICT } else { StatusCode::UNPROCESSABLE_ENTITY }, &json!({"error": error.worded(label)}))
+    answer(
+        if matches!(error, Error::Stale) { StatusCode::CONFLICT } else { StatusCode::UNPROCESSABLE_ENTITY },
+        &json!({"error": error.worded(label)}),
+    )
 }
 
 async fn call(State(shared): Shares, body: Bytes) -> Response {
-    at_desk(shared, move |desk, context| Ok(answer(StatusCode::OK, &desk.answer(serde_json::from_slice(&body)?, context)?))).await
+    at_desk(shared, move |desk, context| {
+        Ok(answer(StatusCode::OK, &desk.answer(serde_json::from_slice(&body)?, context)?))
+    })
+    .await
 }
 
-async fn upload(State(shared): Shares, Query(mut fields): Query<HashMap<String, String>>, body: Bytes) -> Response {
+async fn upload(
+    State(shared): Shares,
+    Query(mut fields): Query<HashMap<String, String>>,
+    body: Bytes,
+) -> Response {
     let name = fields.remove("name").unwrap_or_default();
     at_desk(shared, move |desk, _| Ok(answer(StatusCode::OK, &json!({"result": desk.receive(Source::Bytes { name, bytes: body.as_ref().into() }), "notes": []})))).await
 }
@@ -173,7 +212,8 @@ async fn upload(State(shared): Shares, Query(mut fields): Query<HashMap<String, 
 async fn download(State(shared): Shares, Part((_, name)): Part<(String, String)>) -> Response {
     at_desk(shared, move |desk, context| {
         let file = crate::files::make(&desk.open()?.run, &name, context)?;
-        Ok(([(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))], file).into_response())
+        Ok(([(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))], file)
+            .into_response())
     })
     .await
 }

@@ -8,6 +8,18 @@ macro_rules! web {
 
 pub(crate) fn page() -> App {
     // Each module comes after those that it imports.
-    let modules = web!["js/server.js", "js/dialogs.js", "js/edits.js", "js/tools.js", "js/setup.js", "js/home.js", "js/coding.js", "js/trying.js", "js/history.js", "js/files.js", "js/app.js"];
+    let modules = web![
+        "js/server.js",
+        "js/dialogs.js",
+        "js/edits.js",
+        "js/tools.js",
+        "js/setup.js",
+        "js/home.js",
+        "js/coding.js",
+        "js/trying.js",
+        "js/history.js",
+        "js/files.js",
+        "js/app.js"
+    ];
     App::new(&web!["workbench.css"], &modules)
 }

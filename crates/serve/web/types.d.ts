@@ -6,6 +6,8 @@ export interface State {
   version: number;
   runs: [name: string, seconds: number][];
   file: number | null;
+  /** The size of the largest file that can be sent. */
+  mostBytes: number;
   run: Run | null;
 }
 

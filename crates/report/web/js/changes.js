@@ -44,7 +44,7 @@ function newSubjects({ subjects }) {
   );
   const hint = cards.length
     ? "Groups of new texts that are unlike the earlier ones."
-    : "None: the new texts are like the earlier ones.";
+    : "None is waiting for a topic.";
   return section("New subjects", hint, cards.length > 0 && h("ol", { class: "findings" }, cards));
 }
 
@@ -56,7 +56,8 @@ export function changesView(all) {
   const lines = report.topics.map((topic, at) => ({
     topic,
     share: changes.topics[at][0],
-    complaints: changes.topics[at][1],
+    // A share of complaints needs mentions on both sides.
+    complaints: changes.topics[at][0][0] && changes.topics[at][0][1] ? changes.topics[at][1] : null,
   }));
   const rank = (/** @type {(typeof lines)[0]} */ { share, complaints }) =>
     Number(share[2] || (complaints?.[2] ?? false)) + Math.abs(share[1] - share[0]);

@@ -114,7 +114,7 @@ export async function drawScreen() {
       ),
     ),
   );
-  show(byId("filters"), filterBar());
+  show(byId("filters"), !tab?.isUnfiltered && filterBar());
   byId("main").className = !focus ? "wide" : screen === "[null,null,null]" ? "first" : "";
   show(byId("panel"), content);
   byId("panel").ariaBusy = null;

@@ -12,7 +12,7 @@ import { saved } from "./save.js";
 import { heatTable, tableLines } from "./table.js";
 import { own, screenHead, tiles, topicLink } from "./widgets.js";
 
-const PLOT = { width: 760, height: 440, left: 56, right: 24, top: 28, bottom: 46 };
+const PLOT = { least: 360, most: 760, height: 440, left: 56, right: 24, top: 28, bottom: 46 };
 const LETTER = 6.4;
 const LINE = 14;
 
@@ -51,13 +51,17 @@ function ticks(low, high) {
 
 /** @param {Priced[]} points */
 function costChart(points) {
-  const { width, height, left, right, top, bottom } = PLOT;
+  const { least, most, height, left, right, top, bottom } = PLOT;
+  // On a small screen it is drawn narrower, so that its words keep their size.
+  const width = Math.max(least, Math.min(most, document.body.clientWidth));
   const across = ticks(0, largest(points.map(({ share }) => share)));
-  const up = ticks(-largest(points.map(({ cost }) => -cost[1])), largest(points.map(({ cost }) => cost[2])));
+  const highest = largest(points.map(({ cost }) => cost[2]));
+  const lowest = -largest(points.map(({ cost }) => -cost[1])) - highest / 20;
+  const up = ticks(lowest, highest).filter((cost) => cost >= lowest);
   const x = (/** @type {number} */ share) =>
     left + (share / across[across.length - 1]) * (width - left - right);
   const y = (/** @type {number} */ cost) =>
-    height - bottom - ((cost - up[0]) / (up[up.length - 1] - up[0])) * (height - top - bottom);
+    height - bottom - ((cost - lowest) / (up[up.length - 1] - lowest)) * (height - top - bottom);
   const taken = points.map(({ share, cost }) => [x(share) - 5, y(cost[0]) - 5, 10, 10]);
   const isFree = (/** @type {number[]} */ [a, b, wide, high]) =>
     a > left &&

@@ -117,7 +117,7 @@ export async function searchView(route) {
     kind?.meaning ??
       (found.rows
         ? `Open a text to see why it has its ${report.clauses ? "topics" : "topic"}.`
-        : "Try fewer words or filters."),
+        : `Try fewer words or filters${host.isWhole && words && !meaning ? ", or “This meaning”" : ""}.`),
   ];
   const controls = h(
     "div",
@@ -145,7 +145,7 @@ export async function searchView(route) {
       topicName(topicOf(leadOf(text)?.rival)),
     ];
     return passage(text, {
-      marks: terms.length ? matches(text.text, terms) : clausesOn(text, topic?.id, query.tone),
+      marks: query.terms?.length ? matches(text.text, terms) : clausesOn(text, topic?.id, query.tone),
       named: true,
       remark,
     });

@@ -2,14 +2,14 @@
 
 /** @import { Child, Theme, Topic, View } from "../types.js" */
 /** @typedef {{ size: number, cost: number, topic?: Topic, parts: Branch[] }} Branch */
-import { report, topicOf } from "./data.js";
+import { hasTone, report, topicOf } from "./data.js";
 import { h, svg } from "./dom.js";
 import { figures, figuresOf, isWithin, ranked, talliedShare } from "./figures.js";
 import { counted, largest, number, percent, total } from "./format.js";
 import { colour } from "./layout.js";
 import { filters } from "./route.js";
 import { saved } from "./save.js";
-import { bar, own, screenHead, section, toneBar, topicLink } from "./widgets.js";
+import { bar, own, screenHead, section, toneBar, toneKey, topicLink } from "./widgets.js";
 
 const CLOSEST_PAIRS = 5;
 
@@ -74,6 +74,7 @@ function themeList() {
     treeRow("theme", [own(theme.name), h("small", {}, counted(topics.length, "topic"))], size),
     topics.map(leafRow),
   ]);
+  const key = hasTone() && h("div", { class: "list-head" }, toneKey());
   const lines = () => [
     ["theme", "texts of the theme", "topic", "texts"],
     ...themes.flatMap(({ theme, size, topics }) =>
@@ -82,7 +83,12 @@ function themeList() {
   ];
   return (
     rows.length > 0 &&
-    saved("Themes", "Broad groups of topics.", h("ol", { class: "tree themes" }, rows), lines)
+    saved(
+      "Themes",
+      "Broad groups of topics.",
+      h("div", {}, key, h("ol", { class: "tree themes" }, rows)),
+      lines,
+    )
   );
 }
 

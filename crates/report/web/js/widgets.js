@@ -2,7 +2,7 @@
 
 /** @import { Child, Link, Quote, Tone, Topic, View } from "../types.js" */
 import { TONES } from "./data.js";
-import { h } from "./dom.js";
+import { h, show } from "./dom.js";
 import { number, percent, total } from "./format.js";
 import { colour } from "./layout.js";
 import { address, adjust, here } from "./route.js";
@@ -133,15 +133,14 @@ export function paged(first, count, next, draw) {
   const grow = (/** @type {T[]} */ page) => {
     const added = page.map((item) => h("li", {}, draw(item)));
     list.append(...added);
-    Object.assign(more, { hidden: list.children.length >= count, disabled: false });
-    more.textContent = `Show more (${number(count - list.children.length)} left)`;
+    more.hidden = list.children.length >= count;
+    show(more, h("span", {}, "Show more: "), `${number(count - list.children.length)} not listed yet`);
     return added[0];
   };
   const click = async () => {
     more.disabled = true;
-    grow(await next(list.children.length, PAGE))
-      ?.querySelector("a")
-      ?.focus();
+    const page = await next(list.children.length, PAGE).finally(() => (more.disabled = false));
+    grow(page)?.querySelector("a")?.focus();
   };
   const more = h("button", { type: "button", class: "more", click });
   grow(first);

@@ -35,14 +35,22 @@ pub struct Map(Vec<(usize, [f32; 2])>);
 
 impl Sample {
     pub fn choose(results: &Results) -> Self {
-        let (corpus, passages, columns) = (results.analysis.corpus(), results.analysis.verdicts().passages(), results.columns());
-        let (has_tone, cells) = (results.analysis.model().reading.tone.is_some(), columns.iter().fold(1, |cells: usize, column| cells.saturating_mul(column.bins())));
+        let (corpus, passages, columns) =
+            (results.analysis.corpus(), results.analysis.verdicts().passages(), results.columns());
+        let (has_tone, cells) = (
+            results.analysis.model().reading.tone.is_some(),
+            columns.iter().fold(1, |cells: usize, column| cells.saturating_mul(column.bins())),
+        );
         let fitting = |most_bytes: usize| {
             let mut used = 0;
             let fits = |&at: &usize| {
                 let (text, clauses) = (corpus.text(at), passages.of(at).len());
                 let numbers = text.copies.min(cells) * columns.len() + text.copies.min(MOST_OTHERS);
-                used += Text::estimated_bytes(text.text.len().min(most_bytes), clauses.min(most_bytes / 20), has_tone) + NUMBER_BYTES * numbers;
+                used += Text::estimated_bytes(
+                    text.text.len().min(most_bytes),
+                    clauses.min(most_bytes / 20),
+                    has_tone,
+                ) + NUMBER_BYTES * numbers;
                 used <= ROOM
             };
             (0..corpus.distinct().min(MOST_TEXTS)).take_while(fits).count()
@@ -54,12 +62,28 @@ impl Sample {
     /// The fair sample, then the texts that the report points to or that the user corrected; and where a text is cut short.
     pub fn texts(&self, results: &Results, report: &Report) -> (Vec<usize>, usize) {
         let (corpus, frame) = (results.analysis.corpus(), &results.analysis.model().frame);
-        let subjects = report.changes.iter().flat_map(|changes| &changes.subjects).flat_map(|subject| &subject.quotes);
-        let quotes = report.topics.iter().flat_map(|topic| &topic.quotes).chain(report.findings.iter().flat_map(|finding| &finding.quote)).chain(subjects);
-        let rows = report.topics.iter().flat_map(|topic| topic.examples.iter().chain(&topic.borderline)).copied().chain(quotes.map(|quote| quote.row));
-        let corrected = (self.fair..corpus.distinct()).filter(|&text| frame.is_corrected(&corpus.text(text).key)).take(MOST_TEXTS / 10);
-        let further = std::collections::BTreeSet::from_iter(rows.filter_map(|row| corpus.text_of(row)).chain(corrected).filter(|&text| text >= self.fair));
-        let most_bytes = if self.is_whole { LONG_TEXT } else { SHORT_TEXT.min(ROOM_FOR_EXAMPLES / further.len().max(1)) };
+        let subjects =
+            report.changes.iter().flat_map(|changes| &changes.subjects).flat_map(|subject| &subject.quotes);
+        let quotes = report
+            .topics
+            .iter()
+            .flat_map(|topic| &topic.quotes)
+            .chain(report.findings.iter().flat_map(|finding| &finding.quote))
+            .chain(subjects);
+        let rows = report
+            .topics
+            .iter()
+            .flat_map(|topic| topic.examples.iter().chain(&topic.borderline))
+            .copied()
+            .chain(quotes.map(|quote| quote.row));
+        let corrected = (self.fair..corpus.distinct())
+            .filter(|&text| frame.is_corrected(&corpus.text(text).key))
+            .take(MOST_TEXTS / 10);
+        let further = std::collections::BTreeSet::from_iter(
+            rows.filter_map(|row| corpus.text_of(row)).chain(corrected).filter(|&text| text >= self.fair),
+        );
+        let most_bytes =
+            if self.is_whole { LONG_TEXT } else { SHORT_TEXT.min(ROOM_FOR_EXAMPLES / further.len().max(1)) };
         ((0..self.fair).chain(further).collect(), most_bytes)
     }
 }
@@ -68,8 +92,10 @@ impl Results {
     /// Lays out the map.
     pub fn map(&self, context: &Context) -> Result<Map> {
         let (fair, passages) = (Sample::choose(self).fair, self.analysis.verdicts().passages());
-        let is_shown = |&unit: &usize| passages.origin(unit).0 < fair && self.analysis.points().point(unit).is_some();
-        let units: Vec<usize> = (0..passages.units().distinct()).filter(is_shown).take(fair.max(CLAUSE_DOTS)).collect();
+        let is_shown =
+            |&unit: &usize| passages.origin(unit).0 < fair && self.analysis.points().point(unit).is_some();
+        let units: Vec<usize> =
+            (0..passages.units().distinct()).filter(is_shown).take(fair.max(CLAUSE_DOTS)).collect();
         Ok(Map(units.iter().copied().zip(self.analysis.map(&units, context)?).collect()))
     }
 
@@ -82,8 +108,15 @@ impl Results {
         let (verdicts, model) = (self.analysis.verdicts(), self.analysis.model());
         let dot = |&(unit, [x, y]): &(usize, [f32; 2])| {
             let (passages, found) = (verdicts.passages(), verdicts.of_unit(model, unit));
-            let place = (passages.corpus().text(passages.origin(unit).0).first_row, found.map_or(0, |found| found.1));
-            Dot(brief(x), brief(y), found.map(|found| found.0), passages.units().text(unit).copies, Some(place))
+            let place =
+                (passages.corpus().text(passages.origin(unit).0).first_row, found.map_or(0, |found| found.1));
+            Dot(
+                brief(x),
+                brief(y),
+                found.map(|found| found.0),
+                passages.units().text(unit).copies,
+                Some(place),
+            )
         };
         map.0.iter().map(dot).collect()
     }

@@ -66,42 +66,86 @@ pub struct Found {
 impl Results {
     /// Finds texts: the closest calls first where those are asked for, and otherwise the best matches or the commonest.
     pub fn search(&mut self, query: &Query, map: &Map, context: &Context) -> Result<Found> {
-        let likeness = query.meaning.as_ref().map(|meaning| self.analysis.material(context).likeness(meaning)).transpose()?;
+        let likeness = query
+            .meaning
+            .as_ref()
+            .map(|meaning| self.analysis.material(context).likeness(meaning))
+            .transpose()?;
         let least = likeness.iter().flatten().fold(ALIKE, |least, cosine| least.max(NEAR_BEST * cosine));
         let (corpus, verdicts, columns) = (self.analysis.corpus(), self.analysis.verdicts(), self.columns());
-        let passes = |row: usize| query.bins.iter().all(|&(at, first, last)| columns.get(at).is_some_and(|column| (first..=last).contains(&column.bin(row))));
+        let passes = |row: usize| {
+            query.bins.iter().all(|&(at, first, last)| {
+                columns.get(at).is_some_and(|column| (first..=last).contains(&column.bin(row)))
+            })
+        };
         let mut rows = vec![0; corpus.distinct()];
-        (0..corpus.rows()).filter(|&row| passes(row)).filter_map(|row| corpus.text_of(row)).for_each(|text| rows[text] += 1);
+        (0..corpus.rows())
+            .filter(|&row| passes(row))
+            .filter_map(|row| corpus.text_of(row))
+            .for_each(|text| rows[text] += 1);
         let terms: Vec<String> = query.terms.iter().map(|term| searchable(term)).collect();
         let matches = |&text: &usize| {
             let own = std::cell::LazyCell::new(|| searchable(corpus.text(text).text));
-            rows[text] > 0 && likeness.as_ref().is_none_or(|all| all[text] >= least) && terms.iter().all(|term| own.contains(term))
+            rows[text] > 0
+                && likeness.as_ref().is_none_or(|all| all[text] >= least)
+                && terms.iter().all(|term| own.contains(term))
         };
         let (mut found, mut hits) = (Found::default(), Vec::new());
         for text in (0..corpus.distinct()).into_par_iter().filter(matches).collect::<Vec<_>>() {
             let marks = verdicts.marks(text);
-            let toned = marks.classes().filter(|(_, tone)| query.tone.is_none() || tone.map(|tone| tone as usize) == query.tone);
-            let topics: Vec<i64> = toned.map(|(id, _)| id as i64).chain((marks.topics.is_empty() && query.tone.is_none()).then_some(-1)).collect();
+            let toned = marks
+                .classes()
+                .filter(|(_, tone)| query.tone.is_none() || tone.map(|tone| tone as usize) == query.tone);
+            let topics: Vec<i64> = toned
+                .map(|(id, _)| id as i64)
+                .chain((marks.topics.is_empty() && query.tone.is_none()).then_some(-1))
+                .collect();
             let is_kind = query.only.as_ref().is_none_or(|only| self.kinds(text).any(|kind| kind == only));
-            topics.iter().filter(|_| is_kind).for_each(|&id| *found.topics.entry(id).or_default() += rows[text]);
-            let is_between = |rival| marks.main().map(|id| id as i64) == query.topic && marks.rival.is_some_and(|(own, _)| own == rival);
+            topics
+                .iter()
+                .filter(|_| is_kind)
+                .for_each(|&id| *found.topics.entry(id).or_default() += rows[text]);
+            let is_between = |rival| {
+                marks.main().map(|id| id as i64) == query.topic
+                    && marks.rival.is_some_and(|(own, _)| own == rival)
+            };
             let in_topic = query.topic.map_or(!topics.is_empty(), |id| topics.contains(&id));
-            if !(in_topic && query.versus.is_none_or(is_between) && query.also.is_none_or(|also| marks.ids().any(|id| id == also))) {
+            if !(in_topic
+                && query.versus.is_none_or(is_between)
+                && query.also.is_none_or(|also| marks.ids().any(|id| id == also)))
+            {
                 continue;
             }
             self.kinds(text).chain([""]).for_each(|kind| *found.kinds.entry(kind).or_default() += rows[text]);
             let rank = match (query.word, &likeness) {
-                (Some(word), _) => self.uses(text).iter().filter(|own| (Some(own.0 as i64), own.1) == (query.topic, word)).map(|own| own.4).reduce(|a, b| a + b),
-                _ if query.versus.is_some() || query.only.as_deref() == Some("close") => Some(-marks.rival.map_or(0.0, |(_, margin)| margin)),
+                (Some(word), _) => self
+                    .uses(text)
+                    .iter()
+                    .filter(|own| (Some(own.0 as i64), own.1) == (query.topic, word))
+                    .map(|own| own.4)
+                    .reduce(|a, b| a + b),
+                _ if query.versus.is_some() || query.only.as_deref() == Some("close") => {
+                    Some(-marks.rival.map_or(0.0, |(_, margin)| margin))
+                }
                 (_, Some(all)) => Some(all[text]),
                 _ => Some(rows[text] as f32),
             };
             hits.extend(rank.filter(|_| is_kind).map(|rank| (rank, text)));
         }
         let mapped = self.mapped(map);
-        found.lit = hits.iter().filter(|hit| mapped.contains(&hit.1)).map(|hit| corpus.text(hit.1).first_row).collect();
+        found.lit = hits
+            .iter()
+            .filter(|hit| mapped.contains(&hit.1))
+            .map(|hit| corpus.text(hit.1).first_row)
+            .collect();
         hits.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let page: Vec<usize> = hits.iter().skip(query.offset).take(query.limit.min(LONGEST_PAGE)).map(|hit| hit.1).collect();
-        Ok(Found { texts: self.shown_texts(&page, LONG_TEXT), distinct: hits.len(), rows: hits.iter().map(|hit| rows[hit.1]).sum(), ..found })
+        let page: Vec<usize> =
+            hits.iter().skip(query.offset).take(query.limit.min(LONGEST_PAGE)).map(|hit| hit.1).collect();
+        Ok(Found {
+            texts: self.shown_texts(&page, LONG_TEXT),
+            distinct: hits.len(),
+            rows: hits.iter().map(|hit| rows[hit.1]).sum(),
+            ..found
+        })
     }
 }

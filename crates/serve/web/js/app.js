@@ -1,5 +1,6 @@
 // Starts the workbench: the report's screens on the server's run, or the start page.
 
+/** @import { Query } from "../../../report/web/types.js" */
 import { byId, h, show } from "../../../report/web/js/dom.js";
 import { host } from "../../../report/web/js/host.js";
 import { present } from "../../../report/web/js/main.js";
@@ -9,7 +10,7 @@ import { action } from "./dialogs.js";
 import { filesView } from "./files.js";
 import { historyView, redo, undo } from "./history.js";
 import { drawHome, home } from "./home.js";
-import { ask, desk, guarded, refresh } from "./server.js";
+import { ask, desk, guarded, refresh, tell } from "./server.js";
 import { setUp } from "./setup.js";
 import { choose, listTools, mentionTools, subjectTools, textTools, topicTools } from "./tools.js";
 import { tryView } from "./trying.js";
@@ -47,13 +48,17 @@ desk.adopt = async (state) => {
 
 Object.assign(host, {
   isWhole: true,
-  find: (/** @type {object} */ find) => ask({ find }),
+  find(/** @type {Query} */ find) {
+    // Of the searches that wait while the user types, only the last is made.
+    const address = location.hash;
+    return ask({ find }, () => find.offset !== undefined || address === location.hash);
+  },
   texts: async (/** @type {number[]} */ rows) => (rows.length ? ask({ texts: { rows } }) : []),
   tabs: () => [
-    { key: "code", name: "Code", draw: codingView },
-    { key: "try", name: "Try a text", draw: tryView },
-    { key: "files", name: "Files", draw: filesView },
-    { key: "history", name: "History", draw: historyView },
+    { key: "code", name: "Code", draw: codingView, isUnfiltered: true },
+    { key: "try", name: "Try a text", draw: tryView, isUnfiltered: true },
+    { key: "files", name: "Files", draw: filesView, isUnfiltered: true },
+    { key: "history", name: "History", draw: historyView, isUnfiltered: true },
   ],
   topicTools,
   mentionTools,
@@ -67,10 +72,12 @@ addEventListener(
   "keydown",
   guarded((/** @type {KeyboardEvent} */ event) => {
     const isFree = home.hidden && !(/** @type {Element} */ (event.target).closest("input, textarea, dialog"));
-    if (isFree && (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
-      return event.shiftKey ? redo() : undo();
+    if (!isFree || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    event.preventDefault();
+    return event.shiftKey ? redo() : undo();
   }),
 );
+addEventListener("unhandledrejection", ({ reason }) => tell(reason.message, "failed"));
 // A file that misses its place must not replace the page.
 for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
 

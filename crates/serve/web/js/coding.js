@@ -24,6 +24,9 @@ const round = {
   at: 0,
 };
 
+/** Keys that are pressed while a lesson is being worked out must not start another. */
+let isTeaching = false;
+
 addEventListener("beforeunload", (event) => round.codes.size > 0 && event.preventDefault());
 
 /** Codes that have not been taught yet last through other edits. */
@@ -35,13 +38,14 @@ async function nextRound() {
 
 async function teach() {
   const codes = round.codes;
-  round.codes = new Map();
+  [round.codes, isTeaching] = [new Map(), true];
   let isTaught = false;
   try {
     isTaught = await propose(`Learn from ${counted(codes.size, "coded text")}?`, "Learn", {
       request: { learn: { rows: [...codes] } },
     });
   } finally {
+    isTeaching = false;
     if (!isTaught) round.codes = codes;
   }
 }
@@ -71,6 +75,7 @@ function drawCard(place) {
   });
 
   const turn = guarded(async (/** @type {number} */ step, keep = false) => {
+    if (isTeaching) return;
     if (keep && codes.length) round.codes.set(text.row, codes);
     const isLast = round.at + step >= round.texts.length;
     if (!isLast) round.at = Math.max(0, round.at + step);
@@ -186,7 +191,11 @@ function drawCard(place) {
     h(
       "div",
       { class: "buttons" },
-      action(`Learn from ${round.codes.size} now`, teach, { disabled: !round.codes.size }),
+      action(
+        round.codes.size ? `Learn from ${round.codes.size} now` : "Learn now",
+        () => isTeaching || teach(),
+        { disabled: !round.codes.size },
+      ),
       action("Skip", () => turn(1)),
       action("Accept", () => turn(1, true), { class: "primary" }),
     ),
@@ -202,7 +211,7 @@ function agreement() {
   if (!topics.length)
     return section("Agreement", hint, h("p", { class: "hint" }, "It shows after the first lesson."));
   const place = (/** @type {number} */ share, /** @type {number} */ at) => ({
-    cx: 8 + (264 * at) / Math.max(4, points.length - 1),
+    cx: 40 + (232 * at) / Math.max(4, points.length - 1),
     cy: 76 - 70 * share,
   });
   const line = svg("polyline", {
@@ -219,7 +228,8 @@ function agreement() {
       role: "img",
       "aria-label": `After each lesson: ${points.map((share) => percent(share, 1, 0)).join(", ")}`,
     },
-    svg("path", { d: "M0 6H280M0 41H280M0 76H280" }),
+    svg("path", { d: "M34 6H280M34 41H280M34 76H280" }),
+    [0, 0.5, 1].map((share) => svg("text", { x: 28, y: place(share, 0).cy + 3.5 }, percent(share, 1, 0))),
     line,
     points.map((share, at) => svg("circle", { ...place(share, at), r: 3 })),
   );

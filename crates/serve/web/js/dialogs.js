@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../../../report/web/types.js" */
 import { h } from "../../../report/web/js/dom.js";
-import { guarded } from "./server.js";
+import { guarded, sentence } from "./server.js";
 
 /** @param {Child} label @param {() => unknown} work @param {Record<string, string | boolean | undefined>} props */
 export const action = (label, work, props = {}) =>
@@ -46,6 +46,26 @@ export function question(title, verb, ...content) {
     (first instanceof HTMLElement ? first : confirm).focus();
     if (first instanceof HTMLInputElement) first.select();
   });
+}
+
+/**
+ * Shows a form and does the work. If that is refused, the form comes back as it was filled in, with the reason.
+ * @param {Child} title @param {string} verb @param {Child} fields @param {() => Promise<unknown>} work
+ */
+export async function form(title, verb, fields, work) {
+  /** @type {Child} */
+  let refusal = null;
+  while (await question(title, verb, fields, refusal)) {
+    try {
+      return await work();
+    } catch (error) {
+      refusal = h(
+        "p",
+        { class: "notice warning", role: "alert" },
+        sentence(/** @type {Error} */ (error).message),
+      );
+    }
+  }
 }
 
 /** A place to drop or choose a file. @param {string} id @param {string} title @param {Child} hint @param {(file: File) => unknown} take */

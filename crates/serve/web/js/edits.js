@@ -11,7 +11,7 @@ import { ask, change, desk, tell } from "./server.js";
 /** @param {Proposal} proposal */
 async function commit(proposal) {
   await change({ edit: proposal });
-  tell(`Saved: ${desk.state.run?.steps.at(-1)?.words}`);
+  tell(desk.state.run?.steps.at(-1)?.words ?? "Saved");
 }
 
 /** An edit that moves no other text. @param {Record<string, unknown>} request */

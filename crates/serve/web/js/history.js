@@ -13,7 +13,7 @@ export async function undo() {
   if (!last || (last.wave && !(await question("Take back the last wave?", "Take it back", warning))))
     return false;
   await change("undo");
-  tell(`Took back: ${last.words}`);
+  tell(`Undone: ${last.words}`);
   return true;
 }
 
@@ -21,7 +21,7 @@ export async function redo() {
   const words = desk.state.run?.redo;
   if (!words) return;
   await change("redo");
-  tell(`Made again: ${words}`);
+  tell(`Redone: ${words}`);
 }
 
 /** @param {number} count */

@@ -10,7 +10,7 @@ const NOTE_LIFE = 9000;
 
 export const desk = {
   /** @type {State} */
-  state: { version: -1, runs: [], file: null, run: null },
+  state: { version: -1, runs: [], file: null, mostBytes: Infinity, run: null },
   /** Shows a new state. @type {(state: State) => Promise<void>} */
   adopt: async () => {},
 };
@@ -25,9 +25,10 @@ const stopButton = h(
 const working = h("div", { id: "working", hidden: true }, stageLine, stageBar, stopButton);
 document.body.append(h("aside", { id: "messages", "aria-label": "Messages" }, toasts, working));
 
-/** @param {string} words */
+/** With a full stop, and a capital unless it starts with a file's name. @param {string} words */
 export const sentence = (words) =>
-  words.charAt(0).toUpperCase() + words.slice(1) + (/[.?]$/.test(words) ? "" : ".");
+  words.replace(/^(?!whyclust)[a-z](?=[a-z]*([ :,]|$))/, (first) => first.toUpperCase()) +
+  (/[.?]$/.test(words) ? "" : ".");
 
 /** @param {string} words @param {string} [kind] */
 export function tell(words, kind = "") {
@@ -39,8 +40,6 @@ export function tell(words, kind = "") {
   toasts.replaceChildren(...[...toasts.children].slice(-2), toast);
   setTimeout(() => toast.remove(), NOTE_LIFE * (kind ? 3 : 1));
 }
-
-let pending = 0;
 
 /** @param {() => boolean} isPending */
 async function follow(isPending) {
@@ -57,15 +56,33 @@ async function follow(isPending) {
   setTimeout(() => isPending() && follow(isPending), POLL);
 }
 
-/** @param {string} path @param {BodyInit} body */
-async function post(path, body) {
+let pending = 0;
+/** Requests go one at a time, so that each names the version which the one before it made. @type {Promise<unknown>} */
+let queue = Promise.resolve();
+/** The version that this tab has seen or made. Only its own calls move it on, until the tab is told that it is stale. */
+let seen = { version: /** @type {number | null} */ (null) };
+
+/** @param {string} path @param {() => BodyInit} body @param {typeof seen} own */
+async function send(path, body, own) {
+  const content = body();
   let isPending = true;
   const timer = setTimeout(() => follow(() => isPending), PATIENCE);
+  const response = await fetch(path, { method: "POST", body: content }).catch(() => undefined);
+  const answer = await response?.json().catch(() => undefined);
+  [isPending, working.hidden] = [false, true];
+  clearTimeout(timer);
+  own.version = answer?.result?.version ?? own.version;
+  return { answer, isStale: response?.status === 409 };
+}
+
+/** @param {string} path @param {() => BodyInit} body Asked for when its turn comes. */
+async function post(path, body, own = seen) {
   document.body.dataset.pending = String(++pending);
   try {
-    const response = await fetch(path, { method: "POST", body }).catch(() => undefined);
-    const answer = await response?.json().catch(() => undefined);
-    if (response?.status === 409) await refresh();
+    const sent = queue.then(() => send(path, body, own));
+    queue = sent.catch(() => {});
+    const { answer, isStale } = await sent;
+    if (isStale) await refresh();
     if (!answer)
       throw new Error(
         "whyclust no longer answers here. Start it again with “whyclust open”; your edits are saved",
@@ -74,24 +91,37 @@ async function post(path, body) {
     for (const note of answer.notes) tell(note);
     return answer.result;
   } finally {
-    isPending = false;
-    clearTimeout(timer);
     document.body.dataset.pending = String(--pending);
-    working.hidden ||= pending === 0;
   }
 }
 
-/** @param {string | Record<string, unknown>} call */
-export const ask = (call) =>
-  post("call", JSON.stringify({ version: desk.state.version < 0 ? null : desk.state.version, call }));
+/** @param {string | Record<string, unknown>} call @param {() => boolean} isWanted Whether it is still worth sending. */
+export function ask(call, isWanted = () => true, own = seen) {
+  const body = () => {
+    if (!isWanted()) throw new Error("The page has moved on.");
+    return JSON.stringify({ version: own.version, call });
+  };
+  return post("call", body, own);
+}
 
 /** A call that changes the state. @param {string | Record<string, unknown>} call */
 export const change = async (call) => desk.adopt(await ask(call));
 
-export const refresh = () => change("state");
+/** Shows the run as it is now. Calls that were made before it is shown keep the version that their tab showed. */
+export async function refresh() {
+  const fresh = { version: null };
+  const state = await ask("state", undefined, fresh);
+  seen = fresh;
+  await desk.adopt(state);
+}
 
 /** Sends a file, and returns the number by which calls name it. @param {File} file @returns {Promise<number>} */
-export const upload = (file) => post(`upload?${new URLSearchParams({ name: file.name })}`, file);
+export async function upload(file) {
+  const most = desk.state.mostBytes;
+  if (file.size > most)
+    throw new Error(`${file.name} is too large: a file can have ${most / 2 ** 20} MB at most`);
+  return post(`upload?${new URLSearchParams({ name: file.name })}`, () => file);
+}
 
 /** A listener whose failure is told to the user. @template {unknown[]} A @param {(...given: A) => unknown} work */
 export function guarded(work) {

@@ -5,10 +5,10 @@ import { TONES, bySize, report, themeOf, topicOf } from "../../../report/web/js/
 import { h, show } from "../../../report/web/js/dom.js";
 import { counted } from "../../../report/web/js/format.js";
 import { drawScreen } from "../../../report/web/js/main.js";
-import { go } from "../../../report/web/js/route.js";
+import { address, go, here } from "../../../report/web/js/route.js";
 import { termsOf } from "../../../report/web/js/terms.js";
 import { menu, own } from "../../../report/web/js/widgets.js";
-import { action, field, question, textBox } from "./dialogs.js";
+import { action, field, form, textBox } from "./dialogs.js";
 import { edit, propose } from "./edits.js";
 import { guarded } from "./server.js";
 
@@ -20,23 +20,24 @@ const nameBox = (value = "") => textBox(value, { required: true, maxlength: 200 
 /** @param {Topic} topic */
 async function renameTopic({ id, name }) {
   const box = nameBox(name);
-  if (await question("Rename the topic", "Rename", field("Name", box)))
-    await edit({ rename: { topic: id, name: box.value } });
+  await form("Rename the topic", "Rename", field("Name", box), () =>
+    edit({ rename: { topic: id, name: box.value } }),
+  );
 }
 
 /** @param {Topic} topic */
 async function mergeTopic({ id, name, nearest }) {
   const others = menu({}, topicOptions(bySize.filter((other) => other.id !== id)), String(nearest?.topic));
-  if (
-    !(await question(
-      ["Merge another topic into “", own(name), "”"],
-      "Preview",
-      field("Topic", others, "The nearest one is chosen."),
-    ))
-  )
-    return;
-  const title = ["Merge “", own(topicOf(Number(others.value))?.name ?? ""), "” into “", own(name), "”?"];
-  await propose(title, "Merge", { request: { merge: { topics: [id, Number(others.value)] } } });
+  const merge = () => {
+    const title = ["Merge “", own(name), "” and “", own(topicOf(Number(others.value))?.name ?? ""), "”?"];
+    return propose(title, "Merge", { request: { merge: { topics: [id, Number(others.value)] } } });
+  };
+  await form(
+    ["Merge “", own(name), "” with another topic"],
+    "Preview",
+    field("Topic", others, "The nearest one is chosen."),
+    merge,
+  );
 }
 
 /** @param {Topic} topic */
@@ -48,10 +49,11 @@ async function splitTopic({ id, name, subtopics }) {
     required: true,
     value: Math.max(2, subtopics.length),
   });
-  if (!(await question(["Split “", own(name), "”"], "Preview", field("Number of parts", parts)))) return;
-  await propose(["Split “", own(name), "”?"], "Split", {
-    request: { split: { topic: id, k: parts.valueAsNumber } },
-  });
+  await form(["Split “", own(name), "”"], "Preview", field("Number of parts", parts), () =>
+    propose(["Split “", own(name), "”?"], "Split", {
+      request: { split: { topic: id, k: parts.valueAsNumber } },
+    }),
+  );
 }
 
 /** @param {Topic} topic */
@@ -71,8 +73,9 @@ async function changeTheme(topic) {
     known.length > 0 && field("Theme", old),
     field(known.length ? "Or a new theme" : "Theme", fresh),
   ];
-  if (await question("Move the topic to a theme", "Move", fields))
-    await edit({ theme: { topic: topic.id, theme: fresh.value.trim() || old.value } });
+  await form("Move the topic to a theme", "Move", fields, () =>
+    edit({ theme: { topic: topic.id, theme: fresh.value.trim() || old.value } }),
+  );
 }
 
 /** @param {Topic} topic */
@@ -96,10 +99,13 @@ export function topicTools(topic) {
 /** @param {Text} text @param {number} at */
 export function mentionTools({ row, mentions, topics }, at) {
   const [{ topic, tone }, mention] = [mentions[at], report.clauses && topics.length ? at : null];
-  const move = guarded(
-    (/** @type {string} */ id) => id && edit({ move: { row, mention, topic: Number(id) } }),
-  );
-  const retone = guarded((/** @type {string} */ tone) => edit({ tone: { row, mention, tone } }));
+  const correct = guarded(async (/** @type {Record<string, unknown>} */ request) => {
+    // The text's main mention may become another, and the screen must stay on this one.
+    history.replaceState(history.state, "", address({ ...here(), mention: at }));
+    await edit(request).catch((error) => (drawScreen(), Promise.reject(error)));
+  });
+  const move = (/** @type {string} */ id) => id && correct({ move: { row, mention, topic: Number(id) } });
+  const retone = (/** @type {string} */ tone) => correct({ tone: { row, mention, tone } });
   /** @type {[string, string][][]} */
   const [tones, none] = [TONES.map(({ key, one }) => [key, one]), topics.length ? [] : [["", "No topic"]]];
   return h(
@@ -129,9 +135,11 @@ async function makeTopic(name, { words = [], like = [], rows = [] }) {
       "Between commas. The topic takes the mentions that suit its name, words and examples.",
     ),
   ];
-  if (!(await question("Make a topic", "Preview", fields))) return;
-  const add = { name: box.value, words: further.value.split(","), like, rows };
-  if (!(await propose(["Make the topic “", own(box.value), "”?"], "Make it", { request: { add } }))) return;
+  const make = () => {
+    const add = { name: box.value, words: further.value.split(","), like, rows };
+    return propose(["Make the topic “", own(box.value), "”?"], "Make it", { request: { add } });
+  };
+  if (!(await form("Make a topic", "Preview", fields, make))) return;
   choose([]);
   go({ topic: report.topics.find(({ id }) => before.every((old) => old.id !== id))?.id });
 }
@@ -188,10 +196,11 @@ export function listTools({ q = "", by }, { rows }) {
 export function subjectTools(subject) {
   const accept = async () => {
     const box = nameBox(report.changes?.subjects[subject].name);
-    if (!(await question("Make a topic of this subject", "Preview", field("Name", box)))) return;
-    await propose(["Make the topic “", own(box.value), "”?"], "Make it", {
-      request: { accept: { subject, name: box.value } },
-    });
+    await form("Make a topic of this subject", "Preview", field("Name", box), () =>
+      propose(["Make the topic “", own(box.value), "”?"], "Make it", {
+        request: { accept: { subject, name: box.value } },
+      }),
+    );
   };
   return h("div", { class: "edit-bar" }, action("Make it a topic", accept));
 }
