@@ -5,23 +5,26 @@ import assert from "node:assert/strict";
 
 import {
   PHONE,
+  WIDE,
+  assertAccessible,
   assertExplains,
   assertLabelsApart,
+  assertTidy,
   click,
   drawn,
+  field,
   figure,
+  found,
   open,
+  pick,
   results,
+  save,
+  search,
+  sumShown,
   textOf,
   textsOf,
   visit,
 } from "./page.js";
-
-/** @param {Page} page */
-const field = (page, name = "row") => new URLSearchParams(new URL(page.url()).hash.slice(1)).get(name);
-
-/** @param {Page} page */
-const found = async (page) => figure(await textOf(page, "[role=status]")) || 0;
 
 /** From a topic to a word to a text, and back. @param {Page} page @param {string} run */
 async function drillDown(page, run) {
@@ -72,7 +75,7 @@ async function drillDown(page, run) {
 }
 
 /** Searching and filtering, by the keyboard alone. @param {Page} page @param {string} run */
-async function search(page, run) {
+async function keyboard(page, run) {
   const { lines } = results(run);
   await page.keyboard.type("/PASSWORD reset");
   await drawn(page);
@@ -91,13 +94,43 @@ async function search(page, run) {
   assert.equal(await found(page), lines.length);
   await click(page, "#only-outliers");
   assert.equal(await found(page), lines.filter((line) => line.outlier).length);
-  await click(page, "#only-close");
-  const close = (/** @type {number} */ limit) => lines.filter((line) => line.confidence < limit).length;
-  assert(close(0.698) > 0 && (await found(page)) >= close(0.698) && (await found(page)) <= close(0.702));
   await click(page, "#only-");
-  await page.selectOption("#topic-menu", "2");
-  await drawn(page);
+  await pick(page, "#topic-menu", "2");
   assert.equal(await found(page), lines.filter((line) => line.topic === 2).length);
+}
+
+/** @param {Page} page @param {string} run */
+async function closeCalls(page, run) {
+  const placed = results(run).lines.filter(({ topics }) => topics.length > 0);
+  const close = (/** @type {number} */ limit) => placed.filter((line) => line.confidence < limit).length;
+  await open(page, "view=texts&only=close");
+  assert(close(0.698) > 0 && (await found(page)) >= close(0.698) && (await found(page)) <= close(0.702));
+}
+
+/** Back keeps the place in a list, and an address that names nothing says so. @param {Page} page */
+async function places(page) {
+  await open(page, "view=texts");
+  await click(page, ".more");
+  const far = page.locator(".passage").nth(50);
+  await far.scrollIntoViewIfNeeded();
+  const place = await far.boundingBox();
+  await far.click();
+  await drawn(page);
+  await page.goBack();
+  await drawn(page);
+  assert.deepEqual(await far.boundingBox(), place);
+  const absent = {
+    "row=9999": "row 9999",
+    "row=x": "row x",
+    "topic=99": "topic 99",
+    "topic=0&word=zebra": "list for “zebra”",
+    "view=costs": "screen “costs”",
+    "view=texts&topic=99": "topic 99",
+  };
+  for (const [hash, what] of Object.entries(absent)) {
+    await open(page, hash);
+    assert.equal(await textOf(page, "[role=alert] h2"), `There is no ${what}`);
+  }
 }
 
 /** The tables agree with the run's files, and a cell opens as many texts as it counts. @param {Page} page @param {string} run */
@@ -186,16 +219,11 @@ async function media(page) {
 async function crawl(page) {
   await assertLabelsApart(page);
   await page.setViewportSize(PHONE);
-  const [queue, kinds] = [["#topic=9999", "#view=texts&column=7&bin=x&versus=y", "#view=topics"], new Set()];
+  const [queue, kinds] = [["#topic=9999", "#view=texts&in7=x&versus=y", "#view=topics"], new Set()];
   for (const hash of queue) {
     await open(page, hash);
-    const { words, overflow, links } = await page.evaluate(() => ({
-      words: document.body.innerText,
-      overflow: document.documentElement.scrollWidth - innerWidth,
-      links: [...document.links].map((link) => link.hash),
-    }));
-    assert.doesNotMatch(words, /undefined|NaN|Infinity|\bnull\b|\[object/, hash);
-    assert(overflow <= 0, `${hash} is wider than a phone`);
+    await assertTidy(page);
+    const links = await page.evaluate(() => [...document.links].map((link) => link.hash));
     for (const link of links.filter((link) => !queue.includes(link))) {
       const kind = link.replace(/(word|q)=[^&]*|\d+/g, "$1");
       if (!kinds.has(kind)) queue.push(link);
@@ -217,13 +245,16 @@ async function asTyped(page, run) {
     const direction = await page.$eval(".shaded", (text) => getComputedStyle(text).direction);
     assert.equal(direction, /^\p{Script=Hebrew}/u.test(line.text) ? "rtl" : "ltr");
   }
-  for (const [query, mark] of Object.entries({ "</script>": "</script>", CAFE: "café", "(.*": "(.*" })) {
-    await page.fill("#search", query);
-    await drawn(page);
+  for (const [query, mark] of Object.entries({ "<iframe": "<iframe", CAFE: "café" })) {
+    await search(page, query);
     assert.deepEqual(await textsOf(page, "mark"), [mark]);
   }
   await open(page, "view=groups");
   assert((await textsOf(page, ".heat thead th")).includes("<img src=x>"));
+  assert.match(String(await save(page, '[aria-label^="Save Topics by"]')), /"'=1\+1"/);
+  await open(page, "view=topics");
+  const drawing = String(await save(page, '[aria-label="Save Topics as SVG"]'));
+  assert(drawing.includes("&lt;img") && !drawing.includes("<img"));
   await crawl(page);
   assert.equal(await page.locator("img, b, iframe").count(), 0);
 }
@@ -240,14 +271,170 @@ async function moved(page, run) {
 
 /** @param {Page} page @param {string} run */
 async function explore(page, run) {
-  for (const step of [drillDown, search, tables, map, media, crawl]) {
+  for (const step of [drillDown, keyboard, places, tables, map, media, crawl]) {
     await open(page, "view=topics");
     await page.mouse.move(0, 0);
     await step(page, run);
   }
 }
 
+/** A text takes the direction of most of its letters, a search passes over punctuation, and a copy's row opens. @param {Page} page @param {string} run */
+async function writing(page, run) {
+  const { lines } = results(run);
+  const direction = (/** @type {string} */ selector) =>
+    page.$eval(selector, (text) => getComputedStyle(text).direction);
+  await open(page, `row=${lines.findIndex(({ text }) => /^@\w+ \p{sc=Arabic}/u.test(text))}`);
+  assert.equal(await direction(".shaded"), "rtl");
+  await search(page, "@shop_ksa");
+  assert.equal(await direction(".passage .excerpt"), "rtl");
+  for (const [query, count] of Object.entries({
+    "refund?": 3,
+    "“my refund”": 2,
+    '"refund my"': 0,
+    "I’m": 2,
+  })) {
+    await search(page, query);
+    assert.equal(await found(page), count, query);
+  }
+  await open(page, `row=${lines.length - 1}`);
+  assert.equal(await textOf(page, ".shaded"), lines.at(-1)?.text);
+  assert.match(await textOf(page, ".facts"), /one of 2 copies/);
+}
+
+/** Each finding opens as many texts as it counts, and a text shows each mention's topic and tone. @param {Page} page @param {string} run */
+async function mentions(page, run) {
+  const { read, lines, topics } = results(run);
+  /** @type {{ text: string, kind: string, count: number }[]} */
+  const findings = JSON.parse(read("findings.json")).findings;
+  assert.deepEqual(
+    await textsOf(page, ".finding"),
+    findings.map(({ text }) => text),
+  );
+  for (const kind of ["size", "rating", "trend", "group"]) {
+    await open(page, "view=topics");
+    await page.locator(`.of-${kind} .finding`).first().dispatchEvent("click");
+    await drawn(page);
+    assert.equal(await found(page), findings.find((own) => own.kind === kind)?.count, kind);
+  }
+  const line = lines.find((line) => line.topics.length > 2);
+  assert(line);
+  await open(page, `row=${line.row}`);
+  assert.deepEqual(
+    await textsOf(page, ".clause .tag bdi"),
+    line.mentions.map(({ topic }) => topics[topic].name),
+  );
+  for (const [at, mention] of line.mentions.entries()) {
+    await click(page, `#clause-${at}`);
+    await click(page, "#why-");
+    await assertExplains(page, mention);
+    await click(page, "#why-tone");
+    assert(Math.abs((await sumShown(page)) - mention.tone) <= 0.00501);
+  }
+}
+
+/** Filters give the counts that the rows do. @param {Page} page @param {string} run */
+async function filters(page, run) {
+  const { read, lines, topics } = results(run);
+  const cells = read("documents.csv")
+    .trim()
+    .split(/\r?\n/)
+    .slice(1)
+    .map((line) => line.split(",", 4));
+  const sizes = async () =>
+    (await textsOf(page, ".size > span:first-child")).map(figure).filter(Boolean).sort();
+  await pick(page, "#tone", "negative");
+  assert.deepEqual(
+    await sizes(),
+    topics
+      .map(({ tone }) => tone.negative)
+      .filter(Boolean)
+      .sort(),
+  );
+  await click(page, "#unfilter");
+  for (const [name, label] of Object.entries({
+    branch: "Airport",
+    "date, from": "Jul 2025",
+    "rating, from": "2",
+    "rating, to": "4",
+  }))
+    await pick(page, `#filters [aria-label="${name}"]`, { label });
+  const left = lines.filter(({ row }) => {
+    const [, date, branch, rating] = cells[row];
+    return date >= "2025-07" && branch === "Airport" && "234".includes(rating);
+  });
+  const counts = [
+    ...topics.map(({ id }) => left.filter((line) => line.topics.includes(id)).length),
+    left.filter((line) => !line.topics.length).length,
+  ];
+  assert.deepEqual(await sizes(), counts.filter(Boolean).sort());
+  await click(page, "#tab-texts");
+  assert.equal(await found(page), left.length);
+  await click(page, "#tab-groups");
+  assert.equal(figure(await textOf(page, ".heat tfoot td:last-child")), left.length);
+  await click(page, "#unfilter");
+}
+
+/** The costs, and a chart saved in each form. @param {Page} page @param {string} run */
+async function costs(page, run) {
+  const [dearest] = results(run).topics.sort((a, b) => b.rating.cost - a.rating.cost);
+  await open(page, "view=ratings");
+  const chart = (/** @type {string} */ kind) =>
+    save(page, `[aria-label="Save How often against how costly as ${kind}"]`);
+  const [name, , , cost] = String(await chart("CSV"))
+    .split("\r\n")[1]
+    .split(",");
+  assert(name === `"${dearest.name}"` && Math.abs(Number(cost) - dearest.rating.cost) < 1e-3);
+  assert(String(await chart("SVG")).includes(`>${dearest.name}</text>`));
+  const picture = await chart("PNG");
+  assert(
+    picture.toString("latin1", 1, 4) === "PNG" && picture.readUInt32BE(16) > 1000 && picture.length > 20_000,
+  );
+}
+
+/** On paper, nothing of any screen lies outside the page or is scrolled out of its box. @param {Page} page */
+async function paper(page) {
+  await page.setViewportSize(WIDE);
+  const tabs = await page.$$eval("#tabs a", (all) => all.map((tab) => tab.getAttribute("href") ?? ""));
+  for (const hash of [...tabs, "topic=0", "row=0"]) {
+    await open(page, hash);
+    if (hash.includes("time")) await click(page, ".figures summary");
+    const cut = await page.evaluate(() => {
+      dispatchEvent(new Event("beforeprint"));
+      const edge = document.body.getBoundingClientRect().right + 1;
+      const boxes = document.querySelectorAll(
+        "table, th, td, .plot, .charts li, .scroller, .wide-chart, blockquote, .tree .name",
+      );
+      const cut = [...boxes].filter(
+        (box) =>
+          box.getBoundingClientRect().right > edge ||
+          box.scrollWidth > box.clientWidth + 1 ||
+          (box.matches("div, blockquote") && box.scrollHeight > box.clientHeight + 1),
+      );
+      dispatchEvent(new Event("afterprint"));
+      return cut.slice(0, 3).map((box) => box.outerHTML.slice(0, 200));
+    });
+    assert.deepEqual(cut, [], hash);
+  }
+}
+
+/** @param {Page} page @param {string} run */
+async function feedback(page, run) {
+  await assertAccessible(page);
+  for (const step of [mentions, filters, costs, paper, crawl]) {
+    await open(page, "view=topics");
+    await step(page, run);
+  }
+}
+
+/** A run with wide tables, and a wave that is unlike its texts. @param {Page} page @param {string} run */
+async function mixedUp(page, run) {
+  await closeCalls(page, run);
+  await paper(page);
+}
+
 const [name, ...runs] = process.argv.slice(2);
-const check = [explore, crawl, asTyped, moved].find((check) => check.name === name);
+const check = [explore, feedback, writing, mixedUp, crawl, asTyped, moved].find(
+  (check) => check.name === name,
+);
 assert(check && runs.length > 0, "usage: node check.js CHECK RUN...");
 await visit(runs, check);

@@ -1,45 +1,57 @@
-// Opening a run's report in headless Chromium, and watching it for errors and requests.
+// Driving a page in headless Chromium, and watching it for errors and requests.
 
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
 
+export const WIDE = { width: 1366, height: 768 };
 export const PHONE = { width: 390, height: 844 };
 
-function findChromium() {
+/** A browser's program. @param {string} variable @param {string[]} names */
+export function findBrowser(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
   const found =
-    process.env.CHROMIUM ?? names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
-  assert(found, "Chromium is not on PATH; install it, or set CHROMIUM to its path");
+    process.env[variable] ?? names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
+  assert(found, `${names[0]} is not on PATH; install it, or set ${variable} to its path`);
   return found;
 }
 
 export function launch() {
-  const options = { executablePath: findChromium(), chromiumSandbox: process.getuid?.() !== 0 };
+  const options = {
+    executablePath: findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+    chromiumSandbox: process.getuid?.() !== 0,
+  };
   return chromium.launch({ ...options, args: ["--disable-gpu", "--disable-quic"] });
 }
 
+/** Collects a page's errors, console messages, dialogs, and requests outside an address. @param {Page} page @param {string} url */
+export function watch(page, url) {
+  /** @type {string[]} */
+  const trouble = [];
+  // The workbench refuses an edit with one of these.
+  page.on("console", (message) => /status of (409|422)/.test(message.text()) || trouble.push(message.text()));
+  page.on("pageerror", (error) => trouble.push(String(error.stack)));
+  page.on("dialog", (dialog) => trouble.push(`dialog: ${dialog.message()}`));
+  page.on("request", (request) => request.url().startsWith(url) || trouble.push(`request: ${request.url()}`));
+  return trouble;
+}
+
 /**
- * Runs `check` on the report of each run, and fails on any console message, error, dialog or request.
+ * Runs `check` on the report of each run, offline, and fails on any trouble.
  * @param {string[]} runs @param {(page: Page, run: string) => Promise<void>} check
  */
 export async function visit(runs, check) {
   const browser = await launch();
   try {
-    const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, offline: true });
+    const context = await browser.newContext({ viewport: WIDE, offline: true });
     for (const run of runs) {
       const [page, url] = [await context.newPage(), pathToFileURL(join(run, "report.html")).href];
-      /** @type {string[]} */
-      const trouble = [];
-      page.on("console", (message) => trouble.push(message.text()));
-      page.on("pageerror", (error) => trouble.push(String(error.stack)));
-      page.on("dialog", (dialog) => trouble.push(`dialog: ${dialog.message()}`));
-      page.on("request", (request) => request.url() === url || trouble.push(`request: ${request.url()}`));
+      const trouble = watch(page, url);
       await page.goto(url);
       await drawn(page);
       await check(page, run).finally(() => assert.deepEqual(trouble, [], run));
@@ -50,14 +62,19 @@ export async function visit(runs, check) {
   }
 }
 
-/** Waits until the page has dealt with all that has happened. @param {Page} page */
-export async function drawn(page) {
-  await page.evaluate(async () => {
-    for (const wait of [setTimeout, requestAnimationFrame, requestAnimationFrame]) {
-      await new Promise((done) => wait(done));
-    }
-  });
+/** Run in a page, this waits until it has dealt with all that has happened, and has the server's answers. */
+export async function settled() {
+  for (let calm = 0; calm < 2;) {
+    for (const wait of [setTimeout, requestAnimationFrame]) await new Promise((done) => wait(done));
+    calm =
+      Number(document.body.dataset.pending) || document.querySelector("main:not([hidden]) [aria-busy]")
+        ? 0
+        : calm + 1;
+  }
 }
+
+/** @param {Page} page */
+export const drawn = (page) => page.evaluate(settled);
 
 /** @param {Page} page @param {string} selector */
 export async function click(page, selector) {
@@ -80,11 +97,66 @@ export const textOf = async (page, selector) => (await textsOf(page, selector))[
 /** @param {string} shown */
 export const figure = (shown) => parseFloat(shown.replace("−", "-").replaceAll(",", ""));
 
+/** A field of the address. @param {Page} page */
+export const field = (page, name = "row") => new URLSearchParams(new URL(page.url()).hash.slice(1)).get(name);
+
+/** How many texts a list says that it has. @param {Page} page */
+export const found = async (page) => figure(await textOf(page, "[role=status]")) || 0;
+
+/** @param {Page} page @param {string} selector @param {string | { label: string }} option */
+export async function pick(page, selector, option) {
+  await page.selectOption(selector, option);
+  await drawn(page);
+}
+
+/** @param {Page} page @param {string} query */
+export async function search(page, query) {
+  await page.fill("#search", query);
+  await drawn(page);
+}
+
+/** The bytes of the file that a click saves. @param {Page} page @param {string} selector */
+export async function save(page, selector) {
+  const [download] = await Promise.all([page.waitForEvent("download"), click(page, selector)]);
+  return readFileSync(await download.path());
+}
+
+/** @param {Page} page */
+export async function assertAccessible(page) {
+  const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+  /** @type {import("axe-core").AxeResults} */
+  const { violations } = await page.evaluate(
+    `if (!window.axe) { ${axe}\n} axe.run({ resultTypes: ["violations"] })`,
+  );
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(
+    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+    page.url(),
+  );
+}
+
+/** No word of the script's own shows, and nothing is wider than the screen. @param {Page} page */
+export async function assertTidy(page) {
+  const [words, overflow] = await page.evaluate(() => [
+    document.body.innerText,
+    document.documentElement.scrollWidth - innerWidth,
+  ]);
+  assert.doesNotMatch(
+    String(words),
+    /undefined|NaN|Infinity|\bnull\b|\[object|could not be shown/,
+    page.url(),
+  );
+  assert(Number(overflow) <= 0, `${page.url()} is wider than the screen`);
+}
+
 /**
  * @typedef {{ text: string, score: number }} Word
- * @typedef {{ row: number, text: string, topic: number | null, runner_up: number, margin: number, confidence: number,
- *   outlier: boolean, words: Word[], sentences?: { topic: number }[] }} Line
- * @typedef {{ id: number, name: string, size: number, words: { word: string, score: number }[] }} Topic
+ * @typedef {{ topic: number, runner_up: number, margin: number, words: Word[] }} Reasons
+ * @typedef {Reasons & { row: number, text: string, topics: number[], confidence: number, outlier: boolean,
+ *   sentences?: { topic: number }[], mentions: (Reasons & { tone: number })[] }} Line
+ * @typedef {{ id: number, name: string, size: number, mentioned: number, words: { word: string, score: number }[],
+ *   tone: { negative: number }, rating: { cost: number } }} Topic
  */
 
 /** What the run's other files say, for the page to agree with. @param {string} run */
@@ -100,9 +172,17 @@ export function results(run) {
   return { read, lines, topics, metrics: JSON.parse(read("metrics.json")) };
 }
 
-/** Checks the open text against its line: the text as typed, its words, and parts that add up. @param {Page} page @param {Line} line */
+/** The total of the table of parts, after checking that they add up to it. @param {Page} page */
+export async function sumShown(page) {
+  const parts = (await textsOf(page, ".sum td:last-child")).map(figure);
+  const total = parts.pop() ?? NaN;
+  assert(Math.abs(parts.reduce((a, b) => a + b) - total) < 1e-9, `${parts} do not make ${total}`);
+  return total;
+}
+
+/** Checks the open text or mention: the text as typed, its words, and parts that add up. @param {Page} page @param {Reasons | Line} line */
 export async function assertExplains(page, line) {
-  assert.equal(await textOf(page, ".shaded"), line.text);
+  if ("text" in line) assert.equal(await textOf(page, ".shaded"), line.text);
   assert.deepEqual(
     await textsOf(page, ".shaded .scored"),
     line.words.map((word) => word.text),
@@ -111,10 +191,7 @@ export async function assertExplains(page, line) {
     all.map((one) => one.getAttribute("title") ?? ""),
   );
   shades.forEach((shade, at) => assert(Math.abs(figure(shade) - line.words[at].score) <= 0.01));
-  const parts = (await textsOf(page, ".sum td:last-child")).map(figure);
-  const margin = parts.pop() ?? NaN;
-  assert(Math.abs(parts.reduce((a, b) => a + b) - margin) < 1e-9, `${parts} do not make ${margin}`);
-  assert(Math.abs(margin - line.margin) <= 0.00501);
+  assert(Math.abs((await sumShown(page)) - line.margin) <= 0.00501);
 }
 
 /** @param {Page} page */

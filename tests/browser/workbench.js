@@ -1,0 +1,355 @@
+// The workbench's browser tests. tests/workbench.rs prepares a folder and calls: node workbench.js CHECK PROGRAM FOLDER
+
+/** @import { Page } from "playwright-core" */
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+
+import {
+  PHONE,
+  WIDE,
+  assertAccessible,
+  assertTidy,
+  click,
+  drawn,
+  field,
+  figure,
+  found,
+  launch,
+  open,
+  pick,
+  results,
+  save,
+  search,
+  sumShown,
+  textOf,
+  textsOf,
+  watch,
+} from "./page.js";
+import { serving } from "./server.js";
+
+const [name, program, folder] = process.argv.slice(2);
+const fitted = () => results(join(folder, "run"));
+
+/** @param {Page} page */
+const confirm = (page) => click(page, "dialog .primary");
+/** @param {Page} page */
+const heading = (page) => textOf(page, "#panel h2");
+/** @param {Page} page */
+const topicCount = async (page) => figure(await textOf(page, "#summary"));
+/** The rows that mention the open topic. @param {Page} page */
+const mentioned = async (page) => Number((await textOf(page, ".facts")).match(/(\d+) text/)?.[1]);
+/** @param {Page} page @param {string} selector @param {string} name @param {Buffer | string} content */
+async function give(page, selector, name, content = readFileSync(join(folder, name))) {
+  await page.setInputFiles(selector, { name, mimeType: "text/csv", buffer: Buffer.from(content) });
+  await drawn(page);
+}
+/** @param {Page} page @param {string} keys */
+async function type(page, keys) {
+  await page.keyboard.type(keys);
+  await drawn(page);
+}
+/** @param {Page} page @param {number} id @param {string} name */
+async function rename(page, id, name) {
+  await open(page, `topic=${id}`);
+  await click(page, "#edit-rename");
+  await type(page, `${name}\n`);
+}
+/** @param {Page} page */
+const history = async (page) => (
+  await open(page, "view=history"),
+  textsOf(page, ".steps li:not(.undone) > bdi")
+);
+
+/** From a dropped file to a run, by way of a bad file, a bad column and a cancelled fit. @param {Page} page */
+async function start(page) {
+  await assertAccessible(page);
+  await give(page, "#new-file", "empty.csv", "");
+  assert.match(await textOf(page, "[role=alert]"), /^empty.csv is empty/);
+  await click(page, "text=Another file");
+  await give(page, "#new-file", "figures.csv", "a,b\n1,2\n");
+  assert.match(await textOf(page, "[role=alert]"), /Choose one with “Text”/);
+  assert(await page.isDisabled("#fit"));
+  await click(page, "text=Another file");
+
+  await give(page, "#new-file", "long.csv");
+  await page.click("#fit");
+  await page.locator("#working progress").waitFor({ timeout: 120_000 });
+  await click(page, "#working button");
+  assert.equal(await textOf(page, "[role=alert]"), "Cancelled.");
+  assert(!readdirSync(folder).includes("long-topics"));
+  await click(page, "text=Another file");
+
+  const reviews = readFileSync(join(folder, "reviews.csv"), "utf8");
+  const dataTransfer = await page.evaluateHandle((reviews) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([reviews], "reviews.csv"));
+    return transfer;
+  }, reviews);
+  await page.dispatchEvent(".drop", "drop", { dataTransfer });
+  await drawn(page);
+  assert(reviews.split("\n")[1].includes(await textOf(page, ".first-rows td")));
+  for (const [role, column] of Object.entries({
+    "text-0": "review",
+    date: "date",
+    rating: "rating",
+    "groups-0": "branch",
+  }))
+    assert.equal(await page.inputValue(`#choose-${role}`), column);
+  await assertAccessible(page);
+  await pick(page, "#choose-date", "branch");
+  await click(page, "#fit");
+  assert.match(await textOf(page, "[role=alert]"), /not a date.*with “Date format”/);
+  await pick(page, "#choose-date", "");
+  await click(page, "text=More settings");
+  await page.fill("#choose-k", "12");
+  await click(page, "#fit");
+  assert.match(await textOf(page, "#summary"), /^12 topics in 420 texts/);
+  assert.deepEqual((await textsOf(page, "#tabs a")).slice(3, 5), ["By branch", "Costs"]);
+
+  await click(page, "#runs");
+  assert.deepEqual(await textsOf(page, ".runs bdi"), ["reviews-topics", "run"]);
+  await click(page, ".runs li:last-child button");
+  assert.equal(await topicCount(page), fitted().topics.length);
+}
+
+/** Every edit of a topic or a mention, and the history. @param {Page} page */
+async function edits(page) {
+  const { lines, topics } = fitted();
+  const markup = "<b>Ours</b> & ${all}";
+  await rename(page, 0, topics[1].name);
+  assert.match(await textOf(page, "dialog [role=alert]"), /has that name/);
+  await assertAccessible(page);
+  await type(page, `${markup}\n`);
+  assert.equal(await heading(page), markup);
+
+  await click(page, "#edit-merge");
+  await page.selectOption("dialog select", "1");
+  await confirm(page);
+  const joining = lines.filter((line) => line.topics.includes(1)).map(({ row }) => row);
+  const listed = (await textsOf(page, ".moves li .meta")).map((words) => figure(words.slice(4)));
+  assert.deepEqual(listed.sort(), joining.sort());
+  await assertAccessible(page);
+  await click(page, "dialog >> text=Cancel");
+  assert.equal(await topicCount(page), topics.length);
+  await click(page, "#edit-merge");
+  await page.selectOption("dialog select", "1");
+  await confirm(page);
+  await confirm(page);
+  const either = lines.filter((line) => line.topics.some((id) => id < 2)).length;
+  assert.deepEqual([await topicCount(page), await mentioned(page)], [topics.length - 1, either]);
+
+  await click(page, "#edit-split");
+  await type(page, "2\n");
+  await confirm(page);
+  assert((await topicCount(page)) === topics.length && (await mentioned(page)) < either);
+  await click(page, "#edit-theme");
+  await page.fill("dialog input", "People");
+  await confirm(page);
+  assert.equal((await textsOf(page, ".trail a"))[1], "People");
+  await open(page, "topic=2");
+  await click(page, "#edit-drop");
+  await confirm(page);
+  assert(!(await textsOf(page, ".topics .topic-name")).includes(topics[2].name));
+
+  const line = lines.find((line) => line.topics.length > 2 && line.topics.every((id) => id > 3));
+  await open(page, `row=${line?.row}`);
+  const which = (await textOf(page, ".mention-head h3")).split(":")[0];
+  await pick(page, "#edit-topic", "3");
+  const tone = (await page.inputValue("#edit-tone")) === "positive" ? "negative" : "positive";
+  await pick(page, "#edit-tone", tone);
+  assert.equal(
+    await textOf(page, ".mention-head h3"),
+    `${which}: ${topics[3].name} ${tone === "positive" ? "Praise" : "Complaint"}`,
+  );
+
+  const steps = await history(page);
+  assert.match(steps[4], /^Split “.+” off “<b>/);
+  assert.deepEqual(steps.toSpliced(4, 1), [
+    `Set the tone of a mention in row ${line?.row} to ${tone}`,
+    `Moved a mention in row ${line?.row} to “${topics[3].name}”`,
+    `Dropped “${topics[2].name}”`,
+    `Moved “${markup}” to the theme “People”`,
+    `Merged “${markup}” and “${topics[1].name}”`,
+    `Renamed “${topics[0].name}” to “${markup}”`,
+    "The topics as they were found",
+  ]);
+  // The second click comes before the first is answered.
+  await page.$eval("#undo", (/** @type {HTMLElement} */ button) => (button.click(), button.click()));
+  await drawn(page);
+  assert.deepEqual(await history(page), steps.slice(2));
+  assert.equal(await textOf(page, ".undone bdi"), steps[1]);
+  await click(page, "#redo");
+  await page.keyboard.press("Control+Shift+Z");
+  await drawn(page);
+  assert.deepEqual(await history(page), steps);
+  await click(page, ".steps li:last-child button");
+  await open(page, "view=topics");
+  assert.deepEqual(
+    (await textsOf(page, ".topics .topic-name")).slice(0, topics.length),
+    topics.map(({ name }) => name),
+  );
+  assert.equal(await page.locator("b").count(), 0);
+}
+
+/** Searching, paging, making topics of what is found, and explaining a typed text. @param {Page} page */
+async function finding(page) {
+  const { lines } = fitted();
+  await open(page, "view=texts");
+  while (await page.isVisible(".more")) await click(page, ".more");
+  const rows = await page.$$eval("a.passage", (all) => all.map((one) => one.getAttribute("href")));
+  assert.deepEqual(rows.sort(), lines.map(({ row }) => `#row=${row}`).sort());
+
+  await page.keyboard.type("/“Car park”?");
+  await drawn(page);
+  assert.equal(await found(page), lines.filter(({ text }) => /car park/i.test(text)).length);
+  await search(page, "broadband");
+  assert.equal(await found(page), 0);
+  await click(page, "#by-meaning");
+  assert.match(await textOf(page, ".passage"), /wifi|internet/i);
+
+  await open(page, "view=texts&q=coffee");
+  await click(page, "#edit-search");
+  await type(page, "Hot drinks\n");
+  await confirm(page);
+  assert.equal(await heading(page), "Hot drinks");
+  await click(page, "text=Read them");
+  assert.match(await textOf(page, ".passage"), /coffee/i);
+
+  await open(page, "view=texts&q=pillows");
+  const chosen = (await textsOf(page, ".passage .excerpt")).slice(0, 3);
+  for (const at of chosen.keys()) await page.locator(".tick").nth(at).check();
+  await click(page, "#chosen .primary");
+  await type(page, "Soft pillows\n");
+  await confirm(page);
+  await open(page, `view=texts&topic=${field(page, "topic")}&q=pillows`);
+  const taken = await textsOf(page, ".passage .excerpt");
+  assert(chosen.every((text) => taken.includes(text)));
+
+  await open(page, "view=try");
+  await page.fill("#try-box", "The breakfast was wonderful, but the wifi never worked.");
+  await page.locator("#clause-1").waitFor();
+  await click(page, "#clause-1");
+  const wifi = lines
+    .flatMap((line) => line.mentions)
+    .find(({ words }) => /^(the )?wifi kept/i.test(words.map(({ text }) => text).join(" ")));
+  assert(wifi && (await sumShown(page)) > 0);
+  assert.equal(
+    await textOf(page, ".mention-head .topic-name"),
+    fitted().topics.find(({ id }) => id === wifi.topic)?.name,
+  );
+  assert.equal(await textOf(page, ".mention-head .badge"), "Complaint");
+}
+
+/** Two rounds of coding by the keyboard alone. @param {Page} page */
+async function coding(page) {
+  await open(page, "view=code");
+  const first = await textOf(page, ".card .shaded");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await textOf(page, "#code-place"), "2 of 10");
+  await page.keyboard.press("ArrowLeft");
+  while (await page.isVisible(".codes button")) await page.keyboard.press("Backspace");
+  await type(page, "Odd one out\n");
+  assert.deepEqual(await textsOf(page, ".codes bdi"), ["Odd one out"]);
+  for (const round of [1, 2]) {
+    await type(page, "\n".repeat(10));
+    assert.equal(await textOf(page, "dialog h2"), "Learn from 10 coded texts?");
+    await type(page, "\n");
+    assert.match(await textOf(page, "#agreement"), new RegExp(`^\\d+% on ${10 * round} coded texts`));
+    assert.equal(await page.locator(".curve circle").count(), round);
+  }
+  await assertAccessible(page);
+  assert.equal((await history(page))[1], "Learnt from 10 coded rows, and made “Odd one out”");
+  await open(page, "view=texts&only=coded");
+  assert.equal(await found(page), 20);
+  assert(
+    (await textsOf(page, ".passage")).some(
+      (words) => words.includes(first.slice(0, 100)) && words.includes("Odd one out"),
+    ),
+  );
+}
+
+/** Downloads, a changed frame, and a wave with a new subject. @param {Page} page */
+async function files(page) {
+  await rename(page, 0, "First name");
+  await open(page, "view=files");
+  const get = (/** @type {string} */ name) => save(page, `a[href="download/${name}"]`);
+  for (const name of ["report.html", "report-no-texts.html", "documents.csv", "mentions.csv"])
+    assert((await get(name)).includes("First name"), name);
+  assert(!(await get("report-no-texts.html")).includes(fitted().lines[0].text));
+  assert((await get("topics.xlsx")).includes("xl/workbook.xml"));
+  await give(
+    page,
+    "#frame-file",
+    "frame.csv",
+    String(await get("frame.csv")).replace(",First name,", ",Second name,"),
+  );
+  await confirm(page);
+  await give(page, "#codes-file", "codes.csv", "row,topic\n7,Second name\n");
+  await confirm(page);
+  await open(page, "row=7");
+  assert.equal(await textOf(page, "p.meta"), "Its codes:Second name");
+
+  await open(page, "view=files");
+  await give(page, "#wave-file", "wave.csv");
+  assert.equal(await heading(page), "What changed with wave.csv");
+  assert.match(await textOf(page, ".findings .quote"), /pool/);
+  await assertAccessible(page);
+  await click(page, "text=Make it a topic");
+  await type(page, "Swimming\n");
+  await confirm(page);
+  assert.match(await page.locator("tr", { hasText: "Swimming" }).innerText(), /0\.0%.*▲/s);
+  await open(page, "view=files");
+  await give(page, "#wave-file", "wave.csv");
+  assert.match(await textOf(page, ".toast:last-child"), /^Nothing was added/);
+  assert.match(await textOf(page, "#summary"), / in 505 texts/);
+  await click(page, "#undo");
+  await click(page, "#undo");
+  await confirm(page);
+  assert.match(await textOf(page, "#summary"), / in 420 texts/);
+}
+
+/** A tab that has missed an edit is refused, and catches up. @param {Page} page */
+async function tabs(page) {
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await open(other, "topic=0");
+  await click(other, "#edit-rename");
+  await rename(page, 0, "Newer");
+  await type(other, "Older\n");
+  assert.match(await textOf(other, "dialog [role=alert]"), /changed in another tab/);
+  assert.equal(await heading(other), "Newer");
+  assert.equal((await history(page)).length, 2);
+}
+
+/** Every screen: light and wide, then dark and narrow. @param {Page} page */
+async function screens(page) {
+  const all = await page.$$eval("#tabs a", (all) => all.map((tab) => tab.getAttribute("href") ?? ""));
+  assert.equal(all.length, 10);
+  for (const hash of [...all, "topic=0", "row=0&why=tone", "view=home"]) {
+    for (const [colorScheme, size] of /** @type {const} */ ([
+      ["light", WIDE],
+      ["dark", PHONE],
+    ])) {
+      await Promise.all([page.emulateMedia({ colorScheme }), page.setViewportSize(size)]);
+      await open(page, hash);
+      await assertTidy(page);
+      await assertAccessible(page);
+    }
+  }
+}
+
+const check = [start, edits, finding, coding, files, tabs, screens].find((check) => check.name === name);
+assert(check && folder, "usage: node workbench.js CHECK PROGRAM FOLDER");
+const browser = await launch();
+try {
+  await serving(program, folder, check === start ? [] : ["run"], async (address) => {
+    const page = await (await browser.newContext({ viewport: WIDE })).newPage();
+    const trouble = watch(page, address);
+    await page.goto(address);
+    await drawn(page);
+    await check(page).finally(() => assert.deepEqual(trouble, []));
+  });
+} finally {
+  await browser.close();
+}
