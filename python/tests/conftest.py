@@ -1,6 +1,7 @@
 """The tests run against the installed wheel, its command, and the real model."""
 
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,7 @@ import whyclust
 
 ROOT = Path(__file__).parents[2]
 DEMO = ROOT / "fixtures/support.csv"
+REVIEWS = ROOT / "fixtures/reviews.csv"
 
 
 def command(*arguments, status=0):
@@ -33,6 +35,11 @@ def labels(documents):
     return [-1 if document["topic"] is None else document["topic"] for document in documents]
 
 
+def assert_same_files(ours, theirs, *names):
+    for name in ["documents.jsonl", "topics.json", *names]:
+        assert (ours / name).read_bytes() == (theirs / name).read_bytes(), name
+
+
 @pytest.fixture(scope="session")
 def demo():
     return pd.read_csv(DEMO)
@@ -49,3 +56,27 @@ def run(tmp_path_factory):
 @pytest.fixture
 def model(run):
     return whyclust.TopicModel.load(run)
+
+
+@pytest.fixture(scope="session")
+def reviews():
+    return pd.read_csv(REVIEWS)
+
+
+@pytest.fixture(scope="session")
+def hotel_run(tmp_path_factory):
+    """The reviews with their dates, branches and ratings, fitted by the command."""
+    folder = tmp_path_factory.mktemp("hotel") / "run"
+    command("fit", REVIEWS, "--date=date", "--group=branch", "--rating=rating", "-o", folder)
+    return folder
+
+
+@pytest.fixture
+def hotel(hotel_run):
+    return whyclust.TopicModel.load(hotel_run)
+
+
+@pytest.fixture
+def theirs(hotel_run, tmp_path):
+    """A copy of that run, for the command to change."""
+    return shutil.copytree(hotel_run, tmp_path / "theirs")

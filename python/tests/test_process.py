@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import whyclust
-from conftest import DEMO, ROOT
+from conftest import REVIEWS, ROOT
 
 LONG = "[f'text number {n} ' + 'about a late parcel ' * 40 for n in range(50_000)]"
 
@@ -35,7 +35,7 @@ import whyclust
 model = whyclust.TopicModel.load({str(run)!r})
 before = model.labels_.tolist(), model.predict(["a refund"]).tolist()
 try:
-    model.set_params(progress=True, threads=1).{call}({LONG})
+    model.set_params(progress=True, threads=1, fast=False).{call}({LONG})
 except KeyboardInterrupt:
     print(before == (model.labels_.tolist(), model.predict(["a refund"]).tolist()))
 """
@@ -65,7 +65,7 @@ def test_other_threads_run_while_the_engine_works(run, demo):
 
     threading.Thread(target=cancel, daemon=True).start()
     with pytest.raises(ValueError, match="cancelled"):
-        predictor.predict(demo["message"].dropna().tolist(), None, watch)
+        predictor.predict(demo["message"].dropna().tolist(), None, False, watch)
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
@@ -80,12 +80,13 @@ def test_a_forked_child_predicts(model, demo):
     assert os.waitpid(child, 0)[1] == 0
 
 
-def test_the_notebook_example_in_the_docs_runs(tmp_path, monkeypatch):
-    example = re.findall("```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)[0]
+def test_the_notebook_examples_in_the_docs_run(tmp_path, monkeypatch):
+    page = (ROOT / "docs/python.md").read_text().split("## Spark")[0]
+    examples = "".join(re.findall("```python\n(.*?)```", page, re.DOTALL))
     monkeypatch.chdir(tmp_path)
     names = {}
-    exec(example.replace("fixtures/support.csv", str(DEMO)), names)  # noqa: S102
-    assert "Late delivery" in names["model"].topics()["name"].tolist()
+    exec(examples.replace("fixtures/reviews.csv", str(REVIEWS)), names)  # noqa: S102
+    assert "Children" in names["model"].topics()["name"].tolist() and len(names["model"].changes()) > 5
 
 
 @pytest.mark.shared

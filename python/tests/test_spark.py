@@ -2,9 +2,11 @@
 
 import os
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
+from pyspark import SparkContext, SparkFiles
 from pyspark.sql import SparkSession
 from pyspark.sql import functions as F
 
@@ -12,6 +14,7 @@ import whyclust
 
 pytestmark = pytest.mark.shared
 ADDED = ["topic", "topic_name", "confidence", "outlier", "deciding_words", "unreadable"]
+ADDED += ["topics", "topic_names", "tone", "tones"]
 
 
 @pytest.fixture(scope="module")
@@ -103,3 +106,36 @@ def test_an_embedder_from_a_file_is_shipped_too(frame, texts, tmp_path):
     model.predict(texts)
     glove.unlink()
     assert_as_on_one_machine(answered, model, texts)
+
+
+def test_a_row_gets_every_topic_that_it_mentions_with_its_tone(spark, hotel, reviews):
+    texts = [*reviews["review"][:40], None]
+    frame = spark.createDataFrame(list(enumerate(texts)), "id int, `the.text` string")
+    answered = whyclust.spark.predict(hotel, frame, "the.text").localCheckpoint()
+    assert_as_on_one_machine(answered, hotel, texts)
+    mentions = answered.select(F.inline(F.arrays_zip("topic_names", "tones"))).toPandas()
+    assert len(mentions) > 2 * len(texts) and mentions["tones"].min() < 0 < mentions["tones"].max()
+
+
+def test_a_fast_model_ships_its_student_and_no_transformer(spark, frame, texts):
+    model = whyclust.spark.fit(frame, "the.text", k=8, fast=True)
+    assert_as_on_one_machine(whyclust.spark.predict(model, frame, "the.text"), model, texts)
+    shipped = Path(SparkFiles.get(whyclust.spark._ship(model, spark)))
+    assert any((shipped / "embedder").iterdir()) and not any(shipped.rglob("*.onnx"))
+
+
+def test_shipping_that_failed_is_tried_again_and_then_no_more(frame, texts, monkeypatch):
+    model, tries, add = whyclust.TopicModel(5, model="tfidf").fit(texts), [], SparkContext.addArchive
+
+    def fail_once(context, path):
+        tries.append(path)
+        if len(tries) == 1:
+            raise ConnectionError("the driver is away")
+        add(context, path)
+
+    monkeypatch.setattr(SparkContext, "addArchive", fail_once)
+    with pytest.raises(ConnectionError):
+        whyclust.spark.predict(model, frame, "the.text")
+    assert_as_on_one_machine(whyclust.spark.predict(model, frame, "the.text"), model, texts)
+    whyclust.spark.predict(model, frame, "the.text")
+    assert len(tries) == 2

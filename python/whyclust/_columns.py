@@ -34,12 +34,14 @@ def _named(argument: str, given: Any) -> Table:
         return [(str(name), _inputs.cells(column, f"{argument}[{name!r}]")) for name, column in given.items()]
     # A rating's own name can say that it is a question on recommending.
     own = getattr(given, "name", None) if argument == "ratings" else None
-    if argument == "coded" and not isinstance(given, str):
-        given = [_codes(value) for value in (given.to_pylist() if hasattr(given, "to_pylist") else given)]
+    if argument == "coded":
+        given = [_codes(value) for value in _inputs.values(given, argument)]
     return [(own if own and isinstance(own, str) else _PARTS[argument][1], _inputs.cells(given, argument))]
 
 
-def table(X: Column, given: Mapping[str, Any], run: Mapping[str, Any] | None = None) -> tuple[Table, dict[str, Any]]:
+def table(
+    X: Column, given: Mapping[str, Any], run: Mapping[str, Any] | None = None
+) -> tuple[Table, dict[str, Any]]:
     """The texts and the other columns, and the parts that those play. With a run's parts, they take its names."""
     if X is None:
         raise TypeError("X must be a list or a column, not None")

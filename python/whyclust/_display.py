@@ -18,13 +18,14 @@ _BOX = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:52em">'
 
 @dataclass(frozen=True)
 class Word:
-    """A word, where `text[start:end]` has it, and what it adds to the margin."""
+    """A word, where `text[start:end]` has it, and what it adds to the margin and to its mention's tone."""
 
     text: str
     start: int
     end: int
     score: float
     ignored: bool = False
+    tone: float | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,7 +65,7 @@ class Explanation:
     @property
     def mentions(self) -> list[dict[str, Any]]:
         """With clauses or tone: each mention, with its own words and their sums."""
-        return copy.deepcopy(self._view["document"].get("mentions", []))
+        return copy.deepcopy(list(self._view["document"].get("mentions", [])))
 
     def to_dict(self) -> dict[str, object]:
         """Every field of a line of `documents.jsonl`."""

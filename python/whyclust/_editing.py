@@ -114,11 +114,18 @@ class Editable(Estimator):
         return self._edit("theme", topic=named(topic), theme=_inputs.cell(theme, "theme"))
 
     def add_topic(
-        self, name: str, *, words: str | Iterable[str] = (), like: str | Iterable[str] = (), rows: Iterable[int] = ()
+        self,
+        name: str,
+        *,
+        words: str | Iterable[str] = (),
+        like: str | Iterable[str] = (),
+        rows: Iterable[int] = (),
     ) -> "Self":
         """Makes a topic from words, example texts or rows. It takes the mentions that suit it."""
         seeds = {"words": _listed(words, "words"), "like": _listed(like, "like")}
-        return self._edit("add", name=_inputs.cell(name, "name"), rows=[count(row, "row") for row in rows], **seeds)
+        return self._edit(
+            "add", name=_inputs.cell(name, "name"), rows=[count(row, "row") for row in rows], **seeds
+        )
 
     def drop(self, topic: Topic) -> "Self":
         """Gives a topic's mentions to their next topics, or to none."""

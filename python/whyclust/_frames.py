@@ -55,7 +55,7 @@ def topics(known: list[dict[str, Any]], described: list[dict[str, Any]] | None) 
     for name in ("mentioned", "general", "theme", "description"):
         frame[name] = [topic[name] for topic in known]
     if described:
-        frame["quote"] = [topic.get("quote") for topic in described]
+        frame["quote"] = pd.Series([topic.get("quote") for topic in described], dtype=object)
         for tone in _TONES if "tone" in described[0] else ():
             frame[tone] = [topic["tone"][tone] for topic in described]
         for field, name in _RATINGS.items() if "rating" in described[0] else ():

@@ -28,8 +28,8 @@ def cell(value: object, where: str) -> str:
     return str(int(scalar)) if isinstance(value, float | np.floating) and value.is_integer() else str(value)
 
 
-def cells(column: Iterable[object], name: str) -> list[str]:
-    """The cells of a list, an array, or a pandas, Polars or Arrow column."""
+def values(column: Iterable[object], name: str) -> list[object]:
+    """The values of a list, an array, or a pandas, Polars or Arrow column."""
     given: Any = column
     if isinstance(given, str | bytes | Mapping | set | frozenset) or not hasattr(given, "__iter__"):
         raise TypeError(f"{name} must be a list or a column, not a {type(given).__name__}")
@@ -40,7 +40,11 @@ def cells(column: Iterable[object], name: str) -> list[str]:
         raise ValueError(f"{name} has the shape {shape}; give one column, such as frame['text']")
     elif hasattr(given, "to_pylist"):
         given = given.to_pylist()
-    return [cell(value, name) for value in given]
+    return list(given)
+
+
+def cells(column: Iterable[object], name: str) -> list[str]:
+    return [cell(value, name) for value in values(column, name)]
 
 
 def index_of(column: object) -> "pd.Index[Any] | None":

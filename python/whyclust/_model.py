@@ -69,8 +69,19 @@ class TopicModel(Editable):
         topics. `coded` has a code or a list of codes for some rows. `ids` let `add` know rows that it has seen.
         `groups` and `ignore` take several columns as a frame or a dict.
         """
-        given = {"dates": dates, "groups": groups, "ratings": ratings, "ignore": ignore, "coded": coded, "ids": ids}
-        (columns, parts), packed, settings = _columns.table(X, given), _inputs.packed(vectors), self._settings()
+        given = {
+            "dates": dates,
+            "groups": groups,
+            "ratings": ratings,
+            "ignore": ignore,
+            "coded": coded,
+            "ids": ids,
+        }
+        (columns, parts), packed, settings = (
+            _columns.table(X, given),
+            _inputs.packed(vectors),
+            self._settings(),
+        )
         roles = json.dumps({**parts, "period": period})
         frame = Path(self.known_topics) if isinstance(self.known_topics, str | os.PathLike) else None
         space = self._workspace if self._workspace and self._workspace.has_rows() else Workspace()
@@ -80,7 +91,9 @@ class TopicModel(Editable):
         def work(watch: _native.Watch) -> None:
             space.close()
             command = f"whyclust.{self!r}.fit(texts)"
-            space.opened = _native.Run.fit(space.path, (columns, packed), (settings, roles, frame), command, watch)
+            space.opened = _native.Run.fit(
+                space.path, (columns, packed), (settings, roles, frame), command, watch
+            )
             space.forget()
             self._workspace, self._index = space, _inputs.index_of(X)
 
@@ -108,7 +121,9 @@ class TopicModel(Editable):
         def work(watch: _native.Watch) -> None:
             columns, _ = _columns.table(X, given, json.loads(space.open(watch).roles(watch)))
             space.close()
-            space.opened, added = _native.Run.add(space.run(), (columns, _inputs.packed(vectors)), name, watch)
+            space.opened, added = _native.Run.add(
+                space.run(), (columns, _inputs.packed(vectors)), name, watch
+            )
             space.forget()
             self._index = None if added else self._index
 
@@ -126,7 +141,9 @@ class TopicModel(Editable):
             raise NotFittedError("this model was loaded from a model file, which has no rows")
         return _frames.labels(self._fitted().documents()["topic"])
 
-    def _predict(self, X: Iterable[object], vectors: ArrayLike | None, mentions: bool = False) -> dict[str, list[Any]]:
+    def _predict(
+        self, X: Iterable[object], vectors: ArrayLike | None, mentions: bool = False
+    ) -> dict[str, list[Any]]:
         texts, packed = _inputs.cells(X, "X"), _inputs.packed(vectors)
         columns = self._run(lambda watch: self._fitted().predictor().predict(texts, packed, mentions, watch))
         if unreadable := sum(columns["unreadable"]):
@@ -147,7 +164,9 @@ class TopicModel(Editable):
             return _frames.documents(self._fitted().documents(), self._index)
         return _frames.documents(self._predict(X, vectors), _inputs.index_of(X))
 
-    def mentions(self, X: Iterable[object] | None = None, *, vectors: ArrayLike | None = None) -> pd.DataFrame:
+    def mentions(
+        self, X: Iterable[object] | None = None, *, vectors: ArrayLike | None = None
+    ) -> pd.DataFrame:
         """A row for each mention in the fitted texts, or in the new texts `X`, under its text's index."""
         if X is None:
             space = self._fitted()

@@ -16,7 +16,7 @@ from ._model import TopicModel
 from ._workspace import scratch_folder
 
 try:
-    from pyspark import SparkFiles, TaskContext
+    from pyspark import TaskContext
     from pyspark.sql import Column, DataFrame, SparkSession
     from pyspark.sql import functions as F
     from pyspark.sql.pandas.functions import pandas_udf
@@ -48,7 +48,8 @@ def _quoted(name: str) -> Column:
 
 
 def _texts(df: DataFrame, column: str | Column) -> Column:
-    texts = column if not isinstance(column, str) else _quoted(column) if column in df.columns else F.col(column) else _quoted(column) if column in df.columns else F.col(column)
+    texts = (
+        column if not isinstance(column, str) else _quoted(column) if column in df.columns else F.col(column)
     )
     kind = df.select(texts).dtypes[0][1]
     if kind.startswith(("array", "map", "struct", "binary")):
@@ -100,6 +101,9 @@ def _ship(model: TopicModel, session: SparkSession) -> str:
 @functools.lru_cache(maxsize=2)
 def _predictor(name: str) -> _native.Predictor:
     """Spark reuses its Python workers, so each loads a model once."""
+    # A client of Spark Connect may lack this, and only executors come here.
+    from pyspark import SparkFiles
+
     folder = Path(SparkFiles.get(name))
     return _native.Predictor(folder / "model.whyclust", folder / "embedder")
 

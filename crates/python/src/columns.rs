@@ -11,11 +11,13 @@ pub type Packed = (PyBackedBytes, usize, usize);
 
 pub fn unpack((bytes, rows, width): Packed) -> PyResult<Array2<f32>> {
     let values = bytes.as_chunks().0.iter().map(|&four| f32::from_le_bytes(four)).collect();
-    Array2::from_shape_vec((rows, width), values).map_err(|cause| pyo3::exceptions::PyValueError::new_err(cause.to_string()))
+    Array2::from_shape_vec((rows, width), values)
+        .map_err(|cause| pyo3::exceptions::PyValueError::new_err(cause.to_string()))
 }
 
 /// Its row, its place there, its text, topic, topic's name, tone and kind of tone, confidence, deciding words, start and end.
-type Mention = (usize, usize, String, usize, String, Option<f64>, Option<&'static str>, f64, Vec<String>, usize, usize);
+type Mention =
+    (usize, usize, String, usize, String, Option<f64>, Option<&'static str>, f64, Vec<String>, usize, usize);
 
 /// Documents, which become a dict of lists.
 #[derive(Default, IntoPyObject)]
@@ -39,14 +41,44 @@ pub struct Columns {
 impl Columns {
     /// Adds a row and, if they are wanted, its mentions. Without clauses or tone, a text with a topic is one.
     pub fn push(&mut self, document: Document, model: &Model, mentions: bool) {
-        let (name, row) = (|id: usize| model.frame.topic(id).map(|topic| topic.name.clone()).unwrap_or_default(), self.text.len());
-        let words: Vec<String> = document.deciding_words(DECIDING_WORDS).into_iter().map(Into::into).collect();
+        let (name, row) = (
+            |id: usize| model.frame.topic(id).map(|topic| topic.name.clone()).unwrap_or_default(),
+            self.text.len(),
+        );
+        let words: Vec<String> =
+            document.deciding_words(DECIDING_WORDS).into_iter().map(Into::into).collect();
         for (at, own) in document.mentions.iter().enumerate().filter(|_| mentions) {
             let class = own.tone.map(|tone| Tone::of(tone as f32).name());
-            self.mentions.push((row, at, document.text_of(own), own.topic, name(own.topic), own.tone, class, own.confidence, deciding_words(own), own.start, own.end));
+            self.mentions.push((
+                row,
+                at,
+                document.text_of(own),
+                own.topic,
+                name(own.topic),
+                own.tone,
+                class,
+                own.confidence,
+                deciding_words(own),
+                own.start,
+                own.end,
+            ));
         }
-        if let (Some(topic), Some(text), true) = (document.topic, &document.text, mentions && document.mentions.is_empty()) {
-            self.mentions.push((row, 0, text.clone(), topic, name(topic), None, None, document.confidence.unwrap_or(1.0), words.clone(), 0, text.chars().count()));
+        if let (Some(topic), Some(text), true) =
+            (document.topic, &document.text, mentions && document.mentions.is_empty())
+        {
+            self.mentions.push((
+                row,
+                0,
+                text.clone(),
+                topic,
+                name(topic),
+                None,
+                None,
+                document.confidence.unwrap_or(1.0),
+                words.clone(),
+                0,
+                text.chars().count(),
+            ));
         }
         self.topic.push(document.topic);
         self.topic_name.push(document.topic.map(name));
@@ -58,7 +90,9 @@ impl Columns {
         self.unreadable.push(document.unreadable);
         self.topic_names.push(document.topics.iter().map(|&id| name(id)).collect());
         self.tone.push(document.tone);
-        self.tones.push(document.topics.iter().filter_map(|&id| Some(document.tone_on(id)?.clamp(-1.0, 1.0))).collect());
+        self.tones.push(
+            document.topics.iter().filter_map(|&id| Some(document.tone_on(id)?.clamp(-1.0, 1.0))).collect(),
+        );
         self.topics.push(document.topics);
         self.text.push(document.text);
     }

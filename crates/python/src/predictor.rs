@@ -12,8 +12,6 @@ use crate::columns::{Columns, Packed, unpack};
 use crate::errors::raise;
 use crate::watch::Watch;
 
-
-
 #[pyclass(module = "whyclust._native")]
 pub struct Predictor {
     model: Model,
@@ -93,13 +91,26 @@ impl Predictor {
             let vectors = vectors.map(|vectors| check_vectors(vectors, count)).transpose()?;
             let rows = texts.into_iter().enumerate().map(|(row, text)| Row::new(row, vec![text], &[0]));
             let (mut columns, model) = (Columns::default(), loaded.model.clone());
-            let show = |done: usize| watch.show(Progress { stage: "predicting", done: done as u64, total: Some(count as u64), download: false });
+            let show = |done: usize| {
+                watch.show(Progress {
+                    stage: "predicting",
+                    done: done as u64,
+                    total: Some(count as u64),
+                    download: false,
+                })
+            };
             show(0);
-            predict_rows(loaded, rows, vectors.as_ref().map(|vectors| vectors.view()), context, |documents| {
-                documents.last().into_iter().for_each(|last| show(last.row + 1));
-                documents.into_iter().for_each(|document| columns.push(document, &model, mentions));
-                Ok::<_, Error>(())
-            })?;
+            predict_rows(
+                loaded,
+                rows,
+                vectors.as_ref().map(|vectors| vectors.view()),
+                context,
+                |documents| {
+                    documents.last().into_iter().for_each(|last| show(last.row + 1));
+                    documents.into_iter().for_each(|document| columns.push(document, &model, mentions));
+                    Ok::<_, Error>(())
+                },
+            )?;
             Ok(columns)
         })
     }

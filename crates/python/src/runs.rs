@@ -6,7 +6,10 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use whyclust::{Context, Options};
 use whyclust_corpus::{Source, Table};
-use whyclust_run::{Change, Client, Input, Inputs, Job, Page, Results, Roles, Saved, Settings, TableFile, TableKind, merge_known_topics, read_known_topics};
+use whyclust_run::{
+    Change, Client, Input, Inputs, Job, Page, Results, Roles, Saved, Settings, TableFile, TableKind,
+    merge_known_topics, read_known_topics,
+};
 
 use crate::columns::{Packed, unpack};
 use crate::errors::{argument, parse, raise};
@@ -47,8 +50,15 @@ impl Run {
     }
 
     /// Makes an edit, and returns how many rows have other topics now.
-    fn make(&mut self, py: Python, watch: &Watch, change: impl FnOnce(&Results, &Context) -> whyclust_run::Result<Change> + Send) -> PyResult<usize> {
-        self.lend(py, watch, |run, context| run.edit(change(&run.results, context)?, context).map(|moved| run.results.rows_of(&moved)))
+    fn make(
+        &mut self,
+        py: Python,
+        watch: &Watch,
+        change: impl FnOnce(&Results, &Context) -> whyclust_run::Result<Change> + Send,
+    ) -> PyResult<usize> {
+        self.lend(py, watch, |run, context| {
+            run.edit(change(&run.results, context)?, context).map(|moved| run.results.rows_of(&moved))
+        })
     }
 }
 
@@ -61,13 +71,31 @@ impl Run {
 
     /// `job` has the settings and the columns' parts as JSON, and a table of known topics.
     #[staticmethod]
-    fn fit(py: Python, path: PathBuf, rows: Rows, job: (String, String, Option<PathBuf>), command: String, watch: &Watch) -> PyResult<Self> {
+    fn fit(
+        py: Python,
+        path: PathBuf,
+        rows: Rows,
+        job: (String, String, Option<PathBuf>),
+        command: String,
+        watch: &Watch,
+    ) -> PyResult<Self> {
         let (columns, vectors) = rows;
-        let (settings, roles, vectors) = (parse::<Settings>(&job.0)?, parse::<Roles>(&job.1)?, vectors.map(unpack).transpose()?);
+        let (settings, roles, vectors) =
+            (parse::<Settings>(&job.0)?, parse::<Roles>(&job.1)?, vectors.map(unpack).transpose()?);
         watch.run(py, || {
             let mut options = Options::try_from(settings)?;
-            options.known = job.2.map_or_else(|| merge_known_topics(options.known, "known_topics"), |file| read_known_topics(&file))?;
-            let job = Job { options, outputs: roles.try_into()?, discard_edits: true, command, terms: argument, ..Job::default() };
+            options.known = job.2.map_or_else(
+                || merge_known_topics(options.known, "known_topics"),
+                |file| read_known_topics(&file),
+            )?;
+            let job = Job {
+                options,
+                outputs: roles.try_into()?,
+                discard_edits: true,
+                command,
+                terms: argument,
+                ..Job::default()
+            };
             let input = Input::new(Table::from_columns(columns)?, vectors)?;
             whyclust_run::Run::fit(&path, input, job, &watch.context(|_| true)).map(Some).map(Self)
         })
@@ -78,7 +106,10 @@ impl Run {
     fn add(py: Python, path: PathBuf, rows: Rows, name: &str, watch: &Watch) -> PyResult<(Self, usize)> {
         let (columns, vectors) = (rows.0, rows.1.map(unpack).transpose()?);
         let read = |_| Input::new(Table::from_columns(columns)?, vectors);
-        watch.run(py, || whyclust_run::Run::add(&path, name, read, &watch.context(|_| true)).map(|(run, added)| (Self(Some(run)), added)))
+        watch.run(py, || {
+            whyclust_run::Run::add(&path, name, read, &watch.context(|_| true))
+                .map(|(run, added)| (Self(Some(run)), added))
+        })
     }
 
     /// The columns that play each part, as JSON.
@@ -105,7 +136,10 @@ impl Run {
     }
 
     fn export(&mut self, py: Python, path: PathBuf, watch: &Watch) -> PyResult<()> {
-        self.lend(py, watch, |run, context| TableFile::new(&path, TableKind::Frame, &Inputs::default())?.write(run.results.frame_table(), context))
+        self.lend(py, watch, |run, context| {
+            TableFile::new(&path, TableKind::Frame, &Inputs::default())?
+                .write(run.results.frame_table(), context)
+        })
     }
 
     fn ask(&mut self, py: Python, count: usize, watch: &Watch) -> PyResult<Vec<(usize, String)>> {
@@ -116,11 +150,26 @@ impl Run {
         })
     }
 
-    fn name(&mut self, py: Python, endpoint: &str, llm: &str, key: Option<String>, watch: &Watch) -> PyResult<usize> {
-        self.make(py, watch, |results, context| results.ask_names(&Client::new(endpoint, llm, key)?, llm, context))
+    fn name(
+        &mut self,
+        py: Python,
+        endpoint: &str,
+        llm: &str,
+        key: Option<String>,
+        watch: &Watch,
+    ) -> PyResult<usize> {
+        self.make(py, watch, |results, context| {
+            results.ask_names(&Client::new(endpoint, llm, key)?, llm, context)
+        })
     }
 
-    fn name_requests(&mut self, py: Python, endpoint: &str, llm: &str, watch: &Watch) -> PyResult<Vec<String>> {
+    fn name_requests(
+        &mut self,
+        py: Python,
+        endpoint: &str,
+        llm: &str,
+        watch: &Watch,
+    ) -> PyResult<Vec<String>> {
         self.lend(py, watch, |run, _| {
             let client = Client::new(endpoint, llm, None)?;
             Ok(run.results.briefs().iter().map(|(_, brief)| client.request(brief).to_string()).collect())
