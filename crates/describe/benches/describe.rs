@@ -12,7 +12,7 @@ fn corpus() -> Corpus {
 
 fn describer(corpus: &Corpus) -> Describer {
     let stop = StopList::new(&[Language::ENGLISH]);
-    Describer::new(corpus, (0..corpus.distinct()).collect(), &stop, Language::ENGLISH, &Naming::default())
+    Describer::new(corpus, (0..corpus.distinct()).collect(), &stop, &[Language::ENGLISH], &Naming::default())
 }
 
 #[divan::bench(sample_count = 5)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use whyclust_keywords::{Counts, Index, Token, Weighting, coherence, diversity};
-use whyclust_texts::{Corpus, Distinct};
+use whyclust_texts::{Corpus, Distinct, Passages};
 use whyclust_words::{Language, StopList};
 
 use crate::tally::{Ranker, Tally, WORDS};
@@ -108,8 +108,18 @@ impl Describer {
         let rare = holders.into_iter().map(|count| count < min_documents).collect();
         let weighting = Weighting { bm25, reduce_frequent_words };
         let language = languages.first().copied().unwrap_or(Language::ENGLISH);
-        let foreign = if languages.len() > 1 { foreign_terms(corpus, &texts, language, stop.len()) } else { Vec::new() };
+        let foreign = if languages.len() > 1 { foreign_terms(corpus, &texts, language, stop.len(), |text| corpus.text(text)) } else { Vec::new() };
         Self { texts, ranker: Ranker { language, stop, rare, foreign }, index: counts.index(), weighting }
+    }
+
+    /// Tells each passage's language from its whole text, since a short clause often shows none.
+    #[must_use]
+    pub fn of_passages(mut self, passages: &Passages) -> Self {
+        let (Ranker { language, foreign, .. }, source) = (&mut self.ranker, |unit| passages.corpus().text(passages.origin(unit).0));
+        if !foreign.is_empty() {
+            *foreign = foreign_terms(passages.units(), &self.texts, *language, foreign.len(), source);
+        }
+        self
     }
 
     /// Describes one of `classes` classes. Its name, size and stability are left to the caller.
@@ -174,10 +184,10 @@ impl Describer {
 }
 
 /// For each of `terms` terms, whether it is mostly used in texts that are not in the main language.
-fn foreign_terms(corpus: &Corpus, texts: &[usize], main: Language, terms: usize) -> Vec<bool> {
+fn foreign_terms<'a>(corpus: &Corpus, texts: &[usize], main: Language, terms: usize, source: impl Fn(usize) -> Distinct<'a>) -> Vec<bool> {
     let mut votes = vec![0i32; terms];
-    for text in texts.iter().map(|&text| corpus.text(text)) {
-        let is_foreign = whyclust_words::foreign(text.terms()).unwrap_or(Language::ENGLISH) != main;
+    for (text, source) in texts.iter().map(|&text| (corpus.text(text), source(text))) {
+        let is_foreign = whyclust_words::foreign(source.terms()).unwrap_or(Language::ENGLISH) != main;
         // A short text in another language often shows no sign of it, so one that does counts for more.
         text.words.iter().for_each(|word| votes[word.term as usize] += if is_foreign == (main == Language::ENGLISH) { 3 } else { 1 } * if is_foreign { 1 } else { -1 });
     }

@@ -21,19 +21,41 @@ pub struct Erased {
 
 /// `x` has the vectors of the first units, and each column a value for each row. With `languages`, each unit's language is a
 /// column too.
-pub fn erase_columns(passages: &Passages, x: ArrayView2<f32>, columns: &[Vec<String>], languages: bool, seed: u64) -> Erased {
+pub fn erase_columns(
+    passages: &Passages,
+    x: ArrayView2<f32>,
+    columns: &[Vec<String>],
+    languages: bool,
+    seed: u64,
+) -> Erased {
     let (units, corpus) = (passages.units(), passages.corpus());
     let of_column = |cells: &Vec<String>| {
         let filled = cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty());
         let texts = filled.filter_map(|(row, cell)| Some((corpus.text_of(row)?, cell.trim().to_lowercase())));
-        let pairs = texts.flat_map(|(text, value)| passages.of(text).iter().map(move |passage| (passage.unit(), value.clone())));
+        let pairs = texts.flat_map(|(text, value)| {
+            passages.of(text).iter().map(move |passage| (passage.unit(), value.clone()))
+        });
         pairs.filter(|(unit, _)| *unit < x.nrows()).collect()
     };
-    let language = |unit: usize| (unit, whyclust_words::foreign(units.text(unit).terms()).map_or("en", |language| language.code()).to_owned());
+    // A short clause shows its language less than its text does.
+    let language = |unit: usize| {
+        (
+            unit,
+            whyclust_words::foreign(corpus.text(passages.origin(unit).0).terms())
+                .map_or("en", |language| language.code())
+                .to_owned(),
+        )
+    };
     let mut found = Erased::default();
-    for pairs in columns.iter().map(of_column).chain(languages.then(|| (0..x.nrows()).map(language).collect::<BTreeSet<_>>())) {
-        let classes: BTreeMap<&String, usize> = BTreeSet::from_iter(pairs.iter().map(|(_, value)| value)).into_iter().zip(0..).collect();
-        let members: Vec<(usize, usize)> = pairs.iter().map(|(unit, value)| (*unit, classes[value])).collect();
+    for pairs in columns
+        .iter()
+        .map(of_column)
+        .chain(languages.then(|| (0..x.nrows()).map(language).collect::<BTreeSet<_>>()))
+    {
+        let classes: BTreeMap<&String, usize> =
+            BTreeSet::from_iter(pairs.iter().map(|(_, value)| value)).into_iter().zip(0..).collect();
+        let members: Vec<(usize, usize)> =
+            pairs.iter().map(|(unit, value)| (*unit, classes[value])).collect();
         let own = Eraser::of_classes(x, &members, seed).axes;
         if !own.is_empty() {
             found.eraser.extend(own.view(), own.nrows(), 0.01);
@@ -53,7 +75,10 @@ fn telling(units: &Corpus, members: &[(usize, usize)], classes: usize) -> impl I
     }
     let tells = move |(_, uses): &(u32, HashMap<usize, usize>)| {
         let all: usize = uses.values().sum();
-        all >= LEAST_UNITS && uses.iter().any(|(&class, &own)| own as f64 / all as f64 >= TELLING.max(sizes[class] + TELLING * (1.0 - sizes[class])))
+        all >= LEAST_UNITS
+            && uses.iter().any(|(&class, &own)| {
+                own as f64 / all as f64 >= TELLING.max(sizes[class] + TELLING * (1.0 - sizes[class]))
+            })
     };
     uses.into_iter().filter(tells).map(|(term, _)| term)
 }

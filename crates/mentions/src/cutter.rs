@@ -10,7 +10,14 @@ use whyclust_words::{Kind, StopList};
 
 /// Boilerplate is learnt from the first so many distinct texts.
 const SAMPLE: usize = 20_000;
-const KINDS: [&str; 6] = ["HTML markup", "redaction marks", "quoted replies", "repeated greetings, signatures or headings", "handles", "web or e-mail addresses"];
+const KINDS: [&str; 6] = [
+    "HTML markup",
+    "redaction marks",
+    "quoted replies",
+    "repeated greetings, signatures or headings",
+    "handles",
+    "web or e-mail addresses",
+];
 
 /// How texts become passages. The default reads each text whole, as it stands.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -24,7 +31,8 @@ pub struct Cutter {
 impl Cutter {
     /// A cutter that hides a corpus's boilerplate, and leaves texts whole.
     pub fn learn(corpus: &Corpus) -> Self {
-        let texts: Vec<&str> = corpus.texts().take(SAMPLE).filter(|text| text.vector.is_none()).map(|text| text.text).collect();
+        let texts: Vec<&str> =
+            corpus.texts().take(SAMPLE).filter(|text| text.vector.is_none()).map(|text| text.text).collect();
         Self { clauses: false, ignoring: (!texts.is_empty()).then(|| Boilerplate::learn(&texts)) }
     }
 
@@ -42,7 +50,10 @@ impl Cutter {
             };
             Some((kind, Hidden { bytes: word.bytes(), breaks: false }))
         };
-        let spans = boilerplate.find(text.text).into_iter().map(|span| (span.reason as usize, Hidden { bytes: span.bytes, breaks: span.breaks }));
+        let spans = boilerplate
+            .find(text.text)
+            .into_iter()
+            .map(|span| (span.reason as usize, Hidden { bytes: span.bytes, breaks: span.breaks }));
         let mut all: Vec<(usize, Hidden)> = spans.chain(text.words.iter().filter_map(by_kind)).collect();
         all.sort_by_key(|(_, hidden)| hidden.bytes.start);
         // A text that has nothing else is still read, though without its markup.
@@ -62,10 +73,17 @@ impl Cutter {
     /// The passages of a corpus. `stop` has the words that cannot make a clause alone.
     pub fn passages(&self, corpus: Arc<Corpus>, stop: &StopList) -> Passages {
         let stop = if self.clauses { corpus.vocabulary().stops(stop) } else { Vec::new() };
-        let plain = |word: &Word| whyclust_clauses::Word { bytes: word.bytes(), is_stop: stop[word.term as usize], opens_sentence: word.opens_sentence };
+        let plain = |word: &Word| whyclust_clauses::Word {
+            bytes: word.bytes(),
+            is_stop: stop[word.term as usize],
+            opens_sentence: word.opens_sentence,
+        };
         let cut = |text: &str, words: &[Word]| {
             let words: Vec<_> = words.iter().filter(|_| self.clauses).map(plain).collect();
-            whyclust_clauses::cut(text, &words).into_iter().map(|clause| (clause.words, clause.contrasts)).collect()
+            whyclust_clauses::cut(text, &words)
+                .into_iter()
+                .map(|clause| (clause.words, clause.contrasts))
+                .collect()
         };
         Passages::new(corpus, |text| self.hidden(text).into_iter().map(|(_, hidden)| hidden).collect(), cut)
     }
@@ -80,9 +98,19 @@ impl Cutter {
             }
             counts
         };
-        let counts = (0..corpus.distinct()).into_par_iter().map(kinds).reduce(Default::default, |a, b| std::array::from_fn(|kind| a[kind] + b[kind]));
-        let listed: Vec<String> = KINDS.iter().zip(counts).filter(|&(_, count)| count > 0).map(|(kind, count)| format!("{kind} ({count})")).collect();
-        let text = format!("Ignored, in so many texts: {}. They stay in the texts and score 0.", listed.join("; "));
-        (!listed.is_empty()).then(|| Note::new(NoteKind::Choice, text).remedy(Setting::ReadAll, "{} lets the model read them."))
+        let counts = (0..corpus.distinct())
+            .into_par_iter()
+            .map(kinds)
+            .reduce(Default::default, |a, b| std::array::from_fn(|kind| a[kind] + b[kind]));
+        let listed: Vec<String> = KINDS
+            .iter()
+            .zip(counts)
+            .filter(|&(_, count)| count > 0)
+            .map(|(kind, count)| format!("{kind} in {count} text{}", if count == 1 { "" } else { "s" }))
+            .collect();
+        let text = format!("Ignored: {}. They stay in the texts and score 0.", listed.join("; "));
+        (!listed.is_empty()).then(|| {
+            Note::new(NoteKind::Choice, text).remedy(Setting::ReadAll, "{} lets the model read them.")
+        })
     }
 }

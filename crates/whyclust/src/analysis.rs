@@ -41,7 +41,7 @@ impl Analysis {
         }
         let (describer, topics) = context.stage("describing", || {
             let units = (0..points.space.points()).map(|point| points.unit(point)).collect();
-            let describer = Describer::new(verdicts.passages().units(), units, &features.stop, &features.recipe.languages, &options.naming);
+            let describer = Describer::new(verdicts.passages().units(), units, &features.stop, &features.recipe.languages, &options.naming).of_passages(verdicts.passages());
             let sources = Sources { verdicts: &verdicts, points: &points, describer: &describer };
             let topics = sources.describe(model, (&[], &BTreeSet::new()), fresh.and_then(|fresh| fresh.1), features, context)?;
             Ok::<_, Error>((describer, topics))

@@ -3,7 +3,7 @@
 //! Letter statistics alone take titles, code and keyword lists for all sorts of languages. So a text in the
 //! Latin script counts as foreign only on further evidence: function words, accents, or a sure verdict.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 use icu_properties::props::Script;
@@ -17,8 +17,11 @@ const SAMPLE_TEXTS: usize = 400;
 const SAMPLE_BYTES: usize = 600;
 /// The least share of the texts that makes a language present.
 const REAL_SHARE: f64 = 0.1;
-/// With this share of texts outside the main language, a mostly English corpus is mixed.
+/// A mostly English corpus is mixed if this share of so many texts is plainly not English. Some short ones never are.
 const MIXED_SHARE: f64 = 0.045;
+const MIXED_SAMPLE: usize = 4000;
+/// A text that is plainly not English has a sign of that for so many words.
+const WORDS_A_SIGN: i32 = 8;
 /// Below this share of foreign texts, those without evidence are taken for English.
 const FOREIGN_SHARE: f64 = 0.25;
 
@@ -86,22 +89,44 @@ pub fn detect(texts: &[&str]) -> Languages {
     ranked.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     // Guesses confuse kindred languages, but not English and others.
     let others = total - ranked[0].1;
-    let is_mixed = others > 1 && others as f64 >= if mostly_english { MIXED_SHARE } else { REAL_SHARE } * total as f64;
+    let is_likely = others > 1
+        && others as f64 >= if mostly_english { MIXED_SHARE / 2.0 } else { REAL_SHARE } * total as f64;
+    let is_mixed = is_likely && (!mostly_english || plainly_foreign(texts) >= MIXED_SHARE);
     let least = if is_mixed && mostly_english { MIXED_SHARE / 4.0 } else { REAL_SHARE };
     let real = ranked.iter().filter(|&&(_, count)| count as f64 >= least * total as f64).count();
     let present = ranked.iter().take(real.max(1)).map(|&(lang, _)| Language(lang)).collect();
     Languages { mostly_english, is_mixed, present }
 }
 
+/// The share of some evenly spaced texts that plainly show another language than English.
+fn plainly_foreign(texts: &[&str]) -> f64 {
+    let size = texts.len().min(MIXED_SAMPLE);
+    let is_foreign = |i: &usize| {
+        foreign(opening_terms(texts[i * texts.len() / size]).iter().map(String::as_str)).is_some()
+    };
+    let share = (0..size).filter(is_foreign).count() as f64 / size as f64;
+    tracing::info!(share, "plainly foreign");
+    share
+}
+
 /// The language of one text's terms, if they plainly show that it is not English. It is quick on English ones.
 pub fn foreign<'a>(terms: impl IntoIterator<Item = &'a str>) -> Option<Language> {
-    let terms: Vec<&str> = terms.into_iter().filter(|term| term.starts_with(char::is_alphabetic)).take(SAMPLE_BYTES / 6).collect();
+    let terms: Vec<&str> = terms
+        .into_iter()
+        .filter(|term| term.starts_with(char::is_alphabetic))
+        .take(SAMPLE_BYTES / 6)
+        .collect();
     let evidence = |term: &&str| match FUNCTION_WORDS.get(term) {
         Some(langs) if langs.contains(&Lang::Eng) => -1,
         Some(_) => 1,
         None => i32::from(!term.is_ascii()),
     };
-    let is_plain = terms.iter().map(evidence).sum::<i32>() > i32::from(terms.iter().any(|term| term.is_ascii()));
+    // A list of keywords has a few such words by chance, such as "com" again and again.
+    let is_enough = |sum: i32| {
+        sum > i32::from(terms.iter().any(|term| term.is_ascii())) && WORDS_A_SIGN * sum >= terms.len() as i32
+    };
+    let is_plain = is_enough(terms.iter().map(evidence).sum())
+        && is_enough(BTreeSet::from_iter(&terms).into_iter().map(evidence).sum());
     let terms = is_plain.then(|| Vec::from_iter(terms.into_iter().map(String::from)))?;
     guess(&terms).filter(|&lang| lang != Lang::Eng).map(Language)
 }
