@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use icu_normalizer::ComposingNormalizerBorrowed;
+
 use crate::bins::{BLANK, Bins};
 use crate::order;
 
 /// A bin for each value, in their natural order, and a last one for blanks if there are any.
 ///
-/// Values that differ only in letter case or spaces are one, named by their commonest spelling.
+/// Values that differ only in letter case, spaces or the encoding of accents are one, named by their commonest spelling.
 pub fn by_value(cells: &[&str]) -> Bins {
     let mut spellings: HashMap<&str, usize> = HashMap::new();
     for cell in cells {
@@ -40,7 +42,7 @@ pub fn by_value(cells: &[&str]) -> Bins {
 fn key(spelling: &str) -> String {
     let mut key = String::new();
     let is_space = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
-    for word in spelling.split(is_space) {
+    for word in ComposingNormalizerBorrowed::new_nfc().normalize(spelling).split(is_space) {
         if key.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(|c: char| c.is_ascii_digit()) {
             key.push(' ');
         }

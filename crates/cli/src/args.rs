@@ -98,12 +98,24 @@ impl Reading {
     pub fn options(&self) -> whyclust_corpus::Options {
         let Self { text, sheet, encoding, header_row, .. } = self;
         let (text, sheet, encoding) = (text.clone(), sheet.clone(), encoding.clone());
-        whyclust_corpus::Options { text, sheet, encoding, header_row: *header_row, stack: self.stack, ..Default::default() }
+        whyclust_corpus::Options {
+            text,
+            sheet,
+            encoding,
+            header_row: *header_row,
+            stack: self.stack,
+            ..Default::default()
+        }
     }
 
     /// These options over those that suit a run. Its stacking holds only for the columns that it was fitted on.
     pub fn over(&self, run: whyclust_corpus::Options) -> whyclust_corpus::Options {
-        whyclust_corpus::Options { stack: self.stack || (run.stack && self.text.is_empty()), prefer: run.prefer, exclude: run.exclude, ..self.options() }
+        whyclust_corpus::Options {
+            stack: self.stack || (run.stack && self.text.is_empty()),
+            prefer: run.prefer,
+            exclude: run.exclude,
+            ..self.options()
+        }
     }
 }
 

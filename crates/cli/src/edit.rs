@@ -10,7 +10,7 @@ use whyclust_run::{Inputs, Named, Request, Run, TableFile, TableKind};
 
 use crate::failure::Result;
 use crate::progress::Console;
-use crate::terminal::{counted, plain, quoted};
+use crate::terminal::{counted, paragraph, plain, quoted};
 use crate::{args, summary};
 
 #[derive(Subcommand)]
@@ -83,11 +83,18 @@ pub enum Change {
 pub fn edit(args::Edit { run: path, change }: args::Edit, console: &Console) -> Result<()> {
     let context = &console.context;
     if let Change::Export { file } = &change {
-        let (destination, run) = (TableFile::new(file, TableKind::Frame, &Inputs::default())?, Run::read(&path, context)?);
+        let (destination, run) =
+            (TableFile::new(file, TableKind::Frame, &Inputs::default())?, Run::read(&path, context)?);
         destination.write(run.results.frame_table(), context)?;
-        return Ok(writeln!(console.stdout(), "Wrote {}. Change it, then: whyclust edit {} apply {0}", quoted(file), quoted(&path))?);
+        return Ok(writeln!(
+            console.stdout(),
+            "Wrote {}. Change it, then: whyclust edit {} apply {0}",
+            quoted(file),
+            quoted(&path)
+        )?);
     }
-    let (mut run, is_lesson, named) = (Run::open(&path, context)?, matches!(change, Change::Learn { .. }), Named::Name);
+    let (mut run, is_lesson, named) =
+        (Run::open(&path, context)?, matches!(change, Change::Learn { .. }), Named::Name);
     let ask = |request| run.results.change(request);
     let change = match change {
         Change::Rename { topic, name } => ask(Request::Rename { topic: named(topic), name }),
@@ -112,13 +119,25 @@ pub fn edit(args::Edit { run: path, change }: args::Edit, console: &Console) -> 
 
 /// Makes an edit, and says what came of it.
 pub fn make(run: &mut Run, change: whyclust_run::Change, is_lesson: bool, console: &Console) -> Result<()> {
-    let words = plain(change.words());
+    let (words, before) = (plain(change.words()), run.results.analysis.model().frame.clone());
     let (moved, mut out) = (run.edit(change, &console.context)?, console.stdout());
     summary::topics(&mut out, &run.results)?;
     if is_lesson {
         summary::agreement(&mut out, &run.results)?;
+        let gone = before
+            .topics()
+            .iter()
+            .filter(|topic| run.results.analysis.model().frame.topic(topic.id).is_err());
+        let gone = Vec::from_iter(gone.map(|topic| plain(&topic.name)));
+        if !gone.is_empty() {
+            paragraph(&mut out, &format!("\nYour codes took the place of: {}.", gone.join("; ")))?;
+        }
     }
-    let changed = if moved.is_empty() && !is_lesson { String::new() } else { format!(" {} changed topics.", counted(run.results.rows_of(&moved), "row")) };
+    let changed = if moved.is_empty() && !is_lesson {
+        String::new()
+    } else {
+        format!(" {} changed topics.", counted(run.results.rows_of(&moved), "row"))
+    };
     Ok(writeln!(out, "\nDone: {words}.{changed} To take it back: whyclust edit {} undo", quoted(run.path()))?)
 }
 
@@ -130,11 +149,19 @@ pub fn ask(args: &args::Ask, console: &Console) -> Result<()> {
     let (count, file) = (counted(rows.len(), "text"), quoted(&args.output));
     destination.write(run.results.questions_sheet(rows), &context)?;
     let how = "Fill in \"topic\" with a topic's name or id, or a new name; put ; between several.";
-    Ok(writeln!(console.stdout(), "Wrote {count} to {file}. {how} Then: whyclust edit {} learn {file}", quoted(&args.run))?)
+    Ok(writeln!(
+        console.stdout(),
+        "Wrote {count} to {file}. {how} Then: whyclust edit {} learn {file}",
+        quoted(&args.run)
+    )?)
 }
 
 pub fn report(args: &args::Report, console: &Console) -> Result<()> {
-    let path = Run::open(&args.run, &console.context)?.report(!args.no_texts, args.output.as_deref(), &console.context)?;
+    let path = Run::open(&args.run, &console.context)?.report(
+        !args.no_texts,
+        args.output.as_deref(),
+        &console.context,
+    )?;
     let contents = if args.no_texts { "without the texts" } else { "with the texts" };
     Ok(writeln!(console.stdout(), "Wrote {}, {contents}.", quoted(path))?)
 }

@@ -9,8 +9,36 @@ use crate::progress::Console;
 use crate::{args, summary, terminal};
 
 pub fn run(args: args::Fit, arguments: &[OsString], console: &Console) -> Result<()> {
-    let args::Fit { reading, output, label, date, date_format, period, group, rating, ignore, coded, xlsx, coordinates, no_report, .. } = args;
-    let outputs = Outputs { label, date, date_format, period, groups: group, rating, ignore, coded, xlsx, coordinates, no_report, no_texts: false };
+    let args::Fit {
+        reading,
+        output,
+        label,
+        date,
+        date_format,
+        period,
+        group,
+        rating,
+        ignore,
+        coded,
+        xlsx,
+        coordinates,
+        no_report,
+        ..
+    } = args;
+    let outputs = Outputs {
+        label,
+        date,
+        date_format,
+        period,
+        groups: group,
+        rating,
+        ignore,
+        coded,
+        xlsx,
+        coordinates,
+        no_report,
+        no_texts: false,
+    };
     let mut options = whyclust::Options::from(args.options);
     if let Some(path) = &args.topics {
         options.known = whyclust_run::read_known_topics(path)?;

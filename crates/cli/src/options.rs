@@ -180,7 +180,22 @@ impl From<Embedding> for whyclust::Embedding {
 
 impl From<Options> for whyclust::Options {
     fn from(flags: Options) -> Self {
-        let Options { k, unit, tone, read_all, fast, no_fast, method, seed, sample, neighbors, embedding, naming, spectral, density } = flags;
+        let Options {
+            k,
+            unit,
+            tone,
+            read_all,
+            fast,
+            no_fast,
+            method,
+            seed,
+            sample,
+            neighbors,
+            embedding,
+            naming,
+            spectral,
+            density,
+        } = flags;
         let fast = (fast || no_fast).then_some(fast);
         let Naming { phrases, min_documents, bm25, reduce_frequent_words } = naming;
         let Spectral { laplacian, eigenvectors, graph, negatives, shift, solver, spherical } = spectral;
@@ -201,6 +216,18 @@ impl From<Options> for whyclust::Options {
             ..Clustering::default()
         };
         let naming = whyclust::Naming { phrases, min_documents, bm25, reduce_frequent_words };
-        Self { k, unit, tone, read_all, fast, seed, sample, embedding: embedding.into(), clustering, naming, ..Self::default() }
+        Self {
+            k,
+            unit,
+            tone,
+            read_all,
+            fast,
+            seed,
+            sample,
+            embedding: embedding.into(),
+            clustering,
+            naming,
+            ..Self::default()
+        }
     }
 }

@@ -53,32 +53,60 @@ fn findings(out: &mut impl Write, insights: &Insights) -> std::io::Result<()> {
     let indented = textwrap::Options::new(width()).initial_indent("- ").subsequent_indent("  ");
     for finding in insights.findings.iter().take(MOST_FINDINGS) {
         writeln!(out, "{}", textwrap::fill(&plain(&finding.text), &indented))?;
-        finding.quote.iter().try_for_each(|quote| writeln!(out, "  {DIM}\"{}\" (row {}){DIM:#}", clip(&quote.text, width() - 20), quote.row))?;
+        finding.quote.iter().try_for_each(|quote| {
+            writeln!(out, "  {DIM}\"{}\" (row {}){DIM:#}", clip(&quote.text, width() - 20), quote.row)
+        })?;
     }
     let rating = insights.rating.as_ref().map(|rating| {
         let nps = rating.nps.map(|nps| format!(", and the net promoter score {nps:+.0}")).unwrap_or_default();
-        let explained = rating.r2.map(|r2| format!(" Topics and tones explain {:.0}% of its variance (cross-validated R²).", 100.0 * r2.max(0.0)));
-        format!("The mean of {} ratings is {:.2} on a scale of {} to {}{nps}.{}", HumanCount(rating.rated as u64), rating.mean, rating.low, rating.high, explained.unwrap_or_default())
+        let explained = rating.r2.map(|r2| {
+            format!(
+                " Topics and tones explain {:.0}% of its variance (cross-validated R²).",
+                100.0 * r2.max(0.0)
+            )
+        });
+        format!(
+            "The mean of {} ratings is {:.2} on a scale of {} to {}{nps}.{}",
+            HumanCount(rating.rated as u64),
+            rating.mean,
+            rating.low,
+            rating.high,
+            explained.unwrap_or_default()
+        )
     });
-    let more = (insights.findings.len() > MOST_FINDINGS).then(|| format!("The report has {} more.", insights.findings.len() - MOST_FINDINGS));
+    let more = (insights.findings.len() > MOST_FINDINGS)
+        .then(|| format!("The report has {} more.", insights.findings.len() - MOST_FINDINGS));
     let notes = Vec::from_iter(more.iter().chain(&rating).chain(&insights.notes).map(|note| plain(note)));
     if notes.is_empty() { Ok(()) } else { paragraph(out, &notes.join(" ")) }
 }
 
 fn table(out: &mut impl Write, results: &Results, insights: &Insights) -> std::io::Result<()> {
-    let (all, texts, clauses) = (results.analysis.topics(), results.rows_with_text() as f64, results.analysis.model().reading.cutter.clauses);
+    let (all, texts, clauses) = (
+        results.analysis.topics(),
+        results.rows_with_text() as f64,
+        results.analysis.model().reading.cutter.clauses,
+    );
     let mut topics: Vec<&Topic> = all.iter().collect();
     topics.sort_by_key(|topic| (topic.general, Reverse(topic.mentioned)));
     let hidden = topics.split_off(topics.len().min(MOST_LINES));
-    let share = |topic: &Topic, rows: usize| format!("{:.0}%", 100.0 * rows as f64 / topic.mentioned.max(1) as f64);
+    let share =
+        |topic: &Topic, rows: usize| format!("{:.0}%", 100.0 * rows as f64 / topic.mentioned.max(1) as f64);
     let cells = |topic: &Topic| {
         [
             ("topic", Some(topic.id.to_string())),
-            (if clauses { "mentioned by" } else { "    texts" }, Some(HumanCount(topic.mentioned as u64).to_string())),
+            (
+                if clauses { "mentioned by" } else { "    texts" },
+                Some(HumanCount(topic.mentioned as u64).to_string()),
+            ),
             (" share", Some(format!("{:.1}%", 100.0 * topic.mentioned as f64 / texts))),
             (" praise", topic.tone.map(|tones| share(topic, tones.positive))),
             ("complain", topic.tone.map(|tones| share(topic, tones.negative))),
-            ("  cost", results.effect(insights, topic.id).map(|effect| format!("{:.2}", effect.cost))),
+            (
+                "  cost",
+                results
+                    .effect(insights, topic.id)
+                    .map(|effect| format!("{:.2}", (effect.cost * 100.0).round() / 100.0 + 0.0)),
+            ),
             (" stable", topic.stability.filter(|_| topic.tone.is_none()).map(|score| format!("{score:.2}"))),
         ]
     };
@@ -92,14 +120,30 @@ fn table(out: &mut impl Write, results: &Results, insights: &Insights) -> std::i
         writeln!(out, "\n{DIM}{header}  {}  keywords{DIM:#}", pad("name", name))?;
     }
     for (topic, line) in topics.into_iter().zip(lines) {
-        let (figures, own) = (used.iter().map(|&at| format!("{:>1$}", line[at].1.as_deref().unwrap_or(""), line[at].0.len())), topic.name.to_lowercase());
-        let new = topic.keywords.iter().map(|keyword| &*keyword.word).filter(|word| !own.split(", ").any(|name| name == *word));
+        let (figures, own) = (
+            used.iter().map(|&at| format!("{:>1$}", line[at].1.as_deref().unwrap_or(""), line[at].0.len())),
+            topic.name.to_lowercase(),
+        );
+        let new = topic
+            .keywords
+            .iter()
+            .map(|keyword| &*keyword.word)
+            .filter(|word| !own.split(", ").any(|name| name == *word));
         let keywords = clip(&new.take(8).collect::<Vec<_>>().join(", "), room - name - 2);
-        writeln!(out, "{}  {BOLD}{}{BOLD:#}  {keywords}", Vec::from_iter(figures).join(" "), pad(&topic.name, name))?;
+        writeln!(
+            out,
+            "{}  {BOLD}{}{BOLD:#}  {keywords}",
+            Vec::from_iter(figures).join(" "),
+            pad(&topic.name, name)
+        )?;
     }
     if !hidden.is_empty() {
         let size = counted(hidden.iter().map(|topic| topic.size).sum(), "text");
-        writeln!(out, "{DIM}and {} with {size}; topics.json has them all{DIM:#}", counted(hidden.len(), "smaller topic"))?;
+        writeln!(
+            out,
+            "{DIM}and {} with {size}; topics.json has them all{DIM:#}",
+            counted(hidden.len(), "smaller topic")
+        )?;
     }
     if clauses {
         writeln!(out, "{DIM}A text can mention several topics, so the shares add up to over 100%.{DIM:#}")?;
@@ -116,7 +160,13 @@ pub fn agreement(out: &mut impl Write, results: &Results) -> std::io::Result<()>
         return Ok(());
     }
     let mean = all.iter().map(|own| own.agreement * own.coded as f64).sum::<f64>() / coded as f64;
-    paragraph(out, &format!("\n{BOLD}Agreement with your codes: {:.0}%{BOLD:#}, each judged as if it had not been taught. Code more until this stops rising.", 100.0 * mean))?;
+    paragraph(
+        out,
+        &format!(
+            "\n{BOLD}Agreement with your codes: {:.0}%{BOLD:#}, each judged as if it had not been taught. Code more until this stops rising.",
+            100.0 * mean
+        ),
+    )?;
     writeln!(out, "{DIM}topic  coded  agreement  name{DIM:#}")?;
     all.iter().try_for_each(|&TopicAgreement { topic, coded, agreement }| {
         let name = results.analysis.model().frame.topic(topic).map_or("", |topic| &topic.name);

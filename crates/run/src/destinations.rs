@@ -63,16 +63,27 @@ fn ending(path: &Path) -> String {
 
 /// One of our tables may have been filled in since, so it is kept unless it is a list of questions with no answer.
 fn judge_table(path: &Path, kind: TableKind) -> Found {
-    let Ok(Preview { table, .. }) = whyclust_corpus::preview(&Source::Path(path.into()), &Default::default(), if kind == TableKind::Questions { usize::MAX } else { 1 }) else {
+    let Ok(Preview { table, .. }) = whyclust_corpus::preview(
+        &Source::Path(path.into()),
+        &Default::default(),
+        if kind == TableKind::Questions { usize::MAX } else { 1 },
+    ) else {
         return Found::Other;
     };
     let has = |name: &str| table.columns.iter().any(|column| column.trim_start_matches("whyclust_") == name);
-    let is_unanswered = table.columns.len() <= 3 && table.rows.iter().all(|row| row.cells.iter().skip(2).all(String::is_empty));
+    let is_unanswered = table.columns.len() <= 3
+        && table.rows.iter().all(|row| row.cells.iter().skip(2).all(String::is_empty));
     match kind {
         TableKind::Predictions if has("topic_name") && has("confidence") => Found::Changed,
         TableKind::Frame if has("name") && has("id") && has("texts") => Found::Changed,
-        TableKind::Questions if table.columns.starts_with(&["row".into(), "text".into()]) && !has("confidence") => {
-            if is_unanswered { Found::Replaceable } else { Found::Changed }
+        TableKind::Questions
+            if table.columns.starts_with(&["row".into(), "text".into()]) && !has("confidence") =>
+        {
+            if is_unanswered {
+                Found::Replaceable
+            } else {
+                Found::Changed
+            }
         }
         _ => Found::Other,
     }
@@ -82,11 +93,18 @@ impl TableFile {
     /// Checks that such a table may be written there.
     pub fn new(path: &Path, kind: TableKind, inputs: &Inputs) -> Result<Self> {
         if !["csv", "xlsx"].contains(&&*ending(path)) {
-            return Err(Error::TableName(path.into(), if kind == TableKind::Predictions { ".csv, .xlsx or .jsonl" } else { ".csv or .xlsx" }));
+            return Err(Error::TableName(
+                path.into(),
+                if kind == TableKind::Predictions { ".csv, .xlsx or .jsonl" } else { ".csv or .xlsx" },
+            ));
         }
         let (name, judge): (_, fn(&Path) -> Found) = match kind {
-            TableKind::Predictions => ("a table of predictions", |path| judge_table(path, TableKind::Predictions)),
-            TableKind::Questions => ("a table of texts to code", |path| judge_table(path, TableKind::Questions)),
+            TableKind::Predictions => {
+                ("a table of predictions", |path| judge_table(path, TableKind::Predictions))
+            }
+            TableKind::Questions => {
+                ("a table of texts to code", |path| judge_table(path, TableKind::Questions))
+            }
             TableKind::Frame => ("a table of topics", |path| judge_table(path, TableKind::Frame)),
         };
         Ok(Self(Destination::new(path, inputs, name, judge)?, ending(path) == "xlsx"))
@@ -94,7 +112,9 @@ impl TableFile {
 
     /// Writes it.
     pub fn write(self, sheet: Sheet, context: &Context) -> Result<()> {
-        let kept = self.0.write(|file| if self.1 { Sheet::write_xlsx([sheet], file) } else { sheet.write_csv(file) })?;
+        let kept = self
+            .0
+            .write(|file| if self.1 { Sheet::write_xlsx([sheet], file) } else { sheet.write_csv(file) })?;
         kept.iter().for_each(|kept| context.note(Note::new(NoteKind::Files, kept)));
         Ok(())
     }
@@ -103,8 +123,14 @@ impl TableFile {
 /// Where to write predictions as JSON Lines, if that is what the name asks for.
 pub fn lines_file(path: &Path, inputs: &Inputs) -> Result<Option<Destination>> {
     let judge = |path: &Path| {
-        let first = std::fs::File::open(path).ok().and_then(|file| std::io::BufRead::lines(std::io::BufReader::new(file)).next()?.ok());
-        if first.is_some_and(|line| serde_json::from_str::<whyclust::Document>(&line).is_ok()) { Found::Replaceable } else { Found::Other }
+        let first = std::fs::File::open(path)
+            .ok()
+            .and_then(|file| std::io::BufRead::lines(std::io::BufReader::new(file)).next()?.ok());
+        if first.is_some_and(|line| serde_json::from_str::<whyclust::Document>(&line).is_ok()) {
+            Found::Replaceable
+        } else {
+            Found::Other
+        }
     };
     let is_lines = ["jsonl", "ndjson"].contains(&&*ending(path));
     Ok(is_lines.then(|| Destination::new(path, inputs, "a file of predictions", judge)).transpose()?)

@@ -49,30 +49,53 @@ impl Run {
         let Job { mut options, mut outputs, discard_edits, source, command, inputs, terms } = job;
         outputs.xlsx |= table.is_workbook;
         options.tone |= outputs.rating.is_some();
-        options.text_columns.clone_from(table.stack.as_ref().map_or(&table.text_columns, |stack| &stack.boxes));
+        options
+            .text_columns
+            .clone_from(table.stack.as_ref().map_or(&table.text_columns, |stack| &stack.boxes));
         options.stacked = table.stack.is_some();
         table.notes.iter().for_each(|note| context.note(input_note(note)));
         let (keys, columns) = (Keys::read(&table, &outputs, [].into_iter())?, columns(&table, &outputs)?);
         keys.notes.iter().for_each(|note| context.note(note.clone()));
         match corpus.texts().next() {
             None => return Err(whyclust::features::Error::NoTexts.into()),
-            Some(text) if text.vector.is_some() && !options.known.is_empty() => return Err(Error::KnownWithVectors),
-            _ if outputs.coordinates && options.clustering.method == Method::Kmeans => return Err(Error::NoCoordinates),
+            Some(text) if text.vector.is_some() && !options.known.is_empty() => {
+                return Err(Error::KnownWithVectors);
+            }
+            _ if outputs.coordinates && options.clustering.method == Method::Kmeans => {
+                return Err(Error::NoCoordinates);
+            }
             _ => {}
         }
         let mut folder = Folder::create(path, inputs)?;
         if stored::has_edits(path) && !discard_edits {
             return Err(Error::Edited(path.into()));
         }
-        wanted(&outputs, options.unit != whyclust::Unit::Text || options.tone, false).try_for_each(|name| folder.check(name))?;
+        wanted(&outputs, options.unit != whyclust::Unit::Text || options.tone, false)
+            .try_for_each(|name| folder.check(name))?;
         let (replaced, context) = (origin(path), &context.clone().with_store(path.join(STORE)));
-        let Fitted { mut analysis, partition } = Whyclust::builder().options(options.clone()).columns(columns).context(context).fit_corpus(corpus)?;
+        let Fitted { mut analysis, partition } = Whyclust::builder()
+            .options(options.clone())
+            .columns(columns)
+            .context(context)
+            .fit_corpus(corpus)?;
         let agreement = analysis.material(context).agreement()?;
         let notes = context.notes().into_iter().filter(|note| note.kind != NoteKind::Files);
         let notes = notes.map(|note| (note.kind, note.worded(terms))).collect();
         let (seconds, diagnostics, steps) = (Vec::new(), partition.diagnostics, Vec::new());
-        let state = State { source, command, options, outputs, notes, seconds, diagnostics, agreement, steps, is_stale: false };
-        let (frames, mut results) = (vec![analysis.model().frame.clone().into()], Results { analysis, table, keys, state });
+        let state = State {
+            source,
+            command,
+            options,
+            outputs,
+            notes,
+            seconds,
+            diagnostics,
+            agreement,
+            steps,
+            is_stale: false,
+        };
+        let (frames, mut results) =
+            (vec![analysis.model().frame.clone().into()], Results { analysis, table, keys, state });
 
         let publisher = Publisher { staging: folder.stage()?, context, is_fit: true };
         publisher.foundation(&results)?;
@@ -82,10 +105,14 @@ impl Run {
         publisher.state(&results, &frames, 0, path)?;
         publisher.publish()?;
         if let Some((source, _)) = replaced.filter(|old| Some(old) != origin(path).as_ref()) {
-            context.note(Note::new(NoteKind::Files, format!("This replaced the run of {source} in {}.", path.display())));
+            context.note(Note::new(
+                NoteKind::Files,
+                format!("This replaced the run of {source} in {}.", path.display()),
+            ));
         }
         results.analysis.predictor().features.prune(context)?;
-        crate::store::sweep(&path.join(STORE), context).map_err(|cause| FileError::Write(path.join(STORE), cause))?;
+        crate::store::sweep(&path.join(STORE), context)
+            .map_err(|cause| FileError::Write(path.join(STORE), cause))?;
         Ok(Self::new(results, path, Some(folder), frames, 1))
     }
 

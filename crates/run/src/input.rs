@@ -29,13 +29,21 @@ pub fn new_text(text: &str) -> Result<Text<'_>> {
 impl Input {
     /// Pairs a table with its vectors.
     pub fn new(table: Table, vectors: Option<Array2<f32>>) -> Result<Self> {
-        Ok(Self { vectors: vectors.map(|vectors| check_vectors(vectors, table.rows.len())).transpose()?, table })
+        Ok(Self {
+            vectors: vectors.map(|vectors| check_vectors(vectors, table.rows.len())).transpose()?,
+            table,
+        })
     }
 
     /// The table, and its texts. `later` has the first row of each wave after the first.
     pub(crate) fn into_corpus(self, later: &[usize]) -> Result<(Table, Corpus)> {
         let vector = |row: usize| self.vectors.as_ref().and_then(|vectors| vectors.row(row).to_slice());
-        let rows = self.table.rows.iter().enumerate().map(|(at, row)| Some(Text { text: row.text.as_ref().ok()?, vector: vector(at) }));
+        let rows = self
+            .table
+            .rows
+            .iter()
+            .enumerate()
+            .map(|(at, row)| Some(Text { text: row.text.as_ref().ok()?, vector: vector(at) }));
         let corpus = Corpus::in_waves(rows, later).map_err(whyclust::Error::from)?;
         Ok((self.table, corpus))
     }

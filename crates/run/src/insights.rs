@@ -124,31 +124,68 @@ pub struct Insights {
 impl Results {
     /// Works them out.
     pub fn insights(&self) -> Insights {
-        let (corpus, verdicts, topics) = (self.analysis.corpus(), self.analysis.verdicts(), self.analysis.topics());
-        let tone = |class: Tone| [findings::Tone::Positive, findings::Tone::Negative, findings::Tone::Neutral][class as usize];
-        let marks = |text: usize| verdicts.marks(text).classes().map(|(id, class)| Mark { topic: self.place(id), tone: class.map(tone) }).collect();
+        let (corpus, verdicts, topics) =
+            (self.analysis.corpus(), self.analysis.verdicts(), self.analysis.topics());
+        let tone = |class: Tone| {
+            [findings::Tone::Positive, findings::Tone::Negative, findings::Tone::Neutral][class as usize]
+        };
+        let marks = |text: usize| {
+            verdicts
+                .marks(text)
+                .classes()
+                .map(|(id, class)| Mark { topic: self.place(id), tone: class.map(tone) })
+                .collect()
+        };
         let marks: Vec<Vec<Mark>> = (0..corpus.distinct()).map(marks).collect();
-        let rows: Vec<(usize, usize)> = (0..corpus.rows()).filter_map(|row| Some((row, corpus.text_of(row)?))).collect();
-        let hash = |text: usize| u64::from_le_bytes(*corpus.text(text).key.first_chunk().expect("a key has 16 bytes"));
+        let rows: Vec<(usize, usize)> =
+            (0..corpus.rows()).filter_map(|row| Some((row, corpus.text_of(row)?))).collect();
+        let hash = |text: usize| {
+            u64::from_le_bytes(*corpus.text(text).key.first_chunk().expect("a key has 16 bytes"))
+        };
         let has_dates = self.keys.with(Role::Date).next().is_some();
         // Columns that are not compared keep their places, with no row in any bin.
         let column = |Key { role, column, bins }: &Key| {
             let is_compared = [Role::Date, Role::Group].contains(role) || (*role == Role::Wave && !has_dates);
             let of_row = rows.iter().filter(|_| is_compared).map(|&(row, _)| bins.filled(row)).collect();
-            let name = |name: &String| if bins.unit() == "week" { format!("the week of {name}") } else { name.clone() };
-            Column { name: column.clone(), bins: bins.names[..bins.regular].iter().map(name).collect(), of_row, is_time: *role != Role::Group }
+            let name = |name: &String| {
+                if bins.unit() == "week" { format!("the week of {name}") } else { name.clone() }
+            };
+            Column {
+                name: column.clone(),
+                bins: bins.names[..bins.regular].iter().map(name).collect(),
+                of_row,
+                is_time: *role != Role::Group,
+            }
         };
         let own = rows.iter().map(|&(_, text)| Row { text: hash(text), marks: &marks[text] }).collect();
-        let mut study = Study { rows: own, topics: topics.len(), columns: self.keys.all.iter().map(column).collect() };
+        let mut study =
+            Study { rows: own, topics: topics.len(), columns: self.keys.all.iter().map(column).collect() };
 
-        let ratings = self.keys.ratings.as_ref().and_then(|(ratings, _)| study.ratings(&Vec::from_iter(rows.iter().map(|&(row, _)| ratings.values[row]))));
-        let (differences, subjects) = (study.differences(), Vec::from_iter(topics.iter().map(|topic| Subject { name: &topic.name, is_general: topic.general })));
-        let findings: Vec<Finding> = study.findings(&subjects, ratings.as_ref(), &differences).into_iter().map(|found| self.finding(found, &rows)).collect();
-        let silent = self.keys.all.iter().enumerate().filter(|(at, _)| findings.iter().all(|found| found.among.as_ref().is_none_or(|among| among.0 != *at)));
+        let ratings = self.keys.ratings.as_ref().and_then(|(ratings, _)| {
+            study.ratings(&Vec::from_iter(rows.iter().map(|&(row, _)| ratings.values[row])))
+        });
+        let (differences, subjects) = (
+            study.differences(),
+            Vec::from_iter(
+                topics.iter().map(|topic| Subject { name: &topic.name, is_general: topic.general }),
+            ),
+        );
+        let findings: Vec<Finding> = study
+            .findings(&subjects, ratings.as_ref(), &differences)
+            .into_iter()
+            .map(|found| self.finding(found, &rows))
+            .collect();
+        let silent = self.keys.all.iter().enumerate().filter(|(at, _)| {
+            findings.iter().all(|found| found.among.as_ref().is_none_or(|among| among.0 != *at))
+        });
         let nothing = |(_, key): (usize, &Key)| match key.role {
             Role::Date => Some("No topic rose or fell by more than chance would explain.".into()),
-            Role::Group => Some(format!("No topic differs by {} more than chance would explain.", key.column)),
-            Role::Rating if findings.iter().all(|found| found.kind != Kind::Rating) => Some("No topic's complaints clearly go with a lower rating.".into()),
+            Role::Group => {
+                Some(format!("No topic differs by {} more than chance would explain.", key.column))
+            }
+            Role::Rating if findings.iter().all(|found| found.kind != Kind::Rating) => {
+                Some("No topic's complaints clearly go with a lower rating.".into())
+            }
             Role::Rating => Some(ASSOCIATION.into()),
             _ => None,
         };
@@ -156,10 +193,18 @@ impl Results {
         notes.extend((findings.is_empty() && notes.is_empty()).then(|| "Nothing stands out.".into()));
         let changes = self.state.waves().next_back().map(|wave| {
             let of_row = rows.iter().map(|&(row, _)| Some(usize::from(row >= wave.first_row))).collect();
-            study.columns = vec![Column { name: String::new(), bins: vec![String::new(); 2], of_row, is_time: true }];
+            study.columns =
+                vec![Column { name: String::new(), bins: vec![String::new(); 2], of_row, is_time: true }];
             self.changes(&study, &wave.source, wave.first_row)
         });
-        Insights { findings, notes, rating: ratings.as_ref().and_then(|ratings| self.rating_summary(ratings)), changes, ratings, differences }
+        Insights {
+            findings,
+            notes,
+            rating: ratings.as_ref().and_then(|ratings| self.rating_summary(ratings)),
+            changes,
+            ratings,
+            differences,
+        }
     }
 
     /// How a topic goes with the ratings, if there are any.
@@ -168,14 +213,23 @@ impl Results {
     }
 
     fn finding(&self, found: findings::Finding, rows: &[(usize, usize)]) -> Finding {
-        let (topic, key) = (&self.analysis.topics()[found.topic], found.among.as_ref().map(|(column, bins)| (&self.keys.all[*column], bins)));
+        let (topic, key) = (
+            &self.analysis.topics()[found.topic],
+            found.among.as_ref().map(|(column, bins)| (&self.keys.all[*column], bins)),
+        );
         let (verdicts, tone) = (self.analysis.verdicts(), found.tone.map(|_| Tone::Negative));
         let is_counted = |&&(row, text): &&(usize, usize)| {
-            key.is_none_or(|(key, bins)| bins.contains(&key.bins.of_row[row])) && verdicts.marks(text).classes().any(|(id, class)| id == topic.id && (tone.is_none() || class == tone))
+            key.is_none_or(|(key, bins)| bins.contains(&key.bins.of_row[row]))
+                && verdicts
+                    .marks(text)
+                    .classes()
+                    .any(|(id, class)| id == topic.id && (tone.is_none() || class == tone))
         };
         let quote = || {
-            let counted: std::collections::BTreeMap<usize, usize> = rows.iter().rev().filter(is_counted).map(|&(row, text)| (text, row)).collect();
-            let quote = verdicts.best_quote(self.analysis.model(), topic.id, tone, counted.keys().copied())?;
+            let counted: std::collections::BTreeMap<usize, usize> =
+                rows.iter().rev().filter(is_counted).map(|&(row, text)| (text, row)).collect();
+            let quote =
+                verdicts.best_quote(self.analysis.model(), topic.id, tone, counted.keys().copied())?;
             Some(Quote { row: *counted.get(&self.analysis.corpus().text_of(quote.row)?)?, ..quote })
         };
         Finding {
@@ -194,26 +248,58 @@ impl Results {
     }
 
     fn rating_summary(&self, found: &Ratings) -> Option<RatingSummary> {
-        let ((ratings, recommends), column) = (self.keys.ratings.as_ref()?, self.keys.with(Role::Rating).next()?.column.clone());
-        let votes = ratings.values.iter().flatten().map(|&value| f64::from(value >= 9.0) - f64::from(value <= 6.0));
+        let ((ratings, recommends), column) =
+            (self.keys.ratings.as_ref()?, self.keys.with(Role::Rating).next()?.column.clone());
+        let votes =
+            ratings.values.iter().flatten().map(|&value| f64::from(value >= 9.0) - f64::from(value <= 6.0));
         let nps = recommends.then(|| short(100.0 * votes.clone().sum::<f64>() / votes.count() as f64));
-        Some(RatingSummary { column, rated: found.rated, mean: short(found.mean), low: ratings.low, high: ratings.high, r2: found.r2.map(short), nps })
+        Some(RatingSummary {
+            column,
+            rated: found.rated,
+            mean: short(found.mean),
+            low: ratings.low,
+            high: ratings.high,
+            r2: found.r2.map(short),
+            nps,
+        })
     }
 
     fn changes(&self, study: &Study, source: &str, first_row: usize) -> Changes {
         let (all, found) = (study.comparisons(), study.differences());
         let change = |topic: usize, of_complaints: bool| {
             let own = all.iter().find(|test| (test.topic, test.of_complaints) == (topic, of_complaints))?;
-            Some(ToneChange { before: short(own.outside.share()), after: short(own.inside.share()), significant: found.contains(own) })
+            Some(ToneChange {
+                before: short(own.outside.share()),
+                after: short(own.inside.share()),
+                significant: found.contains(own),
+            })
         };
         let topic = |(at, topic): (usize, &whyclust::Topic)| {
             // With no text in the wave, nothing is compared.
-            let alone = ToneChange { before: short(topic.mentioned as f64 / study.rows.len() as f64), after: 0.0, significant: false };
+            let alone = ToneChange {
+                before: short(topic.mentioned as f64 / study.rows.len() as f64),
+                after: 0.0,
+                significant: false,
+            };
             let ToneChange { before, after, significant } = change(at, false).unwrap_or(alone);
-            TopicChange { id: topic.id, name: topic.name.clone(), before, after, significant, tone: change(at, true) }
+            TopicChange {
+                id: topic.id,
+                name: topic.name.clone(),
+                before,
+                after,
+                significant,
+                tone: change(at, true),
+            }
         };
-        let texts = [0, 1].map(|side| study.columns[0].of_row.iter().filter(|&&bin| bin == Some(side)).count());
+        let texts =
+            [0, 1].map(|side| study.columns[0].of_row.iter().filter(|&&bin| bin == Some(side)).count());
         let new = self.new_subjects().map(|(_, subject)| subject.clone()).collect();
-        Changes { source: source.into(), first_row, texts, topics: self.analysis.topics().iter().enumerate().map(topic).collect(), new }
+        Changes {
+            source: source.into(),
+            first_row,
+            texts,
+            topics: self.analysis.topics().iter().enumerate().map(topic).collect(),
+            new,
+        }
     }
 }

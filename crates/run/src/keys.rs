@@ -54,10 +54,20 @@ impl Keys {
         let mut keys = Self::default();
         if let Some(name) = &outputs.date {
             let (column, cells) = cells(table, name)?;
-            let bins = by_period(&whyclust_corpus::parse_dates(&cells, outputs.date_format.as_deref())?, outputs.period)?;
+            let bins = by_period(
+                &whyclust_corpus::parse_dates(&cells, outputs.date_format.as_deref())?,
+                outputs.period,
+            )?;
             if let Some(strays) = &bins.strays {
-                let dates = if strays.earliest == strays.latest { strays.earliest.to_string() } else { format!("{} to {}", strays.earliest, strays.latest) };
-                let text = format!("Dates far from the rest are counted apart: {} of them ({dates}), the first in row {}.", strays.count, strays.first_row);
+                let dates = if strays.earliest == strays.latest {
+                    strays.earliest.to_string()
+                } else {
+                    format!("{} to {}", strays.earliest, strays.latest)
+                };
+                let text = format!(
+                    "Dates far from the rest are counted apart: {} of them ({dates}), the first in row {}.",
+                    strays.count, strays.first_row
+                );
                 keys.notes.push(Note::new(NoteKind::Choice, text));
             }
             keys.push(table, Role::Date, column, bins, Setting::Date)?;
@@ -68,11 +78,16 @@ impl Keys {
         }
         if let Some(name) = &outputs.rating {
             let (column, cells) = cells(table, name)?;
-            let ratings = whyclust_bins::ratings(&cells).map_err(|cause| Error::Ratings(table.columns[column].clone(), cause))?;
+            let ratings = whyclust_bins::ratings(&cells)
+                .map_err(|cause| Error::Ratings(table.columns[column].clone(), cause))?;
             if ratings.is_reversed {
                 keys.notes.push(Note::new(NoteKind::Choice, "The ratings' numbers run from best to worst, so they are turned round: higher is better."));
             }
-            let question = table.headings.get(column).and_then(|heading| heading.question.as_deref()).unwrap_or_default();
+            let question = table
+                .headings
+                .get(column)
+                .and_then(|heading| heading.question.as_deref())
+                .unwrap_or_default();
             keys.push(table, Role::Rating, column, bands(&ratings), Setting::Rating)?;
             let recommends = ratings.is_recommendation(&format!("{} {question}", table.columns[column]));
             keys.ratings = Some((ratings, recommends));
@@ -80,7 +95,11 @@ impl Keys {
         let (mut names, mut of_row) = (vec!["the first rows".to_owned()], vec![0; table.rows.len()]);
         for wave in waves {
             of_row[wave.first_row..].fill(names.len());
-            names.push(if names.contains(&wave.source) { format!("{} ({})", wave.source, names.len()) } else { wave.source.clone() });
+            names.push(if names.contains(&wave.source) {
+                format!("{} ({})", wave.source, names.len())
+            } else {
+                wave.source.clone()
+            });
         }
         let bins = Bins { period: None, regular: names.len(), names, of_row, strays: None };
         keys.all.extend((bins.regular > 1).then(|| Key { role: Role::Wave, column: "wave".into(), bins }));
@@ -95,7 +114,9 @@ impl Keys {
         let column = table.columns[column].clone();
         match bins.regular {
             0 => return Err(Error::EmptyColumn(column, setting)),
-            count if role == Role::Group && count > MOST_GROUPS => return Err(Error::TooManyGroups { column, count, most: MOST_GROUPS }),
+            count if role == Role::Group && count > MOST_GROUPS => {
+                return Err(Error::TooManyGroups { column, count, most: MOST_GROUPS });
+            }
             _ if self.with(role).any(|key| key.column == column) => {}
             _ => self.all.push(Key { role, column, bins }),
         }
@@ -109,14 +130,22 @@ impl Keys {
 
 /// A bin for each rating or, where there are many, for each fifth of the scale.
 fn bands(Ratings { values, low, high, .. }: &Ratings) -> Bins {
-    let each = by_value(&Vec::from_iter(Vec::from_iter(values.iter().map(|value| value.map(|value| value.to_string()).unwrap_or_default())).iter().map(String::as_str)));
+    let each = by_value(&Vec::from_iter(
+        Vec::from_iter(values.iter().map(|value| value.map(|value| value.to_string()).unwrap_or_default()))
+            .iter()
+            .map(String::as_str),
+    ));
     let width = (high - low) / BANDS;
     let band = |value: f64| {
         let start = low + width * ((value - low) / width).floor().min(BANDS - 1.0);
         format!("{} to {}", whyclust::short(start), whyclust::short(start + width))
     };
     let names: Vec<String> = values.iter().map(|value| value.map(band).unwrap_or_default()).collect();
-    if each.regular <= MOST_RATINGS { each } else { by_value(&Vec::from_iter(names.iter().map(String::as_str))) }
+    if each.regular <= MOST_RATINGS {
+        each
+    } else {
+        by_value(&Vec::from_iter(names.iter().map(String::as_str)))
+    }
 }
 
 /// What a fit is told of the rows besides their texts.
@@ -124,14 +153,25 @@ pub(crate) fn columns(table: &Table, outputs: &Outputs) -> Result<Columns> {
     let ignored = |name: &String| {
         let (column, cells) = cells(table, name)?;
         match by_value(&cells) {
-            bins if bins.regular > MOST_GROUPS => Err(Error::TooManyValues { column: table.columns[column].clone(), count: bins.regular, most: MOST_GROUPS }),
-            bins => Ok((0..cells.len()).map(|row| bins.filled(row).map(|bin| bins.names[bin].clone()).unwrap_or_default()).collect()),
+            bins if bins.regular > MOST_GROUPS => Err(Error::TooManyValues {
+                column: table.columns[column].clone(),
+                count: bins.regular,
+                most: MOST_GROUPS,
+            }),
+            bins => Ok((0..cells.len())
+                .map(|row| bins.filled(row).map(|bin| bins.names[bin].clone()).unwrap_or_default())
+                .collect()),
         }
     };
     let mut coded = Vec::new();
     if let Some(name) = &outputs.coded {
         let (column, cells) = cells(table, name)?;
-        coded.extend(split_codes(&cells, |_| false).into_iter().enumerate().filter(|(row, codes)| table.rows[*row].text.is_ok() && !codes.is_empty()));
+        coded.extend(
+            split_codes(&cells, |_| false)
+                .into_iter()
+                .enumerate()
+                .filter(|(row, codes)| table.rows[*row].text.is_ok() && !codes.is_empty()),
+        );
         if coded.is_empty() {
             return Err(Error::EmptyColumn(table.columns[column].clone(), Setting::Coded));
         }

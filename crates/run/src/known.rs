@@ -6,7 +6,7 @@ use serde::Deserialize;
 use whyclust::KnownTopic;
 use whyclust_corpus::Source;
 
-use crate::codes::filled_table;
+use crate::codes::{filled_table, whole};
 use crate::error::{Error, Result};
 
 #[derive(Deserialize)]
@@ -50,11 +50,15 @@ pub fn read_known_topics(path: &Path) -> Result<Vec<KnownTopic>> {
             })?;
             let topic = |entry| match entry {
                 Entry::Name(name) => KnownTopic { name, ..KnownTopic::default() },
-                Entry::Full { name, words, examples } => KnownTopic { name, words, examples, ..KnownTopic::default() },
+                Entry::Full { name, words, examples } => {
+                    KnownTopic { name, words, examples, ..KnownTopic::default() }
+                }
             };
             entries.into_iter().map(topic).collect()
         }
-        Some(ending) if ending != "txt" => from_table(&Source::Path(path.into()))?.into_iter().map(|(_, topic)| topic).collect(),
+        Some(ending) if ending != "txt" => {
+            from_table(&Source::Path(path.into()))?.into_iter().map(|(_, topic)| topic).collect()
+        }
         _ => {
             let topic = |line: &String| {
                 let (name, words) = line.split_once(':').unwrap_or((line, ""));
@@ -97,11 +101,25 @@ pub(crate) fn from_table(source: &Source) -> Result<Vec<(Option<usize>, KnownTop
     // A run's own workbook lists its topics on a sheet that is not its largest.
     let table = filled_table(source, "Topics")?;
     let name = table.column("name")?;
-    let cells = |cells: &[String], names: &[&str]| Vec::from_iter(names.iter().filter_map(|name| table.column(name).ok()).map(|column| cells[column].trim().to_owned()));
+    let cells = |cells: &[String], names: &[&str]| {
+        Vec::from_iter(
+            names
+                .iter()
+                .filter_map(|name| table.column(name).ok())
+                .map(|column| cells[column].trim().to_owned()),
+        )
+    };
     // A spreadsheet keeps a cell from being a formula by an apostrophe.
-    let plain = |cell: &str| cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell).to_owned();
+    let plain = |cell: &str| {
+        cell.strip_prefix('\'')
+            .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
+            .unwrap_or(cell)
+            .to_owned()
+    };
     let line = |row: &whyclust_corpus::Row| {
-        let list = |names: &[&str], separators: &[char]| cells(&row.cells, names).iter().flat_map(|cell| split(&plain(cell), separators)).collect();
+        let list = |names: &[&str], separators: &[char]| {
+            cells(&row.cells, names).iter().flat_map(|cell| split(&plain(cell), separators)).collect()
+        };
         let one = |name: &str| plain(&cells(&row.cells, &[name]).concat());
         let topic = KnownTopic {
             name: plain(row.cells[name].trim()),
@@ -111,7 +129,12 @@ pub(crate) fn from_table(source: &Source) -> Result<Vec<(Option<usize>, KnownTop
             theme: one("theme"),
             general: ["yes", "true", "1", "x"].contains(&&*one("general").to_lowercase()),
         };
-        (one("id").parse().or_else(|_| one("topic").parse()).ok(), topic)
+        (["id", "topic"].into_iter().find_map(|name| whole(&one(name)).parse().ok()), topic)
     };
-    Ok(table.rows.iter().filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty())).map(line).collect())
+    Ok(table
+        .rows
+        .iter()
+        .filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
+        .map(line)
+        .collect())
 }

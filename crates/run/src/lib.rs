@@ -30,6 +30,7 @@ mod json;
 mod keys;
 mod known;
 mod labels;
+mod lesson;
 mod metrics;
 mod names;
 mod npy;

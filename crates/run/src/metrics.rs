@@ -103,13 +103,19 @@ impl Results {
     /// The contents of `metrics.json`.
     pub fn metrics(&self, insights: &Insights) -> Result<Metrics> {
         let (rating, word_quality) = (insights.rating.clone(), self.analysis.word_quality());
-        Ok(Metrics { word_quality, rating_r2: rating.as_ref().and_then(|rating| rating.r2), rating, ..self.counts()? })
+        Ok(Metrics {
+            word_quality,
+            rating_r2: rating.as_ref().and_then(|rating| rating.r2),
+            rating,
+            ..self.counts()?
+        })
     }
 
     /// The same without the ratings, and without the quality of the topics' words, which takes a pass over the texts.
     pub fn counts(&self) -> Result<Metrics> {
         let Self { analysis, keys, state, .. } = self;
-        let (census, corpus, reading) = (analysis.verdicts().census(), analysis.corpus(), &analysis.model().reading);
+        let (census, corpus, reading) =
+            (analysis.verdicts().census(), analysis.corpus(), &analysis.model().reading);
         let assigned: usize = analysis.topics().iter().map(|topic| topic.size).sum();
         Ok(Metrics {
             version: env!("CARGO_PKG_VERSION"),

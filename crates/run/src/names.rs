@@ -16,8 +16,21 @@ pub(crate) const FINDINGS: &str = "findings.json";
 pub(crate) const CHANGES: &str = "changes.json";
 
 /// The results that a run can have.
-pub const FILES: &[&str] =
-    &[MODEL, DOCUMENTS, TABLE, TOPICS, METRICS, REPORT, COORDINATES, WORKBOOK, OVER_TIME, BY_GROUP, MENTIONS, FINDINGS, CHANGES];
+pub const FILES: &[&str] = &[
+    MODEL,
+    DOCUMENTS,
+    TABLE,
+    TOPICS,
+    METRICS,
+    REPORT,
+    COORDINATES,
+    WORKBOOK,
+    OVER_TIME,
+    BY_GROUP,
+    MENTIONS,
+    FINDINGS,
+    CHANGES,
+];
 
 pub(crate) const STORE: &str = "store";
 pub(crate) const STATE: &str = "state/run.json";

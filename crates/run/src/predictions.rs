@@ -20,7 +20,8 @@ pub fn predict_rows<E: From<Error>>(
     context: &Context,
     mut take: impl FnMut(Vec<Document>) -> Result<(), E>,
 ) -> Result<usize, E> {
-    let (vectors, mut done, mut unreadable) = (vectors.as_ref().map(|vectors| vectors.as_standard_layout()), 0, 0);
+    let (vectors, mut done, mut unreadable) =
+        (vectors.as_ref().map(|vectors| vectors.as_standard_layout()), 0, 0);
     loop {
         let (mut batch, mut bytes) = (Vec::new(), 0);
         while batch.len() < BATCH_ROWS && bytes < BATCH_BYTES {
@@ -29,14 +30,22 @@ pub fn predict_rows<E: From<Error>>(
             batch.push(row.text);
         }
         let end = done + batch.len();
-        if let Some(count) = vectors.as_ref().map(|all| all.nrows()).filter(|&count| count < end || (batch.is_empty() && count > end)) {
+        if let Some(count) = vectors
+            .as_ref()
+            .map(|all| all.nrows())
+            .filter(|&count| count < end || (batch.is_empty() && count > end))
+        {
             return Err(Error::VectorCount { vectors: count, rows: end + rows.count() }.into());
         }
         if batch.is_empty() {
             return Ok(unreadable);
         }
         let vector = |row: usize| vectors.as_ref().and_then(|vectors| vectors.row(row).to_slice());
-        let texts: Vec<_> = batch.iter().zip(done..).map(|(text, row)| Some(Text { text: text.as_ref().ok()?, vector: vector(row) })).collect();
+        let texts: Vec<_> = batch
+            .iter()
+            .zip(done..)
+            .map(|(text, row)| Some(Text { text: text.as_ref().ok()?, vector: vector(row) }))
+            .collect();
         let mut documents = predictor.predict(&texts, context).map_err(Error::from)?;
         for (document, text) in documents.iter_mut().zip(&batch) {
             document.row += done;

@@ -7,7 +7,6 @@ use ndarray::Array2;
 use whyclust::{Context, Frame, Note, NoteKind};
 use whyclust_files::{Error as FileError, Staging};
 
-
 use crate::error::{Error, Result};
 use crate::json;
 use crate::keys::Role;
@@ -115,22 +114,51 @@ impl Publisher<'_> {
             let insights = results.insights();
             staging.write(MODEL, |file| file.write_all(&results.analysis.model().to_bytes()))?;
             staging.write(TOPICS, |file| results.write_topics(&insights, file))?;
-            staging.write(FINDINGS, |file| json::write_pretty(file, &serde_json::json!({"findings": insights.findings, "notes": insights.notes})))?;
-            self.optional(CHANGES, insights.changes.is_some(), |file| json::write_pretty(file, &insights.changes))?;
+            staging.write(FINDINGS, |file| {
+                json::write_pretty(
+                    file,
+                    &serde_json::json!({"findings": insights.findings, "notes": insights.notes}),
+                )
+            })?;
+            self.optional(CHANGES, insights.changes.is_some(), |file| {
+                json::write_pretty(file, &insights.changes)
+            })?;
             let ((lines, table), metrics) = rayon::join(
-                || rayon::join(|| staging.write(DOCUMENTS, |file| results.write_documents(&mut Heeding(file, self.context))), || staging.write(TABLE, |file| results.documents_sheet(false).write_csv(&mut Heeding(file, self.context)))),
+                || {
+                    rayon::join(
+                        || {
+                            staging.write(DOCUMENTS, |file| {
+                                results.write_documents(&mut Heeding(file, self.context))
+                            })
+                        },
+                        || {
+                            staging.write(TABLE, |file| {
+                                results.documents_sheet(false).write_csv(&mut Heeding(file, self.context))
+                            })
+                        },
+                    )
+                },
                 || results.metrics(&insights),
             );
             lines.and(table)?;
             self.optional(MENTIONS, results.has_mentions(), |file| results.mentions_sheet().write_csv(file))?;
             for (name, role) in [(OVER_TIME, Role::Date), (BY_GROUP, Role::Group)] {
-                self.optional(name, results.keys.with(role).next().is_some(), |file| results.breakdown_sheet(role).write_csv(file))?;
+                self.optional(name, results.keys.with(role).next().is_some(), |file| {
+                    results.breakdown_sheet(role).write_csv(file)
+                })?;
             }
-            self.optional(WORKBOOK, outputs.xlsx, |file| Sheet::write_xlsx(results.workbook(&insights), file))?;
+            self.optional(WORKBOOK, outputs.xlsx, |file| {
+                Sheet::write_xlsx(results.workbook(&insights), file)
+            })?;
             Ok::<_, Error>((insights, metrics?))
         })?;
         self.optional(REPORT, !outputs.no_report, |file| {
-            file.write_all(results.page(&insights, !outputs.no_texts, self.context).map_err(io::Error::other)?.as_bytes())
+            file.write_all(
+                results
+                    .page(&insights, !outputs.no_texts, self.context)
+                    .map_err(io::Error::other)?
+                    .as_bytes(),
+            )
         })?;
         if self.is_fit {
             let rounded = |(stage, seconds): (&str, f64)| (stage.into(), (seconds * 1e3).round() / 1e3);
@@ -143,7 +171,15 @@ impl Publisher<'_> {
     /// Where the method placed each row; NaN for one that it did not place.
     pub fn coordinates(&self, results: &Results, points: Option<&Array2<f32>>) -> Result<()> {
         let (analysis, corpus) = (&results.analysis, results.analysis.corpus());
-        let place = |row| Some(points?.row(analysis.points().point(analysis.verdicts().lead_unit(analysis.model(), corpus.text_of(row)?))?));
+        let place = |row| {
+            Some(
+                points?.row(
+                    analysis
+                        .points()
+                        .point(analysis.verdicts().lead_unit(analysis.model(), corpus.text_of(row)?))?,
+                ),
+            )
+        };
         let fill = |row, out: &mut [f32]| match place(row) {
             Some(found) => found.assign_to(out),
             None => out.fill(f32::NAN),

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 use serde::Serialize;
-use whyclust::{Analysis, Branch, Diagnostics, Document, NewSubject, Options, Theme, Topic, TopicAgreement, short};
+use whyclust::{
+    Analysis, Branch, Diagnostics, Document, NewSubject, Options, Theme, Topic, TopicAgreement, short,
+};
 use whyclust_corpus::Table;
 use whyclust_findings::Effect;
 
@@ -46,7 +48,12 @@ impl Results {
 
     fn blocks<T: Send>(&self, make: impl Fn(Document) -> T + Sync) -> impl Iterator<Item = T> {
         let rows = self.table.rows.len();
-        (0..rows).step_by(BLOCK).flat_map(move |start| (start..rows.min(start + BLOCK)).into_par_iter().map(|row| make(self.document(row))).collect::<Vec<_>>())
+        (0..rows).step_by(BLOCK).flat_map(move |start| {
+            (start..rows.min(start + BLOCK))
+                .into_par_iter()
+                .map(|row| make(self.document(row)))
+                .collect::<Vec<_>>()
+        })
     }
 
     /// Every row's document, in order, made a block at a time.
@@ -76,13 +83,20 @@ impl Results {
 
     /// How well the codes could be told at the last lesson, for the topics that are still there.
     pub fn agreement(&self) -> Vec<TopicAgreement> {
-        let last = self.state.steps.iter().map(|step| &step.agreement).rfind(|agreement| !agreement.is_empty()).unwrap_or(&self.state.agreement);
+        let last = self
+            .state
+            .steps
+            .iter()
+            .map(|step| &step.agreement)
+            .rfind(|agreement| !agreement.is_empty())
+            .unwrap_or(&self.state.agreement);
         last.iter().filter(|own| self.analysis.model().frame.topic(own.topic).is_ok()).copied().collect()
     }
 
     /// The last wave's new subjects that are not topics yet, each with its place among all that it had.
     pub fn new_subjects(&self) -> impl Iterator<Item = (usize, &NewSubject)> {
-        let since = &self.state.steps[self.state.steps.iter().rposition(|step| step.wave.is_some()).unwrap_or(0)..];
+        let since =
+            &self.state.steps[self.state.steps.iter().rposition(|step| step.wave.is_some()).unwrap_or(0)..];
         let subjects = since.first().into_iter().flat_map(|step| &step.wave).flat_map(|wave| &wave.subjects);
         subjects.enumerate().filter(|(at, _)| since.iter().all(|step| step.accepted != Some(*at)))
     }
@@ -122,11 +136,35 @@ impl Results {
 
     pub(crate) fn rated_topics(&self, insights: &Insights) -> Vec<RatedTopic<'_>> {
         let rounded = |own: Effect| {
-            let [cost, cost_low, cost_high, gain, gain_low, gain_high, per_complaint] = [own.cost, own.cost_low, own.cost_high, own.gain, own.gain_low, own.gain_high, own.per_complaint].map(short);
-            Effect { mean: own.mean.map(short), cost, cost_low, cost_high, gain, gain_low, gain_high, per_complaint, ..own }
+            let [cost, cost_low, cost_high, gain, gain_low, gain_high, per_complaint] = [
+                own.cost,
+                own.cost_low,
+                own.cost_high,
+                own.gain,
+                own.gain_low,
+                own.gain_high,
+                own.per_complaint,
+            ]
+            .map(short);
+            Effect {
+                mean: own.mean.map(short),
+                cost,
+                cost_low,
+                cost_high,
+                gain,
+                gain_low,
+                gain_high,
+                per_complaint,
+                ..own
+            }
         };
         let rating = |at: usize| insights.ratings.as_ref().map(|ratings| rounded(ratings.effects[at]));
-        self.analysis.topics().iter().enumerate().map(|(at, topic)| RatedTopic { topic, rating: rating(at) }).collect()
+        self.analysis
+            .topics()
+            .iter()
+            .enumerate()
+            .map(|(at, topic)| RatedTopic { topic, rating: rating(at) })
+            .collect()
     }
 
     pub(crate) fn write_topics(&self, insights: &Insights, file: &mut dyn Write) -> io::Result<()> {
@@ -136,6 +174,13 @@ impl Results {
             themes: Vec<Theme>,
             tree: &'a [Branch],
         }
-        json::write_pretty(file, &File { topics: self.rated_topics(insights), themes: self.analysis.themes(), tree: self.analysis.model().frame.tree() })
+        json::write_pretty(
+            file,
+            &File {
+                topics: self.rated_topics(insights),
+                themes: self.analysis.themes(),
+                tree: self.analysis.model().frame.tree(),
+            },
+        )
     }
 }

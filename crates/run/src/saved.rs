@@ -70,7 +70,9 @@ impl Saved {
         name: &str,
         write: fn(&Results, &mut dyn Write) -> std::io::Result<()>,
     ) -> Result<Box<dyn BufRead>> {
-        if let Ok(Some(file)) = Snapshot::lend(&self.path, |files| (!stored::is_stale(files)).then(|| files.open(name)).transpose()) {
+        if let Ok(Some(file)) = Snapshot::lend(&self.path, |files| {
+            (!stored::is_stale(files)).then(|| files.open(name)).transpose()
+        }) {
             return Ok(Box::new(BufReader::new(file)));
         }
         let mut bytes = Vec::new();
@@ -84,9 +86,13 @@ impl Saved {
         struct File {
             topics: Vec<Topic>,
         }
-        let parsed = serde_json::from_reader(self.file(TOPICS, |results, file| results.write_topics(&results.insights(), file))?);
+        let parsed = serde_json::from_reader(
+            self.file(TOPICS, |results, file| results.write_topics(&results.insights(), file))?,
+        );
+        // Format 1 had one topic a text, and did not count mentions.
+        let complete = |topic: Topic| Topic { mentioned: topic.mentioned.max(topic.size), ..topic };
         parsed
-            .map(|File { topics }| topics)
+            .map(|File { topics }| topics.into_iter().map(complete).collect())
             .map_err(|cause| Error::Damaged(self.path.join(TOPICS), cause.to_string()))
     }
 
@@ -99,7 +105,11 @@ impl Saved {
             (self.path.join(DOCUMENTS), self.file(DOCUMENTS, Results::write_documents)?.split(b'\n'));
         let lines = lines.enumerate().filter(move |(row, line)| line.is_err() || wanted(*row));
         Ok(lines.map(move |(_, line)| {
-            json::parse(&line.map_err(|cause| FileError::Read(path.clone(), cause))?, &path)
+            let mut document: Document =
+                json::parse(&line.map_err(|cause| FileError::Read(path.clone(), cause))?, &path)?;
+            // Format 1 listed no topics.
+            document.topics.extend(document.topic.filter(|_| document.topics.is_empty()));
+            Ok(document)
         }))
     }
 

@@ -67,8 +67,16 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// A table.
-    pub fn new(name: &str, header: impl IntoIterator<Item = impl Into<String>>, lines: impl IntoIterator<Item = Vec<Value<'a>>> + 'a) -> Self {
-        Self { name: name.into(), header: header.into_iter().map(Into::into).collect(), lines: Box::new(lines.into_iter()) }
+    pub fn new(
+        name: &str,
+        header: impl IntoIterator<Item = impl Into<String>>,
+        lines: impl IntoIterator<Item = Vec<Value<'a>>> + 'a,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            header: header.into_iter().map(Into::into).collect(),
+            lines: Box::new(lines.into_iter()),
+        }
     }
 
     /// Writes it as CSV.

@@ -35,7 +35,13 @@ pub struct Outputs {
 impl Outputs {
     /// The columns that play one of these parts, and so are not the text.
     pub fn columns(&self) -> Vec<String> {
-        [&self.label, &self.date, &self.rating, &self.coded].into_iter().flatten().chain(&self.groups).chain(&self.ignore).cloned().collect()
+        [&self.label, &self.date, &self.rating, &self.coded]
+            .into_iter()
+            .flatten()
+            .chain(&self.groups)
+            .chain(&self.ignore)
+            .cloned()
+            .collect()
     }
 }
 

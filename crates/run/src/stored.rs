@@ -38,7 +38,8 @@ impl Stored {
             _ => {
                 let state = State::try_from(json::parse::<SavedState>(&files.read(STATE)?, &path)?)?;
                 let reading = Reading::from_bytes(&files.read(READING)?)?;
-                let frame = |edits| Ok(Frame::from_bytes(&files.read(&names::frame(edits))?, &reading)?.into());
+                let frame =
+                    |edits| Ok(Frame::from_bytes(&files.read(&names::frame(edits))?, &reading)?.into());
                 let frames = (0..=state.steps.len()).map(frame).collect::<Result<_>>()?;
                 Ok(Self { state, reading: reading.into(), frames, is_current: true })
             }
@@ -53,9 +54,14 @@ impl Stored {
             .map(|edit| Ok(Model::from_bytes(&files.read(&names::model_before(edit))?)?.frame));
         // Themes were worked out afresh each time, so only the last frame's are known.
         let listed = files.read(TOPICS).ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
-        let themes: Vec<Theme> = listed.and_then(|mut file| serde_json::from_value(file.get_mut("themes")?.take()).ok()).unwrap_or_default();
+        let themes: Vec<Theme> = listed
+            .and_then(|mut file| serde_json::from_value(file.get_mut("themes")?.take()).ok())
+            .unwrap_or_default();
         let labelled = |(frame, labels): (Result<Frame>, _)| {
-            Ok(frame?.with_labels(labels, &reading)?.with_themes(themes.iter().map(|theme| (&*theme.name, &*theme.topics))).into())
+            Ok(frame?
+                .with_labels(labels, &reading)?
+                .with_themes(themes.iter().map(|theme| (&*theme.name, &*theme.topics)))
+                .into())
         };
         let frames = before.chain([Ok(last)]).zip(labels).map(labelled).collect::<Result<_>>()?;
         Ok(Self { state: state.try_into()?, reading, frames, is_current: false })
@@ -73,7 +79,9 @@ pub(crate) fn has_edits(folder: &std::path::Path) -> bool {
 
 /// Whether a run's results are from before its last edit.
 pub(crate) fn is_stale(files: &Snapshot) -> bool {
-    files.read(STATE).is_ok_and(|state| state.starts_with(format!(r#"{{"format":{FORMAT},"stale":true"#).as_bytes()))
+    files
+        .read(STATE)
+        .is_ok_and(|state| state.starts_with(format!(r#"{{"format":{FORMAT},"stale":true"#).as_bytes()))
 }
 
 /// The vectors that the user gave for a run's rows.

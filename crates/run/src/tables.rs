@@ -26,12 +26,22 @@ pub fn for_table(mut document: Document) -> Document {
 }
 
 /// The input's rows with their topics. With `ticks`, each topic of a run of clauses gets a column of ones and zeros.
-pub fn documents_sheet<'a>(table: &'a Table, model: &'a Model, documents: impl Iterator<Item = Document> + 'a, ticks: bool) -> Sheet<'a> {
+pub fn documents_sheet<'a>(
+    table: &'a Table,
+    model: &'a Model,
+    documents: impl Iterator<Item = Document> + 'a,
+    ticks: bool,
+) -> Sheet<'a> {
     let (frame, mut header) = (&model.frame, table.columns.clone());
     let ticked = if ticks && model.reading.cutter.clauses { frame.topics() } else { &[] };
-    let added = ["topic", "topic_name", "confidence", "outlier", "deciding_words", "topics"].into_iter().chain(model.reading.tone.iter().map(|_| "tone")).chain(["row"]);
+    let added = ["topic", "topic_name", "confidence", "outlier", "deciding_words", "topics"]
+        .into_iter()
+        .chain(model.reading.tone.iter().map(|_| "tone"))
+        .chain(["row"]);
     // One of ours gets a prefix if the input has its name.
-    for mut name in added.map(String::from).chain(ticked.iter().map(|topic| topic_column(topic.id, &topic.name))) {
+    for mut name in
+        added.map(String::from).chain(ticked.iter().map(|topic| topic_column(topic.id, &topic.name)))
+    {
         while header.iter().any(|column| column.eq_ignore_ascii_case(&name)) {
             name.insert_str(0, "whyclust_");
         }
@@ -45,20 +55,40 @@ pub fn documents_sheet<'a>(table: &'a Table, model: &'a Model, documents: impl I
             None => (None, ""),
         };
         let (row, outlier) = (document.row, if document.outlier { "true" } else { "false" });
-        let (words, all) = (document.deciding_words(DECIDING_WORDS).join(", "), Vec::from_iter(document.topics.iter().map(|&id| name(id))).join("; "));
-        (table.rows[row].cells.iter().enumerate().map(|(column, cell)| Value::Input(cell, table.value(row, column))))
-            .chain([topic.into(), main.into(), document.confidence.into(), outlier.into(), words.into(), all.into()])
-            .chain(model.reading.tone.iter().map(|_| document.tone.into()))
-            .chain([row.into()])
-            .chain(ticked.iter().map(|topic| document.text.as_ref().map(|_| f64::from(document.topics.contains(&topic.id))).into()))
-            .collect()
+        let (words, all) = (
+            document.deciding_words(DECIDING_WORDS).join(", "),
+            Vec::from_iter(document.topics.iter().map(|&id| name(id))).join("; "),
+        );
+        (table.rows[row]
+            .cells
+            .iter()
+            .enumerate()
+            .map(|(column, cell)| Value::Input(cell, table.value(row, column))))
+        .chain([
+            topic.into(),
+            main.into(),
+            document.confidence.into(),
+            outlier.into(),
+            words.into(),
+            all.into(),
+        ])
+        .chain(model.reading.tone.iter().map(|_| document.tone.into()))
+        .chain([row.into()])
+        .chain(ticked.iter().map(|topic| {
+            document.text.as_ref().map(|_| f64::from(document.topics.contains(&topic.id))).into()
+        }))
+        .collect()
     };
     Sheet::new("Documents", header, documents.map(line))
 }
 
 /// The strongest words of a mention that speak for its topic.
 pub fn deciding_words(mention: &Mention) -> Vec<String> {
-    Document { words: mention.words.clone(), ..Document::default() }.deciding_words(DECIDING_WORDS).into_iter().map(Into::into).collect()
+    Document { words: mention.words.clone(), ..Document::default() }
+        .deciding_words(DECIDING_WORDS)
+        .into_iter()
+        .map(Into::into)
+        .collect()
 }
 
 impl Results {
@@ -75,14 +105,44 @@ impl Results {
 
     /// A line for each mention.
     pub fn mentions_sheet(&self) -> Sheet<'_> {
-        let header = ["row", "mention", "text", "topic", "topic_name", "tone", "tone_class", "confidence", "deciding_words", "start", "end"];
+        let header = [
+            "row",
+            "mention",
+            "text",
+            "topic",
+            "topic_name",
+            "tone",
+            "tone_class",
+            "confidence",
+            "deciding_words",
+            "start",
+            "end",
+        ];
         let lines = move |document: Document| {
             let chars: Vec<char> = document.text.iter().flat_map(|text| text.chars()).collect();
             let line = |(at, mention): (usize, &Mention)| {
-                let (text, name) = (String::from_iter(&chars[mention.start..mention.end]), &*self.analysis.topics()[self.place(mention.topic)].name);
-                let (class, words) = (mention.tone.map_or("", |tone| Tone::of(tone as f32).name()), deciding_words(mention).join(", "));
+                let (text, name) = (
+                    String::from_iter(&chars[mention.start..mention.end]),
+                    &*self.analysis.topics()[self.place(mention.topic)].name,
+                );
+                let (class, words) = (
+                    mention.tone.map_or("", |tone| Tone::of(tone as f32).name()),
+                    deciding_words(mention).join(", "),
+                );
                 let (tone, confidence) = (mention.tone.into(), Some(mention.confidence).into());
-                vec![document.row.into(), at.into(), text.into(), mention.topic.into(), name.into(), tone, class.into(), confidence, words.into(), mention.start.into(), mention.end.into()]
+                vec![
+                    document.row.into(),
+                    at.into(),
+                    text.into(),
+                    mention.topic.into(),
+                    name.into(),
+                    tone,
+                    class.into(),
+                    confidence,
+                    words.into(),
+                    mention.start.into(),
+                    mention.end.into(),
+                ]
             };
             Vec::from_iter(document.mentions.iter().enumerate().map(line))
         };
@@ -91,6 +151,10 @@ impl Results {
 
     /// Some rows, with an empty column for a person's codes.
     pub fn questions_sheet(&self, rows: Vec<usize>) -> Sheet<'_> {
-        Sheet::new("Documents", ["row", "text", "topic"], rows.into_iter().map(|row| vec![row.into(), self.written(row).into(), "".into()]))
+        Sheet::new(
+            "Documents",
+            ["row", "text", "topic"],
+            rows.into_iter().map(|row| vec![row.into(), self.written(row).into(), "".into()]),
+        )
     }
 }

@@ -17,6 +17,9 @@ const FOLDS: usize = 5;
 /// Codes in a class are no strays if they are this share of one code's points, or this dense against the usual.
 const A_CODES_SHARE: f64 = 0.3;
 const LEAST_DENSITY: f64 = 0.4;
+/// A lesson can replace classes if it has so many new codes, or else so many newly coded points for each class.
+const FRAME_CODES: usize = 4;
+const SURVEY_POINTS: f64 = 3.0;
 
 /// A row that a person has coded.
 #[derive(Debug, Clone, Default)]
@@ -106,14 +109,25 @@ impl<'a> Lesson<'a> {
     pub fn agreement(&self, rows: &[Coded]) -> Vec<Agreement> {
         let mut classes = vec![Agreement::default(); self.standings.len()];
         for fold in 0..FOLDS.min(rows.len()) {
-            let side = |held: bool| Vec::from_iter(rows.iter().enumerate().filter(|(at, _)| (at % FOLDS == fold) == held).map(|(_, row)| row));
+            let side = |held: bool| {
+                Vec::from_iter(
+                    rows.iter()
+                        .enumerate()
+                        .filter(|(at, _)| (at % FOLDS == fold) == held)
+                        .map(|(_, row)| row),
+                )
+            };
             let points: Vec<usize> = side(true).iter().flat_map(|row| row.points.iter().copied()).collect();
             let mut found = &self.judge(&side(false), &points).classes[..];
             for row in side(true) {
                 let found = found.split_off(..row.points.len()).unwrap_or_default();
                 for (class, counts) in classes.iter_mut().enumerate() {
                     let (is, gets) = (row.codes.contains(&class), found.contains(&Some(class)));
-                    *counts = Agreement { coded: counts.coded + usize::from(is), found: counts.found + usize::from(gets), both: counts.both + usize::from(is && gets) };
+                    *counts = Agreement {
+                        coded: counts.coded + usize::from(is),
+                        found: counts.found + usize::from(gets),
+                        both: counts.both + usize::from(is && gets),
+                    };
                 }
             }
         }
@@ -123,20 +137,28 @@ impl<'a> Lesson<'a> {
     /// An open class gives way if most of its coded points have new codes, and they are more than strays.
     fn gone(&self, coded: &[(usize, Option<usize>)]) -> Vec<bool> {
         let count = self.standings.len();
-        let (mut sizes, mut seen, mut recoded) = (vec![0.0; count], vec![0.0; count], Array2::<f64>::zeros((count, count)));
+        let (mut sizes, mut seen, mut recoded) =
+            (vec![0.0; count], vec![0.0; count], Array2::<f64>::zeros((count, count)));
         self.prior.iter().flatten().for_each(|&class| sizes[class] += 1.0);
         for (class, code) in coded.iter().filter_map(|&(point, code)| Some((self.prior[point]?, code))) {
             seen[class] += 1.0;
-            code.filter(|&code| self.standings[code] == Standing::New).into_iter().for_each(|code| recoded[[class, code]] += 1.0);
+            code.filter(|&code| self.standings[code] == Standing::New)
+                .into_iter()
+                .for_each(|code| recoded[[class, code]] += 1.0);
         }
         let (of_class, of_code) = (recoded.sum_axis(Axis(1)), recoded.sum_axis(Axis(0)));
         let reached: Vec<usize> = (0..count).filter(|&class| of_class[class] > 0.0).collect();
         let old = self.standings.iter().filter(|&&standing| standing != Standing::New).count();
-        let is_broad = self.is_frame || (old > 2 && 2 * reached.len() > old);
+        // A code or two that cut across the classes are new subjects, unless their rows are enough to survey the corpus.
+        let codes = of_code.iter().filter(|&&points| points > 0.0).count();
+        let is_survey = codes >= FRAME_CODES || (codes > 1 && of_code.sum() >= SURVEY_POINTS * old as f64);
+        let is_broad = self.is_frame || (is_survey && old > 2 && 2 * reached.len() > old);
         let density = of_class.sum() / reached.iter().map(|&class| sizes[class]).sum::<f64>();
         let is_covered = |class: usize| {
-            let holds_a_code = recoded.row(class).iter().zip(&of_code).any(|(own, all)| *own > A_CODES_SHARE * all);
-            2.0 * of_class[class] > seen[class] && (holds_a_code || of_class[class] >= LEAST_DENSITY * density * sizes[class])
+            let holds_a_code =
+                recoded.row(class).iter().zip(&of_code).any(|(own, all)| *own > A_CODES_SHARE * all);
+            2.0 * of_class[class] > seen[class]
+                && (holds_a_code || of_class[class] >= LEAST_DENSITY * density * sizes[class])
         };
         let is_gone = |class: usize| match self.standings[class] {
             Standing::Open => is_broad && is_covered(class),
@@ -156,11 +178,16 @@ impl<'a> Lesson<'a> {
 
         let coded: Vec<usize> = known.iter().filter_map(|&(point, code)| code.map(|_| point)).collect();
         let near = kernel(self.places, &Vec::from_iter(self.anchors()), &coded);
-        known.extend(self.anchors().filter(|&point| near.row(point).iter().all(|&near| near < likeness(TWIN))).map(|point| (point, None)));
+        known.extend(
+            self.anchors()
+                .filter(|&point| near.row(point).iter().all(|&near| near < likeness(TWIN)))
+                .map(|point| (point, None)),
+        );
         known.retain(|&(point, code)| code.or(prior(point)).is_some());
 
         let columns: Vec<usize> = known.iter().map(|&(point, _)| point).collect();
-        let (mut gram, mut changes) = (kernel(self.places, &columns, &columns), Array2::zeros((known.len(), gone.len())));
+        let (mut gram, mut changes) =
+            (kernel(self.places, &columns, &columns), Array2::zeros((known.len(), gone.len())));
         for (at, &(point, code)) in known.iter().enumerate() {
             gram[[at, at]] += if code.is_some() { CODED_RIDGE } else { ANCHOR_RIDGE };
             for (class, change) in code.iter().flat_map(|&code| [(Some(code), 1.0), (prior(point), -1.0)]) {
@@ -168,14 +195,20 @@ impl<'a> Lesson<'a> {
             }
         }
         let weights = product(inverse(gram.view()).view(), changes.view());
-        let is_code: Vec<bool> = (0..gone.len()).map(|class| known.iter().any(|&(_, code)| code == Some(class))).collect();
+        let is_code: Vec<bool> =
+            (0..gone.len()).map(|class| known.iter().any(|&(_, code)| code == Some(class))).collect();
         let mut classes = Vec::with_capacity(points.len());
         for block in points.chunks(4096) {
-            for (scores, &point) in product(kernel(self.places, block, &columns).view(), weights.view()).outer_iter().zip(block) {
+            for (scores, &point) in
+                product(kernel(self.places, block, &columns).view(), weights.view()).outer_iter().zip(block)
+            {
                 let score = |&class: &usize| scores[class] + f32::from(prior(point) == Some(class));
                 // A point with no class at all must earn one.
                 let open = (0..gone.len()).filter(|&class| prior(point) == Some(class) || is_code[class]);
-                classes.push(open.max_by(|a, b| score(a).total_cmp(&score(b))).filter(|class| self.prior[point].is_some() || score(class) > 0.5));
+                classes.push(
+                    open.max_by(|a, b| score(a).total_cmp(&score(b)))
+                        .filter(|class| self.prior[point].is_some() || score(class) > 0.5),
+                );
             }
         }
         Taught { classes, codes, gone }

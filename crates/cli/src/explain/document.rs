@@ -4,16 +4,24 @@ use std::fmt::Write as _;
 use std::io::{Result, Write};
 
 use anstyle::Style;
-use whyclust::{Explanation, Part, PartKind, Word, WordImportance};
+use whyclust::{Explanation, Part, PartKind, Section, Word, WordImportance};
 
 use crate::terminal::{AGAINST, BOLD, DIM, FOR, clip, inert, pad, paragraph, plain, width};
 
 const BAR: f64 = 24.0;
+/// With more mentions than this, each sum takes a line in place of a chart.
+const CHARTED_MENTIONS: usize = 3;
 
 pub fn print(out: &mut impl Write, explanation: &Explanation) -> Result<()> {
     paragraph(out, &format!("{BOLD}{}{BOLD:#}", plain(&explanation.heading)))?;
-    for section in &explanation.sections {
-        let title = section.title.as_ref().map(|title| format!("{BOLD}{}{BOLD:#}\n", plain(title))).unwrap_or_default();
+    let is_long = explanation.sections.len() > CHARTED_MENTIONS;
+    explanation.sections.iter().filter(|_| is_long).try_for_each(|section| brief(out, section))?;
+    for section in explanation.sections.iter().filter(|_| !is_long) {
+        let title = section
+            .title
+            .as_ref()
+            .map(|title| format!("{BOLD}{}{BOLD:#}\n", plain(title)))
+            .unwrap_or_default();
         paragraph(out, &format!("\n{title}{}\n", shaded(&section.text, &section.words)))?;
         section.caution.into_iter().try_for_each(|caution| paragraph(out, caution))?;
         paragraph(
@@ -35,6 +43,27 @@ pub fn print(out: &mut impl Write, explanation: &Explanation) -> Result<()> {
     Ok(())
 }
 
+/// A mention in a few lines.
+fn brief(out: &mut impl Write, section: &Section) -> Result<()> {
+    let equation = |(verdict, parts): (&String, &Vec<Part>)| {
+        let term = |part: &Part| {
+            format!("{} {:+.2}", clip(part.label.split(": ").next().unwrap_or_default(), 30), part.score)
+        };
+        let terms = Vec::from_iter(parts.iter().filter(|part| part.kind != PartKind::Total).map(term));
+        format!("{} {DIM}{}{DIM:#}", plain(verdict), terms.join(", "))
+    };
+    writeln!(out, "\n{BOLD}{}{BOLD:#}", plain(section.title.as_deref().unwrap_or_default()))?;
+    let sums = [(&section.verdict, &section.parts)]
+        .into_iter()
+        .chain(section.tone.iter().map(|(verdict, parts)| (verdict, parts)));
+    let lines = [format!("\"{}\"", shaded(&section.text, &section.words))]
+        .into_iter()
+        .chain(section.caution.map(Into::into))
+        .chain(sums.map(equation));
+    let indented = textwrap::Options::new(width()).initial_indent("  ").subsequent_indent("    ");
+    lines.into_iter().try_for_each(|line| writeln!(out, "{}", textwrap::fill(line.trim_end(), &indented)))
+}
+
 fn style(score: f64, most: f64) -> Style {
     let colour = if score > 0.0 { FOR } else { AGAINST };
     match score.abs() / most {
@@ -50,8 +79,10 @@ fn shaded(text: &str, words: &[Word]) -> String {
     let (mut shown, mut chars, mut at) = (String::new(), text.chars().map(inert), 0);
     for word in words {
         shown.extend(chars.by_ref().take(word.start.saturating_sub(at)));
-        let (style, written) =
-            (if word.ignored { DIM } else { style(word.score, most) }, chars.by_ref().take(word.end.saturating_sub(word.start)));
+        let (style, written) = (
+            if word.ignored { DIM } else { style(word.score, most) },
+            chars.by_ref().take(word.end.saturating_sub(word.start)),
+        );
         _ = write!(shown, "{style}{}{style:#}", written.collect::<String>());
         at = word.end;
     }

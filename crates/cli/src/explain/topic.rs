@@ -13,7 +13,12 @@ use crate::terminal::{BOLD, DIM, FOR, clip, counted, pad, paragraph, plain, widt
 
 const LISTED_WORDS: usize = 15;
 
-pub fn run(args: &Explain, model: &Model, (id, versus): (usize, Option<usize>), console: &Console) -> Result<()> {
+pub fn run(
+    args: &Explain,
+    model: &Model,
+    (id, versus): (usize, Option<usize>),
+    console: &Console,
+) -> Result<()> {
     let run = Saved::open(&args.run, &console.context)?;
     let Some(topic) = run.topics()?.into_iter().find(|topic| topic.id == id) else {
         return usage("topics.json does not belong to this run's model; fit again");
@@ -69,9 +74,11 @@ fn weigh(run: &Saved, model: &Model, topic: usize, equation: whyclust::Equation)
     let mut texts = BTreeSet::new();
     for document in run.documents(|_| true)? {
         let document = document?;
-        let clauses = document.mentions.iter().filter(|mention| model.reading.cutter.clauses && mention.topic == topic);
+        let clauses =
+            document.mentions.iter().filter(|mention| model.reading.cutter.clauses && mention.topic == topic);
         texts.extend(clauses.map(|mention| document.text_of(mention)));
-        texts.extend(document.text.filter(|_| !model.reading.cutter.clauses && document.topic == Some(topic)));
+        texts
+            .extend(document.text.filter(|_| !model.reading.cutter.clauses && document.topic == Some(topic)));
     }
     let (texts, context) = (Vec::from_iter(texts.iter().map(String::as_str)), run.context());
     Ok(Predictor::new(model.clone(), context)?.importance(&texts, equation, context)?)
@@ -99,10 +106,21 @@ fn bars(out: &mut impl Write, words: &[Scored], keywords: &[Scored]) -> Io<()> {
 }
 
 fn describe(out: &mut impl Write, run: &Saved, model: &Model, topic: &Topic) -> Result<()> {
-    let size = format!("{}{}", if model.reading.cutter.clauses { "mentioned by " } else { "" }, counted(topic.mentioned.max(topic.size), "text"));
+    let size = format!(
+        "{}{}",
+        if model.reading.cutter.clauses { "mentioned by " } else { "" },
+        counted(topic.mentioned, "text")
+    );
     writeln!(out, "{BOLD}Topic {}: {}{BOLD:#} ({size})", topic.id, plain(&topic.name))?;
     if !topic.description.is_empty() {
-        paragraph(out, &format!("{}{}", plain(&topic.description), if topic.model_written { " (model-written)" } else { "" }))?;
+        paragraph(
+            out,
+            &format!(
+                "{}{}",
+                plain(&topic.description),
+                if topic.model_written { " (model-written)" } else { "" }
+            ),
+        )?;
     }
     if let Some(Tones { positive, negative, neutral }) = topic.tone {
         writeln!(out, "Praise: {positive}. Complaints: {negative}. Neutral: {neutral}.")?;
@@ -119,14 +137,25 @@ fn describe(out: &mut impl Write, run: &Saved, model: &Model, topic: &Topic) -> 
         paragraph(out, &format!("The nearest is {}.{apart}\n", plain(&model.title(nearest.topic))))?;
     }
     if !topic.together.is_empty() {
-        let others = Vec::from_iter(topic.together.iter().map(|other| format!("{} in {}", plain(&model.title(other.topic)), counted(other.rows, "text"))));
+        let others =
+            Vec::from_iter(topic.together.iter().map(|other| {
+                format!("{} in {}", plain(&model.title(other.topic)), counted(other.rows, "text"))
+            }));
         paragraph(out, &format!("It goes with {}.\n", others.join(", ")))?;
     }
     for part in &topic.subtopics {
-        writeln!(out, "{:4.0}% of it: {}", 100.0 * part.share, clip(&part.keywords.join(", "), width() - 14))?;
+        writeln!(
+            out,
+            "{:4.0}% of it: {}",
+            100.0 * part.share,
+            clip(&part.keywords.join(", "), width() - 14)
+        )?;
     }
-    for (tone, heading) in [("negative", "Complaints"), ("positive", "Praise"), ("neutral", "Neutral mentions")] {
-        for (at, quote) in topic.quotes.iter().filter(|quote| quote.tone.as_deref() == Some(tone)).enumerate() {
+    for (tone, heading) in
+        [("negative", "Complaints"), ("positive", "Praise"), ("neutral", "Neutral mentions")]
+    {
+        for (at, quote) in topic.quotes.iter().filter(|quote| quote.tone.as_deref() == Some(tone)).enumerate()
+        {
             let heading = if at == 0 { format!("{BOLD}{heading}{BOLD:#}\n") } else { String::new() };
             writeln!(out, "{heading}  {DIM}row {:<7}{DIM:#} {}", quote.row, clip(&quote.text, width() - 14))?;
         }

@@ -149,6 +149,8 @@ impl Material<'_> {
                 let id = match code {
                     Code::Topic(id) => frame.topic(*id)?.id,
                     Code::Name(name) => match frame.named(name) {
+                        // A name of the program's takes the user's spelling.
+                        Some(id) if frame.topic(id)?.author == Author::Program => frame.rename(id, name, Author::User).map(|()| id)?,
                         Some(id) => id,
                         None => frame.open(TopicInfo { name: frame.free_name(None, name)?.into(), author: Author::User, ..TopicInfo::default() }),
                     },

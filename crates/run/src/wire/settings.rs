@@ -126,7 +126,12 @@ impl From<&Options> for Settings {
     }
 }
 
-pub(super) fn choice<T: Copy>(name: &'static str, value: &str, all: &[T], name_of: fn(T) -> &'static str) -> Result<T> {
+pub(super) fn choice<T: Copy>(
+    name: &'static str,
+    value: &str,
+    all: &[T],
+    name_of: fn(T) -> &'static str,
+) -> Result<T> {
     all.iter().copied().find(|&choice| name_of(choice) == value).ok_or_else(|| {
         let names: Vec<&str> = all.iter().copied().map(name_of).collect();
         Error::Value {

@@ -89,7 +89,10 @@ fn saved(agreement: &[TopicAgreement]) -> Agreement {
 }
 
 fn read(agreement: Agreement) -> Vec<TopicAgreement> {
-    agreement.into_iter().map(|(topic, coded, agreement)| TopicAgreement { topic, coded, agreement }).collect()
+    agreement
+        .into_iter()
+        .map(|(topic, coded, agreement)| TopicAgreement { topic, coded, agreement })
+        .collect()
 }
 
 impl From<&Diagnostics> for SavedDiagnostics {
@@ -108,9 +111,35 @@ impl From<&Diagnostics> for SavedDiagnostics {
 
 impl From<Outputs> for Roles {
     fn from(own: Outputs) -> Self {
-        let Outputs { label, date, date_format, period, groups, rating, ignore, coded, xlsx, coordinates, no_report, no_texts } = own;
+        let Outputs {
+            label,
+            date,
+            date_format,
+            period,
+            groups,
+            rating,
+            ignore,
+            coded,
+            xlsx,
+            coordinates,
+            no_report,
+            no_texts,
+        } = own;
         let period = period.map(|period| period.name().into());
-        Self { label, date, date_format, period, groups, rating, ignore, coded, xlsx, coordinates, no_report, no_texts }
+        Self {
+            label,
+            date,
+            date_format,
+            period,
+            groups,
+            rating,
+            ignore,
+            coded,
+            xlsx,
+            coordinates,
+            no_report,
+            no_texts,
+        }
     }
 }
 
@@ -118,16 +147,54 @@ impl TryFrom<Roles> for Outputs {
     type Error = Error;
 
     fn try_from(saved: Roles) -> Result<Self> {
-        let Roles { label, date, date_format, period, groups, rating, ignore, coded, xlsx, coordinates, no_report, no_texts } = saved;
-        let period = period.map(|name| super::settings::choice("period", &name, &Period::ALL, Period::name)).transpose()?;
-        Ok(Self { label, date, date_format, period, groups, rating, ignore, coded, xlsx, coordinates, no_report, no_texts })
+        let Roles {
+            label,
+            date,
+            date_format,
+            period,
+            groups,
+            rating,
+            ignore,
+            coded,
+            xlsx,
+            coordinates,
+            no_report,
+            no_texts,
+        } = saved;
+        let period = period
+            .map(|name| super::settings::choice("period", &name, &Period::ALL, Period::name))
+            .transpose()?;
+        Ok(Self {
+            label,
+            date,
+            date_format,
+            period,
+            groups,
+            rating,
+            ignore,
+            coded,
+            xlsx,
+            coordinates,
+            no_report,
+            no_texts,
+        })
     }
 }
 
 impl From<&State> for SavedState {
     fn from(state: &State) -> Self {
-        let wave = |Wave { source, first_row, columns, subjects }| SavedWave { source, first_row, columns, subjects };
-        let step = |Step { words, wave: own, accepted, agreement }| SavedStep { words, wave: own.map(wave), accepted, agreement: saved(&agreement) };
+        let wave = |Wave { source, first_row, columns, subjects }| SavedWave {
+            source,
+            first_row,
+            columns,
+            subjects,
+        };
+        let step = |Step { words, wave: own, accepted, agreement }| SavedStep {
+            words,
+            wave: own.map(wave),
+            accepted,
+            agreement: saved(&agreement),
+        };
         Self {
             format: FORMAT,
             stale: state.is_stale,
@@ -148,17 +215,32 @@ impl TryFrom<SavedState> for State {
     type Error = Error;
 
     fn try_from(saved: SavedState) -> Result<Self> {
-        let SavedDiagnostics { silhouette, separation, other_k, eigenvalues, rcut, ncut, nrcut } = saved.diagnostics;
+        let SavedDiagnostics { silhouette, separation, other_k, eigenvalues, rcut, ncut, nrcut } =
+            saved.diagnostics;
         let cuts = rcut.zip(ncut).zip(nrcut).map(|((rcut, ncut), nrcut)| Cuts { rcut, ncut, nrcut });
         let diffusion = whyclust::methods::diffusion::Diagnostics { silhouette, separation, other_k };
-        let wave = |SavedWave { source, first_row, columns, subjects }| Wave { source, first_row, columns, subjects };
-        let step = |SavedStep { words, wave: own, accepted, agreement }| Step { words, wave: own.map(wave), accepted, agreement: read(agreement) };
+        let wave = |SavedWave { source, first_row, columns, subjects }| Wave {
+            source,
+            first_row,
+            columns,
+            subjects,
+        };
+        let step = |SavedStep { words, wave: own, accepted, agreement }| Step {
+            words,
+            wave: own.map(wave),
+            accepted,
+            agreement: read(agreement),
+        };
         Ok(Self {
             source: saved.source,
             command: saved.command,
             options: saved.settings.try_into()?,
             outputs: saved.outputs.try_into()?,
-            notes: saved.notes.into_iter().map(|(kind, text)| (NoteKind::named(&kind).unwrap_or_default(), text)).collect(),
+            notes: saved
+                .notes
+                .into_iter()
+                .map(|(kind, text)| (NoteKind::named(&kind).unwrap_or_default(), text))
+                .collect(),
             seconds: saved.seconds,
             diagnostics: Diagnostics { diffusion, eigenvalues, cuts },
             agreement: read(saved.agreement),

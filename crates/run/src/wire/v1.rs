@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use whyclust::{Edit, Label, NoteKind, Unit};
 
 use super::settings::Settings;
-use super::state::{FORMAT, SavedDiagnostics, Roles, SavedState, SavedStep};
+use super::state::{FORMAT, Roles, SavedDiagnostics, SavedState, SavedStep};
 use crate::request::Change;
 
 #[derive(Deserialize)]
@@ -88,7 +88,8 @@ impl State {
             SavedLabel::Topic(id) => Label::Topic(id),
             SavedLabel::Noise => Label::Noise,
         };
-        let (edits, before): (Vec<_>, Vec<_>) = edits.into_iter().map(|(edit, labels)| (SavedStep::from(edit), labels)).unzip();
+        let (edits, before): (Vec<_>, Vec<_>) =
+            edits.into_iter().map(|(edit, labels)| (SavedStep::from(edit), labels)).unzip();
         let labels = before
             .into_iter()
             .chain([labels])
