@@ -30,7 +30,7 @@ fn one_two_or_five_texts_make_a_run_with_every_method() {
 #[test]
 fn one_word_51_times_is_one_topic_named_by_it() {
     let topics = fit(&["refund"; 51], "").topics();
-    assert_eq!(topics.iter().map(|topic| (&*topic.name, topic.size)).collect::<Vec<_>>(), [("refund", 51)]);
+    assert_eq!(topics.iter().map(|topic| (&*topic.name, topic.size)).collect::<Vec<_>>(), [("Refund", 51)]);
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn fifty_thousand_thanks_are_one_topic_and_drown_nothing() {
     for flags in ["", "-k 9"] {
         let scratch = fit(&texts, flags);
         let topics = scratch.topics();
-        assert_eq!((&*topics[0].name, topics[0].size), ("thanks", 50_000));
+        assert_eq!((&*topics[0].name, topics[0].size), ("Thanks", 50_000));
         assert!(topics.len() >= 7 && topics[1].size < 100);
         let stored: u64 = std::fs::read_dir(scratch.path("run/store"))
             .unwrap()
@@ -58,7 +58,7 @@ fn a_group_of_stop_words_gets_a_real_name() {
     texts.extend(demo("message").into_iter().filter(|text| text.contains("password")).take(10));
     let scratch = fit(&texts, "-k 2");
     let name = &scratch.topics()[scratch.documents()[0].topic.unwrap()].name;
-    assert!(name.split(", ").all(|word| texts[..7].concat().contains(word)), "{name}");
+    assert!(texts[..7].concat().contains(&name.to_lowercase()), "{name}");
     assert!(words(&scratch).iter().all(|word| !word.trim().is_empty()));
 }
 
@@ -130,7 +130,7 @@ fn french_and_japanese_get_the_multilingual_model_and_their_own_words() {
     ];
     scratch.texts("fr.jsonl", &french);
     assert!(scratch.notes("fit fr.jsonl -k 2").contains("French"));
-    assert!(scratch.topics().iter().any(|topic| topic.name.contains("qualité")));
+    assert!(scratch.topics().iter().any(|topic| topic.name.to_lowercase().contains("qualité")));
     assert!(words(&scratch).iter().all(|word| !["la", "est", "une"].contains(&&**word)));
 
     let japanese = [

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use crate::support::{Scratch, copy_folder, lines, repository};
+use crate::support::{Scratch, copy_folder, lines, repository, topics_of};
 
 #[test]
 fn a_run_of_format_1_predicts_explains_and_undoes() {
     let scratch = Scratch::new();
     copy_folder(Path::new(&repository("fixtures/run-v1")), &scratch.path("run"));
-    let saved = scratch.documents();
+    let saved = lines(&scratch.read("run/documents.jsonl"));
     scratch.texts(
         "texts.jsonl",
         &saved.iter().map(|document| document.text.clone().unwrap_or_default()).collect::<Vec<_>>(),
@@ -23,6 +23,7 @@ fn a_run_of_format_1_predicts_explains_and_undoes() {
     };
     assert_as_saved(lines(&scratch.ok("predict run texts.jsonl")));
     assert!(scratch.ok("explain run --topic 0").contains("Saved name"));
+    assert_eq!(lines(&scratch.ok("explain run --row 1 --json"))[0].topics, [2]);
 
     // With no runtime, the stored vectors must serve.
     let without_runtime =
@@ -33,4 +34,35 @@ fn a_run_of_format_1_predicts_explains_and_undoes() {
     without_runtime("edit run undo");
     without_runtime("report run");
     assert!(scratch.topics().len() == 3 && scratch.documents().iter().all(|document| !document.moved));
+}
+
+#[test]
+fn a_run_of_format_1_takes_todays_edits_and_a_wave() {
+    let scratch = Scratch::new();
+    copy_folder(Path::new(&repository("fixtures/run-v1")), &scratch.path("run"));
+    let (saved, demo, groups) = (
+        topics_of(&lines(&scratch.read("run/documents.jsonl"))),
+        scratch.grid("demo.csv"),
+        scratch.read("run/topics_by_group.csv"),
+    );
+    scratch.save("wave.csv", &demo.only_lines(20..60));
+    scratch.save("all.csv", &demo.only_lines(0..60));
+    scratch.ok("ask run -n 4 -o ask.csv");
+    scratch.save(
+        "ask.csv",
+        &scratch.grid("ask.csv").with("topic", |line| ["Saved name", "Mine"][line % 2].into()),
+    );
+    scratch.ok("edit run export frame.csv");
+    let steps = [
+        "edit run apply frame.csv",
+        "add run wave.csv",
+        "edit run add Vouchers --words voucher,coupon",
+        "edit run learn ask.csv",
+        "edit run drop 1",
+    ];
+    steps.iter().for_each(|step| _ = scratch.ok(step));
+    assert_eq!(topics_of(&lines(&scratch.ok("predict run all.csv"))), topics_of(&scratch.documents()));
+    assert!(["Saved name", "Mine", "Vouchers"].iter().all(|name| scratch.named(name).size > 0));
+    steps.iter().for_each(|_| _ = scratch.ok("edit run undo"));
+    assert_eq!((topics_of(&scratch.documents()), scratch.read("run/topics_by_group.csv")), (saved, groups));
 }

@@ -11,7 +11,7 @@ fn the_demo_gets_its_subjects_with_no_flags() {
     assert!(scratch.metric("accuracy") > 0.85 && scratch.metric("ami") > 0.8, "{printed}");
     let topics = scratch.topics();
     for word in ["refund", "password", "app", "card", "code"] {
-        assert!(topics.iter().any(|topic| topic.name.contains(word)), "{word} in {printed}");
+        assert!(topics.iter().any(|topic| topic.name.to_lowercase().contains(word)), "{word} in {printed}");
     }
     assert!(
         topics.iter().all(|topic| printed.contains(&topic.name)) && printed.contains("whyclust explain run")
@@ -49,8 +49,10 @@ fn k_is_exact_up_to_one_topic_a_text() {
 #[test]
 fn a_second_fit_needs_no_runtime() {
     let scratch = Scratch::fitted();
-    Scratch::finish(scratch.command("fit demo.csv -k 5").env("ORT_DYLIB_PATH", "missing"), 0);
-    Scratch::finish(scratch.command("edit run split 0").env("ORT_DYLIB_PATH", "missing"), 0);
+    // Other topics would have names to embed.
+    for arguments in ["fit demo.csv --unit text -k 8 --xlsx", "edit run move 0 1", "edit run undo"] {
+        Scratch::finish(scratch.command(arguments).env("ORT_DYLIB_PATH", "missing"), 0);
+    }
     Scratch::finish(scratch.command("predict run demo.csv").env("ORT_DYLIB_PATH", "missing"), 1);
 }
 
@@ -149,7 +151,18 @@ fn users_text_stays_text() {
     let csv = table(scratch.path("run/documents.csv"), "text");
     assert_eq!(
         csv.columns,
-        ["id", "topic", "text", "whyclust_topic", "topic_name", "confidence", "outlier", "deciding_words"]
+        [
+            "id",
+            "topic",
+            "text",
+            "whyclust_topic",
+            "topic_name",
+            "confidence",
+            "outlier",
+            "deciding_words",
+            "topics",
+            "row"
+        ]
     );
     assert_eq!(column(&csv, "id"), ["007", "12345678901234567890"]);
     assert_eq!(column(&csv, "text")[0], "'=SUM(A1) is my refund");
