@@ -12,7 +12,12 @@ const MOST_BYTES: u64 = 1 << 20;
 
 /// The status and the body of the answer, or why there is none. A busy server gets three more tries, unless its answer
 /// `is_final`. No redirect is followed, and a request to this machine goes through no proxy.
-pub fn post(url: &Url, key: Option<&str>, json: &str, is_final: impl Fn(&str) -> bool) -> Result<(u16, String), String> {
+pub fn post(
+    url: &Url,
+    key: Option<&str>,
+    json: &str,
+    is_final: impl Fn(&str) -> bool,
+) -> Result<(u16, String), String> {
     let is_local = match url.host() {
         Some(Host::Ipv4(address)) => address.is_loopback(),
         Some(Host::Ipv6(address)) => address.is_loopback(),
@@ -23,14 +28,24 @@ pub fn post(url: &Url, key: Option<&str>, json: &str, is_final: impl Fn(&str) ->
     retry(std::thread::sleep, || {
         tries += 1;
         let request = agent.post(url.as_str()).content_type("application/json");
-        let request = key.iter().fold(request, |request, key| request.header("authorization", format!("Bearer {key}")));
-        let lost = |error| if tries < TRIES { failure(&error, error.to_string()) } else { Failure::Final(error.to_string()) };
+        let request =
+            key.iter().fold(request, |request, key| request.header("authorization", format!("Bearer {key}")));
+        let lost = |error| {
+            if tries < TRIES { failure(&error, error.to_string()) } else { Failure::Final(error.to_string()) }
+        };
         let mut response = request.send(json).map_err(lost)?;
-        let body = response.body_mut().with_config().limit(MOST_BYTES).lossy_utf8(true).read_to_string().map_err(lost)?;
+        let body = response
+            .body_mut()
+            .with_config()
+            .limit(MOST_BYTES)
+            .lossy_utf8(true)
+            .read_to_string()
+            .map_err(lost)?;
         match response.status().as_u16() {
-            status @ (408 | 409 | 429 | 500..600) if tries < TRIES && !is_final(&body) => {
-                Err(Failure::Busy(format!("the server is busy or failing (HTTP {status})"), asked_pause(response.headers())))
-            }
+            status @ (408 | 409 | 429 | 500..600) if tries < TRIES && !is_final(&body) => Err(Failure::Busy(
+                format!("the server is busy or failing (HTTP {status})"),
+                asked_pause(response.headers()),
+            )),
             status => Ok((status, body)),
         }
     })

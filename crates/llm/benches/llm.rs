@@ -2,7 +2,8 @@
 
 #[divan::bench]
 fn read() -> bool {
-    whyclust_llm::Label::read(divan::black_box("**Name:** Bag fees\n**Description:** What bags cost.")).is_ok()
+    whyclust_llm::Label::read(divan::black_box("**Name:** Bag fees\n**Description:** What bags cost."))
+        .is_ok()
 }
 
 fn main() {

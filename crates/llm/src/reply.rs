@@ -17,20 +17,43 @@ pub struct Label {
 
 /// A line without what models put around one, and with nothing that a terminal would obey.
 fn bare(line: &str) -> String {
-    let is_hidden = |c: char| c.is_control() || ('\u{202a}'..='\u{202e}').contains(&c) || ('\u{2066}'..='\u{2069}').contains(&c);
-    let trim = |text: &str| text.trim_matches(|c: char| c.is_whitespace() || "*#`\"“”".contains(c)).to_owned();
+    let is_hidden = |c: char| {
+        c.is_control() || ('\u{202a}'..='\u{202e}').contains(&c) || ('\u{2066}'..='\u{2069}').contains(&c)
+    };
+    let trim =
+        |text: &str| text.trim_matches(|c: char| c.is_whitespace() || "*#`\"“”".contains(c)).to_owned();
     let line = trim(&line.replace(is_hidden, " "));
-    let is_caption = |caption: &str| ["name", "topic", "topic name", "title", "label", "description", "line 1", "line 2"].contains(&&*trim(caption).to_lowercase());
-    let words = line.split_once(':').filter(|(caption, _)| is_caption(caption)).map_or(&*line, |(_, words)| words);
-    trim(words.trim_start_matches("1. ").trim_start_matches("2. ").trim_start_matches("- ")).split_whitespace().collect::<Vec<_>>().join(" ")
+    let is_caption = |caption: &str| {
+        ["name", "topic", "topic name", "title", "label", "description", "line 1", "line 2"]
+            .contains(&&*trim(caption).to_lowercase())
+    };
+    let words =
+        line.split_once(':').filter(|(caption, _)| is_caption(caption)).map_or(&*line, |(_, words)| words);
+    trim(words.trim_start_matches("1. ").trim_start_matches("2. ").trim_start_matches("- "))
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 impl Label {
     /// Reads a reply, or says why it holds no name.
     pub fn read(reply: &str) -> Result<Self, &'static str> {
-        let reply = reply.rsplit("</think>").next().unwrap_or_default().trim().trim_start_matches("```json").trim_matches('`');
-        let fields = |object: Value| ["name", "description"].map(|field| object[field].as_str().unwrap_or_default().to_owned()).join("\n");
-        let reply = serde_json::from_str(reply).ok().filter(Value::is_object).map_or_else(|| reply.to_owned(), fields);
+        let reply = reply
+            .rsplit("</think>")
+            .next()
+            .unwrap_or_default()
+            .trim()
+            .trim_start_matches("```json")
+            .trim_matches('`');
+        let fields = |object: Value| {
+            ["name", "description"]
+                .map(|field| object[field].as_str().unwrap_or_default().to_owned())
+                .join("\n")
+        };
+        let reply = serde_json::from_str(reply)
+            .ok()
+            .filter(Value::is_object)
+            .map_or_else(|| reply.to_owned(), fields);
         let mut lines = reply.lines().map(bare).filter(|line| !line.is_empty());
         let name = lines.next().ok_or("the reply was empty")?.trim_end_matches('.').to_owned();
         if name.chars().count() > NAME_CHARS || name.split(' ').count() > NAME_WORDS {
@@ -39,7 +62,13 @@ impl Label {
         if !name.contains(char::is_alphabetic) || name.contains(['<', '{']) {
             return Err("the reply was no name");
         }
-        Ok(Self { name, description: lines.next().filter(|line| line.chars().count() <= DESCRIPTION_CHARS).unwrap_or_default() })
+        Ok(Self {
+            name,
+            description: lines
+                .next()
+                .filter(|line| line.chars().count() <= DESCRIPTION_CHARS)
+                .unwrap_or_default(),
+        })
     }
 }
 
@@ -55,7 +84,11 @@ mod tests {
             "```json\n{\"name\": \"Bag fees\", \"description\": \"What bags cost.\"}\n```",
             "1. Bag\u{1b}fees.\r\n2. What bags cost.",
         ] {
-            assert_eq!(Label::read(reply), Ok(Label { name: "Bag fees".into(), description: "What bags cost.".into() }), "{reply}");
+            assert_eq!(
+                Label::read(reply),
+                Ok(Label { name: "Bag fees".into(), description: "What bags cost.".into() }),
+                "{reply}"
+            );
         }
         for reply in ["", "...", "<think>never done", &"word ".repeat(7), &"a".repeat(61)] {
             assert!(Label::read(reply).is_err(), "{reply}");
