@@ -67,6 +67,7 @@ def test_a_pickle_of_format_1_loads():
     model = TopicModel()
     model._workspace = Workspace.__new__(Workspace)
     model._workspace.__setstate__({file.relative_to(run).as_posix(): file.read_bytes() for file in files})
+    assert model.findings()["text"].str.contains("Saved name").any()
     assert model.topics()["name"][0] == "Saved name" != model.undo().topics()["name"][0]
 
 

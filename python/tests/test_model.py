@@ -84,10 +84,10 @@ def test_frames_keep_the_index_and_match_the_files(model, run):
 
 
 def test_explanations_are_the_commands_and_add_up(model, run):
-    text = "😀 my parcel came broken and I want a refund"
+    text, other = "😀 my parcel came broken and I want a refund", (model.labels_[7] + 3) % 8
     for why, flags in [
         (model.explain(text), [text]),
-        (model.explain(row=7, versus=7), ["--row=7", "--versus=7"]),
+        (model.explain(row=7, versus=other), ["--row=7", f"--versus={other}"]),
     ]:
         assert why.to_dict() == json.loads(command("explain", run, *flags, "--json"))
         assert str(why) == command("explain", run, *flags).rstrip()

@@ -67,7 +67,7 @@ def findings(found: list[dict[str, Any]]) -> pd.DataFrame:
     frame = pd.DataFrame(found, columns=["kind", "topic", "text", "count", "base", "column", "bins", "p"])
     quotes = [finding["quote"] or {} for finding in found]
     return frame.assign(
-        quote=[quote.get("text") for quote in quotes],
+        quote=pd.Series([quote.get("text") for quote in quotes], dtype=object),
         row=pd.Series([quote.get("row") for quote in quotes], dtype="Int64"),
     )
 

@@ -175,7 +175,12 @@ class TopicModel(Editable):
 
     def findings(self) -> pd.DataFrame:
         """What stands out, the most important first: each sentence with its figures and a quote."""
-        return _frames.findings(self._fitted().read("findings.json")["findings"])
+        space = self._fitted()
+        if not (space.run() / "findings.json").exists():
+            # A pickle of format 1 has none, but a copy is written in today's format.
+            old, space = space, Workspace()
+            self._run(lambda watch: _native.copy(old.path, space.path, False, watch))
+        return _frames.findings(space.read("findings.json")["findings"])
 
     def _changes(self) -> Any:
         if not (self._fitted().run() / "changes.json").exists():
