@@ -14,8 +14,11 @@ fn flags(text: &str) -> BTreeSet<&str> {
 #[test]
 fn the_command_reference_has_every_flag_and_no_other() {
     let (scratch, page) = (Scratch::new(), std::fs::read_to_string(repository("docs/commands.md")).unwrap());
-    let commands = ["", "fit", "predict", "explain", "edit", "report", "embed", "completions"];
-    let help = commands.map(|command| scratch.ok(&format!("{command} --help")));
-    assert_eq!(flags(&page), flags(&help.concat()));
+    let commands = "fit open predict explain edit ask add name report embed completions".split(' ');
+    let help = Vec::from_iter(
+        [""].into_iter().chain(commands).map(|command| scratch.ok(&format!("{command} --help"))),
+    );
+    let edits = ["add", "move", "tone", "accept"].map(|edit| scratch.ok(&format!("edit run {edit} --help")));
+    assert_eq!(flags(&page), flags(&(help.concat() + &edits.concat())));
     assert!(help[1..].iter().all(|help| help.contains("Examples:")));
 }
