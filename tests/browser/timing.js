@@ -18,7 +18,9 @@ async function time(page, name, selector, value) {
   const seconds = await page.$eval(
     selector,
     async (/** @type {HTMLInputElement} */ control, value) => {
-      const start = performance.now();
+      const shown = () =>
+        document.querySelector("dialog:has(.moves)") ?? document.querySelector("#panel > *");
+      const [before, start] = [[shown(), document.querySelector("#panel > *")], performance.now()];
       if (value === undefined) control.click();
       else {
         control.value = value;
@@ -27,7 +29,7 @@ async function time(page, name, selector, value) {
       const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
       const isBusy = () => Number(document.body.dataset.pending) || document.querySelector("[aria-busy]");
       do await frame();
-      while (isBusy());
+      while (isBusy() || before.includes(shown()));
       await frame();
       return (performance.now() - start) / 1000;
     },

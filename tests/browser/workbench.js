@@ -164,7 +164,7 @@ async function edits(page) {
   );
 
   const steps = await history(page);
-  assert.match(steps[4], /^Split “.+” off “<b>/);
+  assert.match(steps[4], /^Split “<b>.+” into “.+” and “.+”$/);
   assert.deepEqual(steps.toSpliced(4, 1), [
     `Set the tone of a mention in row ${line?.row} to ${tone}`,
     `Moved a mention in row ${line?.row} to “${topics[3].name}”`,
@@ -200,8 +200,14 @@ async function finding(page) {
   const rows = await page.$$eval("a.passage", (all) => all.map((one) => one.getAttribute("href")));
   assert.deepEqual(rows.sort(), lines.map(({ row }) => `#row=${row}`).sort());
 
-  await page.keyboard.type("/“Car park”?");
-  await drawn(page);
+  const typed = "keys that come while an answer is drawn stay in the box";
+  for (const delay of [4, 12]) {
+    await open(page, "view=topics");
+    await page.locator("#search").pressSequentially(typed, { delay });
+    await drawn(page);
+    assert.equal(await page.inputValue("#search"), typed);
+  }
+  await search(page, "“Car park”?");
   assert.equal(await found(page), lines.filter(({ text }) => /car park/i.test(text)).length);
   await search(page, "broadband");
   assert.equal(await found(page), 0);

@@ -51,3 +51,12 @@ impl Guard {
         crate::watch::lock(&self.ticket).take_if(|ticket| is_same(given, ticket)).is_some()
     }
 }
+
+#[test]
+fn a_ticket_works_once_and_is_no_token() {
+    let guard = Guard::new(1).unwrap();
+    let address = guard.ticket().unwrap();
+    let ticket = address.rsplit('/').nth(1).unwrap();
+    assert!(!guard.admits(ticket) && !guard.redeems("") && !guard.redeems(&guard.token));
+    assert!(guard.redeems(ticket) && !guard.redeems(ticket));
+}

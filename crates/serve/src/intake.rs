@@ -85,6 +85,10 @@ impl Choices {
             &Vec::from_iter(titles.iter().zip(&cells).map(|(name, cells)| Column { name, cells })),
             whyclust_corpus::is_date,
         );
+        // A column of numbers is more often a further rating than a group.
+        let is_numeric =
+            |&at: &usize| cells[at].iter().all(|cell| cell.is_empty() || cell.parse::<f64>().is_ok());
+        let scales = Vec::from_iter((0..cells.len()).filter(is_numeric).chain(found.ratings.iter().copied()));
         let first = |list: &[usize], not: &[usize]| {
             list.iter()
                 .filter(|at| !not.contains(at))
@@ -100,7 +104,7 @@ impl Choices {
             "columns": Vec::from_iter(table.columns.iter().enumerate().map(|(at, name)| (name, question(at)))),
             "rows": Vec::from_iter(rows),
             "notes": Vec::from_iter(table.notes.iter().map(|note| input_note(note).worded(label))),
-            "guesses": {"text": table.text_columns, "date": first(&found.dates, &[]), "groups": Vec::from_iter(first(&found.groups, &found.ratings)), "rating": first(&found.ratings, &[])},
+            "guesses": {"text": table.text_columns, "date": first(&found.dates, &[]), "groups": Vec::from_iter(first(&found.groups, &scales)), "rating": first(&found.ratings, &[])},
         }))
     }
 

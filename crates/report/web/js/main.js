@@ -90,7 +90,7 @@ let asked = 0;
 
 export async function drawScreen() {
   if (!report || byId("main").hidden) return;
-  const [route, tabs, turn] = [here(), allTabs(), ++asked];
+  const [route, hash, tabs, turn] = [here(), location.hash, allTabs(), ++asked];
   const tab = tabs.find(({ key }) => key === (route.view ?? "topics"));
   const screen = JSON.stringify(tab === tabs[0] ? [route.row, route.topic, route.word] : route.view);
   byId("panel").ariaBusy = "true";
@@ -102,7 +102,8 @@ export async function drawScreen() {
       ["There is no screen “", own(route.view ?? ""), "”"],
       "This run may lack the column that it needs.",
     ))().catch(failed);
-  if (turn !== asked) return;
+  // The address changes before that is announced. Drawing then would take back the keys just typed.
+  if (turn !== asked || hash !== location.hash) return;
   const focused = document.activeElement;
   show(
     byId("tabs"),

@@ -78,6 +78,16 @@ function reasons(text, at, ofTone) {
   ];
 }
 
+/** Scrolls a long text to where it was, or to the chosen clause if that would be out of sight. @param {HTMLElement} box @param {number} top */
+function reveal(box, top) {
+  box.scrollTop = top;
+  const [frame, clause] = [box, box.querySelector("[aria-current]") ?? box].map((one) =>
+    one.getBoundingClientRect(),
+  );
+  if (clause.top < frame.top || clause.bottom > frame.bottom)
+    box.scrollTop += clause.top - frame.top - frame.height / 4;
+}
+
 /** The text with its clauses marked by topic. Each opens its reasons. @param {Text} text @param {number} chosen */
 function clauses(text, chosen) {
   const [chars, own] = [[...text.text], text.mentions.map((mention, at) => ({ ...spanOf(mention), at }))];
@@ -109,12 +119,15 @@ function clauses(text, chosen) {
       tag,
     );
   });
-  return h(
+  const top = document.querySelector(".clauses")?.scrollTop ?? 0;
+  const box = h(
     "blockquote",
     { class: chars.length > SHORT_TEXT ? "clauses long" : "clauses", dir: direction(text.text) },
     pieces,
     text.cut && "…",
   );
+  requestAnimationFrame(() => reveal(box, top));
+  return box;
 }
 
 /** @param {Text} text */

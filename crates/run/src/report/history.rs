@@ -22,13 +22,16 @@ fn told(step: &Step, before: &Frame, after: &Frame) -> String {
         return format!("Added the rows of {}", wave.source);
     }
     let new = || after.topics().iter().filter(|topic| before.topic(topic.id).is_err());
-    let made = listed(new().map(|topic| format!("“{}”", topic.name)));
+    let new = || new().map(|topic| format!("“{}”", topic.name));
+    let made = listed(new());
     let words = shlex::split(&step.words).unwrap_or_default();
     let part = |flags: &[&str]| if flags.is_empty() { "" } else { "a mention in " };
     match Vec::from_iter(words.iter().map(String::as_str)).as_slice() {
         ["rename", id, ..] => format!("Renamed {} to {}", name(before, id), name(after, id)),
         ["merge", ids @ ..] => format!("Merged {}", listed(ids.iter().map(|id| name(before, id)))),
-        ["split", id, ..] => format!("Split {made} off {}", name(before, id)),
+        ["split", id, ..] => {
+            format!("Split {} into {}", name(before, id), listed([name(after, id)].into_iter().chain(new())))
+        }
         ["drop", id] => format!("Dropped {}", name(before, id)),
         ["theme", id, .., theme] => format!("Moved {} to the theme “{theme}”", name(before, id)),
         ["move", row, id, flags @ ..] => format!("Moved {}row {row} to {}", part(flags), name(after, id)),
