@@ -198,6 +198,15 @@ fn predict_writes_the_inputs_columns_or_json_lines() {
     assert!(scratch.grid("out.csv") == expected && scratch.grid("out.xlsx") == expected);
     assert_eq!(lines(&scratch.read("out.jsonl")), scratch.documents()[..30]);
 
+    for ending in ["csv", "xlsx", "jsonl"] {
+        assert!(!scratch.notes(&format!("predict run in.csv -o out.{ending}")).contains("kept"), "{ending}");
+    }
+    let flagged = scratch.read("out.jsonl").replace("{\"row\":3,", "{\"mine\":1,\"row\":3,");
+    scratch.write("out.jsonl", &flagged);
+    assert!(
+        scratch.notes("predict run in.csv -o out.jsonl").contains("kept")
+            && scratch.read("out.kept-1.jsonl") == flagged
+    );
     let noted = scratch.read("out.csv") + "my note";
     scratch.write("out.csv", &noted);
     input.set(0, "review", "");

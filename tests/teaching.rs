@@ -92,6 +92,8 @@ fn a_corrected_table_teaches_its_changed_lines_however_it_was_saved() {
 fn a_workbook_teaches_by_its_columns_of_ones_and_zeros() {
     let scratch = Scratch::reviewed();
     scratch.ok("fit reviews.csv --xlsx --no-report");
+    scratch.ok("edit run rename 0 '=This; that, and | more'");
+    scratch.fails("edit run learn run/documents.csv", "no row whose topic was changed");
     scratch.fails("edit run learn run/topics.xlsx", "no row whose topic was changed");
     scratch.fails("edit run learn run/mentions.csv", "lists mentions");
     let (mut sheet, before) =

@@ -107,6 +107,11 @@ fn no_row_counts_twice_and_equal_answers_count_as_two() {
         scratch.notes("add run revised.csv").contains("2 of the added rows have the \"id\" and the text")
     );
 
+    let undated = reviews
+        .only_columns(&["date", "review"])
+        .with("date", |row| if row % 4 == 2 { String::new() } else { dates[row].clone() });
+    assert_eq!([330..370, 350..400, 350..400].map(|rows| add(&undated.only_lines(rows))), [370, 400, 400]);
+
     let whole = scratch.snapshot();
     scratch.save("bad.csv", &reviews.only_lines(400..410).with("date", |_| "soon".into()));
     scratch.fails("add run bad.csv", "soon");

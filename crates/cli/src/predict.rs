@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use whyclust::Predictor;
+use whyclust::{Note, NoteKind, Predictor};
 use whyclust_corpus::{Options, Reader};
 use whyclust_run::{
     Inputs, TableFile, TableKind, documents_sheet, input_note, lines_file, predict_rows, write_lines,
@@ -68,7 +68,9 @@ pub fn run(args: &args::Predict, console: &Console) -> Result<()> {
                 .map_err(|failure| std::io::Error::other(failure.message().unwrap_or_default()))
         };
         let written = match lines {
-            Some(file) => file.write(stream).map(drop),
+            Some(file) => file
+                .write(stream)
+                .map(|kept| kept.iter().for_each(|kept| context.note(Note::new(NoteKind::Files, kept)))),
             None => Ok(drop(stream(&mut BufWriter::new(std::io::stdout().lock())))),
         };
         let unreadable = done?;

@@ -9,14 +9,14 @@ use tempfile::NamedTempFile;
 use crate::commit::{Kept, set_aside};
 use crate::error::{Error, Result};
 use crate::inputs::Inputs;
-use crate::system;
+use crate::{ledger, system};
 
 /// What a caller makes of a file that is in the way.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Found {
     /// It is of the kind that is being written, and may be replaced.
     Replaceable,
-    /// It is of that kind, but may hold the user's changes. It is moved to a free name.
+    /// It is of that kind, but may hold the user's changes. It is moved to a free name, unless the new file is the same.
     Changed,
     /// It is something else, and the job is refused.
     Other,
@@ -64,7 +64,13 @@ impl Destination {
         let place = || {
             let draft = self.draft.into_inner().map_err(io::IntoInnerError::into_error)?;
             system::sync(draft.as_file())?;
-            let kept = (found == Found::Changed).then(|| set_aside(&self.path)).transpose()?;
+            let is_same = || {
+                ledger::matches(
+                    &self.path,
+                    File::open(draft.path()).and_then(|new| ledger::hash_file(&new)).ok().as_ref(),
+                )
+            };
+            let kept = (found == Found::Changed && !is_same()).then(|| set_aside(&self.path)).transpose()?;
             draft.into_temp_path().persist(&self.path)?;
             Ok(kept)
         };

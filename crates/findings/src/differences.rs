@@ -82,7 +82,8 @@ impl Study<'_> {
             bins[bin].0 += 1;
             for mark in self.rows[row].marks {
                 let [mentions, complaints] = &mut bins[bin].1[mark.topic];
-                (*mentions, *complaints) = (*mentions + 1, *complaints + usize::from(mark.tone == Some(Tone::Negative)));
+                (*mentions, *complaints) =
+                    (*mentions + 1, *complaints + usize::from(mark.tone == Some(Tone::Negative)));
             }
         }
         Counts(bins)
@@ -90,10 +91,18 @@ impl Study<'_> {
 
     /// One row for each distinct text, drawn by lot among its copies, whatever their order.
     fn once(&self, rows: impl Iterator<Item = (usize, usize)>) -> impl Iterator<Item = (usize, usize)> {
-        let (mut copies, mut drawn) = (HashMap::<(u64, usize), u64>::new(), HashMap::<u64, (u64, usize, usize)>::new());
+        let (mut copies, mut drawn) =
+            (HashMap::<(u64, usize), u64>::new(), HashMap::<u64, (u64, usize, usize)>::new());
         for (row, bin) in rows {
             let text = self.rows[row].text;
-            let lot = (mix(mix(text, bin as u64), *copies.entry((text, bin)).and_modify(|seen| *seen += 1).or_default()), row, bin);
+            let lot = (
+                mix(
+                    mix(text, bin as u64),
+                    *copies.entry((text, bin)).and_modify(|seen| *seen += 1).or_default(),
+                ),
+                row,
+                bin,
+            );
             drawn.entry(text).and_modify(|best| *best = lot.min(*best)).or_insert(lot);
         }
         drawn.into_values().map(|(_, row, bin)| (row, bin))
@@ -107,14 +116,32 @@ impl Study<'_> {
             let binned = || column.of_row.iter().enumerate().filter_map(|(row, bin)| Some((row, (*bin)?)));
             let (rows, texts) = (self.count(column, binned()), self.count(column, self.once(binned())));
             let sides = sides(&Vec::from_iter(rows.0.iter().map(|(rows, _)| *rows)), column.is_time);
-            for (topic, of_complaints) in (0..self.topics).flat_map(|topic| [(topic, false), (topic, true)]).filter(|&(_, of)| has_tone || !of) {
-                let [of_rows, of_texts] = [&rows, &texts].map(|counts| counts.share(0..column.bins.len(), topic, of_complaints));
+            for (topic, of_complaints) in (0..self.topics)
+                .flat_map(|topic| [(topic, false), (topic, true)])
+                .filter(|&(_, of)| has_tone || !of)
+            {
+                let [of_rows, of_texts] =
+                    [&rows, &texts].map(|counts| counts.share(0..column.bins.len(), topic, of_complaints));
                 for bins in &sides {
-                    let ([inside, outside], [a, b]) = (rows.split(bins, topic, of_complaints, of_rows), texts.split(bins, topic, of_complaints, of_texts));
+                    let ([inside, outside], [a, b]) = (
+                        rows.split(bins, topic, of_complaints, of_rows),
+                        texts.split(bins, topic, of_complaints, of_texts),
+                    );
                     let agrees = (a.share() > b.share()) == (inside.share() > outside.share());
-                    let [high, low] = if inside.share() > outside.share() { [a, b] } else { [b, a] }.map(|share| (share.count, share.base));
-                    let (chance, tail) = if agrees { (fisher(high, low), fisher_above(high, low)) } else { (1.0, 1.0) };
-                    all.push(Difference { column: at, bins: bins.clone(), topic, of_complaints, inside, outside, chance, tail });
+                    let [high, low] = if inside.share() > outside.share() { [a, b] } else { [b, a] }
+                        .map(|share| (share.count, share.base));
+                    let (chance, tail) =
+                        if agrees { (fisher(high, low), fisher_above(high, low)) } else { (1.0, 1.0) };
+                    all.push(Difference {
+                        column: at,
+                        bins: bins.clone(),
+                        topic,
+                        of_complaints,
+                        inside,
+                        outside,
+                        chance,
+                        tail,
+                    });
                 }
             }
         }
@@ -126,15 +153,24 @@ impl Study<'_> {
     pub fn differences(&self) -> Vec<Difference> {
         let (all, mut tests) = (self.comparisons(), vec![0.0; self.columns.len()]);
         all.iter().filter(|test| !test.of_complaints).for_each(|test| tests[test.column] += 1.0);
-        let (columns, has_tone) = (tests.iter().filter(|&&tests| tests > 0.0).count() as f64, all.iter().any(|test| test.of_complaints));
+        let (columns, has_tone) = (
+            tests.iter().filter(|&&tests| tests > 0.0).count() as f64,
+            all.iter().any(|test| test.of_complaints),
+        );
         let weighted = |test: &Difference| {
-            let (parts, side) = (if self.columns[test.column].is_time { OF_TIME } else { OF_GROUPS }, usize::from(!test.is_higher()));
-            let part = parts[usize::from(test.of_complaints)][side] + if has_tone { 0.0 } else { parts[1][side] };
+            let (parts, side) = (
+                if self.columns[test.column].is_time { OF_TIME } else { OF_GROUPS },
+                usize::from(!test.is_higher()),
+            );
+            let part =
+                parts[usize::from(test.of_complaints)][side] + if has_tone { 0.0 } else { parts[1][side] };
             test.tail * columns * tests[test.column] / (part * all.len() as f64)
         };
         // Weights can lift a large p-value over the line once much has been found.
-        let found = discoveries(&Vec::from_iter(all.iter().map(|test| weighted(test).max(test.chance))), RATE);
-        let mut found: Vec<Difference> = all.into_iter().zip(found).filter_map(|(test, found)| found.then_some(test)).collect();
+        let found =
+            discoveries(&Vec::from_iter(all.iter().map(|test| weighted(test).max(test.chance))), RATE);
+        let mut found: Vec<Difference> =
+            all.into_iter().zip(found).filter_map(|(test, found)| found.then_some(test)).collect();
         found.sort_by(|a, b| a.chance.total_cmp(&b.chance));
         found
     }
@@ -144,8 +180,15 @@ impl Study<'_> {
 fn sides(sizes: &[usize], is_time: bool) -> Vec<Range<usize>> {
     let all: usize = sizes.iter().sum();
     let mut sides: Vec<Range<usize>> = if is_time {
-        let from = |share: f64| (1..sizes.len()).min_by_key(|&bin| sizes[bin..].iter().sum::<usize>().abs_diff((share * all as f64) as usize));
-        [from(0.5), from(0.2), sizes.iter().rposition(|&size| size > 0)].into_iter().flatten().map(|bin| bin..sizes.len()).collect()
+        let from = |share: f64| {
+            (1..sizes.len())
+                .min_by_key(|&bin| sizes[bin..].iter().sum::<usize>().abs_diff((share * all as f64) as usize))
+        };
+        [from(0.5), from(0.2), sizes.iter().rposition(|&size| size > 0)]
+            .into_iter()
+            .flatten()
+            .map(|bin| bin..sizes.len())
+            .collect()
     } else {
         (0..sizes.len()).map(|bin| bin..bin + 1).collect()
     };

@@ -72,9 +72,17 @@ impl Study<'_> {
     /// Takes each row's rating, if it has one. Where tones are not known, every mention counts as a complaint.
     pub fn ratings(&self, ratings: &[Option<f64>]) -> Option<Ratings> {
         let width = 2 * self.topics + 1;
-        let feature = |mark: &Mark| (mark.tone != Some(Tone::Neutral)).then(|| 2 * mark.topic + usize::from(mark.tone == Some(Tone::Positive)));
+        let feature = |mark: &Mark| {
+            (mark.tone != Some(Tone::Neutral))
+                .then(|| 2 * mark.topic + usize::from(mark.tone == Some(Tone::Positive)))
+        };
         let rated = self.rows.iter().zip(ratings).filter_map(|(row, rating)| Some((row, (*rating)?)));
-        let mut rows: Vec<Rated> = rated.clone().map(|(row, rating)| (row.text, row.marks.iter().filter_map(feature).chain([width - 1]).collect(), rating)).collect();
+        let mut rows: Vec<Rated> = rated
+            .clone()
+            .map(|(row, rating)| {
+                (row.text, row.marks.iter().filter_map(feature).chain([width - 1]).collect(), rating)
+            })
+            .collect();
         rows.sort_by(|a, b| a.0.cmp(&b.0).then(a.2.total_cmp(&b.2)));
         let count = Some(rows.len() as f64).filter(|_| !rows.is_empty())?;
         let mean = rows.iter().map(|row| row.2).sum::<f64>() / count;
@@ -84,8 +92,14 @@ impl Study<'_> {
         let (mut meat, mut holders, mut texts) = (Array2::<f64>::zeros((width, width)), vec![0; width], 0.0);
         for copies in rows.chunk_by(|a, b| a.0 == b.0) {
             let features = &copies[0].1;
-            let leverage = copies.len() as f64 * features.iter().flat_map(|&a| features.iter().map(move |&b| (a, b))).map(|at| bread[at]).sum::<f64>();
-            let sum = copies.iter().map(|row| residual(row, &coefficients)).sum::<f64>() / (1.0 - leverage).max(0.05);
+            let leverage = copies.len() as f64
+                * features
+                    .iter()
+                    .flat_map(|&a| features.iter().map(move |&b| (a, b)))
+                    .map(|at| bread[at])
+                    .sum::<f64>();
+            let sum = copies.iter().map(|row| residual(row, &coefficients)).sum::<f64>()
+                / (1.0 - leverage).max(0.05);
             for &a in features {
                 holders[a] += copies.len();
                 features.iter().for_each(|&b| meat[[a, b]] += sum * sum);
@@ -94,19 +108,33 @@ impl Study<'_> {
         }
         let variances = (bread.dot(&meat) * &bread).sum_axis(ndarray::Axis(1));
         let used = holders.iter().filter(|&&holders| holders > 0).count() as f64;
-        let reach = StudentsT::new(0.0, 1.0, f64::max(texts - used, 1.0)).map_or(f64::INFINITY, |t| t.inverse_cdf(0.975));
+        let reach = StudentsT::new(0.0, 1.0, f64::max(texts - used, 1.0))
+            .map_or(f64::INFINITY, |t| t.inverse_cdf(0.975));
         let points = |feature: usize, sign: f64| {
             let (middle, half) = (sign * coefficients[feature], reach * variances[feature].max(0.0).sqrt());
             [middle, middle - half, middle + half].map(|value| value * holders[feature] as f64 / count + 0.0)
         };
         let mut sums = vec![(0.0, 0.0); self.topics];
         for (row, rating) in rated {
-            row.marks.iter().for_each(|mark| sums[mark.topic] = (sums[mark.topic].0 + rating, sums[mark.topic].1 + 1.0));
+            row.marks
+                .iter()
+                .for_each(|mark| sums[mark.topic] = (sums[mark.topic].0 + rating, sums[mark.topic].1 + 1.0));
         }
         let effect = |(topic, (sum, rows)): (usize, (f64, f64))| {
-            let ([cost, cost_low, cost_high], [gain, gain_low, gain_high]) = (points(2 * topic, -1.0), points(2 * topic + 1, 1.0));
+            let ([cost, cost_low, cost_high], [gain, gain_low, gain_high]) =
+                (points(2 * topic, -1.0), points(2 * topic + 1, 1.0));
             let (mean, per_complaint) = ((rows > 0.0).then(|| sum / rows), 0.0 - coefficients[2 * topic]);
-            Effect { mean, cost, cost_low, cost_high, gain, gain_low, gain_high, per_complaint, complaints: holders[2 * topic] }
+            Effect {
+                mean,
+                cost,
+                cost_low,
+                cost_high,
+                gain,
+                gain_low,
+                gain_high,
+                per_complaint,
+                complaints: holders[2 * topic],
+            }
         };
 
         let errors = (0..FOLDS as u64).map(|fold| {
@@ -116,6 +144,11 @@ impl Study<'_> {
         });
         let spread: f64 = rows.iter().map(|row| (row.2 - mean).powi(2)).sum();
         let r2 = (texts >= LEAST_ROWS as f64 && spread > 1e-9).then(|| 1.0 - errors.sum::<f64>() / spread);
-        Some(Ratings { rated: rows.len(), mean, r2, effects: sums.into_iter().enumerate().map(effect).collect() })
+        Some(Ratings {
+            rated: rows.len(),
+            mean,
+            r2,
+            effects: sums.into_iter().enumerate().map(effect).collect(),
+        })
     }
 }

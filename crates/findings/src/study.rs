@@ -57,6 +57,14 @@ pub struct Study<'a> {
 /// Mixes two numbers into one that looks random.
 pub(crate) fn mix(a: u64, b: u64) -> u64 {
     let step = |z: u64, shift: u32, factor: u64| (z ^ (z >> shift)).wrapping_mul(factor);
-    let z = step(step(a.wrapping_add(b.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)), 30, 0xbf58_476d_1ce4_e5b9), 27, 0x94d0_49bb_1331_11eb);
+    let z = step(
+        step(
+            a.wrapping_add(b.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)),
+            30,
+            0xbf58_476d_1ce4_e5b9,
+        ),
+        27,
+        0x94d0_49bb_1331_11eb,
+    );
     z ^ (z >> 31)
 }

@@ -27,7 +27,7 @@ pub(crate) fn split_codes(cells: &[&str], is_known: impl Fn(&str) -> bool) -> Ve
                 .iter()
                 .filter_map(|code| code.as_str().map_or_else(|| tidy(&code.to_string()), tidy))
                 .collect(),
-            _ if is_known(cell) => Vec::from_iter(tidy(cell)),
+            _ if is_known(cell.trim_start_matches('\'')) => Vec::from_iter(tidy(cell)),
             _ => cell.split([';', '|', '\n']).filter_map(tidy).collect(),
         }
     };

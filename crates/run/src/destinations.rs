@@ -127,7 +127,7 @@ pub fn lines_file(path: &Path, inputs: &Inputs) -> Result<Option<Destination>> {
             .ok()
             .and_then(|file| std::io::BufRead::lines(std::io::BufReader::new(file)).next()?.ok());
         if first.is_some_and(|line| serde_json::from_str::<whyclust::Document>(&line).is_ok()) {
-            Found::Replaceable
+            Found::Changed
         } else {
             Found::Other
         }

@@ -235,7 +235,12 @@ impl Results {
         Finding {
             kind: found.kind,
             topic: topic.id,
-            quote: if found.kind == Kind::Size { topic.quotes.first().cloned() } else { quote() },
+            // A topic that has fallen to nothing is quoted from before.
+            quote: if found.kind == Kind::Size || found.rows.count == 0 {
+                topic.quotes.first().cloned()
+            } else {
+                quote()
+            },
             count: found.rows.count,
             base: found.rows.base,
             tone: found.tone,

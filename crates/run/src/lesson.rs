@@ -108,6 +108,7 @@ impl Codes {
                 ))
             })
             .collect();
+        let listed = ours(table, "topics");
         let mut lesson = Lesson { rows: Vec::new(), is_copy, lines: 0, drifted: confidence.map(|_| 0) };
         for (line, cells) in table.rows.iter().map(|row| &row.cells).enumerate() {
             let [ids, names, all] =
@@ -118,7 +119,7 @@ impl Codes {
             };
             let [names, all] = [names, all]
                 .map(|names| Vec::from_iter(names.into_iter().map(|name| code(frame, name, is_copy))));
-            let said = Said {
+            let mut said = Said {
                 main: [ids.into_iter().map(by_id).collect(), names],
                 all,
                 ticks: ticks
@@ -139,6 +140,14 @@ impl Codes {
                 let drifted =
                     confidence.is_some_and(|column| has_drifted(&cells[column], document.confidence));
                 lesson.drifted = lesson.drifted.map(|count| count + usize::from(drifted));
+                // A name may hold the semicolon that parts the names.
+                let names = Vec::from_iter(
+                    document.topics.iter().filter_map(|&id| Some(&*frame.topic(id).ok()?.name)),
+                )
+                .join("; ");
+                if listed.is_some_and(|column| cells[column].trim_start_matches('\'') == names) {
+                    said.all = document.topics.iter().copied().map(Code::Topic).collect();
+                }
                 said.changes((!drifted).then(|| document.topics.into_iter().map(Code::Topic).collect()))
             } else {
                 said.main.into_iter().chain([said.all]).find(|codes| !codes.is_empty()).unwrap_or_default()

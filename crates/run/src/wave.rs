@@ -16,7 +16,7 @@ const SAMPLE: usize = 2000;
 /// The rows of `new` that `old` lacks. `starts` has the first row of each of its later waves, and `date` its date column.
 ///
 /// Rows that have an id or a time are the same if all their shared cells are. Without either, equal answers are two
-/// answers, unless the table as a whole is one of the run's waves.
+/// answers, unless they stand between rows that the run has, or the table as a whole is one of the run's waves.
 pub(crate) fn unseen(old: &Table, starts: &[usize], date: Option<usize>, new: &Table) -> Vec<usize> {
     // A stacked table numbers its source rows afresh in each file.
     let is_counted = |column: usize| new.stack.as_ref().is_none_or(|stack| stack.column != column);
@@ -30,7 +30,7 @@ pub(crate) fn unseen(old: &Table, starts: &[usize], date: Option<usize>, new: &T
     let spellings: Vec<[Vec<Cow<str>>; 2]> =
         shared.iter().map(|&(own, theirs)| comparable([(old, own), (new, theirs)])).collect();
     let key = |side: usize, row: usize| Vec::from_iter(spellings.iter().map(|column| &*column[side][row]));
-    let left = |among: Range<usize>, can_repeat: &dyn Fn(&Row) -> bool| -> Vec<usize> {
+    let left = |among: Range<usize>, can_repeat: &dyn Fn(usize) -> bool| -> Vec<usize> {
         let mut counts = HashMap::<Vec<&str>, usize>::new();
         among.for_each(|row| *counts.entry(key(0, row)).or_default() += 1);
         let mut is_seen = |row: usize| {
@@ -39,7 +39,7 @@ pub(crate) fn unseen(old: &Table, starts: &[usize], date: Option<usize>, new: &T
                 .and_then(|left| left.checked_sub(1).map(|less| *left = less))
                 .is_some()
         };
-        (0..new.rows.len()).filter(|&row| !(can_repeat(&new.rows[row]) && is_seen(row))).collect()
+        (0..new.rows.len()).filter(|&row| !(can_repeat(row) && is_seen(row))).collect()
     };
     let ends: Vec<usize> = [0].into_iter().chain(starts.iter().copied()).chain([old.rows.len()]).collect();
     if ends
@@ -53,11 +53,19 @@ pub(crate) fn unseen(old: &Table, starts: &[usize], date: Option<usize>, new: &T
         .filter(|&&(own, theirs)| Some(own) == date || tells_rows(old, own) || tells_rows(new, theirs))
         .map(|pair| pair.1)
         .collect();
-    if keys.is_empty() {
-        (0..new.rows.len()).collect()
-    } else {
-        left(0..old.rows.len(), &|row| keys.iter().any(|&column| !row.cells[column].trim().is_empty()))
+    let has_key = |row: usize| keys.iter().any(|&column| !new.rows[row].cells[column].trim().is_empty());
+    let keyed: Vec<usize> = (0..new.rows.len()).filter(|&row| has_key(row)).collect();
+    if keyed.is_empty() {
+        return (0..new.rows.len()).collect();
     }
+    let fresh = left(0..old.rows.len(), &has_key);
+    let is_in_overlap = |row: usize| {
+        let next = keyed.partition_point(|&other| other < row);
+        keyed[next.saturating_sub(1)..keyed.len().min(next + 1)]
+            .iter()
+            .all(|other| fresh.binary_search(other).is_err())
+    };
+    left(0..old.rows.len(), &|row| has_key(row) || is_in_overlap(row))
 }
 
 /// The cells of a column in two tables, without what a spreadsheet or pandas changes on the way: spacing, `3.0` for `3`, and

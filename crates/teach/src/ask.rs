@@ -10,7 +10,8 @@ pub fn ask(rows: ArrayView2<f32>, done: &[bool], count: usize, seed: u64) -> Res
     if clusters == 0 {
         return Ok(Vec::new());
     }
-    let found = kmeans(Points::Dense(rows), &Config { restarts: 1, iterations: 8, seed, ..Config::new(clusters) })?;
+    let found =
+        kmeans(Points::Dense(rows), &Config { restarts: 1, iterations: 8, seed, ..Config::new(clusters) })?;
     let (mut typical, mut answered) = (vec![None::<(f32, usize)>; clusters], vec![false; clusters]);
     for (row, &cluster) in found.labels.iter().enumerate() {
         let likeness = rows.row(row).dot(&found.centres.row(cluster));
