@@ -12,6 +12,8 @@
 
 mod links;
 
+pub use links::is_link;
+
 use std::ops::Range;
 
 /// A line as long as this that the next one goes on from, in lower case, was wrapped by a mail program.

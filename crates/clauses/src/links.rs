@@ -25,6 +25,7 @@ pub fn is_contrast(term: &str) -> bool {
     LISTS[0].contains(term)
 }
 
+/// Whether a term joins one clause to another, as "and" and "but" do.
 pub fn is_link(term: &str) -> bool {
     is_contrast(term) || LISTS[1].contains(term)
 }

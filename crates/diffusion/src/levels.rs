@@ -16,6 +16,9 @@ const STRIDE: f64 = 1.07;
 const FOCUS: i32 = 20;
 /// Another k is well supported if it is the best within a factor of two, and has this share of the best silhouette.
 const SUPPORTED: f64 = 0.7;
+/// A list of more topics than this gives way to one a quarter as long that has this share of its merit.
+const READABLE: usize = 50;
+const NEARLY: f64 = 0.85;
 /// From so many points, two or three topics are no answer, and nor is one topic with most of the points.
 const MANY_POINTS: usize = 1000;
 
@@ -55,10 +58,14 @@ impl Levels {
     pub fn choose(&self, points: usize, config: &Config) -> usize {
         let is_answer = |level: &&Level| points < MANY_POINTS || (level.k > 3 && level.largest <= 0.55);
         let merit = |level: &Level| level.silhouette.max(1e-6) * level.separation.max(1e-6).powf(config.separation_power);
-        let best = self.0.iter().filter(is_answer).map(merit).fold(f64::MIN_POSITIVE, f64::max);
+        let up_to = |most: usize| self.0.iter().filter(is_answer).filter(move |level| level.k <= most);
+        let best_up_to = |most: usize| up_to(most).map(|level| (merit(level), level.k)).fold((f64::MIN_POSITIVE, 0), |a, b| if b.0 > a.0 { b } else { a });
+        let (top, peak) = best_up_to(usize::MAX);
+        let most = if peak > READABLE && best_up_to(peak / 4).0 >= NEARLY * top { peak / 4 } else { usize::MAX };
+        let best = best_up_to(most).0;
         // Each k stands for the stretch up to the next.
         let weight = |level: &Level| (merit(level) / best).powi(FOCUS) * (1.0 / level.k as f64).max(STRIDE - 1.0);
-        let (sum, weights) = self.0.iter().filter(is_answer).fold((0.0, 0.0), |(sum, weights), level| (sum + weight(level) * (level.k as f64).ln(), weights + weight(level)));
+        let (sum, weights) = up_to(most).fold((0.0, 0.0), |(sum, weights), level| (sum + weight(level) * (level.k as f64).ln(), weights + weight(level)));
         let k = (sum / weights).exp().round() as usize;
         let is_clean = self.0.iter().find(|level| level.k >= k).is_some_and(|level| level.separation >= config.well_separated);
         if is_clean && k > 1 { k } else { k.max((points as f64).cbrt().round() as usize) }

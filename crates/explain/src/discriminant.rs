@@ -43,7 +43,7 @@ impl Discriminant {
         let weights = whiten(vectors, labels, &means, &centres - &middle, !self.nearest_mean)?;
         let mut bias = (&weights * &(centres + &middle)).sum_axis(Axis(1)) * -0.5;
         if !self.nearest_mean {
-            bias += &(shares.mapv(f64::ln) * 1.0);
+            bias += &shares.mapv(f64::ln);
         }
         let scaled = |factor: f64| Level {
             weights: weights.mapv(|weight| (weight * factor) as f32),

@@ -129,4 +129,9 @@ impl Direction {
     pub fn along(vector: ndarray::ArrayView1<f32>) -> Self {
         Self { weights: vector.mapv(f64::from), bias: 0.0 }
     }
+
+    /// Its value for a vector.
+    pub fn score(&self, x: &crate::Vector) -> f64 {
+        x.dot(self.weights.mapv(|weight| weight as f32).view()) + self.bias
+    }
 }

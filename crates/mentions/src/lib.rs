@@ -14,6 +14,7 @@
 //! assert_eq!([clause(0), clause(1)], ["kind crew", "but dirty seats"]);
 //! ```
 
+mod brands;
 mod columns;
 mod cutter;
 mod general;
@@ -21,9 +22,11 @@ mod languages;
 mod opinions;
 mod unit;
 
+pub use brands::erase_brands;
 pub use columns::{Erased, erase_columns};
 pub use cutter::Cutter;
 pub use general::General;
 pub use languages::unreadable;
-pub use opinions::Opinions;
+pub use opinions::{Opinions, ToneRule};
 pub use unit::{Unit, topics_for_clauses};
+pub use whyclust_clauses::is_link;

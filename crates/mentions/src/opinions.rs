@@ -23,6 +23,15 @@ const VERDICT_AXES: usize = 8;
 /// The rule of tone is learnt from about so many passages.
 const TONE_SAMPLE: usize = 6000;
 
+/// The linear rules behind a tone, on the embedder's vector.
+#[derive(Debug, Clone)]
+pub struct ToneRule {
+    /// Positive for praise, and negative for a complaint.
+    pub side: Direction,
+    /// Positive for an opinion, and negative for a plain statement.
+    pub opinion: Direction,
+}
+
 /// The phrases' vectors.
 #[derive(Debug)]
 pub struct Opinions {
@@ -49,14 +58,14 @@ impl Opinions {
     /// What leaves of a vector its subject, so that praise and complaint about one thing lie together.
     pub fn subjects(&self) -> Eraser {
         let (mut eraser, room) = (Eraser::default(), self.verdicts.ncols() / 16);
-        eraser.extend(self.anchors.differences().view(), (TONE_AXES).min(room), 1e-6);
+        eraser.extend(self.anchors.differences().view(), TONE_AXES.min(room), 1e-6);
         let mean = self.verdicts.mean_axis(Axis(0)).expect("there are verdicts");
-        eraser.extend((&self.verdicts - &mean).view(), (VERDICT_AXES).min(room), 1e-6);
+        eraser.extend((&self.verdicts - &mean).view(), VERDICT_AXES.min(room), 1e-6);
         eraser
     }
 
     /// The rule of tone for a corpus.
-    pub fn tone(&self, passages: &Passages, features: &mut Features, context: &Context) -> Result<Direction> {
+    pub fn tone(&self, passages: &Passages, features: &mut Features, context: &Context) -> Result<ToneRule> {
         let (mut units, mut texts) = (Vec::new(), Vec::new());
         for own in (0..passages.corpus().distinct()).map(|text| passages.of(text)) {
             let own = &own[..own.len().min(TONE_SAMPLE - units.len())];
@@ -67,8 +76,9 @@ impl Opinions {
             }
         }
         let vectors = features.vectors(&units, "learning tone", context)?;
-        let Linear { weights, bias } = whyclust_tone::learn(&self.anchors, vectors.dense_block(), &texts);
-        Ok(Direction { weights: weights.mapv(f64::from), bias: bias.into() })
+        let direction = |Linear { weights, bias }| Direction { weights: weights.mapv(f64::from), bias: bias.into() };
+        let (side, opinion) = rayon::join(|| whyclust_tone::learn(&self.anchors, vectors.dense_block(), &texts), || whyclust_tone::opinion(&self.anchors));
+        Ok(ToneRule { side: direction(side), opinion: direction(opinion) })
     }
 
     /// A rule that is positive for a verdict with no subject.

@@ -1,5 +1,6 @@
 //! Whole texts or clauses.
 
+use ndarray::ArrayView2;
 use whyclust_context::{Context, Note, NoteKind, Setting, choices};
 use whyclust_features::{Features, Result};
 use whyclust_texts::{Corpus, Passages};
@@ -10,13 +11,17 @@ use crate::opinions::Opinions;
 /// So many texts are looked at, and so many clauses of each.
 const TEXTS: usize = 300;
 const CLAUSES: usize = 4;
-/// Feedback has several clauses in at least this share of its texts, and opinions of at least this strength.
-const SEVERAL: f32 = 0.4;
-const OPINIONATED: f32 = 0.35;
+/// Feedback has several clauses in at least this share of its texts, and is at least this opinionated. The fewer texts have
+/// several, the plainer their opinions must be.
+const FEEDBACK: [(f32, f32); 2] = [(0.4, 0.36), (0.15, 0.65)];
+/// The clauses of a text on one subject are nearer to each other than to this share of all clauses, and each step above it
+/// counts so much against feedback.
+const COHESION: (f32, f32) = (0.6, 1.5);
 /// Fewer texts than this are read quicker than their clauses' topics.
 const LEAST_TEXTS: usize = 50;
-/// The most topics that clauses get unasked.
-pub(crate) const MOST_TOPICS: usize = 30;
+/// The most clusters that clauses are cut into unasked, and the most of them that stay subjects.
+const MOST_CLUSTERS: usize = 36;
+pub(crate) const MOST_SUBJECTS: usize = 30;
 
 choices! {
     /// What gets a topic.
@@ -32,8 +37,16 @@ choices! {
 
 /// A number of topics for so many clauses that a person can read, with room for some beside the `known` ones.
 pub fn topics_for_clauses(clauses: usize, known: usize) -> usize {
-    let usual = ((clauses as f64).sqrt() / 1.6).round().clamp(1.0, MOST_TOPICS as f64) as usize;
+    let usual = (((clauses as f64).sqrt() / 1.4).round() as usize).clamp(1, MOST_CLUSTERS);
     usual.max(known + usual / 6)
+}
+
+/// For two clauses of one text, the mean share of all clauses that are farther from the first.
+fn cohesion(x: ArrayView2<f32>, owners: &[usize]) -> f32 {
+    let cosines = whyclust_regression::product(x, x.t());
+    let pairs = (0..owners.len()).flat_map(|a| (0..owners.len()).filter(move |&b| a != b && owners[a] == owners[b]).map(move |b| (a, b)));
+    let farther = Vec::from_iter(pairs.map(|(a, b)| cosines.row(a).iter().filter(|&&other| other < cosines[[a, b]]).count()));
+    farther.iter().sum::<usize>() as f32 / (farther.len() * owners.len()).max(1) as f32
 }
 
 impl Unit {
@@ -43,7 +56,7 @@ impl Unit {
         let cut = Cutter { clauses: true, ignoring: None }.passages(first.into(), &features.stop);
         let texts = cut.corpus().distinct();
         let several = (0..texts).filter(|&text| cut.of(text).len() > 1).count() as f32 / texts as f32;
-        let (unit, why) = if several < SEVERAL {
+        let (unit, why) = if FEEDBACK.iter().all(|&(least, _)| several < least) {
             (Self::Text, "most of these texts are a single statement")
         } else if texts < LEAST_TEXTS {
             (Self::Text, "there are few texts")
@@ -52,9 +65,10 @@ impl Unit {
         } else {
             let clauses = (0..texts).flat_map(|text| cut.of(text).iter().take(CLAUSES)).map(|passage| cut.units().text(passage.unit()));
             let vectors = features.vectors(&Vec::from_iter(clauses), "reading a sample", context)?;
-            let opinions = Opinions::embed(features, context)?;
-            let strength = opinions.anchors.strength(vectors.dense_block());
-            match strength >= OPINIONATED {
+            let owners = Vec::from_iter((0..texts).flat_map(|text| std::iter::repeat_n(text, cut.of(text).len().min(CLAUSES))));
+            let strength = Opinions::embed(features, context)?.anchors.strength(vectors.dense_block());
+            let score = strength - COHESION.1 * (cohesion(vectors.dense_block(), &owners) - COHESION.0).max(0.0);
+            match FEEDBACK.iter().any(|&(least, opinionated)| several >= least && score >= opinionated) {
                 true => (Self::Clause, "these texts read as feedback, and many make several points"),
                 false => (Self::Text, "these texts do not read as feedback"),
             }

@@ -83,7 +83,7 @@ impl Verdicts {
         let around = whyclust_tone::context(&scores, &Vec::from_iter(passages.iter().take(scores.len()).map(|passage| passage.contrasts)));
         let tone = |passage: usize| {
             let score = scores.get(passage)? + around[passage];
-            let value = whyclust_tone::tone(score);
+            let value = whyclust_tone::tone(score * whyclust_tone::conviction(scores[passage], self.verdict(text, passage).opinion));
             let own = Tone { value, parts: Some((around[passage], if score == 0.0 { 0.0 } else { value / score })) };
             Some(correction.and_then(|correction| correction.tones.get(&passage)).map_or(own, |&value| Tone { value, parts: None }))
         };

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use ndarray::Array2;
 use whyclust_embed_static::Lexicon;
 use whyclust_erase::Eraser;
-use whyclust_explain::{Direction, Parts, Vector};
+use whyclust_explain::{Parts, Vector};
 use whyclust_features::Recipe;
-use whyclust_mentions::Cutter;
+use whyclust_mentions::{Cutter, ToneRule};
 use whyclust_methods::Method;
 use whyclust_texts::Distinct;
 
@@ -31,7 +31,7 @@ pub struct Reading {
     /// The word evidence that the rule takes beside the embedder's vector.
     pub lexicon: Option<Lexicon>,
     /// The rule of tone, on the embedder's vector.
-    pub tone: Option<Direction>,
+    pub tone: Option<ToneRule>,
     /// The centres of a finer level of topics, one a row, if the texts have one.
     pub finer: Array2<f32>,
     /// How many distinct passages the model was learnt from.

@@ -14,7 +14,7 @@ use crate::model::Model;
 use crate::topics::Sources;
 
 /// The phrases of a topic that the embedder reads.
-const CANDIDATES: usize = 8;
+const CANDIDATES: usize = 14;
 /// A name should be near its topic, less this much of the corpus's mean and of the nearest topic.
 const LESS_MEAN: f32 = 0.4;
 const LESS_NEAREST: f32 = 0.2;
@@ -28,7 +28,11 @@ impl Sources<'_> {
     pub(crate) fn name(&self, model: &mut Model, topics: &[Topic], subjects: &[Subject], features: &mut Features, context: &Context) -> Result<()> {
         let (frame, units, language) = (&model.frame, self.verdicts.passages.units(), features.recipe.language());
         let unnamed: Vec<usize> = (0..topics.len()).filter(|&at| frame.topics[at].name.is_empty()).collect();
-        let lists: Vec<Vec<Candidate>> = unnamed.par_iter().map(|&at| self.describer.candidates(units, &topics[at], &subjects[at].members, CANDIDATES)).collect();
+        let list = |&at: &usize| {
+            let all = self.describer.candidates(units, &topics[at], &subjects[at].members, CANDIDATES).into_iter();
+            all.filter(|candidate| !(model.reading.cutter.clauses && candidate.is_request())).collect()
+        };
+        let lists: Vec<Vec<Candidate>> = unnamed.par_iter().map(list).collect();
         let phrases: Vec<&str> = lists.iter().flatten().map(|candidate| &*candidate.name).collect();
         let vectors = (features.recipe.reads_phrases() && !phrases.is_empty()).then(|| features.phrases(&phrases, "naming", context)).transpose()?;
 
@@ -40,7 +44,7 @@ impl Sources<'_> {
             aim /= aim.dot(&aim).sqrt().max(1e-9);
             let offer = |((rank, candidate), row): ((usize, &Candidate), usize)| {
                 let x = vectors.as_ref().map(|vectors| vectors.row(row));
-                let tone = x.as_ref().zip(model.reading.tone.as_ref()).map_or(0.0, |(x, rule)| x.dot(rule.weights.mapv(|weight| weight as f32).view()) + rule.bias);
+                let tone = x.as_ref().zip(model.reading.tone.as_ref()).map_or(0.0, |(x, rule)| rule.side.score(x));
                 let verdict = ((tone.abs() - VERDICT.0) / (VERDICT.1 - VERDICT.0)).clamp(0.0, 1.0) as f32;
                 Offer { candidate: candidate.clone(), fit: x.map_or(-0.1 * rank as f32, |x| x.dot(aim.view()) as f32), verdict }
             };

@@ -21,8 +21,10 @@ const LOOKED_AT: usize = 400;
 fn merit(found: &Found, quote: &Quote) -> f64 {
     let length = (quote.end - quote.start) as f64 / READABLE.start as f64;
     let is_bare = quote.text.starts_with(char::is_uppercase) || !quote.text.contains(char::is_uppercase);
-    let strength = found.tone.map(|tone| tone.value.abs()).filter(|&tone| Class::of(tone) != Class::Neutral).map_or(0.0, f64::from);
-    found.claim.decision.cosine.unwrap_or(0.0) + 0.4 * length.min(1.0) + 0.15 * strength + 0.03 * f64::from(is_bare) - 0.3 * f64::from(found.verdict.second.is_some())
+    // A quote is read alone, so its own words have to carry its tone.
+    let own = whyclust_tone::tone(found.verdict.tones.iter().sum());
+    let strength = found.tone.map_or(0.0, |tone| if Class::of(tone.value) == Class::Neutral { -0.5 * own.abs() } else { own.abs().min(tone.value.abs()) * (own * tone.value).signum() });
+    found.claim.decision.cosine.unwrap_or(0.0) + 0.4 * length.min(1.0) + 0.4 * f64::from(strength) + 0.06 * f64::from(is_bare) - 0.3 * f64::from(found.verdict.second.is_some())
 }
 
 impl Verdicts {
@@ -39,6 +41,8 @@ impl Verdicts {
         // Nothing that was ignored stands inside a quote.
         let runs = own.chunk_by(|a, b| b.1 == a.1 + 1 && !(is_long && whole.words[b.1].opens_sentence));
         let best = runs.max_by(|a, b| weight(a).total_cmp(&weight(b))).unwrap_or_default();
+        let is_link = |&(_, word): &(usize, usize)| best.len() > 3 && whole.terms().nth(word).is_some_and(whyclust_mentions::is_link);
+        let best = &best[best.iter().take(2).take_while(|word| is_link(word)).count()..];
         let best = &best[..(1..=best.len()).take_while(|&end| length(&best[..end]) <= READABLE.end).last().unwrap_or(0)];
         let (start, end) = best.first().zip(best.last()).map_or((0, READABLE.end), |(first, last)| (chars[first.1].start, chars[last.1].end));
         let text: String = whole.text.chars().take(end).skip(start).collect();

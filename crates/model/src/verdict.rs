@@ -18,7 +18,9 @@ const MOSTLY_UNKNOWN: f32 = 0.5;
 /// A shorter sentence has no subject of its own.
 const LEAST_SENTENCE_WORDS: usize = 4;
 /// A clause is two mentions if its halves then score this much higher.
-const SECOND_SUBJECT: f64 = 0.65 * TYPICAL_MARGIN;
+const SECOND_SUBJECT: f64 = 0.5 * TYPICAL_MARGIN;
+/// These belong to the word before them, as in "check in" and "value of".
+const TAILS: [&str; 5] = ["in", "out", "up", "off", "of"];
 
 /// What a vector alone decides.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -55,6 +57,8 @@ pub(crate) struct Verdict {
     pub scores: Box<[f32]>,
     /// What each word, and then the rest, adds to the score of tone.
     pub tones: Box<[f32]>,
+    /// Its score by the rule of opinion.
+    pub opinion: f32,
     pub evidence: Evidence,
     pub unreadable: bool,
     pub residual: Option<f32>,
@@ -139,7 +143,8 @@ impl Judge<'_> {
     pub fn judge(&self, text: &Distinct, mut embedded: Embedded, label: Label, pins: &[(usize, usize)], weigh: bool) -> Verdict {
         let (model, parts) = (self.model, &mut embedded.parts);
         let x = parts.vector();
-        let tones = model.reading.tone.iter().flat_map(|rule| parts.attribute(&x, rule)).map(|score| score as f32).collect();
+        let tones = model.reading.tone.iter().flat_map(|rule| parts.attribute(&x, &rule.side)).map(|score| score as f32).collect();
+        let opinion = model.reading.tone.as_ref().map_or(0.0, |rule| rule.opinion.score(&x) as f32);
         let (x, count) = (model.reading.read(text, parts, x), parts.tokens.len() - 1);
         let pin = |words: &Range<usize>| pins.iter().find(|(word, _)| *word == WHOLE || words.contains(word)).map(|&(_, topic)| topic);
         let runs = match self.turn(text, parts, &x).filter(|_| pins.iter().all(|&(word, _)| word != WHOLE)) {
@@ -173,6 +178,7 @@ impl Judge<'_> {
             first,
             second,
             tones,
+            opinion,
             evidence,
         }
     }
@@ -183,8 +189,12 @@ impl Judge<'_> {
         let rule = frame.rule.as_ref().filter(|_| self.model.reading.cutter.clauses)?;
         let is_content = |word: &whyclust_texts::Word| word.is_content(&self.stop);
         let (first, last) = (words.iter().position(is_content)?, words.iter().rposition(is_content).filter(|_| words.len() > 1)?);
-        let is_apart = |at: usize| &text.text[words[at - 1].bytes().end..words[at].bytes().start] != "-";
-        let at = rule.turn(parts, x, SECOND_SUBJECT * TYPICAL_MARGIN, |at| first < at && at <= last && is_apart(at))?;
+        // A phrase ends where a small word or a mark follows a word with content.
+        let ends_phrase = |at: usize| {
+            let (gap, next) = (&text.text[words[at - 1].bytes().end..words[at].bytes().start], &text.text[words[at].bytes()]);
+            is_content(&words[at - 1]) && gap != "-" && (gap != " " || !is_content(&words[at])) && !TAILS.contains(&next)
+        };
+        let at = rule.turn(parts, x, SECOND_SUBJECT, |at| first < at && at <= last && ends_phrase(at))?;
         let halves = [0..at, at..words.len()].map(|words| {
             let (share, own) = parts.run(x, words.clone());
             (words, share, Some(own))

@@ -17,7 +17,7 @@ pub struct Offer {
 
 impl Offer {
     fn score(&self) -> f32 {
-        self.fit + 0.04 * self.candidate.share.ln() + 0.25 * self.candidate.form - 0.3 * self.verdict
+        self.fit + 0.04 * self.candidate.share.ln() + 0.2 * self.candidate.form + 0.12 * self.candidate.weight - 0.3 * self.verdict
     }
 }
 

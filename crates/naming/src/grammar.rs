@@ -10,12 +10,14 @@ const OPENERS: &str = "the a an my our their your his her its this these those n
     o os as um uma w na z do dla в на с для の 的";
 /// These can stand inside a name.
 const LINKS: &str = "of for and to de du di da do del des für van の";
+/// These can follow the verb of a request, as in "cancel my order".
+const ARTICLES: [&str; 4] = ["a", "an", "the", "my"];
 /// These can end one, as in "check in".
 const PARTICLES: &str = "in out up off";
 /// No name starts or ends with these, though stop lists lack them.
 const FILLERS: &str = "one ones thing things way ways lot lots bit like just use used using make makes made go goes going went \
     take takes took taken give gave given say says said tell told want wanted need needs needed know think new first last two three \
-    always never well back come came able put keep try tried see look let find found set";
+    always never well back come came able put keep try tried see look let find found set ago later anywhere definitely better thank thanks please";
 
 static LISTS: LazyLock<[HashSet<&str>; 4]> = LazyLock::new(|| [OPENERS, LINKS, PARTICLES, FILLERS].map(|words| words.split_whitespace().collect()));
 
@@ -25,6 +27,10 @@ pub fn opens(term: &str) -> bool {
 
 pub fn links(term: &str) -> bool {
     LISTS[1].contains(term)
+}
+
+pub fn is_article(term: &str) -> bool {
+    ARTICLES.contains(&term)
 }
 
 pub fn is_particle(term: &str) -> bool {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use crate::grammar::{is_filler, is_particle, is_unspaced, links, opens};
+use crate::grammar::{is_article, is_filler, is_particle, is_unspaced, links, opens};
 use crate::text::Text;
 
 const MOST_WORDS: usize = 4;
@@ -22,6 +22,15 @@ pub struct Candidate {
     pub share: f32,
     /// How much it looks like a whole noun phrase, about -1 to 1.
     pub form: f32,
+    /// The summed weight of its words.
+    pub weight: f32,
+}
+
+impl Candidate {
+    /// Whether it is a verb with its object, which names a request well and an opinion badly.
+    pub fn is_request(&self) -> bool {
+        self.terms.get(1).is_some_and(|term| is_article(term))
+    }
 }
 
 /// A text, and some of its words.
@@ -43,7 +52,7 @@ pub fn candidates(texts: &[Text], weight: impl Fn(&str) -> f32, count: usize) ->
     let rate = |(terms, own): (&Vec<&str>, &Vec<Use>)| {
         let (share, form) = (holders(own) as f32 / texts.len() as f32, form(texts, terms, own));
         let relevance = terms.iter().map(|term| weight(term)).fold(0.0, f32::max);
-        let candidate = Candidate { name: spelling(texts, own), terms: terms.iter().map(|&term| term.into()).collect(), share, form };
+        let candidate = Candidate { name: spelling(texts, own), terms: terms.iter().map(|&term| term.into()).collect(), share, form, weight: terms.iter().map(|term| weight(term)).sum() };
         (0.3 * share.ln() + relevance.sqrt() + form, candidate)
     };
     let mut rated: Vec<(f32, Candidate)> = common.into_iter().take(LOOKED_AT).filter(|(_, uses)| holders(uses) >= least).map(rate).collect();
@@ -57,7 +66,7 @@ fn phrases_from<'a>(text: &'a Text, first: usize) -> impl Iterator<Item = Range<
     let ends_in_particle = move |at: usize| at > first && is_particle(text.words[at].term) && is_content(at - 1);
     let goes_on = move |&at: &usize| match at == first {
         true => is_content(at) && !is_hyphen(at) && !is_filler(text.words[at].term),
-        false => text.is_joined(at) && (is_content(at) || (is_content(at - 1) && (links(text.words[at].term) || ends_in_particle(at)))),
+        false => text.is_joined(at) && (is_content(at) || (is_content(at - 1) && (links(text.words[at].term) || ends_in_particle(at) || (at == first + 1 && is_article(text.words[at].term))))),
     };
     let can_end = move |&at: &usize| !is_hyphen(at + 1) && ((is_content(at) && !is_filler(text.words[at].term)) || ends_in_particle(at));
     (first..text.words.len().min(first + MOST_WORDS)).take_while(goes_on).filter(can_end).map(move |last| first..last + 1)
@@ -104,6 +113,10 @@ fn form(texts: &[Text], terms: &[&str], uses: &[Use]) -> f32 {
         _ => 0.2,
     };
     let is_participle = last.len() > 4 && (last.ends_with("ed") && !last.ends_with("eed") || last.ends_with("ly") && last != "family");
+    if terms.get(1).is_some_and(|term| is_article(term)) {
+        // Only a plain verb follows "to" or "I".
+        return 0.8 * share(&follows_subject) - 0.5 - 1.5 * fragment - 0.4 * f32::from(terms[0].ends_with("ed"));
+    }
     let noun = share(&|text, words| is_opened(text, words) && is_closed(text, words)).sqrt();
     0.8 * noun + length - 1.5 * fragment - share(&has_object) - 0.7 * share(&follows_subject) - 0.4 * f32::from(is_participle)
 }

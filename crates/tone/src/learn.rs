@@ -38,6 +38,14 @@ pub fn learn(anchors: &Anchors, x: ArrayView2<f32>, texts: &[Vec<Clause>]) -> Li
     (0..ROUNDS).fold(fit(&[]), |rule, _| fit(&clearest(&rule.scores(x), texts)))
 }
 
+/// The rule that is positive for an opinion of either side, and negative for a plain statement.
+pub fn opinion(anchors: &Anchors) -> Linear {
+    let (all, neutral) = (anchors.0.nrows(), anchors.sides()[2].nrows());
+    let targets = Array1::from_shape_fn(all, |row| f32::from(row < all - neutral));
+    let weights = targets.mapv(|target| 5.0 * all as f32 / if target > 0.0 { all - neutral } else { neutral } as f32);
+    logistic(anchors.0.view(), targets.view(), weights.view())
+}
+
 /// The clearest clauses of each side, with their targets and weights.
 fn clearest(scores: &Array1<f32>, texts: &[Vec<Clause>]) -> Vec<(usize, f32, f32)> {
     let mut judged: Vec<(f32, usize)> = Vec::new();

@@ -16,7 +16,7 @@ mod learn;
 mod phrases;
 mod scale;
 
-pub use learn::{Clause, learn};
+pub use learn::{Clause, learn, opinion};
 pub use phrases::{Anchors, phrases};
-pub use scale::{Class, context, tone};
+pub use scale::{Class, context, conviction, tone};
 pub use whyclust_regression::Linear;

@@ -6,6 +6,15 @@ const FROM_NEIGHBOR: f32 = 0.2;
 /// A tone of this size or less is no opinion.
 const NEUTRAL: f32 = 0.25;
 
+/// A clause whose own score is smaller than this takes less of a side from its context.
+const PLAIN_SCORE: f32 = 1.0;
+
+/// How much of a clause's score counts, from 0 to 1: little if its `own` words take no side, or if it scores low by the rule
+/// of [`opinion`](crate::opinion).
+pub fn conviction(own: f32, opinion: f32) -> f32 {
+    (own.abs() / PLAIN_SCORE).min(1.0) / (1.0 + (-opinion).exp())
+}
+
 /// The tone of a score, from -1 to 1.
 pub fn tone(score: f32) -> f32 {
     (score / 3.0).tanh()

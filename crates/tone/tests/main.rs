@@ -1,7 +1,7 @@
 //! The rule on planted vectors.
 
 use ndarray::Array2;
-use whyclust_tone::{Anchors, Class, Clause, context, learn, phrases, tone};
+use whyclust_tone::{Anchors, Class, Clause, context, conviction, learn, phrases, tone};
 
 #[test]
 fn a_corpus_teaches_the_rule_its_own_words() {
@@ -15,6 +15,13 @@ fn a_corpus_teaches_the_rule_its_own_words() {
     let classes = |texts| learn(&anchors, x.view(), texts).scores(x.view()).map(|&score| Class::of(tone(score)));
     assert_eq!(classes(&[])[0], Class::Neutral);
     assert!(classes(&texts).iter().enumerate().all(|(row, class)| class.tone() == sign(row)));
+}
+
+#[test]
+fn a_plain_statement_stays_neutral_in_an_angry_text() {
+    let around = context(&[-0.3, -6.0], &[false, false])[0];
+    let class = |own: f32, opinion: f32| Class::of(tone(conviction(own, opinion) * (own + around)));
+    assert_eq!([class(-0.3, 2.0), class(-2.0, -3.0), class(-2.0, 2.0)], [Class::Neutral, Class::Neutral, Class::Negative]);
 }
 
 #[test]

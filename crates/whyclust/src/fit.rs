@@ -2,7 +2,7 @@
 
 use whyclust_context::{Context, Note, NoteKind, Setting};
 use whyclust_features::{Embedder, Eraser};
-use whyclust_mentions::{Opinions, topics_for_clauses, unreadable};
+use whyclust_mentions::{Opinions, erase_brands, topics_for_clauses, unreadable};
 use whyclust_methods::{Method, Partition, settle};
 use whyclust_model::{Code, Error, Frame, Known, Model, Points, Predictor, Reading, Result, subjects_of};
 use whyclust_space::{Space, Vectors};
@@ -38,13 +38,15 @@ pub(crate) fn fit(corpus: Corpus, columns: Columns, options: Options, own: Optio
     let opinions = (wants_tone && features.recipe.reads_phrases()).then(|| Opinions::embed(&mut features, context)).transpose()?;
     let tone = opinions.as_ref().map(|opinions| context.stage("learning tone", || opinions.tone(&passages, &mut features, context))).transpose()?;
     let opinions = opinions.filter(|_| clauses);
-    let subjects = opinions.as_ref().map(Opinions::subjects).unwrap_or_default();
+    let (mut subjects, mut stop) = (opinions.as_ref().map(Opinions::subjects).unwrap_or_default(), units.vocabulary().stops(&features.stop));
+    telling.iter().for_each(|&term| stop[term as usize] = true);
+    if opinions.is_some() {
+        erase_brands(&passages, vectors.dense_block(), &mut subjects, &mut stop);
+    }
     let known = Known::embed(&options.known, &subjects, &mut features, context)?;
     features.rest_if_large(sample);
 
     let (space, whole) = space_of(vectors, &subjects, options.seed);
-    let mut stop = units.vocabulary().stops(&features.stop);
-    telling.iter().for_each(|&term| stop[term as usize] = true);
     // Words would keep the texts of each language together.
     let diffuses = clustering.method == Method::Diffusion || (options.k.is_none() && clustering.method != Method::Density);
     let space = if diffuses && !features.is_mixed { space.with_words(|unit| units.text(unit).content(&stop)) } else { space };

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use whyclust_erase::Eraser;
 use whyclust_ignore::Boilerplate;
-use whyclust_mentions::Cutter;
+use whyclust_mentions::{Cutter, ToneRule};
 use whyclust_student::{Correction, Table};
 use whyclust_embed_static::Vectorizer;
 use whyclust_features::{
@@ -36,7 +36,8 @@ pub(crate) struct Reading {
     pub embedder: Embedder,
     pub subjects: Array2<f32>,
     pub lexicon: Option<Lexicon>,
-    pub tone: Option<Direction>,
+    /// The rules of side and of opinion.
+    pub tone: Option<[Direction; 2]>,
     pub finer: Array2<f32>,
     pub sample: usize,
 }
@@ -148,7 +149,7 @@ impl From<&model::Reading> for Reading {
             boilerplate: own.cutter.ignoring.as_ref().map(|boilerplate| boilerplate.0.clone()),
             embedder,
             subjects: own.subjects.axes.clone(),
-            tone: own.tone.as_ref().map(Into::into),
+            tone: own.tone.as_ref().map(|rule| [&rule.side, &rule.opinion].map(Into::into)),
             finer: own.finer.clone(),
             lexicon: own.lexicon.as_ref().map(Into::into),
             sample: own.sample,
@@ -203,9 +204,9 @@ impl Reading {
         lexicon.iter().try_for_each(|lexicon| lexicon.validate().ok())?;
         let (method, text_columns) = (Method::named(&self.method)?, self.text_columns);
         let (cutter, subjects) = (Cutter { clauses: self.clauses, ignoring: self.boilerplate.map(Boilerplate) }, Eraser { axes: self.subjects });
-        let (tone, finer): (Option<whyclust_explain::Direction>, _) = (self.tone.map(Into::into), self.finer);
+        let (tone, finer) = (self.tone.map(|[side, opinion]| ToneRule { side: side.into(), opinion: opinion.into() }), self.finer);
         let widths = [&recipe.eraser.axes, &subjects.axes, &finer].into_iter().filter(|rows| !rows.is_empty()).map(Array2::ncols);
-        let fits = widths.chain(tone.iter().map(|tone| tone.weights.len())).all(|width| Some(width) == dense_width && recipe.sparse_width() == 0);
+        let fits = widths.chain(tone.iter().flat_map(|rule| [rule.side.weights.len(), rule.opinion.weights.len()])).all(|width| Some(width) == dense_width && recipe.sparse_width() == 0);
         fits.then_some(model::Reading { method, text_columns, stacked: self.stacked, cutter, recipe, subjects, lexicon, tone, finer, sample: self.sample })
     }
 }
