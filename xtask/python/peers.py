@@ -96,6 +96,33 @@ def bertopic_fit(model: str, file: str, saved: str) -> None:
     timed("save", topics.save)(saved, "safetensors", save_embedding_model=False)
 
 
+def distil(model: str, table: str) -> None:
+    """model2vec's static vectors from our default model, unless they are there."""
+    if not Path(table).exists():
+        from model2vec.distill import distill
+
+        distill(model_name=model, device="cpu").save_pretrained(table)
+
+
+def bertopic_static(table: str, file: str, saved: str) -> None:
+    """BERTopic's own fast path. Its topics are written as we write ours."""
+    from bertopic import BERTopic
+    from model2vec import StaticModel
+
+    model = BERTopic(embedding_model=timed("load", StaticModel.from_pretrained)(table))
+    topics, _ = timed("fit", model.fit_transform)(column(file, "text"))
+    Path(saved).mkdir(exist_ok=True)
+    lines = "".join(json.dumps({"topic": int(topic)}) + "\n" for topic in topics)
+    (Path(saved) / "documents.jsonl").write_text(lines)
+
+
+def score(labels: str, run: str) -> None:
+    from sklearn.metrics import adjusted_mutual_info_score
+
+    classes = json.loads(Path(labels).read_text())
+    figures["ami"] = adjusted_mutual_info_score(classes, our_topics(run))
+
+
 def bertopic_predict(model: str, file: str, saved: str) -> None:
     from bertopic import BERTopic
     from sentence_transformers import SentenceTransformer

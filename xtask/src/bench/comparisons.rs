@@ -7,14 +7,14 @@ use whyclust::{Embedding, Precision};
 
 use super::process::{Job, Kind, Runs};
 use super::rig::{Rig, Words};
-use super::{Finding, inputs};
+use super::{Finding, inputs, modes};
 use crate::sets::{Set, default_folder};
 use crate::table::mean;
 
 /// Texts of each set whose int8 and f32 vectors are compared.
 const PRECISION_TEXTS: usize = 100;
 /// Our stages that read, describe and write: work that a peer which only clusters does not do.
-const BESIDE_CLUSTERING: [&str; 4] = ["embedding", "explaining", "describing", "writing"];
+const BESIDE_CLUSTERING: [&str; 5] = ["embedding", "explaining", "naming", "describing", "writing"];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Comparison {
@@ -42,8 +42,14 @@ pub enum Comparison {
     SpectralScale,
     /// A whole fit of 20,000 and of 200,000 texts
     Scale,
-    /// A whole fit of 1,000,000 texts, once
+    /// A whole fit of 1,000,000 texts with and without --fast, once
     Million,
+    /// A whole fit of stackoverflow with --fast, against --no-fast and BERTopic on the transformer and on model2vec
+    Fast,
+    /// Clauses against whole texts on 5,000 and 50,000 reviews, and the shares of tone and naming
+    Clauses,
+    /// Adding a twentieth of stackoverflow to the rest, against a new fit
+    Wave,
 }
 
 impl Comparison {
@@ -61,7 +67,10 @@ impl Comparison {
             Self::Spectral => spectral(rig),
             Self::SpectralScale => spectral_scale(rig),
             Self::Scale => scale(rig),
-            Self::Million => million(rig),
+            Self::Million => modes::million(rig),
+            Self::Fast => modes::fast(rig),
+            Self::Clauses => modes::clauses(rig),
+            Self::Wave => modes::wave(rig),
         }
     }
 }
@@ -260,7 +269,7 @@ fn spectral(rig: &mut Rig) -> Result<Vec<Finding>> {
 }
 
 /// A name and a file for generated texts.
-fn generated(rig: &Rig, count: usize) -> Result<(String, PathBuf)> {
+pub fn generated(rig: &Rig, count: usize) -> Result<(String, PathBuf)> {
     let name = format!("{count} texts of up to {} words", rig.args.words);
     Ok((name, rig.texts(&format!("combined-{count}"), &inputs::combined_texts(count, rig.args.words)?)?))
 }
@@ -280,29 +289,18 @@ fn spectral_scale(rig: &mut Rig) -> Result<Vec<Finding>> {
     ])
 }
 
-fn generated_fit(rig: &Rig, comparison: &str, count: usize) -> Result<Job> {
+fn generated_fit(rig: &Rig, count: usize) -> Result<Job> {
     let (name, file) = generated(rig, count)?;
-    Ok(rig.fit(format!("{name} ({comparison})"), &file, &rig.folder.join("combined-run"), &[]))
+    Ok(rig.fit(name, &file, &rig.folder.join("combined-run"), &[&"--no-fast"]))
 }
 
 fn scale(rig: &mut Rig) -> Result<Vec<Finding>> {
     let (few, many) = (rig.size(200_000).div_ceil(10), rig.size(200_000));
-    let jobs = [generated_fit(rig, "scale", few)?, generated_fit(rig, "scale", many)?];
+    let jobs = [generated_fit(rig, few)?, generated_fit(rig, many)?];
     let [small, large] = rig.race(jobs, rig.args.repeats)?;
     let name = format!("Whole fit of {few} against {many} generated texts");
     Ok(vec![
         Finding::pair(format!("{name}, s"), small.seconds(), large.seconds()),
         Finding::pair(format!("{name}: peak memory, MB"), small.megabytes(), large.megabytes()),
-    ])
-}
-
-fn million(rig: &mut Rig) -> Result<Vec<Finding>> {
-    let count = rig.size(1_000_000);
-    let [ours] = rig.race([generated_fit(rig, "million", count)?], 1)?;
-    let name = format!("Whole fit of {count} generated texts");
-    Ok(vec![
-        Finding::alone(format!("{name}, s"), ours.seconds()),
-        Finding::alone(format!("{name}: peak memory, MB"), ours.megabytes()),
-        Finding::alone(format!("{name}: run folder, MB"), ours.get("disk")?),
     ])
 }

@@ -9,6 +9,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::feedback::{Feedback, NAMES};
 use crate::sets::Set;
 
 /// The sets whose texts are a sentence or less.
@@ -51,6 +52,20 @@ pub fn combined_texts(count: usize, words: usize) -> Result<Vec<String>> {
     let texts: Vec<String> = (0..10 * count).filter_map(combine).take(count).collect();
     ensure!(texts.len() == count, "there are not {count} distinct texts of {words} words; raise --words");
     Ok(texts)
+}
+
+/// The feedback sets' texts in a random order, again and again. After the first time every fourth word is a random one, so
+/// that clauses do not repeat.
+pub fn reviews(count: usize) -> Result<Vec<String>> {
+    let sets = NAMES.into_iter().map(|name| Ok(Feedback::read("feedback", name)?.set.texts)).collect::<Result<Vec<_>>>()?;
+    let (mut all, mut rng) = (sets.concat(), ChaCha8Rng::seed_from_u64(0));
+    all.shuffle(&mut rng);
+    let words: Vec<&str> = all.iter().flat_map(|text| text.split(' ')).collect();
+    let review = |at: usize| {
+        let word = |(place, word)| if at >= all.len() && place % 4 == 1 { words[rng.gen_range(0..words.len())] } else { word };
+        Vec::from_iter(all[at % all.len()].split(' ').enumerate().map(word)).join(" ")
+    };
+    Ok((0..count).map(review).collect())
 }
 
 /// Distinct unit vectors, each a row of `vectors` with some of another mixed in.

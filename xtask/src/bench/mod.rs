@@ -3,8 +3,10 @@
 mod comparisons;
 mod edits;
 mod inputs;
+mod modes;
 mod process;
 mod rig;
+mod workbench;
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -24,6 +26,8 @@ pub enum Command {
     Peers(Args),
     /// Time each kind of edit on an open analysis of stackoverflow
     Edits,
+    /// Time edits and searches in the workbench on stackoverflow, until Chromium shows them
+    Workbench(workbench::Args),
     #[command(hide = true)]
     Measure {
         #[arg(last = true, required = true)]
@@ -80,6 +84,7 @@ impl Command {
         match self {
             Self::Peers(args) => peers(&args),
             Self::Edits => edits::run(),
+            Self::Workbench(args) => workbench::run(&args),
             Self::Measure { command } => process::measure(&command),
         }
     }
