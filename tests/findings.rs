@@ -152,7 +152,7 @@ fn a_report_without_texts_quotes_no_mention_finding_or_new_subject() {
     });
     let quotes = [&findings(&scratch, "rating")[0]["quote"], &subjects[0]["quotes"][0]]
         .map(|quote| quote["text"].as_str().unwrap().to_owned());
-    let secrets = Vec::from_iter(clauses.chain(quotes).chain(["Quibble".into()]));
+    let secrets = Vec::from_iter(clauses.chain(quotes).chain(["Quibble".into(), "wave.csv".into()]));
     let shown = |flags: &str| {
         scratch.ok(&format!("report run {flags}"));
         let page = scratch.read("run/report.html");
@@ -160,4 +160,6 @@ fn a_report_without_texts_quotes_no_mention_finding_or_new_subject() {
     };
     assert!(shown("").len() > secrets.len() * 9 / 10);
     assert_eq!(shown("--no-texts"), [""; 0]);
+    scratch.ok("report run --no-texts -o copy.html");
+    assert!(scratch.read("copy.html") == scratch.read("run/report.html"));
 }

@@ -121,6 +121,17 @@ pub struct Insights {
     pub(crate) differences: Vec<Difference>,
 }
 
+impl Insights {
+    /// These as a report shows them. One without the texts names no input.
+    pub(crate) fn shown(mut self, texts: bool) -> Self {
+        self.changes
+            .iter_mut()
+            .filter(|_| !texts)
+            .for_each(|changes| changes.source = "the last wave".into());
+        self
+    }
+}
+
 impl Results {
     /// Works them out.
     pub fn insights(&self) -> Insights {

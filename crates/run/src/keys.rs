@@ -92,14 +92,11 @@ impl Keys {
             let recommends = ratings.is_recommendation(&format!("{} {question}", table.columns[column]));
             keys.ratings = Some((ratings, recommends));
         }
-        let (mut names, mut of_row) = (vec!["the first rows".to_owned()], vec![0; table.rows.len()]);
+        let (mut names, mut of_row) = (vec!["wave 1".to_owned()], vec![0; table.rows.len()]);
         for wave in waves {
             of_row[wave.first_row..].fill(names.len());
-            names.push(if names.contains(&wave.source) {
-                format!("{} ({})", wave.source, names.len())
-            } else {
-                wave.source.clone()
-            });
+            // Not by its file, whose name a report without the texts must not show.
+            names.push(format!("wave {}", names.len() + 1));
         }
         let bins = Bins { period: None, regular: names.len(), names, of_row, strays: None };
         keys.all.extend((bins.regular > 1).then(|| Key { role: Role::Wave, column: "wave".into(), bins }));

@@ -155,7 +155,7 @@ impl Publisher<'_> {
         self.optional(REPORT, !outputs.no_report, |file| {
             file.write_all(
                 results
-                    .page(&insights, !outputs.no_texts, self.context)
+                    .page(&insights.shown(!outputs.no_texts), !outputs.no_texts, self.context)
                     .map_err(io::Error::other)?
                     .as_bytes(),
             )

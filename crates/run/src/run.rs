@@ -323,7 +323,7 @@ impl Run {
 
     /// The report, with or without the texts.
     pub fn page(&self, texts: bool, context: &Context) -> Result<String> {
-        self.results.page(&self.results.insights(), texts, &self.context(context))
+        self.results.page(&self.results.insights().shown(texts), texts, &self.context(context))
     }
 
     /// Writes the report, with or without the texts, and returns its path. With no `output` it replaces the run's
