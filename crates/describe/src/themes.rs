@@ -32,21 +32,19 @@ pub fn group(all: &[usize], wanted: impl Fn(usize) -> bool, tree: impl Iterator<
     groups.into_values().filter(|group| !group.is_empty()).collect()
 }
 
-/// A theme's name, from the names of its topics, the largest first.
+/// A theme's name, from the names of its topics, the largest first: the first, with the next that is short and has other words.
 pub fn theme_name(names: &[&str]) -> String {
-    let head = |name: &str| {
-        let before_link = name.split(" of ").next().and_then(|name| name.split(" for ").next()).unwrap_or(name);
-        before_link.rsplit(' ').find(|word| word.chars().count() > 2).unwrap_or(before_link).to_owned()
+    let Some((first, others)) = names.split_first() else { return String::new() };
+    let words = |name: &str| Vec::from_iter(name.split(' ').map(str::to_lowercase));
+    let fits = |other: &str| {
+        let (own, theirs) = (words(first), words(other));
+        own.len() + theirs.len() < NAME_WORDS && !theirs.iter().any(|word| own.contains(word))
     };
-    let Some(&second) = names.iter().skip(1).find(|name| !head(name).eq_ignore_ascii_case(&head(names[0]))) else {
-        return names.first().copied().unwrap_or_default().into();
-    };
-    let mut both = [names[0].to_owned(), second.to_owned()];
-    for at in [1, 0] {
-        if both.iter().map(|name| name.split(' ').count()).sum::<usize>() >= NAME_WORDS {
-            let short = head(&both[at]);
-            both[at] = short.chars().take(1).flat_map(char::to_uppercase).chain(short.chars().skip(1)).collect();
-        }
-    }
-    both.join(" & ")
+    others.iter().find(|other| fits(other)).map_or_else(|| (*first).into(), |second| format!("{first} & {second}"))
+}
+
+#[test]
+fn a_theme_is_named_after_whole_topics() {
+    assert_eq!(theme_name(&["Price", "Easy set up", "Ticket price", "Gift cards"]), "Price & Gift cards");
+    assert_eq!(theme_name(&["Value for money", "Fees"]), "Value for money");
 }

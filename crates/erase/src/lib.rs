@@ -15,6 +15,8 @@ use rand::{SeedableRng, seq::SliceRandom};
 
 const POWER_STEPS: usize = 40;
 const SHUFFLES: usize = 10;
+/// Classes that explain less than this share of the variance along an axis differ there only in their mix of subjects.
+const LEAST_SHARE: f32 = 0.15;
 /// More axes than this would take subjects with them.
 const MOST_AXES: usize = 32;
 
@@ -51,7 +53,7 @@ fn contrasts(x: ArrayView2<f32>, members: &[(usize, usize)], classes: impl Itera
 }
 
 impl Eraser {
-    /// Erases the axes along which classes differ by more than chance. `members` pairs rows of `x` with classes.
+    /// Erases the axes along which classes differ clearly, and by more than chance. `members` pairs rows of `x` with classes.
     pub fn of_classes(x: ArrayView2<f32>, members: &[(usize, usize)], seed: u64) -> Self {
         let (mut classes, mut rng) = (Vec::from_iter(members.iter().map(|&(_, class)| class)), rand_chacha::ChaCha8Rng::seed_from_u64(seed));
         let real = contrasts(x, members, classes.iter().copied());
@@ -61,7 +63,12 @@ impl Eraser {
         });
         let (chance, mut eraser) = (shuffled.fold(1e-6, f32::max), Self::default());
         eraser.extend(real.view(), MOST_AXES.min(x.ncols() / 2), chance);
-        eraser
+        let is_clear = |axis: &usize| {
+            let axis = eraser.axes.row(*axis);
+            let (along, between) = (Array1::from_iter(members.iter().map(|&(row, _)| x.row(row).dot(&axis))), real.dot(&axis));
+            between.dot(&between) >= LEAST_SHARE * along.var(0.0) * members.len() as f32
+        };
+        Self { axes: eraser.axes.select(Axis(0), &Vec::from_iter((0..eraser.axes.nrows()).filter(is_clear))) }
     }
 
     /// Also erases the `count` axes along which `rows` reach furthest, as long as their sum of squares is over `least`.

@@ -69,7 +69,7 @@ pub(crate) fn prepare(corpus: Arc<Corpus>, ignored: &[Vec<String>], options: &Op
         features.recipe.eraser = erased.eraser;
         vectors = features.vectors(&sample, "embedding", context)?;
     } else if !ignored.is_empty() {
-        context.note(Note::new(NoteKind::Choice, "The ignored columns do not show in the texts, so nothing had to be taken out."));
+        context.note(Note::new(NoteKind::Choice, "The ignored columns hardly show in the texts, so nothing had to be taken out."));
     }
     Ok(Prepared { cutter, passages, features, vectors, telling: erased.terms })
 }
