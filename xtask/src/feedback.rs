@@ -11,8 +11,14 @@ use crate::table::mean;
 
 pub const NAMES: [&str; 6] = ["restaurants", "laptops", "hotels", "patients", "dining", "apps"];
 /// Codes that name no subject.
-const CATCH_ALL: [&str; 6] =
-    ["general", "miscellaneous", "quality", "company brand: general satisfaction", "Positive experience & gratitude", "Negative experience & dissatisfaction"];
+const CATCH_ALL: [&str; 6] = [
+    "general",
+    "miscellaneous",
+    "quality",
+    "company brand: general satisfaction",
+    "Positive experience & gratitude",
+    "Negative experience & dissatisfaction",
+];
 
 #[derive(Deserialize)]
 pub struct Row {
@@ -43,7 +49,8 @@ impl Feedback {
     /// A JSON Lines file of the data folder.
     pub fn read(folder: &str, name: &str) -> Result<Self> {
         let path = data(folder).join(format!("{name}.jsonl"));
-        let lines = std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let lines =
+            std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
         let rows = lines.lines().map(serde_json::from_str).collect::<Result<Vec<Row>, _>>()?;
         let mut counts = Vec::<(String, usize)>::new();
         for code in rows.iter().flat_map(|row| &row.labels) {
@@ -65,18 +72,30 @@ impl Feedback {
 
     /// Each topic's code, as an analyst would give them on some rows: greedily, the pair that adds most F1.
     pub fn matching(&self, analysis: &Analysis, rows: &[usize]) -> BTreeMap<usize, usize> {
-        let holders = |id: usize| Vec::from_iter((0..rows.len()).filter(|&at| analysis.marks(rows[at]).is_some_and(|marks| marks.ids().any(|own| own == id))));
-        let mut open: BTreeMap<usize, Vec<usize>> = analysis.topics().iter().map(|topic| (topic.id, holders(topic.id))).collect();
-        let truth: Vec<Vec<bool>> = (0..self.codes.len()).map(|code| rows.iter().map(|&row| self.has(row, code)).collect()).collect();
+        let holders =
+            |id: usize| {
+                Vec::from_iter((0..rows.len()).filter(|&at| {
+                    analysis.marks(rows[at]).is_some_and(|marks| marks.ids().any(|own| own == id))
+                }))
+            };
+        let mut open: BTreeMap<usize, Vec<usize>> =
+            analysis.topics().iter().map(|topic| (topic.id, holders(topic.id))).collect();
+        let truth: Vec<Vec<bool>> =
+            (0..self.codes.len()).map(|code| rows.iter().map(|&row| self.has(row, code)).collect()).collect();
         let (mut found, mut matching) = (vec![vec![false; rows.len()]; truth.len()], BTreeMap::new());
         loop {
             let mut best = (1e-6, None);
             for (&id, own) in &open {
                 for (code, (found, truth)) in found.iter().zip(&truth).enumerate() {
                     let count = |test: &dyn Fn(usize) -> bool| (0..rows.len()).filter(|&at| test(at)).count();
-                    let (right, all, wanted) = (count(&|at| found[at] && truth[at]), count(&|at| found[at]), count(&|at| truth[at]));
+                    let (right, all, wanted) =
+                        (count(&|at| found[at] && truth[at]), count(&|at| found[at]), count(&|at| truth[at]));
                     let added = own.iter().filter(|&&at| !found[at]);
-                    let gain = f1(right + added.clone().filter(|&&at| truth[at]).count(), all + added.count(), wanted) - f1(right, all, wanted);
+                    let gain = f1(
+                        right + added.clone().filter(|&&at| truth[at]).count(),
+                        all + added.count(),
+                        wanted,
+                    ) - f1(right, all, wanted);
                     best = if gain > best.0 { (gain, Some((id, code))) } else { best };
                 }
             }
@@ -88,11 +107,20 @@ impl Feedback {
 
     /// The mean F1 of the codes on some rows. Topics are matched on every other one and scored on the rest, both ways round.
     pub fn code_f1(&self, analysis: &Analysis, rows: &[usize]) -> f64 {
-        let matchings = [1, 0].map(|half| self.matching(analysis, &Vec::from_iter(rows.iter().copied().skip(half).step_by(2))));
+        let matchings = [1, 0]
+            .map(|half| self.matching(analysis, &Vec::from_iter(rows.iter().copied().skip(half).step_by(2))));
         mean((0..self.codes.len()).map(|code| {
-            let is_found = |at: usize| analysis.marks(rows[at]).is_some_and(|marks| marks.ids().any(|id| matchings[at % 2].get(&id) == Some(&code)));
+            let is_found = |at: usize| {
+                analysis
+                    .marks(rows[at])
+                    .is_some_and(|marks| marks.ids().any(|id| matchings[at % 2].get(&id) == Some(&code)))
+            };
             let count = |test: &dyn Fn(usize) -> bool| (0..rows.len()).filter(|&at| test(at)).count();
-            f1(count(&|at| is_found(at) && self.has(rows[at], code)), count(&is_found), count(&|at| self.has(rows[at], code)))
+            f1(
+                count(&|at| is_found(at) && self.has(rows[at], code)),
+                count(&is_found),
+                count(&|at| self.has(rows[at], code)),
+            )
         }))
     }
 
@@ -101,9 +129,14 @@ impl Feedback {
         let (matching, mut right) = (self.matching(analysis, &self.all()), [Vec::new(), Vec::new()]);
         for (document, row) in self.rows.iter().enumerate().map(|(at, row)| (analysis.document(at), row)) {
             for (code, name) in self.codes.iter().enumerate() {
-                let own = document.mentions.iter().filter(|mention| matching.get(&mention.topic) == Some(&code));
-                let side = ["negative", "positive"].iter().position(|side| row.sentiments.get(name).is_some_and(|given| given == side));
-                if let (Some(side), Some(tone)) = (side, own.filter_map(|mention| mention.tone).reduce(|a, b| a + b)) {
+                let own =
+                    document.mentions.iter().filter(|mention| matching.get(&mention.topic) == Some(&code));
+                let side = ["negative", "positive"]
+                    .iter()
+                    .position(|side| row.sentiments.get(name).is_some_and(|given| given == side));
+                if let (Some(side), Some(tone)) =
+                    (side, own.filter_map(|mention| mention.tone).reduce(|a, b| a + b))
+                {
                     right[side].push(f64::from(usize::from(tone > 0.0) == side));
                 }
             }

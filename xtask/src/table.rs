@@ -19,7 +19,10 @@ impl Table {
 
     /// Adds the mean of each column of some shares.
     pub fn means<const N: usize>(&mut self, rows: &[[f64; N]]) {
-        self.row("**mean**", (0..N).map(|at| format!("**{}**", percent(mean(rows.iter().map(|row| row[at]))))));
+        self.row(
+            "**mean**",
+            (0..N).map(|at| format!("**{}**", percent(mean(rows.iter().map(|row| row[at]))))),
+        );
     }
 }
 

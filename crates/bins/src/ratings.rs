@@ -32,7 +32,8 @@ impl Ratings {
         let is_named = stems.iter().any(|stem| name.contains(stem))
             || name.split(' ').any(|word| among(word, "nps enps ltr") || word.starts_with("nps"));
         // A scale that starts at 0 is nearly always this question.
-        let is_likely = self.values.contains(&Some(0.0)) && !["satisf", "rating", "star", "pain"].iter().any(|stem| name.contains(stem));
+        let is_likely = self.values.contains(&Some(0.0))
+            && !["satisf", "rating", "star", "pain"].iter().any(|stem| name.contains(stem));
         (is_named || is_likely)
             && self.high == 10.0
             && self.low >= 0.0

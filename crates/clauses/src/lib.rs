@@ -58,7 +58,9 @@ pub fn cut(text: &str, words: &[Word]) -> Vec<Clause> {
             || (terms.get(at + 1)).is_some_and(|next| links::opens_clause(&terms[at], next))
             || links::closes_clause(&terms[at - 1])
     };
-    let contrasts = |start: usize| links::is_contrast(&terms[start]) || (start > 0 && links::closes_clause(&terms[start - 1]));
+    let contrasts = |start: usize| {
+        links::is_contrast(&terms[start]) || (start > 0 && links::closes_clause(&terms[start - 1]))
+    };
     let (mut clauses, mut start, mut counted, mut has_content) = (Vec::<Clause>::new(), 0, 0, false);
     for (at, word) in words.iter().enumerate() {
         if !links::is_link(&terms[at]) {
@@ -80,7 +82,10 @@ pub fn cut(text: &str, words: &[Word]) -> Vec<Clause> {
 /// Whether the `gap` between two words ends a clause.
 fn separates(before: &str, gap: &str, after: &str) -> bool {
     let (last, next) = (before.chars().next_back().unwrap_or(' '), after.chars().next().unwrap_or(' '));
-    let is_wrapped = || next.is_lowercase() && before.bytes().rev().take(WRAPPED_LINE).filter(|&b| b != b'\n').count() == WRAPPED_LINE;
+    let is_wrapped = || {
+        next.is_lowercase()
+            && before.bytes().rev().take(WRAPPED_LINE).filter(|&b| b != b'\n').count() == WRAPPED_LINE
+    };
     // Thai and Lao have spaces only between clauses.
     let is_thai = |c: char| ('\u{e00}'..='\u{eff}').contains(&c);
     match gap {
@@ -89,8 +94,10 @@ fn separates(before: &str, gap: &str, after: &str) -> bool {
         "," | ":" | "." if next.is_numeric() => false,
         "." => last.is_lowercase() && after.chars().nth(1).is_some_and(char::is_alphabetic),
         _ => {
-            gap.contains([',', ';', ':', '(', ')', '!', '?', '|', '•', '…', '—', '，', '、', '；', '：', '（', '）', '،', '؛', '՝', '፣', '፤', '၊'])
-                || ["..", "--", " - ", " – ", " / "].iter().any(|mark| gap.contains(mark))
+            gap.contains([
+                ',', ';', ':', '(', ')', '!', '?', '|', '•', '…', '—', '，', '、', '；', '：', '（', '）',
+                '،', '؛', '՝', '፣', '፤', '၊',
+            ]) || ["..", "--", " - ", " – ", " / "].iter().any(|mark| gap.contains(mark))
                 || (gap.contains(['\n', '\r']) && !is_wrapped())
         }
     }

@@ -4,7 +4,10 @@ use whyclust_clauses::{cut, plain_words};
 
 fn pieces(text: &str) -> Vec<&str> {
     let words = plain_words(text);
-    cut(text, &words).iter().map(|clause| &text[words[clause.words.start].bytes.start..words[clause.words.end - 1].bytes.end]).collect()
+    cut(text, &words)
+        .iter()
+        .map(|clause| &text[words[clause.words.start].bytes.start..words[clause.words.end - 1].bytes.end])
+        .collect()
 }
 
 #[test]
@@ -18,7 +21,10 @@ fn punctuation_and_links_end_clauses() {
         assert_eq!(pieces(&expected.join(" ")), expected);
         assert_eq!(pieces(&expected.join(", ")), expected);
     }
-    assert_eq!(pieces("late again.never booking (rude staff) - too dear"), ["late again", "never booking", "rude staff", "too dear"]);
+    assert_eq!(
+        pieces("late again.never booking (rude staff) - too dear"),
+        ["late again", "never booking", "rude staff", "too dear"]
+    );
 }
 
 #[test]
@@ -38,8 +44,13 @@ fn lists_numbers_and_wrapped_lines_stay_whole() {
 fn every_word_is_in_one_clause() {
     let marks = [" ", ", ", " but ", "\n", " and the ", "...", "(", " ", "é"];
     for seed in 0..2000usize {
-        let text: String = (0..seed % 17).flat_map(|at| ["w", marks[(seed * 7 + at * at * seed / 3) % marks.len()]]).collect();
+        let text: String = (0..seed % 17)
+            .flat_map(|at| ["w", marks[(seed * 7 + at * at * seed / 3) % marks.len()]])
+            .collect();
         let words = plain_words(&text);
-        assert!(cut(&text, &words).into_iter().flat_map(|clause| clause.words).eq(0..words.len()), "{text:?}");
+        assert!(
+            cut(&text, &words).into_iter().flat_map(|clause| clause.words).eq(0..words.len()),
+            "{text:?}"
+        );
     }
 }

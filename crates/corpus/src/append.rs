@@ -14,11 +14,25 @@ impl Table {
         let plain = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
         let mut found: Vec<Option<usize>> = Vec::new();
         for name in &other.columns {
-            let same = |is_same: &dyn Fn(&String) -> bool| (0..self.columns.len()).find(|&at| is_same(&self.columns[at]) && !found.contains(&Some(at)));
-            found.push(same(&|own| own == name).or_else(|| same(&|own| plain(own) == plain(name) && !other.columns.contains(own))));
+            let same = |is_same: &dyn Fn(&String) -> bool| {
+                (0..self.columns.len()).find(|&at| is_same(&self.columns[at]) && !found.contains(&Some(at)))
+            };
+            found.push(
+                same(&|own| own == name)
+                    .or_else(|| same(&|own| plain(own) == plain(name) && !other.columns.contains(own))),
+            );
         }
-        let place = |table: &Self| if let [name] = &table.text_columns[..] { table.columns.iter().position(|own| own == name) } else { None };
-        if let Some((own, theirs)) = place(self).zip(place(other)).filter(|&(own, theirs)| found[theirs].is_none() && !found.contains(&Some(own))) {
+        let place = |table: &Self| {
+            if let [name] = &table.text_columns[..] {
+                table.columns.iter().position(|own| own == name)
+            } else {
+                None
+            }
+        };
+        if let Some((own, theirs)) = place(self)
+            .zip(place(other))
+            .filter(|&(own, theirs)| found[theirs].is_none() && !found.contains(&Some(own)))
+        {
             found[theirs] = Some(own);
         }
         found
@@ -50,7 +64,11 @@ impl Table {
         let text = Run { row: first, kind: Kind::Text, format: types.formats.len() - 1 };
         types.columns.iter_mut().filter(|runs| !runs.is_empty()).for_each(|runs| runs.push(text));
         for (runs, &place) in other.types.columns.iter().zip(&places) {
-            let moved = |run: &Run| Run { row: first + rows.partition_point(|&row| row < run.row), format: formats + run.format, ..*run };
+            let moved = |run: &Run| Run {
+                row: first + rows.partition_point(|&row| row < run.row),
+                format: formats + run.format,
+                ..*run
+            };
             types.columns[place].extend(runs.iter().map(moved));
         }
         Ok(())

@@ -108,14 +108,19 @@ impl Describer {
         let rare = holders.into_iter().map(|count| count < min_documents).collect();
         let weighting = Weighting { bm25, reduce_frequent_words };
         let language = languages.first().copied().unwrap_or(Language::ENGLISH);
-        let foreign = if languages.len() > 1 { foreign_terms(corpus, &texts, language, stop.len(), |text| corpus.text(text)) } else { Vec::new() };
+        let foreign = if languages.len() > 1 {
+            foreign_terms(corpus, &texts, language, stop.len(), |text| corpus.text(text))
+        } else {
+            Vec::new()
+        };
         Self { texts, ranker: Ranker { language, stop, rare, foreign }, index: counts.index(), weighting }
     }
 
     /// Tells each passage's language from its whole text, since a short clause often shows none.
     #[must_use]
     pub fn of_passages(mut self, passages: &Passages) -> Self {
-        let (Ranker { language, foreign, .. }, source) = (&mut self.ranker, |unit| passages.corpus().text(passages.origin(unit).0));
+        let (Ranker { language, foreign, .. }, source) =
+            (&mut self.ranker, |unit| passages.corpus().text(passages.origin(unit).0));
         if !foreign.is_empty() {
             *foreign = foreign_terms(passages.units(), &self.texts, *language, foreign.len(), source);
         }
@@ -126,7 +131,8 @@ impl Describer {
     pub fn describe(&self, corpus: &Corpus, subject: &Subject, classes: usize) -> Topic {
         let (members, text) = (&subject.members, |member: &Member| corpus.text(self.texts[member.place]));
         let top = |weights: for<'a> fn(&Member<'a>) -> &'a [f32], limit| {
-            let weighted = members.iter().map(|member| (member.own(text(member).words), member.own(weights(member))));
+            let weighted =
+                members.iter().map(|member| (member.own(text(member).words), member.own(weights(member))));
             self.ranker.top(corpus.vocabulary(), &Tally::new(corpus.vocabulary(), weighted), limit)
         };
         let mut typical: Vec<&Member> = members.iter().filter(|member| member.part.is_none()).collect();
@@ -145,7 +151,11 @@ impl Describer {
         Topic {
             id: subject.id,
             words: top(|member| member.weights, WORDS),
-            keywords: self.ranker.distinct(corpus.vocabulary(), ranked.into_iter().filter(|(word, _)| !(has_words && is_piece(word))), WORDS),
+            keywords: self.ranker.distinct(
+                corpus.vocabulary(),
+                ranked.into_iter().filter(|(word, _)| !(has_words && is_piece(word))),
+                WORDS,
+            ),
             examples: unlike(typical.into_iter().map(text)).iter().map(|text| text.first_row).collect(),
             borderline: closest.into_iter().map(|(_, member)| text(member).first_row).collect(),
             nearest: subject.nearest.map(|(topic, cosine)| Contrast {
@@ -160,7 +170,11 @@ impl Describer {
     /// The top keywords of some of its texts, which are one of `classes` classes.
     pub fn keywords(&self, corpus: &Corpus, places: &[usize], classes: usize, count: usize) -> Vec<String> {
         let ranked = self.index.keywords(places, classes, &self.weighting, 4 * count);
-        self.ranker.distinct(corpus.vocabulary(), ranked, count).into_iter().map(|scored| scored.word).collect()
+        self.ranker
+            .distinct(corpus.vocabulary(), ranked, count)
+            .into_iter()
+            .map(|scored| scored.word)
+            .collect()
     }
 
     /// How good the topics' words are.
@@ -184,12 +198,21 @@ impl Describer {
 }
 
 /// For each of `terms` terms, whether it is mostly used in texts that are not in the main language.
-fn foreign_terms<'a>(corpus: &Corpus, texts: &[usize], main: Language, terms: usize, source: impl Fn(usize) -> Distinct<'a>) -> Vec<bool> {
+fn foreign_terms<'a>(
+    corpus: &Corpus,
+    texts: &[usize],
+    main: Language,
+    terms: usize,
+    source: impl Fn(usize) -> Distinct<'a>,
+) -> Vec<bool> {
     let mut votes = vec![0i32; terms];
     for (text, source) in texts.iter().map(|&text| (corpus.text(text), source(text))) {
         let is_foreign = whyclust_words::foreign(source.terms()).unwrap_or(Language::ENGLISH) != main;
         // A short text in another language often shows no sign of it, so one that does counts for more.
-        text.words.iter().for_each(|word| votes[word.term as usize] += if is_foreign == (main == Language::ENGLISH) { 3 } else { 1 } * if is_foreign { 1 } else { -1 });
+        text.words.iter().for_each(|word| {
+            votes[word.term as usize] += if is_foreign == (main == Language::ENGLISH) { 3 } else { 1 }
+                * if is_foreign { 1 } else { -1 }
+        });
     }
     votes.into_iter().map(|votes| votes > 0).collect()
 }

@@ -53,7 +53,11 @@ impl Ranker {
         let nameable = || tally.0.iter().filter(|(word, _)| word.can_name());
         let best = nameable().map(class).min();
         let ranked = nameable().filter(|entry| Some(class(entry)) == best);
-        self.distinct(vocabulary, ranked.map(|&(word, weight)| (vocabulary.term(word.term).into(), weight)), limit)
+        self.distinct(
+            vocabulary,
+            ranked.map(|&(word, weight)| (vocabulary.term(word.term).into(), weight)),
+            limit,
+        )
     }
 
     /// The first `limit` entries that are no near-duplicate of an earlier one, those in the main language first.
@@ -64,7 +68,9 @@ impl Ranker {
         limit: usize,
     ) -> Vec<Scored> {
         let mut kept = whyclust_keywords::distinct(ranked, |term| stem(term, self.language), limit);
-        let is_foreign = |term: &str| vocabulary.number(term).is_some_and(|term| self.foreign.get(term as usize) == Some(&true));
+        let is_foreign = |term: &str| {
+            vocabulary.number(term).is_some_and(|term| self.foreign.get(term as usize) == Some(&true))
+        };
         kept.sort_by_key(|(words, _)| words.split(' ').any(is_foreign));
         kept.into_iter().map(|(word, score)| Scored { word, score: short(score) }).collect()
     }

@@ -21,8 +21,14 @@ pub struct Theme {
 
 /// Some topics in `count` groups. In each step of `tree`, the group of the second topic joins that of the first; the tree
 /// may have other topics too.
-pub fn group(all: &[usize], wanted: impl Fn(usize) -> bool, tree: impl Iterator<Item = (usize, usize)>, count: usize) -> Vec<Vec<usize>> {
-    let mut groups: std::collections::BTreeMap<usize, Vec<usize>> = all.iter().map(|&id| (id, Vec::from_iter(wanted(id).then_some(id)))).collect();
+pub fn group(
+    all: &[usize],
+    wanted: impl Fn(usize) -> bool,
+    tree: impl Iterator<Item = (usize, usize)>,
+    count: usize,
+) -> Vec<Vec<usize>> {
+    let mut groups: std::collections::BTreeMap<usize, Vec<usize>> =
+        all.iter().map(|&id| (id, Vec::from_iter(wanted(id).then_some(id)))).collect();
     for (kept, joined) in tree {
         if groups.values().filter(|group| !group.is_empty()).count() > count {
             let joined = groups.remove(&joined).unwrap_or_default();
@@ -40,7 +46,10 @@ pub fn theme_name(names: &[&str]) -> String {
         let (own, theirs) = (words(first), words(other));
         own.len() + theirs.len() < NAME_WORDS && !theirs.iter().any(|word| own.contains(word))
     };
-    others.iter().find(|other| fits(other)).map_or_else(|| (*first).into(), |second| format!("{first} & {second}"))
+    others
+        .iter()
+        .find(|other| fits(other))
+        .map_or_else(|| (*first).into(), |second| format!("{first} & {second}"))
 }
 
 #[test]

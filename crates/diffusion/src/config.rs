@@ -69,6 +69,12 @@ impl Config {
     /// These settings for clauses. Their subjects shade into each other, and one word often names them.
     #[must_use]
     pub fn for_clauses(&self) -> Self {
-        Self { most_neighbors: 2 * self.most_neighbors, sharp_steps: 0, steps: self.steps * 3 / 4, full_topic: self.full_topic / 5, ..self.clone() }
+        Self {
+            most_neighbors: 2 * self.most_neighbors,
+            sharp_steps: 0,
+            steps: self.steps * 3 / 4,
+            full_topic: self.full_topic / 5,
+            ..self.clone()
+        }
     }
 }

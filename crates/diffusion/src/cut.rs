@@ -80,16 +80,24 @@ pub fn cluster(space: &Space, k: Option<usize>, config: &Config, context: &Conte
     let smoother = Smoother::new(space, config, context);
     let survey = |smoothed: &Smoothed, k: usize, trees: usize| {
         context.stage("clustering", || {
-            let (forest, judge) = rayon::join(|| grow(smoothed.coordinates.view(), k, trees, space.seed, config), judge);
+            let (forest, judge) =
+                rayon::join(|| grow(smoothed.coordinates.view(), k, trees, space.seed, config), judge);
             let (forest, judge, graph) = (forest?, judge?, smoothed.neighbors.local_graph(config.fading));
             let apart = |labels: &[usize]| Ok(separation(graph.view(), labels)?.unwrap_or(0.0));
-            let levels = Levels::judge(&forest[..forest.len().min(if k == 0 { trees } else { 1 })], &judge, sample, apart)?;
+            let levels = Levels::judge(
+                &forest[..forest.len().min(if k == 0 { trees } else { 1 })],
+                &judge,
+                sample,
+                apart,
+            )?;
             Ok::<_, Error>((forest, levels, judge, graph))
         })
     };
     // Without a k, the first round finds one. It serves as the second too, if that would do the same.
-    let mut smoothed = smoother.smooth(k.unwrap_or(PILOT_TOPICS), if k.is_some() { "diffusion" } else { "diffusion-first" })?;
-    let (mut forest, levels, judge, mut graph) = survey(&smoothed, k.unwrap_or(0), if k.is_some() { config.trees } else { PILOT_TREES })?;
+    let mut smoothed = smoother
+        .smooth(k.unwrap_or(PILOT_TOPICS), if k.is_some() { "diffusion" } else { "diffusion-first" })?;
+    let (mut forest, levels, judge, mut graph) =
+        survey(&smoothed, k.unwrap_or(0), if k.is_some() { config.trees } else { PILOT_TREES })?;
     let chosen = k.unwrap_or_else(|| levels.choose(n, config));
     let is_rescaled = k.is_none() && smoother.scale(chosen) != smoother.scale(PILOT_TOPICS);
     if is_rescaled {
@@ -102,9 +110,20 @@ pub fn cluster(space: &Space, k: Option<usize>, config: &Config, context: &Conte
             forest = grow(z.view(), chosen, config.trees, space.seed, config)?;
         }
         let (labels, other_k) = (consensus(z.view(), &forest, chosen)?, levels.others(chosen));
-        let finer = other_k.iter().find(|&&other| other > chosen).map(|&other| forest[0].cut(other)).unwrap_or_default();
-        let (silhouette, separation) = (Some(judge.of_labels(&labels[..sample])?), separation(graph.view(), &labels)?);
-        Ok(Clustering { labels, coordinates: Some(z), lexicon, finer, diagnostics: Diagnostics { silhouette, separation, other_k } })
+        let finer = other_k
+            .iter()
+            .find(|&&other| other > chosen)
+            .map(|&other| forest[0].cut(other))
+            .unwrap_or_default();
+        let (silhouette, separation) =
+            (Some(judge.of_labels(&labels[..sample])?), separation(graph.view(), &labels)?);
+        Ok(Clustering {
+            labels,
+            coordinates: Some(z),
+            lexicon,
+            finer,
+            diagnostics: Diagnostics { silhouette, separation, other_k },
+        })
     })
 }
 

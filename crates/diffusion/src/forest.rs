@@ -26,13 +26,23 @@ impl Grown {
 }
 
 /// Up to `most` trees with at least `k` leaves.
-pub(crate) fn grow(z: ArrayView2<f32>, k: usize, most: usize, seed: u64, config: &Config) -> Result<Vec<Grown>, Error> {
+pub(crate) fn grow(
+    z: ArrayView2<f32>,
+    k: usize,
+    most: usize,
+    seed: u64,
+    config: &Config,
+) -> Result<Vec<Grown>, Error> {
     let n = z.nrows();
     let count = (n / 6).max(n.min(80)).min(config.micro_clusters).max(k);
     let grow = |tree: usize| {
         let seed = seed.wrapping_mul(1000).wrapping_add(tree as u64);
-        let micro = kmeans(Points::Dense(z), &Kmeans { restarts: 1, iterations: STEPS, seed, ..Kmeans::new(count) })?;
-        Ok(Grown { tree: Tree::balanced(micro.centres.view(), &micro.sizes, config.balance)?, leaves: micro.labels })
+        let micro =
+            kmeans(Points::Dense(z), &Kmeans { restarts: 1, iterations: STEPS, seed, ..Kmeans::new(count) })?;
+        Ok(Grown {
+            tree: Tree::balanced(micro.centres.view(), &micro.sizes, config.balance)?,
+            leaves: micro.labels,
+        })
     };
     (0..(POINTS_IN_ALL / n).min(most).min(config.trees).max(1)).into_par_iter().map(grow).collect()
 }
@@ -45,7 +55,8 @@ pub(crate) fn consensus(z: ArrayView2<f32>, forest: &[Grown], k: usize) -> Resul
         return Ok(cuts.swap_remove(0));
     }
     let step = |labels: &[usize]| {
-        let (mut shares, mut sizes) = (Array2::<f32>::zeros((cuts.len() * k, k)), ndarray::Array1::<f32>::zeros(k));
+        let (mut shares, mut sizes) =
+            (Array2::<f32>::zeros((cuts.len() * k, k)), ndarray::Array1::<f32>::zeros(k));
         for (point, &label) in labels.iter().enumerate() {
             sizes[label] += 1.0;
             cuts.iter().enumerate().for_each(|(tree, cut)| shares[[tree * k + cut[point], label]] += 1.0);
@@ -53,14 +64,19 @@ pub(crate) fn consensus(z: ArrayView2<f32>, forest: &[Grown], k: usize) -> Resul
         shares /= &sizes;
         let offsets = shares.mapv(|share| -0.5 * share * share).sum_axis(ndarray::Axis(0));
         let best = |point: usize| {
-            let scores = cuts.iter().enumerate().fold(offsets.clone(), |sum, (tree, cut)| sum + shares.row(tree * k + cut[point]));
+            let scores = cuts
+                .iter()
+                .enumerate()
+                .fold(offsets.clone(), |sum, (tree, cut)| sum + shares.row(tree * k + cut[point]));
             scores.into_iter().enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
         };
         let (labels, scores): (Vec<usize>, Vec<f32>) = (0..labels.len()).map(best).unzip();
         let is_whole = std::collections::BTreeSet::from_iter(&labels).len() == k;
         is_whole.then(|| (scores.iter().sum::<f32>(), labels))
     };
-    let settle = |start: &Vec<usize>| (1..STEPS).fold((f32::MIN, start.clone()), |found, _| step(&found.1).unwrap_or(found));
+    let settle = |start: &Vec<usize>| {
+        (1..STEPS).fold((f32::MIN, start.clone()), |found, _| step(&found.1).unwrap_or(found))
+    };
     let settled: Vec<(f32, Vec<usize>)> = cuts.par_iter().take(CONSENSUS_STARTS).map(settle).collect();
     Ok(settled.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are cuts").1)
 }

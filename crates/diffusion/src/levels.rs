@@ -36,9 +36,17 @@ pub(crate) struct Levels(Vec<Level>);
 
 impl Levels {
     /// `apart` gives a cut's separation.
-    pub fn judge(forest: &[Grown], judge: &Silhouettes, sample: usize, apart: impl Fn(&[usize]) -> Result<f64, Error> + Sync) -> Result<Self, Error> {
+    pub fn judge(
+        forest: &[Grown],
+        judge: &Silhouettes,
+        sample: usize,
+        apart: impl Fn(&[usize]) -> Result<f64, Error> + Sync,
+    ) -> Result<Self, Error> {
         let points = forest[0].leaves.len();
-        let curves = forest.iter().map(|grown| judge.of_cuts(&grown.leaves[..sample], &grown.tree)).collect::<Result<Vec<_>, _>>()?;
+        let curves = forest
+            .iter()
+            .map(|grown| judge.of_cuts(&grown.leaves[..sample], &grown.tree))
+            .collect::<Result<Vec<_>, _>>()?;
         let tried = std::iter::successors(Some(2), |&k| Some((k + 1).max((k as f64 * STRIDE) as usize)));
         let level = |k: usize| {
             let mut level = Level { k, ..Level::default() };
@@ -51,23 +59,38 @@ impl Levels {
             }
             Ok(level)
         };
-        let tried: Vec<usize> = tried.take_while(|&k| k < curves[0].len() && k <= (points / 4).max(2)).collect();
+        let tried: Vec<usize> =
+            tried.take_while(|&k| k < curves[0].len() && k <= (points / 4).max(2)).collect();
         tried.into_par_iter().map(level).collect::<Result<_, Error>>().map(Self)
     }
 
     pub fn choose(&self, points: usize, config: &Config) -> usize {
         let is_answer = |level: &&Level| points < MANY_POINTS || (level.k > 3 && level.largest <= 0.55);
-        let merit = |level: &Level| level.silhouette.max(1e-6) * level.separation.max(1e-6).powf(config.separation_power);
+        let merit = |level: &Level| {
+            level.silhouette.max(1e-6) * level.separation.max(1e-6).powf(config.separation_power)
+        };
         let up_to = |most: usize| self.0.iter().filter(is_answer).filter(move |level| level.k <= most);
-        let best_up_to = |most: usize| up_to(most).map(|level| (merit(level), level.k)).fold((f64::MIN_POSITIVE, 0), |a, b| if b.0 > a.0 { b } else { a });
+        let best_up_to = |most: usize| {
+            up_to(most)
+                .map(|level| (merit(level), level.k))
+                .fold((f64::MIN_POSITIVE, 0), |a, b| if b.0 > a.0 { b } else { a })
+        };
         let (top, peak) = best_up_to(usize::MAX);
-        let most = if peak > READABLE && best_up_to(peak / 4).0 >= NEARLY * top { peak / 4 } else { usize::MAX };
+        let most =
+            if peak > READABLE && best_up_to(peak / 4).0 >= NEARLY * top { peak / 4 } else { usize::MAX };
         let best = best_up_to(most).0;
         // Each k stands for the stretch up to the next.
-        let weight = |level: &Level| (merit(level) / best).powi(FOCUS) * (1.0 / level.k as f64).max(STRIDE - 1.0);
-        let (sum, weights) = up_to(most).fold((0.0, 0.0), |(sum, weights), level| (sum + weight(level) * (level.k as f64).ln(), weights + weight(level)));
+        let weight =
+            |level: &Level| (merit(level) / best).powi(FOCUS) * (1.0 / level.k as f64).max(STRIDE - 1.0);
+        let (sum, weights) = up_to(most).fold((0.0, 0.0), |(sum, weights), level| {
+            (sum + weight(level) * (level.k as f64).ln(), weights + weight(level))
+        });
         let k = (sum / weights).exp().round() as usize;
-        let is_clean = self.0.iter().find(|level| level.k >= k).is_some_and(|level| level.separation >= config.well_separated);
+        let is_clean = self
+            .0
+            .iter()
+            .find(|level| level.k >= k)
+            .is_some_and(|level| level.separation >= config.well_separated);
         if is_clean && k > 1 { k } else { k.max((points as f64).cbrt().round() as usize) }
     }
 
@@ -78,6 +101,11 @@ impl Levels {
             let mut around = self.0.iter().filter(|other| 2 * other.k > level.k && other.k < 2 * level.k);
             level.silhouette >= SUPPORTED * best && around.all(|other| other.silhouette <= level.silhouette)
         };
-        self.0.iter().filter(is_peak).map(|level| level.k).filter(|&other| 2 * other.max(k) > 3 * other.min(k)).collect()
+        self.0
+            .iter()
+            .filter(is_peak)
+            .map(|level| level.k)
+            .filter(|&other| 2 * other.max(k) > 3 * other.min(k))
+            .collect()
     }
 }

@@ -50,15 +50,22 @@ impl<'a> Smoother<'a> {
             let Smoothed { neighbors, coordinates, lexicon } = self.prepare(candidates, scale)?;
             let steps = (config.steps as f32 * scale.sqrt()).round() as usize;
             let sharp_steps = (config.sharp_steps as f32 * scale * scale).round() as usize;
-            let z = diffuse(neighbors.local_graph(config.fading).view(), coordinates.view(), &Diffusion { steps, sharp_steps })?;
+            let z = diffuse(
+                neighbors.local_graph(config.fading).view(),
+                coordinates.view(),
+                &Diffusion { steps, sharp_steps },
+            )?;
             Ok::<_, Error>((neighbors.indices, neighbors.cosines, z, lexicon))
         };
-        let (indices, cosines, coordinates, lexicon) = context.stage("diffusing", || context.memo(&space.file(name), key.into(), make))?;
+        let (indices, cosines, coordinates, lexicon) =
+            context.stage("diffusing", || context.memo(&space.file(name), key.into(), make))?;
         Ok(Smoothed { neighbors: Neighbors { indices, cosines }, coordinates, lexicon })
     }
 
     fn count(&self) -> usize {
-        self.config.neighbors.unwrap_or(self.config.most_neighbors.min((0.7 * (self.space.points() as f32).sqrt()).round() as usize))
+        self.config.neighbors.unwrap_or(
+            self.config.most_neighbors.min((0.7 * (self.space.points() as f32).sqrt()).round() as usize),
+        )
     }
 
     fn candidates(&self) -> Result<Neighbors> {
@@ -78,7 +85,11 @@ impl<'a> Smoother<'a> {
         if self.words.get().is_none() && config.word_weight > 0.0 {
             let words = Presence::new(self.lists);
             if words.rows.cols() > 0 {
-                let axes = latent_axes(words.rows.view(), config.dimensions.min(space.points().div_ceil(8)), space.seed)?;
+                let axes = latent_axes(
+                    words.rows.view(),
+                    config.dimensions.min(space.points().div_ceil(8)),
+                    space.seed,
+                )?;
                 self.words.get_or_init(|| (words, axes));
             }
         }
@@ -87,7 +98,9 @@ impl<'a> Smoother<'a> {
             let block = unit_rows(&words.rows * axes)? * length;
             neighbors = neighbors.widened(block.view(), count);
             x = unit_rows(beside(x.view(), block.view()))?.into();
-            lexicon = Some(words.lexicon(axes.view(), length, |word| space.vocabulary.get(word as usize).map(ToString::to_string).unwrap_or_default()));
+            lexicon = Some(words.lexicon(axes.view(), length, |word| {
+                space.vocabulary.get(word as usize).map(ToString::to_string).unwrap_or_default()
+            }));
         }
         let coordinates = principal_components(x.view(), config.dimensions.min(space.points()))?;
         Ok(Smoothed { neighbors: neighbors.truncated(count), coordinates, lexicon })
@@ -96,13 +109,24 @@ impl<'a> Smoother<'a> {
 
 /// A unit vector for each point in which to learn from codes: its own place, beside its place after two steps of the walk.
 /// `words` has the numbers of each point's content words, rising, in place of the space's own.
-pub fn places(space: &Space, words: &[Vec<u32>], k: usize, config: &Config, context: &Context) -> Result<Array2<f32>> {
+pub fn places(
+    space: &Space,
+    words: &[Vec<u32>],
+    k: usize,
+    config: &Config,
+    context: &Context,
+) -> Result<Array2<f32>> {
     if space.points() < config.least_points {
         return Ok(space.dense()?.to_owned());
     }
     let smoother = Smoother { lists: words, ..Smoother::new(space, config, context) };
-    let Smoothed { neighbors, coordinates, .. } = smoother.prepare(smoother.candidates()?, smoother.scale(k))?;
-    let walked = diffuse(neighbors.local_graph(config.fading).view(), coordinates.view(), &Diffusion { steps: 2, sharp_steps: 0 })?;
+    let Smoothed { neighbors, coordinates, .. } =
+        smoother.prepare(smoother.candidates()?, smoother.scale(k))?;
+    let walked = diffuse(
+        neighbors.local_graph(config.fading).view(),
+        coordinates.view(),
+        &Diffusion { steps: 2, sharp_steps: 0 },
+    )?;
     Ok(unit_rows(beside(unit_rows(coordinates)?.view(), walked.view()))?)
 }
 

@@ -83,19 +83,25 @@ impl Encoder {
 
     /// For each token of the vocabulary, the sum of the vectors of a text that is only that token. `progress` hears how many
     /// are done of how many, and stops the work by returning `false`, which gives `None`.
-    pub fn each_token(&self, progress: impl Fn(u64, u64) -> bool + Sync) -> Result<Option<Array2<f32>>, Error> {
+    pub fn each_token(
+        &self,
+        progress: impl Fn(u64, u64) -> bool + Sync,
+    ) -> Result<Option<Array2<f32>>, Error> {
         let (Tokenizer { opening, closing, .. }, size) = (&self.tokenizer, self.tokenizer.size());
         let (mut sums, batch) = (Array2::zeros((size, self.dimensions)), BATCH_TOKENS / 3);
         let done = AtomicU64::new(0);
-        let went_on = sums.axis_chunks_iter_mut(Axis(0), batch).enumerate().par_bridge().map(|(at, mut out)| {
-            if !progress(done.fetch_add(out.nrows() as u64, Ordering::Relaxed), size as u64) {
-                return Ok(false);
-            }
-            let text = |id: usize| opening.iter().copied().chain([id as u32]).chain(closing.iter().copied()).map(i64::from);
-            let ids: Vec<i64> = (at * batch..).take(out.nrows()).flat_map(text).collect();
-            out.assign(&self.sessions.run(&ids, out.nrows())?.sum_axis(Axis(1)));
-            Ok(true)
-        });
+        let went_on =
+            sums.axis_chunks_iter_mut(Axis(0), batch).enumerate().par_bridge().map(|(at, mut out)| {
+                if !progress(done.fetch_add(out.nrows() as u64, Ordering::Relaxed), size as u64) {
+                    return Ok(false);
+                }
+                let text = |id: usize| {
+                    opening.iter().copied().chain([id as u32]).chain(closing.iter().copied()).map(i64::from)
+                };
+                let ids: Vec<i64> = (at * batch..).take(out.nrows()).flat_map(text).collect();
+                out.assign(&self.sessions.run(&ids, out.nrows())?.sum_axis(Axis(1)));
+                Ok(true)
+            });
         let went_on: Vec<bool> = went_on.collect::<Result<_, Error>>()?;
         Ok((!went_on.contains(&false)).then_some(sums))
     }

@@ -38,5 +38,5 @@ pub use config::{Config, Pooling};
 pub use encoder::Encoder;
 pub use error::Error;
 pub use settings::default_prompt;
-pub use tokens::Tokenizer;
 pub use text::{Encoded, Input};
+pub use tokens::Tokenizer;

@@ -79,12 +79,19 @@ impl Tokenizer {
 
     /// The known tokens of one word alone.
     pub fn ids(&self, word: &str) -> Result<Vec<u32>, Error> {
-        Ok(self.all_tokens(word)?.into_iter().map(|token| token.id).filter(|&id| Some(id) != self.unknown).collect())
+        Ok(self
+            .all_tokens(word)?
+            .into_iter()
+            .map(|token| token.id)
+            .filter(|&id| Some(id) != self.unknown)
+            .collect())
     }
 
     /// Whether it has tokens for all of a word.
     pub fn knows(&self, word: &str) -> bool {
-        self.all_tokens(word).is_ok_and(|tokens| !tokens.is_empty() && tokens.iter().all(|token| Some(token.id) != self.unknown))
+        self.all_tokens(word).is_ok_and(|tokens| {
+            !tokens.is_empty() && tokens.iter().all(|token| Some(token.id) != self.unknown)
+        })
     }
 
     /// Reads the prompt and the text as one string. A token that reaches into the text is the text's.

@@ -41,7 +41,11 @@ fn leading(rows: ArrayView2<f32>) -> (Array1<f32>, f32) {
 }
 
 /// For each class, its mean less the mean of all, times the root of its size.
-fn contrasts(x: ArrayView2<f32>, members: &[(usize, usize)], classes: impl Iterator<Item = usize>) -> Array2<f32> {
+fn contrasts(
+    x: ArrayView2<f32>,
+    members: &[(usize, usize)],
+    classes: impl Iterator<Item = usize>,
+) -> Array2<f32> {
     let count = members.iter().map(|&(_, class)| class + 1).max().unwrap_or(0);
     let (mut sums, mut sizes) = (Array2::zeros((count, x.ncols())), Array1::<f32>::zeros(count));
     for (&(row, _), class) in members.iter().zip(classes) {
@@ -55,7 +59,10 @@ fn contrasts(x: ArrayView2<f32>, members: &[(usize, usize)], classes: impl Itera
 impl Eraser {
     /// Erases the axes along which classes differ clearly, and by more than chance. `members` pairs rows of `x` with classes.
     pub fn of_classes(x: ArrayView2<f32>, members: &[(usize, usize)], seed: u64) -> Self {
-        let (mut classes, mut rng) = (Vec::from_iter(members.iter().map(|&(_, class)| class)), rand_chacha::ChaCha8Rng::seed_from_u64(seed));
+        let (mut classes, mut rng) = (
+            Vec::from_iter(members.iter().map(|&(_, class)| class)),
+            rand_chacha::ChaCha8Rng::seed_from_u64(seed),
+        );
         let real = contrasts(x, members, classes.iter().copied());
         let shuffled = (0..SHUFFLES).map(|_| {
             classes.shuffle(&mut rng);
@@ -65,7 +72,8 @@ impl Eraser {
         eraser.extend(real.view(), MOST_AXES.min(x.ncols() / 2), chance);
         let is_clear = |axis: &usize| {
             let axis = eraser.axes.row(*axis);
-            let (along, between) = (Array1::from_iter(members.iter().map(|&(row, _)| x.row(row).dot(&axis))), real.dot(&axis));
+            let (along, between) =
+                (Array1::from_iter(members.iter().map(|&(row, _)| x.row(row).dot(&axis))), real.dot(&axis));
             between.dot(&between) >= LEAST_SHARE * along.var(0.0) * members.len() as f32
         };
         Self { axes: eraser.axes.select(Axis(0), &Vec::from_iter((0..eraser.axes.nrows()).filter(is_clear))) }
@@ -112,12 +120,22 @@ mod tests {
     #[test]
     fn class_means_become_equal_and_chance_erases_nothing() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-        let mut x = Array2::from_shape_fn((600, 30), |(row, axis)| rng.gen_range(-1.0..1.0) + f32::from(axis == row % 3));
+        let mut x = Array2::from_shape_fn((600, 30), |(row, axis)| {
+            rng.gen_range(-1.0..1.0) + f32::from(axis == row % 3)
+        });
         let by = |class: fn(usize) -> usize| Vec::from_iter((0..600).map(|row| (row, class(row))));
         assert!(Eraser::of_classes(x.view(), &by(|row| row / 3 % 4), 0).is_empty());
         let eraser = Eraser::of_classes(x.view(), &by(|row| row % 3), 0);
-        assert!((eraser.axes.dot(&eraser.axes.t()) - Array2::<f32>::eye(2)).iter().all(|error| error.abs() < 1e-4));
+        assert!(
+            (eraser.axes.dot(&eraser.axes.t()) - Array2::<f32>::eye(2))
+                .iter()
+                .all(|error| error.abs() < 1e-4)
+        );
         eraser.apply(x.view_mut());
-        assert!(contrasts(x.view(), &by(|row| row % 3), (0..600).map(|row| row % 3)).iter().all(|gap| gap.abs() < 1e-3));
+        assert!(
+            contrasts(x.view(), &by(|row| row % 3), (0..600).map(|row| row % 3))
+                .iter()
+                .all(|gap| gap.abs() < 1e-3)
+        );
     }
 }

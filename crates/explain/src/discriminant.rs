@@ -57,9 +57,17 @@ impl Discriminant {
 }
 
 /// Each of `rows` times the inverse of the classes' shrunk covariance, or without `covariance` of their variance.
-pub(crate) fn whiten(vectors: &Vectors, labels: &[usize], means: &Array2<f32>, rows: Array2<f64>, covariance: bool) -> Result<Array2<f64>, Error> {
-    let squares = means.map_axis(Axis(1), |mean| mean.fold(0.0, |sum, &value| sum + f64::from(value).powi(2)));
-    let scatter: f64 = labels.iter().enumerate().map(|(row, &label)| vectors.row(row).square() - squares[label]).sum();
+pub(crate) fn whiten(
+    vectors: &Vectors,
+    labels: &[usize],
+    means: &Array2<f32>,
+    rows: Array2<f64>,
+    covariance: bool,
+) -> Result<Array2<f64>, Error> {
+    let squares =
+        means.map_axis(Axis(1), |mean| mean.fold(0.0, |sum, &value| sum + f64::from(value).powi(2)));
+    let scatter: f64 =
+        labels.iter().enumerate().map(|(row, &label)| vectors.row(row).square() - squares[label]).sum();
     // Classes of one vector each have no scatter.
     let variance = (scatter / labels.len() as f64).max(1e-4) / vectors.features().max(1) as f64;
     let (mut rows, dense) = (rows / variance, vectors.dense_block().ncols());

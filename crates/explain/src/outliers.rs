@@ -23,7 +23,12 @@ pub struct Spread {
 impl Spread {
     fn of(values: &[f64]) -> Self {
         let mean = values.iter().sum::<f64>() / values.len().max(1) as f64;
-        Self { mean, deviation: (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / values.len().max(1) as f64).sqrt() }
+        Self {
+            mean,
+            deviation: (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>()
+                / values.len().max(1) as f64)
+                .sqrt(),
+        }
     }
 
     fn score(self, value: f64) -> f64 {
@@ -35,9 +40,17 @@ impl Centroids {
     /// For each class, how its vectors' cosines with its mean are spread.
     pub fn spreads(&self, labels: &[Option<usize>]) -> Vec<Spread> {
         let mut classes = vec![Vec::new(); self.sizes.len()];
-        labels.iter().zip(&self.cosines).filter_map(|(label, cosine)| label.zip(*cosine)).for_each(|(label, cosine)| classes[label].push(cosine));
-        let (all, own) = (Spread::of(&classes.concat()), Vec::from_iter(classes.iter().map(|cosines| (Spread::of(cosines), cosines.len() as f64))));
-        let within = own.iter().map(|(spread, rows)| rows * spread.deviation.powi(2)).sum::<f64>() / labels.len().max(1) as f64;
+        labels
+            .iter()
+            .zip(&self.cosines)
+            .filter_map(|(label, cosine)| label.zip(*cosine))
+            .for_each(|(label, cosine)| classes[label].push(cosine));
+        let (all, own) = (
+            Spread::of(&classes.concat()),
+            Vec::from_iter(classes.iter().map(|cosines| (Spread::of(cosines), cosines.len() as f64))),
+        );
+        let within = own.iter().map(|(spread, rows)| rows * spread.deviation.powi(2)).sum::<f64>()
+            / labels.len().max(1) as f64;
         let drawn = |&(Spread { mean, deviation }, rows): &(Spread, f64)| Spread {
             mean: (rows * mean + all.mean) / (rows + 1.0),
             deviation: ((rows * deviation.powi(2) + PRIOR_ROWS * within) / (rows + PRIOR_ROWS)).sqrt(),
@@ -57,18 +70,37 @@ pub struct Outliers {
 
 impl Outliers {
     /// Sets the line so that few unseen vectors like these fall below it. `None` if there are too few to tell.
-    pub fn calibrate(vectors: &Vectors, labels: &[Option<usize>], centroids: &Centroids) -> Result<Option<Self>, Error> {
-        let rows: Vec<(usize, usize)> = labels.iter().enumerate().filter_map(|(row, label)| Some((row, (*label)?))).take(MOST_ROWS).collect();
+    pub fn calibrate(
+        vectors: &Vectors,
+        labels: &[Option<usize>],
+        centroids: &Centroids,
+    ) -> Result<Option<Self>, Error> {
+        let rows: Vec<(usize, usize)> = labels
+            .iter()
+            .enumerate()
+            .filter_map(|(row, label)| Some((row, (*label)?)))
+            .take(MOST_ROWS)
+            .collect();
         let (held, taught): (Vec<(usize, usize)>, Vec<_>) = rows.iter().partition(|(row, _)| row % HELD == 0);
-        let classes = Vec::from_iter(std::collections::BTreeSet::from_iter(taught.iter().map(|&(_, label)| label)));
+        let classes =
+            Vec::from_iter(std::collections::BTreeSet::from_iter(taught.iter().map(|&(_, label)| label)));
         if rows.len() < LEAST_ROWS || classes.len() < 2 {
             return Ok(None);
         }
-        let (taught, own): (Vec<usize>, Vec<usize>) = taught.into_iter().map(|(row, label)| (row, classes.partition_point(|&class| class < label))).unzip();
-        let rule = Rule::fit(&vectors.select(&taught), &own, &Discriminant { nearest_mean: false, guides: own.len() })?;
+        let (taught, own): (Vec<usize>, Vec<usize>) = taught
+            .into_iter()
+            .map(|(row, label)| (row, classes.partition_point(|&class| class < label)))
+            .unzip();
+        let rule = Rule::fit(
+            &vectors.select(&taught),
+            &own,
+            &Discriminant { nearest_mean: false, guides: own.len() },
+        )?;
         let strengths: Vec<f64> = held.iter().map(|&(row, _)| rule.strength(&vectors.row(row))).collect();
         let (strength, spreads) = (Spread::of(&strengths), centroids.spreads(labels));
-        let score = |(&(row, label), &own): (&(usize, usize), &f64)| Some(spreads[label].score(centroids.cosines[row]?) + strength.score(own));
+        let score = |(&(row, label), &own): (&(usize, usize), &f64)| {
+            Some(spreads[label].score(centroids.cosines[row]?) + strength.score(own))
+        };
         let mut scores: Vec<f64> = held.iter().zip(&strengths).filter_map(score).collect();
         scores.sort_by(f64::total_cmp);
         Ok(scores.get((FALSE_ALARMS * scores.len() as f64) as usize).map(|&below| Self { strength, below }))

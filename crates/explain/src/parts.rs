@@ -106,11 +106,16 @@ impl Parts {
     /// scale of `x`. They take that share of the rest, so a function's value there times the share is the sum of their scores.
     pub fn run(&self, x: &Vector, words: Range<usize>) -> (f64, Vector) {
         let rest = self.tokens.len() - 1;
-        let share = f64::from(self.tokens[words.clone()].iter().sum::<f32>()) / f64::from(self.tokens[..rest].iter().sum::<f32>());
-        let factor = |part: usize| (if part == rest { 1.0 } else { f64::from(words.contains(&part)) / share } / x.length) as f32;
+        let share = f64::from(self.tokens[words.clone()].iter().sum::<f32>())
+            / f64::from(self.tokens[..rest].iter().sum::<f32>());
+        let factor = |part: usize| {
+            (if part == rest { 1.0 } else { f64::from(words.contains(&part)) / share } / x.length) as f32
+        };
         let (mut dense, mut sparse) = (Array1::zeros(self.dense.ncols()), BTreeMap::<usize, f32>::new());
         words.clone().chain([rest]).for_each(|part| dense.scaled_add(factor(part), &self.dense.row(part)));
-        self.sparse.iter().for_each(|entry| *sparse.entry(entry.column).or_default() += factor(entry.part) * entry.value);
+        self.sparse
+            .iter()
+            .for_each(|entry| *sparse.entry(entry.column).or_default() += factor(entry.part) * entry.value);
         (share, Vector { dense: dense.to_vec(), sparse: sparse.into_iter().collect(), length: 1.0 })
     }
 

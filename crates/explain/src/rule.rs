@@ -210,7 +210,10 @@ impl Rule {
     /// The topics that it can give.
     pub fn topics(&self) -> std::collections::BTreeSet<usize> {
         let targets = self.levels.iter().flat_map(|level| &level.targets);
-        targets.filter_map(|&to| if let Target::Topic(topic) = to { Some(topic) } else { None }).filter(|&topic| topic != NO_TOPIC).collect()
+        targets
+            .filter_map(|&to| if let Target::Topic(topic) = to { Some(topic) } else { None })
+            .filter(|&topic| topic != NO_TOPIC)
+            .collect()
     }
 
     /// Gives a topic's vectors [`NO_TOPIC`], unless another topic came within `reach` of winning them.

@@ -10,5 +10,9 @@ pub(crate) fn name(word: &str) -> Option<String> {
 
 /// A text with the name of each emoji that the model does not know in its place.
 pub(crate) fn named<'a>(text: &Input<'a>, knows: impl Fn(&str) -> bool) -> Input<'a> {
-    if text.names_emoji { text.clone().respelled(|word| name(word).filter(|_| !knows(word))) } else { text.clone() }
+    if text.names_emoji {
+        text.clone().respelled(|word| name(word).filter(|_| !knows(word)))
+    } else {
+        text.clone()
+    }
 }

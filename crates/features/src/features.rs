@@ -39,7 +39,12 @@ impl Features {
     }
 
     pub(crate) fn new(recipe: Recipe, embedder: Box<dyn Embedder>, context: &Context) -> Result<Self> {
-        Ok(Self { stop: recipe.stop_list(), recipe, is_mixed: false, embedder: Stored::new(embedder, context)? })
+        Ok(Self {
+            stop: recipe.stop_list(),
+            recipe,
+            is_mixed: false,
+            embedder: Stored::new(embedder, context)?,
+        })
     }
 
     /// Makes sure that texts are embedded only once from now on, by a temporary store if there is no other.
@@ -138,12 +143,22 @@ impl Features {
             return Ok(self.phrases(phrases, "embedding", context)?.dense_block().to_owned());
         };
         let bytes = identity.cached(phrases, context, || {
-            let inputs = phrases.iter().map(|&text| Input { text: text.into(), words: Vec::new(), vector: None, names_emoji: false });
+            let inputs = phrases.iter().map(|&text| Input {
+                text: text.into(),
+                words: Vec::new(),
+                vector: None,
+                names_emoji: false,
+            });
             let embedded = self.embedder.inner.embed(&Vec::from_iter(inputs), context)?;
-            Ok(embedded.iter().flat_map(|embedded| embedded.parts.vector().dense).flat_map(f32::to_le_bytes).collect())
+            Ok(embedded
+                .iter()
+                .flat_map(|embedded| embedded.parts.vector().dense)
+                .flat_map(f32::to_le_bytes)
+                .collect())
         })?;
         let values: Vec<f32> = bytes.as_chunks().0.iter().map(|&four| f32::from_le_bytes(four)).collect();
-        let mut rows = Array2::from_shape_vec((phrases.len(), values.len() / phrases.len().max(1)), values).map_err(|_| Error::Shape)?;
+        let mut rows = Array2::from_shape_vec((phrases.len(), values.len() / phrases.len().max(1)), values)
+            .map_err(|_| Error::Shape)?;
         self.recipe.eraser.apply(rows.view_mut());
         rows.outer_iter_mut().for_each(|mut row| row /= row.dot(&row).sqrt().max(1e-9));
         Ok(rows)
@@ -156,7 +171,11 @@ impl Features {
             return input;
         }
         let input = Input { names_emoji: text.scored().iter().any(|word| word.kind == Kind::Emoji), ..input };
-        if composed(text.text) == text.text { input } else { input.respelled(|word| Some(composed(word).into())) }
+        if composed(text.text) == text.text {
+            input
+        } else {
+            input.respelled(|word| Some(composed(word).into()))
+        }
     }
 
     fn embed(&mut self, texts: &[Distinct], context: &Context) -> Result<Vec<Embedded>> {

@@ -45,8 +45,10 @@ impl Features {
             _ if given => (Source::Given, Box::new(Given)),
             (_, "tf" | "tfidf", _) => {
                 let composed: Vec<_> = plain.iter().map(|text| whyclust_words::composed(text)).collect();
-                let vectorizer =
-                    Vectorizer::fit(&Vec::from_iter(composed.iter().map(|text| &**text)), if name == "tf" { Weighting::Tf } else { Weighting::TfIdf })?;
+                let vectorizer = Vectorizer::fit(
+                    &Vec::from_iter(composed.iter().map(|text| &**text)),
+                    if name == "tf" { Weighting::Tf } else { Weighting::TfIdf },
+                )?;
                 (Source::Terms(vectorizer.clone()), Box::new(vectorizer))
             }
             (.., Some(path)) => {

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use whyclust_context::Context;
-use whyclust_erase::Eraser;
-use whyclust_student::Correction;
 use whyclust_embed_static::{Glove, Vectorizer};
+use whyclust_erase::Eraser;
 use whyclust_pooling::Reweighting;
+use whyclust_student::Correction;
 use whyclust_words::{Language, StopList};
 
 use crate::embedder::Embedder;
@@ -93,7 +93,9 @@ impl Recipe {
 
     /// The transformer, if a text's vector is the plain sum of what that makes of it.
     pub fn plain_transformer(&self) -> Option<&Identity> {
-        let is_plain = self.removal == Removal::Display && !self.reweighting.uses_terms() && self.reweighting.scales.is_empty();
+        let is_plain = self.removal == Removal::Display
+            && !self.reweighting.uses_terms()
+            && self.reweighting.scales.is_empty();
         if let Source::Transformer(identity) = &self.source { is_plain.then_some(identity) } else { None }
     }
 

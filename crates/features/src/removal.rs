@@ -11,7 +11,12 @@ use crate::options::Removal;
 pub(crate) fn show<'a>(whole: &Distinct<'a>, removed: &[bool], removal: Removal) -> Input<'a> {
     let (text, words, vector) = (whole.text, whole.scored(), whole.vector);
     if removal != Removal::Embedding {
-        return Input { text: text.into(), words: words.iter().map(Word::bytes).collect(), vector, names_emoji: false };
+        return Input {
+            text: text.into(),
+            words: words.iter().map(Word::bytes).collect(),
+            vector,
+            names_emoji: false,
+        };
     }
     let (mut left, mut spans, mut at) = (String::new(), Vec::new(), 0);
     for (word, &removed) in words.iter().zip(removed) {

@@ -35,7 +35,15 @@ impl Stored {
             (Some(name), Some((folder, false))) => Store::read(&folder.join(name)).ok(),
             _ => None,
         };
-        Ok(Self { inner, name, store, temporary: None, asked: HashSet::new(), fresh: HashSet::new(), reused: 0 })
+        Ok(Self {
+            inner,
+            name,
+            store,
+            temporary: None,
+            asked: HashSet::new(),
+            fresh: HashSet::new(),
+            reused: 0,
+        })
     }
 
     pub fn keep(&mut self, context: &Context) -> Result<()> {
@@ -125,7 +133,12 @@ fn key(text: &Input) -> Key {
     let edges = text.words.iter().flat_map(|span| [span.start, span.end]);
     let edges: Vec<u8> =
         [text.words.len()].into_iter().chain(edges).flat_map(|n| (n as u32).to_le_bytes()).collect();
-    key_of(blake3::Hasher::new().update(&edges).update(text.text.as_bytes()).update(&[0xff][..text.names_emoji.into()]))
+    key_of(
+        blake3::Hasher::new()
+            .update(&edges)
+            .update(text.text.as_bytes())
+            .update(&[0xff][..text.names_emoji.into()]),
+    )
 }
 
 fn pack(Embedded { parts, unknown_share, residual }: Embedded) -> Packed {

@@ -35,7 +35,9 @@ fn table(identity: &Identity, context: &Context) -> Result<Vec<u8>> {
         return fs::read(identity.exported_file(folder)?).map_err(Error::io(folder));
     }
     identity.cached(&["each token"], context, || {
-        let vectors = identity.load(context)?.each_token(context.steps("preparing the fast mode, once for this model"))?;
+        let vectors = identity
+            .load(context)?
+            .each_token(context.steps("preparing the fast mode, once for this model"))?;
         Ok(Table::centred(vectors.ok_or(whyclust_context::Error::Cancelled)?).to_bytes())
     })
 }
@@ -53,9 +55,15 @@ struct Speller {
 
 impl Speller {
     fn load(identity: &Identity, context: &Context) -> Result<(Self, Table)> {
-        let folder = context.exported().map_or_else(|| identity.checkpoint(context).map(|(_, found)| found.folder), |folder| Ok(folder.into()))?;
-        let (tokenizer, table) = (Tokenizer::load(&folder, "")?, Table::from_bytes(table(identity, context)?));
-        let table = table.filter(|table| table.rows() == tokenizer.size()).ok_or_else(|| Error::Changed(identity.name.clone()))?;
+        let folder = context.exported().map_or_else(
+            || identity.checkpoint(context).map(|(_, found)| found.folder),
+            |folder| Ok(folder.into()),
+        )?;
+        let (tokenizer, table) =
+            (Tokenizer::load(&folder, "")?, Table::from_bytes(table(identity, context)?));
+        let table = table
+            .filter(|table| table.rows() == tokenizer.size())
+            .ok_or_else(|| Error::Changed(identity.name.clone()))?;
         Ok((Self { tokenizer, known: HashMap::default() }, table))
     }
 
@@ -65,7 +73,11 @@ impl Speller {
             self.known.clear();
         }
         let words = texts.iter().flat_map(|text| text.words.iter().map(|span| &text.text[span.clone()]));
-        let new: Vec<&str> = words.filter(|&word| !self.known.contains_key(word)).collect::<HashSet<_>>().into_iter().collect();
+        let new: Vec<&str> = words
+            .filter(|&word| !self.known.contains_key(word))
+            .collect::<HashSet<_>>()
+            .into_iter()
+            .collect();
         let spell = |word: &str| {
             let name = crate::emoji::name(word).filter(|_| !self.tokenizer.knows(word));
             Ok((word.into(), self.tokenizer.ids(name.as_deref().unwrap_or(word))?))
@@ -103,7 +115,8 @@ impl Embedder for Pupil {
             Some(loaded) => loaded,
             None => {
                 let (speller, table) = Speller::load(&self.identity, context)?;
-                let student = Student::new((*self.correction).clone(), table).ok_or_else(|| Error::Changed(self.identity.name.clone()))?;
+                let student = Student::new((*self.correction).clone(), table)
+                    .ok_or_else(|| Error::Changed(self.identity.name.clone()))?;
                 self.loaded.insert((speller, student))
             }
         };
@@ -111,7 +124,11 @@ impl Embedder for Pupil {
         let embed = |text: &Input| {
             let words = speller.tokens(text);
             // The rest counts as one token, so that a text with no known word has somewhere for the bias to go.
-            Parts::dense(student.parts(&words), words.iter().map(|tokens| tokens.len() as f32).chain([1.0]).collect()).into()
+            Parts::dense(
+                student.parts(&words),
+                words.iter().map(|tokens| tokens.len() as f32).chain([1.0]).collect(),
+            )
+            .into()
         };
         Ok(texts.par_iter().map(embed).collect())
     }
@@ -120,8 +137,16 @@ impl Embedder for Pupil {
 impl Features {
     /// Teaches a student on some of `texts`, and puts it in the transformer's place if it is `wanted`. That is given its
     /// agreement with the transformer on other texts, which is also returned: the mean cosine of their centred vectors.
-    pub fn distil(&mut self, texts: &[Distinct], wanted: impl Fn(f32) -> bool, context: &Context) -> Result<f32> {
-        let unused = || Error::Unused { setting: Setting::Fast, embedder: format!("{} with these settings", self.recipe.source) };
+    pub fn distil(
+        &mut self,
+        texts: &[Distinct],
+        wanted: impl Fn(f32) -> bool,
+        context: &Context,
+    ) -> Result<f32> {
+        let unused = || Error::Unused {
+            setting: Setting::Fast,
+            embedder: format!("{} with these settings", self.recipe.source),
+        };
         let identity = self.recipe.plain_transformer().ok_or_else(unused)?.clone();
         let (mut speller, table) = Speller::load(&identity, context)?;
         let texts = &texts[..texts.len().min(CANDIDATES)];
@@ -130,24 +155,34 @@ impl Features {
         let tokens: Vec<Vec<u32>> = inputs.par_iter().map(|text| speller.tokens(text).concat()).collect();
 
         let checked = CHECKED.min(texts.len() / 10);
-        let (open, used) = (&tokens[..texts.len() - checked], HashSet::from_iter(tokens.iter().flatten()).len());
+        let (open, used) =
+            (&tokens[..texts.len() - checked], HashSet::from_iter(tokens.iter().flatten()).len());
         let chosen = choose(open, (used / TOKENS_A_TEXT).clamp(*TAUGHT.start(), *TAUGHT.end()));
-        let read: Vec<Distinct> = chosen.iter().copied().chain(open.len()..texts.len()).map(|at| texts[at]).collect();
+        let read: Vec<Distinct> =
+            chosen.iter().copied().chain(open.len()..texts.len()).map(|at| texts[at]).collect();
         let teacher = self.vectors(&read, "embedding a sample", context)?;
         let (taught, truth) = teacher.dense_block().split_at(Axis(0), chosen.len());
         let correction = Correction::learn(&table, &tokens, &chosen, taught);
         let student = Student::new(correction.clone(), table).ok_or(Error::Shape)?;
 
         let mut own = Array2::zeros(truth.raw_dim());
-        own.outer_iter_mut().zip(&tokens[open.len()..]).for_each(|(mut row, tokens)| row.assign(&student.vector(tokens)));
+        own.outer_iter_mut()
+            .zip(&tokens[open.len()..])
+            .for_each(|(mut row, tokens)| row.assign(&student.vector(tokens)));
         let mean = taught.mean_axis(Axis(0)).ok_or(Error::NoTexts)?;
         let (own, truth) = (own - &mean, &truth - &mean);
-        let cosines = own.outer_iter().zip(truth.outer_iter()).map(|(a, b)| a.dot(&b) / (a.dot(&a) * b.dot(&b)).sqrt().max(1e-9));
+        let cosines = own
+            .outer_iter()
+            .zip(truth.outer_iter())
+            .map(|(a, b)| a.dot(&b) / (a.dot(&a) * b.dot(&b)).sqrt().max(1e-9));
         let agreement = if checked > 0 { cosines.sum::<f32>() / checked as f32 } else { f32::NAN };
         if wanted(agreement) {
             let correction = Arc::new(correction);
             self.recipe.source = Source::Student(identity.clone(), correction.clone());
-            self.embedder = Stored::new(Box::new(Pupil { identity, correction, loaded: Some((speller, student)) }), context)?;
+            self.embedder = Stored::new(
+                Box::new(Pupil { identity, correction, loaded: Some((speller, student)) }),
+                context,
+            )?;
         }
         Ok(agreement)
     }

@@ -79,20 +79,32 @@ impl Identity {
     pub(crate) fn checkpoint(&self, context: &Context) -> Result<(Cache, Checkpoint)> {
         let cache = Cache::from_env()?;
         let checkpoint = cache.model(&self.name, Some(&self.revision), &context.downloads())?;
-        if checkpoint.revision == self.revision { Ok((cache, checkpoint)) } else { Err(Error::Changed(self.name.clone())) }
+        if checkpoint.revision == self.revision {
+            Ok((cache, checkpoint))
+        } else {
+            Err(Error::Changed(self.name.clone()))
+        }
     }
 
     /// The graph or the table in a folder that this transformer was exported to.
     pub(crate) fn exported_file(&self, folder: &Path) -> Result<PathBuf> {
         let label = fs::read(folder.join(LABEL)).map_err(Error::io(folder.join(LABEL)))?;
-        let name = label.strip_prefix(&*self.fingerprint()).ok_or_else(|| Error::Changed(folder.display().to_string()))?;
+        let name = label
+            .strip_prefix(&*self.fingerprint())
+            .ok_or_else(|| Error::Changed(folder.display().to_string()))?;
         Ok(folder.join(&*String::from_utf8_lossy(name)))
     }
 
     /// Bytes that are made once for this transformer and `about`, and kept in the cache if that can be written to.
-    pub(crate) fn cached(&self, about: &[&str], context: &Context, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+    pub(crate) fn cached(
+        &self,
+        about: &[&str],
+        context: &Context,
+        make: impl FnOnce() -> Result<Vec<u8>>,
+    ) -> Result<Vec<u8>> {
         let (cache, checkpoint) = self.checkpoint(context)?;
-        let hash = blake3::Hasher::new().update(&self.fingerprint()).update(about.join("\n").as_bytes()).finalize();
+        let hash =
+            blake3::Hasher::new().update(&self.fingerprint()).update(about.join("\n").as_bytes()).finalize();
         let (mut make, mut made) = (Some(make), None);
         let path = cache.derived(&checkpoint, &format!("vectors-{}.bin", &hash.to_hex()[..16]), |out| {
             fs::write(out, made.insert(make.take().expect("it is made once")()?)).map_err(Error::io(out))
@@ -190,7 +202,8 @@ impl Embedder for Transformer {
             Some(encoder) => encoder,
             None => self.encoder.insert(self.identity.load(context)?),
         };
-        let texts: Vec<Input> = texts.par_iter().map(|text| crate::emoji::named(text, |word| encoder.knows(word))).collect();
+        let texts: Vec<Input> =
+            texts.par_iter().map(|text| crate::emoji::named(text, |word| encoder.knows(word))).collect();
         let inputs: Vec<_> =
             texts.iter().map(|text| onnx::Input { text: &text.text, words: &text.words }).collect();
         let join = |Encoded { mut words, mut word_tokens, rest, rest_tokens, unknown_share, residual }| {

@@ -56,7 +56,9 @@ impl Folder {
     /// Removes a folder that [`Self::create`] made, if it holds nothing else.
     pub fn remove_unused(path: &Path) {
         if ledger::load(path).is_none() {
-            _ = fs::remove_file(path.join(MARKER)).and_then(|()| fs::remove_dir(path.join(STATE))).and_then(|()| fs::remove_dir(path));
+            _ = fs::remove_file(path.join(MARKER))
+                .and_then(|()| fs::remove_dir(path.join(STATE)))
+                .and_then(|()| fs::remove_dir(path));
         }
     }
 

@@ -23,7 +23,11 @@ impl Boilerplate {
                 let unknown = lines[at..].iter().filter(|line| !is_known(line));
                 if at == 0 {
                     spans.push(span(greeting.bytes));
-                } else if unknown.take(SIGNATURE_LINES + 2).enumerate().all(|(count, line)| count <= SIGNATURE_LINES && line.words <= SIGNATURE_WORDS) {
+                } else if unknown
+                    .take(SIGNATURE_LINES + 2)
+                    .enumerate()
+                    .all(|(count, line)| count <= SIGNATURE_LINES && line.words <= SIGNATURE_WORDS)
+                {
                     spans.push(span(greeting.bytes.start..text.len()));
                 }
             }

@@ -29,7 +29,11 @@ impl Counted {
         let texts: Vec<Vec<Piece>> = texts.iter().map(|text| pieces(text.as_ref(), kind)).collect();
         let mut holders = HashMap::new();
         for own in &texts {
-            own.iter().map(|piece| piece.key).collect::<HashSet<u64>>().into_iter().for_each(|key| *holders.entry(key).or_default() += 1);
+            own.iter()
+                .map(|piece| piece.key)
+                .collect::<HashSet<u64>>()
+                .into_iter()
+                .for_each(|key| *holders.entry(key).or_default() += 1);
         }
         Self { least: LEAST_TEXTS.max((share * texts.len() as f64) as usize), texts, holders }
     }
@@ -71,7 +75,9 @@ impl Boilerplate {
         let mut found = Self(
             (lines.mostly(|own, at| {
                 let (line, (before, after)) = (&own[at], lines.message(own, at));
-                let is_footer = before && line.words >= SHORT && own[at..].iter().filter(|line| !lines.is_repeated(line)).count() <= 1;
+                let is_footer = before
+                    && line.words >= SHORT
+                    && own[at..].iter().filter(|line| !lines.is_repeated(line)).count() <= 1;
                 let is_heading = after && [':', '?', ','].contains(&line.last);
                 is_footer || is_heading || ((before || after) && (line.words >= LONG || lines.is_usual(line)))
             }))
@@ -81,7 +87,10 @@ impl Boilerplate {
         // Names and titles, which stand above or between the longer lines of a signature.
         for _ in 0..3 {
             let is_found = |line: Option<&Piece>| line.is_some_and(|line| found.0.contains(&line.key));
-            let block = |own: &[Piece], at: usize| lines.message(own, at) == (true, false) && (is_found(own.get(at + 1)) || is_found(own.get(at - 1)));
+            let block = |own: &[Piece], at: usize| {
+                lines.message(own, at) == (true, false)
+                    && (is_found(own.get(at + 1)) || is_found(own.get(at - 1)))
+            };
             let more = lines.mostly(block);
             found.0.extend(more);
         }
@@ -90,10 +99,14 @@ impl Boilerplate {
         let sentences = Counted::new(&texts, Kind::Sentence, 0.1);
         found.0.extend(sentences.mostly(|own, at| {
             let (before, after) = sentences.message(own, at);
-            before != after && ((before && own[at].words >= LONG) || (own[at].words >= SHORT && sentences.is_usual(&own[at])))
+            before != after
+                && ((before && own[at].words >= LONG)
+                    || (own[at].words >= SHORT && sentences.is_usual(&own[at])))
         }));
         let headings = Counted::new(&texts, Kind::Heading, 0.1);
-        found.0.extend(headings.mostly(|own, at| own.len() > 1 || own[at].last == '|' || headings.is_usual(&own[at])));
+        found.0.extend(
+            headings.mostly(|own, at| own.len() > 1 || own[at].last == '|' || headings.is_usual(&own[at])),
+        );
         found.0.extend(Counted::new(&texts, Kind::Greeting, 0.02).mostly(|_, _| true));
         found
     }

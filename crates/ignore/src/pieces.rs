@@ -25,7 +25,8 @@ pub struct Piece {
 /// `piece` must be a slice of `text`.
 fn piece(text: &str, piece: &str, kind: Kind) -> Option<Piece> {
     let piece = piece.trim();
-    let words: Vec<&str> = piece.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> =
+        piece.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
     let keyed = if kind == Kind::Greeting { words.get(..1)? } else { &words };
     let hash = blake3::hash(format!("{}{}", kind as u8, keyed.concat().to_lowercase()).as_bytes());
     let start = piece.as_ptr() as usize - text.as_ptr() as usize;
@@ -53,9 +54,12 @@ pub fn pieces(text: &str, kind: Kind) -> Vec<Piece> {
         }
         Kind::Sentence => statements(text).filter_map(make).collect(),
         Kind::Heading => {
-            let headings = statements(text).filter_map(|statement| statement.split_inclusive([':', '：']).next());
+            let headings =
+                statements(text).filter_map(|statement| statement.split_inclusive([':', '：']).next());
             let is_heading = |heading: &Piece| {
-                heading.words <= HEADING_WORDS && [':', '：', '|'].contains(&heading.last) && !text[heading.bytes.end..].starts_with('/')
+                heading.words <= HEADING_WORDS
+                    && [':', '：', '|'].contains(&heading.last)
+                    && !text[heading.bytes.end..].starts_with('/')
             };
             headings.filter_map(make).filter(is_heading).collect()
         }

@@ -50,7 +50,8 @@ fn repeated_frames_go_and_the_message_stays() {
 fn common_answers_are_no_boilerplate() {
     let answers = ["Parking", "Better pay", "Nothing", "More staff"];
     let boxes = (0..200).map(|at| format!("{}\n{}\n{}", answers[at % 4], message(at), answers[at / 4 % 4]));
-    let sentences = (0..200).map(|at| format!("{} The seats were far too cramped. {}", message(at), message(at + 300)));
+    let sentences =
+        (0..200).map(|at| format!("{} The seats were far too cramped. {}", message(at), message(at + 300)));
     let stock = (0..125).map(|at| [at % 5, 5 + at / 5 % 5, 10 + at / 25].map(message).join("\n"));
     for texts in [Vec::from_iter(boxes), Vec::from_iter(sentences), Vec::from_iter(stock)] {
         assert_eq!(Boilerplate::learn(&texts), Boilerplate::default(), "{}", texts[0]);
@@ -59,12 +60,31 @@ fn common_answers_are_no_boilerplate() {
 
 #[test]
 fn spans_are_in_order_on_any_text() {
-    let bits = ["<p a=", ">", "</p>", "\n", "> ", "é", "Hi,\n", "XXXX", "word ", ":", "On then wrote:\n", "|", "。", "\r"];
+    let bits = [
+        "<p a=",
+        ">",
+        "</p>",
+        "\n",
+        "> ",
+        "é",
+        "Hi,\n",
+        "XXXX",
+        "word ",
+        ":",
+        "On then wrote:\n",
+        "|",
+        "。",
+        "\r",
+    ];
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-    let texts: Vec<String> = (0..1500).map(|at| (0..at % 25).map(|_| *bits.choose(&mut rng).unwrap()).collect()).collect();
+    let texts: Vec<String> =
+        (0..1500).map(|at| (0..at % 25).map(|_| *bits.choose(&mut rng).unwrap()).collect()).collect();
     let learnt = Boilerplate::learn(&texts);
     for text in &texts {
         let spans = learnt.find(text);
-        assert!(spans.is_sorted_by(|a, b| a.bytes.end <= b.bytes.start) && spans.iter().all(|span| text.get(span.bytes.clone()).is_some()));
+        assert!(
+            spans.is_sorted_by(|a, b| a.bytes.end <= b.bytes.start)
+                && spans.iter().all(|span| text.get(span.bytes.clone()).is_some())
+        );
     }
 }

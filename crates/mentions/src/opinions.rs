@@ -47,11 +47,17 @@ impl Opinions {
     /// Embeds the phrases.
     pub fn embed(features: &mut Features, context: &Context) -> Result<Self> {
         let list = |list: &'static str| list.split('|').map(str::trim);
-        let (kinds, verdicts): (Vec<General>, Vec<&str>) = VERDICTS.into_iter().flat_map(|(kind, all)| list(all).map(move |phrase| (kind, phrase))).unzip();
-        let (first, second) = (whyclust_tone::phrases().count(), whyclust_tone::phrases().count() + verdicts.len());
-        let rows = features.stock_phrases(&Vec::from_iter(whyclust_tone::phrases().chain(verdicts).chain(list(PLACES))), context)?;
+        let (kinds, verdicts): (Vec<General>, Vec<&str>) =
+            VERDICTS.into_iter().flat_map(|(kind, all)| list(all).map(move |phrase| (kind, phrase))).unzip();
+        let (first, second) =
+            (whyclust_tone::phrases().count(), whyclust_tone::phrases().count() + verdicts.len());
+        let rows = features.stock_phrases(
+            &Vec::from_iter(whyclust_tone::phrases().chain(verdicts).chain(list(PLACES))),
+            context,
+        )?;
         let places = rows.slice(s![second.., ..]).sum_axis(Axis(0));
-        let (anchors, verdicts) = (Anchors(rows.slice(s![..first, ..]).to_owned()), rows.slice(s![first..second, ..]).to_owned());
+        let (anchors, verdicts) =
+            (Anchors(rows.slice(s![..first, ..]).to_owned()), rows.slice(s![first..second, ..]).to_owned());
         Ok(Self { anchors, verdicts, kinds, places: &places / places.dot(&places).sqrt().max(1e-9) })
     }
 
@@ -69,23 +75,36 @@ impl Opinions {
         let (mut units, mut texts) = (Vec::new(), Vec::new());
         for own in (0..passages.corpus().distinct()).map(|text| passages.of(text)) {
             let own = &own[..own.len().min(TONE_SAMPLE - units.len())];
-            texts.push(Vec::from_iter(own.iter().zip(units.len()..).map(|(passage, row)| Clause { row, contrasts: passage.contrasts })));
+            texts.push(Vec::from_iter(
+                own.iter()
+                    .zip(units.len()..)
+                    .map(|(passage, row)| Clause { row, contrasts: passage.contrasts }),
+            ));
             units.extend(own.iter().map(|passage| passages.units().text(passage.unit())));
             if units.len() == TONE_SAMPLE {
                 break;
             }
         }
         let vectors = features.vectors(&units, "learning tone", context)?;
-        let direction = |Linear { weights, bias }| Direction { weights: weights.mapv(f64::from), bias: bias.into() };
-        let (side, opinion) = rayon::join(|| whyclust_tone::learn(&self.anchors, vectors.dense_block(), &texts), || whyclust_tone::opinion(&self.anchors));
+        let direction =
+            |Linear { weights, bias }| Direction { weights: weights.mapv(f64::from), bias: bias.into() };
+        let (side, opinion) = rayon::join(
+            || whyclust_tone::learn(&self.anchors, vectors.dense_block(), &texts),
+            || whyclust_tone::opinion(&self.anchors),
+        );
         Ok(ToneRule { side: direction(side), opinion: direction(opinion) })
     }
 
     /// A rule that is positive for a verdict with no subject.
     pub(crate) fn bareness(&self) -> Linear {
-        let targets: Array1<f32> = Anchors::bare().chain(self.kinds.iter().map(|_| true)).map(f32::from).collect();
+        let targets: Array1<f32> =
+            Anchors::bare().chain(self.kinds.iter().map(|_| true)).map(f32::from).collect();
         let share = targets.mean().unwrap_or(0.5);
         let importance = targets.mapv(|bare| 5.0 / if bare > 0.0 { share } else { 1.0 - share });
-        logistic(concatenate![Axis(0), self.anchors.0, self.verdicts].view(), targets.view(), importance.view())
+        logistic(
+            concatenate![Axis(0), self.anchors.0, self.verdicts].view(),
+            targets.view(),
+            importance.view(),
+        )
     }
 }

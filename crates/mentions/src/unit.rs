@@ -44,8 +44,12 @@ pub fn topics_for_clauses(clauses: usize, known: usize) -> usize {
 /// For two clauses of one text, the mean share of all clauses that are farther from the first.
 fn cohesion(x: ArrayView2<f32>, owners: &[usize]) -> f32 {
     let cosines = whyclust_regression::product(x, x.t());
-    let pairs = (0..owners.len()).flat_map(|a| (0..owners.len()).filter(move |&b| a != b && owners[a] == owners[b]).map(move |b| (a, b)));
-    let farther = Vec::from_iter(pairs.map(|(a, b)| cosines.row(a).iter().filter(|&&other| other < cosines[[a, b]]).count()));
+    let pairs = (0..owners.len()).flat_map(|a| {
+        (0..owners.len()).filter(move |&b| a != b && owners[a] == owners[b]).map(move |b| (a, b))
+    });
+    let farther = Vec::from_iter(
+        pairs.map(|(a, b)| cosines.row(a).iter().filter(|&&other| other < cosines[[a, b]]).count()),
+    );
     farther.iter().sum::<usize>() as f32 / (farther.len() * owners.len()).max(1) as f32
 }
 
@@ -63,18 +67,25 @@ impl Unit {
         } else if features.recipe.plain_transformer().is_none() {
             (Self::Text, "this model cannot tell whether they are feedback")
         } else {
-            let clauses = (0..texts).flat_map(|text| cut.of(text).iter().take(CLAUSES)).map(|passage| cut.units().text(passage.unit()));
+            let clauses = (0..texts)
+                .flat_map(|text| cut.of(text).iter().take(CLAUSES))
+                .map(|passage| cut.units().text(passage.unit()));
             let vectors = features.vectors(&Vec::from_iter(clauses), "reading a sample", context)?;
-            let owners = Vec::from_iter((0..texts).flat_map(|text| std::iter::repeat_n(text, cut.of(text).len().min(CLAUSES))));
+            let owners = Vec::from_iter(
+                (0..texts).flat_map(|text| std::iter::repeat_n(text, cut.of(text).len().min(CLAUSES))),
+            );
             let strength = Opinions::embed(features, context)?.anchors.strength(vectors.dense_block());
-            let score = strength - COHESION.1 * (cohesion(vectors.dense_block(), &owners) - COHESION.0).max(0.0);
+            let score =
+                strength - COHESION.1 * (cohesion(vectors.dense_block(), &owners) - COHESION.0).max(0.0);
             match FEEDBACK.iter().any(|&(least, opinionated)| several >= least && score >= opinionated) {
                 true => (Self::Clause, "these texts read as feedback, and many make several points"),
                 false => (Self::Text, "these texts do not read as feedback"),
             }
         };
         let (text, remedy) = match unit {
-            Self::Clause => (format!("Each clause gets a topic: {why}."), "Set {} to text for one topic a text."),
+            Self::Clause => {
+                (format!("Each clause gets a topic: {why}."), "Set {} to text for one topic a text.")
+            }
             _ => (format!("Each whole text gets one topic: {why}."), "Set {} to clause for several."),
         };
         Ok((unit, Note::new(NoteKind::Choice, text).remedy(Setting::Unit, remedy)))

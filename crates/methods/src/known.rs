@@ -6,7 +6,6 @@ use whyclust_explain::Vectors;
 
 use whyclust_space::Space;
 
-
 /// Below this cosine with a known topic's description, a text is not about it.
 const RELATED: f64 = 0.3;
 /// The related texts that come closest show what the topic looks like in this corpus.
@@ -90,7 +89,8 @@ pub fn claim(space: &Space, labels: &[Option<usize>], guides: &Guides, whole: bo
     let likeness = means.dot(&centres.t());
     let owner = |point: usize| {
         let (x, class) = (space.vectors.row(point), classes[point]);
-        let takes_class = |topic: usize| whole && class != noise && f64::from(likeness[[class, topic]]) >= SAME;
+        let takes_class =
+            |topic: usize| whole && class != noise && f64::from(likeness[[class, topic]]) >= SAME;
         let takes_point = |topic: usize, cosine: f64| {
             related[point].is_some_and(|near| near.0 == topic) && cosine > x.dot(means.row(class))
         };

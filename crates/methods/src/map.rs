@@ -22,7 +22,11 @@ pub(crate) fn reduce(
 ) -> Result<Array2<f32>> {
     let key = blake3::keyed_hash(&space.key, format!("{neighbors} {config:?}").as_bytes());
     // A space has one map, whether or not that shows all of it.
-    let name = if stage == DRAWING { "layout-2.bin".into() } else { space.file(&format!("layout-{}", config.dimensions)) };
+    let name = if stage == DRAWING {
+        "layout-2.bin".into()
+    } else {
+        space.file(&format!("layout-{}", config.dimensions))
+    };
     context.memo(&name, key.into(), || {
         let near = space.neighbors(neighbors.saturating_sub(1), context)?;
         context.stage(stage, || {

@@ -73,7 +73,9 @@ pub fn settle(
         _ => {}
     }
     let mut labels = match guides {
-        Some(guides) => claim(space, &cluster(space, k.map(|k| k.min(points)), options, context)?.labels, guides, true),
+        Some(guides) => {
+            claim(space, &cluster(space, k.map(|k| k.min(points)), options, context)?.labels, guides, true)
+        }
         None => vec![None; points],
     };
     if options.method == Method::Diffusion && guides.is_none() && k != Some(0) {
@@ -82,7 +84,8 @@ pub fn settle(
             count += 1;
         }
     }
-    let open: Vec<usize> = (0..points).filter(|&point| labels[point].is_none() && copies[point] > 0).collect();
+    let open: Vec<usize> =
+        (0..points).filter(|&point| labels[point].is_none() && copies[point] > 0).collect();
     let found = match k.map(|k| k - count) {
         None | Some(0) if open.is_empty() => Partition::default(),
         Some(0) if count > 0 => Partition::default(),

@@ -149,7 +149,14 @@ impl Document {
 
     /// The sum of its mentions' tones on a topic, where tones are known.
     pub fn tone_on(&self, topic: usize) -> Option<f64> {
-        self.tone.map(|_| self.mentions.iter().filter(|mention| mention.topic == topic).filter_map(|mention| mention.tone).sum::<f64>() + 0.0)
+        self.tone.map(|_| {
+            self.mentions
+                .iter()
+                .filter(|mention| mention.topic == topic)
+                .filter_map(|mention| mention.tone)
+                .sum::<f64>()
+                + 0.0
+        })
     }
 
     /// The part of its text that a mention spans.

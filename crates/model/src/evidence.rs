@@ -47,7 +47,9 @@ pub(crate) fn lenses(model: &Model) -> Vec<Lens> {
 impl Lens {
     /// Puts the weights of some of a passage's words into its evidence.
     pub fn look(&self, parts: &Parts, x: &Vector, words: std::ops::Range<usize>, evidence: &mut Evidence) {
-        for (direction, weights) in [(Some(&self.0), &mut evidence.against_others), (self.1.as_ref(), &mut evidence.against_nearest)] {
+        for (direction, weights) in
+            [(Some(&self.0), &mut evidence.against_others), (self.1.as_ref(), &mut evidence.against_nearest)]
+        {
             let Some(scores) = direction.map(|direction| parts.attribute(x, direction)) else { continue };
             if weights.is_empty() {
                 *weights = vec![0.0; scores.len() - 1].into();

@@ -72,7 +72,9 @@ pub enum PartKind {
 impl Model {
     /// A topic as it is spoken of: its id and name.
     pub fn title(&self, topic: usize) -> String {
-        self.frame.topic(topic).map_or(format!("topic {topic}"), |info| format!("topic {topic} ({})", info.name))
+        self.frame
+            .topic(topic)
+            .map_or(format!("topic {topic}"), |info| format!("topic {topic} ({})", info.name))
     }
 }
 
@@ -81,10 +83,14 @@ impl Explanation {
     pub fn new(model: &Model, document: Document, is_row: bool, versus: Option<usize>) -> Self {
         let subject = if is_row { format!("Row {}", document.row) } else { "The text".into() };
         let (Some(text), Some(topic)) = (&document.text, document.explained_topic()) else {
-            let heading = format!("{subject} has no topic: {}.", document.reason.as_deref().unwrap_or_default());
+            let heading =
+                format!("{subject} has no topic: {}.", document.reason.as_deref().unwrap_or_default());
             return Self { document, heading, sections: Vec::new(), subjects: Vec::new() };
         };
-        let (own, others) = (model.title(topic), Vec::from_iter(document.topics.iter().skip(1).map(|&other| model.title(other))));
+        let (own, others) = (
+            model.title(topic),
+            Vec::from_iter(document.topics.iter().skip(1).map(|&other| model.title(other))),
+        );
         let mut heading = match document.topic {
             Some(_) if document.moved => format!("{subject} is in {own} because you moved it there."),
             Some(_) if document.coded => format!("{subject} is in {own} because you coded it so."),
@@ -95,34 +101,84 @@ impl Explanation {
             heading += &format!(" It also mentions {}.", others.join(", "));
         }
         let Document { runner_up, margin, rest, outlier, .. } = document;
-        let (confidence, words, outlier) = (document.confidence.unwrap_or(1.0), document.words.clone(), outlier && document.topic.is_some());
-        let whole = [Mention { end: text.chars().count(), topic, runner_up, margin, confidence, words, rest, outlier, ..Mention::default() }];
+        let (confidence, words, outlier) =
+            (document.confidence.unwrap_or(1.0), document.words.clone(), outlier && document.topic.is_some());
+        let whole = [Mention {
+            end: text.chars().count(),
+            topic,
+            runner_up,
+            margin,
+            confidence,
+            words,
+            rest,
+            outlier,
+            ..Mention::default()
+        }];
         let mentions = if document.mentions.is_empty() { &whole[..] } else { &document.mentions };
         let section = |(at, mention): (usize, &Mention)| {
-            let title = (mentions.len() > 1).then(|| format!("Mention {at}: {}{}", model.title(mention.topic), if mention.moved { ", moved there by you" } else { "" }));
+            let title = (mentions.len() > 1).then(|| {
+                format!(
+                    "Mention {at}: {}{}",
+                    model.title(mention.topic),
+                    if mention.moved { ", moved there by you" } else { "" }
+                )
+            });
             Section::new(model, &document, mention, title, versus)
         };
         let sections = mentions.iter().enumerate().map(section).collect();
         let piece = |start: usize, end: usize| text.chars().take(end).skip(start).collect();
-        let subjects = document.sentences.iter().map(|run| (model.title(run.topic), piece(run.start, run.end))).collect();
+        let subjects = document
+            .sentences
+            .iter()
+            .map(|run| (model.title(run.topic), piece(run.start, run.end)))
+            .collect();
         Self { document, heading, sections, subjects }
     }
 }
 
 impl Section {
-    fn new(model: &Model, document: &Document, mention: &Mention, title: Option<String>, versus: Option<usize>) -> Self {
+    fn new(
+        model: &Model,
+        document: &Document,
+        mention: &Mention,
+        title: Option<String>,
+        versus: Option<usize>,
+    ) -> Self {
         let caution = match document.unreadable {
             true => Some("The model cannot read this text's language or words, so the topic is a guess."),
-            false => mention.outlier.then_some("It is an outlier: it fits no topic well, and this one is only the nearest."),
+            false => mention
+                .outlier
+                .then_some("It is an outlier: it fits no topic well, and this one is only the nearest."),
         };
-        let words = mention.words.iter().map(|word| Word { start: word.start - mention.start, end: word.end - mention.start, ..word.clone() });
+        let words = mention.words.iter().map(|word| Word {
+            start: word.start - mention.start,
+            end: word.end - mention.start,
+            ..word.clone()
+        });
         let listed = if title.is_some() { LISTED_OF_MENTION } else { LISTED_WORDS };
-        let mut section = Self { title, text: document.text_of(mention), words: words.collect(), caution, ..Self::default() };
+        let mut section = Self {
+            title,
+            text: document.text_of(mention),
+            words: words.collect(),
+            caution,
+            ..Self::default()
+        };
         section.tone = mention.tone.map(|tone| {
             let kind = ["praise", "a complaint", "neutral"][Class::of(tone as f32) as usize];
-            let Some((rest, context)) = mention.tone_rest.zip(mention.tone_context) else { return (format!("You set its tone: {kind}."), Vec::new()) };
-            let others = [("the rest: punctuation and the model's start and end marks", rest), ("the text around it", context)];
-            let parts = sum(&mention.words, |word| word.tone.unwrap_or(0.0), listed, &others[..if context == 0.0 { 1 } else { 2 }], ("tone", tone));
+            let Some((rest, context)) = mention.tone_rest.zip(mention.tone_context) else {
+                return (format!("You set its tone: {kind}."), Vec::new());
+            };
+            let others = [
+                ("the rest: punctuation and the model's start and end marks", rest),
+                ("the text around it", context),
+            ];
+            let parts = sum(
+                &mention.words,
+                |word| word.tone.unwrap_or(0.0),
+                listed,
+                &others[..if context == 0.0 { 1 } else { 2 }],
+                ("tone", tone),
+            );
             (format!("Its tone is {tone:+.2}: {kind}."), parts)
         });
         section.weigh(model, mention, listed, versus);
@@ -136,8 +192,12 @@ impl Section {
         let other = model.title(rival);
         self.verdict = match mention.confidence {
             _ if margin < 0.0 => format!("The linear rule would choose {other} instead, by {:.2}.", -margin),
-            sure if versus == Some(rival) => format!("It beats {other} by {margin:.2} (confidence {sure:.2})."),
-            sure if sure < CLOSE_CALL => format!("A close call: it beats the runner-up, {other}, by only {margin:.2} (confidence {sure:.2})."),
+            sure if versus == Some(rival) => {
+                format!("It beats {other} by {margin:.2} (confidence {sure:.2}).")
+            }
+            sure if sure < CLOSE_CALL => format!(
+                "A close call: it beats the runner-up, {other}, by only {margin:.2} (confidence {sure:.2})."
+            ),
             sure => format!("It beats the runner-up, {other}, by {margin:.2} (confidence {sure:.2})."),
         };
         if model.reading.recipe.takes_vectors() {
@@ -154,7 +214,13 @@ impl Section {
 }
 
 /// The `listed` strongest words, the other words together, what else there is, and the total.
-fn sum(words: &[Word], score: impl Fn(&Word) -> f64, listed: usize, others: &[(&str, f64)], total: (&str, f64)) -> Vec<Part> {
+fn sum(
+    words: &[Word],
+    score: impl Fn(&Word) -> f64,
+    listed: usize,
+    others: &[(&str, f64)],
+    total: (&str, f64),
+) -> Vec<Part> {
     let part = |kind, label: &str, score| Part { kind, label: label.into(), score };
     let (ignored, mut ranked): (Vec<&Word>, Vec<&Word>) = words.iter().partition(|word| word.ignored);
     ranked.sort_by(|a, b| score(b).abs().total_cmp(&score(a).abs()));
@@ -175,7 +241,9 @@ fn sum(words: &[Word], score: impl Fn(&Word) -> f64, listed: usize, others: &[(&
 fn pull(ranked: &[&Word], sign: f64, topic: usize) -> String {
     let least = 0.15 * ranked.first().map_or(0.0, |top| top.score.abs());
     let mut words: Vec<String> = Vec::new();
-    for word in ranked.iter().filter(|word| sign * word.score > least).map(|word| format!("\"{:.30}\"", word.text)) {
+    for word in
+        ranked.iter().filter(|word| sign * word.score > least).map(|word| format!("\"{:.30}\"", word.text))
+    {
         if words.len() < 3 && !words.iter().any(|seen| seen.eq_ignore_ascii_case(&word)) {
             words.push(word);
         }
@@ -192,10 +260,18 @@ impl fmt::Display for Explanation {
         let plain = |text: &str| text.replace(char::is_control, " ");
         writeln!(f, "{}", plain(&self.heading))?;
         for section in &self.sections {
-            section.title.iter().try_for_each(|title| writeln!(f, "{}: {}", plain(title), plain(&section.text)))?;
-            for (verdict, parts) in [(&section.verdict, &section.parts)].into_iter().chain(section.tone.iter().map(|(verdict, parts)| (verdict, parts))) {
+            section
+                .title
+                .iter()
+                .try_for_each(|title| writeln!(f, "{}: {}", plain(title), plain(&section.text)))?;
+            for (verdict, parts) in [(&section.verdict, &section.parts)]
+                .into_iter()
+                .chain(section.tone.iter().map(|(verdict, parts)| (verdict, parts)))
+            {
                 writeln!(f, "{}", plain(verdict))?;
-                parts.iter().try_for_each(|part| writeln!(f, "{:+8.2}  {}", part.score, plain(&part.label)))?;
+                parts
+                    .iter()
+                    .try_for_each(|part| writeln!(f, "{:+8.2}  {}", part.score, plain(&part.label)))?;
             }
         }
         Ok(())

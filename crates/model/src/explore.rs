@@ -27,15 +27,21 @@ impl Material<'_> {
     /// The rows most worth coding next, the most useful first.
     pub fn ask(&self, count: usize) -> Result<Vec<usize>> {
         let (passages, places) = (&*self.verdicts.passages, self.places()?);
-        let points = |text: usize| passages.of(text).iter().filter_map(|passage| self.points.point(passage.unit()));
-        let texts: Vec<usize> = (0..passages.corpus().distinct()).filter(|&text| points(text).next().is_some()).take(MOST_ASKED).collect();
+        let points =
+            |text: usize| passages.of(text).iter().filter_map(|passage| self.points.point(passage.unit()));
+        let texts: Vec<usize> = (0..passages.corpus().distinct())
+            .filter(|&text| points(text).next().is_some())
+            .take(MOST_ASKED)
+            .collect();
         let mut rows = Array2::zeros((texts.len(), places.ncols()));
         for (mut row, &text) in rows.outer_iter_mut().zip(&texts) {
             points(text).for_each(|point| row += &places.row(point));
             row /= row.dot(&row).sqrt().max(1e-9);
         }
-        let done: Vec<bool> = texts.iter().map(|&text| self.model.frame.is_coded(&passages.corpus().text(text).key)).collect();
-        let asked = whyclust_teach::ask(rows.view(), &done, count.min(texts.len()), self.points.space.seed).map_err(whyclust_space::Error::from)?;
+        let done: Vec<bool> =
+            texts.iter().map(|&text| self.model.frame.is_coded(&passages.corpus().text(text).key)).collect();
+        let asked = whyclust_teach::ask(rows.view(), &done, count.min(texts.len()), self.points.space.seed)
+            .map_err(whyclust_space::Error::from)?;
         Ok(asked.into_iter().map(|at| passages.corpus().text(texts[at]).first_row).collect())
     }
 
@@ -43,18 +49,43 @@ impl Material<'_> {
     pub fn new_subjects(&self, first_row: usize, describer: &Describer) -> Result<Vec<NewSubject>> {
         let (passages, points) = (&*self.verdicts.passages, self.points);
         let (units, corpus) = (passages.units(), passages.corpus());
-        let old = (0..points.space.points()).take_while(|&point| units.text(points.unit(point)).first_row < first_row).count();
+        let old = (0..points.space.points())
+            .take_while(|&point| units.text(points.unit(point)).first_row < first_row)
+            .count();
         let mut subjects = Vec::<NewSubject>::new();
         for group in whyclust_novelty::subjects(points.space.dense()?, old) {
-            let has = |text: usize| passages.of(text).iter().any(|passage| points.point(passage.unit()).is_some_and(|point| group.contains(&point)));
-            let members: Vec<Member> = group.iter().map(|&place| Member { place, ..Member::default() }).collect();
-            let topic = describer.describe(units, &Subject { members: members.clone(), ..Subject::default() }, self.model.frame.topics.len() + 1);
-            let is_free = |name: &str| self.model.frame.named(name).is_none() && subjects.iter().all(|other| !other.name.eq_ignore_ascii_case(name));
-            let phrase = describer.candidates(units, &topic, &members, 5).into_iter().map(|candidate| candidate.name).find(|name| is_free(name));
+            let has = |text: usize| {
+                passages
+                    .of(text)
+                    .iter()
+                    .any(|passage| points.point(passage.unit()).is_some_and(|point| group.contains(&point)))
+            };
+            let members: Vec<Member> =
+                group.iter().map(|&place| Member { place, ..Member::default() }).collect();
+            let topic = describer.describe(
+                units,
+                &Subject { members: members.clone(), ..Subject::default() },
+                self.model.frame.topics.len() + 1,
+            );
+            let is_free = |name: &str| {
+                self.model.frame.named(name).is_none()
+                    && subjects.iter().all(|other| !other.name.eq_ignore_ascii_case(name))
+            };
+            let phrase = describer
+                .candidates(units, &topic, &members, 5)
+                .into_iter()
+                .map(|candidate| candidate.name)
+                .find(|name| is_free(name));
             subjects.push(NewSubject {
                 name: phrase.unwrap_or_else(|| plain_name(&topic, is_free)),
-                rows: (first_row..corpus.rows()).filter(|&row| corpus.text_of(row).is_some_and(has)).collect(),
-                quotes: group.iter().filter_map(|&point| self.verdicts.quote_unit(self.model, points.unit(point))).take(SUBJECT_QUOTES).collect(),
+                rows: (first_row..corpus.rows())
+                    .filter(|&row| corpus.text_of(row).is_some_and(has))
+                    .collect(),
+                quotes: group
+                    .iter()
+                    .filter_map(|&point| self.verdicts.quote_unit(self.model, points.unit(point)))
+                    .take(SUBJECT_QUOTES)
+                    .collect(),
             });
         }
         Ok(subjects)
@@ -67,7 +98,14 @@ impl Material<'_> {
         let query = subjects_of(&own, &self.model.reading.subjects).unwrap_or(own).means(&[0], 1).0;
         let (passages, points) = (&*self.verdicts.passages, self.points);
         let cosine = |point: usize| points.space.vectors.row(point).dot(query.row(0)) as f32;
-        let best = |text: usize| passages.of(text).iter().filter_map(|passage| points.point(passage.unit())).map(cosine).fold(-1.0, f32::max);
+        let best = |text: usize| {
+            passages
+                .of(text)
+                .iter()
+                .filter_map(|passage| points.point(passage.unit()))
+                .map(cosine)
+                .fold(-1.0, f32::max)
+        };
         Ok((0..passages.corpus().distinct()).into_par_iter().map(best).collect())
     }
 }

@@ -49,14 +49,18 @@ impl Frame {
             reading.recipe.dense_width.and(reading.dense_width().checked_add(reading.recipe.sparse_width()));
         let ids: Vec<usize> = self.topics.iter().map(|topic| topic.id).collect();
         let sound = features.is_some_and(|features| {
-            let is_sound = |rule: &Rule| rule.validate(features, &Vec::from_iter(rule.topics())).is_ok() && rule.topics().last() < Some(&self.next_id);
+            let is_sound = |rule: &Rule| {
+                rule.validate(features, &Vec::from_iter(rule.topics())).is_ok()
+                    && rule.topics().last() < Some(&self.next_id)
+            };
             self.rule.as_ref().map_or(ids.is_empty(), |rule| rule.validate(features, &ids).is_ok())
                 && self.untaught.iter().all(is_sound)
                 && self.topics.iter().all(|topic| topic.centroid.len() == features && topic.id < self.next_id)
         }) && ids.is_sorted_by(|a, b| a < b)
             && self.next_id <= MOST_IDS
             && self.corrections.values().all(|own| {
-                own.pins.values().chain(&own.main).chain(&own.codes).all(|topic| ids.contains(topic)) && own.tones.values().all(|tone| tone.abs() <= 1.0)
+                own.pins.values().chain(&own.main).chain(&own.codes).all(|topic| ids.contains(topic))
+                    && own.tones.values().all(|tone| tone.abs() <= 1.0)
             })
             && !self
                 .labels

@@ -152,7 +152,10 @@ impl Frame {
     /// The topic of an id or, failing that, of a name.
     pub fn find(&self, topic: &str) -> Result<usize> {
         let id = topic.trim().parse::<usize>().ok();
-        let missing = || Error::NoTopic { topic: if id.is_some() { topic.into() } else { format!("named {topic:?}") }, known: self.known() };
+        let missing = || Error::NoTopic {
+            topic: if id.is_some() { topic.into() } else { format!("named {topic:?}") },
+            known: self.known(),
+        };
         id.filter(|&id| self.position(id).is_some()).or_else(|| self.named(topic)).ok_or_else(missing)
     }
 
@@ -170,7 +173,10 @@ impl Frame {
     #[must_use]
     pub fn with_themes<'a>(mut self, themes: impl IntoIterator<Item = (&'a str, &'a [usize])>) -> Self {
         for (name, ids) in themes {
-            self.topics.iter_mut().filter(|topic| ids.contains(&topic.id)).for_each(|topic| topic.theme = name.into());
+            self.topics
+                .iter_mut()
+                .filter(|topic| ids.contains(&topic.id))
+                .for_each(|topic| topic.theme = name.into());
         }
         self
     }
@@ -196,10 +202,14 @@ impl Frame {
 
     /// Rebuilds the topic tree.
     pub(crate) fn grow_tree(&mut self) -> Result<()> {
-        let tree = (!self.topics.is_empty()).then(|| Tree::ward(self.centroids().view(), &vec![1; self.topics.len()]));
-        let (tree, id) = (tree.transpose().map_err(whyclust_space::Error::from)?, |place: usize| self.topics[place].id);
+        let tree = (!self.topics.is_empty())
+            .then(|| Tree::ward(self.centroids().view(), &vec![1; self.topics.len()]));
+        let (tree, id) =
+            (tree.transpose().map_err(whyclust_space::Error::from)?, |place: usize| self.topics[place].id);
         let merges = tree.iter().flat_map(Tree::merges);
-        self.tree = merges.map(|merge| Branch { kept: id(merge.kept), joined: id(merge.joined), cost: merge.cost }).collect();
+        self.tree = merges
+            .map(|merge| Branch { kept: id(merge.kept), joined: id(merge.joined), cost: merge.cost })
+            .collect();
         Ok(())
     }
 
@@ -213,7 +223,10 @@ impl Frame {
     /// Gives every use of a topic, other than the list of them, a new id.
     pub(crate) fn relabel(&mut self, new: impl Fn(usize) -> usize + Copy) {
         self.rule.iter_mut().chain(&mut self.untaught).for_each(|rule| rule.relabel(new));
-        let labelled = self.labels.iter_mut().filter_map(|label| if let Label::Topic(id) = label { Some(id) } else { None });
+        let labelled = self
+            .labels
+            .iter_mut()
+            .filter_map(|label| if let Label::Topic(id) = label { Some(id) } else { None });
         labelled.for_each(|id| *id = new(*id));
         for Correction { pins, main, codes, .. } in self.corrections.values_mut() {
             pins.values_mut().chain(main).chain(codes.iter_mut()).for_each(|id| *id = new(*id));
@@ -225,7 +238,10 @@ impl Frame {
     /// Takes a topic out of the list, and out of all but the rule.
     pub(crate) fn forget(&mut self, id: usize) {
         self.topics.retain(|topic| topic.id != id);
-        self.labels.iter_mut().filter(|label| **label == Label::Topic(id)).for_each(|label| *label = Label::Rule);
+        self.labels
+            .iter_mut()
+            .filter(|label| **label == Label::Topic(id))
+            .for_each(|label| *label = Label::Rule);
         self.corrections.retain(|_, correction| {
             correction.pins.retain(|_, topic| *topic != id);
             correction.codes.retain(|&topic| topic != id);

@@ -88,7 +88,8 @@ impl Predictor {
         context: &Context,
     ) -> Result<Importance> {
         let (model, width, corpus) = (&self.model, self.width()?, Corpus::from_texts(texts));
-        let passages = Cutter { clauses: false, ..model.reading.cutter.clone() }.passages(corpus.into(), &self.features.stop);
+        let passages = Cutter { clauses: false, ..model.reading.cutter.clone() }
+            .passages(corpus.into(), &self.features.stop);
         let (texts, vocabulary) = (Vec::from_iter(passages.units().texts()), passages.units().vocabulary());
         let centroid = match equation {
             Equation::Centroid if !texts.is_empty() => {
@@ -137,7 +138,8 @@ impl Predictor {
             score: short(score),
         };
         Ok(Importance {
-            words: Ranker { language, stop, rare: Vec::new(), foreign: Vec::new() }.top(vocabulary, &tally, WORDS),
+            words: Ranker { language, stop, rare: Vec::new(), foreign: Vec::new() }
+                .top(vocabulary, &tally, WORDS),
             with_stop_words: tally.0.iter().take(WORDS).map(scored).collect(),
             all_words: short(tally.0.iter().map(|(_, weight)| weight).sum::<f64>()),
             rest: short(rest / texts.len().max(1) as f64),

@@ -70,7 +70,14 @@ impl Found<'_> {
 /// The clearest mention of a topic or, with none, the first decision.
 pub(crate) fn lead<'a, 'b>(all: &'b [Found<'a>], main: Option<usize>) -> &'b Found<'a> {
     let own = all.iter().filter(|found| main.is_some() && found.topic == main);
-    own.reduce(|best, found| if (found.claim.decision.pinned, found.margin()) > (best.claim.decision.pinned, best.margin()) { found } else { best }).unwrap_or(&all[0])
+    own.reduce(|best, found| {
+        if (found.claim.decision.pinned, found.margin()) > (best.claim.decision.pinned, best.margin()) {
+            found
+        } else {
+            best
+        }
+    })
+    .unwrap_or(&all[0])
 }
 
 impl Verdicts {
@@ -79,34 +86,79 @@ impl Verdicts {
         let (passages, corrections) = (self.passages.of(text), &model.frame.corrections);
         let correction = corrections.get(&self.passages.corpus().text(text).key);
         let verdicts = || (0..passages.len()).map(|passage| self.verdict(text, passage));
-        let scores: Vec<f32> = verdicts().filter(|_| model.reading.tone.is_some()).map(|verdict| verdict.tones.iter().sum()).collect();
-        let around = whyclust_tone::context(&scores, &Vec::from_iter(passages.iter().take(scores.len()).map(|passage| passage.contrasts)));
+        let scores: Vec<f32> = verdicts()
+            .filter(|_| model.reading.tone.is_some())
+            .map(|verdict| verdict.tones.iter().sum())
+            .collect();
+        let around = whyclust_tone::context(
+            &scores,
+            &Vec::from_iter(passages.iter().take(scores.len()).map(|passage| passage.contrasts)),
+        );
         let tone = |passage: usize| {
             let score = scores.get(passage)? + around[passage];
-            let value = whyclust_tone::tone(score * whyclust_tone::conviction(scores[passage], self.verdict(text, passage).opinion));
-            let own = Tone { value, parts: Some((around[passage], if score == 0.0 { 0.0 } else { value / score })) };
-            Some(correction.and_then(|correction| correction.tones.get(&passage)).map_or(own, |&value| Tone { value, parts: None }))
+            let value = whyclust_tone::tone(
+                score * whyclust_tone::conviction(scores[passage], self.verdict(text, passage).opinion),
+            );
+            let own = Tone {
+                value,
+                parts: Some((around[passage], if score == 0.0 { 0.0 } else { value / score })),
+            };
+            Some(
+                correction
+                    .and_then(|correction| correction.tones.get(&passage))
+                    .map_or(own, |&value| Tone { value, parts: None }),
+            )
         };
-        let is_allowed = |topic: &usize| correction.is_none_or(|correction| correction.codes.is_empty() || correction.codes.contains(topic));
-        let claims = verdicts().enumerate().flat_map(|(passage, verdict)| verdict.claims().map(move |claim| (passage, verdict, claim)));
-        claims.map(|(passage, verdict, claim)| Found { passage, verdict, claim, tone: tone(passage), topic: claim.decision.topic.filter(is_allowed) }).collect()
+        let is_allowed = |topic: &usize| {
+            correction
+                .is_none_or(|correction| correction.codes.is_empty() || correction.codes.contains(topic))
+        };
+        let claims = verdicts()
+            .enumerate()
+            .flat_map(|(passage, verdict)| verdict.claims().map(move |claim| (passage, verdict, claim)));
+        claims
+            .map(|(passage, verdict, claim)| Found {
+                passage,
+                verdict,
+                claim,
+                tone: tone(passage),
+                topic: claim.decision.topic.filter(is_allowed),
+            })
+            .collect()
     }
 
     pub(crate) fn mark(&self, model: &Model, text: usize) -> Marks {
         let (all, frame) = (self.found(model, text), &model.frame);
         let correction = frame.corrections.get(&self.passages.corpus().text(text).key);
         // Each topic with its tone, and how much of the text clearly speaks of it.
-        let mut topics: Vec<(usize, f32, f64)> = correction.iter().flat_map(|correction| &correction.codes).map(|&id| (id, 0.0, f64::MIN)).collect();
+        let mut topics: Vec<(usize, f32, f64)> = correction
+            .iter()
+            .flat_map(|correction| &correction.codes)
+            .map(|&id| (id, 0.0, f64::MIN))
+            .collect();
         for (found, id) in all.iter().filter_map(|found| Some((found, found.topic?))) {
             let at = topics.iter().position(|topic| topic.0 == id).unwrap_or(topics.len());
             topics.resize(topics.len().max(at + 1), (id, 0.0, 0.0));
             let (_, tone, weight) = &mut topics[at];
-            (*tone, *weight) = (*tone + found.tone.map_or(0.0, |tone| tone.value), weight.max(0.0) + found.margin().max(0.0).sqrt());
+            (*tone, *weight) = (
+                *tone + found.tone.map_or(0.0, |tone| tone.value),
+                weight.max(0.0) + found.margin().max(0.0).sqrt(),
+            );
         }
-        let asked = |&(id, _, weight): &(usize, f32, f64)| weight >= 0.0 && correction.is_some_and(|correction| correction.main.or(correction.codes.first().copied()) == Some(id));
-        topics.sort_by(|a, b| (asked(b), b.2 >= 0.0, !frame.is_general(b.0)).cmp(&(asked(a), a.2 >= 0.0, !frame.is_general(a.0))).then(b.2.total_cmp(&a.2)));
+        let asked = |&(id, _, weight): &(usize, f32, f64)| {
+            weight >= 0.0
+                && correction.is_some_and(|correction| {
+                    correction.main.or(correction.codes.first().copied()) == Some(id)
+                })
+        };
+        topics.sort_by(|a, b| {
+            (asked(b), b.2 >= 0.0, !frame.is_general(b.0))
+                .cmp(&(asked(a), a.2 >= 0.0, !frame.is_general(a.0)))
+                .then(b.2.total_cmp(&a.2))
+        });
         let lead = lead(&all, topics.first().map(|topic| topic.0));
-        let (decision, passages) = (lead.claim.decision, all.chunk_by(|a, b| a.passage == b.passage).map(|own| &own[0]));
+        let (decision, passages) =
+            (lead.claim.decision, all.chunk_by(|a, b| a.passage == b.passage).map(|own| &own[0]));
         let count = self.passages.of(text).len();
         Marks {
             topics: topics.into_iter().map(|(id, tone, _)| (id, tone)).collect(),

@@ -39,7 +39,12 @@ pub fn subjects_of(vectors: &Vectors, eraser: &Eraser) -> Option<Vectors> {
 impl Reading {
     /// The vectors that the rule takes for some of the embedder's, if they are others. `source` gives the row and the
     /// passage for each of `count`.
-    pub(crate) fn widen<'a>(&self, vectors: &Vectors, count: usize, source: impl Fn(usize) -> (usize, Distinct<'a>) + Sync) -> Option<Vectors> {
+    pub(crate) fn widen<'a>(
+        &self,
+        vectors: &Vectors,
+        count: usize,
+        source: impl Fn(usize) -> (usize, Distinct<'a>) + Sync,
+    ) -> Option<Vectors> {
         let lexicon = self.lexicon.as_ref()?;
         let mut wide = Array2::zeros((count, vectors.features() + lexicon.dimensions()));
         wide.axis_iter_mut(Axis(0)).into_par_iter().enumerate().for_each(|(at, mut out)| {
@@ -53,8 +58,16 @@ impl Reading {
 
 impl Points {
     /// Takes a space of some `units` of a corpus, and the embedder's vector for each if the space has others.
-    pub fn new(space: Space, whole: Option<Vectors>, units: Vec<usize>, reading: &Reading, corpus: &Corpus) -> Self {
-        let source = |point: usize| (if whole.is_some() { space.texts[point] } else { point }, corpus.text(units[space.texts[point]]));
+    pub fn new(
+        space: Space,
+        whole: Option<Vectors>,
+        units: Vec<usize>,
+        reading: &Reading,
+        corpus: &Corpus,
+    ) -> Self {
+        let source = |point: usize| {
+            (if whole.is_some() { space.texts[point] } else { point }, corpus.text(units[space.texts[point]]))
+        };
         let wide = reading.widen(whole.as_ref().unwrap_or(&space.vectors), space.points(), source);
         let wide = wide.or_else(|| whole.map(|whole| whole.select(&space.texts)));
         Self { space, units, wide, places: OnceLock::new() }
@@ -80,18 +93,30 @@ impl Points {
         let topic = |point: usize| match frame.label(self.unit(point)) {
             Label::Topic(topic) => Some(topic),
             Label::Noise => None,
-            Label::Rule => frame.rule.as_ref().map(|rule| rule.decide(&self.features().row(point))).filter(|&topic| topic != NO_TOPIC),
+            Label::Rule => frame
+                .rule
+                .as_ref()
+                .map(|rule| rule.decide(&self.features().row(point)))
+                .filter(|&topic| topic != NO_TOPIC),
         };
         (0..self.space.points()).into_par_iter().map(topic).collect()
     }
 
     /// Sets the centroids of the topics that `changed` picks, given each point's topic, and grows the tree again. With
     /// `calibrate` it also sets the line for outliers, by the finer test if that says so.
-    pub(crate) fn settle(&self, frame: &mut Frame, topics: &[Option<usize>], changed: impl Fn(usize) -> bool, calibrate: Option<bool>) -> Result<()> {
+    pub(crate) fn settle(
+        &self,
+        frame: &mut Frame,
+        topics: &[Option<usize>],
+        changed: impl Fn(usize) -> bool,
+        calibrate: Option<bool>,
+    ) -> Result<()> {
         let places: Vec<Option<usize>> = topics.iter().map(|&topic| frame.position(topic?)).collect();
         let centroids = Centroids::fit(self.features(), &places, frame.topics.len());
         let found = centroids.means.outer_iter().zip(centroids.spreads(&places)).zip(&centroids.sizes);
-        for (topic, ((mean, usual), &size)) in frame.topics.iter_mut().zip(found).filter(|(topic, _)| changed(topic.id)) {
+        for (topic, ((mean, usual), &size)) in
+            frame.topics.iter_mut().zip(found).filter(|(topic, _)| changed(topic.id))
+        {
             if size > 0 || topic.centroid.is_empty() {
                 topic.centroid = &mean / mean.dot(&mean).sqrt().max(1e-9);
             }
@@ -99,7 +124,8 @@ impl Points {
         }
         if let Some(finer) = calibrate {
             frame.outlier_below = centroids.threshold;
-            frame.outliers = if finer { Outliers::calibrate(self.features(), &places, &centroids)? } else { None };
+            frame.outliers =
+                if finer { Outliers::calibrate(self.features(), &places, &centroids)? } else { None };
         }
         frame.grow_tree()
     }

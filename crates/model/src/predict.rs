@@ -31,8 +31,13 @@ impl Predictor {
 
     fn judge(&mut self, rows: &[Option<Text>], ask: Ask, context: &Context) -> Result<Vec<Document>> {
         use rayon::prelude::*;
-        let passages = self.model.reading.cutter.passages(Corpus::new(rows.iter().copied())?.into(), &self.features.stop);
-        let (verdicts, model) = (Verdicts::ask(&self.model, passages.into(), ask, &mut self.features, context)?, &self.model);
+        let passages = self
+            .model
+            .reading
+            .cutter
+            .passages(Corpus::new(rows.iter().copied())?.into(), &self.features.stop);
+        let (verdicts, model) =
+            (Verdicts::ask(&self.model, passages.into(), ask, &mut self.features, context)?, &self.model);
         Ok((0..rows.len()).into_par_iter().map(|row| verdicts.document(model, row)).collect())
     }
 
@@ -42,7 +47,13 @@ impl Predictor {
     }
 
     /// Explains a text whose topic comes from `label` against `versus`, or else against the runner-up.
-    pub fn explain(&mut self, text: Text, label: Label, versus: Option<usize>, context: &Context) -> Result<Document> {
+    pub fn explain(
+        &mut self,
+        text: Text,
+        label: Label,
+        versus: Option<usize>,
+        context: &Context,
+    ) -> Result<Document> {
         let usual = self.judge(&[Some(text)], Ask::Answer(label, None), context)?.remove(0);
         let Some(versus) = versus else { return Ok(usual) };
         self.model.frame.topic(versus)?;
@@ -62,7 +73,8 @@ impl Predictor {
 impl Model {
     /// A document for each text. Use a [`Predictor`] to load the embedder once for many calls.
     pub fn predict(&self, texts: &[&str]) -> Result<Vec<Document>> {
-        let (rows, context) = (Vec::from_iter(texts.iter().map(|text| Some(Text::new(text)))), Context::default());
+        let (rows, context) =
+            (Vec::from_iter(texts.iter().map(|text| Some(Text::new(text)))), Context::default());
         Predictor::new(self.clone(), &context)?.predict(&rows, &context)
     }
 }

@@ -84,14 +84,22 @@ pub(crate) struct Judge<'a> {
 
 impl Model {
     /// Decides a vector, and gives its margin as a function of that.
-    pub(crate) fn decide(&self, x: &Vector, label: Label, pin: Option<usize>, versus: Option<usize>) -> (Decision, Option<Direction>) {
+    pub(crate) fn decide(
+        &self,
+        x: &Vector,
+        label: Label,
+        pin: Option<usize>,
+        versus: Option<usize>,
+    ) -> (Decision, Option<Direction>) {
         let Some(rule) = &self.frame.rule else {
             return (Decision { outlier: true, ..Decision::default() }, None);
         };
         let own = pin.or(if let Label::Topic(topic) = label { Some(topic) } else { None });
-        let contest = rule.contest(x, own, versus).or_else(|| versus.and_then(|_| rule.contest(x, own, None)));
+        let contest =
+            rule.contest(x, own, versus).or_else(|| versus.and_then(|_| rule.contest(x, own, None)));
         let winner = contest.as_ref().map_or_else(|| rule.nearest(x), |contest| contest.winner);
-        let is_refused = own.is_none() && (label == Label::Noise || (rule.can_refuse() && rule.decide(x) == NO_TOPIC));
+        let is_refused =
+            own.is_none() && (label == Label::Noise || (rule.can_refuse() && rule.decide(x) == NO_TOPIC));
         let (topic, cosine) = (own.unwrap_or(winner), self.cosine(x, own.unwrap_or(winner)));
         let fits_poorly = || match (self.frame.outliers, self.frame.topic(topic)) {
             (Some(outliers), Ok(info)) => outliers.includes(cosine, info.usual, rule.strength(x)),
@@ -115,7 +123,11 @@ impl Model {
 
     /// The topics of a text's sentences, if they clearly differ.
     fn sentences(&self, text: &Distinct, parts: &Parts) -> Vec<Sentence> {
-        let Some(rule) = self.frame.rule.as_ref().filter(|_| !self.reading.cutter.clauses && has_sentences(text)) else { return Vec::new() };
+        let Some(rule) =
+            self.frame.rule.as_ref().filter(|_| !self.reading.cutter.clauses && has_sentences(text))
+        else {
+            return Vec::new();
+        };
         let (mut runs, mut last, mut follows) = (Vec::<Sentence>::new(), 0, false);
         for words in text.scored().chunk_by(|_, next| !next.opens_sentence) {
             let first = last;
@@ -140,38 +152,63 @@ impl Model {
 impl Judge<'_> {
     /// Decides and explains a passage. `pins` has the topics that the user gave to some of its words, or to all. The ends of
     /// the verdict's sentences count words.
-    pub fn judge(&self, text: &Distinct, mut embedded: Embedded, label: Label, pins: &[(usize, usize)], weigh: bool) -> Verdict {
+    pub fn judge(
+        &self,
+        text: &Distinct,
+        mut embedded: Embedded,
+        label: Label,
+        pins: &[(usize, usize)],
+        weigh: bool,
+    ) -> Verdict {
         let (model, parts) = (self.model, &mut embedded.parts);
         let x = parts.vector();
-        let tones = model.reading.tone.iter().flat_map(|rule| parts.attribute(&x, &rule.side)).map(|score| score as f32).collect();
+        let tones = model
+            .reading
+            .tone
+            .iter()
+            .flat_map(|rule| parts.attribute(&x, &rule.side))
+            .map(|score| score as f32)
+            .collect();
         let opinion = model.reading.tone.as_ref().map_or(0.0, |rule| rule.opinion.score(&x) as f32);
         let (x, count) = (model.reading.read(text, parts, x), parts.tokens.len() - 1);
-        let pin = |words: &Range<usize>| pins.iter().find(|(word, _)| *word == WHOLE || words.contains(word)).map(|&(_, topic)| topic);
+        let pin = |words: &Range<usize>| {
+            pins.iter().find(|(word, _)| *word == WHOLE || words.contains(word)).map(|&(_, topic)| topic)
+        };
         let runs = match self.turn(text, parts, &x).filter(|_| pins.iter().all(|&(word, _)| word != WHOLE)) {
             Some(halves) => Vec::from(halves),
             None => vec![(0..count, 1.0, None)],
         };
         let (mut scores, mut evidence, mut claims) = (vec![0.0; count], Evidence::default(), Vec::new());
         for (words, share, own) in runs {
-            let (mut decision, direction) = model.decide(own.as_ref().unwrap_or(&x), label, pin(&words), self.versus);
+            let (mut decision, direction) =
+                model.decide(own.as_ref().unwrap_or(&x), label, pin(&words), self.versus);
             if let Some(own) = own {
                 // A half's vector is not of unit length, and says too little to be called an outlier.
-                (decision.cosine, decision.outlier) = (decision.cosine.map(|cosine| cosine / own.square().sqrt()), false);
+                (decision.cosine, decision.outlier) =
+                    (decision.cosine.map(|cosine| cosine / own.square().sqrt()), false);
                 decision.rival.iter_mut().for_each(|(_, margin)| *margin *= share);
             }
             let all = direction.map_or_else(|| vec![0.0; count + 1], |to| parts.attribute(&x, &to));
             words.clone().for_each(|word| scores[word] = all[word] as f32);
-            let lens = decision.topic.filter(|_| weigh).and_then(|id| self.lenses.get(model.frame.position(id)?));
+            let lens =
+                decision.topic.filter(|_| weigh).and_then(|id| self.lenses.get(model.frame.position(id)?));
             lens.into_iter().for_each(|lens| lens.look(parts, &x, words.clone(), &mut evidence));
-            claims.push(Claim { decision, words: words.start as u32..words.end as u32, rest: (share * all[count]) as f32 });
+            claims.push(Claim {
+                decision,
+                words: words.start as u32..words.end as u32,
+                rest: (share * all[count]) as f32,
+            });
         }
         let (second, first) = (claims.split_off(1).pop().map(Box::new), claims.remove(0));
         let is_foreign = || {
-            let is_suspect = first.decision.outlier || text.text.chars().any(|c| !c.is_ascii() && c.is_alphabetic());
-            model.reading.recipe.is_english_only() && (foreign(text.terms()).is_some() || (is_suspect && !detect(&[text.text]).mostly_english))
+            let is_suspect =
+                first.decision.outlier || text.text.chars().any(|c| !c.is_ascii() && c.is_alphabetic());
+            model.reading.recipe.is_english_only()
+                && (foreign(text.terms()).is_some() || (is_suspect && !detect(&[text.text]).mostly_english))
         };
         Verdict {
-            unreadable: model.frame.rule.is_some() && (embedded.unknown_share > MOSTLY_UNKNOWN || is_foreign()),
+            unreadable: model.frame.rule.is_some()
+                && (embedded.unknown_share > MOSTLY_UNKNOWN || is_foreign()),
             sentences: model.sentences(text, &embedded.parts).into(),
             residual: embedded.residual,
             scores: scores.into(),
@@ -184,15 +221,29 @@ impl Judge<'_> {
     }
 
     /// The halves of a clause that has two subjects: the words of each, its share of the clause, and its vector.
-    fn turn(&self, text: &Distinct, parts: &Parts, x: &Vector) -> Option<[(Range<usize>, f64, Option<Vector>); 2]> {
+    fn turn(
+        &self,
+        text: &Distinct,
+        parts: &Parts,
+        x: &Vector,
+    ) -> Option<[(Range<usize>, f64, Option<Vector>); 2]> {
         let (frame, words) = (&self.model.frame, text.scored());
         let rule = frame.rule.as_ref().filter(|_| self.model.reading.cutter.clauses)?;
         let is_content = |word: &whyclust_texts::Word| word.is_content(&self.stop);
-        let (first, last) = (words.iter().position(is_content)?, words.iter().rposition(is_content).filter(|_| words.len() > 1)?);
+        let (first, last) = (
+            words.iter().position(is_content)?,
+            words.iter().rposition(is_content).filter(|_| words.len() > 1)?,
+        );
         // A phrase ends where a small word or a mark follows a word with content.
         let ends_phrase = |at: usize| {
-            let (gap, next) = (&text.text[words[at - 1].bytes().end..words[at].bytes().start], &text.text[words[at].bytes()]);
-            is_content(&words[at - 1]) && gap != "-" && (gap != " " || !is_content(&words[at])) && !TAILS.contains(&next)
+            let (gap, next) = (
+                &text.text[words[at - 1].bytes().end..words[at].bytes().start],
+                &text.text[words[at].bytes()],
+            );
+            is_content(&words[at - 1])
+                && gap != "-"
+                && (gap != " " || !is_content(&words[at]))
+                && !TAILS.contains(&next)
         };
         let at = rule.turn(parts, x, SECOND_SUBJECT, |at| first < at && at <= last && ends_phrase(at))?;
         let halves = [0..at, at..words.len()].map(|words| {
@@ -206,5 +257,9 @@ impl Judge<'_> {
 
 /// Whether a text has two sentences that are long enough to have subjects.
 pub(crate) fn has_sentences(text: &Distinct) -> bool {
-    text.scored().chunk_by(|_, next| !next.opens_sentence).filter(|words| words.len() >= LEAST_SENTENCE_WORDS).nth(1).is_some()
+    text.scored()
+        .chunk_by(|_, next| !next.opens_sentence)
+        .filter(|words| words.len() >= LEAST_SENTENCE_WORDS)
+        .nth(1)
+        .is_some()
 }

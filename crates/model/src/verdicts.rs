@@ -62,14 +62,28 @@ type Judged = (Vec<Verdict>, BTreeMap<(usize, usize), Verdict>);
 
 impl Verdicts {
     /// Judges every passage, and sets the topics' sizes.
-    pub fn new(model: &mut Model, passages: Arc<Passages>, points: &Points, features: &mut Features, context: &Context) -> Result<Self> {
-        let verdicts = context.stage("explaining", || Self::ask(model, passages, Ask::Run(points), features, context))?;
+    pub fn new(
+        model: &mut Model,
+        passages: Arc<Passages>,
+        points: &Points,
+        features: &mut Features,
+        context: &Context,
+    ) -> Result<Self> {
+        let verdicts = context
+            .stage("explaining", || Self::ask(model, passages, Ask::Run(points), features, context))?;
         verdicts.count(&mut model.frame);
         Ok(verdicts)
     }
 
-    pub(crate) fn ask(model: &Model, passages: Arc<Passages>, ask: Ask, features: &mut Features, context: &Context) -> Result<Self> {
-        let (all, texts) = (Vec::from_iter(0..passages.units().distinct()), Vec::from_iter(0..passages.corpus().distinct()));
+    pub(crate) fn ask(
+        model: &Model,
+        passages: Arc<Passages>,
+        ask: Ask,
+        features: &mut Features,
+        context: &Context,
+    ) -> Result<Self> {
+        let (all, texts) =
+            (Vec::from_iter(0..passages.units().distinct()), Vec::from_iter(0..passages.corpus().distinct()));
         let mut verdicts = Self { passages, units: Vec::new(), pinned: BTreeMap::new(), marks: Vec::new() };
         (verdicts.units, verdicts.pinned) = verdicts.judge(model, (&all, &texts), ask, features, context)?;
         verdicts.marks = texts.into_par_iter().map(|text| verdicts.mark(model, text)).collect();
@@ -77,27 +91,49 @@ impl Verdicts {
     }
 
     /// The verdicts on some units, and on the pinned passages of some texts.
-    fn judge(&self, model: &Model, (units, texts): (&[usize], &[usize]), ask: Ask, features: &mut Features, context: &Context) -> Result<Judged> {
+    fn judge(
+        &self,
+        model: &Model,
+        (units, texts): (&[usize], &[usize]),
+        ask: Ask,
+        features: &mut Features,
+        context: &Context,
+    ) -> Result<Judged> {
         let (passages, mut pins) = (&self.passages, BTreeMap::<(usize, usize), Vec<(usize, usize)>>::new());
         for &text in texts.iter().filter(|_| !model.frame.corrections.is_empty()) {
-            let own = model.frame.corrections.get(&passages.corpus().text(text).key).into_iter().flat_map(|correction| &correction.pins);
-            for (&(passage, word), &topic) in own.filter(|((passage, _), _)| *passage < passages.of(text).len()) {
+            let own = model
+                .frame
+                .corrections
+                .get(&passages.corpus().text(text).key)
+                .into_iter()
+                .flat_map(|correction| &correction.pins);
+            for (&(passage, word), &topic) in
+                own.filter(|((passage, _), _)| *passage < passages.of(text).len())
+            {
                 pins.entry((text, passage)).or_default().push((word, topic));
             }
         }
-        let pinned = pins.iter().map(|(&(text, passage), pins)| (passages.of(text)[passage].unit(), &pins[..]));
-        let jobs: Vec<(usize, &[(usize, usize)])> = units.iter().map(|&unit| (unit, &[][..])).chain(pinned).collect();
+        let pinned =
+            pins.iter().map(|(&(text, passage), pins)| (passages.of(text)[passage].unit(), &pins[..]));
+        let jobs: Vec<(usize, &[(usize, usize)])> =
+            units.iter().map(|&unit| (unit, &[][..])).chain(pinned).collect();
         if jobs.is_empty() {
             return Ok(Judged::default());
         }
         let texts = Vec::from_iter(jobs.iter().map(|&(unit, _)| passages.units().text(unit)));
-        let stop = if model.reading.cutter.clauses { passages.units().vocabulary().stops(&features.stop) } else { Vec::new() };
+        let stop = if model.reading.cutter.clauses {
+            passages.units().vocabulary().stops(&features.stop)
+        } else {
+            Vec::new()
+        };
         let (judge, stage) = match ask {
             Ask::Run(_) => (Judge { model, stop, versus: None, lenses: lenses(model) }, "explaining"),
             Ask::Answer(_, versus) => (Judge { model, stop, versus, lenses: Vec::new() }, "predicting"),
         };
         let mut all = features.map(&texts, stage, context, |at, embedded| match (ask, jobs[at]) {
-            (Ask::Run(points), (unit, pins)) => judge.judge(&texts[at], embedded, model.frame.label(unit), pins, points.point(unit).is_some()),
+            (Ask::Run(points), (unit, pins)) => {
+                judge.judge(&texts[at], embedded, model.frame.label(unit), pins, points.point(unit).is_some())
+            }
             (Ask::Answer(label, _), (_, pins)) => judge.judge(&texts[at], embedded, label, pins, false),
         })?;
         let pinned = pins.keys().copied().zip(all.split_off(units.len())).collect();
@@ -106,10 +142,17 @@ impl Verdicts {
 
     /// Goes from the `old` model's verdicts to those of one with another frame, and sets its topics' sizes. Only passages
     /// whose words' scores can differ are read again. A failure changes nothing.
-    pub fn refresh(&mut self, (old, new): (&Model, &mut Model), points: &Points, features: &mut Features, context: &Context) -> Result<Changes> {
+    pub fn refresh(
+        &mut self,
+        (old, new): (&Model, &mut Model),
+        points: &Points,
+        features: &mut Features,
+        context: &Context,
+    ) -> Result<Changes> {
         let (was, is, corpus) = (&old.frame, &new.frame, self.passages.corpus().clone());
         let shape = |topic: &TopicInfo| (topic.id, topic.general, topic.centroid.clone(), topic.usual);
-        let same_rule = (&was.rule, &was.labels, was.outlier_below, was.outliers) == (&is.rule, &is.labels, is.outlier_below, is.outliers)
+        let same_rule = (&was.rule, &was.labels, was.outlier_below, was.outliers)
+            == (&is.rule, &is.labels, is.outlier_below, is.outliers)
             && was.topics.iter().map(shape).eq(is.topics.iter().map(shape));
         let is_corrected = |key| was.corrections.get(&key) != is.corrections.get(&key);
         let texts: Vec<usize> = match same_rule {
@@ -119,13 +162,21 @@ impl Verdicts {
         };
         let kept = if same_rule { Vec::new() } else { self.carried(old, new, points) };
         let redone: Vec<usize> = (0..kept.len()).filter(|&unit| kept[unit].is_none()).collect();
-        let (units, pinned) = context.stage("explaining", || self.judge(new, (&redone, &texts), Ask::Run(points), features, context))?;
+        let (units, pinned) = context.stage("explaining", || {
+            self.judge(new, (&redone, &texts), Ask::Run(points), features, context)
+        })?;
 
         redone.into_iter().zip(units).for_each(|(unit, verdict)| self.units[unit] = verdict);
-        self.units.iter_mut().zip(kept).for_each(|(verdict, kept)| verdict.first.decision = kept.unwrap_or(verdict.first.decision));
+        self.units
+            .iter_mut()
+            .zip(kept)
+            .for_each(|(verdict, kept)| verdict.first.decision = kept.unwrap_or(verdict.first.decision));
         self.pinned.retain(|(text, _), _| texts.binary_search(text).is_err());
         self.pinned.extend(pinned);
-        let mut changes = Changes { topics: is.topics.iter().filter(|_| !same_rule).map(|topic| topic.id).collect(), texts: Vec::new() };
+        let mut changes = Changes {
+            topics: is.topics.iter().filter(|_| !same_rule).map(|topic| topic.id).collect(),
+            texts: Vec::new(),
+        };
         let marks: Vec<Marks> = texts.par_iter().map(|&text| self.mark(new, text)).collect();
         for (text, marks) in texts.into_iter().zip(marks) {
             let before = std::mem::replace(&mut self.marks[text], marks);
@@ -142,20 +193,33 @@ impl Verdicts {
     /// margin shows, and its topic has the same lens.
     fn carried(&self, old: &Model, new: &Model, points: &Points) -> Vec<Option<Decision>> {
         let (before, after, clauses) = (lenses(old), lenses(new), new.reading.cutter.clauses);
-        let has_lens = |(topic, lens): &(&TopicInfo, _)| old.frame.position(topic.id).is_some_and(|at| before[at] == *lens);
-        let steady: BTreeSet<usize> = new.frame.topics.iter().zip(after).filter(has_lens).map(|(topic, _)| topic.id).collect();
+        let has_lens = |(topic, lens): &(&TopicInfo, _)| {
+            old.frame.position(topic.id).is_some_and(|at| before[at] == *lens)
+        };
+        let steady: BTreeSet<usize> =
+            new.frame.topics.iter().zip(after).filter(has_lens).map(|(topic, _)| topic.id).collect();
         // Where a clause turns depends on the first level, and on which of its pieces lead to subjects.
         let turns = |Model { frame, .. }: &Model| {
-            let general = Vec::from_iter(frame.topics.iter().filter(|topic| topic.general).map(|topic| topic.centroid.clone()));
-            (frame.rule.as_ref().map(|rule| (rule.levels[0].weights.clone(), rule.levels[0].bias.clone())), general)
+            let general = Vec::from_iter(
+                frame.topics.iter().filter(|topic| topic.general).map(|topic| topic.centroid.clone()),
+            );
+            (
+                frame.rule.as_ref().map(|rule| (rule.levels[0].weights.clone(), rule.levels[0].bias.clone())),
+                general,
+            )
         };
         let same_turns = !clauses || turns(old) == turns(new);
         let carry = |(unit, verdict): (usize, &Verdict)| {
-            let is_simple = same_turns && verdict.second.is_none() && (clauses || !has_sentences(&self.passages.units().text(unit)));
+            let is_simple = same_turns
+                && verdict.second.is_none()
+                && (clauses || !has_sentences(&self.passages.units().text(unit)));
             let point = points.point(unit).filter(|_| is_simple)?;
             let (is, _) = new.decide(&points.features().row(point), new.frame.label(unit), None, None);
-            let sign = |decision: Decision| (decision.topic, decision.outlier, decision.rival.map(|(_, margin)| margin));
-            (sign(is) == sign(verdict.first.decision) && is.topic.is_none_or(|topic| steady.contains(&topic))).then_some(is)
+            let sign = |decision: Decision| {
+                (decision.topic, decision.outlier, decision.rival.map(|(_, margin)| margin))
+            };
+            (sign(is) == sign(verdict.first.decision) && is.topic.is_none_or(|topic| steady.contains(&topic)))
+                .then_some(is)
         };
         self.units.par_iter().enumerate().map(carry).collect()
     }
@@ -174,17 +238,34 @@ impl Verdicts {
     pub fn number_by_size(&mut self, model: &mut Model) -> Result<()> {
         let (frame, mut first) = (&mut model.frame, vec![usize::MAX; 0]);
         first.resize(frame.next_id, usize::MAX);
-        self.marks.iter().enumerate().rev().for_each(|(text, marks)| marks.ids().for_each(|topic| first[topic] = text));
+        self.marks
+            .iter()
+            .enumerate()
+            .rev()
+            .for_each(|(text, marks)| marks.ids().for_each(|topic| first[topic] = text));
         frame.topics.sort_by_key(|topic| (topic.general, Reverse(topic.mentioned), first[topic.id]));
-        let (kept, mut new) = (BTreeSet::from_iter(frame.topics.iter().map(|topic| topic.id)), vec![0; first.len()]);
+        let (kept, mut new) =
+            (BTreeSet::from_iter(frame.topics.iter().map(|topic| topic.id)), vec![0; first.len()]);
         // Topics that have given way to codes are still in the untaught rule, under ids after all others.
-        let old: Vec<usize> = frame.topics.iter().map(|topic| topic.id).chain((0..first.len()).filter(|id| !kept.contains(id))).collect();
+        let old: Vec<usize> = frame
+            .topics
+            .iter()
+            .map(|topic| topic.id)
+            .chain((0..first.len()).filter(|id| !kept.contains(id)))
+            .collect();
         old.into_iter().enumerate().for_each(|(id, old)| new[old] = id);
         frame.topics.iter_mut().for_each(|topic| topic.id = new[topic.id]);
         frame.relabel(|topic| new.get(topic).copied().unwrap_or(topic));
-        for Verdict { first, second, sentences, .. } in self.units.iter_mut().chain(self.pinned.values_mut()) {
-            for Decision { topic, rule_topic, rival, .. } in std::iter::once(first).chain(second.as_deref_mut()).map(|claim| &mut claim.decision) {
-                topic.iter_mut().chain(rule_topic).chain(rival.iter_mut().map(|(id, _)| id)).for_each(|id| *id = new[*id]);
+        for Verdict { first, second, sentences, .. } in self.units.iter_mut().chain(self.pinned.values_mut())
+        {
+            for Decision { topic, rule_topic, rival, .. } in
+                std::iter::once(first).chain(second.as_deref_mut()).map(|claim| &mut claim.decision)
+            {
+                topic
+                    .iter_mut()
+                    .chain(rule_topic)
+                    .chain(rival.iter_mut().map(|(id, _)| id))
+                    .for_each(|id| *id = new[*id]);
             }
             sentences.iter_mut().for_each(|run| run.topic = new[run.topic]);
         }
@@ -203,13 +284,20 @@ impl Verdicts {
     }
 
     pub(crate) fn verdict(&self, text: usize, passage: usize) -> &Verdict {
-        self.pinned.get(&(text, passage)).unwrap_or_else(|| &self.units[self.passages.of(text)[passage].unit()])
+        self.pinned
+            .get(&(text, passage))
+            .unwrap_or_else(|| &self.units[self.passages.of(text)[passage].unit()])
     }
 
     /// Counts the rows.
     pub fn census(&self) -> Census {
         let count = |counted: fn(&Marks) -> bool| {
-            self.marks.iter().zip(self.passages.corpus().texts()).filter(|(marks, _)| counted(marks)).map(|(_, text)| text.copies).sum()
+            self.marks
+                .iter()
+                .zip(self.passages.corpus().texts())
+                .filter(|(marks, _)| counted(marks))
+                .map(|(_, text)| text.copies)
+                .sum()
         };
         let residuals: Option<f64> = self.units.iter().map(|verdict| verdict.residual.map(f64::from)).sum();
         Census {

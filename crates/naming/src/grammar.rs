@@ -19,7 +19,8 @@ const FILLERS: &str = "one ones thing things way ways lot lots bit like just use
     take takes took taken give gave given say says said tell told want wanted need needs needed know think new first last two three \
     always never well back come came able put keep try tried see look let find found set ago later anywhere definitely better thank thanks please";
 
-static LISTS: LazyLock<[HashSet<&str>; 4]> = LazyLock::new(|| [OPENERS, LINKS, PARTICLES, FILLERS].map(|words| words.split_whitespace().collect()));
+static LISTS: LazyLock<[HashSet<&str>; 4]> =
+    LazyLock::new(|| [OPENERS, LINKS, PARTICLES, FILLERS].map(|words| words.split_whitespace().collect()));
 
 pub fn opens(term: &str) -> bool {
     LISTS[0].contains(term)

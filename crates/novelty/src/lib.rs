@@ -27,7 +27,9 @@ const UNLIKE: f64 = 12.0;
 
 /// The places of the `count` highest values, highest first.
 fn highest(values: ArrayView1<f32>, count: usize) -> Vec<usize> {
-    let (mut order, higher) = (Vec::from_iter(0..values.len()), |a: &usize, b: &usize| values[*b].total_cmp(&values[*a]).then(a.cmp(b)));
+    let (mut order, higher) = (Vec::from_iter(0..values.len()), |a: &usize, b: &usize| {
+        values[*b].total_cmp(&values[*a]).then(a.cmp(b))
+    });
     if count < order.len() {
         order.select_nth_unstable_by(count, higher);
         order.truncate(count);
@@ -49,8 +51,11 @@ pub fn subjects(x: ArrayView2<f32>, old: usize) -> Vec<Vec<usize>> {
         _ => 1.0,
     };
     let rows = x.slice(s![old.., ..]);
-    let lists = |block: ArrayView2<f32>| Vec::from_iter(block.dot(&x.t()).outer_iter().map(|row| highest(row, NEIGHBORS + 1)));
-    let neighbors: Vec<Vec<usize>> = rows.axis_chunks_iter(Axis(0), 128).into_par_iter().flat_map(lists).collect();
+    let lists = |block: ArrayView2<f32>| {
+        Vec::from_iter(block.dot(&x.t()).outer_iter().map(|row| highest(row, NEIGHBORS + 1)))
+    };
+    let neighbors: Vec<Vec<usize>> =
+        rows.axis_chunks_iter(Axis(0), 128).into_par_iter().flat_map(lists).collect();
     // A text is its own nearest neighbour. In a wave so large that ten new neighbours are no surprise, ten must do.
     let is_marked = |list: &Vec<usize>| {
         let hits = list.iter().filter(|&&row| row >= old).count().saturating_sub(1);
@@ -63,7 +68,11 @@ pub fn subjects(x: ArrayView2<f32>, old: usize) -> Vec<Vec<usize>> {
         let mut group = Vec::from_iter(std::mem::take(&mut open[first]).then_some(old + first));
         let mut at = 0;
         while let Some(&row) = group.get(at) {
-            group.extend(neighbors[row - old].iter().filter(|&&other| other >= old && std::mem::take(&mut open[other - old])));
+            group.extend(
+                neighbors[row - old]
+                    .iter()
+                    .filter(|&&other| other >= old && std::mem::take(&mut open[other - old])),
+            );
             at += 1;
         }
         if group.len() < LEAST_MARKED {
@@ -75,10 +84,15 @@ pub fn subjects(x: ArrayView2<f32>, old: usize) -> Vec<Vec<usize>> {
             *hits += usize::from(row >= old);
             Some(*hits)
         });
-        let is_unlike = |&(hits, among): &(usize, usize)| hits as f64 * (1.0 - share) >= UNLIKE * share * (among - hits) as f64;
+        let is_unlike = |&(hits, among): &(usize, usize)| {
+            hits as f64 * (1.0 - share) >= UNLIKE * share * (among - hits) as f64
+        };
         let reaches = hits.zip(1..).filter(is_unlike).map(|(hits, among)| (chance(hits, among), among));
-        let Some((least, among)) = reaches.min_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))) else { continue };
-        let members: Vec<usize> = nearest[..among].iter().copied().filter(|&row| row >= old && !taken[row]).collect();
+        let Some((least, among)) = reaches.min_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))) else {
+            continue;
+        };
+        let members: Vec<usize> =
+            nearest[..among].iter().copied().filter(|&row| row >= old && !taken[row]).collect();
         if least * (new as f64) < SURE && members.len() >= LEAST_TEXTS {
             members.iter().for_each(|&row| taken[row] = true);
             subjects.push(members);
@@ -97,11 +111,16 @@ mod tests {
         for (seed, planted) in (0..6).zip([0, 25].into_iter().cycle()) {
             let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
             let subject = |row: usize| if row + planted >= 1200 { 20 } else { row % 20 };
-            let mut x = ndarray::Array2::from_shape_fn((1200, 40), |(row, axis)| rng.gen_range(-0.2..0.2) + f32::from(axis == subject(row)));
+            let mut x = ndarray::Array2::from_shape_fn((1200, 40), |(row, axis)| {
+                rng.gen_range(-0.2..0.2) + f32::from(axis == subject(row))
+            });
             x.outer_iter_mut().for_each(|mut row| row /= row.dot(&row).sqrt());
             let found = super::subjects(x.view(), 1000);
             assert_eq!(found.len(), usize::from(planted > 0));
-            assert!(found.iter().all(|rows| rows.iter().filter(|&&row| subject(row) == 20).count() == planted && rows.len() < 30));
+            assert!(
+                found.iter().all(|rows| rows.iter().filter(|&&row| subject(row) == 20).count() == planted
+                    && rows.len() < 30)
+            );
         }
     }
 }

@@ -31,13 +31,16 @@ pub fn logistic(x: ArrayView2<f32>, targets: ArrayView1<f32>, importance: ArrayV
     let gather = |slopes: &Array1<f32>, at: &Array1<f32>| {
         let mut sum = at.clone();
         sum[width] = slopes.sum();
-        x.outer_iter().zip(slopes).for_each(|(row, &slope)| sum.slice_mut(s![..width]).scaled_add(slope, &row));
+        x.outer_iter()
+            .zip(slopes)
+            .for_each(|(row, &slope)| sum.slice_mut(s![..width]).scaled_add(slope, &row));
         sum
     };
     let (mut all, mut first) = (Array1::zeros(width + 1), None);
     for _ in 0..NEWTON_STEPS {
         let chances = linear(&all).scores(x).mapv(|score| (1.0 + (-score).exp()).recip());
-        let curvature = Zip::from(&chances).and(importance).map_collect(|p, weight| weight * (p * (1.0 - p) + 1e-3));
+        let curvature =
+            Zip::from(&chances).and(importance).map_collect(|p, weight| weight * (p * (1.0 - p) + 1e-3));
         let mut residual = gather(&((&chances - &targets) * importance), &all);
         let mut size = residual.dot(&residual);
         if size <= TOLERANCE * TOLERANCE * *first.get_or_insert(size) * TOLERANCE {

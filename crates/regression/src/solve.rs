@@ -9,7 +9,8 @@ const BLOCK: usize = 256;
 /// `a b`, in parallel over fixed blocks of rows, so that the result does not depend on the threads.
 pub fn product<T: NdFloat>(a: ArrayView2<T>, b: ArrayView2<T>) -> Array2<T> {
     let mut out = Array2::zeros((a.nrows(), b.ncols()));
-    let blocks = out.axis_chunks_iter_mut(Axis(0), BLOCK).into_par_iter().zip(a.axis_chunks_iter(Axis(0), BLOCK));
+    let blocks =
+        out.axis_chunks_iter_mut(Axis(0), BLOCK).into_par_iter().zip(a.axis_chunks_iter(Axis(0), BLOCK));
     blocks.for_each(|(mut out, a)| general_mat_mul(T::one(), &a, &b, T::zero(), &mut out));
     out
 }

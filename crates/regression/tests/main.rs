@@ -14,7 +14,11 @@ fn an_inverse_undoes_its_matrix() {
     for size in [0, 1, 2, 7, 300] {
         let x = noise(size, 20).mapv(f64::from);
         let gram = x.dot(&x.t()) + Array2::<f64>::eye(size) * 0.01;
-        assert!((inverse(gram.view()).dot(&gram) - Array2::<f64>::eye(size)).iter().all(|error| error.abs() < 1e-8));
+        assert!(
+            (inverse(gram.view()).dot(&gram) - Array2::<f64>::eye(size))
+                .iter()
+                .all(|error| error.abs() < 1e-8)
+        );
     }
 }
 
@@ -25,6 +29,8 @@ fn the_logistic_fit_has_no_gradient_left() {
     let importance = Array1::from_shape_fn(500, |row| (1 + row % 5) as f32);
     let fit = logistic(x.view(), targets.view(), importance.view());
     let errors = (fit.scores(x.view()).mapv(|score| 1.0 / (1.0 + (-score).exp())) - targets) * importance;
-    assert!((errors.dot(&x) + &fit.weights).iter().all(|slope| slope.abs() < 0.3) && errors.sum().abs() < 0.3);
+    assert!(
+        (errors.dot(&x) + &fit.weights).iter().all(|slope| slope.abs() < 0.3) && errors.sum().abs() < 0.3
+    );
     assert!(fit.weights[0] > 5.0 && fit.bias < -1.0);
 }

@@ -85,7 +85,9 @@ mod tests {
         let cosines = Array2::from_shape_fn((5, 4), |(_, place)| [0.95, 0.9, 0.9, 0.8][place]);
         let lists = Neighbors { indices, cosines };
         let expected = array![1.0, (1.0 + (-3.0f32).exp()) / 2.0, 1.0, 1.0, (1.0 + (-3.0f32).exp()) / 2.0];
-        assert!((&lists.local_graph(3.0).to_dense().row(0) - &expected).iter().all(|error| error.abs() < 1e-5));
+        assert!(
+            (&lists.local_graph(3.0).to_dense().row(0) - &expected).iter().all(|error| error.abs() < 1e-5)
+        );
 
         let x = array![[1.0, 0.0], [0.0, 1.0], [0.6, 0.8], [-1.0, 0.0], [0.8, 0.6]];
         let best = lists.reranked(x.view(), 2);

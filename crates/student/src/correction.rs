@@ -39,8 +39,10 @@ impl Correction {
     /// Learns from a corpus's tokens, and the teacher's unit vector for each of the `chosen` texts.
     pub fn learn(table: &Table, texts: &[Vec<u32>], chosen: &[usize], teacher: ArrayView2<f32>) -> Self {
         let idf = |holders: u32| 1.0 + ((1 + texts.len()) as f32 / (1 + holders) as f32).ln();
-        let weights: Vec<f32> = holders(texts, table.rows()).into_iter().map(|holders| idf(holders).powf(0.75)).collect();
-        let (mut plain, mut uses) = (Array2::zeros(teacher.raw_dim()), BTreeMap::<u32, Vec<(usize, f32)>>::new());
+        let weights: Vec<f32> =
+            holders(texts, table.rows()).into_iter().map(|holders| idf(holders).powf(0.75)).collect();
+        let (mut plain, mut uses) =
+            (Array2::zeros(teacher.raw_dim()), BTreeMap::<u32, Vec<(usize, f32)>>::new());
         for (at, &text) in chosen.iter().enumerate() {
             let (bag, length) = bag(&texts[text], &weights);
             for (token, weight) in bag {
@@ -50,7 +52,8 @@ impl Correction {
         }
         let mut gram = product(plain.view(), plain.t());
         for uses in uses.values() {
-            uses.iter().for_each(|&(a, first)| uses.iter().for_each(|&(b, second)| gram[[a, b]] += first * second));
+            uses.iter()
+                .for_each(|&(a, first)| uses.iter().for_each(|&(b, second)| gram[[a, b]] += first * second));
         }
         gram.diag_mut().mapv_inplace(|own| own + RIDGE);
         let lacking = &teacher - &(&plain * START);

@@ -19,15 +19,21 @@ impl Student {
     /// `None` if the correction is not one for this table.
     pub fn new(correction: Correction, table: Table) -> Option<Self> {
         let (Correction { weights, map, tokens, shifts, offset }, width) = (&correction, table.width());
-        let fits = (weights.len(), map.dim(), shifts.rows(), shifts.width(), offset.len()) == (table.rows(), (width, width), tokens.len(), width, width);
+        let fits = (weights.len(), map.dim(), shifts.rows(), shifts.width(), offset.len())
+            == (table.rows(), (width, width), tokens.len(), width, width);
         fits.then(|| Self { rows: (0..table.rows()).map(|_| OnceLock::new()).collect(), table, correction })
     }
 
     fn row(&self, token: u32) -> &Array1<f32> {
         self.rows[token as usize].get_or_init(|| {
             let Correction { weights, map, tokens, shifts, .. } = &self.correction;
-            let mut row = tokens.binary_search(&token).map_or_else(|_| Array1::zeros(map.ncols()), |at| shifts.row(at));
-            self.table.row(token as usize).iter().zip(map.outer_iter()).for_each(|(&value, line)| row.scaled_add(value, &line));
+            let mut row =
+                tokens.binary_search(&token).map_or_else(|_| Array1::zeros(map.ncols()), |at| shifts.row(at));
+            self.table
+                .row(token as usize)
+                .iter()
+                .zip(map.outer_iter())
+                .for_each(|(&value, line)| row.scaled_add(value, &line));
             row * weights[token as usize]
         })
     }
@@ -38,7 +44,10 @@ impl Student {
         for (mut part, tokens) in parts.outer_iter_mut().zip(words) {
             tokens.iter().for_each(|&token| part += self.row(token));
         }
-        parts.row_mut(words.len()).scaled_add(bag(words.iter().copied().flatten(), &self.correction.weights).1, &self.correction.offset);
+        parts.row_mut(words.len()).scaled_add(
+            bag(words.iter().copied().flatten(), &self.correction.weights).1,
+            &self.correction.offset,
+        );
         parts
     }
 

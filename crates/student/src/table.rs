@@ -19,7 +19,12 @@ impl Table {
         let mut bytes = Vec::with_capacity(rows.nrows() * (rows.ncols() + 4));
         for row in rows.outer_iter() {
             let scale = row.fold(f32::MIN_POSITIVE, |most, value| most.max(value.abs())) / 127.0;
-            bytes.extend(scale.to_le_bytes().into_iter().chain(row.iter().map(|value| (value / scale).round() as i8 as u8)));
+            bytes.extend(
+                scale
+                    .to_le_bytes()
+                    .into_iter()
+                    .chain(row.iter().map(|value| (value / scale).round() as i8 as u8)),
+            );
         }
         Self { width: rows.ncols(), bytes }
     }
@@ -44,7 +49,9 @@ impl Table {
 
     /// One row.
     pub fn row(&self, row: usize) -> Array1<f32> {
-        let (scale, levels) = self.bytes[row * (self.width + 4)..][..self.width + 4].split_first_chunk().expect("a row has a scale");
+        let (scale, levels) = self.bytes[row * (self.width + 4)..][..self.width + 4]
+            .split_first_chunk()
+            .expect("a row has a scale");
         levels.iter().map(|&level| f32::from(level as i8) * f32::from_le_bytes(*scale)).collect()
     }
 

@@ -7,7 +7,9 @@ use whyclust_teach::{Coded, Lesson, Standing, ask};
 /// Six subjects in turn. Subjects 2n and 2n + 1 are related.
 fn places(rows: usize) -> Array2<f32> {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-    let value = |(row, axis): (usize, usize)| rng.gen_range(-0.1..0.1) + f32::from(axis == row % 6) + 0.6 * f32::from(axis == 6 + row % 6 / 2);
+    let value = |(row, axis): (usize, usize)| {
+        rng.gen_range(-0.1..0.1) + f32::from(axis == row % 6) + 0.6 * f32::from(axis == 6 + row % 6 / 2)
+    };
     let mut x = Array2::from_shape_fn((rows, 30), value);
     x.outer_iter_mut().for_each(|mut row| row /= row.dot(&row).sqrt());
     x
@@ -20,7 +22,10 @@ fn coded(point: usize, code: usize) -> Coded {
 #[test]
 fn a_correction_reaches_its_subject_and_no_further() {
     let (x, prior) = (places(300), Vec::from_iter((0..300).map(|row| Some(row % 6 / 2))));
-    let lesson = Lesson { standings: vec![Standing::Open, Standing::Open, Standing::Open, Standing::New], ..Lesson::new(x.view(), &prior, 0) };
+    let lesson = Lesson {
+        standings: vec![Standing::Open, Standing::Open, Standing::Open, Standing::New],
+        ..Lesson::new(x.view(), &prior, 0)
+    };
     assert_eq!(lesson.teach(&[]).classes, prior);
     let taught = lesson.teach(&[coded(1, 3), coded(7, 3)]);
     assert!((0..300).all(|row| taught.classes[row] == if row % 6 == 1 { Some(3) } else { prior[row] }));
@@ -32,7 +37,11 @@ fn asked_rows_teach_a_new_frame() {
     let (x, prior) = (places(300), Vec::from_iter((0..300).map(|row| Some(row % 6 / 2))));
     let standings = [vec![Standing::Open; 3], vec![Standing::New; 6]].concat();
     let lesson = Lesson { standings, ..Lesson::new(x.view(), &prior, 0) };
-    let answers = |count| Vec::from_iter(ask(x.view(), &[false; 300], count, 0).unwrap().into_iter().map(|row| coded(row, 3 + row % 6)));
+    let answers = |count| {
+        Vec::from_iter(
+            ask(x.view(), &[false; 300], count, 0).unwrap().into_iter().map(|row| coded(row, 3 + row % 6)),
+        )
+    };
     let taught = lesson.teach(&answers(6));
     assert!((0..300).all(|row| taught.classes[row] == Some(3 + row % 6)) && taught.gone[..3] == [true; 3]);
     // With one row a code, no row can be told from the others.

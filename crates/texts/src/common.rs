@@ -25,22 +25,35 @@ impl Corpus {
         type Wanted<'a> = (&'a str, Vec<u32>, Vec<BTreeSet<u32>>);
         let mut by_first = HashMap::<u32, Vec<Wanted>>::default();
         for phrase in BTreeSet::from_iter(phrases) {
-            let terms: Option<Vec<u32>> = segment(phrase).into_iter().map(|(_, term)| self.vocabulary().number(&term)).collect();
+            let terms: Option<Vec<u32>> =
+                segment(phrase).into_iter().map(|(_, term)| self.vocabulary().number(&term)).collect();
             if let Some(terms) = terms.filter(|terms| !terms.is_empty()) {
                 by_first.entry(terms[0]).or_default().push((phrase, terms, Vec::new()));
             }
         }
         for text in self.texts() {
-            let own = std::cell::LazyCell::new(|| BTreeSet::from_iter(text.words.iter().map(|word| word.term)));
+            let own =
+                std::cell::LazyCell::new(|| BTreeSet::from_iter(text.words.iter().map(|word| word.term)));
             for (at, word) in text.words.iter().enumerate() {
-                for (_, terms, users) in by_first.get_mut(&word.term).into_iter().flatten().filter(|wanted| wanted.2.len() < least) {
-                    let is_here = text.words[at..].iter().map(|word| word.term).take(terms.len()).eq(terms.iter().copied());
+                for (_, terms, users) in
+                    by_first.get_mut(&word.term).into_iter().flatten().filter(|wanted| wanted.2.len() < least)
+                {
+                    let is_here = text.words[at..]
+                        .iter()
+                        .map(|word| word.term)
+                        .take(terms.len())
+                        .eq(terms.iter().copied());
                     if is_here && !users.iter().any(|other| are_near_copies(&own, other)) {
                         users.push(own.clone());
                     }
                 }
             }
         }
-        by_first.into_values().flatten().filter(|(.., users)| users.len() >= least).map(|(phrase, ..)| phrase).collect()
+        by_first
+            .into_values()
+            .flatten()
+            .filter(|(.., users)| users.len() >= least)
+            .map(|(phrase, ..)| phrase)
+            .collect()
     }
 }

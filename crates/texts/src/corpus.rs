@@ -136,7 +136,10 @@ impl Corpus {
     }
 
     /// The same for rows that came in waves. `later` has the first row of each wave after the first.
-    pub fn in_waves<'a>(rows: impl IntoIterator<Item = Option<Text<'a>>>, later: &[usize]) -> Result<Self, BadVector> {
+    pub fn in_waves<'a>(
+        rows: impl IntoIterator<Item = Option<Text<'a>>>,
+        later: &[usize],
+    ) -> Result<Self, BadVector> {
         let rows: Vec<Option<Text>> = rows.into_iter().collect();
         let usable =
             |vector: &[f32]| vector.iter().all(|v| v.is_finite()) && vector.iter().any(|&v| v != 0.0);
@@ -151,7 +154,10 @@ impl Corpus {
         let mut groups: Vec<_> = keyed.chunk_by(|a, b| a.0 == b.0).collect();
         let debut = |group: &[(_, usize)]| {
             let wave = later.partition_point(|&first| first <= group[0].1);
-            (wave as u32, group.partition_point(|(_, row)| later.get(wave).is_none_or(|next| row < next)) as u32)
+            (
+                wave as u32,
+                group.partition_point(|(_, row)| later.get(wave).is_none_or(|next| row < next)) as u32,
+            )
         };
         groups.sort_by_key(|group| precedence(debut(group)));
         let mut vocabulary = Vocabulary::default();
@@ -165,7 +171,15 @@ impl Corpus {
                 let (Text { text, vector }, ((_, key), first_row)) = (text(group), group[0]);
                 let (text, vector, words) =
                     (text.into(), vector.map(Arc::from), words.into_iter().map(numbered).collect());
-                corpus.texts.push(Entry { text, vector, words, key, copies: group.len(), first_row, debut: debut(group) });
+                corpus.texts.push(Entry {
+                    text,
+                    vector,
+                    words,
+                    key,
+                    copies: group.len(),
+                    first_row,
+                    debut: debut(group),
+                });
             }
         }
         Ok(Self { vocabulary: vocabulary.into(), ..corpus })
@@ -208,7 +222,9 @@ impl Corpus {
 
     /// The distinct texts that each wave brought. A wave that brought none is left out.
     pub fn waves(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
-        self.texts.chunk_by(|a, b| a.debut.0 == b.debut.0).scan(0, |end, wave| Some(std::mem::replace(end, *end + wave.len())..*end))
+        self.texts
+            .chunk_by(|a, b| a.debut.0 == b.debut.0)
+            .scan(0, |end, wave| Some(std::mem::replace(end, *end + wave.len())..*end))
     }
 
     /// The text of each row.

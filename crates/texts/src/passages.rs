@@ -48,11 +48,23 @@ pub struct Passages {
 /// A passage, and its own unit if it is not the text as it stands.
 type Piece = (Passage, Option<Entry>);
 
-fn pieces(entry: &Entry, hidden: &[Hidden], cut: &impl Fn(&str, &[Word]) -> Clauses) -> (Box<[bool]>, Vec<Piece>) {
-    let ignored = Some(hidden).filter(|hidden| !hidden.is_empty()).map(|hidden| hidden_words(&entry.words, hidden)).filter(|flags| flags.contains(&false));
+fn pieces(
+    entry: &Entry,
+    hidden: &[Hidden],
+    cut: &impl Fn(&str, &[Word]) -> Clauses,
+) -> (Box<[bool]>, Vec<Piece>) {
+    let ignored = Some(hidden)
+        .filter(|hidden| !hidden.is_empty())
+        .map(|hidden| hidden_words(&entry.words, hidden))
+        .filter(|flags| flags.contains(&false));
     let shown = ignored.as_ref().map(|ignored| show(&entry.text, &entry.words, ignored, hidden));
     let (text, words) = shown.as_ref().map_or((&*entry.text, &*entry.words), |(text, words)| (text, words));
-    let unit = |text: &str, words: Arc<[Word]>| Entry { text: text.into(), words, key: Text::new(text).key(), ..entry.clone() };
+    let unit = |text: &str, words: Arc<[Word]>| Entry {
+        text: text.into(),
+        words,
+        key: Text::new(text).key(),
+        ..entry.clone()
+    };
     let (clauses, ignored) = (cut(text, words), ignored.unwrap_or_default());
     if clauses.len() < 2 {
         let whole = Passage { unit: 0, first: 0, end: entry.words.len() as u32, contrasts: false };
@@ -63,9 +75,15 @@ fn pieces(entry: &Entry, hidden: &[Hidden], cut: &impl Fn(&str, &[Word]) -> Clau
         let (start, end) = (words[own.start].bytes().start, words[own.end - 1].bytes().end);
         // The mark that ends a sentence tells a question or an outburst.
         let mark = text[end..].chars().next().filter(|c| ".!?。！？%".contains(*c)).map_or(0, char::len_utf8);
-        let mut moved: Vec<Word> = words[own.clone()].iter().map(|word| word.at(word.bytes().start - start)).collect();
+        let mut moved: Vec<Word> =
+            words[own.clone()].iter().map(|word| word.at(word.bytes().start - start)).collect();
         (moved[0].joined, moved[0].opens_sentence) = (false, true);
-        let passage = Passage { unit: 0, first: sources[own.start] as u32, end: sources[own.end - 1] as u32 + 1, contrasts };
+        let passage = Passage {
+            unit: 0,
+            first: sources[own.start] as u32,
+            end: sources[own.end - 1] as u32 + 1,
+            contrasts,
+        };
         (passage, Some(unit(&text[start..end + mark], moved.into())))
     };
     let pieces = clauses.into_iter().map(piece).collect();
@@ -80,12 +98,19 @@ impl Passages {
 
     /// `hide` gives a text's hidden parts in the order of their starts, and `cut` the clauses of what is left. A text with
     /// nothing but hidden parts is read whole.
-    pub fn new(corpus: Arc<Corpus>, hide: impl Fn(&Distinct) -> Vec<Hidden> + Sync, cut: impl Fn(&str, &[Word]) -> Clauses + Sync) -> Self {
+    pub fn new(
+        corpus: Arc<Corpus>,
+        hide: impl Fn(&Distinct) -> Vec<Hidden> + Sync,
+        cut: impl Fn(&str, &[Word]) -> Clauses + Sync,
+    ) -> Self {
         let (mut starts, mut passages, mut ignored) = (vec![0], Vec::new(), Vec::new());
         let (mut entries, mut origins) = (Vec::<Option<Box<Entry>>>::new(), Vec::new());
         for block in (0..corpus.distinct()).step_by(4096) {
             let texts = (block..corpus.distinct().min(block + 4096)).into_par_iter();
-            for (flags, own) in texts.map(|text| pieces(&corpus.texts[text], &hide(&corpus.text(text)), &cut)).collect::<Vec<_>>() {
+            for (flags, own) in texts
+                .map(|text| pieces(&corpus.texts[text], &hide(&corpus.text(text)), &cut))
+                .collect::<Vec<_>>()
+            {
                 for (at, (passage, entry)) in own.into_iter().enumerate() {
                     origins.push((ignored.len() as u32, at as u32));
                     passages.push(Passage { unit: passages.len() as u32, ..passage });
@@ -104,27 +129,43 @@ impl Passages {
 
     /// Makes one unit of passages that read alike, in the order that a corpus has.
     fn gather(&mut self, entries: &[Option<Box<Entry>>]) {
-        let entry = |at: usize| entries[at].as_deref().unwrap_or(&self.corpus.texts[self.origins[at].0 as usize]);
-        let ranks: Vec<_> = (0..entries.len()).into_par_iter().map(|at| Text::new(&entry(at).text).rank()).collect();
-        let spans = |at: usize| entry(at).words.iter().map(|word| (word.bytes().start, word.bytes().end, word.term));
-        let compare = |&a: &usize, &b: &usize| (ranks[a], entry(a).key).cmp(&(ranks[b], entry(b).key)).then_with(|| spans(a).cmp(spans(b)));
+        let entry =
+            |at: usize| entries[at].as_deref().unwrap_or(&self.corpus.texts[self.origins[at].0 as usize]);
+        let ranks: Vec<_> =
+            (0..entries.len()).into_par_iter().map(|at| Text::new(&entry(at).text).rank()).collect();
+        let spans =
+            |at: usize| entry(at).words.iter().map(|word| (word.bytes().start, word.bytes().end, word.term));
+        let compare = |&a: &usize, &b: &usize| {
+            (ranks[a], entry(a).key).cmp(&(ranks[b], entry(b).key)).then_with(|| spans(a).cmp(spans(b)))
+        };
         let mut order: Vec<usize> = (0..entries.len()).collect();
         order.par_sort_by(compare);
         let unit = |group: &[usize]| {
             let mut texts = group.to_vec();
             texts.dedup_by_key(|at| self.origins[*at].0);
             let first = entry(group[0]);
-            let early = texts.iter().map(|&at| entry(at).debut).filter(|debut| debut.0 == first.debut.0).map(|debut| debut.1).sum();
-            Entry { copies: texts.iter().map(|&at| entry(at).copies).sum(), debut: (first.debut.0, early), ..first.clone() }
+            let early = texts
+                .iter()
+                .map(|&at| entry(at).debut)
+                .filter(|debut| debut.0 == first.debut.0)
+                .map(|debut| debut.1)
+                .sum();
+            Entry {
+                copies: texts.iter().map(|&at| entry(at).copies).sum(),
+                debut: (first.debut.0, early),
+                ..first.clone()
+            }
         };
-        let mut groups: Vec<(Entry, &[usize])> = order.chunk_by(|a, b| compare(a, b).is_eq()).map(|group| (unit(group), group)).collect();
+        let mut groups: Vec<(Entry, &[usize])> =
+            order.chunk_by(|a, b| compare(a, b).is_eq()).map(|group| (unit(group), group)).collect();
         groups.sort_by_key(|(unit, _)| precedence(unit.debut));
         for (unit, (_, group)) in groups.iter().enumerate() {
             group.iter().for_each(|&at| self.passages[at].unit = unit as u32);
         }
         self.origins = groups.iter().map(|(_, group)| self.origins[group[0]]).collect();
         let texts = groups.into_iter().map(|(unit, _)| unit).collect();
-        self.units = Corpus { texts, text_of_row: Vec::new(), vocabulary: self.corpus.vocabulary.clone() }.into();
+        self.units =
+            Corpus { texts, text_of_row: Vec::new(), vocabulary: self.corpus.vocabulary.clone() }.into();
     }
 
     /// The rows and their distinct texts.

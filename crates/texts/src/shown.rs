@@ -28,7 +28,9 @@ pub(crate) fn show(text: &str, words: &[Word], ignored: &[bool], hidden: &[Hidde
     let (mut left, mut kept, mut at, mut opens) = (String::new(), Vec::new(), 0, false);
     let (mut parts, mut gone) = (hidden.iter().peekable(), None::<Range<usize>>);
     let widen = |gone: &mut Option<Range<usize>>, more: Range<usize>| {
-        *gone = Some(gone.as_ref().map_or(more.clone(), |gone| gone.start.min(more.start)..gone.end.max(more.end)));
+        *gone = Some(
+            gone.as_ref().map_or(more.clone(), |gone| gone.start.min(more.start)..gone.end.max(more.end)),
+        );
     };
     for next in words.iter().zip(ignored).map(Some).chain([None]) {
         let start = next.map_or(text.len(), |(word, _)| word.bytes().start);
@@ -45,13 +47,20 @@ pub(crate) fn show(text: &str, words: &[Word], ignored: &[bool], hidden: &[Hidde
         let was_cut = gone.is_some();
         if let Some(gone) = gone.take() {
             left += text[at..gone.start].trim_end();
-            left += if left.is_empty() || next.is_none() { "" } else if opens { "\n" } else { " " };
+            left += if left.is_empty() || next.is_none() {
+                ""
+            } else if opens {
+                "\n"
+            } else {
+                " "
+            };
             at = start - text[gone.end..start].trim_start().len();
         }
         left += &text[at..start];
         if let Some((word, _)) = next {
             let mut moved = word.at(left.len());
-            (moved.joined, moved.opens_sentence) = (word.joined && !was_cut, word.opens_sentence || std::mem::take(&mut opens));
+            (moved.joined, moved.opens_sentence) =
+                (word.joined && !was_cut, word.opens_sentence || std::mem::take(&mut opens));
             kept.push(moved);
             left += &text[word.bytes()];
             at = word.bytes().end;

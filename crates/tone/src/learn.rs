@@ -31,9 +31,15 @@ pub fn learn(anchors: &Anchors, x: ArrayView2<f32>, texts: &[Vec<Clause>]) -> Li
     let sides = [(positive, 1.0, OPINION), (negative, 0.0, OPINION), (neutral, 0.5, NEUTRAL)];
     let fit = |taught: &[(usize, f32, f32)]| {
         let rows = x.select(Axis(0), &Vec::from_iter(taught.iter().map(|&(row, ..)| row)));
-        let known = sides.iter().flat_map(|&(count, target, weight)| std::iter::repeat_n((target, weight), count));
-        let (targets, weights): (Vec<f32>, Vec<f32>) = known.chain(taught.iter().map(|&(_, target, weight)| (target, weight))).unzip();
-        logistic(concatenate![Axis(0), anchors.0, rows].view(), Array1::from(targets).view(), Array1::from(weights).view())
+        let known =
+            sides.iter().flat_map(|&(count, target, weight)| std::iter::repeat_n((target, weight), count));
+        let (targets, weights): (Vec<f32>, Vec<f32>) =
+            known.chain(taught.iter().map(|&(_, target, weight)| (target, weight))).unzip();
+        logistic(
+            concatenate![Axis(0), anchors.0, rows].view(),
+            Array1::from(targets).view(),
+            Array1::from(weights).view(),
+        )
     };
     (0..ROUNDS).fold(fit(&[]), |rule, _| fit(&clearest(&rule.scores(x), texts)))
 }
@@ -42,7 +48,8 @@ pub fn learn(anchors: &Anchors, x: ArrayView2<f32>, texts: &[Vec<Clause>]) -> Li
 pub fn opinion(anchors: &Anchors) -> Linear {
     let (all, neutral) = (anchors.0.nrows(), anchors.sides()[2].nrows());
     let targets = Array1::from_shape_fn(all, |row| f32::from(row < all - neutral));
-    let weights = targets.mapv(|target| 5.0 * all as f32 / if target > 0.0 { all - neutral } else { neutral } as f32);
+    let weights =
+        targets.mapv(|target| 5.0 * all as f32 / if target > 0.0 { all - neutral } else { neutral } as f32);
     logistic(anchors.0.view(), targets.view(), weights.view())
 }
 
@@ -50,9 +57,13 @@ pub fn opinion(anchors: &Anchors) -> Linear {
 fn clearest(scores: &Array1<f32>, texts: &[Vec<Clause>]) -> Vec<(usize, f32, f32)> {
     let mut judged: Vec<(f32, usize)> = Vec::new();
     for clauses in texts {
-        let (own, contrasts): (Vec<f32>, Vec<bool>) = clauses.iter().map(|clause| (scores[clause.row], clause.contrasts)).unzip();
+        let (own, contrasts): (Vec<f32>, Vec<bool>) =
+            clauses.iter().map(|clause| (scores[clause.row], clause.contrasts)).unzip();
         // The rule already knows a clause's own words; what it can learn from is the rest of the text.
-        judged.extend((own.iter().zip(context(&own, &contrasts)).zip(clauses)).map(|((own, around), clause)| (own + 2.0 * around, clause.row)));
+        judged.extend(
+            (own.iter().zip(context(&own, &contrasts)).zip(clauses))
+                .map(|((own, around), clause)| (own + 2.0 * around, clause.row)),
+        );
     }
     judged.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (low, high) = judged.split_at(judged.partition_point(|&(score, _)| score < 0.0));

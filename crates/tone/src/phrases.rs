@@ -24,7 +24,11 @@ impl Anchors {
 
     pub(crate) fn sides(&self) -> [ArrayView2<'_, f32>; 3] {
         let pairs = Self::pairs();
-        [self.0.slice(s![..pairs, ..]), self.0.slice(s![pairs..2 * pairs, ..]), self.0.slice(s![2 * pairs.., ..])]
+        [
+            self.0.slice(s![..pairs, ..]),
+            self.0.slice(s![pairs..2 * pairs, ..]),
+            self.0.slice(s![2 * pairs.., ..]),
+        ]
     }
 
     /// For each pair, the praise less the complaint.

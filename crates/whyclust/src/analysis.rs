@@ -6,7 +6,8 @@ use whyclust_context::Context;
 use whyclust_describe::{Describer, Theme, Topic, WordQuality};
 use whyclust_methods::Clustering;
 use whyclust_model::{
-    Changes, Code, Document, Edit, Error, Explanation, Frame, Marks, Material, Model, NewSubject, Points, Predictor, Result, Sources, Verdicts,
+    Changes, Code, Document, Edit, Error, Explanation, Frame, Marks, Material, Model, NewSubject, Points,
+    Predictor, Result, Sources, Verdicts,
 };
 use whyclust_texts::{Corpus, Passages};
 
@@ -27,13 +28,29 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub(crate) fn new(passages: Passages, options: Options, points: Points, mut predictor: Predictor, fresh: Option<Fresh>, context: &Context) -> Result<Self> {
+    pub(crate) fn new(
+        passages: Passages,
+        options: Options,
+        points: Points,
+        mut predictor: Predictor,
+        fresh: Option<Fresh>,
+        context: &Context,
+    ) -> Result<Self> {
         let Predictor { model, features } = &mut predictor;
         let clustering = options.clustering_of(model.reading.cutter.clauses);
         let mut verdicts = Verdicts::new(model, passages.into(), &points, features, context)?;
         if let Some((codes @ [_, ..], _)) = fresh {
-            let frame = Material { model, verdicts: &verdicts, points: &points, features, clustering: &clustering, context }.coded(codes, options.k)?;
-            let old = Model { reading: model.reading.clone(), frame: std::mem::replace(&mut model.frame, frame) };
+            let frame = Material {
+                model,
+                verdicts: &verdicts,
+                points: &points,
+                features,
+                clustering: &clustering,
+                context,
+            }
+            .coded(codes, options.k)?;
+            let old =
+                Model { reading: model.reading.clone(), frame: std::mem::replace(&mut model.frame, frame) };
             verdicts.refresh((&old, model), &points, features, context)?;
         }
         if fresh.is_some() {
@@ -41,9 +58,22 @@ impl Analysis {
         }
         let (describer, topics) = context.stage("describing", || {
             let units = (0..points.space.points()).map(|point| points.unit(point)).collect();
-            let describer = Describer::new(verdicts.passages().units(), units, &features.stop, &features.recipe.languages, &options.naming).of_passages(verdicts.passages());
+            let describer = Describer::new(
+                verdicts.passages().units(),
+                units,
+                &features.stop,
+                &features.recipe.languages,
+                &options.naming,
+            )
+            .of_passages(verdicts.passages());
             let sources = Sources { verdicts: &verdicts, points: &points, describer: &describer };
-            let topics = sources.describe(model, (&[], &BTreeSet::new()), fresh.and_then(|fresh| fresh.1), features, context)?;
+            let topics = sources.describe(
+                model,
+                (&[], &BTreeSet::new()),
+                fresh.and_then(|fresh| fresh.1),
+                features,
+                context,
+            )?;
             Ok::<_, Error>((describer, topics))
         })?;
         features.rest();
@@ -67,17 +97,30 @@ impl Analysis {
         let Self { points, predictor: Predictor { model, features }, verdicts, describer, topics, .. } = self;
         let mut new = Model { reading: model.reading.clone(), frame };
         let changes = verdicts.refresh((model, &mut new), points, features, context)?;
-        match (Sources { verdicts, points, describer }).describe(&mut new, (topics, &changes.topics), None, features, context) {
+        match (Sources { verdicts, points, describer }).describe(
+            &mut new,
+            (topics, &changes.topics),
+            None,
+            features,
+            context,
+        ) {
             Ok(described) => (*topics, *model) = (described, new),
-            Err(error) => return verdicts.refresh((&new, model), points, features, &Context::default()).and(Err(error)),
+            Err(error) => {
+                return verdicts.refresh((&new, model), points, features, &Context::default()).and(Err(error));
+            }
         }
         Ok(changes)
     }
 
     /// The new subjects of the last wave, which starts at this row.
     pub fn new_subjects(&mut self, first_row: usize, context: &Context) -> Result<Vec<NewSubject>> {
-        let Self { verdicts, points, clustering, predictor: Predictor { model, features }, describer, .. } = self;
-        context.stage("looking for new subjects", || Material { model, verdicts, points, features, clustering, context }.new_subjects(first_row, describer))
+        let Self {
+            verdicts, points, clustering, predictor: Predictor { model, features }, describer, ..
+        } = self;
+        context.stage("looking for new subjects", || {
+            Material { model, verdicts, points, features, clustering, context }
+                .new_subjects(first_row, describer)
+        })
     }
 
     /// The topics, by rising id.
@@ -120,7 +163,10 @@ impl Analysis {
         let own = || units.iter().filter_map(|&unit| self.points.point(unit));
         let points = Vec::from_iter(BTreeSet::from_iter(own()));
         let places = whyclust_methods::map(&self.points.space, &points, context)?;
-        Ok(own().map(|point| points.partition_point(|&other| other < point)).map(|at| [places[[at, 0]], places[[at, 1]]]).collect())
+        Ok(own()
+            .map(|point| points.partition_point(|&other| other < point))
+            .map(|at| [places[[at, 0]], places[[at, 1]]])
+            .collect())
     }
 
     /// The model.

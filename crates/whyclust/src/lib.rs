@@ -23,16 +23,18 @@ pub use analysis::Analysis;
 pub use builder::Whyclust;
 pub use fit::Fitted;
 pub use options::{Columns, Options};
-pub use whyclust_mentions::Unit;
-pub use whyclust_tone::Class as Tone;
 pub use whyclust_context::{Context, Note, NoteKind, Progress, Remedy, Setting, Terms};
-pub use whyclust_describe::{Contrast, Naming, Quote, Scored, Subtopic, Theme, Together, Tones, Topic, WordQuality, short};
+pub use whyclust_describe::{
+    Contrast, Naming, Quote, Scored, Subtopic, Theme, Together, Tones, Topic, WordQuality, short,
+};
 pub use whyclust_features::{
     self as features, Embedder, Embedding, Layers, Pooling, Precision, Removal, WordVectors,
 };
+pub use whyclust_mentions::Unit;
 pub use whyclust_methods::{
     self as methods, Clustering, Density, Diagnostics, Eigenvectors, Graph, KnownTopic, Laplacian, Method,
     Negatives, Solver, Spectral,
 };
 pub use whyclust_model::*;
 pub use whyclust_texts::{Corpus, Distinct, MANY_COPIES, Text};
+pub use whyclust_tone::Class as Tone;

@@ -42,8 +42,35 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let (k, unit, tone, read_all, fast, seed, known, embedding, clustering, naming, text_columns, stacked) = Default::default();
-        Self { k, unit, tone, read_all, fast, seed, sample: SAMPLE, known, embedding, clustering, naming, text_columns, stacked }
+        let (
+            k,
+            unit,
+            tone,
+            read_all,
+            fast,
+            seed,
+            known,
+            embedding,
+            clustering,
+            naming,
+            text_columns,
+            stacked,
+        ) = Default::default();
+        Self {
+            k,
+            unit,
+            tone,
+            read_all,
+            fast,
+            seed,
+            sample: SAMPLE,
+            known,
+            embedding,
+            clustering,
+            naming,
+            text_columns,
+            stacked,
+        }
     }
 }
 
@@ -55,7 +82,8 @@ impl Options {
 
     /// The method's settings for clauses, or for whole texts.
     pub(crate) fn clustering_of(&self, clauses: bool) -> Clustering {
-        let diffusion = if clauses { self.clustering.diffusion.for_clauses() } else { self.clustering.diffusion.clone() };
+        let diffusion =
+            if clauses { self.clustering.diffusion.for_clauses() } else { self.clustering.diffusion.clone() };
         Clustering { diffusion, ..self.clustering.clone() }
     }
 }

@@ -46,10 +46,21 @@ pub fn composed(text: &str) -> std::borrow::Cow<'_, str> {
 /// A text as a search sees it: without case, accents and apostrophes, and with one space for each run of spaces and
 /// punctuation.
 pub fn searchable(text: &str) -> String {
-    let is_dropped = |c: char| is_apostrophe(c) || matches!(c, '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}' | '\u{ad}');
-    let is_gap = |c: char| c.is_whitespace() || GeneralCategoryGroup::Punctuation.contains(CodePointMapData::<GeneralCategory>::new().get(c));
+    let is_dropped = |c: char| {
+        is_apostrophe(c)
+            || matches!(c, '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}' | '\u{ad}')
+    };
+    let is_gap = |c: char| {
+        c.is_whitespace()
+            || GeneralCategoryGroup::Punctuation.contains(CodePointMapData::<GeneralCategory>::new().get(c))
+    };
     let mut plain = String::with_capacity(text.len());
-    for c in DecomposingNormalizerBorrowed::new_nfkd().normalize(text).chars().flat_map(char::to_lowercase).filter(|&c| !is_dropped(c)) {
+    for c in DecomposingNormalizerBorrowed::new_nfkd()
+        .normalize(text)
+        .chars()
+        .flat_map(char::to_lowercase)
+        .filter(|&c| !is_dropped(c))
+    {
         match c {
             'ς' => plain.push('σ'),
             _ if !is_gap(c) => plain.push(c),

@@ -57,12 +57,17 @@ pub fn combined_texts(count: usize, words: usize) -> Result<Vec<String>> {
 /// The feedback sets' texts in a random order, again and again. After the first time every fourth word is a random one, so
 /// that clauses do not repeat.
 pub fn reviews(count: usize) -> Result<Vec<String>> {
-    let sets = NAMES.into_iter().map(|name| Ok(Feedback::read("feedback", name)?.set.texts)).collect::<Result<Vec<_>>>()?;
+    let sets = NAMES
+        .into_iter()
+        .map(|name| Ok(Feedback::read("feedback", name)?.set.texts))
+        .collect::<Result<Vec<_>>>()?;
     let (mut all, mut rng) = (sets.concat(), ChaCha8Rng::seed_from_u64(0));
     all.shuffle(&mut rng);
     let words: Vec<&str> = all.iter().flat_map(|text| text.split(' ')).collect();
     let review = |at: usize| {
-        let word = |(place, word)| if at >= all.len() && place % 4 == 1 { words[rng.gen_range(0..words.len())] } else { word };
+        let word = |(place, word)| {
+            if at >= all.len() && place % 4 == 1 { words[rng.gen_range(0..words.len())] } else { word }
+        };
         Vec::from_iter(all[at % all.len()].split(' ').enumerate().map(word)).join(" ")
     };
     Ok((0..count).map(review).collect())

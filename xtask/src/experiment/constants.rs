@@ -18,7 +18,9 @@ const VARIANTS: &[Variant] = &[
     ("Fading 2.2", |config| config.fading = 2.2),
     ("No smoothing", |config| (config.steps, config.sharp_steps) = (0, 0)),
     ("No sharpening", |config| (config.steps, config.sharp_steps) = (config.steps + config.sharp_steps, 0)),
-    ("Half the steps", |config| (config.steps, config.sharp_steps) = (config.steps / 2, config.sharp_steps / 2)),
+    ("Half the steps", |config| {
+        (config.steps, config.sharp_steps) = (config.steps / 2, config.sharp_steps / 2)
+    }),
     ("No scaling by topic size", |config| config.full_topic = 1),
     ("Full topics of 1,000", |config| config.full_topic = 1000),
     ("10 neighbours", |config| config.most_neighbors = 10),
@@ -47,22 +49,34 @@ pub fn run(groups: &[(String, Vec<Set>)], options: &Options) -> Result<()> {
             let mut options = options.clone();
             change(&mut options.clustering.diffusion);
             ami[at].push(set.score(&set.fit(&options)?.1)?.ami);
-            accuracy[at].push(set.score(&set.fit(&Options { k: Some(set.labels.len()), ..options })?.1)?.accuracy);
+            accuracy[at]
+                .push(set.score(&set.fit(&Options { k: Some(set.labels.len()), ..options })?.1)?.accuracy);
         }
     }
-    let both: Vec<Vec<f64>> = accuracy.iter().zip(&ami).map(|(a, b)| a.iter().zip(b).map(|(a, b)| a + b).collect()).collect();
+    let both: Vec<Vec<f64>> =
+        accuracy.iter().zip(&ami).map(|(a, b)| a.iter().zip(b).map(|(a, b)| a + b).collect()).collect();
     let chosen: Vec<usize> = (0..sets.len()).map(|set| best_without(&both, set)).collect();
-    let columns = groups.iter().flat_map(|(name, _)| [format!("{name}: accuracy with -k"), format!("{name}: AMI without")]);
+    let columns = groups
+        .iter()
+        .flat_map(|(name, _)| [format!("{name}: accuracy with -k"), format!("{name}: AMI without")]);
     let mut table = Table::new(["Constants".to_owned()].into_iter().chain(columns));
     let means = |variant_of: &dyn Fn(usize) -> usize| {
-        let spans = groups.iter().scan(0, |end, (_, own)| Some(std::mem::replace(end, *end + own.len())..*end));
-        Vec::from_iter(spans.flat_map(|span| [&accuracy, &ami].map(|scores| percent(mean(span.clone().map(|set| scores[variant_of(set)][set]))))))
+        let spans =
+            groups.iter().scan(0, |end, (_, own)| Some(std::mem::replace(end, *end + own.len())..*end));
+        Vec::from_iter(spans.flat_map(|span| {
+            [&accuracy, &ami]
+                .map(|scores| percent(mean(span.clone().map(|set| scores[variant_of(set)][set]))))
+        }))
     };
     VARIANTS.iter().enumerate().for_each(|(at, (name, _))| table.row(*name, means(&|_| at)));
     table.row("**For each set, the best on the others**", means(&|set| chosen[set]));
-    let mut each = Table::new(["Set left out", "The best constants on the others", "Accuracy with -k", "AMI without"]);
+    let mut each =
+        Table::new(["Set left out", "The best constants on the others", "Accuracy with -k", "AMI without"]);
     for (at, (set, &variant)) in sets.iter().zip(&chosen).enumerate() {
-        each.row(&set.name, [VARIANTS[variant].0.into(), percent(accuracy[variant][at]), percent(ami[variant][at])]);
+        each.row(
+            &set.name,
+            [VARIANTS[variant].0.into(), percent(accuracy[variant][at]), percent(ami[variant][at])],
+        );
     }
     println!("Means, %\n\n{table}\n{each}");
     Ok(())

@@ -79,7 +79,10 @@ pub fn run(args: &Args) -> Result<()> {
         table.row(seed.to_string(), cells);
     }
     table.rows.reverse();
-    println!("{table}\n{}", topic_table(&set, &Options { clustering, read_all: true, ..Options::default() })?);
+    println!(
+        "{table}\n{}",
+        topic_table(&set, &Options { clustering, read_all: true, ..Options::default() })?
+    );
 
     let layout = layout.context("there is no seed")?;
     let (mut counts, mut shares) = (Vec::new(), Vec::new());

@@ -48,27 +48,46 @@ enum Kind {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let folders = if args.folders.is_empty() { ["sets", "more-sets", "languages"].map(data).into() } else { args.folders.clone() };
-    let read = |folder: &PathBuf| Ok((folder.file_name().unwrap_or_default().to_string_lossy().into(), Set::read_all(folder)?));
+    let folders = if args.folders.is_empty() {
+        ["sets", "more-sets", "languages"].map(data).into()
+    } else {
+        args.folders.clone()
+    };
+    let read = |folder: &PathBuf| {
+        Ok((folder.file_name().unwrap_or_default().to_string_lossy().into(), Set::read_all(folder)?))
+    };
     let groups: Vec<(String, Vec<Set>)> = folders.iter().map(read).collect::<Result<_>>()?;
     let options = Options { embedding: args.embedding.clone().into(), seed: args.seed, ..Options::default() };
     let with = |excluded: &[Method]| {
         let methods = args.methods.iter().filter(|method| !excluded.contains(method));
         methods.map(|&method| (format!("{method:?}"), by(method, &options))).collect::<Vec<_>>()
     };
-    let each = |title: &str, table: &dyn Fn(&[Set]) -> Result<Table>| groups.iter().try_for_each(|(name, sets)| table(sets).map(|table| println!("{name}. {title}\n\n{table}")));
+    let each = |title: &str, table: &dyn Fn(&[Set]) -> Result<Table>| {
+        groups
+            .iter()
+            .try_for_each(|(name, sets)| table(sets).map(|table| println!("{name}. {title}\n\n{table}")))
+    };
     for kind in &args.tables {
         // The density method cannot be held to a k, and k-means and spectral take theirs from diffusion.
         match kind {
             Kind::Given => each(GIVEN, &|sets| compare(sets, &with(&[Method::Density]), true))?,
-            Kind::Chosen => each(CHOSEN, &|sets| compare(sets, &with(&[Method::Kmeans, Method::Spectral]), false))?,
-            Kind::Small => each("Small samples of the sets with at most 20 classes: mean accuracy, %", &|sets| small(sets, &options))?,
+            Kind::Chosen => {
+                each(CHOSEN, &|sets| compare(sets, &with(&[Method::Kmeans, Method::Spectral]), false))?
+            }
+            Kind::Small => {
+                each("Small samples of the sets with at most 20 classes: mean accuracy, %", &|sets| {
+                    small(sets, &options)
+                })?
+            }
             Kind::Trust => each("The default method", &|sets| trust(sets, &options))?,
             Kind::LeftOut => super::constants::run(&groups, &options)?,
             Kind::Precision => println!("With no flags\n\n{}", precision(&options)?),
             Kind::Fast => {
-                let large = Vec::from_iter(groups.iter().flat_map(|(_, sets)| sets).filter(|set| set.texts.len() > 7000).cloned());
-                let modes = [("--no-fast", false), ("--fast", true)].map(|(name, fast)| (name.into(), Options { fast: Some(fast), ..options.clone() }));
+                let large = Vec::from_iter(
+                    groups.iter().flat_map(|(_, sets)| sets).filter(|set| set.texts.len() > 7000).cloned(),
+                );
+                let modes = [("--no-fast", false), ("--fast", true)]
+                    .map(|(name, fast)| (name.into(), Options { fast: Some(fast), ..options.clone() }));
                 println!("{GIVEN}\n\n{}", compare(&large, &modes, true)?);
             }
         }
@@ -78,18 +97,27 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn precision(options: &Options) -> Result<Table> {
     let labelled = ["reddit", "bills", "banking77"].into_iter().map(Set::shared);
-    let reviews = [("feedback", "restaurants"), ("feedback", "apps"), ("files", "ryanair_reviews")].map(|(folder, name)| Ok(Feedback::read(folder, name)?.set));
-    by_set(&labelled.chain(reviews).collect::<Result<Vec<_>>>()?, &["ARI of int8 and f32 as whole texts, % (topics)"], |set| {
-        let fit = |precision| {
-            let embedding = Embedding { precision: Some(precision), ..options.embedding.clone() };
-            // Each precision keeps a store of its own.
-            let own = Set { name: format!("{}-{}", set.name, Precision::name(precision)), ..set.clone() };
-            let (analysis, topics) = own.fit(&Options { unit: Unit::Text, embedding, ..options.clone() })?;
-            anyhow::Ok((analysis.topics().len(), Vec::from_iter(topics.into_iter().map(|topic| topic.map_or(0, |topic| topic + 1)))))
-        };
-        let (coarse, fine) = (fit(Precision::Int8)?, fit(Precision::F32)?);
-        Ok(vec![(ari(&coarse.1, &fine.1)?, format!(" ({} and {})", coarse.0, fine.0))])
-    })
+    let reviews = [("feedback", "restaurants"), ("feedback", "apps"), ("files", "ryanair_reviews")]
+        .map(|(folder, name)| Ok(Feedback::read(folder, name)?.set));
+    by_set(
+        &labelled.chain(reviews).collect::<Result<Vec<_>>>()?,
+        &["ARI of int8 and f32 as whole texts, % (topics)"],
+        |set| {
+            let fit = |precision| {
+                let embedding = Embedding { precision: Some(precision), ..options.embedding.clone() };
+                // Each precision keeps a store of its own.
+                let own = Set { name: format!("{}-{}", set.name, Precision::name(precision)), ..set.clone() };
+                let (analysis, topics) =
+                    own.fit(&Options { unit: Unit::Text, embedding, ..options.clone() })?;
+                anyhow::Ok((
+                    analysis.topics().len(),
+                    Vec::from_iter(topics.into_iter().map(|topic| topic.map_or(0, |topic| topic + 1))),
+                ))
+            };
+            let (coarse, fine) = (fit(Precision::Int8)?, fit(Precision::F32)?);
+            Ok(vec![(ari(&coarse.1, &fine.1)?, format!(" ({} and {})", coarse.0, fine.0))])
+        },
+    )
 }
 
 fn by(method: Method, options: &Options) -> Options {
@@ -125,7 +153,11 @@ fn compare(sets: &[Set], columns: &[(String, Options)], given: bool) -> Result<T
                 set.fit(&Options { k: given.then_some(set.labels.len()), ..options.clone() })?;
             let scores = set.score(&topics)?;
             let unit = if fit.model().reading.cutter.clauses { ", of clauses" } else { "" };
-            Ok(if given { (scores.accuracy, format!(" (AMI {})", percent(scores.ami))) } else { (scores.ami, format!(" ({}{unit})", fit.topics().len())) })
+            Ok(if given {
+                (scores.accuracy, format!(" (AMI {})", percent(scores.ami)))
+            } else {
+                (scores.ami, format!(" ({}{unit})", fit.topics().len()))
+            })
         };
         columns.iter().map(cell).collect()
     })

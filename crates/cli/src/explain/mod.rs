@@ -26,9 +26,7 @@ pub fn run(args: &Explain, console: &Console) -> Result<()> {
             let document = predictor()?.explain(new_text(text)?, Label::Rule, versus, context)?;
             Explanation::new(&model, document, false, versus)
         }
-        None => {
-            Saved::open(&args.run, context)?.explain(args.row.unwrap_or_default(), versus, &model)?
-        }
+        None => Saved::open(&args.run, context)?.explain(args.row.unwrap_or_default(), versus, &model)?,
     };
     let text = explanation.document.text.as_ref().filter(|_| args.equation.is_some());
     let importances = text.map(|text| predictor()?.word_importances(text, context)).transpose()?;

@@ -13,24 +13,43 @@ const ENOUGH_ROWS: usize = 8;
 
 impl Material<'_> {
     /// Makes a topic or, `into` one that there is, gives it what the words and examples claim.
-    pub(super) fn add(&mut self, frame: &mut Frame, topic: &KnownTopic, rows: &[usize], into: Option<usize>) -> Result<()> {
+    pub(super) fn add(
+        &mut self,
+        frame: &mut Frame,
+        topic: &KnownTopic,
+        rows: &[usize],
+        into: Option<usize>,
+    ) -> Result<()> {
         let (reading, points) = (&*self.model.reading, self.points);
         frame.free_name(into, &topic.name)?;
         frame.rule.as_ref().ok_or(Error::NoRule)?;
         let mut texts = rows.iter().map(|&row| self.text_of(row)).collect::<Result<Vec<usize>>>()?;
-        let typed = self.verdicts.passages.corpus().texts().enumerate().filter(|(_, text)| topic.examples.iter().any(|example| example.trim() == text.text.trim()));
+        let typed = self
+            .verdicts
+            .passages
+            .corpus()
+            .texts()
+            .enumerate()
+            .filter(|(_, text)| topic.examples.iter().any(|example| example.trim() == text.text.trim()));
         texts.extend(typed.map(|(text, _)| text));
         let reads_texts = !reading.recipe.takes_vectors() || texts.is_empty();
-        let known = reads_texts.then(|| Known::embed(std::slice::from_ref(topic), &reading.subjects, self.features, self.context)).transpose()?.flatten();
+        let known = reads_texts
+            .then(|| {
+                Known::embed(std::slice::from_ref(topic), &reading.subjects, self.features, self.context)
+            })
+            .transpose()?
+            .flatten();
 
         let chosen = self.choose_passages(&texts, known.as_ref().map(|known| &known.guides.vectors));
         let mut members: Vec<usize> = chosen.iter().filter_map(|&(.., point)| point).collect();
         let before = points.topics(frame);
         if members.len() < ENOUGH_ROWS || !topic.words.is_empty() {
             let own = points.space.vectors.select(&members);
-            let vectors = known.as_ref().map_or_else(|| own.clone(), |known| known.guides.vectors.chain(&own));
+            let vectors =
+                known.as_ref().map_or_else(|| own.clone(), |known| known.guides.vectors.chain(&own));
             let places: Vec<Option<usize>> = before.iter().map(|&topic| frame.position(topic?)).collect();
-            let claims = claim(&points.space, &places, &Guides { owners: vec![0; vectors.rows()], vectors }, false);
+            let claims =
+                claim(&points.space, &places, &Guides { owners: vec![0; vectors.rows()], vectors }, false);
             members.extend((0..claims.len()).filter(|&point| claims[point].is_some()));
         }
         members.sort_unstable();
@@ -45,7 +64,8 @@ impl Material<'_> {
         members.extend(points.space.points()..vectors.rows());
         if into.is_none() {
             let centroid = vectors.select(&members).means(&vec![0; members.len()], 1).0.row(0).to_owned();
-            frame.topics.last_mut().expect("it was opened").centroid = &centroid / centroid.dot(&centroid).sqrt().max(1e-9);
+            frame.topics.last_mut().expect("it was opened").centroid =
+                &centroid / centroid.dot(&centroid).sqrt().max(1e-9);
         }
         frame.rule.as_mut().ok_or(Error::NoRule)?.extend(vectors, &[(id, members)])?;
         frame.untaught = None;
@@ -64,15 +84,24 @@ impl Material<'_> {
     }
 
     /// For each text, the passage that is most like the guides and the other texts, with its point if it has one.
-    fn choose_passages(&self, texts: &[usize], guides: Option<&Vectors>) -> Vec<(usize, usize, Option<usize>)> {
+    fn choose_passages(
+        &self,
+        texts: &[usize],
+        guides: Option<&Vectors>,
+    ) -> Vec<(usize, usize, Option<usize>)> {
         let vectors = &self.points.space.vectors;
         let mean = |vectors: &Vectors| vectors.means(&vec![0; vectors.rows()], 1).0.row(0).to_owned();
-        let all: Vec<usize> = texts.iter().flat_map(|&text| self.points_of(text)).map(|(_, point)| point).collect();
+        let all: Vec<usize> =
+            texts.iter().flat_map(|&text| self.points_of(text)).map(|(_, point)| point).collect();
         let usual = mean(&vectors.select(&Vec::from_iter(0..vectors.rows().min(2000))));
-        let aim = guides.into_iter().fold((mean(&vectors.select(&all)) - &usual) * 3.0, |aim, guides| aim + mean(guides) - &usual);
+        let aim = guides
+            .into_iter()
+            .fold((mean(&vectors.select(&all)) - &usual) * 3.0, |aim, guides| aim + mean(guides) - &usual);
         let best = |&text: &usize| {
             let likeness = |&(_, point): &(usize, usize)| vectors.row(point).dot(aim.view());
-            self.points_of(text).max_by(|a, b| likeness(a).total_cmp(&likeness(b))).map_or((text, 0, None), |(passage, point)| (text, passage, Some(point)))
+            self.points_of(text)
+                .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+                .map_or((text, 0, None), |(passage, point)| (text, passage, Some(point)))
         };
         texts.iter().map(best).collect()
     }

@@ -24,12 +24,23 @@ impl Material<'_> {
         // Names may change places, so the old ones go first.
         frame.topics.iter_mut().for_each(|topic| topic.name = format!("\0{}", topic.id));
         let (mut listed, key) = (Vec::new(), |entry: &Entry| entry.topic.name.trim().to_lowercase());
-        for (at, first) in entries.iter().enumerate().filter(|&(at, entry)| entries[..at].iter().all(|other| key(other) != key(entry))) {
+        for (at, first) in entries
+            .iter()
+            .enumerate()
+            .filter(|&(at, entry)| entries[..at].iter().all(|other| key(other) != key(entry)))
+        {
             let same = || entries[at..].iter().filter(|other| key(other) == key(first));
-            let mut ids: Vec<usize> = same().filter_map(|entry| entry.id).filter(|id| !listed.contains(id) && frame.position(*id).is_some()).collect();
+            let mut ids: Vec<usize> = same()
+                .filter_map(|entry| entry.id)
+                .filter(|id| !listed.contains(id) && frame.position(*id).is_some())
+                .collect();
             ids.dedup();
             let words = same().flat_map(|entry| entry.topic.words.clone()).collect();
-            let topic = KnownTopic { words, examples: same().flat_map(|entry| entry.topic.examples.clone()).collect(), ..first.topic.clone() };
+            let topic = KnownTopic {
+                words,
+                examples: same().flat_map(|entry| entry.topic.examples.clone()).collect(),
+                ..first.topic.clone()
+            };
             if ids.len() > 1 {
                 frame.merge(&ids, self.points)?;
             }
@@ -38,13 +49,19 @@ impl Material<'_> {
             }
             let (id, wanted) = (ids.first().copied().unwrap_or(frame.next_id - 1), TopicInfo::from(&topic));
             frame.free_name(Some(id), &wanted.name)?;
-            let is_same = |old: &&TopicInfo| (&old.name, &old.description) == (&wanted.name, &wanted.description);
-            let (author, place) = (before.topic(id).ok().filter(is_same).map_or(Author::User, |old| old.author), frame.place(id)?);
+            let is_same =
+                |old: &&TopicInfo| (&old.name, &old.description) == (&wanted.name, &wanted.description);
+            let (author, place) = (
+                before.topic(id).ok().filter(is_same).map_or(Author::User, |old| old.author),
+                frame.place(id)?,
+            );
             let TopicInfo { name, description, theme, general, .. } = wanted;
-            frame.topics[place] = TopicInfo { name, author, description, theme, general, ..frame.topics[place].clone() };
+            frame.topics[place] =
+                TopicInfo { name, author, description, theme, general, ..frame.topics[place].clone() };
             listed.push(id);
         }
-        let unlisted: Vec<usize> = frame.topics.iter().map(|topic| topic.id).filter(|id| !listed.contains(id)).collect();
+        let unlisted: Vec<usize> =
+            frame.topics.iter().map(|topic| topic.id).filter(|id| !listed.contains(id)).collect();
         unlisted.into_iter().try_for_each(|id| frame.drop_topic(id, NEXT_TOPIC, self.points))
     }
 }

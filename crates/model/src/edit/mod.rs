@@ -86,7 +86,11 @@ impl Material<'_> {
     /// The distinct text of a row.
     fn text_of(&self, row: usize) -> Result<usize> {
         let corpus = self.verdicts.passages.corpus();
-        corpus.text_of(row).ok_or(if row < corpus.rows() { Error::RowWithoutText(row) } else { Error::NoRow { row, rows: corpus.rows() } })
+        corpus.text_of(row).ok_or(if row < corpus.rows() {
+            Error::RowWithoutText(row)
+        } else {
+            Error::NoRow { row, rows: corpus.rows() }
+        })
     }
 
     fn key(&self, text: usize) -> whyclust_texts::Key {

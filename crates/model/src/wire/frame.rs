@@ -46,7 +46,19 @@ pub(crate) struct Topic {
 
 impl From<model::TopicInfo> for Topic {
     fn from(own: model::TopicInfo) -> Self {
-        let model::TopicInfo { id, name, author, description, theme, general, size, mentioned, stability, centroid, usual } = own;
+        let model::TopicInfo {
+            id,
+            name,
+            author,
+            description,
+            theme,
+            general,
+            size,
+            mentioned,
+            stability,
+            centroid,
+            usual,
+        } = own;
         let (author, usual) = (author.name().into(), (usual.mean, usual.deviation));
         Self { id, name, author, description, theme, general, size, mentioned, stability, centroid, usual }
     }
@@ -54,8 +66,21 @@ impl From<model::TopicInfo> for Topic {
 
 impl From<Topic> for model::TopicInfo {
     fn from(saved: Topic) -> Self {
-        let Topic { id, name, author, description, theme, general, size, mentioned, stability, centroid, usual: (mean, deviation) } = saved;
-        let (author, usual) = (Author::named(&author).unwrap_or_default(), explain::Spread { mean, deviation });
+        let Topic {
+            id,
+            name,
+            author,
+            description,
+            theme,
+            general,
+            size,
+            mentioned,
+            stability,
+            centroid,
+            usual: (mean, deviation),
+        } = saved;
+        let (author, usual) =
+            (Author::named(&author).unwrap_or_default(), explain::Spread { mean, deviation });
         Self { id, name, author, description, theme, general, size, mentioned, stability, centroid, usual }
     }
 }
@@ -130,8 +155,14 @@ impl From<Frame> for model::Frame {
             topics: saved.topics.into_iter().map(Into::into).collect(),
             tree: saved.tree.into_iter().map(Into::into).collect(),
             outlier_below: saved.outlier_below,
-            outliers: saved.outliers.map(|(strength, below)| explain::Outliers { strength: strength.into(), below }),
-            corrections: saved.corrections.into_iter().map(|(key, correction)| (key, correction.into())).collect(),
+            outliers: saved
+                .outliers
+                .map(|(strength, below)| explain::Outliers { strength: strength.into(), below }),
+            corrections: saved
+                .corrections
+                .into_iter()
+                .map(|(key, correction)| (key, correction.into()))
+                .collect(),
             next_id: saved.next_id,
             labels: saved.labels.into_iter().map(label).collect(),
         }

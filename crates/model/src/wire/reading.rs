@@ -6,15 +6,15 @@ use std::path::PathBuf;
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use whyclust_erase::Eraser;
-use whyclust_ignore::Boilerplate;
-use whyclust_mentions::{Cutter, ToneRule};
-use whyclust_student::{Correction, Table};
 use whyclust_embed_static::Vectorizer;
+use whyclust_erase::Eraser;
 use whyclust_features::{
     self as features, Identity, Layers, Pooling, Precision, Recipe, Removal, WordVectors,
 };
+use whyclust_ignore::Boilerplate;
+use whyclust_mentions::{Cutter, ToneRule};
 use whyclust_methods::Method;
+use whyclust_student::{Correction, Table};
 use whyclust_words::Language;
 
 use crate::model;
@@ -122,12 +122,22 @@ impl From<&model::Reading> for Reading {
             features::Source::Custom(name) => Source::Custom(name),
         };
         let word_vectors = WordVectors::ALL.iter().find(|&&choice| weights.word_vectors == choice.into());
-        let student = if let features::Source::Student(_, correction) = &recipe.source { Some((**correction).clone()) } else { None };
+        let student = if let features::Source::Student(_, correction) = &recipe.source {
+            Some((**correction).clone())
+        } else {
+            None
+        };
         let embedder = Embedder {
             source,
             erased: recipe.eraser.axes.clone(),
             tidies: recipe.tidies,
-            student: student.map(|Correction { weights, map, tokens, shifts, offset }| Student { weights, map, tokens, shifts: shifts.to_bytes().into(), offset }),
+            student: student.map(|Correction { weights, map, tokens, shifts, offset }| Student {
+                weights,
+                map,
+                tokens,
+                shifts: shifts.to_bytes().into(),
+                offset,
+            }),
             dense_width: recipe.dense_width,
             removal: recipe.removal.name().into(),
             reweighting: Reweighting {
@@ -160,8 +170,17 @@ impl From<&model::Reading> for Reading {
 impl Reading {
     /// `None` if it is inconsistent.
     pub fn read(self) -> Option<model::Reading> {
-        let Embedder { source, dense_width, removal, reweighting: weights, erased, tidies, student, languages, extra_stop_words } =
-            self.embedder;
+        let Embedder {
+            source,
+            dense_width,
+            removal,
+            reweighting: weights,
+            erased,
+            tidies,
+            student,
+            languages,
+            extra_stop_words,
+        } = self.embedder;
         let source = match source {
             Source::Transformer { name, revision, precision, layers, pooling, prompt } => {
                 let (precision, layers) = (Precision::named(&precision)?, Layers::named(&layers)?);
@@ -170,7 +189,10 @@ impl Reading {
                 match student {
                     Some(Student { weights, map, tokens, shifts, offset }) => {
                         let shifts = Table::from_bytes(shifts.into_vec())?;
-                        features::Source::Student(identity, Correction { weights, map, tokens, shifts, offset }.into())
+                        features::Source::Student(
+                            identity,
+                            Correction { weights, map, tokens, shifts, offset }.into(),
+                        )
                     }
                     None => features::Source::Transformer(identity),
                 }
@@ -203,10 +225,32 @@ impl Reading {
         let lexicon: Option<whyclust_embed_static::Lexicon> = self.lexicon.map(Into::into);
         lexicon.iter().try_for_each(|lexicon| lexicon.validate().ok())?;
         let (method, text_columns) = (Method::named(&self.method)?, self.text_columns);
-        let (cutter, subjects) = (Cutter { clauses: self.clauses, ignoring: self.boilerplate.map(Boilerplate) }, Eraser { axes: self.subjects });
-        let (tone, finer) = (self.tone.map(|[side, opinion]| ToneRule { side: side.into(), opinion: opinion.into() }), self.finer);
-        let widths = [&recipe.eraser.axes, &subjects.axes, &finer].into_iter().filter(|rows| !rows.is_empty()).map(Array2::ncols);
-        let fits = widths.chain(tone.iter().flat_map(|rule| [rule.side.weights.len(), rule.opinion.weights.len()])).all(|width| Some(width) == dense_width && recipe.sparse_width() == 0);
-        fits.then_some(model::Reading { method, text_columns, stacked: self.stacked, cutter, recipe, subjects, lexicon, tone, finer, sample: self.sample })
+        let (cutter, subjects) = (
+            Cutter { clauses: self.clauses, ignoring: self.boilerplate.map(Boilerplate) },
+            Eraser { axes: self.subjects },
+        );
+        let (tone, finer) = (
+            self.tone.map(|[side, opinion]| ToneRule { side: side.into(), opinion: opinion.into() }),
+            self.finer,
+        );
+        let widths = [&recipe.eraser.axes, &subjects.axes, &finer]
+            .into_iter()
+            .filter(|rows| !rows.is_empty())
+            .map(Array2::ncols);
+        let fits = widths
+            .chain(tone.iter().flat_map(|rule| [rule.side.weights.len(), rule.opinion.weights.len()]))
+            .all(|width| Some(width) == dense_width && recipe.sparse_width() == 0);
+        fits.then_some(model::Reading {
+            method,
+            text_columns,
+            stacked: self.stacked,
+            cutter,
+            recipe,
+            subjects,
+            lexicon,
+            tone,
+            finer,
+            sample: self.sample,
+        })
     }
 }

@@ -46,12 +46,57 @@ impl Model {
         } = self;
         let topic = |Topic { id, name, named_by_user, size, stability, centroid }| {
             let author = if named_by_user { Author::User } else { Author::Program }.name().into();
-            frame::Topic { id, name, author, size, mentioned: size, stability, centroid, ..Default::default() }
+            frame::Topic {
+                id,
+                name,
+                author,
+                size,
+                mentioned: size,
+                stability,
+                centroid,
+                ..Default::default()
+            }
         };
-        let moved = |(key, topic)| (key, (&Correction { pins: [((0, WHOLE), topic)].into(), main: Some(topic), ..Correction::default() }).into());
-        let (topics, corrections) = (topics.into_iter().map(topic).collect(), moves.into_iter().map(moved).collect());
-        let frame = Frame { rule, untaught: None, topics, tree, outlier_below, outliers: None, corrections, next_id, labels: Vec::new() };
+        let moved = |(key, topic)| {
+            (
+                key,
+                (&Correction {
+                    pins: [((0, WHOLE), topic)].into(),
+                    main: Some(topic),
+                    ..Correction::default()
+                })
+                    .into(),
+            )
+        };
+        let (topics, corrections) =
+            (topics.into_iter().map(topic).collect(), moves.into_iter().map(moved).collect());
+        let frame = Frame {
+            rule,
+            untaught: None,
+            topics,
+            tree,
+            outlier_below,
+            outliers: None,
+            corrections,
+            next_id,
+            labels: Vec::new(),
+        };
         let (stacked, clauses, boilerplate, subjects, tone, finer) = Default::default();
-        (Reading { method, text_columns, stacked, clauses, boilerplate, embedder, subjects, lexicon, tone, finer, sample }, frame)
+        (
+            Reading {
+                method,
+                text_columns,
+                stacked,
+                clauses,
+                boilerplate,
+                embedder,
+                subjects,
+                lexicon,
+                tone,
+                finer,
+                sample,
+            },
+            frame,
+        )
     }
 }

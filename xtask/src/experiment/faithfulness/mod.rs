@@ -102,7 +102,12 @@ fn comparison(all: &[Effects], other: usize) -> String {
 
 fn measure(set: &Set, sample: usize) -> Result<Effects> {
     eprintln!("{}: fitting", set.name);
-    let (fit, topics) = set.fit(&Options { k: Some(set.labels.len()), unit: whyclust::Unit::Text, read_all: true, ..Options::default() })?;
+    let (fit, topics) = set.fit(&Options {
+        k: Some(set.labels.len()),
+        unit: whyclust::Unit::Text,
+        read_all: true,
+        ..Options::default()
+    })?;
     let first_rows: Vec<usize> = fit.corpus().texts().map(|text| text.first_row).collect();
     let texts: Vec<(&str, usize)> =
         first_rows.iter().filter_map(|&row| Some((&*set.texts[row], topics[row]?))).collect();
@@ -129,7 +134,11 @@ fn measure(set: &Set, sample: usize) -> Result<Effects> {
     let mut scores = |subject: &Subject| -> [Vec<f64>; RANKINGS.len()] {
         let words = &subject.document.words;
         let mut weights = vec![0.0; words.len()];
-        let own = fit.corpus().text_of(subject.document.row).into_iter().flat_map(|text| fit.verdicts().word_weights(fit.model(), text));
+        let own = fit
+            .corpus()
+            .text_of(subject.document.row)
+            .into_iter()
+            .flat_map(|text| fit.verdicts().word_weights(fit.model(), text));
         own.for_each(|(word, _, weight)| weights[word] = weight.into());
         let look_up = |weights: &rankings::Weights| {
             keys(subject).iter().map(|key| weights.get(key).copied().unwrap_or(0.0)).collect()
