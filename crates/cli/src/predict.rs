@@ -71,7 +71,11 @@ pub fn run(args: &args::Predict, console: &Console) -> Result<()> {
             Some(file) => file
                 .write(stream)
                 .map(|kept| kept.iter().for_each(|kept| context.note(Note::new(NoteKind::Files, kept)))),
-            None => Ok(drop(stream(&mut BufWriter::new(std::io::stdout().lock())))),
+            None => {
+                // Its failure is in `done`, where a closed pipe is still known as one.
+                _ = stream(&mut BufWriter::new(std::io::stdout().lock()));
+                Ok(())
+            }
         };
         let unreadable = done?;
         written?;

@@ -88,9 +88,11 @@ impl Opinions {
         let vectors = features.vectors(&units, "learning tone", context)?;
         let direction =
             |Linear { weights, bias }| Direction { weights: weights.mapv(f64::from), bias: bias.into() };
+        let non_answers =
+            Vec::from_iter((0..self.kinds.len()).filter(|&at| self.kinds[at] == General::Other));
         let (side, opinion) = rayon::join(
             || whyclust_tone::learn(&self.anchors, vectors.dense_block(), &texts),
-            || whyclust_tone::opinion(&self.anchors),
+            || whyclust_tone::opinion(&self.anchors, self.verdicts.select(Axis(0), &non_answers).view()),
         );
         Ok(ToneRule { side: direction(side), opinion: direction(opinion) })
     }

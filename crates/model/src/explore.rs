@@ -60,6 +60,10 @@ impl Material<'_> {
                     .iter()
                     .any(|passage| points.point(passage.unit()).is_some_and(|point| group.contains(&point)))
             };
+            // One long text must not be a subject by its own clauses.
+            if (0..corpus.distinct()).filter(|&text| has(text)).count() < whyclust_novelty::LEAST_TEXTS {
+                continue;
+            }
             let members: Vec<Member> =
                 group.iter().map(|&place| Member { place, ..Member::default() }).collect();
             let topic = describer.describe(

@@ -22,6 +22,9 @@ const SECOND_SUBJECT: f64 = 0.5 * TYPICAL_MARGIN;
 /// These belong to the word before them, as in "check in" and "value of".
 const TAILS: [&str; 5] = ["in", "out", "up", "off", "of"];
 
+/// Some words of a passage, their share of it, and their vector unless they are all of it.
+type Run = (Range<usize>, f64, Option<Vector>);
+
 /// What a vector alone decides.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Decision {
@@ -220,13 +223,8 @@ impl Judge<'_> {
         }
     }
 
-    /// The halves of a clause that has two subjects: the words of each, its share of the clause, and its vector.
-    fn turn(
-        &self,
-        text: &Distinct,
-        parts: &Parts,
-        x: &Vector,
-    ) -> Option<[(Range<usize>, f64, Option<Vector>); 2]> {
+    /// The halves of a clause that has two subjects.
+    fn turn(&self, text: &Distinct, parts: &Parts, x: &Vector) -> Option<[Run; 2]> {
         let (frame, words) = (&self.model.frame, text.scored());
         let rule = frame.rule.as_ref().filter(|_| self.model.reading.cutter.clauses)?;
         let is_content = |word: &whyclust_texts::Word| word.is_content(&self.stop);

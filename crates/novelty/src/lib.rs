@@ -1,7 +1,7 @@
 //! Finds groups of new texts that are unlike the old ones.
 //!
-//! A new text is marked if more of its nearest neighbours are new than chance allows. Marked neighbours make a group. A
-//! group is a new subject if the texts nearest its centre are new far beyond chance. With `m` new texts among `n`, it
+//! Each new text is the centre of balls of growing size. It stands out if one of them has far more new texts than chance
+//! allows, with all new texts tried. Balls that mostly overlap make a subject. With `m` new texts among `n`, it
 //! takes O(mnd) time.
 //!
 //! ```
@@ -11,17 +11,18 @@
 //! assert!(found.len() == 1 && (500..520).all(|row| found[0].contains(&row)));
 //! ```
 
-use ndarray::{Array1, ArrayView1, ArrayView2, Axis, s};
+use std::collections::BTreeSet;
+
+use ndarray::{Array2, ArrayView1, ArrayView2, Axis, s};
 use rayon::prelude::*;
 use statrs::distribution::{Binomial, DiscreteCDF};
 
-const NEIGHBORS: usize = 10;
-/// The chance at which a text is marked.
-const MARKED: f64 = 0.03;
-const LEAST_MARKED: usize = 4;
-const LEAST_TEXTS: usize = 8;
-/// The chance, for each new text of a wave, at which a group counts as a subject.
-const SURE: f64 = 1e-6;
+/// A ball has at most so many texts.
+const BALL: usize = 100;
+/// A subject has at least so many new texts.
+pub const LEAST_TEXTS: usize = 8;
+/// The chance of a ball, times the number of new texts, at which it stands out.
+const SURE: f64 = 5e-3;
 /// The odds of being new must be this many times the wave's, or a subject has merely grown.
 const UNLIKE: f64 = 12.0;
 
@@ -46,56 +47,65 @@ pub fn subjects(x: ArrayView2<f32>, old: usize) -> Vec<Vec<usize>> {
         return Vec::new();
     }
     let share = new as f64 / x.nrows() as f64;
-    let chance = |hits: usize, among: usize| match Binomial::new(share, among as u64) {
-        Ok(binomial) if hits > 0 => binomial.sf(hits as u64 - 1),
-        _ => 1.0,
-    };
-    let rows = x.slice(s![old.., ..]);
-    let lists = |block: ArrayView2<f32>| {
-        Vec::from_iter(block.dot(&x.t()).outer_iter().map(|row| highest(row, NEIGHBORS + 1)))
-    };
-    let neighbors: Vec<Vec<usize>> =
-        rows.axis_chunks_iter(Axis(0), 128).into_par_iter().flat_map(lists).collect();
-    // A text is its own nearest neighbour. In a wave so large that ten new neighbours are no surprise, ten must do.
-    let is_marked = |list: &Vec<usize>| {
-        let hits = list.iter().filter(|&&row| row >= old).count().saturating_sub(1);
-        hits == NEIGHBORS || chance(hits, NEIGHBORS) < MARKED
-    };
-    let mut open: Vec<bool> = neighbors.iter().map(is_marked).collect();
-
-    let (mut subjects, mut taken) = (Vec::<Vec<usize>>::new(), vec![false; x.nrows()]);
-    for first in 0..new {
-        let mut group = Vec::from_iter(std::mem::take(&mut open[first]).then_some(old + first));
-        let mut at = 0;
-        while let Some(&row) = group.get(at) {
-            group.extend(
-                neighbors[row - old]
-                    .iter()
-                    .filter(|&&other| other >= old && std::mem::take(&mut open[other - old])),
-            );
-            at += 1;
+    let chances = Array2::from_shape_fn((BALL + 1, BALL + 1), |(hits, among)| {
+        match Binomial::new(share, among as u64) {
+            Ok(binomial) if hits > 0 => binomial.sf(hits as u64 - 1),
+            _ => 1.0,
         }
-        if group.len() < LEAST_MARKED {
-            continue;
-        }
-        let centre = group.iter().fold(Array1::zeros(x.ncols()), |sum: Array1<f32>, &row| sum + x.row(row));
-        let nearest = highest(x.dot(&centre).view(), 4 * group.len() + 50);
+    });
+    // The surest ball among some nearest rows: its chance, and its new rows.
+    let ball = |nearest: Vec<usize>| {
         let hits = nearest.iter().scan(0, |hits, &row| {
             *hits += usize::from(row >= old);
             Some(*hits)
         });
         let is_unlike = |&(hits, among): &(usize, usize)| {
-            hits as f64 * (1.0 - share) >= UNLIKE * share * (among - hits) as f64
+            hits >= LEAST_TEXTS && hits as f64 * (1.0 - share) >= UNLIKE * share * (among - hits) as f64
         };
-        let reaches = hits.zip(1..).filter(is_unlike).map(|(hits, among)| (chance(hits, among), among));
-        let Some((least, among)) = reaches.min_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))) else {
-            continue;
-        };
-        let members: Vec<usize> =
-            nearest[..among].iter().copied().filter(|&row| row >= old && !taken[row]).collect();
-        if least * (new as f64) < SURE && members.len() >= LEAST_TEXTS {
-            members.iter().for_each(|&row| taken[row] = true);
-            subjects.push(members);
+        let (chance, among) = hits
+            .zip(1..)
+            .filter(is_unlike)
+            .map(|at| (chances[at], at.1))
+            .min_by(|a, b| a.0.total_cmp(&b.0))?;
+        (chance * (new as f64) < SURE)
+            .then(|| (chance, Vec::from_iter(nearest.into_iter().take(among).filter(|&row| row >= old))))
+    };
+    // What all texts share would make the blandest ones everybody's neighbours.
+    let mut x = &x - &x.mean_axis(Axis(0)).unwrap_or_default();
+    x.outer_iter_mut().for_each(|mut row| row /= row.dot(&row).sqrt().max(1e-9));
+    let balls = |block: ArrayView2<f32>| {
+        Vec::from_iter(block.dot(&x.t()).outer_iter().map(|row| ball(highest(row, BALL))))
+    };
+    let mut balls: Vec<_> =
+        x.slice(s![old.., ..]).axis_chunks_iter(Axis(0), 128).into_par_iter().flat_map(balls).collect();
+
+    let mut order =
+        Vec::from_iter(balls.iter().zip(old..).filter_map(|(ball, row)| Some((ball.as_ref()?.0, row))));
+    order.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut subjects, mut taken) = (Vec::<Vec<usize>>::new(), vec![false; x.nrows()]);
+    for (_, first) in order {
+        let Some((_, core)) = balls[first - old].take() else { continue };
+        let (mut members, mut open) = (BTreeSet::from_iter(core.clone()), core);
+        let is_known = 4 * open.iter().filter(|&&row| taken[row]).count() > open.len();
+        while let Some(row) = open.pop() {
+            let overlaps = |(_, own): &mut (f64, Vec<usize>)| {
+                2 * own.iter().filter(|row| members.contains(row)).count() > own.len()
+            };
+            if let Some((_, own)) = balls[row - old].take_if(overlaps) {
+                members.extend(&own);
+                open.extend(own);
+            }
+        }
+        let members =
+            Vec::from_iter(members.into_iter().filter(|&row| !std::mem::replace(&mut taken[row], true)));
+        if !is_known && members.len() >= LEAST_TEXTS {
+            let own = x.select(Axis(0), &members);
+            subjects.push(
+                highest(own.dot(&own.sum_axis(Axis(0))).view(), members.len())
+                    .into_iter()
+                    .map(|at| members[at])
+                    .collect(),
+            );
         }
     }
     subjects.sort_by_key(|members| std::cmp::Reverse(members.len()));

@@ -6,7 +6,7 @@ use whyclust_regression::{Linear, logistic};
 use crate::phrases::Anchors;
 use crate::scale::context;
 
-const ROUNDS: usize = 4;
+const ROUNDS: usize = 6;
 /// The share of each side that is clear enough to learn from.
 const CLEAREST: f32 = 0.5;
 /// The importance of a clause, of an opinion among the phrases, and of a neutral phrase.
@@ -44,13 +44,15 @@ pub fn learn(anchors: &Anchors, x: ArrayView2<f32>, texts: &[Vec<Clause>]) -> Li
     (0..ROUNDS).fold(fit(&[]), |rule, _| fit(&clearest(&rule.scores(x), texts)))
 }
 
-/// The rule that is positive for an opinion of either side, and negative for a plain statement.
-pub fn opinion(anchors: &Anchors) -> Linear {
-    let (all, neutral) = (anchors.0.nrows(), anchors.sides()[2].nrows());
+/// The rule that is positive for an opinion of either side, and negative for a plain statement, or for a non-answer such
+/// as those whose unit vectors are given.
+pub fn opinion(anchors: &Anchors, non_answers: ArrayView2<f32>) -> Linear {
+    let x = concatenate![Axis(0), anchors.0, non_answers];
+    let (all, neutral) = (x.nrows(), anchors.sides()[2].nrows() + non_answers.nrows());
     let targets = Array1::from_shape_fn(all, |row| f32::from(row < all - neutral));
     let weights =
         targets.mapv(|target| 5.0 * all as f32 / if target > 0.0 { all - neutral } else { neutral } as f32);
-    logistic(anchors.0.view(), targets.view(), weights.view())
+    logistic(x.view(), targets.view(), weights.view())
 }
 
 /// The clearest clauses of each side, with their targets and weights.

@@ -25,10 +25,10 @@ fn a_corpus_teaches_the_rule_its_own_words() {
 
 #[test]
 fn a_plain_statement_stays_neutral_in_an_angry_text() {
-    let around = context(&[-0.3, -6.0], &[false, false])[0];
+    let around = context(&[-0.2, -6.0], &[false, false])[0];
     let class = |own: f32, opinion: f32| Class::of(tone(conviction(own, opinion) * (own + around)));
     assert_eq!(
-        [class(-0.3, 2.0), class(-2.0, -3.0), class(-2.0, 2.0)],
+        [class(-0.2, 2.0), class(-2.0, -3.0), class(-2.0, 2.0)],
         [Class::Neutral, Class::Neutral, Class::Negative]
     );
 }

@@ -106,7 +106,9 @@ impl Analysis {
         ) {
             Ok(described) => (*topics, *model) = (described, new),
             Err(error) => {
-                return verdicts.refresh((&new, model), points, features, &Context::default()).and(Err(error));
+                return verdicts
+                    .refresh((&new, model), points, features, &Context::default())
+                    .and(Err(error));
             }
         }
         Ok(changes)

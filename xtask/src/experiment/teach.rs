@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use clap::ValueEnum;
+use ndarray::{ArrayView2, Axis};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
-use whyclust::{Analysis, Code, Columns, Corpus, Edit, Options, Text, Whyclust};
+use whyclust::{Analysis, Code, Columns, Corpus, Edit, Embedding, Options, Text, Whyclust};
 
 use crate::feedback::{Feedback, NAMES};
 use crate::sets::Set;
@@ -20,7 +21,7 @@ pub struct Args {
     /// The tables to print
     #[arg(long, value_enum, value_delimiter = ',', default_value = "few,feedback,subjects,outliers")]
     tables: Vec<Kind>,
-    /// Random draws for each figure
+    /// Random draws for each figure; planted subjects get five times as many
     #[arg(long, default_value_t = 3)]
     draws: u64,
 }
@@ -126,78 +127,89 @@ fn feedback() -> Result<Table> {
     Ok(table)
 }
 
-/// The old rows are two thirds of all but two classes. A wave has up to 500 of the rest, with or without texts of those two.
-fn subjects(draws: u64) -> Result<Table> {
-    let (mut table, mut sums) = (
-        Table::new([
-            "Set",
-            "Planted",
-            "Announced",
-            "False subjects beside them",
-            "Quiet waves",
-            "With a subject",
-        ]),
-        [0; 5],
+/// What a set's waves came to: planted subjects, those announced, false ones beside them, quiet waves, and those with a subject.
+type Counts = [usize; 5];
+
+/// The old rows and two waves: two thirds of some rows, and twice up to 500 of the rest.
+fn waves(rows: &[usize]) -> (&[usize], impl Iterator<Item = &[usize]>) {
+    let (old, rest) = rows[..rows.len().min(6000)].split_at(rows.len().min(6000) * 2 / 3);
+    (old, rest.chunks(rest.len().div_ceil(2).min(500)).take(2))
+}
+
+/// Two classes are kept from the old rows, and planted in the first wave. Whole texts need no fit for that.
+fn planted(set: &Set, x: ArrayView2<f32>, seed: u64) -> Counts {
+    let (order, mut counts) = (shuffled(set.texts.len(), seed), [0; 5]);
+    let of = |class: usize| {
+        Vec::from_iter(order.iter().copied().filter(|&row| set.classes[row] == class).take(PLANTED))
+    };
+    let new = Vec::from_iter(
+        shuffled(set.labels.len(), seed).into_iter().filter(|&class| of(class).len() == PLANTED).take(2),
     );
+    let usual = Vec::from_iter(order.iter().copied().filter(|&row| !new.contains(&set.classes[row])));
+    let (old, waves) = waves(&usual);
+    for (wave, new) in waves.zip([&new[..], &[]]) {
+        let rows =
+            Vec::from_iter(old.iter().chain(wave).copied().chain(new.iter().flat_map(|&class| of(class))));
+        let found = whyclust_novelty::subjects(x.select(Axis(0), &rows).view(), old.len());
+        let is_about = |own: &[usize], class: usize| {
+            2 * own.iter().filter(|&&at| set.classes[rows[at]] == class).count() > own.len()
+        };
+        let announced = new.iter().filter(|&&class| found.iter().any(|own| is_about(own, class))).count();
+        let false_ones = found.iter().filter(|own| !new.iter().any(|&class| is_about(own, class))).count();
+        match new.len() {
+            0 => counts[3..].copy_from_slice(&[1, false_ones.min(1)]),
+            count => counts[..3].copy_from_slice(&[count, announced, false_ones]),
+        }
+    }
+    counts
+}
+
+/// Two quiet waves of feedback, under a fit of clauses.
+fn quiet(set: &Set, seed: u64) -> Result<Counts> {
+    let (order, context) = (shuffled(set.texts.len(), seed), set.context());
+    let ((old, waves), mut counts) = (waves(&order), [0; 5]);
+    let model = set.select(old.iter().copied()).fit(&Options::default())?.0.model().clone();
+    for wave in waves {
+        let corpus = Corpus::in_waves(
+            old.iter().chain(wave).map(|&row| Some(Text::new(&set.texts[row]))),
+            &[old.len()],
+        )?;
+        let mut analysis = Whyclust::builder().context(&context).restore(corpus, model.clone())?;
+        (counts[3], counts[4]) =
+            (counts[3] + 1, counts[4] + analysis.new_subjects(old.len(), &context)?.len().min(1));
+    }
+    Ok(counts)
+}
+
+fn subjects(draws: u64) -> Result<Table> {
+    let (mut rows, sum) =
+        (Vec::new(), |all: &[Counts]| [0, 1, 2, 3, 4].map(|at| all.iter().map(|own| own[at]).sum::<usize>()));
     for name in
         ["banking77", "hwu64", "mtop_domain", "stackoverflow", "googlenews", "searchsnippets", "reddit"]
     {
         eprintln!("{name}");
-        let (set, mut counts) = (Set::shared(name)?, [0; 5]);
-        for seed in 0..draws {
-            let order = shuffled(set.texts.len(), seed);
-            let of = |class: usize| {
-                Vec::from_iter(order.iter().copied().filter(|&row| set.classes[row] == class).take(PLANTED))
-            };
-            let new: Vec<usize> = shuffled(set.labels.len(), seed)
-                .into_iter()
-                .filter(|&class| of(class).len() == PLANTED)
-                .take(2)
-                .collect();
-            let usual: Vec<usize> =
-                order.iter().copied().filter(|&row| !new.contains(&set.classes[row])).take(6000).collect();
-            let (old, rest) = usual.split_at(usual.len() * 2 / 3);
-            let (model, context) =
-                (set.select(old.iter().copied()).fit(&Options::default())?.0.model().clone(), set.context());
-            for (wave, planted) in rest.chunks(rest.len().div_ceil(2).min(500)).zip([true, false]) {
-                let rows: Vec<usize> = old
-                    .iter()
-                    .chain(wave)
-                    .copied()
-                    .chain(new.iter().filter(|_| planted).flat_map(|&class| of(class)))
-                    .collect();
-                let corpus =
-                    Corpus::in_waves(rows.iter().map(|&row| Some(Text::new(&set.texts[row]))), &[old.len()])?;
-                let found = Whyclust::builder()
-                    .context(&context)
-                    .restore(corpus, model.clone())?
-                    .new_subjects(old.len(), &context)?;
-                let is_about = |own: &[usize], class: usize| {
-                    2 * own.iter().filter(|&&at| set.classes[rows[at]] == class).count() > own.len()
-                };
-                let announced = new
-                    .iter()
-                    .filter(|&&class| found.iter().any(|subject| is_about(&subject.rows, class)))
-                    .count();
-                let false_ones = found
-                    .iter()
-                    .filter(|subject| !new.iter().any(|&class| is_about(&subject.rows, class)))
-                    .count();
-                let added = if planted {
-                    [new.len(), announced, false_ones, 0, 0]
-                } else {
-                    [0, 0, 0, 1, false_ones.min(1)]
-                };
-                counts
-                    .iter_mut()
-                    .zip(&mut sums)
-                    .zip(added)
-                    .for_each(|((count, sum), added)| (*count, *sum) = (*count + added, *sum + added));
-            }
-        }
-        table.row(name, counts.map(|count| count.to_string()));
+        let set = Set::shared(name)?.sample(usize::MAX)?;
+        let vectors = set.vectors(&Embedding::default())?;
+        rows.push((
+            name,
+            sum(&Vec::from_iter((0..5 * draws).map(|seed| planted(&set, vectors.dense_block(), seed)))),
+        ));
     }
-    table.row("**all**", sums.map(|sum| format!("**{sum}**")));
+    for name in ["laptops", "hotels", "apps"] {
+        eprintln!("{name}");
+        let set = Feedback::read("feedback", name)?.set;
+        rows.push((name, sum(&(0..draws).map(|seed| quiet(&set, seed)).collect::<Result<Vec<_>>>()?)));
+    }
+    rows.push(("**all**", sum(&Vec::from_iter(rows.iter().map(|row| row.1)))));
+    let mut table = Table::new([
+        "Set",
+        "Planted",
+        "Announced",
+        "False subjects beside them",
+        "Quiet waves",
+        "With a subject",
+    ]);
+    rows.into_iter().for_each(|(name, counts)| table.row(name, counts.map(|count| count.to_string())));
     Ok(table)
 }
 
