@@ -15,6 +15,8 @@ use crate::topics::Sources;
 
 /// The phrases of a topic that the embedder reads.
 const CANDIDATES: usize = 14;
+/// Among clauses, a phrase with less than this share of the commonest one's uses names a corner of the subject.
+const RARE: f32 = 0.1;
 /// A name should be near its topic, less this much of the corpus's mean and of the nearest topic.
 const LESS_MEAN: f32 = 0.4;
 const LESS_NEAREST: f32 = 0.2;
@@ -37,9 +39,12 @@ impl Sources<'_> {
             (&model.frame, self.verdicts.passages.units(), features.recipe.language());
         let unnamed: Vec<usize> = (0..topics.len()).filter(|&at| frame.topics[at].name.is_empty()).collect();
         let list = |&at: &usize| {
-            let all =
-                self.describer.candidates(units, &topics[at], &subjects[at].members, CANDIDATES).into_iter();
-            all.filter(|candidate| !(model.reading.cutter.clauses && candidate.is_request())).collect()
+            let mut all = self.describer.candidates(units, &topics[at], &subjects[at].members, CANDIDATES);
+            let least = RARE * all.iter().map(|candidate| candidate.share).fold(0.0, f32::max);
+            all.retain(|candidate| {
+                !model.reading.cutter.clauses || (!candidate.is_request() && candidate.share >= least)
+            });
+            all
         };
         let lists: Vec<Vec<Candidate>> = unnamed.par_iter().map(list).collect();
         let phrases: Vec<&str> = lists.iter().flatten().map(|candidate| &*candidate.name).collect();

@@ -30,6 +30,10 @@ pub fn links(term: &str) -> bool {
     LISTS[1].contains(term)
 }
 
+pub fn is_number(term: &str) -> bool {
+    ["one", "two", "three", "four", "five", "six", "ten", "half", "several", "few"].contains(&term)
+}
+
 pub fn is_article(term: &str) -> bool {
     ARTICLES.contains(&term)
 }

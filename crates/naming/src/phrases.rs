@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use crate::grammar::{is_article, is_filler, is_particle, is_unspaced, links, opens};
+use crate::grammar::{is_article, is_filler, is_number, is_particle, is_unspaced, links, opens};
 use crate::text::Text;
 
 const MOST_WORDS: usize = 4;
@@ -163,7 +163,16 @@ fn form(texts: &[Text], terms: &[&str], uses: &[Use]) -> f32 {
             - 0.4 * f32::from(terms[0].ends_with("ed"));
     }
     let noun = share(&|text, words| is_opened(text, words) && is_closed(text, words)).sqrt();
+    // "Hour delay" lacks its number, and a word that never stands as a noun is a verdict or a verb.
+    let is_counted = |text: &Text, words: &Range<usize>| {
+        before(text, words).is_some_and(|at| !text.words[at].can_name || is_number(text.words[at].term))
+    };
+    let flaw = match terms.len() {
+        1 => 0.5 * f32::from(noun < 0.35 && last.is_ascii()),
+        _ => 2.0 * (share(&is_counted) - 0.2).max(0.0),
+    };
     0.8 * noun + length
+        - flaw
         - 1.5 * fragment
         - share(&has_object)
         - 0.7 * share(&follows_subject)

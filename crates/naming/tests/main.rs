@@ -22,6 +22,10 @@ fn a_name_is_a_whole_subject() {
         best(&["a change of address", "my change of address was lost", "the change of address is late"]),
         "Change of address"
     );
+    assert_eq!(
+        best(&["a two hour delay", "a three hour delay", "the delay", "a four hour delay", "my delay"]),
+        "Delay"
+    );
     assert_eq!(best(&["the VPN is down", "my VPN was slow", "the VPN"]), "VPN");
     assert_eq!(best(&["the iPhone is down", "my iPhone was slow"]), "iPhone");
 }
