@@ -72,7 +72,7 @@ impl Config {
         Self {
             most_neighbors: 2 * self.most_neighbors,
             sharp_steps: 0,
-            steps: self.steps * 3 / 4,
+            steps: self.steps * 3 / 2,
             full_topic: self.full_topic / 5,
             ..self.clone()
         }

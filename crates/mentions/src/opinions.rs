@@ -99,14 +99,15 @@ impl Opinions {
 
     /// A rule that is positive for a verdict with no subject.
     pub(crate) fn bareness(&self) -> Linear {
-        let targets: Array1<f32> =
-            Anchors::bare().chain(self.kinds.iter().map(|_| true)).map(f32::from).collect();
+        let known = Anchors::bare().chain(self.kinds.iter().map(|_| Some(true))).enumerate();
+        let (rows, targets): (Vec<usize>, Vec<f32>) =
+            known.filter_map(|(row, bare)| Some((row, f32::from(bare?)))).unzip();
+        let (x, targets) = (
+            concatenate![Axis(0), self.anchors.0, self.verdicts].select(Axis(0), &rows),
+            Array1::from(targets),
+        );
         let share = targets.mean().unwrap_or(0.5);
         let importance = targets.mapv(|bare| 5.0 / if bare > 0.0 { share } else { 1.0 - share });
-        logistic(
-            concatenate![Axis(0), self.anchors.0, self.verdicts].view(),
-            targets.view(),
-            importance.view(),
-        )
+        logistic(x.view(), targets.view(), importance.view())
     }
 }

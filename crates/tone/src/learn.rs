@@ -11,7 +11,7 @@ const ROUNDS: usize = 6;
 const CLEAREST: f32 = 0.5;
 /// The importance of a clause, of an opinion among the phrases, and of a neutral phrase.
 const CLAUSE: f32 = 3.0;
-const OPINION: f32 = 5.0;
+const OPINION: f32 = 4.0;
 const NEUTRAL: f32 = 40.0;
 /// The rarer side counts as much as the other, but no clause of it for more than this many.
 const MOST_BALANCE: f32 = 4.0;

@@ -6,6 +6,8 @@ const PAIRS: &str = include_str!("../lists/pairs.txt");
 const NEUTRAL: &str = include_str!("../lists/neutral.txt");
 /// The first so many pairs name no subject.
 const BARE_PAIRS: usize = 28;
+/// The first so many differ in tone alone. The others teach more words to the rule, but would take subjects into the axes.
+const PLAIN_PAIRS: usize = 251;
 
 /// The phrases to embed for [`Anchors`].
 pub fn phrases() -> impl Iterator<Item = &'static str> {
@@ -31,10 +33,10 @@ impl Anchors {
         ]
     }
 
-    /// For each pair, the praise less the complaint.
+    /// For each pair that differs in tone alone, the praise less the complaint.
     pub fn differences(&self) -> Array2<f32> {
         let [positive, negative, _] = self.sides();
-        &positive - &negative
+        (&positive - &negative).slice_move(s![..PLAIN_PAIRS, ..])
     }
 
     /// The unit vector from complaint to praise.
@@ -43,16 +45,18 @@ impl Anchors {
         &sum / sum.dot(&sum).sqrt().max(1e-9)
     }
 
-    /// For each phrase, whether it is an opinion with no subject.
-    pub fn bare() -> impl Iterator<Item = bool> {
+    /// For each phrase, whether it is an opinion with no subject, where that is known.
+    pub fn bare() -> impl Iterator<Item = Option<bool>> {
         let pairs = Self::pairs();
-        (0..phrases().count()).map(move |at| at < 2 * pairs && at % pairs < BARE_PAIRS)
+        let of_pair = |pair: usize| (pair < PLAIN_PAIRS).then_some(pair < BARE_PAIRS);
+        (0..phrases().count()).map(move |at| if at < 2 * pairs { of_pair(at % pairs) } else { Some(false) })
     }
 
     /// How much some unit vectors vary in tone: about 1 for opinions as plain as the phrases, and near 0 for none.
     pub fn strength(&self, x: ArrayView2<f32>) -> f32 {
         let direction = self.direction();
         let energy = |x: ArrayView2<f32>| x.dot(&direction).mapv(|along| along * along).mean().unwrap_or(0.0);
-        energy(x) / energy(self.0.slice(s![..2 * Self::pairs(), ..])).max(1e-9)
+        let plain = |side: usize| energy(self.sides()[side].slice(s![..PLAIN_PAIRS, ..]));
+        energy(x) / plain(0).midpoint(plain(1)).max(1e-9)
     }
 }

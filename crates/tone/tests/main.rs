@@ -6,7 +6,7 @@ use whyclust_tone::{Anchors, Class, Clause, context, conviction, learn, phrases,
 #[test]
 fn a_corpus_teaches_the_rule_its_own_words() {
     // Axis 0 is the phrases' tone. Axis 1 is the corpus's own word for it, which half of the clauses use alone.
-    let pairs = Anchors::bare().enumerate().filter(|&(_, bare)| bare).nth(28).unwrap().0;
+    let pairs = Anchors::bare().enumerate().filter(|&(_, bare)| bare == Some(true)).nth(28).unwrap().0;
     let side = |row: usize| [0.6, -0.6, 0.0][(row / pairs).min(2)];
     let anchors =
         Anchors(Array2::from_shape_fn((phrases().count(), 3), |(row, axis)| [side(row), 0.0, 0.8][axis]));

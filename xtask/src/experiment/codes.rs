@@ -90,6 +90,7 @@ fn left_out(options: &Options) -> Result<Table> {
         ("No words", with(|config| config.word_weight = 0.0)),
         ("Word weight 1.8", with(|config| config.word_weight = 1.8)),
         ("No smoothing", with(|config| config.steps = 0)),
+        ("Half the steps", with(|config| config.steps /= 2)),
         ("Twice the steps", with(|config| config.steps *= 2)),
         ("Balance 1", with(|config| config.balance = 1.0)),
         ("One tree", with(|config| config.trees = 1)),
