@@ -52,6 +52,15 @@ impl Material<'_> {
                 claim(&points.space, &places, &Guides { owners: vec![0; vectors.rows()], vectors }, false);
             members.extend((0..claims.len()).filter(|&point| claims[point].is_some()));
         }
+        if members.len() < ENOUGH_ROWS {
+            // A tight topic can hold every passage that has the words.
+            let terms = |phrase: &String| Vec::from_iter(phrase.split_whitespace().map(whyclust_words::term));
+            let phrases = Vec::from_iter(topic.words.iter().map(terms).filter(|terms| !terms.is_empty()));
+            members.extend((0..points.space.points()).filter(|&point| {
+                let own = Vec::from_iter(self.verdicts.passages.units().text(points.unit(point)).terms());
+                phrases.iter().any(|phrase| own.windows(phrase.len()).any(|run| run == phrase.as_slice()))
+            }));
+        }
         members.sort_unstable();
         members.dedup();
 
