@@ -46,7 +46,7 @@ fn edits_in_memory_give_what_opening_again_gives() {
 }
 
 /// A word is the count of each of its letters.
-struct Letters;
+pub struct Letters;
 
 impl Embedder for Letters {
     fn name(&self) -> String {

@@ -10,6 +10,7 @@ mod findings;
 mod formats;
 mod ignoring;
 mod languages;
+mod large;
 mod library;
 mod llm;
 mod mentions;

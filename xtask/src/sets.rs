@@ -72,6 +72,15 @@ impl Set {
         Self { name, texts: rows.into_iter().map(|(text, _)| text).collect(), classes, labels }
     }
 
+    /// The first `each` rows of several sets, whose classes stay apart.
+    pub fn pooled(name: String, sets: &[&Self], each: usize) -> Self {
+        let rows = sets.iter().flat_map(|set| {
+            let rows = set.texts.iter().zip(&set.classes).take(each);
+            rows.map(|(text, class)| (text.clone(), format!("{} {class}", set.name)))
+        });
+        Self::new(name, rows.collect())
+    }
+
     /// Some of the rows. They share the whole set's store.
     pub fn select(&self, rows: impl IntoIterator<Item = usize>) -> Self {
         let row = |row: usize| (self.texts[row].clone(), self.labels[self.classes[row]].clone());

@@ -17,8 +17,11 @@ pub(crate) fn leading_number(text: &str) -> Option<(f64, &str)> {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let whole = digits(unsigned);
     let decimals = unsigned[whole..].strip_prefix(['.', ',']).map_or(0, digits);
-    let (number, rest) = unsigned.split_at(whole + decimals + usize::from(decimals > 0));
-    let number: f64 = number.replace(',', ".").parse().ok()?;
+    let end = whole + decimals + usize::from(decimals > 0);
+    // A spreadsheet's scientific format always writes the exponent's sign.
+    let exponent = ["e+", "e-"].iter().find_map(|mark| unsigned[end..].strip_prefix(mark)).map_or(0, digits);
+    let (number, rest) = unsigned.split_at(end + exponent + 2 * usize::from(exponent > 0));
+    let number: f64 = number.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())?;
     Some((if text.starts_with(['-', '−']) { -number } else { number }, rest))
 }
 

@@ -71,6 +71,11 @@ impl Context {
         Self { store: Some((folder.into(), false)), ..self }
     }
 
+    /// Neither reads nor fills a store.
+    pub fn without_store(self) -> Self {
+        Self { store: None, ..self }
+    }
+
     /// Takes a model's embedder from a folder that it was exported to, and downloads nothing.
     pub fn with_exported(self, folder: impl Into<PathBuf>) -> Self {
         Self { exported: Some(folder.into()), ..self }

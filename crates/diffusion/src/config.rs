@@ -14,7 +14,8 @@ pub struct Config {
     pub word_weight: f32,
     /// The latent axes of the words, and the principal components that are smoothed.
     pub dimensions: usize,
-    /// How fast an edge fades with its length.
+
+    /// How fast an edge fades with its length. The far end of a list, which changes when the vectors barely move, then counts less.
     pub fading: f32,
     /// Steps of the random walk on the graph as it is.
     pub steps: usize,
@@ -30,10 +31,16 @@ pub struct Config {
     pub balance: f64,
     /// The cut is the consensus of up to this many trees. Large corpora need fewer, and get fewer.
     pub trees: usize,
+    /// Whether a cut at a given k is judged too, and other levels are looked for.
+    pub judges: bool,
     /// The points on which cuts are judged.
     pub silhouette_sample: usize,
     /// A cut's merit is its silhouette times its separation to this power.
     pub separation_power: f64,
+    /// From a thousand points, a cut is no answer if one topic has more than this share of them.
+    pub largest_share: f64,
+    /// From a thousand points, up to so many topics give way to finer ones if a far finer cut is about as good.
+    pub handful: usize,
     /// Topics that keep neighbours together less well than this are slices of a continuum, which is cut into no fewer
     /// than the cube root of the points.
     pub well_separated: f64,
@@ -49,6 +56,7 @@ impl Default for Config {
             candidates: 3,
             word_weight: 1.3,
             dimensions: 128,
+
             fading: 1.5,
             steps: 4,
             sharp_steps: 16,
@@ -57,8 +65,11 @@ impl Default for Config {
             micro_clusters: 400,
             balance: 0.8,
             trees: 8,
+            judges: true,
             silhouette_sample: 2000,
             separation_power: 2.0,
+            largest_share: 1.0 / 3.0,
+            handful: 7,
             well_separated: 0.85,
             stability_sample: 1500,
         }
@@ -66,12 +77,14 @@ impl Default for Config {
 }
 
 impl Config {
-    /// These settings for clauses. Their subjects shade into each other, and one word often names them.
+    /// These settings for clauses. One word often names their subjects, and those shade into each other, so that the
+    /// levels of a tree mean little.
     #[must_use]
     pub fn for_clauses(&self) -> Self {
         Self {
             most_neighbors: 2 * self.most_neighbors,
             sharp_steps: 0,
+            judges: false,
             steps: self.steps * 3 / 2,
             full_topic: self.full_topic / 5,
             ..self.clone()

@@ -78,63 +78,57 @@ pub fn cluster(space: &Space, k: Option<usize>, config: &Config, context: &Conte
         return context.stage("clustering", || tiny(space, k, &judge()?));
     }
     let smoother = Smoother::new(space, config, context);
-    let survey = |smoothed: &Smoothed, k: usize, trees: usize| {
-        context.stage("clustering", || {
-            let (forest, judge) =
-                rayon::join(|| grow(smoothed.coordinates.view(), k, trees, space.seed, config), judge);
-            let (forest, judge, graph) = (forest?, judge?, smoothed.neighbors.local_graph(config.fading));
-            let apart = |labels: &[usize]| Ok(separation(graph.view(), labels)?.unwrap_or(0.0));
-            let levels = Levels::judge(
-                &forest[..forest.len().min(if k == 0 { trees } else { 1 })],
-                &judge,
-                sample,
-                apart,
-            )?;
-            Ok::<_, Error>((forest, levels, judge, graph))
-        })
+    let grow = |smoothed: &Smoothed, k: usize, trees: usize| {
+        grow(smoothed.coordinates.view(), k, trees, space.seed, config)
     };
+    let mut smoothed = smoother.smooth(k.unwrap_or(PILOT_TOPICS))?;
+    if let Some(k) = k.filter(|_| !config.judges) {
+        let cut = || consensus(smoothed.coordinates.view(), &grow(&smoothed, k, config.trees)?, k);
+        let labels = context.stage("clustering", cut)?;
+        return Ok(Clustering {
+            lexicon: smoothed.lexicon,
+            ..Clustering::new(labels, Some(smoothed.coordinates))
+        });
+    }
+    let (mut forest, judge, levels) = context.stage("clustering", || {
+        let (trees, judged) = if k.is_some() { (config.trees, 1) } else { (PILOT_TREES, PILOT_TREES) };
+        let (forest, judge) = rayon::join(|| grow(&smoothed, k.unwrap_or(0), trees), judge);
+        // Faded edges would flatter the finest cuts, which sever only long ones.
+        let (forest, judge, graph) = (forest?, judge?, smoothed.neighbors.graph());
+
+        let levels = Levels::judge(&forest[..forest.len().min(judged)], &judge, sample, graph.view())?;
+        Ok::<_, Error>((forest, judge, levels))
+    })?;
     // Without a k, the first round finds one. It serves as the second too, if that would do the same.
-    let mut smoothed = smoother
-        .smooth(k.unwrap_or(PILOT_TOPICS), if k.is_some() { "diffusion" } else { "diffusion-first" })?;
-    let (mut forest, levels, judge, mut graph) =
-        survey(&smoothed, k.unwrap_or(0), if k.is_some() { config.trees } else { PILOT_TREES })?;
     let chosen = k.unwrap_or_else(|| levels.choose(n, config));
     let is_rescaled = k.is_none() && smoother.scale(chosen) != smoother.scale(PILOT_TOPICS);
     if is_rescaled {
-        smoothed = smoother.smooth(chosen, "diffusion")?;
-        graph = smoothed.neighbors.local_graph(config.fading);
+        drop(smoothed);
+        smoothed = smoother.smooth(chosen)?;
     }
-    let Smoothed { coordinates: z, lexicon, .. } = smoothed;
     context.stage("clustering", || {
         if is_rescaled || (k.is_none() && forest.len() == PILOT_TREES) {
-            forest = grow(z.view(), chosen, config.trees, space.seed, config)?;
+            forest = grow(&smoothed, chosen, config.trees)?;
         }
-        let (labels, other_k) = (consensus(z.view(), &forest, chosen)?, levels.others(chosen));
+        let Smoothed { neighbors, coordinates, lexicon } = smoothed;
+        let (labels, other_k) = (consensus(coordinates.view(), &forest, chosen)?, levels.others(chosen));
         let finer = other_k
             .iter()
             .find(|&&other| other > chosen)
             .map(|&other| forest[0].cut(other))
             .unwrap_or_default();
-        let (silhouette, separation) =
-            (Some(judge.of_labels(&labels[..sample])?), separation(graph.view(), &labels)?);
+        let (silhouette, separation) = (
+            Some(judge.of_labels(&labels[..sample])?),
+            separation(neighbors.local_graph(config.fading).view(), &labels)?,
+        );
         Ok(Clustering {
             labels,
-            coordinates: Some(z),
+            coordinates: Some(coordinates),
             lexicon,
             finer,
             diagnostics: Diagnostics { silhouette, separation, other_k },
         })
     })
-}
-
-/// Exactly `k` clusters and nothing else, from one tree.
-pub(crate) fn labels(space: &Space, k: usize, config: &Config) -> Result<Vec<usize>> {
-    let context = Context::default();
-    if space.points() < config.least_points || k == 1 {
-        return Ok(cluster(space, Some(k), config, &context)?.labels);
-    }
-    let z = Smoother::new(space, config, &context).smooth(k, "diffusion")?.coordinates;
-    consensus(z.view(), &grow(z.view(), k, 1, space.seed, config)?, k)
 }
 
 /// k-means, at the k with the best silhouette if none is given.

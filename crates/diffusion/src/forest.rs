@@ -2,7 +2,8 @@
 
 use ndarray::{Array2, ArrayView2};
 use rayon::prelude::*;
-use whyclust_kmeans::{Config as Kmeans, Points, Tree, kmeans, refine};
+use sprs::CsMatView;
+use whyclust_kmeans::{Config as Kmeans, Merge, Points, Tree, kmeans, refine};
 use whyclust_space::Error;
 
 use crate::config::Config;
@@ -18,7 +19,40 @@ pub(crate) struct Grown {
     pub tree: Tree,
 }
 
+/// How a cut lies on the graph.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Shape {
+    /// As [`whyclust_spectral::separation`] has it.
+    pub separation: f64,
+    /// The largest group's share of the points.
+    pub largest: f64,
+}
+
 impl Grown {
+    /// The shape of the cut into each number of groups from 2, in one pass over a graph without loops.
+    pub fn shapes(&self, graph: CsMatView<f32>) -> Vec<Shape> {
+        let (count, total) =
+            (self.tree.leaves(), graph.data().iter().map(|&weight| f64::from(weight)).sum::<f64>());
+        let (mut links, mut sizes) = (Array2::<f64>::zeros((count, count)), vec![0; count]);
+        for (edges, &leaf) in graph.outer_iterator().zip(&self.leaves) {
+            sizes[leaf] += 1;
+            edges
+                .iter()
+                .for_each(|(to, &weight)| links[[leaf, self.leaves[to]]] += f64::from(weight) / total);
+        }
+        let (mut volumes, mut shapes) = (links.sum_axis(ndarray::Axis(1)), vec![Shape::default(); count + 1]);
+        for (k, &Merge { kept, joined, .. }) in (2..=count).rev().zip(self.tree.merges()) {
+            let (chance, largest) = (volumes.dot(&volumes), sizes.iter().copied().max().unwrap_or(0));
+            let separation = (links.diag().sum() - chance) / (1.0 - chance);
+            shapes[k] = Shape { separation, largest: largest as f64 / self.leaves.len() as f64 };
+            sizes[kept] += std::mem::take(&mut sizes[joined]);
+            volumes[kept] += std::mem::take(&mut volumes[joined]);
+            (0..count).for_each(|other| links[[kept, other]] += std::mem::take(&mut links[[joined, other]]));
+            (0..count).for_each(|other| links[[other, kept]] += std::mem::take(&mut links[[other, joined]]));
+        }
+        shapes
+    }
+
     pub fn cut(&self, k: usize) -> Vec<usize> {
         let groups = self.tree.cut(k);
         self.leaves.iter().map(|&leaf| groups[leaf]).collect()
@@ -79,4 +113,25 @@ pub(crate) fn consensus(z: ArrayView2<f32>, forest: &[Grown], k: usize) -> Resul
     };
     let settled: Vec<(f32, Vec<usize>)> = cuts.par_iter().take(CONSENSUS_STARTS).map(settle).collect();
     Ok(settled.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are cuts").1)
+}
+
+#[test]
+fn the_shapes_are_those_of_each_cut_alone() {
+    use rand::{Rng, SeedableRng};
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+    let z = whyclust_spectral::unit_rows(Array2::from_shape_simple_fn((200, 5), || rng.gen_range(-1.0..1.0)))
+        .unwrap();
+    let graph = whyclust_similarity::exact(z.view(), 6, &|_, _| true).unwrap().graph();
+    let grown = grow(z.view(), 2, 1, 0, &Config::default()).unwrap().remove(0);
+    let shapes = grown.shapes(graph.view());
+    assert_eq!(shapes.len(), 81);
+    for (k, shape) in shapes.into_iter().enumerate().skip(2) {
+        let cut = grown.cut(k);
+        let largest = (0..k).map(|group| cut.iter().filter(|&&own| own == group).count()).max().unwrap();
+        assert!(
+            (shape.separation - whyclust_spectral::separation(graph.view(), &cut).unwrap().unwrap()).abs()
+                < 1e-9
+        );
+        assert_eq!(shape.largest, largest as f64 / 200.0);
+    }
 }

@@ -3,7 +3,7 @@
 //! Cuts are found in the smoothed space, but judged by their silhouette among the vectors themselves. Smoothing
 //! makes any small clump look like a perfect cluster; the vectors show whether it is one.
 
-use rayon::prelude::*;
+use sprs::CsMatView;
 use whyclust_kmeans::Silhouettes;
 use whyclust_space::Error;
 
@@ -16,10 +16,9 @@ const STRIDE: f64 = 1.07;
 const FOCUS: i32 = 20;
 /// Another k is well supported if it is the best within a factor of two, and has this share of the best silhouette.
 const SUPPORTED: f64 = 0.7;
-/// A list of more topics than this gives way to one a quarter as long that has this share of its merit.
-const READABLE: usize = 50;
-const NEARLY: f64 = 0.85;
-/// From so many points, two or three topics are no answer, and nor is one topic with most of the points.
+/// A handful of topics hides finer ones if a cut into the square root of the points has this share of its silhouette.
+const AS_GOOD: f64 = 0.9;
+/// From so many points, [`Config::largest_share`] and [`Config::handful`] hold.
 const MANY_POINTS: usize = 1000;
 
 /// One number of topics, judged over several trees.
@@ -32,66 +31,58 @@ struct Level {
     largest: f64,
 }
 
+/// The geometric mean of some levels' k, weighted by their merit; 0 if there are none.
+fn middle(levels: &[&Level], config: &Config) -> usize {
+    let merit =
+        |level: &Level| level.silhouette.max(1e-6) * level.separation.max(1e-6).powf(config.separation_power);
+    let best = levels.iter().map(|level| merit(level)).fold(f64::MIN_POSITIVE, f64::max);
+    // Each k stands for the stretch up to the next.
+    let weight = |level: &Level| (merit(level) / best).powi(FOCUS) * (1.0 / level.k as f64).max(STRIDE - 1.0);
+    let (sum, weights) = levels.iter().fold((0.0, 0.0), |(sum, weights), level| {
+        (sum + weight(level) * (level.k as f64).ln(), weights + weight(level))
+    });
+    (sum / weights).exp().round() as usize
+}
+
 pub(crate) struct Levels(Vec<Level>);
 
 impl Levels {
-    /// `apart` gives a cut's separation.
+    /// Judges cuts by their silhouette on the first `sample` points, and their separation on a graph without loops.
     pub fn judge(
         forest: &[Grown],
         judge: &Silhouettes,
         sample: usize,
-        apart: impl Fn(&[usize]) -> Result<f64, Error> + Sync,
+        graph: CsMatView<f32>,
     ) -> Result<Self, Error> {
-        let points = forest[0].leaves.len();
-        let curves = forest
-            .iter()
-            .map(|grown| judge.of_cuts(&grown.leaves[..sample], &grown.tree))
-            .collect::<Result<Vec<_>, _>>()?;
+        let (points, share) = (forest[0].leaves.len(), (forest.len() as f64).recip());
         let tried = std::iter::successors(Some(2), |&k| Some((k + 1).max((k as f64 * STRIDE) as usize)));
-        let level = |k: usize| {
-            let mut level = Level { k, ..Level::default() };
-            for (grown, curve) in forest.iter().zip(&curves) {
-                let (cut, mut sizes, share) = (grown.cut(k), vec![0.0; k], (forest.len() as f64).recip());
-                cut.iter().for_each(|&label| sizes[label] += 1.0 / points as f64);
-                level.silhouette += share * curve[k];
-                level.separation += share * apart(&cut)?;
-                level.largest += share * sizes.into_iter().fold(0.0, f64::max);
+        let tried = tried.take_while(|&k| k <= forest[0].tree.leaves() && k <= (points / 4).max(2));
+        let mut levels = Vec::from_iter(tried.map(|k| Level { k, ..Level::default() }));
+        for grown in forest {
+            let (silhouettes, shapes) =
+                (judge.of_cuts(&grown.leaves[..sample], &grown.tree)?, grown.shapes(graph));
+            for level in &mut levels {
+                level.silhouette += share * silhouettes[level.k];
+                level.separation += share * shapes[level.k].separation;
+                level.largest += share * shapes[level.k].largest;
             }
-            Ok(level)
-        };
-        let tried: Vec<usize> =
-            tried.take_while(|&k| k < curves[0].len() && k <= (points / 4).max(2)).collect();
-        tried.into_par_iter().map(level).collect::<Result<_, Error>>().map(Self)
+        }
+        Ok(Self(levels))
     }
 
     pub fn choose(&self, points: usize, config: &Config) -> usize {
-        let is_answer = |level: &&Level| points < MANY_POINTS || (level.k > 3 && level.largest <= 0.55);
-        let merit = |level: &Level| {
-            level.silhouette.max(1e-6) * level.separation.max(1e-6).powf(config.separation_power)
+        let is_many = points >= MANY_POINTS;
+        let answers =
+            Vec::from_iter(self.0.iter().filter(|level| !is_many || level.largest <= config.largest_share));
+        let (k, least) = (middle(&answers, config), (points as f64).cbrt().round() as usize);
+        let level = self.0.iter().find(|level| level.k >= k);
+        let Some(level) = level.filter(|level| k > 1 && level.separation >= config.well_separated) else {
+            return k.max(least);
         };
-        let up_to = |most: usize| self.0.iter().filter(is_answer).filter(move |level| level.k <= most);
-        let best_up_to = |most: usize| {
-            up_to(most)
-                .map(|level| (merit(level), level.k))
-                .fold((f64::MIN_POSITIVE, 0), |a, b| if b.0 > a.0 { b } else { a })
-        };
-        let (top, peak) = best_up_to(usize::MAX);
-        let most =
-            if peak > READABLE && best_up_to(peak / 4).0 >= NEARLY * top { peak / 4 } else { usize::MAX };
-        let best = best_up_to(most).0;
-        // Each k stands for the stretch up to the next.
-        let weight =
-            |level: &Level| (merit(level) / best).powi(FOCUS) * (1.0 / level.k as f64).max(STRIDE - 1.0);
-        let (sum, weights) = up_to(most).fold((0.0, 0.0), |(sum, weights), level| {
-            (sum + weight(level) * (level.k as f64).ln(), weights + weight(level))
-        });
-        let k = (sum / weights).exp().round() as usize;
-        let is_clean = self
-            .0
-            .iter()
-            .find(|level| level.k >= k)
-            .is_some_and(|level| level.separation >= config.well_separated);
-        if is_clean && k > 1 { k } else { k.max((points as f64).cbrt().round() as usize) }
+        let finer = Vec::from_iter(answers.into_iter().filter(|other| other.k >= least));
+        let fine = finer.iter().find(|other| other.k >= points.isqrt());
+        let hides_finer = fine.is_some_and(|fine| fine.silhouette > AS_GOOD * level.silhouette);
+        if is_many && k <= config.handful && hides_finer { middle(&finer, config) } else { k }
     }
 
     /// The well supported levels that are clearly other than `k`, rising.

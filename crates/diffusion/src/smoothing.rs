@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 
 use ndarray::{Array2, ArrayView2, CowArray, Zip, s};
+
+use sprs::CsMatView;
 use whyclust_context::Context;
 use whyclust_embed_static::{Lexicon, Presence};
 use whyclust_kmeans::Points;
@@ -41,25 +43,20 @@ impl<'a> Smoother<'a> {
         (self.space.points() as f32 / (k * self.config.full_topic).max(1) as f32).sqrt().min(1.0)
     }
 
-    /// Smooths for `k` topics. The store keeps the result under `name`.
-    pub fn smooth(&self, k: usize, name: &str) -> Result<Smoothed> {
-        let (Self { space, config, context, .. }, scale) = (self, self.scale(k));
-        let settings = format!("{config:?} {scale} {:?} {:?}", space.words, space.vocabulary);
-        let (key, candidates) = (blake3::keyed_hash(&space.key, settings.as_bytes()), self.candidates()?);
-        let make = || {
-            let Smoothed { neighbors, coordinates, lexicon } = self.prepare(candidates, scale)?;
-            let steps = (config.steps as f32 * scale.sqrt()).round() as usize;
-            let sharp_steps = (config.sharp_steps as f32 * scale * scale).round() as usize;
-            let z = diffuse(
-                neighbors.local_graph(config.fading).view(),
-                coordinates.view(),
+    /// Smooths for `k` topics.
+    pub fn smooth(&self, k: usize) -> Result<Smoothed> {
+        let (Self { config, context, .. }, scale, candidates) = (self, self.scale(k), self.candidates()?);
+        let steps = (config.steps as f32 * scale.sqrt()).round() as usize;
+        let sharp_steps = (config.sharp_steps as f32 * scale * scale).round() as usize;
+        context.stage("diffusing", || {
+            let start = self.prepare(candidates, scale)?;
+            let coordinates = diffuse(
+                start.neighbors.local_graph(config.fading).view(),
+                start.coordinates.view(),
                 &Diffusion { steps, sharp_steps },
             )?;
-            Ok::<_, Error>((neighbors.indices, neighbors.cosines, z, lexicon))
-        };
-        let (indices, cosines, coordinates, lexicon) =
-            context.stage("diffusing", || context.memo(&space.file(name), key.into(), make))?;
-        Ok(Smoothed { neighbors: Neighbors { indices, cosines }, coordinates, lexicon })
+            Ok(Smoothed { coordinates, ..start })
+        })
     }
 
     fn count(&self) -> usize {
@@ -95,14 +92,14 @@ impl<'a> Smoother<'a> {
         }
         if let Some((words, axes)) = self.words.get() {
             let length = config.word_weight * gap * scale;
-            let block = unit_rows(&words.rows * axes)? * length;
+            let block = unit_rows(project(words.rows.view(), axes))? * length;
             neighbors = neighbors.widened(block.view(), count);
             x = unit_rows(beside(x.view(), block.view()))?.into();
             lexicon = Some(words.lexicon(axes.view(), length, |word| {
                 space.vocabulary.get(word as usize).map(ToString::to_string).unwrap_or_default()
             }));
         }
-        let coordinates = principal_components(x.view(), config.dimensions.min(space.points()))?;
+        let coordinates = principal_components(x, config.dimensions.min(space.points()))?;
         Ok(Smoothed { neighbors: neighbors.truncated(count), coordinates, lexicon })
     }
 }
@@ -128,6 +125,16 @@ pub fn places(
         &Diffusion { steps: 2, sharp_steps: 0 },
     )?;
     Ok(unit_rows(beside(unit_rows(coordinates)?.view(), walked.view()))?)
+}
+
+/// Sparse rows on some axes.
+fn project(rows: CsMatView<f32>, axes: &Array2<f32>) -> Array2<f32> {
+    let mut places = Array2::zeros((rows.rows(), axes.ncols()));
+    Zip::indexed(places.rows_mut()).par_for_each(|row, mut place| {
+        let words = rows.outer_view(row).expect("there is a row for each place");
+        words.iter().for_each(|(word, &weight)| place.scaled_add(weight, &axes.row(word)));
+    });
+    places
 }
 
 /// Two blocks side by side, stored by rows.

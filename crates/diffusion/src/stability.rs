@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use whyclust_context::Context;
 use whyclust_space::{Error, Space};
 
 use crate::config::Config;
-use crate::cut::labels;
+use crate::cut::cluster;
 
 const POINTS_A_TOPIC: usize = 25;
 
@@ -23,13 +24,14 @@ pub fn stability(
     if count < 2 || size < 2 * count {
         return Ok(vec![None; count]);
     }
+    let quick = Config { trees: 1, judges: false, ..config.clone() };
     // The points are in the order of their hashes, so a range of them is a fair sample.
     let overlaps = [0, size].into_par_iter().map(|start| {
         let points: Vec<usize> = (start..start + size).collect();
         let mut sizes = vec![0usize; count];
         points.iter().filter_map(|&point| topics[point]).for_each(|topic| sizes[topic] += 1);
         let k = sizes.iter().filter(|&&size| size > 0).count().max(1);
-        let found = labels(&space.select(&points), k, config)?;
+        let found = cluster(&space.select(&points), Some(k), &quick, &Context::default())?.labels;
         let (mut shared, mut found_sizes) = (BTreeMap::<(usize, usize), usize>::new(), vec![0; k]);
         for (topic, cluster) in
             topics[start..].iter().zip(found).filter_map(|(topic, cluster)| topic.zip(Some(cluster)))

@@ -3,7 +3,9 @@
 mod blobs;
 
 use blobs::blobs;
-use whyclust_diffusion::{Config, Context, cluster, stability};
+use ndarray::Array2;
+use rand::{Rng, SeedableRng};
+use whyclust_diffusion::{Config, Context, Space, Vectors, cluster, stability};
 
 #[test]
 fn separate_groups_are_counted_found_and_stable() {
@@ -17,19 +19,39 @@ fn separate_groups_are_counted_found_and_stable() {
     }
 }
 
-#[test]
-fn a_stored_result_serves_only_its_own_settings_and_seed() {
-    let store = tempfile::tempdir().unwrap();
-    let place = |seed, config: &Config, context: &Context| {
-        cluster(&blobs(300, 4, seed), Some(4), config, context).unwrap().coordinates.unwrap()
-    };
-    let (stored, usual) = (Context::default().with_store(store.path()), Config::default());
-    for (seed, config) in [
-        (0, Config { steps: 9, ..usual.clone() }),
-        (0, Config { word_weight: 0.0, ..usual.clone() }),
-        (1, usual.clone()),
-    ] {
-        let (first, fresh) = (place(0, &usual, &stored), place(seed, &config, &Context::default()));
-        assert!(first != fresh && place(seed, &config, &stored) == fresh);
+/// 2,000 points in `fields` far groups, each of `subjects` groups that are `apart` as far from each other.
+fn nested(fields: usize, subjects: usize, apart: f32) -> Space {
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(2);
+    let mut noise =
+        |rows| Array2::<f32>::from_shape_simple_fn((rows, 96), || rng.sample(rand_distr::StandardNormal));
+    let (far, near, mut vectors) = (noise(fields), noise(fields * subjects) * apart, noise(2000));
+    for (row, mut vector) in vectors.outer_iter_mut().enumerate() {
+        vector += &(&far.row(row % fields) + &near.row(row % near.nrows()));
+        vector /= vector.dot(&vector).sqrt();
     }
+    Space::new(Vectors::dense(vectors), 0)
+}
+
+#[test]
+fn a_handful_of_far_fields_gives_way_to_their_subjects_if_they_have_any() {
+    let found = |space: &Space, config: &Config| cluster(space, None, config, &Context::default()).unwrap();
+    let (config, varied) = (Config::default(), nested(4, 12, 0.79));
+    assert_eq!(found(&nested(4, 12, 0.0), &config).clusters(), 4);
+    assert!(found(&varied, &Config { handful: 0, ..config.clone() }).clusters() <= config.handful);
+    let subjects = found(&varied, &config);
+    assert!(subjects.clusters() > 30 && subjects.diagnostics.other_k == [4], "{:?}", subjects.diagnostics);
+    assert!(found(&nested(2, 11, 0.6), &config).clusters() > config.handful);
+}
+
+#[test]
+fn a_cut_at_another_k_takes_the_stored_neighbours() {
+    let (store, config) = (tempfile::tempdir().unwrap(), Config::default());
+    let (stored, file) = (Context::default().with_store(store.path()), store.path().join("neighbors.bin"));
+    cluster(&blobs(300, 4, 0), None, &config, &stored).unwrap();
+    let long_ago = std::time::UNIX_EPOCH;
+    std::fs::File::options().write(true).open(&file).unwrap().set_modified(long_ago).unwrap();
+    let place =
+        |context: &Context| cluster(&blobs(300, 4, 0), Some(9), &config, context).unwrap().coordinates;
+    assert_eq!(place(&stored), place(&Context::default()));
+    assert_eq!(file.metadata().unwrap().modified().unwrap(), long_ago);
 }

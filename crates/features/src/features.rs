@@ -112,7 +112,8 @@ impl Features {
                 indices.par_iter().zip(embedded).map(|(&at, embedded)| map(at, embedded)).collect();
             indices.iter().zip(mapped).for_each(|(&at, result)| results[at] = Some(result));
         })?;
-        Ok(results.into_iter().flatten().collect())
+        // Unlike `flatten`, this reuses the list's memory.
+        Ok(results.into_iter().map(|result| result.expect("every text is in a chunk")).collect())
     }
 
     /// The unit vector of each text. With `tf`, `tfidf` or GloVe, a text with no known word has a zero vector.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use ndarray::{Array1, ArrayView2};
+use ndarray::{Array1, ArrayView1, ArrayView2};
 
 use crate::opinions::Opinions;
 use crate::unit::MOST_SUBJECTS;
@@ -46,83 +46,100 @@ enum Home {
     General(General),
 }
 
+/// What is known of one cluster.
+#[derive(Debug, Clone, Copy)]
+struct Cluster {
+    /// The kind of most of its points, if it is mostly bare verdicts.
+    verdict: Option<General>,
+    /// Its commonest word, and the share of its points that have it.
+    word: (u32, f32),
+    is_places: bool,
+}
+
+/// Clusters of clauses, with what tells the general ones.
+#[derive(Debug)]
+pub struct Survey {
+    clusters: Vec<Cluster>,
+    /// Each point's cosine with the nearest bare verdict, and its kind.
+    verdicts: Vec<(f32, General)>,
+    fixed: usize,
+}
+
+/// The commonest word of some lists, and the share of `count` that have it.
+fn top_word<'a>(lists: impl Iterator<Item = &'a Vec<u32>>, count: usize) -> (u32, f32) {
+    let mut holders = HashMap::<u32, usize>::new();
+    lists.flatten().for_each(|&word| *holders.entry(word).or_default() += 1);
+    let (word, most) = holders.into_iter().max_by_key(|&(word, holders)| (holders, word)).unwrap_or_default();
+    (word, most as f32 / count.max(1) as f32)
+}
+
 impl Opinions {
-    /// Takes the points' vectors, their content words and their clusters, and gives the kind of each cluster that is general.
-    /// The first `fixed` clusters are left alone. With `regroup`, bare verdicts are gathered by kind, clusters that share their
-    /// word become one, and `labels` is numbered afresh.
-    pub fn sort_out(
+    /// Looks at the clusters of some points, given their vectors and content words. The first `fixed` clusters stay as they are.
+    pub fn survey(
         &self,
         x: ArrayView2<f32>,
         words: &[Vec<u32>],
-        labels: &mut [Option<usize>],
+        labels: &[Option<usize>],
         fixed: usize,
-        regroup: bool,
-    ) -> Vec<Option<General>> {
-        let count = labels.iter().flatten().max().map_or(0, |last| last + 1).max(fixed);
-        let members = |cluster: usize| {
-            (0..labels.len()).filter(|&point| labels[point] == Some(cluster)).collect::<Vec<usize>>()
-        };
-        let (clusters, bare) = (Vec::from_iter((0..count).map(members)), self.bareness().scores(x));
-        let nearest = |cosines: ndarray::ArrayView1<f32>| {
-            cosines
-                .iter()
-                .copied()
-                .zip(self.kinds.iter().copied())
-                .max_by(|a, b| a.0.total_cmp(&b.0))
-                .expect("there are verdicts")
+    ) -> Survey {
+        let nearest = |cosines: ArrayView1<f32>| {
+            let each = cosines.iter().copied().zip(self.kinds.iter().copied());
+            each.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are verdicts")
         };
         let verdicts: Vec<(f32, General)> =
             whyclust_regression::product(x, self.verdicts.t()).outer_iter().map(nearest).collect();
-        let top_word = |own: &Vec<usize>| {
-            let mut holders = HashMap::<u32, usize>::new();
-            own.iter()
-                .filter_map(|&point| words.get(point))
-                .flatten()
-                .for_each(|&word| *holders.entry(word).or_default() += 1);
-            let (word, most) =
-                holders.into_iter().max_by_key(|&(word, holders)| (holders, word)).unwrap_or_default();
-            (word, most as f32 / own.len().max(1) as f32)
-        };
-        let (top_words, tops): (Vec<u32>, Vec<f32>) = clusters.iter().map(top_word).unzip();
-        let mut sorted = tops.clone();
-        sorted.sort_by(f32::total_cmp);
-        let is_bare = |own: &[usize]| {
-            own.iter().filter(|&&point| bare[point] > 0.0).count() as f32 > BARE_SHARE * own.len() as f32
-        };
-        let kind = |cluster: usize| match &clusters[cluster][..] {
-            _ if cluster < fixed => None,
-            own if is_bare(own) => {
-                let votes = |kind: &General| own.iter().filter(|&&point| verdicts[point].1 == *kind).count();
-                [General::Other, General::Blame, General::Praise].into_iter().max_by_key(votes)
-            }
-            _ => (WORDLESS * tops[cluster] < sorted[count / 2]).then_some(General::Other),
-        };
-        let kinds: Vec<Option<General>> = (0..count).map(kind).collect();
-        if !regroup {
-            return kinds;
-        }
-
-        let is_places = |own: &[usize]| {
+        let bare = self.bareness().scores(x);
+        let cluster = |cluster: usize| {
+            let own = Vec::from_iter((0..labels.len()).filter(|&point| labels[point] == Some(cluster)));
+            let is_bare =
+                own.iter().filter(|&&point| bare[point] > 0.0).count() as f32 > BARE_SHARE * own.len() as f32;
+            let votes = |kind: &General| own.iter().filter(|&&point| verdicts[point].1 == *kind).count();
             let sum = own.iter().fold(Array1::<f32>::zeros(x.ncols()), |sum, &point| sum + x.row(point));
-            sum.dot(&self.places) > PLACE_COSINE * sum.dot(&sum).sqrt()
+            Cluster {
+                verdict: [General::Other, General::Blame, General::Praise]
+                    .into_iter()
+                    .max_by_key(votes)
+                    .filter(|_| is_bare),
+                word: top_word(own.iter().filter_map(|&point| words.get(point)), own.len()),
+                is_places: sum.dot(&self.places) > PLACE_COSINE * sum.dot(&sum).sqrt(),
+            }
         };
-        let places: Vec<bool> = clusters.iter().map(|own| is_places(own)).collect();
-        let pooled: Vec<bool> = clusters.iter().map(|own| is_bare(own)).collect();
-        let word = |cluster: usize| {
-            (tops[cluster] >= SAME_WORD && kinds[cluster].is_none() && !places[cluster])
-                .then_some(top_words[cluster])
+        let count = labels.iter().flatten().max().map_or(0, |last| last + 1).max(fixed);
+        Survey { clusters: (0..count).map(cluster).collect(), verdicts, fixed }
+    }
+}
+
+impl Survey {
+    /// The kind of each cluster that is general.
+    pub fn kinds(&self) -> Vec<Option<General>> {
+        let mut shares = Vec::from_iter(self.clusters.iter().map(|cluster| cluster.word.1));
+        shares.sort_by(f32::total_cmp);
+        let kind = |(at, cluster): (usize, &Cluster)| {
+            let is_wordless = WORDLESS * cluster.word.1 < shares[shares.len() / 2];
+            cluster.verdict.or(is_wordless.then_some(General::Other)).filter(|_| at >= self.fixed)
         };
-        let first_alike = Vec::from_iter((0..count).map(|cluster| {
-            (fixed..cluster)
-                .find(|&other| word(cluster).is_some() && word(other) == word(cluster))
-                .unwrap_or(cluster)
+        self.clusters.iter().enumerate().map(kind).collect()
+    }
+
+    /// Gathers bare verdicts by kind, makes one of the clusters that share their word, and numbers `labels` afresh. Returns
+    /// the kind of each new cluster that is general.
+    pub fn regroup(&self, labels: &mut [Option<usize>]) -> Vec<Option<General>> {
+        let (&Self { ref clusters, ref verdicts, fixed }, kinds) = (self, self.kinds());
+        let word = |at: usize| {
+            let Cluster { word: (word, share), is_places, .. } = clusters[at];
+            (share >= SAME_WORD && kinds[at].is_none() && !is_places).then_some(word)
+        };
+        let first_alike = Vec::from_iter((0..clusters.len()).map(|at| {
+            (fixed..at).find(|&other| word(at).is_some() && word(other) == word(at)).unwrap_or(at)
         }));
         let home = |(point, label): (usize, &Option<usize>)| {
             Some(match ((*label)?, verdicts[point]) {
-                (cluster, _) if cluster < fixed => Home::Cluster(cluster),
-                (cluster, (cosine, kind)) if cosine > BARE_COSINE || pooled[cluster] => Home::General(kind),
-                (cluster, _) if places[cluster] => Home::General(General::Places),
-                (cluster, _) => kinds[cluster].map_or(Home::Cluster(first_alike[cluster]), Home::General),
+                (at, _) if at < fixed => Home::Cluster(at),
+                (at, (cosine, kind)) if cosine > BARE_COSINE || clusters[at].verdict.is_some() => {
+                    Home::General(kind)
+                }
+                (at, _) if clusters[at].is_places => Home::General(General::Places),
+                (at, _) => kinds[at].map_or(Home::Cluster(first_alike[at]), Home::General),
             })
         };
         let homes: Vec<Option<Home>> = labels.iter().enumerate().map(home).collect();

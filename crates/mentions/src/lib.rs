@@ -25,7 +25,7 @@ mod unit;
 pub use brands::erase_brands;
 pub use columns::{Erased, erase_columns};
 pub use cutter::Cutter;
-pub use general::General;
+pub use general::{General, Survey};
 pub use languages::unreadable;
 pub use opinions::{Opinions, ToneRule};
 pub use unit::{Unit, topics_for_clauses};

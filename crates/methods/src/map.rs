@@ -28,7 +28,10 @@ pub(crate) fn reduce(
         space.file(&format!("layout-{}", config.dimensions))
     };
     context.memo(&name, key.into(), || {
-        let near = space.neighbors(neighbors.saturating_sub(1), context)?;
+        // The neighbours of a map's sample must not displace those that the method has stored.
+        let search =
+            if stage == DRAWING && space.is_part() { &context.clone().without_store() } else { context };
+        let near = space.neighbors(neighbors.saturating_sub(1), search)?;
         context.stage(stage, || {
             let start = principal_components(space.dense()?, config.dimensions)?;
             Ok(umap(near.indices.view(), near.cosines.view(), start.view(), config, &context.steps(stage))?)

@@ -1,5 +1,7 @@
 //! What a person may want to look at: the texts worth coding, a wave's new subjects, and texts like a query.
 
+use std::collections::BTreeSet;
+
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use whyclust_describe::{Describer, Member, Quote, Subject, plain_name};
@@ -27,8 +29,7 @@ impl Material<'_> {
     /// The rows most worth coding next, the most useful first.
     pub fn ask(&self, count: usize) -> Result<Vec<usize>> {
         let (passages, places) = (&*self.verdicts.passages, self.places()?);
-        let points =
-            |text: usize| passages.of(text).iter().filter_map(|passage| self.points.point(passage.unit()));
+        let points = |text: usize| self.points_of(text).map(|(_, point)| point);
         let texts: Vec<usize> = (0..passages.corpus().distinct())
             .filter(|&text| points(text).next().is_some())
             .take(MOST_ASKED)
@@ -54,14 +55,11 @@ impl Material<'_> {
             .count();
         let mut subjects = Vec::<NewSubject>::new();
         for group in whyclust_novelty::subjects(points.space.dense()?, old) {
-            let has = |text: usize| {
-                passages
-                    .of(text)
-                    .iter()
-                    .any(|passage| points.point(passage.unit()).is_some_and(|point| group.contains(&point)))
-            };
+            let own = BTreeSet::from_iter(&group);
+            let has = |text: &usize| self.points_of(*text).any(|(_, point)| own.contains(&point));
+            let texts = BTreeSet::from_iter((0..corpus.distinct()).filter(has));
             // One long text must not be a subject by its own clauses.
-            if (0..corpus.distinct()).filter(|&text| has(text)).count() < whyclust_novelty::LEAST_TEXTS {
+            if texts.len() < whyclust_novelty::LEAST_TEXTS {
                 continue;
             }
             let members: Vec<Member> =
@@ -83,7 +81,7 @@ impl Material<'_> {
             subjects.push(NewSubject {
                 name: phrase.unwrap_or_else(|| plain_name(&topic, is_free)),
                 rows: (first_row..corpus.rows())
-                    .filter(|&row| corpus.text_of(row).is_some_and(has))
+                    .filter(|&row| corpus.text_of(row).is_some_and(|text| texts.contains(&text)))
                     .collect(),
                 quotes: group
                     .iter()
@@ -97,19 +95,10 @@ impl Material<'_> {
 
     /// For each distinct text, the highest cosine of one of its passages with a query; -1 for a text beyond the sample.
     pub fn likeness(&mut self, query: &str) -> Result<Vec<f32>> {
-        use rayon::prelude::*;
         let own = self.features.phrases(&[query], "searching", self.context)?;
         let query = subjects_of(&own, &self.model.reading.subjects).unwrap_or(own).means(&[0], 1).0;
-        let (passages, points) = (&*self.verdicts.passages, self.points);
-        let cosine = |point: usize| points.space.vectors.row(point).dot(query.row(0)) as f32;
-        let best = |text: usize| {
-            passages
-                .of(text)
-                .iter()
-                .filter_map(|passage| points.point(passage.unit()))
-                .map(cosine)
-                .fold(-1.0, f32::max)
-        };
-        Ok((0..passages.corpus().distinct()).into_par_iter().map(best).collect())
+        let cosine = |(_, point)| self.points.space.vectors.row(point).dot(query.row(0)) as f32;
+        let best = |text: usize| self.points_of(text).map(cosine).fold(-1.0, f32::max);
+        Ok((0..self.verdicts.passages.corpus().distinct()).map(best).collect())
     }
 }

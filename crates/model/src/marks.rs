@@ -130,32 +130,21 @@ impl Verdicts {
     pub(crate) fn mark(&self, model: &Model, text: usize) -> Marks {
         let (all, frame) = (self.found(model, text), &model.frame);
         let correction = frame.corrections.get(&self.passages.corpus().text(text).key);
-        // Each topic with its tone, and how much of the text clearly speaks of it.
-        let mut topics: Vec<(usize, f32, f64)> = correction
-            .iter()
-            .flat_map(|correction| &correction.codes)
-            .map(|&id| (id, 0.0, f64::MIN))
-            .collect();
+        // Each topic with its tone, and how much of the text clearly speaks of it; nothing for a code that no passage has.
+        let codes = correction.iter().flat_map(|correction| &correction.codes);
+        let mut topics: Vec<(usize, f32, Option<f64>)> = codes.map(|&id| (id, 0.0, None)).collect();
         for (found, id) in all.iter().filter_map(|found| Some((found, found.topic?))) {
             let at = topics.iter().position(|topic| topic.0 == id).unwrap_or(topics.len());
-            topics.resize(topics.len().max(at + 1), (id, 0.0, 0.0));
+            topics.resize(topics.len().max(at + 1), (id, 0.0, None));
             let (_, tone, weight) = &mut topics[at];
-            (*tone, *weight) = (
-                *tone + found.tone.map_or(0.0, |tone| tone.value),
-                weight.max(0.0) + found.margin().max(0.0).sqrt(),
-            );
+            *tone += found.tone.map_or(0.0, |tone| tone.value);
+            *weight.get_or_insert(0.0) += found.margin().max(0.0).sqrt();
         }
-        let asked = |&(id, _, weight): &(usize, f32, f64)| {
-            weight >= 0.0
-                && correction.is_some_and(|correction| {
-                    correction.main.or(correction.codes.first().copied()) == Some(id)
-                })
+        let asked = correction.and_then(|correction| correction.main.or(correction.codes.first().copied()));
+        let rank = |&(id, _, weight): &(usize, f32, Option<f64>)| {
+            (weight.is_some(), weight.is_some() && asked == Some(id), !frame.is_general(id), weight)
         };
-        topics.sort_by(|a, b| {
-            (asked(b), b.2 >= 0.0, !frame.is_general(b.0))
-                .cmp(&(asked(a), a.2 >= 0.0, !frame.is_general(a.0)))
-                .then(b.2.total_cmp(&a.2))
-        });
+        topics.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).expect("weights are numbers"));
         let lead = lead(&all, topics.first().map(|topic| topic.0));
         let (decision, passages) =
             (lead.claim.decision, all.chunk_by(|a, b| a.passage == b.passage).map(|own| &own[0]));

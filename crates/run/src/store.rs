@@ -14,7 +14,7 @@ fn names(store: &Path) -> impl Iterator<Item = String> {
         .filter_map(|entry| entry.file_name().into_string().ok())
 }
 
-/// Neighbours, smoothed coordinates or a layout.
+/// Neighbours, a layout, or the smoothed coordinates that a run of format 1 has.
 fn is_memo(name: &str) -> bool {
     let stem = name.strip_suffix(".bin").map(|stem| stem.trim_end_matches("-of-part"));
     let is_layout = |stem: &str| stem.strip_prefix("layout-").is_some_and(|n| n.parse::<u8>().is_ok());

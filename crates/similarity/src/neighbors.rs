@@ -1,7 +1,7 @@
 //! Neighbour lists and the graph that they span.
 
 use ndarray::{Array2, ArrayView2, Axis, s};
-use sprs::{CsMat, TriMat};
+use sprs::CsMat;
 
 /// Near-copies of a row must not make all its other neighbours look far.
 const LEAST_UNIT: f32 = 0.02;
@@ -29,7 +29,7 @@ impl Neighbors {
     /// The symmetric graph, stored by rows: weight 1 between mutual neighbours, and 1/2 where only one
     /// lists the other.
     pub fn graph(&self) -> CsMat<f32> {
-        self.edges(|_, _| 1.0).to_csr()
+        self.edges(false, |_, _| 1.0)
     }
 
     /// The symmetric graph in which each row is its own neighbour too, and an edge fades with its length in units
@@ -37,24 +37,29 @@ impl Neighbors {
     /// It loses a factor of e for each `1 / fading` of those units.
     pub fn local_graph(&self, fading: f32) -> CsMat<f32> {
         let width = self.indices.ncols();
-        let mut edges = self.edges(|row, place| {
+        self.edges(true, |row, place| {
             let distance = |place: usize| 1.0 - self.cosines[[row, place.min(width - 1)]];
             let unit = distance(1).midpoint(distance(2)).max(LEAST_UNIT);
             (-fading * (distance(place) / unit - 1.0).clamp(0.0, 5.0)).exp()
-        });
-        (0..self.indices.nrows()).for_each(|row| edges.add_triplet(row, row, 1.0));
-        edges.to_csr()
+        })
     }
 
-    fn edges(&self, weight: impl Fn(usize, usize) -> f32) -> TriMat<f32> {
-        let n = self.indices.nrows();
-        let mut edges = TriMat::with_capacity((n, n), 2 * self.indices.len() + n);
-        for ((row, place), &other) in self.indices.indexed_iter() {
-            let half = weight(row, place) / 2.0;
-            edges.add_triplet(row, other as usize, half);
-            edges.add_triplet(other as usize, row, half);
+    fn edges(&self, loops: bool, weight: impl Fn(usize, usize) -> f32) -> CsMat<f32> {
+        let (n, width) = self.indices.dim();
+        let (mut starts, mut edges) = (vec![0], Vec::with_capacity(n * (width + 1)));
+        for (row, list) in self.indices.outer_iter().enumerate() {
+            let halves =
+                list.iter().enumerate().map(|(place, &other)| (other as usize, weight(row, place) / 2.0));
+            let mut own = Vec::from_iter(halves.chain(loops.then_some((row, 0.5))));
+            own.sort_unstable_by_key(|&(other, _)| other);
+            let sum = |same: &[(usize, f32)]| (same[0].0, same.iter().map(|edge| edge.1).sum::<f32>());
+            edges.extend(own.chunk_by(|a, b| a.0 == b.0).map(sum));
+            starts.push(edges.len());
         }
-        edges
+        let (others, halves) = edges.into_iter().unzip();
+        // Adding the transpose takes linear time, where a list of triplets would be sorted as a whole.
+        let directed = CsMat::new((n, n), starts, others, halves);
+        &directed + &directed.transpose_view().to_csr()
     }
 
     /// The best `k` of each list by the cosine of `x`, which has a unit row for each of these rows.

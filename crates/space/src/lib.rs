@@ -56,7 +56,6 @@ pub struct Space {
     pub words: Vec<Vec<u32>>,
     /// The word of each number.
     pub vocabulary: Arc<[Box<str>]>,
-    /// Whether these are only some of a corpus's points.
     is_part: bool,
     latent: OnceLock<Array2<f32>>,
     neighbors: OnceLock<Neighbors>,
@@ -125,6 +124,11 @@ impl Space {
             is_part: true,
             ..Self::new(self.vectors.select(points), self.seed)
         }
+    }
+
+    /// Whether these are only some of a corpus's points.
+    pub fn is_part(&self) -> bool {
+        self.is_part
     }
 
     /// The store's name for something made from this space. A part must not displace what the whole keeps.

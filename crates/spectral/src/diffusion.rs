@@ -143,7 +143,7 @@ impl Walk {
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn step(walk: &Walk, now: &[[f32; STRIP]], next: &mut [[f32; STRIP]]) {
     for (out, range) in next.iter_mut().zip(walk.starts.windows(2)) {
         let mut sums = [0.0; STRIP];

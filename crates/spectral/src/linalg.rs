@@ -131,7 +131,7 @@ pub(crate) fn sparse_gram(matrix: &CsMat<f32>, block: ArrayView2<f64>) -> Array2
     out
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+#[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn strip_gram(matrix: &CsMat<f32>, strip: &[[f64; STRIP]]) -> Vec<[f64; STRIP]> {
     let mut out = vec![[0.0; STRIP]; strip.len()];
     for row in matrix.outer_iterator() {

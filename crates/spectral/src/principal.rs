@@ -1,6 +1,6 @@
 //! Principal components of dense rows and latent axes of sparse ones.
 
-use ndarray::{Array1, Array2, ArrayView2, Zip, s};
+use ndarray::{Array1, Array2, ArrayView2, CowArray, Ix2, Zip, s};
 use sprs::CsMatView;
 
 use crate::Result;
@@ -29,15 +29,20 @@ pub(crate) fn centred(x: ArrayView2<f32>) -> Array2<f32> {
 
 /// The centred rows of `x` on their top principal axes: `n` x `min(dimensions, columns)`.
 ///
-/// Above 512 columns, or for few axes, they come from subspace iteration with a fixed seed.
-pub fn principal_components(x: ArrayView2<f32>, dimensions: usize) -> Result<Array2<f32>> {
+/// Above 512 columns, or for few axes, they come from subspace iteration with a fixed seed. An owned `x` saves a copy.
+pub fn principal_components<'a>(
+    x: impl Into<CowArray<'a, f32, Ix2>>,
+    dimensions: usize,
+) -> Result<Array2<f32>> {
+    let mut x = x.into();
     let _span = tracing::info_span!("principal_components", n = x.nrows(), dimensions).entered();
     let columns = x.ncols();
     let dimensions = dimensions.min(columns);
     if dimensions == 0 {
         return Ok(Array2::zeros((x.nrows(), 0)));
     }
-    let x = centred(x);
+    let means = column_means(x.view());
+    Zip::from(x.rows_mut()).par_for_each(|mut row| row -= &means);
     let covariance = square(x.view());
     let axes = if columns <= FULL_SOLVE && 8 * dimensions > columns {
         finish(top_eigh(covariance, dimensions)?.vectors, dimensions)

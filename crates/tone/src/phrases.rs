@@ -2,16 +2,23 @@
 
 use ndarray::{Array1, Array2, ArrayView2, Axis, s};
 
-const PAIRS: &str = include_str!("../lists/pairs.txt");
+/// Pairs that name no subject.
+const BARE_PAIRS: &str = include_str!("../lists/bare_pairs.txt");
+/// Pairs on one subject that differ in tone alone.
+const PLAIN_PAIRS: &str = include_str!("../lists/plain_pairs.txt");
+/// These teach more words to the rule, but would take subjects into the axes.
+const MORE_PAIRS: &str = include_str!("../lists/more_pairs.txt");
 const NEUTRAL: &str = include_str!("../lists/neutral.txt");
-/// The first so many pairs name no subject.
-const BARE_PAIRS: usize = 28;
-/// The first so many differ in tone alone. The others teach more words to the rule, but would take subjects into the axes.
-const PLAIN_PAIRS: usize = 251;
+
+/// Each pair, and whether it is an opinion with no subject, where that is known.
+fn pairs() -> impl Iterator<Item = (&'static str, Option<bool>)> {
+    let lists = [(BARE_PAIRS, Some(true)), (PLAIN_PAIRS, Some(false)), (MORE_PAIRS, None)];
+    lists.into_iter().flat_map(|(list, bare)| list.lines().map(move |pair| (pair, bare)))
+}
 
 /// The phrases to embed for [`Anchors`].
 pub fn phrases() -> impl Iterator<Item = &'static str> {
-    let side = |side: usize| PAIRS.lines().filter_map(move |pair| pair.split('|').nth(side));
+    let side = |side: usize| pairs().filter_map(move |(pair, _)| pair.split('|').nth(side));
     side(0).chain(side(1)).chain(NEUTRAL.split('|')).map(str::trim)
 }
 
@@ -20,12 +27,15 @@ pub fn phrases() -> impl Iterator<Item = &'static str> {
 pub struct Anchors(pub Array2<f32>);
 
 impl Anchors {
-    fn pairs() -> usize {
-        PAIRS.lines().count()
+    /// The praise and the complaint of the pairs that differ in tone alone.
+    fn plain(&self) -> [ArrayView2<'_, f32>; 2] {
+        let ([positive, negative, _], count) =
+            (self.sides(), pairs().filter(|(_, bare)| bare.is_some()).count());
+        [positive, negative].map(|side| side.slice_move(s![..count, ..]))
     }
 
     pub(crate) fn sides(&self) -> [ArrayView2<'_, f32>; 3] {
-        let pairs = Self::pairs();
+        let pairs = pairs().count();
         [
             self.0.slice(s![..pairs, ..]),
             self.0.slice(s![pairs..2 * pairs, ..]),
@@ -35,8 +45,8 @@ impl Anchors {
 
     /// For each pair that differs in tone alone, the praise less the complaint.
     pub fn differences(&self) -> Array2<f32> {
-        let [positive, negative, _] = self.sides();
-        (&positive - &negative).slice_move(s![..PLAIN_PAIRS, ..])
+        let [positive, negative] = self.plain();
+        &positive - &negative
     }
 
     /// The unit vector from complaint to praise.
@@ -47,16 +57,14 @@ impl Anchors {
 
     /// For each phrase, whether it is an opinion with no subject, where that is known.
     pub fn bare() -> impl Iterator<Item = Option<bool>> {
-        let pairs = Self::pairs();
-        let of_pair = |pair: usize| (pair < PLAIN_PAIRS).then_some(pair < BARE_PAIRS);
-        (0..phrases().count()).map(move |at| if at < 2 * pairs { of_pair(at % pairs) } else { Some(false) })
+        pairs().chain(pairs()).map(|(_, bare)| bare).chain(NEUTRAL.split('|').map(|_| Some(false)))
     }
 
     /// How much some unit vectors vary in tone: about 1 for opinions as plain as the phrases, and near 0 for none.
     pub fn strength(&self, x: ArrayView2<f32>) -> f32 {
         let direction = self.direction();
         let energy = |x: ArrayView2<f32>| x.dot(&direction).mapv(|along| along * along).mean().unwrap_or(0.0);
-        let plain = |side: usize| energy(self.sides()[side].slice(s![..PLAIN_PAIRS, ..]));
-        energy(x) / plain(0).midpoint(plain(1)).max(1e-9)
+        let [positive, negative] = self.plain();
+        energy(x) / energy(positive).midpoint(energy(negative)).max(1e-9)
     }
 }

@@ -89,18 +89,12 @@ pub(crate) fn fit(
     let mut general = Vec::new();
     if let Some(opinions) = &opinions {
         let own = whole.as_ref().map(|whole| whole.select(&space.texts));
-        general = opinions.sort_out(
-            own.as_ref().unwrap_or(&space.vectors).dense_block(),
-            &space.words,
-            &mut partition.labels,
-            fixed,
-            options.k.is_none(),
-        );
+        let x = own.as_ref().unwrap_or(&space.vectors).dense_block();
+        let clusters = opinions.survey(x, &space.words, &partition.labels, fixed);
+        general =
+            if options.k.is_none() { clusters.regroup(&mut partition.labels) } else { clusters.kinds() };
     }
-    if clauses {
-        // Clauses always shade into each other, and the levels of their tree mean little.
-        (partition.diagnostics.diffusion, partition.finer) = Default::default();
-    }
+
     partition.diagnostics.doubt(options.k.is_some()).into_iter().for_each(|note| context.note(note));
 
     // Own vectors have no words to explain by, and term counts are word evidence already.

@@ -15,7 +15,6 @@ const VARIANTS: &[Variant] = &[
     ("Word weight 0.9", |config| config.word_weight = 0.9),
     ("Word weight 1.7", |config| config.word_weight = 1.7),
     ("No fading", |config| config.fading = 0.0),
-    ("Fading 2.2", |config| config.fading = 2.2),
     ("No smoothing", |config| (config.steps, config.sharp_steps) = (0, 0)),
     ("No sharpening", |config| (config.steps, config.sharp_steps) = (config.steps + config.sharp_steps, 0)),
     ("Half the steps", |config| {
@@ -32,6 +31,8 @@ const VARIANTS: &[Variant] = &[
     ("k by silhouette alone", |config| config.separation_power = 0.0),
     ("Separation cubed", |config| config.separation_power = 3.0),
     ("No least k", |config| config.well_separated = 0.0),
+    ("No largest topic", |config| config.largest_share = 1.0),
+    ("A handful may stay", |config| config.handful = 0),
 ];
 
 /// The variant whose scores are best on all sets but one.

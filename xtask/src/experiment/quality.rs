@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
+use whyclust::features::Features;
 use whyclust::{Clustering, Embedding, Method, Options, Precision, Unit};
 use whyclust_eval_hungarian::ari;
 
@@ -43,8 +44,10 @@ enum Kind {
     LeftOut,
     /// How far int8 and f32 give the same topics, on six fixed sets
     Precision,
-    /// Accuracy with -k of the student and of the transformer, on the sets of over 7,000 texts
+    /// Accuracy with -k of the student and of the transformer, and their agreement, on each set and on all as one
     Fast,
+    /// Topics without -k on mixtures of sets, whose cleanest split is into the sets
+    Mixtures,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -83,16 +86,55 @@ pub fn run(args: &Args) -> Result<()> {
             Kind::LeftOut => super::constants::run(&groups, &options)?,
             Kind::Precision => println!("With no flags\n\n{}", precision(&options)?),
             Kind::Fast => {
-                let large = Vec::from_iter(
-                    groups.iter().flat_map(|(_, sets)| sets).filter(|set| set.texts.len() > 7000).cloned(),
+                let all = || groups.iter().flat_map(|(_, sets)| sets);
+                let (mut large, small): (Vec<Set>, Vec<Set>) = all()
+                    .filter(|set| set.texts.len() > 2500)
+                    .cloned()
+                    .partition(|set| set.texts.len() > 7000);
+                println!("{GIVEN}\n\n{}\n{}", fast(&large, &options)?, fast(&small, &options)?);
+                let english = Vec::from_iter(
+                    groups.iter().filter(|(name, _)| name != "languages").flat_map(|(_, sets)| sets),
                 );
-                let modes = [("--no-fast", false), ("--fast", true)]
-                    .map(|(name, fast)| (name.into(), Options { fast: Some(fast), ..options.clone() }));
-                println!("{GIVEN}\n\n{}", compare(&large, &modes, true)?);
+                large = vec![Set::pooled("pooled".into(), &english, usize::MAX)];
+                println!("{}", fast(&large, &options)?);
             }
+            Kind::Mixtures => println!("{CHOSEN}\n\n{}", mixtures(&options)?),
         }
     }
     Ok(())
+}
+
+fn fast(sets: &[Set], options: &Options) -> Result<Table> {
+    by_set(sets, &["--no-fast", "--fast", "Agreement"], |set| {
+        let accuracy = |fast: bool| {
+            let options = Options { fast: Some(fast), k: Some(set.labels.len()), ..options.clone() };
+            anyhow::Ok(set.score(&set.fit(&options)?.1)?.accuracy)
+        };
+        let (corpus, context) = (set.corpus(), set.context());
+        let texts = Vec::from_iter(corpus.texts());
+        let agreement = Features::learn(&options.embedding, None, &texts, &context)?.distil(
+            &texts,
+            |_| false,
+            &context,
+        )?;
+        Ok([accuracy(false)?, accuracy(true)?, agreement.into()].map(|value| (value, String::new())).into())
+    })
+}
+
+/// Each mixture is 4,000 texts, in equal parts from two to five sets of many classes.
+fn mixtures(options: &Options) -> Result<Table> {
+    let names = ["arxiv", "reddit", "bills", "stackoverflow", "banking77", "hwu64"];
+    let sets = names.into_iter().map(Set::shared).collect::<Result<Vec<_>>>()?;
+    let mixtures = [0..2, 2..4, 4..6, 0..3, 3..6, 1..5, 0..5].map(|part| {
+        Set::pooled(names[part.clone()].join("+"), &Vec::from_iter(&sets[part.clone()]), 4000 / part.len())
+    });
+    by_set(&mixtures, &["No flags", "With -k"], |set| {
+        let cell = |k| {
+            let (fit, topics) = set.fit(&Options { k, ..options.clone() })?;
+            Ok((set.score(&topics)?.ami, format!(" ({})", fit.topics().len())))
+        };
+        [None, Some(set.labels.len())].into_iter().map(cell).collect()
+    })
 }
 
 fn precision(options: &Options) -> Result<Table> {

@@ -30,6 +30,7 @@ fn numbers_and_stars() {
             "4 stars|1 star|★★★☆☆|⭐️⭐️|4.0 out of 5 stars|Rated 5 out of 5|4/5|2,0 von 5 Sternen",
             "4|1|3|2|4|5|4|2 of 1..5",
         ),
+        ("5E+00|4,50E+00|1.0e+00|30E-01", "5|4.5|1|3 of 1..5"),
         ("3/10|4 / 10", "3|4 of 1..10"),
         ("0 - Not at all likely|7|10 - Extremely likely|Extremely likely (10)", "0|7|10|10 of 0..10"),
         ("Not at all likely|1|5|9|Extremely likely", "0|1|5|9|10 of 0..10"),

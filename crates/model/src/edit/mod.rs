@@ -98,7 +98,7 @@ impl Material<'_> {
     }
 
     /// The passages of a distinct text that have points, with those.
-    fn points_of(&self, text: usize) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn points_of(&self, text: usize) -> impl Iterator<Item = (usize, usize)> {
         let passages = self.verdicts.passages.of(text).iter().enumerate();
         passages.filter_map(|(at, passage)| Some((at, self.points.point(passage.unit())?)))
     }

@@ -9,7 +9,7 @@ import { host } from "./host.js";
 import { colour } from "./layout.js";
 import { filters, isFiltered, within } from "./route.js";
 import { saved } from "./save.js";
-import { bar, link, own, quoted, screenHead, section, topicLink } from "./widgets.js";
+import { bar, link, own, plainTable, quoted, screenHead, section, topicLink } from "./widgets.js";
 
 /** The same for the rows that the filters leave, without tests. @param {Changes} changes @param {number} column @param {number} last @returns {Changes} */
 function filteredChanges(changes, column, last) {
@@ -102,20 +102,7 @@ export function changesView(all) {
     "Points",
     ...(hasTone ? ["Complaints before", "Now", "Points"] : []),
   ];
-  const table = h(
-    "table",
-    { class: "plain" },
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        header.map((name) => h("th", { scope: "col" }, name)),
-      ),
-    ),
-    h("tbody", {}, rows),
-  );
+  const table = plainTable(header, rows);
   const figures = () => [
     [
       "topic",

@@ -10,7 +10,7 @@ import { colour } from "./layout.js";
 import { address, filters, isFiltered } from "./route.js";
 import { saved } from "./save.js";
 import { heatTable, tableLines } from "./table.js";
-import { own, screenHead, tiles, topicLink } from "./widgets.js";
+import { own, plainTable, screenHead, tiles, topicLink } from "./widgets.js";
 
 const PLOT = { least: 360, most: 760, height: 440, left: 56, right: 24, top: 28, bottom: 46 };
 const LETTER = 6.4;
@@ -147,20 +147,7 @@ function costTable(points) {
       cells.map((cell) => h("td", {}, cell)),
     );
   });
-  const table = h(
-    "table",
-    { class: "plain" },
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        header.map((name) => h("th", { scope: "col" }, name)),
-      ),
-    ),
-    h("tbody", {}, rows),
-  );
+  const table = plainTable(header, rows);
   const lines = () => [
     ["topic", "share", "mean rating", "cost", "cost low", "cost high", "gain", "gain low", "gain high"],
     ...sorted.map(({ topic, share, mean, cost, gain }) => [topic.name, share, mean, ...cost, ...gain]),

@@ -87,6 +87,12 @@ export function tiles(all) {
   return h("ul", { class: "scores" }, all.map(tile));
 }
 
+/** @param {string[]} header @param {Child} rows */
+export function plainTable(header, rows) {
+  const names = header.map((name) => h("th", { scope: "col" }, name));
+  return h("table", { class: "plain" }, h("thead", {}, h("tr", {}, names)), h("tbody", {}, rows));
+}
+
 /** The way up to this screen. @param {[Link, string][]} steps */
 export function trail(...steps) {
   const links = steps.map(([to, name]) => link(to, "", own(name)));
