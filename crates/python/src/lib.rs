@@ -8,6 +8,11 @@ mod watch;
 
 use pyo3::prelude::*;
 
+/// With the student, glibc's allocator would take a third of `predict`'s time. Python's own memory is not affected.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pymodule]
 mod _native {
     use std::ffi::OsString;
