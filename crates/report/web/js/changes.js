@@ -9,16 +9,7 @@ import { host } from "./host.js";
 import { colour } from "./layout.js";
 import { filters, isFiltered, within } from "./route.js";
 import { saved } from "./save.js";
-import {
-  bar,
-  link,
-  own,
-  plainTable,
-  quoted,
-  screenHead,
-  section,
-  topicLink,
-} from "./widgets.js";
+import { bar, link, own, plainTable, quoted, screenHead, section, topicLink } from "./widgets.js";
 
 /** The same for the rows that the filters leave, without tests. @param {Changes} changes @param {number} column @param {number} last @returns {Changes} */
 function filteredChanges(changes, column, last) {
@@ -34,11 +25,7 @@ function filteredChanges(changes, column, last) {
       ...topics.get(id),
     }));
     const shift = (/** @type {(side: (typeof sides)[0]) => number} */ share) =>
-      /** @type {Shift} */ ([
-        share(sides[0]) || 0,
-        share(sides[1]) || 0,
-        false,
-      ]);
+      /** @type {Shift} */ ([share(sides[0]) || 0, share(sides[1]) || 0, false]);
     return /** @type {[Shift, Shift | null]} */ ([
       shift(({ rows, texts }) => rows / texts),
       sides[0].tone && shift(({ tone, rows }) => (tone?.[1] ?? 0) / rows),
@@ -62,11 +49,7 @@ function newSubjects({ subjects }) {
   const hint = cards.length
     ? "Groups of new texts that are unlike the earlier ones."
     : "None is waiting for a topic.";
-  return section(
-    "New subjects",
-    hint,
-    cards.length > 0 && h("ol", { class: "findings" }, cards),
-  );
+  return section("New subjects", hint, cards.length > 0 && h("ol", { class: "findings" }, cards));
 }
 
 /** @param {Changes} all @returns {View} */
@@ -78,14 +61,10 @@ export function changesView(all) {
     topic,
     share: changes.topics[at][0],
     // A share of complaints needs mentions on both sides.
-    complaints:
-      changes.topics[at][0][0] && changes.topics[at][0][1]
-        ? changes.topics[at][1]
-        : null,
+    complaints: changes.topics[at][0][0] && changes.topics[at][0][1] ? changes.topics[at][1] : null,
   }));
   const rank = (/** @type {(typeof lines)[0]} */ { share, complaints }) =>
-    Number(share[2] || (complaints?.[2] ?? false)) +
-    Math.abs(share[1] - share[0]);
+    Number(share[2] || (complaints?.[2] ?? false)) + Math.abs(share[1] - share[0]);
   lines.sort((a, b) => rank(b) - rank(a));
   const [most, hasTone] = [
     largest(lines.flatMap(({ share }) => [share[0], share[1]])),
@@ -95,8 +74,8 @@ export function changesView(all) {
     const change =
       own &&
       `${signed(Math.round(1000 * (own[1] - own[0])) / 10, 1)}${own[2] ? (own[1] > own[0] ? " ▲" : " ▼") : ""}`;
-    return [own && percent(own[0], 1), own && percent(own[1], 1), change].map(
-      (cell, at) => h("td", { class: at === 2 && own?.[2] && "apart" }, cell),
+    return [own && percent(own[0], 1), own && percent(own[1], 1), change].map((cell, at) =>
+      h("td", { class: at === 2 && own?.[2] && "apart" }, cell),
     );
   };
   const rows = lines.map(({ topic, share, complaints }) => {
@@ -134,9 +113,7 @@ export function changesView(all) {
       "before",
       "after",
       "significant",
-      ...(hasTone
-        ? ["complaints before", "complaints after", "complaints significant"]
-        : []),
+      ...(hasTone ? ["complaints before", "complaints after", "complaints significant"] : []),
     ],
     ...lines.map(({ topic, share, complaints }) => [
       topic.name,

@@ -29,16 +29,10 @@ function priced() {
   const all = isFiltered() && count([]).topics;
   return ranked().flatMap((topic) => {
     const { rows, meanRating, ratedShares } = figuresOf(topic.id);
-    const scaled = (
-      /** @type {Interval} */ points,
-      /** @type {number} */ tone,
-    ) =>
+    const scaled = (/** @type {Interval} */ points, /** @type {number} */ tone) =>
       /** @type {Interval} */ (
         points.map((value) =>
-          all
-            ? (value * ratedShares[tone]) /
-              (all.get(topic.id)?.ratedShares[tone] || 1)
-            : value,
+          all ? (value * ratedShares[tone]) / (all.get(topic.id)?.ratedShares[tone] || 1) : value,
         )
       );
     if (!topic.rating || !rows) return [];
@@ -56,12 +50,10 @@ function priced() {
 function ticks(low, high) {
   const rough = (high - low || 1) / 5;
   const unit = 10 ** Math.floor(Math.log10(rough));
-  const step =
-    unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
+  const step = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
   const first = Math.floor(low / step);
-  return Array.from(
-    { length: Math.max(2, Math.ceil(high / step) - first + 1) },
-    (_, at) => Number(((first + at) * step).toPrecision(6)),
+  return Array.from({ length: Math.max(2, Math.ceil(high / step) - first + 1) }, (_, at) =>
+    Number(((first + at) * step).toPrecision(6)),
   );
 }
 
@@ -77,32 +69,18 @@ function costChart(points) {
   const x = (/** @type {number} */ share) =>
     left + (share / across[across.length - 1]) * (width - left - right);
   const y = (/** @type {number} */ cost) =>
-    height -
-    bottom -
-    ((cost - lowest) / (up[up.length - 1] - lowest)) * (height - top - bottom);
-  const taken = points.map(({ share, cost }) => [
-    x(share) - 5,
-    y(cost[0]) - 5,
-    10,
-    10,
-  ]);
+    height - bottom - ((cost - lowest) / (up[up.length - 1] - lowest)) * (height - top - bottom);
+  const taken = points.map(({ share, cost }) => [x(share) - 5, y(cost[0]) - 5, 10, 10]);
   const isFree = (/** @type {number[]} */ [a, b, wide, high]) =>
     a > left &&
     a + wide < width &&
-    taken.every(
-      ([c, d, w, t]) => a > c + w || c > a + wide || b > d + t || d > b + high,
-    );
+    taken.every(([c, d, w, t]) => a > c + w || c > a + wide || b > d + t || d > b + high);
   const marks = points
     .toSorted((a, b) => b.cost[0] - a.cost[0])
     .map(({ topic, share, cost }) => {
       const [cx, cy, wide] = [x(share), y(cost[0]), LETTER * topic.name.length];
       const places = [0, -1, 1].flatMap((shift) =>
-        [cx + 8, cx - 8 - wide].map((start) => [
-          start,
-          cy + (shift - 0.5) * LINE,
-          wide,
-          LINE - 2,
-        ]),
+        [cx + 8, cx - 8 - wide].map((start) => [start, cy + (shift - 0.5) * LINE, wide, LINE - 2]),
       );
       const box = places.find(isFree);
       if (box) taken.push(box);
@@ -141,11 +119,7 @@ function costChart(points) {
         y2: y(cost),
         class: !cost && "zero",
       }),
-      svg(
-        "text",
-        { x: left - 8, y: y(cost) + 4, class: "end" },
-        String(cost).replace("-", "−"),
-      ),
+      svg("text", { x: left - 8, y: y(cost) + 4, class: "end" }, String(cost).replace("-", "−")),
     ]),
     across.map((share) =>
       svg(
@@ -159,18 +133,9 @@ function costChart(points) {
       { x: (left + width) / 2, y: height - 6, class: "middle" },
       "Share of the texts that mention the topic",
     ),
-    svg(
-      "text",
-      { x: 0, y: 12 },
-      "Points off the mean rating that go with its complaints",
-    ),
+    svg("text", { x: 0, y: 12 }, "Points off the mean rating that go with its complaints"),
   );
-  return svg(
-    "svg",
-    { viewBox: `0 0 ${width} ${height}`, class: "plot", "aria-hidden": "true" },
-    axes,
-    marks,
-  );
+  return svg("svg", { viewBox: `0 0 ${width} ${height}`, class: "plot", "aria-hidden": "true" }, axes, marks);
 }
 
 /** @param {Priced[]} points */
@@ -184,8 +149,7 @@ function costTable(points) {
     "Gain from praise",
   ];
   const sorted = points.toSorted((a, b) => b.cost[0] - a.cost[0]);
-  const fixed = (/** @type {number} */ value) =>
-    signed(Number(value.toFixed(2))).replace("+", "");
+  const fixed = (/** @type {number} */ value) => signed(Number(value.toFixed(2))).replace("+", "");
   const rows = sorted.map(({ topic, share, mean, cost, gain }) => {
     const cells = [
       percent(share, 1, 0),
@@ -203,24 +167,8 @@ function costTable(points) {
   });
   const table = plainTable(header, rows);
   const lines = () => [
-    [
-      "topic",
-      "share",
-      "mean rating",
-      "cost",
-      "cost low",
-      "cost high",
-      "gain",
-      "gain low",
-      "gain high",
-    ],
-    ...sorted.map(({ topic, share, mean, cost, gain }) => [
-      topic.name,
-      share,
-      mean,
-      ...cost,
-      ...gain,
-    ]),
+    ["topic", "share", "mean rating", "cost", "cost low", "cost high", "gain", "gain low", "gain high"],
+    ...sorted.map(({ topic, share, mean, cost, gain }) => [topic.name, share, mean, ...cost, ...gain]),
   ];
   return {
     table: h(
@@ -240,10 +188,7 @@ function costTable(points) {
 /** @param {NonNullable<Report["rating"]>} rating @param {Groups} bins @returns {View} */
 export function ratingView({ column, scale, r2, nps }, bins) {
   const points = priced();
-  const [{ table, lines }, subjects] = [
-    costTable(points),
-    points.filter(({ topic }) => !topic.general),
-  ];
+  const [{ table, lines }, subjects] = [costTable(points), points.filter(({ topic }) => !topic.general)];
   const hint =
     "Each topic's complaints and praise against the rating, with the other topics held fixed. This is association: it does not show that a topic causes a rating.";
   const filtered =

@@ -12,20 +12,14 @@ export const NO_TOPIC = "No topic";
 
 /** A link, or just its content if it has nowhere to go. @param {Link | undefined} to @param {string} kind @param {Child[]} content */
 export function link(to, kind, ...content) {
-  return h(
-    to ? "a" : "span",
-    { href: to && address(to), class: kind || undefined },
-    content,
-  );
+  return h(to ? "a" : "span", { href: to && address(to), class: kind || undefined }, content);
 }
 
 /** The direction of a text as a whole: that of most of its letters, leaving out handles and addresses. @param {string} text */
 export function direction(text) {
   const words = text.slice(0, 2000).replace(/\S*(@|:\/\/|www\.)\S*/g, "");
   const backward =
-    words.match(
-      /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/gu,
-    )?.length ?? 0;
+    words.match(/[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/gu)?.length ?? 0;
   return 2 * backward > (words.match(/\p{L}/gu)?.length ?? 0) ? "rtl" : "ltr";
 }
 
@@ -43,8 +37,7 @@ export function topicName(topic) {
 }
 
 /** @param {Topic | undefined} topic */
-export const topicLink = (topic) =>
-  link(topic && { topic: topic.id }, "topic-link", topicName(topic));
+export const topicLink = (topic) => link(topic && { topic: topic.id }, "topic-link", topicName(topic));
 
 /** @param {number} share From 0 to 1. @param {string} [fill] */
 export function bar(share, fill) {
@@ -57,13 +50,9 @@ export function bar(share, fill) {
 
 /** Complaints, neutral mentions and praise as the parts of one bar. @param {number[]} tones @param {number} share */
 export function toneBar(tones, share = 1) {
-  const title = TONES.map(
-    ({ many }, at) => `${many} ${percent(tones[at], total(tones), 0)}`,
-  ).join(", ");
+  const title = TONES.map(({ many }, at) => `${many} ${percent(tones[at], total(tones), 0)}`).join(", ");
   const parts = [1, 2, 0].map(
-    (at) =>
-      tones[at] > 0 &&
-      h("i", { class: TONES[at].key, "--share": tones[at] / total(tones) }),
+    (at) => tones[at] > 0 && h("i", { class: TONES[at].key, "--share": tones[at] / total(tones) }),
   );
   return h(
     "span",
@@ -80,72 +69,42 @@ export function toneBar(tones, share = 1) {
 
 /** @param {Tone | null | undefined} tone */
 export const toneBadge = (tone) =>
-  typeof tone === "number" &&
-  h("span", { class: `badge ${TONES[tone].key}` }, TONES[tone].one);
+  typeof tone === "number" && h("span", { class: `badge ${TONES[tone].key}` }, TONES[tone].one);
 
 export const toneKey = () =>
   h(
     "span",
     { class: "key" },
-    [1, 2, 0].map((at) =>
-      h("span", {}, h("i", { class: `dot ${TONES[at].key}` }), TONES[at].many),
-    ),
+    [1, 2, 0].map((at) => h("span", {}, h("i", { class: `dot ${TONES[at].key}` }), TONES[at].many)),
   );
 
 /** A passage, which opens its text. @param {Quote} quote */
 export function quoted({ row, start, text }) {
-  return link(
-    { row, at: start },
-    "quote",
-    h("q", { dir: direction(text) }, text),
-  );
+  return link({ row, at: start }, "quote", h("q", { dir: direction(text) }, text));
 }
 
 /** @param {Child} title @param {Child} hint @param {Child[]} content */
 export function section(title, hint, ...content) {
-  return h(
-    "section",
-    {},
-    h("h3", {}, title),
-    hint && h("p", { class: "hint" }, hint),
-    content,
-  );
+  return h("section", {}, h("h3", {}, title), hint && h("p", { class: "hint" }, hint), content);
 }
 
 /** The head of a screen. @param {Child} title @param {Child} hint @param {Child[]} controls */
 export function screenHead(title, hint, ...controls) {
-  const words = h(
-    "div",
-    {},
-    h("h2", {}, title),
-    hint && h("p", { class: "hint" }, hint),
-  );
+  const words = h("div", {}, h("h2", {}, title), hint && h("p", { class: "hint" }, hint));
   return h("div", { class: "screen-head" }, words, controls);
 }
 
 /** Figures that sum a screen up. @param {([name: string, value: string, meaning: Child] | false)[]} all */
 export function tiles(all) {
   const tile = (/** @type {(typeof all)[0]} */ own) =>
-    own &&
-    h(
-      "li",
-      {},
-      h("span", {}, own[0]),
-      h("strong", {}, own[1]),
-      h("small", {}, own[2]),
-    );
+    own && h("li", {}, h("span", {}, own[0]), h("strong", {}, own[1]), h("small", {}, own[2]));
   return h("ul", { class: "scores" }, all.map(tile));
 }
 
 /** @param {string[]} header @param {Child} rows */
 export function plainTable(header, rows) {
   const names = header.map((name) => h("th", { scope: "col" }, name));
-  return h(
-    "table",
-    { class: "plain" },
-    h("thead", {}, h("tr", {}, names)),
-    h("tbody", {}, rows),
-  );
+  return h("table", { class: "plain" }, h("thead", {}, h("tr", {}, names)), h("tbody", {}, rows));
 }
 
 /** The way up to this screen. @param {[Link, string][]} steps */
@@ -156,10 +115,7 @@ export function trail(...steps) {
 
 /** The screen of an address that names something which is not there. @param {Child} what @param {Child} why @returns {View} */
 export const missing = (what, why) => ({
-  content: [
-    trail([{}, "All topics"]),
-    h("div", { role: "alert" }, screenHead(what, why)),
-  ],
+  content: [trail([{}, "All topics"]), h("div", { role: "alert" }, screenHead(what, why))],
 });
 
 /**
@@ -185,14 +141,8 @@ export function choice(field, options, current) {
 
 /** @param {Record<string, string>} props @param {[value: string, name: string][]} options @param {string} current @param {(value: string) => void} [pick] */
 export function menu(props, options, current, pick) {
-  const all = options.map(([value, name]) =>
-    h("option", { value, selected: value === current }, name),
-  );
-  const select = h(
-    "select",
-    { ...props, change: () => pick?.(select.value) },
-    all,
-  );
+  const all = options.map(([value, name]) => h("option", { value, selected: value === current }, name));
+  const select = h("select", { ...props, change: () => pick?.(select.value) }, all);
   return select;
 }
 
@@ -209,18 +159,12 @@ export function paged(first, count, next, draw) {
     const added = page.map((item) => h("li", {}, draw(item)));
     list.append(...added);
     more.hidden = list.children.length >= count;
-    show(
-      more,
-      h("span", {}, "Show more: "),
-      `${number(count - list.children.length)} not listed yet`,
-    );
+    show(more, h("span", {}, "Show more: "), `${number(count - list.children.length)} not listed yet`);
     return added[0];
   };
   const click = async () => {
     more.disabled = true;
-    const page = await next(list.children.length, PAGE).finally(
-      () => (more.disabled = false),
-    );
+    const page = await next(list.children.length, PAGE).finally(() => (more.disabled = false));
     grow(page)?.querySelector("a")?.focus();
   };
   const more = h("button", { type: "button", class: "more", click });
