@@ -63,3 +63,14 @@ fn glove_and_term_counts_find_hashtags_above_chance() {
         assert!(scratch.metric("f1") > least, "{model}: {}", scratch.metric("f1"));
     }
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn four_varied_sources_are_not_four_topics() {
+    let scratch = Scratch::new();
+    let sets = ["../more-sets/reddit", "../more-sets/bills", "stackoverflow", "banking77"];
+    scratch
+        .texts("mixed.jsonl", &Vec::from_iter(sets.iter().flat_map(|set| texts(set).into_iter().take(1000))));
+    scratch.ok("fit mixed.jsonl --no-report");
+    assert!(scratch.topics().len() >= 16, "{}", scratch.topics().len());
+}

@@ -1,5 +1,6 @@
 """The engine's results as data frames."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -31,13 +32,16 @@ def labels(topics: list[int | None]) -> NDArray[np.int64]:
 
 
 def documents(columns: dict[str, list[Any]], index: "pd.Index[Any] | None") -> pd.DataFrame:
-    def column(name: str, kind: Any) -> "pd.Series[Any]":
-        # The lists must not be those that the model keeps.
-        values = [list(value) for value in columns[name]] if kind is list else columns[name]
-        return pd.Series(values, dtype=object if kind is list else kind)
-
-    frame = pd.DataFrame({name: column(name, kind) for name, kind in _DOCUMENTS.items()})
+    # The lists must not be those that the model keeps.
+    lists = (name for name, kind in _DOCUMENTS.items() if kind is list)
+    frame = some_columns(columns | {name: [list(own) for own in columns[name]] for name in lists}, _DOCUMENTS)
     return frame if index is None else frame.set_axis(index)
+
+
+def some_columns(columns: dict[str, list[Any]], names: Iterable[str]) -> pd.DataFrame:
+    """Some columns of `documents`, which share their lists with `columns`."""
+    kinds = {name: object if _DOCUMENTS[name] is list else _DOCUMENTS[name] for name in names}
+    return pd.DataFrame({name: pd.Series(columns[name], dtype=kind) for name, kind in kinds.items()})
 
 
 def mentions(columns: dict[str, list[Any]], index: "pd.Index[Any] | None") -> pd.DataFrame:

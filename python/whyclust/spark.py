@@ -120,7 +120,7 @@ def predict(model: TopicModel, df: DataFrame, column: str | Column) -> DataFrame
         predictor, watch = _predictor(name), _native.Watch(max(int(task.cpus()), 1) if task else 1)
         for batch in batches:
             columns = predictor.predict(_inputs.cells(batch, "column"), None, False, watch)
-            yield _frames.documents(columns, None)[list(_ADDED)]
+            yield _frames.some_columns(columns, _ADDED)
 
     def unused(added: str) -> str:
         return unused("whyclust_" + added) if added in (own.lower() for own in df.columns) else added

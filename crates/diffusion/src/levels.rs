@@ -100,3 +100,14 @@ impl Levels {
             .collect()
     }
 }
+
+#[test]
+fn a_clean_handful_stays_unless_a_far_finer_cut_is_about_as_good_or_one_topic_is_too_large() {
+    let choose = |largest: f64, fine: f64| {
+        let level = |(k, silhouette, separation, largest)| Level { k, silhouette, separation, largest };
+        let curve =
+            [(4, 0.1, 0.9, largest), (8, 0.06, 0.8, 0.2), (16, 0.05, 0.8, 0.1), (64, fine, 0.75, 0.05)];
+        Levels(curve.map(level).into()).choose(4096, &Config::default())
+    };
+    assert_eq!([choose(0.3, 0.08), choose(0.3, 0.095), choose(0.5, 0.03)], [4, 64, 16]);
+}

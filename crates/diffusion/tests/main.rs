@@ -33,14 +33,11 @@ fn nested(fields: usize, subjects: usize, apart: f32) -> Space {
 }
 
 #[test]
-fn a_handful_of_far_fields_gives_way_to_their_subjects_if_they_have_any() {
-    let found = |space: &Space, config: &Config| cluster(space, None, config, &Context::default()).unwrap();
-    let (config, varied) = (Config::default(), nested(4, 12, 0.79));
-    assert_eq!(found(&nested(4, 12, 0.0), &config).clusters(), 4);
-    assert!(found(&varied, &Config { handful: 0, ..config.clone() }).clusters() <= config.handful);
-    let subjects = found(&varied, &config);
-    assert!(subjects.clusters() > 30 && subjects.diagnostics.other_k == [4], "{:?}", subjects.diagnostics);
-    assert!(found(&nested(2, 11, 0.6), &config).clusters() > config.handful);
+fn two_far_fields_give_way_to_their_subjects_but_four_plain_ones_stay() {
+    let found =
+        |space: &Space| cluster(space, None, &Config::default(), &Context::default()).unwrap().clusters();
+    assert_eq!(found(&nested(4, 12, 0.0)), 4);
+    assert!((18..=24).contains(&found(&nested(2, 11, 0.6))));
 }
 
 #[test]

@@ -19,11 +19,7 @@ function filteredChanges(changes, column, last) {
     [last, last],
   ].map(([from, to]) => count([...bins, [column, from, to]], tone));
   const topics = report.topics.map(({ id }) => {
-    const sides = [before, after].map(({ texts, topics }) => ({
-      texts,
-      rows: 0,
-      ...topics.get(id),
-    }));
+    const sides = [before, after].map(({ texts, topics }) => ({ texts, rows: 0, ...topics.get(id) }));
     const shift = (/** @type {(side: (typeof sides)[0]) => number} */ share) =>
       /** @type {Shift} */ ([share(sides[0]) || 0, share(sides[1]) || 0, false]);
     return /** @type {[Shift, Shift | null]} */ ([
@@ -134,16 +130,7 @@ export function changesView(all) {
     saved(
       "Before and now",
       hint,
-      h(
-        "div",
-        {
-          class: "wide-chart",
-          tabindex: 0,
-          role: "region",
-          "aria-label": "Before and now",
-        },
-        table,
-      ),
+      h("div", { class: "wide-chart", tabindex: 0, role: "region", "aria-label": "Before and now" }, table),
       figures,
     ),
   ];

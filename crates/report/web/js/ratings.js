@@ -12,15 +12,7 @@ import { saved } from "./save.js";
 import { heatTable, tableLines } from "./table.js";
 import { own, plainTable, screenHead, tiles, topicLink } from "./widgets.js";
 
-const PLOT = {
-  least: 360,
-  most: 760,
-  height: 440,
-  left: 56,
-  right: 24,
-  top: 28,
-  bottom: 46,
-};
+const PLOT = { least: 360, most: 760, height: 440, left: 56, right: 24, top: 28, bottom: 46 };
 const LETTER = 6.4;
 const LINE = 14;
 
@@ -99,11 +91,7 @@ function costChart(points) {
         box &&
           svg(
             "text",
-            {
-              x: box[0] < cx ? cx - 8 : box[0],
-              y: box[1] + 11,
-              class: box[0] < cx && "end",
-            },
+            { x: box[0] < cx ? cx - 8 : box[0], y: box[1] + 11, class: box[0] < cx && "end" },
             topic.name,
           ),
       );
@@ -112,13 +100,7 @@ function costChart(points) {
     "g",
     { class: "axes" },
     up.map((cost) => [
-      svg("line", {
-        x1: left,
-        x2: width - right,
-        y1: y(cost),
-        y2: y(cost),
-        class: !cost && "zero",
-      }),
+      svg("line", { x1: left, x2: width - right, y1: y(cost), y2: y(cost), class: !cost && "zero" }),
       svg("text", { x: left - 8, y: y(cost) + 4, class: "end" }, String(cost).replace("-", "−")),
     ]),
     across.map((share) =>
@@ -173,12 +155,7 @@ function costTable(points) {
   return {
     table: h(
       "div",
-      {
-        class: "scroller",
-        tabindex: 0,
-        role: "region",
-        "aria-label": "Costs and gains",
-      },
+      { class: "scroller", tabindex: 0, role: "region", "aria-label": "Costs and gains" },
       table,
     ),
     lines,

@@ -41,11 +41,7 @@ export const topicLink = (topic) => link(topic && { topic: topic.id }, "topic-li
 
 /** @param {number} share From 0 to 1. @param {string} [fill] */
 export function bar(share, fill) {
-  return h("span", {
-    class: "bar",
-    "--share": Math.max(0, share) || 0,
-    "--colour": fill,
-  });
+  return h("span", { class: "bar", "--share": Math.max(0, share) || 0, "--colour": fill });
 }
 
 /** Complaints, neutral mentions and praise as the parts of one bar. @param {number[]} tones @param {number} share */
@@ -54,17 +50,7 @@ export function toneBar(tones, share = 1) {
   const parts = [1, 2, 0].map(
     (at) => tones[at] > 0 && h("i", { class: TONES[at].key, "--share": tones[at] / total(tones) }),
   );
-  return h(
-    "span",
-    {
-      class: "tones",
-      "--share": share || 0,
-      title,
-      role: "img",
-      "aria-label": title,
-    },
-    parts,
-  );
+  return h("span", { class: "tones", "--share": share || 0, title, role: "img", "aria-label": title }, parts);
 }
 
 /** @param {Tone | null | undefined} tone */
@@ -127,12 +113,7 @@ export function choice(field, options, current) {
     const click = () => adjust({ ...here(), [field]: value });
     return h(
       "button",
-      {
-        type: "button",
-        id: `${field}-${value}`,
-        "aria-pressed": String(value === current),
-        click,
-      },
+      { type: "button", id: `${field}-${value}`, "aria-pressed": String(value === current), click },
       label,
     );
   });
