@@ -16,8 +16,8 @@ const STRIDE: f64 = 1.07;
 const FOCUS: i32 = 20;
 /// Another k is well supported if it is the best within a factor of two, and has this share of the best silhouette.
 const SUPPORTED: f64 = 0.7;
-/// A handful of topics hides finer ones if a cut into the square root of the points has this share of its silhouette.
-const AS_GOOD: f64 = 0.9;
+/// A handful of topics hides finer ones if a cut into twice the square root of the points has this share of its silhouette.
+const AS_GOOD: f64 = 0.8;
 /// From so many points, [`Config::largest_share`] and [`Config::handful`] hold.
 const MANY_POINTS: usize = 1000;
 
@@ -80,7 +80,7 @@ impl Levels {
             return k.max(least);
         };
         let finer = Vec::from_iter(answers.into_iter().filter(|other| other.k >= least));
-        let fine = finer.iter().find(|other| other.k >= points.isqrt());
+        let fine = finer.iter().rfind(|other| other.k <= 2 * points.isqrt());
         let hides_finer = fine.is_some_and(|fine| fine.silhouette > AS_GOOD * level.silhouette);
         if is_many && k <= config.handful && hides_finer { middle(&finer, config) } else { k }
     }
@@ -109,5 +109,5 @@ fn a_clean_handful_stays_unless_a_far_finer_cut_is_about_as_good_or_one_topic_is
             [(4, 0.1, 0.9, largest), (8, 0.06, 0.8, 0.2), (16, 0.05, 0.8, 0.1), (64, fine, 0.75, 0.05)];
         Levels(curve.map(level).into()).choose(4096, &Config::default())
     };
-    assert_eq!([choose(0.3, 0.08), choose(0.3, 0.095), choose(0.5, 0.03)], [4, 64, 16]);
+    assert_eq!([choose(0.3, 0.075), choose(0.3, 0.085), choose(0.5, 0.03)], [4, 64, 16]);
 }
