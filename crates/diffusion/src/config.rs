@@ -14,8 +14,8 @@ pub struct Config {
     pub word_weight: f32,
     /// The latent axes of the words, and the principal components that are smoothed.
     pub dimensions: usize,
-
-    /// How fast an edge fades with its length. The far end of a list, which changes when the vectors barely move, then counts less.
+    /// How fast an edge fades with its length. The far end of a list, which changes when the vectors barely move, then
+    /// counts for less.
     pub fading: f32,
     /// Steps of the random walk on the graph as it is.
     pub steps: usize,
@@ -56,7 +56,6 @@ impl Default for Config {
             candidates: 3,
             word_weight: 1.3,
             dimensions: 128,
-
             fading: 1.5,
             steps: 4,
             sharp_steps: 16,

@@ -95,7 +95,6 @@ pub fn cluster(space: &Space, k: Option<usize>, config: &Config, context: &Conte
         let (forest, judge) = rayon::join(|| grow(&smoothed, k.unwrap_or(0), trees), judge);
         // Faded edges would flatter the finest cuts, which sever only long ones.
         let (forest, judge, graph) = (forest?, judge?, smoothed.neighbors.graph());
-
         let levels = Levels::judge(&forest[..forest.len().min(judged)], &judge, sample, graph.view())?;
         Ok::<_, Error>((forest, judge, levels))
     })?;

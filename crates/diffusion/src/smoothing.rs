@@ -3,7 +3,6 @@
 use std::cell::OnceCell;
 
 use ndarray::{Array2, ArrayView2, CowArray, Zip, s};
-
 use sprs::CsMatView;
 use whyclust_context::Context;
 use whyclust_embed_static::{Lexicon, Presence};

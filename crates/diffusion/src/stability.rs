@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-
 use whyclust_context::Context;
 use whyclust_space::{Error, Space};
 
