@@ -40,7 +40,7 @@ def documents(columns: dict[str, list[Any]], index: "pd.Index[Any] | None") -> p
 
 def some_columns(columns: dict[str, list[Any]], names: Iterable[str]) -> pd.DataFrame:
     """Some columns of `documents`, which share their lists with `columns`."""
-    kinds = {name: object if _DOCUMENTS[name] is list else _DOCUMENTS[name] for name in names}
+    kinds: dict[str, Any] = {name: object if _DOCUMENTS[name] is list else _DOCUMENTS[name] for name in names}
     return pd.DataFrame({name: pd.Series(columns[name], dtype=kind) for name, kind in kinds.items()})
 
 
