@@ -11,7 +11,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": ["error", { destructuring: "all" }], "no-eval": "error" } },
   {
-    files: ["crates/*/web/js/*.js"],
+    files: ["crates/*/*/web/js/*.js"],
     languageOptions: { globals: { ...globals.browser, d3: "readonly" } },
     rules: { "no-restricted-properties": ["error", ...markup] },
   },

@@ -1,0 +1,87 @@
+// Starts the workbench: the report's screens on the server's run, or the start page.
+
+/** @import { Query } from "../../../../output/report/web/types.js" */
+import { byId, h, show } from "../../../../output/report/web/js/dom.js";
+import { host } from "../../../../output/report/web/js/host.js";
+import { present } from "../../../../output/report/web/js/main.js";
+import { go, here, unfiltered } from "../../../../output/report/web/js/route.js";
+import { codingView } from "./coding.js";
+import { action } from "./dialogs.js";
+import { filesView } from "./files.js";
+import { historyView, redo, undo } from "./history.js";
+import { drawHome, home } from "./home.js";
+import { ask, desk, guarded, refresh, tell } from "./server.js";
+import { setUp } from "./setup.js";
+import { choose, listTools, mentionTools, subjectTools, textTools, topicTools } from "./tools.js";
+import { tryView } from "./trying.js";
+
+const [undoButton, redoButton] = [action("Undo", undo, { id: "undo" }), action("Redo", redo, { id: "redo" })];
+const runTools = h(
+  "span",
+  { class: "run-tools" },
+  undoButton,
+  redoButton,
+  action("Other runs", () => go({ view: "home", ...unfiltered() }), { id: "runs" }),
+);
+byId("scheme").before(runTools);
+
+/** Shows the start page or the run, as the address asks. */
+function showPlace() {
+  const atHome = !desk.state.run || here().view === "home";
+  if (atHome && home.hidden) drawHome();
+  const isBack = !atHome && !home.hidden;
+  [home.hidden, byId("main").hidden] = [!atHome, atHome];
+  document.body.classList.toggle("at-home", atHome);
+  if (atHome) show(byId("title"), (document.title = "whyclust"));
+  return isBack;
+}
+
+desk.adopt = async (state) => {
+  if (state.run?.folder !== desk.state.run?.folder) choose([]);
+  desk.state = state;
+  const [last, next] = [state.run?.steps.at(-1)?.words, state.run?.redo];
+  Object.assign(undoButton, { disabled: !last, title: last ?? "" });
+  Object.assign(redoButton, { disabled: !next, title: next ?? "" });
+  showPlace();
+  if (state.run && home.hidden) await present(state.run.report);
+};
+
+Object.assign(host, {
+  isWhole: true,
+  find(/** @type {Query} */ find) {
+    // Of the searches that wait while the user types, only the last is made.
+    const address = location.hash;
+    return ask({ find }, () => find.offset !== undefined || address === location.hash);
+  },
+  texts: async (/** @type {number[]} */ rows) => (rows.length ? ask({ texts: { rows } }) : []),
+  tabs: () => [
+    { key: "code", name: "Code", draw: codingView, isUnfiltered: true },
+    { key: "try", name: "Try a text", draw: tryView, isUnfiltered: true },
+    { key: "files", name: "Files", draw: filesView, isUnfiltered: true },
+    { key: "history", name: "History", draw: historyView, isUnfiltered: true },
+  ],
+  topicTools,
+  mentionTools,
+  listTools,
+  textTools,
+  subjectTools,
+});
+
+addEventListener("hashchange", () => showPlace() && desk.adopt(desk.state));
+addEventListener(
+  "keydown",
+  guarded((/** @type {KeyboardEvent} */ event) => {
+    const isFree = home.hidden && !(/** @type {Element} */ (event.target).closest("input, textarea, dialog"));
+    if (!isFree || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    event.preventDefault();
+    return event.shiftKey ? redo() : undo();
+  }),
+);
+addEventListener("unhandledrejection", ({ reason }) => tell(reason.message, "failed"));
+// A file that misses its place must not replace the page.
+for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
+
+await guarded(async () => {
+  await refresh();
+  if (!desk.state.run && desk.state.file) await setUp(home, desk.state.file, drawHome);
+})();

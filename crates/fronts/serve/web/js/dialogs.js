@@ -1,0 +1,95 @@
+// Questions in a dialog, and the controls that they and the other screens are made of.
+
+/** @import { Child } from "../../../../output/report/web/types.js" */
+import { h } from "../../../../output/report/web/js/dom.js";
+import { guarded, sentence } from "./server.js";
+
+/** @param {Child} label @param {() => unknown} work @param {Record<string, string | boolean | undefined>} props */
+export const action = (label, work, props = {}) =>
+  h("button", { type: "button", click: guarded(work), ...props }, label);
+
+/** @param {Child} name @param {HTMLElement} control @param {Child} [hint] */
+export const field = (name, control, hint) =>
+  h("label", { class: "field" }, h("span", {}, name), control, hint && h("small", {}, hint));
+
+/** @param {string} value @param {Record<string, string | number | boolean>} props */
+export const textBox = (value = "", props = {}) =>
+  h("input", { type: "text", dir: "auto", autocomplete: "off", value, ...props });
+
+/** Shows a form, and tells whether it was confirmed. @param {Child} title @param {string} verb @param {Child[]} content @returns {Promise<boolean>} */
+export function question(title, verb, ...content) {
+  return new Promise((answer) => {
+    const submit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      dialog.close("yes");
+    };
+    const confirm = h("button", { type: "submit", class: "primary" }, verb);
+    const buttons = h(
+      "div",
+      { class: "buttons" },
+      action("Cancel", () => dialog.close()),
+      confirm,
+    );
+    const close = () => {
+      dialog.remove();
+      answer(dialog.returnValue === "yes");
+    };
+    /** @type {HTMLDialogElement} */
+    const dialog = h(
+      "dialog",
+      { close, "aria-labelledby": "question" },
+      h("form", { submit }, h("h2", { id: "question" }, title), content, buttons),
+    );
+    document.body.append(dialog);
+    dialog.showModal();
+    const first = dialog.querySelector("input, select");
+    (first instanceof HTMLElement ? first : confirm).focus();
+    if (first instanceof HTMLInputElement) first.select();
+  });
+}
+
+/**
+ * Shows a form and does the work. If that is refused, the form comes back as it was filled in, with the reason.
+ * @param {Child} title @param {string} verb @param {Child} fields @param {() => Promise<unknown>} work
+ */
+export async function form(title, verb, fields, work) {
+  /** @type {Child} */
+  let refusal = null;
+  while (await question(title, verb, fields, refusal)) {
+    try {
+      return await work();
+    } catch (error) {
+      refusal = h(
+        "p",
+        { class: "notice warning", role: "alert" },
+        sentence(/** @type {Error} */ (error).message),
+      );
+    }
+  }
+}
+
+/** A place to drop or choose a file. @param {string} id @param {string} title @param {Child} hint @param {(file: File) => unknown} take */
+export function dropZone(id, title, hint, take) {
+  const taken = guarded((/** @type {FileList | null | undefined} */ files) => files?.[0] && take(files[0]));
+  const input = h("input", {
+    type: "file",
+    id,
+    change: () => taken(input.files).then(() => (input.value = "")),
+  });
+  const hover = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    zone.classList.toggle("over", event.type === "dragover");
+  };
+  const drop = (/** @type {Event} */ event) => (
+    hover(event),
+    taken(/** @type {DragEvent} */ (event).dataTransfer?.files)
+  );
+  const zone = h(
+    "label",
+    { class: "drop", dragover: hover, dragleave: hover, drop },
+    h("strong", {}, title),
+    h("span", {}, hint),
+    input,
+  );
+  return zone;
+}

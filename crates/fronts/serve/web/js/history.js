@@ -1,0 +1,56 @@
+// The edits in force, and taking them back or making them again.
+
+/** @import { View } from "../../../../output/report/web/types.js" */
+import { h } from "../../../../output/report/web/js/dom.js";
+import { own, screenHead } from "../../../../output/report/web/js/widgets.js";
+import { action, question } from "./dialogs.js";
+import { change, desk, tell } from "./server.js";
+
+/** Takes back the last edit, and tells whether that was done. */
+export async function undo() {
+  const last = desk.state.run?.steps.at(-1);
+  const warning = h("p", {}, "Its rows leave the run. To have them back, add the file again.");
+  if (!last || (last.wave && !(await question("Take back the last wave?", "Take it back", warning))))
+    return false;
+  await change("undo");
+  tell(`Undone: ${last.words}`);
+  return true;
+}
+
+export async function redo() {
+  const words = desk.state.run?.redo;
+  if (!words) return;
+  await change("redo");
+  tell(`Redone: ${words}`);
+}
+
+/** @param {number} count */
+async function goBackTo(count) {
+  while ((desk.state.run?.steps.length ?? 0) > count && (await undo()));
+}
+
+/** @returns {View} */
+export function historyView() {
+  const { steps = [], redo: next, folder = "" } = desk.state.run ?? {};
+  const all = ["The topics as they were found", ...steps.map(({ words }) => words)];
+  const rows = all.map((words, at) =>
+    h(
+      "li",
+      {},
+      own(words),
+      at < steps.length
+        ? action("Go back to here", () => goBackTo(at))
+        : h("span", { class: "badge" }, "Now"),
+    ),
+  );
+  const undone = next && h("li", { class: "undone" }, own(next), action("Make it again", redo));
+  const hint = ["Every edit is saved in the folder ", own(folder), " as it is made. The latest is first."];
+  return {
+    content: h(
+      "div",
+      { class: "narrow" },
+      screenHead("History", hint),
+      h("ol", { class: "steps" }, undone, rows.reverse()),
+    ),
+  };
+}

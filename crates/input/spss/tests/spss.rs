@@ -1,0 +1,98 @@
+//! Files that ReadStat wrote; `fixtures/exports/make.py` says what is in them.
+
+use rand::{Rng, SeedableRng, seq::SliceRandom};
+use whyclust_spss::{Config, Error, Reader, Result, Value, is_spss};
+
+const FILES: [&str; 3] = ["staff.sav", "staff-coded.sav", "staff.zsav"];
+
+fn file(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../../fixtures/exports/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn cases(file: &[u8]) -> Result<Vec<Vec<Value>>> {
+    Reader::new(file, &Config::default())?.collect()
+}
+
+fn text(text: &str) -> Value {
+    Value::Text(text.into())
+}
+
+#[test]
+fn each_packing_gives_the_same_labelled_values() {
+    for file in FILES.map(file) {
+        assert!(is_spss(&file));
+        let variables = Reader::new(&file[..], &Config::default()).unwrap().variables().to_vec();
+        let names: Vec<&str> = variables.iter().map(|variable| &*variable.name).collect();
+        assert_eq!(names, ["postcode", "satisfaction", "site", "day", "took", "what_to_change"]);
+        assert_eq!((&*variables[1].label, variables[1].is_coded), ("How satisfied are you?", true));
+        assert_eq!((variables[0].digits, variables[2].is_coded), (Some(5), false));
+
+        let found = cases(&file).unwrap();
+        let first = [
+            Value::Number(2134.0),
+            text("Very satisfied"),
+            text("Nørth site"),
+            Value::Moment(1_709_251_200.0),
+            Value::Duration(90.0),
+            text("The café is too expensive"),
+        ];
+        assert_eq!((found.len(), &found[0][..]), (4, &first[..]));
+        assert_eq!(found[1][1..3], [Value::Number(2.0), text("south-building")]);
+        assert_eq!(found[1][5], text(&format!("{}the end", "Très long, ".repeat(90))));
+        assert_eq!(found[2][1..4], [Value::Missing, Value::Missing, Value::Missing]);
+        assert_eq!((&found[3][1], &found[3][5]), (&Value::Missing, &text("")));
+    }
+}
+
+/// One number and one string of five bytes, in Windows-1251, with no count of cases.
+#[test]
+fn big_endian_files_in_a_code_page_are_read() {
+    let ints = |all: &[i32]| all.iter().flat_map(|int| int.to_be_bytes()).collect::<Vec<u8>>();
+    let file = [
+        &b"$FL2"[..],
+        &[b' '; 60],
+        &ints(&[2, 2, 1, 0, -1]),
+        &100_f64.to_be_bytes(),
+        &[b' '; 84],
+        &ints(&[2, 0, 0, 0, 0x50800, 0x50800]),
+        b"ID      ",
+        &ints(&[2, 5, 0, 0, 0x10500, 0x10500]),
+        b"Q1      ",
+        &ints(&[7, 3, 4, 8, 0, 0, 0, 0, 1, 1, 1, 1251, 999, 0]),
+        &[107, 253, 255, 254, 252, 0, 0, 0],
+        b"\xcb\xe8\xf4\xf2    ",
+    ];
+    let expected = [[Value::Number(7.0), text("Лифт")], [Value::Missing, text("")]];
+    assert_eq!(cases(&file.concat()).unwrap(), expected);
+}
+
+#[test]
+fn a_file_that_is_cut_short_or_past_a_limit_is_refused() {
+    for file in FILES.map(file) {
+        for length in (0..file.len() - 80).step_by(7) {
+            assert!(matches!(cases(&file[..length]), Err(Error::Damaged(_))), "{length}");
+        }
+    }
+    let small = Config { unpacked_bytes: 100, ..Config::default() };
+    let last = Reader::new(&file("staff.zsav")[..], &small).unwrap().last();
+    assert!(matches!(last, Some(Err(Error::LargeData { limit: 100 }))));
+    let huge = [&file("staff.sav")[..176], &[7, 0, 0, 0, 13, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 64]].concat();
+    assert!(matches!(cases(&huge), Err(Error::LargeDictionary)));
+}
+
+/// `WHYCLUST_FUZZ_ROUNDS` makes it a longer run.
+#[test]
+fn any_damage_gives_whole_cases_or_an_error() {
+    let (mut rng, files) = (rand_chacha::ChaCha8Rng::seed_from_u64(0), FILES.map(file));
+    for _ in 0..std::env::var("WHYCLUST_FUZZ_ROUNDS").map_or(3_000, |rounds| rounds.parse().unwrap()) {
+        let mut file = files.choose(&mut rng).unwrap().clone();
+        for _ in 0..rng.gen_range(1..5) {
+            let at = rng.gen_range(0..file.len());
+            file[at] = *[0, 1, 2, 7, 127, 128, 252, 253, 255, rng.r#gen()].choose(&mut rng).unwrap();
+        }
+        if let Ok(reader) = Reader::new(&file[..], &Config::default()) {
+            let width = reader.variables().len();
+            assert!(reader.flatten().all(|case| case.len() == width));
+        }
+    }
+}

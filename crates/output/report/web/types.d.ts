@@ -1,0 +1,245 @@
+// The page's data, as src/data.rs, src/figures.rs and src/text.rs write and document it.
+
+/** Praise, complaint or neither. */
+export type Tone = 0 | 1 | 2;
+
+export interface Report {
+  title: string;
+  totals: { texts: number; distinct: number; blank: number; outliers: number; unreadable: number };
+  clauses: boolean;
+  topics: Topic[];
+  themes: Theme[];
+  tree: { kept: number; joined: number; cost: number }[];
+  findings: Finding[];
+  caveats: string[];
+  rating: {
+    column: string;
+    rated: number;
+    mean: number;
+    scale: [number, number];
+    r2: number | null;
+    nps: number | null;
+  } | null;
+  changes: Changes | null;
+  dots: [
+    x: number,
+    y: number,
+    topic: number | null,
+    copies: number,
+    place: [row: number, mention: number] | null,
+  ][];
+  texts: Text[];
+  breakdowns: Breakdown[];
+  tallies: [rows: number, ratings: number, bins: number[], marks: number[]][];
+  warnings: string[];
+  notes: string[];
+  facts: [name: string, value: string][];
+  commands: string[];
+  redacted: boolean;
+}
+
+export type Interval = [value: number, low: number, high: number];
+
+export interface Topic {
+  id: number;
+  name: string;
+  description: string;
+  author: "texts" | "model" | "user";
+  general: boolean;
+  size: number;
+  mentioned: number;
+  tone: [number, number, number] | null;
+  rating: { mean: number | null; cost: Interval; gain: Interval } | null;
+  stability: number | null;
+  words: Word[];
+  keywords: Word[];
+  quotes: Quote[];
+  examples: number[];
+  borderline: number[];
+  nearest: { topic: number; cosine: number; words: Word[] } | null;
+  together: [topic: number, rows: number, lift: number][];
+  subtopics: [keywords: string[], share: number][];
+}
+
+export interface Theme {
+  name: string;
+  topics: number[];
+}
+
+export interface Word {
+  word: string;
+  score: number;
+}
+
+export interface Quote {
+  row: number;
+  start: number;
+  text: string;
+  tone: Tone | null;
+}
+
+export type Among = [column: number, first: number, last: number];
+
+export interface Finding {
+  kind: "size" | "rating" | "trend" | "group";
+  text: string;
+  topic: number;
+  tone: Tone | null;
+  among: Among | null;
+  quote: Quote | null;
+}
+
+export type Shift = [before: number, after: number, significant: boolean];
+
+export interface Changes {
+  source: string;
+  texts: [before: number, after: number];
+  topics: [share: Shift, complaints: Shift | null][];
+  subjects: { name: string; rows: number; quotes: Quote[] }[];
+}
+
+export type Parts = [parts: number[], total: number | null, decimals: number];
+
+export interface Mention {
+  topic: number;
+  rival: number | null;
+  spans: number[];
+  parts: Parts;
+  tone?: [Tone, Parts];
+  later?: number;
+  moved?: true;
+}
+
+export interface Text {
+  row: number;
+  copies: number;
+  others?: number[];
+  bins?: number[][];
+  text: string;
+  cut?: true;
+  topics: [topic: number, tone: Tone | null][];
+  mentions: Mention[];
+  lead?: number;
+  kinds?: string[];
+  ignored?: [start: number, end: number][];
+  sentences?: [start: number, end: number, topic: number][];
+  uses?: [topic: number, word: number, start: number, end: number, weight: number][];
+}
+
+interface Counts {
+  column: string;
+  names: string[];
+  regular: number;
+  sizes: number[];
+  counts: number[][];
+  differences: [topic: number, first: number, last: number, higher: boolean][];
+}
+
+export type Dates = Counts & { role: "date"; unit: "day" | "week" | "month" | "quarter" | "year" };
+export type Groups = Counts & { role: "group" | "rating" | "wave" };
+export type Labels = Counts & {
+  role: "label";
+  matching: (number | null)[];
+  scores: { accuracy: number; f1: number; nmi: number; ami: number; ari: number };
+};
+export type Breakdown = Dates | Groups | Labels;
+
+// A search, as crates/output/run/src/report/search.rs documents it.
+
+export interface Query {
+  terms?: string[];
+  meaning?: string;
+  topic?: number;
+  also?: number;
+  versus?: number;
+  word?: number;
+  tone?: number;
+  only?: string;
+  bins?: Among[];
+  offset?: number;
+  limit?: number;
+}
+
+export interface Found {
+  texts: Text[];
+  distinct: number;
+  rows: number;
+  topics: Record<number, number>;
+  kinds: Record<string, number>;
+  lit: number[];
+}
+
+// The script's own shapes.
+
+/** Where the reader is: the fields after the `#` of the address. */
+export type Route = Record<string, string | undefined>;
+export type Link = Record<string, string | number | undefined>;
+export type Child = Node | string | false | null | undefined | Child[];
+export type Span = { start: number; end: number };
+
+/** The counts of the rows that the filters leave. A topic's are under its id, and those with none under null. */
+export interface Figures {
+  texts: number;
+  rated: number;
+  meanRating: number | null;
+  topics: Map<number | null, TopicFigures>;
+  breakdowns: { sizes: number[]; counts: number[][] }[];
+}
+
+export interface TopicFigures {
+  rows: number;
+  tone: number[] | null;
+  meanRating: number | null;
+  /** The shares of the rated rows that praise it, and that complain. */
+  ratedShares: number[];
+}
+
+/** What the map brings forward. */
+export interface Focus {
+  lit?: (dot: Dot) => boolean;
+  ringed?: number;
+  topics?: (number | null | undefined)[];
+}
+
+/** A screen. One with a focus has the map beside it. */
+export interface View {
+  content: Child;
+  focus?: Focus;
+}
+
+export interface Tab {
+  key: string;
+  name: Child;
+  draw: (route: Route) => View | Promise<View>;
+  /** What it adds to a printout of the first screen. */
+  print?: () => Child;
+  /** Whether the filters mean nothing to it. */
+  isUnfiltered?: boolean;
+}
+
+export interface Dot {
+  x: number;
+  y: number;
+  topic: number | null;
+  copies: number;
+  row?: number;
+  mention?: number;
+}
+
+/** Where the texts come from, and what can be done with them. */
+export interface Host {
+  /** Whether it has every text, and can search them by meaning. */
+  isWhole: boolean;
+  find(query: Query): Promise<Found>;
+  texts(rows: number[]): Promise<Text[]>;
+  tabs(): Tab[];
+  topicTools(topic: Topic): Child;
+  mentionTools(text: Text, mention: number): Child;
+  listTools(route: Route, found: Found): Child;
+  textTools(text: Text): Child;
+  subjectTools(at: number): Child;
+}
+
+declare global {
+  const d3: typeof import("d3-selection") & typeof import("d3-zoom");
+}

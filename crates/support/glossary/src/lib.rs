@@ -1,0 +1,17 @@
+//! The words that whyclust's crates share, as types, so that a row cannot be taken for a text or an id for a position.
+//!
+//! ```
+//! use whyclust_glossary::{Tone, TopicId, same_name};
+//!
+//! assert_eq!(TopicId(3).to_string(), "3");
+//! assert_eq!("negative".parse(), Ok(Tone::Negative));
+//! assert!(same_name("Hand  Luggage", "hand luggage "));
+//! ```
+
+mod ids;
+mod names;
+mod tone;
+
+pub use ids::{ClauseId, Row, TextId, TopicId, TopicPosition};
+pub use names::{name_key, same_name};
+pub use tone::{Tone, UnknownTone};
