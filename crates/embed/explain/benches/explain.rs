@@ -1,4 +1,4 @@
-//! Fitting the rule, and explaining documents with it.
+//! Fitting the rule, and explaining texts with it.
 
 use divan::Bencher;
 use ndarray::Array2;
@@ -7,7 +7,9 @@ use whyclust_explain::{Discriminant, Parts, Rule, Vectors};
 fn corpus(n: usize) -> (Vectors, Vec<usize>) {
     let value =
         |(i, j): (usize, usize)| (((i % 50 * j) as f32).sin() + ((i * 7 + j * j) as f32).cos()) / 20.0;
-    (Vectors::dense(Array2::from_shape_fn((n, 384), value)), (0..n).map(|i| i % 50).collect())
+    let vectors = Vectors::dense(Array2::from_shape_fn((n, 384), value));
+    let labels = (0..n).map(|i| i % 50).collect();
+    (vectors, labels)
 }
 
 #[divan::bench(args = [2_000, 20_000], sample_count = 3)]
@@ -20,7 +22,8 @@ fn fit(bencher: Bencher, n: usize) {
 fn explain(bencher: Bencher, words: usize) {
     let (vectors, labels) = corpus(1_000);
     let rule = Rule::fit(&vectors, &labels, &Discriminant::default()).expect("the labels are valid");
-    let parts = Parts::dense(corpus(words + 1).0.dense_block().to_owned(), vec![1.0; words + 1]);
+    let (word_vectors, _) = corpus(words + 1);
+    let parts = Parts::dense(word_vectors.dense_block().to_owned(), vec![1.0; words + 1]);
     bencher.bench(|| {
         let x = parts.vector();
         rule.contest(&x, None, None).map(|contest| parts.attribute(&x, &contest.direction))

@@ -11,9 +11,8 @@ fn main() -> Result<(), Error> {
     let x = parts.vector();
     if let Some(contest) = rule.contest(&x, None, None) {
         println!("topic {} beats topic {} by {:.2}", contest.topic, contest.rival, contest.margin);
-        for (word, score) in
-            ["refund", "my", "parcel", "(rest)"].iter().zip(parts.attribute(&x, &contest.direction))
-        {
+        let scores = parts.attribute(&x, &contest.direction);
+        for (word, score) in ["refund", "my", "parcel", "(rest)"].iter().zip(scores) {
             println!("{score:+6.2} {word}");
         }
     }

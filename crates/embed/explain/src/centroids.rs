@@ -1,6 +1,6 @@
 //! Class centroids, and the cosine below which a vector fits no class.
 
-use ndarray::Array2;
+use ndarray::{Array2, Axis};
 
 use crate::Vectors;
 
@@ -25,30 +25,39 @@ pub struct Centroids {
 }
 
 impl Centroids {
-    /// The means of classes `0..k`, leaving out vectors with no class. The threshold is a low quantile of each vector's cosine with the mean of the
-    /// *other* vectors of its class, which is what an unseen vector would get.
+    /// The means of classes `0..k`, leaving out vectors with no class. The threshold is a low quantile of each vector's
+    /// cosine with the mean of the *other* vectors of its class, which is what an unseen vector would get.
     pub fn fit(vectors: &Vectors, labels: &[Option<usize>], k: usize) -> Self {
+        // The vectors with no class go to an extra class, which is then dropped.
         let classes: Vec<usize> = labels.iter().map(|label| label.unwrap_or(k)).collect();
         let (mut means, mut sizes) = vectors.means(&classes, k + 1);
-        means.remove_index(ndarray::Axis(0), k);
+        means.remove_index(Axis(0), k);
         sizes.pop();
-        let squares: Vec<f64> = means.outer_iter().map(|mean| f64::from(mean.dot(&mean))).collect();
-        let held_out = |(row, &label): (usize, &Option<usize>)| {
-            let label = label?;
-            let (x, size) = (vectors.row(row), sizes[label] as f64);
-            let with_sum = size * x.dot(means.row(label));
-            let others = (size * size * squares[label] - 2.0 * with_sum + x.square()).sqrt();
-            (size > 1.0 && others > 1e-3 && x.square() > 0.0).then(|| (with_sum - x.square()) / others)
+
+        let mean_squares: Vec<f64> = means.outer_iter().map(|mean| f64::from(mean.dot(&mean))).collect();
+        // With `s` the sum of a class's vectors, the cosine is `x.(s - x) / |s - x|`.
+        let held_out_cosine = |row: usize, class: usize| {
+            let x = vectors.row(row);
+            let size = sizes[class] as f64;
+            let square = x.square();
+            let dot_with_sum = size * x.dot(means.row(class));
+            let others_length = (size * size * mean_squares[class] - 2.0 * dot_with_sum + square).sqrt();
+            let is_defined = size > 1.0 && others_length > 1e-3 && square > 0.0;
+            is_defined.then(|| (dot_with_sum - square) / others_length)
         };
-        let all: Vec<Option<f64>> = labels.iter().enumerate().map(held_out).collect();
-        let mut cosines: Vec<f64> = all.iter().flatten().copied().collect();
-        cosines.sort_by(f64::total_cmp);
-        let quantile = |share: f64| cosines[(share * cosines.len() as f64) as usize];
-        let threshold = if cosines.is_empty() {
-            UNCALIBRATED
-        } else {
-            quantile(FALSE_ALARMS).min(quantile(0.5) - LEAST_GAP)
-        };
-        Self { means, sizes, cosines: all, threshold }
+        let cosines: Vec<Option<f64>> =
+            labels.iter().enumerate().map(|(row, &label)| held_out_cosine(row, label?)).collect();
+        let threshold = threshold(&cosines);
+        Self { means, sizes, cosines, threshold }
     }
+}
+
+fn threshold(cosines: &[Option<f64>]) -> f64 {
+    let mut cosines: Vec<f64> = cosines.iter().flatten().copied().collect();
+    if cosines.is_empty() {
+        return UNCALIBRATED;
+    }
+    cosines.sort_by(f64::total_cmp);
+    let quantile = |share: f64| cosines[(share * cosines.len() as f64) as usize];
+    quantile(FALSE_ALARMS).min(quantile(0.5) - LEAST_GAP)
 }

@@ -1,6 +1,6 @@
-//! A linear rule over document vectors, and exact attributions of its decisions.
+//! A linear rule over text vectors, and exact attributions of its decisions.
 //!
-//! A document's vector is the sum of its [`Parts`], one a word, scaled to unit length. The [`Rule`] gives it the
+//! A text's vector is the sum of its [`Parts`], one a word, scaled to unit length. The [`Rule`] gives it the
 //! topic with the highest `w(c).x + b(c)`. So the margin over a rival `r`, `(w(c) - w(r)).x + b(c) - b(r)`, is a
 //! sum over the parts too, once the bias is shared out by token count. Fitting costs O(nd^2 + d^3), deciding
 //! O(kd), and explaining O(d) a word.
@@ -26,6 +26,7 @@ mod extend;
 mod outliers;
 mod parts;
 mod rule;
+mod scored;
 mod turn;
 mod vectors;
 
@@ -33,7 +34,7 @@ pub use centroids::Centroids;
 pub use discriminant::{Discriminant, TYPICAL_MARGIN};
 pub use outliers::{Outliers, Spread};
 pub use parts::{Direction, Entry, Parts};
-pub use rule::{Contest, Level, NO_TOPIC, Rule, Target};
+pub use rule::{Contest, Level, Rule, Target};
 pub use vectors::{Vector, Vectors};
 
 /// Why a rule could not be fitted or used.

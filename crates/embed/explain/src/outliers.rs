@@ -1,13 +1,16 @@
 //! Telling a vector that belongs to no class: it is far from its class's mean, and the rule is weak on it.
 
+use std::collections::BTreeSet;
+
 use crate::centroids::FALSE_ALARMS;
 use crate::{Centroids, Discriminant, Error, Rule, Vectors};
 
 /// With fewer vectors than this there are too few to hold out.
 const LEAST_ROWS: usize = 500;
+/// The line is set on at most so many vectors.
 const MOST_ROWS: usize = 10_000;
 /// One in so many vectors is held out.
-const HELD: usize = 4;
+const HOLD_OUT_EVERY: usize = 4;
 /// A class's spread is drawn toward the usual one as if by so many further vectors.
 const PRIOR_ROWS: f64 = 10.0;
 
@@ -22,16 +25,13 @@ pub struct Spread {
 
 impl Spread {
     fn of(values: &[f64]) -> Self {
-        let mean = values.iter().sum::<f64>() / values.len().max(1) as f64;
-        Self {
-            mean,
-            deviation: (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>()
-                / values.len().max(1) as f64)
-                .sqrt(),
-        }
+        let count = values.len().max(1) as f64;
+        let mean = values.iter().sum::<f64>() / count;
+        let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / count;
+        Self { mean, deviation: variance.sqrt() }
     }
 
-    fn score(self, value: f64) -> f64 {
+    fn standard_score(self, value: f64) -> f64 {
         (value - self.mean) / self.deviation.max(1e-3)
     }
 }
@@ -39,24 +39,33 @@ impl Spread {
 impl Centroids {
     /// For each class, how its vectors' cosines with its mean are spread.
     pub fn spreads(&self, labels: &[Option<usize>]) -> Vec<Spread> {
-        let mut classes = vec![Vec::new(); self.sizes.len()];
-        labels
-            .iter()
-            .zip(&self.cosines)
-            .filter_map(|(label, cosine)| label.zip(*cosine))
-            .for_each(|(label, cosine)| classes[label].push(cosine));
-        let (all, own) = (
-            Spread::of(&classes.concat()),
-            Vec::from_iter(classes.iter().map(|cosines| (Spread::of(cosines), cosines.len() as f64))),
-        );
-        let within = own.iter().map(|(spread, rows)| rows * spread.deviation.powi(2)).sum::<f64>()
-            / labels.len().max(1) as f64;
-        let drawn = |&(Spread { mean, deviation }, rows): &(Spread, f64)| Spread {
-            mean: (rows * mean + all.mean) / (rows + 1.0),
-            deviation: ((rows * deviation.powi(2) + PRIOR_ROWS * within) / (rows + PRIOR_ROWS)).sqrt(),
+        let mut class_cosines = vec![Vec::new(); self.sizes.len()];
+        for (&label, &cosine) in labels.iter().zip(&self.cosines) {
+            if let (Some(class), Some(cosine)) = (label, cosine) {
+                class_cosines[class].push(cosine);
+            }
+        }
+        let overall_mean = Spread::of(&class_cosines.concat()).mean;
+        let sum_of_squares =
+            |cosines: &Vec<f64>| cosines.len() as f64 * Spread::of(cosines).deviation.powi(2);
+        let pooled_variance =
+            class_cosines.iter().map(sum_of_squares).sum::<f64>() / labels.len().max(1) as f64;
+
+        let shrunk_spread = |cosines: &Vec<f64>| {
+            let rows = cosines.len() as f64;
+            let mean = (rows * Spread::of(cosines).mean + overall_mean) / (rows + 1.0);
+            let variance = (sum_of_squares(cosines) + PRIOR_ROWS * pooled_variance) / (rows + PRIOR_ROWS);
+            Spread { mean, deviation: variance.sqrt() }
         };
-        own.iter().map(drawn).collect()
+        class_cosines.iter().map(shrunk_spread).collect()
     }
+}
+
+/// A vector that has a class.
+#[derive(Clone, Copy)]
+struct Labelled {
+    row: usize,
+    class: usize,
 }
 
 /// The line between vectors that belong and outliers.
@@ -75,39 +84,51 @@ impl Outliers {
         labels: &[Option<usize>],
         centroids: &Centroids,
     ) -> Result<Option<Self>, Error> {
-        let rows: Vec<(usize, usize)> = labels
+        let labelled: Vec<Labelled> = labels
             .iter()
             .enumerate()
-            .filter_map(|(row, label)| Some((row, (*label)?)))
+            .filter_map(|(row, &label)| Some(Labelled { row, class: label? }))
             .take(MOST_ROWS)
             .collect();
-        let (held, taught): (Vec<(usize, usize)>, Vec<_>) = rows.iter().partition(|(row, _)| row % HELD == 0);
-        let classes =
-            Vec::from_iter(std::collections::BTreeSet::from_iter(taught.iter().map(|&(_, label)| label)));
-        if rows.len() < LEAST_ROWS || classes.len() < 2 {
+        if labelled.len() < LEAST_ROWS {
             return Ok(None);
         }
-        let (taught, own): (Vec<usize>, Vec<usize>) = taught
-            .into_iter()
-            .map(|(row, label)| (row, classes.partition_point(|&class| class < label)))
-            .unzip();
-        let rule = Rule::fit(
-            &vectors.select(&taught),
-            &own,
-            &Discriminant { nearest_mean: false, guides: own.len() },
-        )?;
-        let strengths: Vec<f64> = held.iter().map(|&(row, _)| rule.strength(&vectors.row(row))).collect();
-        let (strength, spreads) = (Spread::of(&strengths), centroids.spreads(labels));
-        let score = |(&(row, label), &own): (&(usize, usize), &f64)| {
-            Some(spreads[label].score(centroids.cosines[row]?) + strength.score(own))
-        };
-        let mut scores: Vec<f64> = held.iter().zip(&strengths).filter_map(score).collect();
+        let (held_out, training): (Vec<Labelled>, Vec<Labelled>) =
+            labelled.into_iter().partition(|vector| vector.row % HOLD_OUT_EVERY == 0);
+        let Some(rule) = fit_rule(vectors, &training)? else { return Ok(None) };
+
+        let strengths: Vec<f64> =
+            held_out.iter().map(|vector| rule.strength(&vectors.row(vector.row))).collect();
+        let strength_spread = Spread::of(&strengths);
+        let cosine_spreads = centroids.spreads(labels);
+        let mut scores = Vec::new();
+        for (vector, &strength) in held_out.iter().zip(&strengths) {
+            if let Some(cosine) = centroids.cosines[vector.row] {
+                let cosine_score = cosine_spreads[vector.class].standard_score(cosine);
+                scores.push(cosine_score + strength_spread.standard_score(strength));
+            }
+        }
         scores.sort_by(f64::total_cmp);
-        Ok(scores.get((FALSE_ALARMS * scores.len() as f64) as usize).map(|&below| Self { strength, below }))
+        let quantile = scores.get((FALSE_ALARMS * scores.len() as f64) as usize);
+        Ok(quantile.map(|&below| Self { strength: strength_spread, below }))
     }
 
     /// Whether a vector is an outlier, given its cosine with its class's mean, that class's spread and the rule's strength.
     pub fn includes(&self, cosine: f64, usual: Spread, strength: f64) -> bool {
-        usual.score(cosine) + self.strength.score(strength) < self.below
+        usual.standard_score(cosine) + self.strength.standard_score(strength) < self.below
     }
+}
+
+/// A rule for the classes that the training vectors have, numbered anew from 0. `None` if they have fewer than two.
+fn fit_rule(vectors: &Vectors, training: &[Labelled]) -> Result<Option<Rule>, Error> {
+    let classes: BTreeSet<usize> = training.iter().map(|vector| vector.class).collect();
+    if classes.len() < 2 {
+        return Ok(None);
+    }
+    let classes: Vec<usize> = classes.into_iter().collect();
+    let renumbered = |class: usize| classes.partition_point(|&other| other < class);
+    let rows: Vec<usize> = training.iter().map(|vector| vector.row).collect();
+    let labels: Vec<usize> = training.iter().map(|vector| renumbered(vector.class)).collect();
+    let discriminant = Discriminant { nearest_mean: false, guides: labels.len() };
+    Rule::fit(&vectors.select(&rows), &labels, &discriminant).map(Some)
 }

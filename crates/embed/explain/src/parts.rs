@@ -1,9 +1,9 @@
-//! A document as a sum of parts, and what each part adds to a linear function of its vector.
+//! A text as a sum of parts, and what each part adds to a linear function of its vector.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ndarray::{Array1, Array2, ArrayView2, s};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, s};
 
 use crate::Vector;
 use crate::vectors::dot;
@@ -19,7 +19,7 @@ pub struct Entry {
     pub value: f32,
 }
 
-/// A document's additive parts: one for each word in text order, then one for the rest.
+/// A text's additive parts: one for each word in text order, then one for the rest.
 #[derive(Debug, Clone)]
 pub struct Parts {
     /// One row a part.
@@ -57,22 +57,22 @@ impl Parts {
             dense.zip_mut_with(&part, |sum, &value| *sum += f64::from(value));
         }
         let mut sparse = BTreeMap::<usize, f64>::new();
-        self.sparse
-            .iter()
-            .filter(|entry| parts.contains(&entry.part))
-            .for_each(|entry| *sparse.entry(entry.column).or_default() += f64::from(entry.value));
-        let length = dense.iter().chain(sparse.values()).map(|v| v * v).sum::<f64>().sqrt();
+        for entry in self.sparse.iter().filter(|entry| parts.contains(&entry.part)) {
+            *sparse.entry(entry.column).or_default() += f64::from(entry.value);
+        }
+        let length = dense.iter().chain(sparse.values()).map(|value| value * value).sum::<f64>().sqrt();
         let length = if length > 0.0 { length } else { 1.0 };
         Vector {
-            dense: dense.iter().map(|v| (v / length) as f32).collect(),
-            sparse: sparse.into_iter().map(|(column, v)| (column, (v / length) as f32)).collect(),
+            dense: dense.iter().map(|value| (value / length) as f32).collect(),
+            sparse: sparse.into_iter().map(|(column, value)| (column, (value / length) as f32)).collect(),
             length,
         }
     }
 
     /// These parts, scaled to sum to `x`, with a further dense block that has a row for each word.
     pub fn widened(&self, x: &Vector, block: ArrayView2<f32>) -> Self {
-        let (width, scale) = (self.dense.ncols(), x.length.recip() as f32);
+        let width = self.dense.ncols();
+        let scale = x.length.recip() as f32;
         let mut dense = Array2::zeros((self.dense.nrows(), width + block.ncols()));
         dense.slice_mut(s![.., ..width]).scaled_add(scale, &self.dense);
         dense.slice_mut(s![..block.nrows(), width..]).assign(&block);
@@ -85,10 +85,10 @@ impl Parts {
     /// With `x` itself as the direction these are the word importances of the paper's equation 11, and with a
     /// cluster's centroid the terms of its equation 14.
     pub fn attribute(&self, x: &Vector, direction: &Direction) -> Vec<f64> {
-        let (weights, dense) = (direction.weights.as_standard_layout(), self.dense.as_standard_layout());
+        let dense = self.dense.as_standard_layout();
+        let weights = direction.weights.as_standard_layout();
         let weights = weights.as_slice().expect("standard layout");
-        let project =
-            |part: ndarray::ArrayView1<f32>| dot(part.as_slice().expect("standard layout"), weights);
+        let project = |part: ArrayView1<f32>| dot(part.as_slice().expect("standard layout"), weights);
         let mut scores: Vec<f64> = dense.outer_iter().map(project).collect();
         for entry in &self.sparse {
             scores[entry.part] += f64::from(entry.value) * weights[dense.ncols() + entry.column];
@@ -96,26 +96,33 @@ impl Parts {
         let tokens: f64 = self.tokens.iter().map(|&count| f64::from(count)).sum();
         let rest = scores.len().saturating_sub(1);
         for (part, (score, &count)) in scores.iter_mut().zip(&self.tokens).enumerate() {
+            // In a text without tokens, the rest takes all of the bias.
             let share = if tokens > 0.0 { f64::from(count) / tokens } else { f64::from(part == rest) };
             *score = *score / x.length + share * direction.bias;
         }
         scores
     }
 
-    /// The share of the words' tokens that some words have, and the vector of a document made of them alone, at the
+    /// The share of the words' tokens that some words have, and the vector of a text made of them alone, at the
     /// scale of `x`. They take that share of the rest, so a function's value there times the share is the sum of their scores.
     pub fn run(&self, x: &Vector, words: Range<usize>) -> (f64, Vector) {
         let rest = self.tokens.len() - 1;
-        let share = f64::from(self.tokens[words.clone()].iter().sum::<f32>())
-            / f64::from(self.tokens[..rest].iter().sum::<f32>());
+        let run_tokens: f32 = self.tokens[words.clone()].iter().sum();
+        let word_tokens: f32 = self.tokens[..rest].iter().sum();
+        let share = f64::from(run_tokens) / f64::from(word_tokens);
         let factor = |part: usize| {
-            (if part == rest { 1.0 } else { f64::from(words.contains(&part)) / share } / x.length) as f32
+            let weight = if part == rest { 1.0 } else { f64::from(words.contains(&part)) / share };
+            (weight / x.length) as f32
         };
-        let (mut dense, mut sparse) = (Array1::zeros(self.dense.ncols()), BTreeMap::<usize, f32>::new());
-        words.clone().chain([rest]).for_each(|part| dense.scaled_add(factor(part), &self.dense.row(part)));
-        self.sparse
-            .iter()
-            .for_each(|entry| *sparse.entry(entry.column).or_default() += factor(entry.part) * entry.value);
+
+        let mut dense = Array1::zeros(self.dense.ncols());
+        for part in words.clone().chain([rest]) {
+            dense.scaled_add(factor(part), &self.dense.row(part));
+        }
+        let mut sparse = BTreeMap::<usize, f32>::new();
+        for entry in &self.sparse {
+            *sparse.entry(entry.column).or_default() += factor(entry.part) * entry.value;
+        }
         (share, Vector { dense: dense.to_vec(), sparse: sparse.into_iter().collect(), length: 1.0 })
     }
 
@@ -123,20 +130,24 @@ impl Parts {
     pub fn coefficients(&self, x: &Vector) -> Vec<f64> {
         let mut squares: Vec<f64> = self.dense.outer_iter().map(|part| f64::from(part.dot(&part))).collect();
         let mut cells = BTreeMap::<(usize, usize), f64>::new();
-        self.sparse.iter().for_each(|e| *cells.entry((e.part, e.column)).or_default() += f64::from(e.value));
-        cells.into_iter().for_each(|((part, _), value)| squares[part] += value * value);
+        for entry in &self.sparse {
+            *cells.entry((entry.part, entry.column)).or_default() += f64::from(entry.value);
+        }
+        for ((part, _), value) in cells {
+            squares[part] += value * value;
+        }
         squares.into_iter().map(|square| square.sqrt() / x.length).collect()
     }
 }
 
 impl Direction {
     /// The projection on a vector, with no bias.
-    pub fn along(vector: ndarray::ArrayView1<f32>) -> Self {
+    pub fn along(vector: ArrayView1<f32>) -> Self {
         Self { weights: vector.mapv(f64::from), bias: 0.0 }
     }
 
     /// Its value for a vector.
-    pub fn score(&self, x: &crate::Vector) -> f64 {
+    pub fn score(&self, x: &Vector) -> f64 {
         x.dot(self.weights.mapv(|weight| weight as f32).view()) + self.bias
     }
 }

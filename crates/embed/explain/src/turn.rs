@@ -1,12 +1,12 @@
-//! Where a document turns from one subject to another.
+//! Where a text turns from one subject to another.
 
-use ndarray::Array2;
+use ndarray::{Array1, Array2, ArrayView1, Axis, s};
 
-use crate::{Parts, Rule, Vector};
+use crate::{Level, Parts, Rule, Vector};
 
 impl Rule {
-    /// The word at which to cut a document in two, if the halves' best scores at the first level then exceed the whole's by
-    /// more than `gain`. `x` is the document's vector, and a word for which `can_start` fails starts no half.
+    /// The word at which to cut a text in two, if the halves' best scores at the first level then exceed the whole's by
+    /// more than `gain`. `x` is the text's vector, and a word for which `can_start` fails starts no half.
     pub fn turn(
         &self,
         parts: &Parts,
@@ -14,29 +14,49 @@ impl Rule {
         gain: f64,
         can_start: impl Fn(usize) -> bool,
     ) -> Option<usize> {
-        let (level, words) = (&self.levels[0], parts.tokens.len() - 1);
-        let (width, tokens) = (parts.dense.ncols(), parts.tokens[..words].iter().sum::<f32>());
-        let mut scores: Array2<f32> = parts.dense.dot(&level.weights.slice(ndarray::s![.., ..width]).t());
-        parts.sparse.iter().for_each(|entry| {
-            scores.row_mut(entry.part).scaled_add(entry.value, &level.weights.column(width + entry.column))
-        });
-        scores /= x.length as f32;
-        let shared =
-            &scores.row(words) + &ndarray::Array1::from_iter(level.bias.iter().map(|&bias| bias as f32));
-        (0..words).for_each(|word| scores.row_mut(word).scaled_add(parts.tokens[word] / tokens, &shared));
-        scores.accumulate_axis_inplace(ndarray::Axis(0), |before, own| *own += before);
+        let words = parts.tokens.len() - 1;
+        let running_scores = running_scores(&self.levels[0], parts, x);
+        let whole = running_scores.row(words.checked_sub(1)?);
 
-        let (all, best) = (scores.row(words.checked_sub(1)?), |scores: ndarray::ArrayView1<f32>| {
-            scores.fold(f32::MIN, |best, &score| best.max(score))
-        });
-        let has_tokens = |at: usize| {
-            [&parts.tokens[..at], &parts.tokens[at..words]].iter().all(|half| half.iter().sum::<f32>() > 0.0)
+        let has_tokens = |half: &[f32]| half.iter().sum::<f32>() > 0.0;
+        let can_cut = |cut: usize| {
+            can_start(cut) && has_tokens(&parts.tokens[..cut]) && has_tokens(&parts.tokens[cut..words])
         };
-        let cuts = (1..words)
-            .filter(|&at| can_start(at) && has_tokens(at))
-            .map(|at| (best(scores.row(at - 1)) + best((&all - &scores.row(at - 1)).view()), at));
-        cuts.max_by(|a, b| a.0.total_cmp(&b.0))
-            .filter(|(both, _)| f64::from(both - best(all)) > gain)
-            .map(|(_, at)| at)
+        let score_of_halves = |cut: usize| {
+            let first_half = running_scores.row(cut - 1);
+            let second_half = &whole - &first_half;
+            highest(first_half) + highest(second_half.view())
+        };
+        let (cut, score) = (1..words)
+            .filter(|&cut| can_cut(cut))
+            .map(|cut| (cut, score_of_halves(cut)))
+            .max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+        (f64::from(score - highest(whole)) > gain).then_some(cut)
     }
+}
+
+/// A row for each word: what the words up to and including it add to each piece's score. The bias and the rest of the
+/// text are shared out among the words by token count, so the last word's row is the whole text's scores.
+fn running_scores(level: &Level, parts: &Parts, x: &Vector) -> Array2<f32> {
+    let words = parts.tokens.len() - 1;
+    let dense_width = parts.dense.ncols();
+    let mut scores: Array2<f32> = parts.dense.dot(&level.weights.slice(s![.., ..dense_width]).t());
+    for entry in &parts.sparse {
+        let weights = level.weights.column(dense_width + entry.column);
+        scores.row_mut(entry.part).scaled_add(entry.value, &weights);
+    }
+    scores /= x.length as f32;
+
+    let bias: Array1<f32> = level.bias.iter().map(|&bias| bias as f32).collect();
+    let shared = &scores.row(words) + &bias;
+    let tokens: f32 = parts.tokens[..words].iter().sum();
+    for word in 0..words {
+        scores.row_mut(word).scaled_add(parts.tokens[word] / tokens, &shared);
+    }
+    scores.accumulate_axis_inplace(Axis(0), |before, score| *score += before);
+    scores
+}
+
+fn highest(scores: ArrayView1<f32>) -> f32 {
+    scores.fold(f32::MIN, |best, &score| best.max(score))
 }

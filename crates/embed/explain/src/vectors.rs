@@ -1,9 +1,9 @@
-//! Document vectors: a dense block of features followed by a sparse one. Either may be empty.
+//! Text vectors: a dense block of features followed by a sparse one. Either may be empty.
 
-use ndarray::{Array1, Array2, ArrayView1, ArrayViewMut1, Axis};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, ArrayViewMut1, Axis, s};
 use sprs::CsMat;
 
-/// One document's vector.
+/// One text's vector.
 #[derive(Debug, Clone, Default)]
 pub struct Vector {
     /// The dense block.
@@ -24,17 +24,22 @@ impl Vector {
     /// The dot product with weights over both blocks, summed in `f64` in a fixed order.
     pub fn dot(&self, weights: ArrayView1<f32>) -> f64 {
         let weights = weights.as_standard_layout();
-        let (dense, sparse) = weights.as_slice().expect("standard layout").split_at(self.dense.len());
-        let sparse: f64 = self.sparse.iter().map(|&(j, v)| f64::from(v) * f64::from(sparse[j])).sum();
-        dot(&self.dense, dense) + sparse
+        let weights = weights.as_slice().expect("standard layout");
+        let (dense_weights, sparse_weights) = weights.split_at(self.dense.len());
+        let sparse: f64 = self
+            .sparse
+            .iter()
+            .map(|&(column, value)| f64::from(value) * f64::from(sparse_weights[column]))
+            .sum();
+        dot(&self.dense, dense_weights) + sparse
     }
 
     /// The vector of [`crate::Parts::widened`], which needs only this vector and the block.
-    pub fn widened(&self, block: ndarray::ArrayView2<f32>) -> Self {
-        let more = block.sum_axis(Axis(0));
-        let length = (self.square() + f64::from(more.dot(&more))).sqrt().max(1e-9);
+    pub fn widened(&self, block: ArrayView2<f32>) -> Self {
+        let extra = block.sum_axis(Axis(0));
+        let length = (self.square() + f64::from(extra.dot(&extra))).sqrt().max(1e-9);
         let scaled = |value: f32| (f64::from(value) / length) as f32;
-        let dense = self.dense.iter().chain(&more).map(|&value| scaled(value)).collect();
+        let dense = self.dense.iter().chain(&extra).map(|&value| scaled(value)).collect();
         Self {
             dense,
             sparse: self.sparse.iter().map(|&(column, value)| (column, scaled(value))).collect(),
@@ -44,13 +49,18 @@ impl Vector {
 
     /// Adds `factor` times this vector to a row over both blocks.
     pub fn add_to(&self, factor: f32, mut row: ArrayViewMut1<f32>) {
-        row.iter_mut().zip(&self.dense).for_each(|(sum, v)| *sum += factor * v);
-        self.sparse.iter().for_each(|&(j, v)| row[self.dense.len() + j] += factor * v);
+        for (sum, value) in row.iter_mut().zip(&self.dense) {
+            *sum += factor * value;
+        }
+        for &(column, value) in &self.sparse {
+            row[self.dense.len() + column] += factor * value;
+        }
     }
 
     /// The squared length: one, or zero for a text with no features.
     pub fn square(&self) -> f64 {
-        dot(&self.dense, &self.dense) + self.sparse.iter().map(|&(_, v)| f64::from(v * v)).sum::<f64>()
+        let sparse: f64 = self.sparse.iter().map(|&(_, value)| f64::from(value * value)).sum();
+        dot(&self.dense, &self.dense) + sparse
     }
 }
 
@@ -58,17 +68,19 @@ impl Vector {
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 pub(crate) fn dot<T: Copy + Into<f64>>(a: &[f32], b: &[T]) -> f64 {
     let length = a.len().min(b.len());
-    let ((a, a_tail), (b, b_tail)) = (a[..length].as_chunks::<8>(), b[..length].as_chunks::<8>());
+    let (a, a_tail) = a[..length].as_chunks::<8>();
+    let (b, b_tail) = b[..length].as_chunks::<8>();
     let mut lanes = [0.0; 8];
     for (a, b) in a.iter().zip(b) {
         for lane in 0..8 {
             lanes[lane] += f64::from(a[lane]) * b[lane].into();
         }
     }
-    lanes.iter().sum::<f64>() + a_tail.iter().zip(b_tail).map(|(&a, &b)| f64::from(a) * b.into()).sum::<f64>()
+    let tail: f64 = a_tail.iter().zip(b_tail).map(|(&a, &b)| f64::from(a) * b.into()).sum();
+    lanes.iter().sum::<f64>() + tail
 }
 
-/// Document vectors, one a row.
+/// Text vectors, one a row.
 #[derive(Debug, Clone)]
 pub struct Vectors {
     dense: Array2<f32>,
@@ -78,12 +90,13 @@ pub struct Vectors {
 impl Vectors {
     /// Vectors from a dense block and, for each of its rows, the entries of a sparse block `columns` wide.
     pub fn new(dense: Array2<f32>, sparse: &[Vec<(usize, f32)>], columns: usize) -> Self {
-        let ends = sparse.iter().scan(0, |end, row| {
-            *end += row.len();
-            Some(*end)
-        });
+        let mut starts = vec![0];
+        let mut entries = 0;
+        for row in sparse {
+            entries += row.len();
+            starts.push(entries);
+        }
         let (indices, values) = sparse.iter().flatten().copied().unzip();
-        let starts = std::iter::once(0).chain(ends).collect();
         Self { sparse: CsMat::new((dense.nrows(), columns), starts, indices, values), dense }
     }
 
@@ -93,9 +106,9 @@ impl Vectors {
     }
 
     /// Rows over both blocks, such as means, whose first `dense` features are the dense block.
-    pub fn from_rows(rows: ndarray::ArrayView2<f32>, dense: usize) -> Self {
+    pub fn from_rows(rows: ArrayView2<f32>, dense: usize) -> Self {
         let sparse: Vec<_> = rows.outer_iter().map(|row| Vector::from_row(row, dense).sparse).collect();
-        Self::new(rows.slice(ndarray::s![.., ..dense]).to_owned(), &sparse, rows.ncols() - dense)
+        Self::new(rows.slice(s![.., ..dense]).to_owned(), &sparse, rows.ncols() - dense)
     }
 
     /// Number of vectors.
@@ -109,7 +122,7 @@ impl Vectors {
     }
 
     /// The dense block.
-    pub fn dense_block(&self) -> ndarray::ArrayView2<'_, f32> {
+    pub fn dense_block(&self) -> ArrayView2<'_, f32> {
         self.dense.view()
     }
 
@@ -142,7 +155,8 @@ impl Vectors {
 
     /// The mean vector and the size of each of `k` classes; zero for an empty class.
     pub fn means(&self, labels: &[usize], k: usize) -> (Array2<f32>, Vec<usize>) {
-        let (mut means, mut sizes) = (Array2::zeros((k, self.features())), vec![0; k]);
+        let mut means = Array2::zeros((k, self.features()));
+        let mut sizes = vec![0; k];
         for (row, &label) in labels.iter().enumerate() {
             self.row(row).add_to(1.0, means.row_mut(label));
             sizes[label] += 1;
