@@ -6,7 +6,8 @@ use whyclust_features::{Context, Embedding, Features};
 fn tfidf(bencher: divan::Bencher, rows: usize) {
     let corpus =
         whyclust_texts::Corpus::from_texts((0..rows).map(|row| format!("Parcel {row} came late and broken")));
-    let (texts, context) = (Vec::from_iter(corpus.texts()), Context::default());
+    let texts: Vec<_> = corpus.texts().collect();
+    let context = Context::default();
     let options = Embedding { model: Some("tfidf".into()), ..Embedding::default() };
     bencher.bench_local(|| {
         Features::learn(&options, None, &texts, &context)?.vectors(&texts, "embedding", &context)

@@ -26,7 +26,8 @@ impl Embedder for Letters {
 }
 
 fn main() -> Result<()> {
-    let (corpus, context) = (Corpus::from_texts(["listen", "silent", "parcel"]), Context::default());
+    let corpus = Corpus::from_texts(["listen", "silent", "parcel"]);
+    let context = Context::default();
     let texts: Vec<_> = corpus.texts().collect();
     let mut features = Features::learn(&Embedding::default(), Some(Box::new(Letters)), &texts, &context)?;
     let vectors = features.vectors(&texts, "embedding", &context)?;

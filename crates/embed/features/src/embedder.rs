@@ -24,15 +24,19 @@ pub struct Input<'a> {
 impl Input<'_> {
     /// The same text with other spellings of the words for which `respell` has one.
     pub(crate) fn respelled(self, respell: impl Fn(&str) -> Option<String>) -> Self {
-        let (mut text, mut words, mut at) = (String::new(), Vec::new(), 0);
+        let mut text = String::new();
+        let mut words = Vec::new();
+        let mut read_up_to = 0;
         for span in &self.words {
-            let (word, start) = (&self.text[span.clone()], text.len() + span.start - at);
-            let other = respell(word);
-            text.extend([&self.text[at..span.start], other.as_deref().unwrap_or(word)]);
+            text += &self.text[read_up_to..span.start];
+            let start = text.len();
+            let word = &self.text[span.clone()];
+            text += respell(word).as_deref().unwrap_or(word);
             words.push(start..text.len());
-            at = span.end;
+            read_up_to = span.end;
         }
-        Self { text: (text + &self.text[at..]).into(), words, ..self }
+        text += &self.text[read_up_to..];
+        Self { text: text.into(), words, ..self }
     }
 }
 

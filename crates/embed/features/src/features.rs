@@ -17,7 +17,10 @@ use crate::stored::Stored;
 /// A chunk of texts is embedded at once. Its word vectors take some 400 times its bytes.
 const CHUNK_BYTES: usize = 1 << 16;
 const CHUNK_TEXTS: usize = 1024;
-const LARGE: usize = 10_000;
+/// A text's special tokens cost the embedder about as much as so many bytes.
+const SPECIAL_TOKEN_BYTES: usize = 10;
+/// With more texts than this, the stages after embedding need the embedder's memory.
+const MANY_TEXTS: usize = 10_000;
 
 /// An embedder that is ready to run.
 pub struct Features {
@@ -31,10 +34,10 @@ pub struct Features {
 }
 
 impl Features {
-    /// Opens the embedder of a saved model. `own` is needed if that was an outside one. Texts in the context's store,
+    /// Opens the embedder of a saved model. `custom` is needed if that was an outside one. Texts in the context's store,
     /// if it has one, are not embedded again.
-    pub fn open(recipe: Recipe, own: Option<Box<dyn Embedder>>, context: &Context) -> Result<Self> {
-        let embedder = recipe.source.open(own, context)?;
+    pub fn open(recipe: Recipe, custom: Option<Box<dyn Embedder>>, context: &Context) -> Result<Self> {
+        let embedder = recipe.source.open(custom, context)?;
         Self::new(recipe, embedder, context)
     }
 
@@ -69,7 +72,7 @@ impl Features {
 
     /// The same, if the work on so many texts needs the memory more than it would miss the time to load it again.
     pub fn rest_if_large(&mut self, texts: usize) {
-        if texts > LARGE {
+        if texts > MANY_TEXTS {
             self.rest();
         }
     }
@@ -83,17 +86,25 @@ impl Features {
         mut visit: impl FnMut(&[usize], Vec<Embedded>),
     ) -> Result<()> {
         let mut order: Vec<usize> = (0..texts.len()).collect();
-        order.sort_by_key(|&at| texts[at].text.len());
-        // A text costs about ten bytes' worth of special tokens.
-        let cost = |at: &usize| texts[*at].text.len() + 10;
-        let (mut left, mut done, total) = (&order[..], 0, order.iter().map(cost).sum::<usize>() as u64);
-        while !left.is_empty() {
-            let before = left.iter().scan(0, |bytes, at| Some(std::mem::replace(bytes, *bytes + cost(at))));
-            let count = before.take(CHUNK_TEXTS).take_while(|&bytes| bytes < CHUNK_BYTES).count();
-            let chunk = left.split_off(..count).expect("the count is within the slice");
-            visit(chunk, self.embed(&chunk.iter().map(|&at| texts[at]).collect::<Vec<_>>(), context)?);
-            done += chunk.iter().map(cost).sum::<usize>() as u64;
-            context.report(stage, done, Some(total))?;
+        order.sort_by_key(|&index| texts[index].text.len());
+        let total_cost: usize = texts.iter().map(cost).sum();
+        let mut done_cost = 0;
+        let mut remaining = order.as_slice();
+        while !remaining.is_empty() {
+            let mut chunk = Vec::new();
+            let mut chunk_cost = 0;
+            for &index in remaining.iter().take(CHUNK_TEXTS) {
+                chunk.push(texts[index]);
+                chunk_cost += cost(&texts[index]);
+                if chunk_cost >= CHUNK_BYTES {
+                    break;
+                }
+            }
+            let (indices, later) = remaining.split_at(chunk.len());
+            visit(indices, self.embed(&chunk, context)?);
+            remaining = later;
+            done_cost += chunk_cost;
+            context.report(stage, done_cost as u64, Some(total_cost as u64))?;
         }
         Ok(())
     }
@@ -109,8 +120,10 @@ impl Features {
         let mut results: Vec<Option<T>> = texts.iter().map(|_| None).collect();
         self.chunks(texts, stage, context, |indices, embedded| {
             let mapped: Vec<T> =
-                indices.par_iter().zip(embedded).map(|(&at, embedded)| map(at, embedded)).collect();
-            indices.iter().zip(mapped).for_each(|(&at, result)| results[at] = Some(result));
+                indices.par_iter().zip(embedded).map(|(&index, embedded)| map(index, embedded)).collect();
+            for (&index, result) in indices.iter().zip(mapped) {
+                results[index] = Some(result);
+            }
         })?;
         // Unlike `flatten`, this reuses the list's memory.
         Ok(results.into_iter().map(|result| result.expect("every text is in a chunk")).collect())
@@ -118,15 +131,17 @@ impl Features {
 
     /// The unit vector of each text. With `tf`, `tfidf` or GloVe, a text with no known word has a zero vector.
     pub fn vectors(&mut self, texts: &[Distinct], stage: &str, context: &Context) -> Result<Vectors> {
-        let (mut dense, mut sparse) = (Array2::zeros((0, 0)), vec![Vec::new(); texts.len()]);
+        // The dense block's width is not known before the first text is embedded.
+        let mut dense = Array2::zeros((0, 0));
+        let mut sparse = vec![Vec::new(); texts.len()];
         self.chunks(texts, stage, context, |indices, embedded| {
             let vectors: Vec<_> = embedded.into_par_iter().map(|embedded| embedded.parts.vector()).collect();
-            for (&at, vector) in indices.iter().zip(vectors) {
+            for (&index, vector) in indices.iter().zip(vectors) {
                 if dense.nrows() == 0 {
                     dense = Array2::zeros((texts.len(), vector.dense.len()));
                 }
-                dense.row_mut(at).assign(&ArrayView1::from(&vector.dense));
-                sparse[at] = vector.sparse;
+                dense.row_mut(index).assign(&ArrayView1::from(&vector.dense));
+                sparse[index] = vector.sparse;
             }
         })?;
         Ok(Vectors::new(dense, &sparse, self.recipe.sparse_width()))
@@ -135,7 +150,8 @@ impl Features {
     /// The unit vector of each of some strings, in their order.
     pub fn phrases(&mut self, phrases: &[&str], stage: &str, context: &Context) -> Result<Vectors> {
         let corpus = Corpus::from_texts(phrases);
-        self.vectors(&Vec::from_iter(corpus.by_row().flatten()), stage, context)
+        let texts: Vec<Distinct> = corpus.by_row().flatten().collect();
+        self.vectors(&texts, stage, context)
     }
 
     /// The same, as dense rows, for phrases that every corpus needs. A transformer reads them once on a machine.
@@ -143,26 +159,27 @@ impl Features {
         let Some(identity) = self.recipe.plain_transformer().cloned() else {
             return Ok(self.phrases(phrases, "embedding", context)?.dense_block().to_owned());
         };
-        let bytes = identity.cached(phrases, context, || {
-            let inputs = phrases.iter().map(|&text| Input {
-                text: text.into(),
-                words: Vec::new(),
-                vector: None,
-                names_emoji: false,
-            });
-            let embedded = self.embedder.inner.embed(&Vec::from_iter(inputs), context)?;
-            Ok(embedded
-                .iter()
-                .flat_map(|embedded| embedded.parts.vector().dense)
-                .flat_map(f32::to_le_bytes)
-                .collect())
-        })?;
-        let values: Vec<f32> = bytes.as_chunks().0.iter().map(|&four| f32::from_le_bytes(four)).collect();
-        let mut rows = Array2::from_shape_vec((phrases.len(), values.len() / phrases.len().max(1)), values)
-            .map_err(|_| Error::Shape)?;
+        let bytes = identity.cached(phrases, context, || self.phrase_bytes(phrases, context))?;
+        let (numbers, _) = bytes.as_chunks();
+        let values: Vec<f32> = numbers.iter().copied().map(f32::from_le_bytes).collect();
+        let width = values.len() / phrases.len().max(1);
+        let mut rows = Array2::from_shape_vec((phrases.len(), width), values).map_err(|_| Error::Shape)?;
         self.recipe.eraser.apply(rows.view_mut());
-        rows.outer_iter_mut().for_each(|mut row| row /= row.dot(&row).sqrt().max(1e-9));
+        for mut row in rows.outer_iter_mut() {
+            row /= row.dot(&row).sqrt().max(1e-9);
+        }
         Ok(rows)
+    }
+
+    /// The embedder's unrounded unit vector of each phrase, one after the other, as little-endian floats.
+    fn phrase_bytes(&mut self, phrases: &[&str], context: &Context) -> Result<Vec<u8>> {
+        let inputs: Vec<Input> = phrases
+            .iter()
+            .map(|&text| Input { text: text.into(), words: Vec::new(), vector: None, names_emoji: false })
+            .collect();
+        let embedded = self.embedder.inner.embed(&inputs, context)?;
+        let values = embedded.iter().flat_map(|embedded| embedded.parts.vector().dense);
+        Ok(values.flat_map(f32::to_le_bytes).collect())
     }
 
     /// A text as the embedder is shown it.
@@ -171,7 +188,8 @@ impl Features {
         if !self.recipe.tidies || text.text.is_ascii() {
             return input;
         }
-        let input = Input { names_emoji: text.scored().iter().any(|word| word.kind == Kind::Emoji), ..input };
+        let names_emoji = text.scored().iter().any(|word| word.kind == Kind::Emoji);
+        let input = Input { names_emoji, ..input };
         if composed(text.text) == text.text {
             input
         } else {
@@ -189,8 +207,11 @@ impl Features {
             texts.par_iter().zip(&removed).map(|(text, removed)| self.input(text, removed)).collect();
         let raw = self.embedder.embed(&shown, context)?;
         let wanted = *self.recipe.dense_width.get_or_insert(raw[0].parts.dense.ncols());
-        if let Some(found) = raw.iter().map(|raw| raw.parts.dense.ncols()).find(|&found| found != wanted) {
-            return Err(Error::Width { wanted, found });
+        for embedded in &raw {
+            let width = embedded.parts.dense.ncols();
+            if width != wanted {
+                return Err(Error::Width { wanted, found: width });
+            }
         }
         let Recipe { reweighting, eraser, .. } = &self.recipe;
         let finish = |(mut embedded, removed, text): (Embedded, Vec<bool>, &Distinct)| {
@@ -214,4 +235,9 @@ impl Features {
         }
         removed
     }
+}
+
+/// The work of embedding a text, in bytes.
+fn cost(text: &Distinct) -> usize {
+    text.text.len() + SPECIAL_TOKEN_BYTES
 }

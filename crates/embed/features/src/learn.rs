@@ -7,7 +7,7 @@ use whyclust_explain::Vectors;
 use whyclust_hub::{DEFAULT_MODEL, MULTILINGUAL_MODEL};
 use whyclust_pooling::Reweighting;
 use whyclust_texts::{Corpus, Distinct};
-use whyclust_words::detect;
+use whyclust_words::{Language, composed, detect};
 
 use crate::embedder::Embedder;
 use crate::error::{Error, Result};
@@ -18,49 +18,33 @@ use crate::recipe::{Recipe, Source};
 use crate::transformer::{Identity, Transformer};
 
 impl Features {
-    /// Takes `own`, or else chooses an embedder for `texts`, and learns from them what the options need.
+    /// Takes the `custom` embedder, or else chooses one for `texts`, and learns from them what the options need.
     pub fn learn(
         options: &Embedding,
-        own: Option<Box<dyn Embedder>>,
+        custom: Option<Box<dyn Embedder>>,
         texts: &[Distinct],
         context: &Context,
     ) -> Result<Self> {
-        let given = texts.first().ok_or(Error::NoTexts)?.vector.is_some();
-        let plain: Vec<&str> = texts.iter().map(|text| text.text).collect();
-        let languages = detect(&plain);
+        let has_vectors = texts.first().ok_or(Error::NoTexts)?.vector.is_some();
+        let strings: Vec<&str> = texts.iter().map(|text| text.text).collect();
+        let languages = detect(&strings);
         let is_english = languages.mostly_english && !languages.is_mixed;
-        let default = if is_english { DEFAULT_MODEL } else { MULTILINGUAL_MODEL };
+        let default_model = if is_english { DEFAULT_MODEL } else { MULTILINGUAL_MODEL };
         if !is_english {
-            let mut names: Vec<&str> = languages.present.iter().map(|language| language.name()).collect();
-            names.extend((languages.is_mixed && names.len() == 1).then_some("other languages"));
-            let is_chosen = options.model.is_none() && own.is_none() && !given;
-            let model = if is_chosen { format!("{default} and ") } else { String::new() };
-            let text =
-                format!("The texts are in {}: using {model}the matching stop words.", names.join(" and "));
-            context.note(Note::new(NoteKind::Choice, text));
+            let uses_default = options.model.is_none() && custom.is_none() && !has_vectors;
+            let chosen_model = uses_default.then_some(default_model);
+            context.note(language_note(&languages.present, languages.is_mixed, chosen_model));
         }
-        let name = options.model.as_deref().unwrap_or(default);
-        let (source, embedder): (_, Box<dyn Embedder>) = match (own, name, name.strip_prefix("glove:")) {
-            (Some(own), ..) => (Source::Custom(own.name()), own),
-            _ if given => (Source::Given, Box::new(Given)),
-            (_, "tf" | "tfidf", _) => {
-                let composed: Vec<_> = plain.iter().map(|text| whyclust_words::composed(text)).collect();
-                let vectorizer = Vectorizer::fit(
-                    &Vec::from_iter(composed.iter().map(|text| &**text)),
-                    if name == "tf" { Weighting::Tf } else { Weighting::TfIdf },
-                )?;
-                (Source::Terms(vectorizer.clone()), Box::new(vectorizer))
-            }
-            (.., Some(path)) => {
-                let (glove, path) = (Glove::load(path)?, std::path::absolute(path).map_err(Error::io(path))?);
-                (Source::Glove(path, glove.fingerprint()), Box::new(glove))
-            }
-            _ => {
-                let identity = Identity::resolve(name, options, context)?;
-                (Source::Transformer(identity.clone()), Box::new(Transformer::new(identity)))
+
+        let (source, embedder): (Source, Box<dyn Embedder>) = match custom {
+            Some(custom) => (Source::Custom(custom.name()), custom),
+            None if has_vectors => (Source::Given, Box::new(Given)),
+            None => {
+                let name = options.model.as_deref().unwrap_or(default_model);
+                named_embedder(name, options, &strings, context)?
             }
         };
-        if let Some(setting) = unused(options, &source) {
+        if let Some(setting) = unused_setting(options, &source) {
             return Err(Error::Unused { setting, embedder: embedder.name() });
         }
         let recipe = Recipe {
@@ -93,8 +77,9 @@ impl Features {
         if reweighting.uses_terms() {
             self.keep(context)?;
             self.chunks(texts, "weighing words", context, |indices, embedded| {
-                for (&at, embedded) in indices.iter().zip(embedded) {
-                    reweighting.learn(&Vec::from_iter(texts[at].terms()), embedded.parts.dense.view());
+                for (&index, embedded) in indices.iter().zip(embedded) {
+                    let terms: Vec<&str> = texts[index].terms().collect();
+                    reweighting.learn(&terms, embedded.parts.dense.view());
                 }
             })?;
             self.recipe.reweighting = reweighting;
@@ -108,18 +93,53 @@ impl Features {
     }
 }
 
+/// Tells the user what follows from texts that are not all English.
+fn language_note(languages: &[Language], is_mixed: bool, chosen_model: Option<&str>) -> Note {
+    let mut names: Vec<&str> = languages.iter().map(|language| language.name()).collect();
+    if is_mixed && names.len() == 1 {
+        names.push("other languages");
+    }
+    let names = names.join(" and ");
+    let model = chosen_model.map(|model| format!("{model} and ")).unwrap_or_default();
+    Note::new(NoteKind::Choice, format!("The texts are in {names}: using {model}the matching stop words."))
+}
+
+/// The embedder that [`Embedding::model`] calls `name`, and what a recipe remembers of it.
+fn named_embedder(
+    name: &str,
+    options: &Embedding,
+    texts: &[&str],
+    context: &Context,
+) -> Result<(Source, Box<dyn Embedder>)> {
+    if matches!(name, "tf" | "tfidf") {
+        let weighting = if name == "tf" { Weighting::Tf } else { Weighting::TfIdf };
+        let composed_texts: Vec<_> = texts.iter().map(|text| composed(text)).collect();
+        let texts: Vec<&str> = composed_texts.iter().map(|text| &**text).collect();
+        let vectorizer = Vectorizer::fit(&texts, weighting)?;
+        return Ok((Source::Terms(vectorizer.clone()), Box::new(vectorizer)));
+    }
+    if let Some(path) = name.strip_prefix("glove:") {
+        let glove = Glove::load(path)?;
+        let path = std::path::absolute(path).map_err(Error::io(path))?;
+        return Ok((Source::Glove(path, glove.fingerprint()), Box::new(glove)));
+    }
+    let identity = Identity::resolve(name, options, context)?;
+    Ok((Source::Transformer(identity.clone()), Box::new(Transformer::new(identity))))
+}
+
 /// An option that the embedder would ignore is an error, so that no run claims a setting that it did not use.
-fn unused(options: &Embedding, source: &Source) -> Option<Setting> {
-    let (transformer, given) = (matches!(source, Source::Transformer(_)), matches!(source, Source::Given));
-    let counts = matches!(source, Source::Terms(_));
-    let unused = [
+fn unused_setting(options: &Embedding, source: &Source) -> Option<Setting> {
+    let is_transformer = matches!(source, Source::Transformer(_));
+    let is_given = matches!(source, Source::Given);
+    let is_counts = matches!(source, Source::Terms(_));
+    let checks = [
         (Setting::Model, options.model.is_some() && matches!(source, Source::Given | Source::Custom(_))),
-        (Setting::RemoveStopWords, options.remove_stop_words != Removal::Display && given),
-        (Setting::Layers, options.layers != Layers::Last && !transformer),
-        (Setting::WordVectors, options.word_vectors != WordVectors::Contextual && !transformer),
-        (Setting::Pooling, options.pooling == Some(Pooling::Cls) && !transformer),
-        (Setting::Pooling, options.pooling == Some(Pooling::Idf) && (given || counts)),
-        (Setting::Standardize, options.standardize && counts),
+        (Setting::RemoveStopWords, options.remove_stop_words != Removal::Display && is_given),
+        (Setting::Layers, options.layers != Layers::Last && !is_transformer),
+        (Setting::WordVectors, options.word_vectors != WordVectors::Contextual && !is_transformer),
+        (Setting::Pooling, options.pooling == Some(Pooling::Cls) && !is_transformer),
+        (Setting::Pooling, options.pooling == Some(Pooling::Idf) && (is_given || is_counts)),
+        (Setting::Standardize, options.standardize && is_counts),
     ];
-    unused.into_iter().find_map(|(setting, unused)| unused.then_some(setting))
+    checks.into_iter().find_map(|(setting, is_unused)| is_unused.then_some(setting))
 }

@@ -6,10 +6,12 @@
 //! ```
 //! use whyclust_features::{Context, Embedding, Features};
 //!
-//! let (corpus, context) = (whyclust_texts::Corpus::from_texts(["late parcel", "late refund"]), Context::default());
+//! let corpus = whyclust_texts::Corpus::from_texts(["late parcel", "late refund"]);
+//! let texts: Vec<_> = corpus.texts().collect();
+//! let context = Context::default();
 //! let options = Embedding { model: Some("tfidf".into()), ..Embedding::default() };
-//! let mut features = Features::learn(&options, None, &Vec::from_iter(corpus.texts()), &context)?;
-//! assert_eq!(features.vectors(&Vec::from_iter(corpus.texts()), "embedding", &context)?.features(), 3);
+//! let mut features = Features::learn(&options, None, &texts, &context)?;
+//! assert_eq!(features.vectors(&texts, "embedding", &context)?.features(), 3);
 //! # Ok::<(), whyclust_features::Error>(())
 //! ```
 

@@ -1,6 +1,6 @@
 //! Embedders that need no context: term counts, GloVe, and a caller's own vectors.
 
-use ndarray::{Array2, ArrayView1};
+use ndarray::{Array2, ArrayView1, Axis};
 use rayon::prelude::*;
 use whyclust_context::Context;
 use whyclust_embed_static::{Glove, Vectorizer};
@@ -9,6 +9,7 @@ use whyclust_explain::{Entry, Parts};
 use crate::embedder::{Embedded, Embedder, Input};
 use crate::error::{Error, Result};
 
+/// A zero part for each word of a text, and one for the rest.
 fn zeros(text: &Input, width: usize) -> Parts {
     Parts::dense(Array2::zeros((text.words.len() + 1, width)), vec![0.0; text.words.len() + 1])
 }
@@ -21,9 +22,9 @@ impl Embedder for Vectorizer {
     fn embed(&mut self, texts: &[Input], _: &Context) -> Result<Vec<Embedded>> {
         let count = |text: &Input| {
             let mut parts = zeros(text, 0);
-            for found in self.parts(&text.text, &text.words) {
-                let part = found.word.unwrap_or(text.words.len());
-                parts.sparse.push(Entry { part, column: found.term as usize, value: found.weight });
+            for term in self.parts(&text.text, &text.words) {
+                let part = term.word.unwrap_or(text.words.len());
+                parts.sparse.push(Entry { part, column: term.term as usize, value: term.weight });
                 parts.tokens[part] += 1.0;
             }
             parts.into()
@@ -61,10 +62,10 @@ impl Embedder for Given {
     }
 
     fn embed(&mut self, texts: &[Input], _: &Context) -> Result<Vec<Embedded>> {
-        let own = |text: &Input| {
+        let as_one_part = |text: &Input| {
             let vector = ArrayView1::from(text.vector.ok_or(Error::NeedsVectors)?);
-            Ok(Parts::dense(vector.insert_axis(ndarray::Axis(0)).to_owned(), vec![1.0]).into())
+            Ok(Parts::dense(vector.insert_axis(Axis(0)).to_owned(), vec![1.0]).into())
         };
-        texts.iter().map(own).collect()
+        texts.iter().map(as_one_part).collect()
     }
 }

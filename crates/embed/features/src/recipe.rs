@@ -1,7 +1,7 @@
 //! What a model remembers of its embedder.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
-
 use std::sync::Arc;
 
 use whyclust_context::Context;
@@ -15,7 +15,7 @@ use crate::embedder::Embedder;
 use crate::error::{Error, Result};
 use crate::lookup::Given;
 use crate::options::Removal;
-use crate::student::{self, Pupil};
+use crate::student::{self, StudentEmbedder};
 use crate::transformer::{Identity, Transformer, copy};
 
 const EXPORTED_GLOVE: &str = "glove.txt";
@@ -83,7 +83,12 @@ impl Recipe {
 
     /// Whether this is a transformer that is known to read only English.
     pub fn is_english_only(&self) -> bool {
-        matches!(&self.source, Source::Transformer(identity) | Source::Student(identity, _) if identity.name == whyclust_hub::DEFAULT_MODEL)
+        match &self.source {
+            Source::Transformer(identity) | Source::Student(identity, _) => {
+                identity.name == whyclust_hub::DEFAULT_MODEL
+            }
+            _ => false,
+        }
     }
 
     /// Whether it can tell what a short phrase means: it has a dense vector for any text.
@@ -96,7 +101,10 @@ impl Recipe {
         let is_plain = self.removal == Removal::Display
             && !self.reweighting.uses_terms()
             && self.reweighting.scales.is_empty();
-        if let Source::Transformer(identity) = &self.source { is_plain.then_some(identity) } else { None }
+        match &self.source {
+            Source::Transformer(identity) if is_plain => Some(identity),
+            _ => None,
+        }
     }
 
     /// Copies what the embedder needs into a folder, for [`Context::with_exported`].
@@ -114,31 +122,36 @@ impl Recipe {
 impl Source {
     pub(crate) fn open(
         &self,
-        own: Option<Box<dyn Embedder>>,
+        custom: Option<Box<dyn Embedder>>,
         context: &Context,
     ) -> Result<Box<dyn Embedder>> {
         Ok(match self {
             Self::Transformer(identity) => Box::new(Transformer::new(identity.clone())),
-            Self::Student(identity, correction) => Box::new(Pupil::new(identity.clone(), correction.clone())),
+            Self::Student(identity, correction) => {
+                Box::new(StudentEmbedder::new(identity.clone(), correction.clone()))
+            }
             Self::Terms(vectorizer) => Box::new(vectorizer.clone()),
             Self::Glove(path, fingerprint) => {
-                match Glove::load(
-                    context.exported().map_or(path.clone(), |folder| folder.join(EXPORTED_GLOVE)),
-                )? {
-                    glove if glove.fingerprint() == *fingerprint => Box::new(glove),
-                    _ => return Err(Error::Changed(path.display().to_string())),
+                let file = match context.exported() {
+                    Some(folder) => folder.join(EXPORTED_GLOVE),
+                    None => path.clone(),
+                };
+                let glove = Glove::load(file)?;
+                if glove.fingerprint() != *fingerprint {
+                    return Err(Error::Changed(path.display().to_string()));
                 }
+                Box::new(glove)
             }
             Self::Given => Box::new(Given),
             Self::Custom(name) => {
-                own.filter(|own| own.name() == *name).ok_or_else(|| Error::Foreign(name.clone()))?
+                custom.filter(|custom| custom.name() == *name).ok_or_else(|| Error::Foreign(name.clone()))?
             }
         })
     }
 }
 
-impl std::fmt::Display for Source {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Transformer(identity) => identity.fmt(f),
             Self::Student(identity, _) => write!(f, "a fast student of {identity}"),

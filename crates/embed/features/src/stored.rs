@@ -16,28 +16,30 @@ use crate::error::{Error, Result};
 pub(crate) struct Stored {
     pub inner: Box<dyn Embedder>,
     /// The name of its file in a store; `None` for an embedder that is quicker than a store.
-    name: Option<String>,
+    file_name: Option<String>,
     store: Option<Store>,
+    /// The store's folder, if it lasts only as long as this does.
     temporary: Option<tempfile::TempDir>,
     /// The texts that have been asked for, while there is a store.
     asked: HashSet<Key>,
     /// Those of them that were embedded here.
     fresh: HashSet<Key>,
+    /// How often a text was asked for that an earlier job had stored.
     pub reused: usize,
 }
 
 impl Stored {
     pub fn new(inner: Box<dyn Embedder>, context: &Context) -> Result<Self> {
-        let name =
+        let file_name =
             inner.fingerprint().map(|bytes| format!("words-{}.bin", &blake3::hash(&bytes).to_hex()[..16]));
-        let store = match (&name, context.store()) {
-            (Some(name), Some((folder, true))) => Some(open(folder, name, context)?),
-            (Some(name), Some((folder, false))) => Store::read(&folder.join(name)).ok(),
+        let store = match (&file_name, context.store()) {
+            (Some(name), Some((folder, is_writable))) if is_writable => Some(open(folder, name, context)?),
+            (Some(name), Some((folder, _))) => Store::read(&folder.join(name)).ok(),
             _ => None,
         };
         Ok(Self {
             inner,
-            name,
+            file_name,
             store,
             temporary: None,
             asked: HashSet::new(),
@@ -46,55 +48,85 @@ impl Stored {
         })
     }
 
+    /// Opens a temporary store, unless there is a store or the embedder needs none.
     pub fn keep(&mut self, context: &Context) -> Result<()> {
-        if let (Some(name), None) = (&self.name, &self.store) {
+        if let (Some(name), None) = (&self.file_name, &self.store) {
             let folder = tempfile::tempdir().map_err(Error::io(std::env::temp_dir()))?;
-            self.store = Some(open(self.temporary.insert(folder).path(), name, context)?);
+            let folder = self.temporary.insert(folder);
+            self.store = Some(open(folder.path(), name, context)?);
         }
         Ok(())
     }
 
     /// Every text comes back as the store rounds it, so that a stored text and a new one get the same answer.
     pub fn embed(&mut self, texts: &[Input], context: &Context) -> Result<Vec<Embedded>> {
-        let keys = || texts.par_iter().map(key).collect::<Vec<Key>>();
-        if self.name.is_none() {
-            self.asked.extend(context.store().iter().flat_map(|_| keys()));
+        if self.file_name.is_none() {
+            // Pruning keeps what other embedders have stored for these texts.
+            if context.store().is_some() {
+                self.asked.extend(keys(texts));
+            }
             return checked(self.inner.embed(texts, context)?, texts);
         }
-        let (keys, stored) = (keys(), |key| self.store.as_ref().map_or(Ok(None), |store| store.get(key)));
-        let mut packed = keys.par_iter().map(stored).collect::<Result<Vec<Option<Packed>>, _>>()?;
-        for (key, packed) in keys.iter().zip(&packed).filter(|_| self.store.is_some()) {
-            self.asked.insert(*key);
-            self.fresh.extend(packed.is_none().then_some(*key));
-            self.reused += usize::from(!self.fresh.contains(key));
-        }
-        let missing: Vec<usize> = (0..texts.len()).filter(|&at| packed[at].is_none()).collect();
+        let keys = keys(texts);
+        let mut packed = self.look_up(&keys)?;
+        let missing: Vec<usize> = (0..texts.len()).filter(|&index| packed[index].is_none()).collect();
         if !missing.is_empty() {
-            let inputs: Vec<Input> = missing.iter().map(|&at| texts[at].clone()).collect();
-            let embedded = missing.par_iter().zip(checked(self.inner.embed(&inputs, context)?, &inputs)?);
-            let new: Vec<(Key, Packed)> =
-                embedded.map(|(&at, embedded)| (keys[at], pack(embedded))).collect();
-            if let Some(store) = self.store.as_mut().filter(|store| store.is_writable()) {
-                store.append(&new)?;
+            let inputs: Vec<Input> = missing.iter().map(|&index| texts[index].clone()).collect();
+            let embedded = checked(self.inner.embed(&inputs, context)?, &inputs)?;
+            let records: Vec<(Key, Packed)> = missing
+                .par_iter()
+                .zip(embedded)
+                .map(|(&index, embedded)| (keys[index], pack(embedded)))
+                .collect();
+            if let Some(store) = &mut self.store
+                && store.is_writable()
+            {
+                store.append(&records)?;
             }
-            missing.into_iter().zip(new).for_each(|(at, (_, new))| packed[at] = Some(new));
+            for (index, (_, record)) in missing.into_iter().zip(records) {
+                packed[index] = Some(record);
+            }
         }
         Ok(packed.into_par_iter().flatten_iter().map(unpack).collect())
     }
 
+    /// What the store has for each key. The keys count as asked for.
+    fn look_up(&mut self, keys: &[Key]) -> Result<Vec<Option<Packed>>> {
+        let Some(store) = &self.store else {
+            return Ok(keys.iter().map(|_| None).collect());
+        };
+        let packed: Vec<Option<Packed>> =
+            keys.par_iter().map(|key| store.get(key)).collect::<Result<_, _>>()?;
+        for (key, packed) in keys.iter().zip(&packed) {
+            self.asked.insert(*key);
+            if packed.is_none() {
+                self.fresh.insert(*key);
+            } else if !self.fresh.contains(key) {
+                self.reused += 1;
+            }
+        }
+        Ok(packed)
+    }
+
+    /// Drops the texts that have not been asked for from every file of a writable store, and removes other embedders'
+    /// files that this leaves empty.
     pub fn prune(&mut self, context: &Context) -> Result<()> {
         let Some((folder, true)) = context.store() else { return Ok(()) };
         let is_asked = |key: &Key| self.asked.contains(key);
-        self.store.as_mut().map(|store| store.retain(is_asked)).transpose()?;
-        for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if let Some(store) = &mut self.store {
+            store.retain(is_asked)?;
+        }
+        let Ok(entries) = fs::read_dir(folder) else { return Ok(()) };
+        for entry in entries.flatten() {
+            let path = entry.path();
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            if is_store_file(&name)
-                && Some(&*name) != self.name.as_deref()
-                && Store::open(&path)?.retain(is_asked)? == 0
-            {
-                fs::remove_file(&path)
-                    .and_then(|()| fs::remove_file(path.with_extension("lock")))
-                    .map_err(Error::io(path))?;
+            if !is_store_file(&name) || self.file_name.as_deref() == Some(&*name) {
+                continue;
+            }
+            let kept = Store::open(&path)?.retain(is_asked)?;
+            if kept == 0 {
+                fs::remove_file(&path).map_err(Error::io(&path))?;
+                fs::remove_file(path.with_extension("lock")).map_err(Error::io(&path))?;
             }
         }
         Ok(())
@@ -117,9 +149,11 @@ fn open(folder: &Path, name: &str, context: &Context) -> Result<Store> {
     Ok(store)
 }
 
+/// Makes sure that an embedder gave every text a part for each word and one for the rest.
 fn checked(embedded: Vec<Embedded>, texts: &[Input]) -> Result<Vec<Embedded>> {
-    let fits = |(Embedded { parts, .. }, text): (&Embedded, &Input)| {
-        [parts.dense.nrows(), parts.tokens.len()] == [text.words.len() + 1; 2]
+    let fits = |(embedded, text): (&Embedded, &Input)| {
+        let part_count = text.words.len() + 1;
+        embedded.parts.dense.nrows() == part_count && embedded.parts.tokens.len() == part_count
     };
     if embedded.len() == texts.len() && embedded.iter().zip(texts).all(fits) {
         Ok(embedded)
@@ -128,17 +162,24 @@ fn checked(embedded: Vec<Embedded>, texts: &[Input]) -> Result<Vec<Embedded>> {
     }
 }
 
+fn keys(texts: &[Input]) -> Vec<Key> {
+    texts.par_iter().map(key).collect()
+}
+
 /// The word spans are part of the key, so a change in segmentation can never pair a word with another's vector.
 fn key(text: &Input) -> Key {
     let edges = text.words.iter().flat_map(|span| [span.start, span.end]);
-    let edges: Vec<u8> =
-        [text.words.len()].into_iter().chain(edges).flat_map(|n| (n as u32).to_le_bytes()).collect();
-    key_of(
-        blake3::Hasher::new()
-            .update(&edges)
-            .update(text.text.as_bytes())
-            .update(&[0xff][..text.names_emoji.into()]),
-    )
+    let numbers = std::iter::once(text.words.len()).chain(edges);
+    let spans: Vec<u8> = numbers.flat_map(|number| (number as u32).to_le_bytes()).collect();
+
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(&spans);
+    hasher.update(text.text.as_bytes());
+    if text.names_emoji {
+        // No UTF-8 text has this byte.
+        hasher.update(&[0xff]);
+    }
+    key_of(&hasher)
 }
 
 fn pack(Embedded { parts, unknown_share, residual }: Embedded) -> Packed {

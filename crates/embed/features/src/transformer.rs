@@ -43,14 +43,19 @@ impl fmt::Display for Identity {
 
 /// Fetches a transformer and the runtime and writes its graph, so that later runs need no network.
 pub fn fetch(options: &Embedding, context: &Context) -> Result<Identity> {
-    let identity =
-        Identity::resolve(options.model.as_deref().unwrap_or(whyclust_hub::DEFAULT_MODEL), options, context)?;
-    identity.load(context).map(|_| identity)
+    let name = options.model.as_deref().unwrap_or(whyclust_hub::DEFAULT_MODEL);
+    let identity = Identity::resolve(name, options, context)?;
+    identity.load(context)?;
+    Ok(identity)
 }
 
+/// Copies a file, and makes the folder for it if need be.
 pub(crate) fn copy(from: &Path, to: &Path) -> Result<()> {
-    let copied = to.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::copy(from, to));
-    copied.map(drop).map_err(Error::io(to))
+    if let Some(folder) = to.parent() {
+        fs::create_dir_all(folder).map_err(Error::io(to))?;
+    }
+    fs::copy(from, to).map_err(Error::io(to))?;
+    Ok(())
 }
 
 impl Identity {
@@ -62,14 +67,20 @@ impl Identity {
                 "The hub could not be asked whether this model has a default prompt, so none is added.";
             context.note(Note::new(NoteKind::Choice, text));
         }
-        let possible =
-            || if export::can_export(&checkpoint.folder) { Precision::Int8 } else { Precision::F32 };
+        let precision = match options.precision {
+            Some(precision) => precision,
+            None if export::can_export(&checkpoint.folder) => Precision::Int8,
+            None => Precision::F32,
+        };
+        let pooling = match options.pooling {
+            // The words are weighted after the transformer has run.
+            Some(Pooling::Idf) => Some(Pooling::Mean),
+            other => other,
+        };
         Ok(Self {
-            precision: options.precision.unwrap_or_else(possible),
+            precision,
             layers: options.layers,
-            pooling: options
-                .pooling
-                .map(|pooling| if pooling == Pooling::Idf { Pooling::Mean } else { pooling }),
+            pooling,
             prompt: onnx::default_prompt(&checkpoint.folder)?,
             name: checkpoint.name,
             revision: checkpoint.revision,
@@ -105,14 +116,24 @@ impl Identity {
         let (cache, checkpoint) = self.checkpoint(context)?;
         let hash =
             blake3::Hasher::new().update(&self.fingerprint()).update(about.join("\n").as_bytes()).finalize();
-        let (mut make, mut made) = (Some(make), None);
-        let path = cache.derived(&checkpoint, &format!("vectors-{}.bin", &hash.to_hex()[..16]), |out| {
-            fs::write(out, made.insert(make.take().expect("it is made once")()?)).map_err(Error::io(out))
+        let file_name = format!("vectors-{}.bin", &hash.to_hex()[..16]);
+        let mut make = Some(make);
+        let mut made = None;
+        let path = cache.derived(&checkpoint, &file_name, |out| {
+            let make = make.take().expect("it is made once");
+            let bytes = made.insert(make()?);
+            fs::write(out, bytes).map_err(Error::io(out))
         });
-        match (made, path, make) {
-            (Some(made), ..) => Ok(made),
-            (None, Ok(path), _) => fs::read(&path).map_err(Error::io(path)),
-            (None, Err(error), make) => make.ok_or(error)?(),
+        // Bytes that were just made are good even if they could not be kept.
+        if let Some(bytes) = made {
+            return Ok(bytes);
+        }
+        match (path, make) {
+            (Ok(path), _) => fs::read(&path).map_err(Error::io(path)),
+            // The cache failed before it asked for the bytes.
+            (Err(_), Some(make)) => make(),
+            // Making them failed.
+            (Err(error), None) => Err(error),
         }
     }
 
@@ -122,14 +143,15 @@ impl Identity {
             return Ok((folder.into(), self.exported_file(folder)?));
         }
         let (cache, checkpoint) = self.checkpoint(context)?;
-        let config = export::Config {
-            precision: if self.precision == Precision::F32 {
-                export::Precision::F32
-            } else {
-                export::Precision::Int8
-            },
-            layers: if self.layers == Layers::Last { export::Layers::Last } else { export::Layers::LastFour },
+        let precision = match self.precision {
+            Precision::Int8 => export::Precision::Int8,
+            Precision::F32 => export::Precision::F32,
         };
+        let layers = match self.layers {
+            Layers::Last => export::Layers::Last,
+            Layers::LastFour => export::Layers::LastFour,
+        };
+        let config = export::Config { precision, layers };
         let graph = match export::graph(&checkpoint.folder, &config)? {
             Graph::Shipped(path) => path,
             Graph::Export { file_name } => cache.derived(&checkpoint, &file_name, |out| {
@@ -154,9 +176,11 @@ impl Identity {
         let (checkpoint, graph) = self.files(context)?;
         // A graph's weights lie beside it, under its name and an ending.
         let name = graph.file_name().unwrap_or_default().to_string_lossy();
-        for name in ["", ".data", "_data"].map(|ending| format!("{name}{ending}")) {
-            if graph.with_file_name(&name).is_file() {
-                copy(&graph.with_file_name(&name), &folder.join(name))?;
+        for ending in ["", ".data", "_data"] {
+            let file_name = format!("{name}{ending}");
+            let file = graph.with_file_name(&file_name);
+            if file.is_file() {
+                copy(&file, &folder.join(file_name))?;
             }
         }
         self.export_settings(&checkpoint, folder, &name)
@@ -164,21 +188,35 @@ impl Identity {
 
     /// Copies the checkpoint's settings, and says which file of the folder is the graph or the table.
     pub(crate) fn export_settings(&self, checkpoint: &Path, folder: &Path, name: &str) -> Result<()> {
-        for name in whyclust_hub::SETTINGS.into_iter().filter(|name| checkpoint.join(name).is_file()) {
-            copy(&checkpoint.join(name), &folder.join(name))?;
+        for file_name in whyclust_hub::SETTINGS {
+            let file = checkpoint.join(file_name);
+            if file.is_file() {
+                copy(&file, &folder.join(file_name))?;
+            }
         }
-        fs::write(folder.join(LABEL), [&self.fingerprint(), name.as_bytes()].concat())
-            .map_err(Error::io(folder))
+        let label = [&self.fingerprint(), name.as_bytes()].concat();
+        fs::write(folder.join(LABEL), label).map_err(Error::io(folder))
     }
 
     /// These bytes name the transformer's file in every saved store, so they cannot change.
     fn fingerprint(&self) -> Vec<u8> {
-        let (precision, layers, mut payload) = (self.precision.name(), self.layers.name(), Vec::new());
-        let settings = (&self.revision, precision, layers, self.pooling.map(Pooling::name), export::VERSION);
+        let pooling = self.pooling.map(Pooling::name);
+        let settings = (&self.revision, self.precision.name(), self.layers.name(), pooling, export::VERSION);
+        let mut payload = Vec::new();
         ciborium::into_writer(&settings, &mut payload).expect("plain data can be written to memory");
-        payload.extend(self.prompt.iter().flat_map(|prompt| prompt.bytes()));
+        if let Some(prompt) = &self.prompt {
+            payload.extend(prompt.bytes());
+        }
         [&b"WHYCLUST\x01\0\0\0"[..], blake3::hash(&payload).as_bytes(), &payload].concat()
     }
+}
+
+/// Puts the rest of a text after its words, as the last part.
+fn join_rest(encoded: Encoded) -> Embedded {
+    let Encoded { mut words, mut word_tokens, rest, rest_tokens, unknown_share, residual } = encoded;
+    words.push(Axis(0), ArrayView1::from(&rest)).expect("the rest is as wide as a word");
+    word_tokens.push(rest_tokens);
+    Embedded { parts: Parts::dense(words, word_tokens), unknown_share, residual }
 }
 
 pub(crate) struct Transformer {
@@ -206,12 +244,7 @@ impl Embedder for Transformer {
             texts.par_iter().map(|text| crate::emoji::named(text, |word| encoder.knows(word))).collect();
         let inputs: Vec<_> =
             texts.iter().map(|text| onnx::Input { text: &text.text, words: &text.words }).collect();
-        let join = |Encoded { mut words, mut word_tokens, rest, rest_tokens, unknown_share, residual }| {
-            words.push(Axis(0), ArrayView1::from(&rest)).expect("the rest is as wide as a word");
-            word_tokens.push(rest_tokens);
-            Embedded { parts: Parts::dense(words, word_tokens), unknown_share, residual }
-        };
-        Ok(encoder.encode(&inputs)?.into_par_iter().map(join).collect())
+        Ok(encoder.encode(&inputs)?.into_par_iter().map(join_rest).collect())
     }
 
     fn fingerprint(&self) -> Option<Vec<u8>> {
