@@ -2,7 +2,7 @@
 
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
 import {
@@ -60,6 +60,40 @@ const history = async (page) => (
   await open(page, "view=history"),
   textsOf(page, ".steps li:not(.undone) > bdi")
 );
+
+/** @param {string} name */
+const downloadLink = (name) => `a[download="${name}"]`;
+/** @param {Page} page */
+const lastMessage = (page) => textOf(page, ".toast:last-child");
+
+/** Another tab on the same server. @param {Page} page */
+async function newTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await drawn(tab);
+  return tab;
+}
+
+/** @param {Page} page */
+async function reload(page) {
+  await page.reload();
+  await page.locator("#summary strong").waitFor();
+  await drawn(page);
+}
+
+/** Opens the dialog that merges two topics. @param {Page} page @param {number} id @param {number} otherId */
+async function startMerge(page, id, otherId) {
+  await open(page, `topic=${id}`);
+  await click(page, "#edit-merge");
+  await page.selectOption("#merge-with", String(otherId));
+}
+
+/** The tab has said that it was out of date, and has no dialog left to confirm. @param {Page} page */
+async function assertRefused(page) {
+  assert.match(await textOf(page, ".toast.failed:last-child"), /changed/);
+  assert.equal(await page.locator("dialog").count(), 0);
+  await click(page, ".toast:last-child");
+}
 
 /** From a dropped file to a run, by way of a bad file, a bad column and a cancelled fit. @param {Page} page */
 async function start(page) {
@@ -124,7 +158,7 @@ async function edits(page) {
   assert.equal(await heading(page), markup);
 
   await click(page, "#edit-merge");
-  await page.selectOption("dialog select", "1");
+  await page.selectOption("#merge-with", "1");
   await confirm(page);
   const joining = lines.filter((line) => line.topics.includes(1)).map(({ row }) => row);
   const listed = (await textsOf(page, ".moves li .meta")).map((words) => figure(words.slice(4)));
@@ -133,7 +167,7 @@ async function edits(page) {
   await click(page, "dialog >> text=Cancel");
   assert.equal(await topicCount(page), topics.length);
   await click(page, "#edit-merge");
-  await page.selectOption("dialog select", "1");
+  await page.selectOption("#merge-with", "1");
   await confirm(page);
   await confirm(page);
   const either = lines.filter((line) => line.topics.some((id) => id < 2)).length;
@@ -279,7 +313,7 @@ async function coding(page) {
 async function files(page) {
   await rename(page, 0, "First name");
   await open(page, "view=files");
-  const get = (/** @type {string} */ name) => save(page, `a[href="download/${name}"]`);
+  const get = (/** @type {string} */ name) => save(page, downloadLink(name));
   for (const name of ["report.html", "report-no-texts.html", "documents.csv", "mentions.csv"])
     assert((await get(name)).includes("First name"), name);
   assert(!(await get("report-no-texts.html")).includes(fitted().lines[0].text));
@@ -302,12 +336,18 @@ async function files(page) {
   assert.match(await textOf(page, ".findings .quote"), /pool/);
   await assertAccessible(page);
   await click(page, "text=Make it a topic");
+  const previewed = page.waitForRequest((request) => request.postData()?.includes('"preview"') ?? false);
+  await confirm(page);
+  const { call } = (await previewed).postDataJSON();
+  assert.deepEqual(call.preview.request, { accept: { subject: 0 } }, "an unchanged name is not sent");
+  await click(page, "dialog >> text=Cancel");
+  await click(page, "text=Make it a topic");
   await type(page, "Swimming\n");
   await confirm(page);
   assert.match(await page.locator("tr", { hasText: "Swimming" }).innerText(), /0\.0%.*▲/s);
   await open(page, "view=files");
   await give(page, "#wave-file", "wave.csv");
-  assert.match(await textOf(page, ".toast:last-child"), /^Nothing was added/);
+  assert.match(await lastMessage(page), /^Nothing was added/);
   assert.match(await textOf(page, "#summary"), / in 505 texts/);
   await click(page, "#undo");
   await click(page, "#undo");
@@ -317,15 +357,123 @@ async function files(page) {
 
 /** A tab that has missed an edit is refused, and catches up. @param {Page} page */
 async function tabs(page) {
-  const other = await page.context().newPage();
-  await other.goto(page.url());
+  const count = await topicCount(page);
+  const other = await newTab(page);
   await open(other, "topic=0");
   await click(other, "#edit-rename");
   await rename(page, 0, "Newer");
   await type(other, "Older\n");
-  assert.match(await textOf(other, "dialog [role=alert]"), /changed in another tab/);
+  await assertRefused(other);
   assert.equal(await heading(other), "Newer");
   assert.equal((await history(page)).length, 2);
+
+  // The run changes between a preview and its confirmation.
+  await startMerge(other, 1, 2);
+  await confirm(other);
+  await rename(page, 2, "No longer the same");
+  await confirm(other);
+  await assertRefused(other);
+  assert.equal(await topicCount(other), count);
+
+  await open(other, "view=files");
+  await rename(page, 3, "Not seen yet");
+  await click(other, downloadLink("frame.csv"));
+  await assertRefused(other);
+  assert.equal(await heading(other), "Files");
+  assert((await save(other, downloadLink("frame.csv"))).includes("Not seen yet"));
+}
+
+/** Two tabs on two runs: each edits, downloads and reloads only its own. @param {Page} page */
+async function twoRuns(page) {
+  const count = await topicCount(page);
+  cpSync(join(folder, "run"), join(folder, "a copy & more"), { recursive: true });
+  await startMerge(page, 0, 1);
+
+  const other = await newTab(page);
+  await click(other, "#runs");
+  await click(other, ".runs >> text=a copy & more");
+  await confirm(page);
+  await open(other, "view=texts");
+  await confirm(page);
+  assert.equal(await topicCount(page), count - 1);
+  await reload(other);
+  assert.equal(await topicCount(other), count);
+  assert.deepEqual(await history(other), ["The topics as they were found"]);
+
+  await open(page, "view=files");
+  await rename(other, 2, "Only in the copy");
+  assert(!(await save(page, downloadLink("frame.csv"))).includes("Only in the copy"));
+  await open(other, "view=files");
+  assert((await save(other, downloadLink("frame.csv"))).includes("Only in the copy"));
+
+  await reload(page);
+  assert.equal(await topicCount(page), count - 1);
+  assert.equal((await history(page)).length, 2);
+}
+
+/** The dialog says which name a merged topic gets, and lets the user choose another. @param {Page} page */
+async function mergeName(page) {
+  const { topics } = fitted();
+  const chosenName = async () =>
+    (await textOf(page, "#merge-name option:checked")).replace(/[\u2068\u2069]/g, "");
+  const mergeAndUndo = async (/** @type {string} */ name) => {
+    await confirm(page);
+    assert.equal(await textOf(page, "dialog p"), `The merged topic is called “${name}”.`);
+    await confirm(page);
+    assert.equal(await heading(page), name);
+    await click(page, "#undo");
+  };
+
+  await startMerge(page, 0, 1);
+  assert.equal(await chosenName(), "A new name, made from its words");
+  await page.selectOption("#merge-name", "1");
+  await mergeAndUndo(topics[1].name);
+
+  await rename(page, 1, "Mine");
+  await startMerge(page, 0, 1);
+  assert.equal(await chosenName(), "Keep “Mine”");
+  await mergeAndUndo("Mine");
+
+  await startMerge(page, 0, 1);
+  await page.selectOption("#merge-name", "0");
+  await mergeAndUndo(topics[0].name);
+
+  await startMerge(page, 0, 1);
+  await page.selectOption("#merge-name", "typed");
+  await page.fill("dialog input", "Both of them");
+  await assertAccessible(page);
+  await mergeAndUndo("Both of them");
+}
+
+/** A lesson on an older state is refused, and its codes are kept. The run must have clauses. @param {Page} page */
+async function staleCodes(page) {
+  const other = await newTab(page);
+  const codeAs = async (/** @type {string} */ name) => {
+    while (await page.isVisible(".codes button")) await page.keyboard.press("Backspace");
+    await type(page, `${name}\n\n`);
+  };
+  await rename(page, 0, "Before");
+  await reload(other);
+  await open(page, "view=code");
+  await codeAs("Odd one out");
+  await codeAs("Before");
+
+  await click(page, "text=Learn from 2 now");
+  await rename(other, 0, "After");
+  await confirm(page);
+  await assertRefused(page);
+  // The text whose topic has changed is in hand, and counts only when it is accepted again.
+  assert.equal(await textOf(page, "#code-place"), "2 of 10");
+  assert.deepEqual(await textsOf(page, ".codes bdi"), ["After"]);
+  assert(await page.isVisible("text=Learn from 1 now"));
+  await click(page, ".card .primary");
+
+  await rename(other, 1, "Unrelated");
+  await click(page, "text=Learn from 2 now");
+  await assertRefused(page);
+  await click(page, "text=Learn from 2 now");
+  await confirm(page);
+  assert.equal((await history(page))[0], "Learnt from 2 coded rows, and made “Odd one out”");
 }
 
 /** Every screen: light and wide, then dark and narrow. @param {Page} page */
@@ -345,7 +493,9 @@ async function screens(page) {
   }
 }
 
-const check = [start, edits, finding, coding, files, tabs, screens].find((check) => check.name === name);
+const check = [start, edits, finding, coding, files, tabs, twoRuns, mergeName, staleCodes, screens].find(
+  (check) => check.name === name,
+);
 assert(check && folder, "usage: node workbench.js CHECK PROGRAM FOLDER");
 const browser = await launch();
 try {

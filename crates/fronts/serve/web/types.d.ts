@@ -3,7 +3,6 @@
 import type { Report } from "../../../output/report/web/types.js";
 
 export interface State {
-  version: number;
   runs: [name: string, seconds: number][];
   file: number | null;
   /** The size of the largest file that can be sent. */
@@ -13,11 +12,20 @@ export interface State {
 
 export interface Run {
   report: Report;
+  /** The run's name in requests. */
   folder: string;
+  /** Changes with every edit. */
+  revision: string;
   steps: { words: string; wave: boolean; agreement: [coded: number, agreement: number] | null }[];
   redo: string | null;
   agreement: { topic: number; coded: number; agreement: number }[];
   coded: number;
+}
+
+/** The run that a request is about, and the revision that its choices were made on. */
+export interface Basis {
+  run: string | null;
+  revision: string | null;
 }
 
 export interface Choices {

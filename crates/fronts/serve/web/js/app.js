@@ -10,7 +10,7 @@ import { action } from "./dialogs.js";
 import { filesView } from "./files.js";
 import { historyView, redo, undo } from "./history.js";
 import { drawHome, home } from "./home.js";
-import { ask, desk, guarded, refresh, tell } from "./server.js";
+import { ask, connect, desk, guarded, tell } from "./server.js";
 import { setUp } from "./setup.js";
 import { choose, listTools, mentionTools, subjectTools, textTools, topicTools } from "./tools.js";
 import { tryView } from "./trying.js";
@@ -51,7 +51,7 @@ Object.assign(host, {
   find(/** @type {Query} */ find) {
     // Of the searches that wait while the user types, only the last is made.
     const address = location.hash;
-    return ask({ find }, () => find.offset !== undefined || address === location.hash);
+    return ask({ find }, { isWanted: () => find.offset !== undefined || address === location.hash });
   },
   texts: async (/** @type {number[]} */ rows) => (rows.length ? ask({ texts: { rows } }) : []),
   tabs: () => [
@@ -82,6 +82,6 @@ addEventListener("unhandledrejection", ({ reason }) => tell(reason.message, "fai
 for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
 
 await guarded(async () => {
-  await refresh();
+  await connect();
   if (!desk.state.run && desk.state.file) await setUp(home, desk.state.file, drawHome);
 })();

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "../../../../output/report/web/types.js" */
 import { h } from "../../../../output/report/web/js/dom.js";
-import { guarded, sentence } from "./server.js";
+import { StaleError, guarded, sentence } from "./server.js";
 
 /** @param {Child} label @param {() => unknown} work @param {Record<string, string | boolean | undefined>} props */
 export const action = (label, work, props = {}) =>
@@ -50,6 +50,7 @@ export function question(title, verb, ...content) {
 
 /**
  * Shows a form and does the work. If that is refused, the form comes back as it was filled in, with the reason.
+ * It does not come back if the run has changed, since it was filled in for the run as it was.
  * @param {Child} title @param {string} verb @param {Child} fields @param {() => Promise<unknown>} work
  */
 export async function form(title, verb, fields, work) {
@@ -59,6 +60,7 @@ export async function form(title, verb, fields, work) {
     try {
       return await work();
     } catch (error) {
+      if (error instanceof StaleError) throw error;
       refusal = h(
         "p",
         { class: "notice warning", role: "alert" },

@@ -1,21 +1,21 @@
 // Making an edit: at once, or after showing which texts it moves.
 
 /** @import { Child } from "../../../../output/report/web/types.js" */
-/** @import { Moves, Proposal } from "../types.js" */
+/** @import { Basis, Moves, Proposal } from "../types.js" */
 import { h } from "../../../../output/report/web/js/dom.js";
 import { counted, number, signed } from "../../../../output/report/web/js/format.js";
 import { NO_TOPIC, direction, own } from "../../../../output/report/web/js/widgets.js";
 import { question } from "./dialogs.js";
 import { ask, change, desk, tell } from "./server.js";
 
-/** @param {Proposal} proposal */
-async function commit(proposal) {
-  await change({ edit: proposal });
+/** @param {Proposal} proposal @param {Basis} [basis] */
+export async function commit(proposal, basis) {
+  await change({ edit: proposal }, basis);
   tell(desk.state.run?.steps.at(-1)?.words ?? "Saved");
 }
 
-/** An edit that moves no other text. @param {Record<string, unknown>} request */
-export const edit = (request) => commit({ request });
+/** An edit that moves no other text. @param {Record<string, unknown>} request @param {Basis} [basis] */
+export const edit = (request, basis) => commit({ request }, basis);
 
 /** @param {Moves} moves */
 function movesShown({ rows, distinct, topics, texts }) {
@@ -70,9 +70,24 @@ function movesShown({ rows, distinct, topics, texts }) {
   ];
 }
 
-/** Shows what an edit would do, and makes it if the user agrees. @param {Child} title @param {string} verb @param {Proposal} proposal */
-export async function propose(title, verb, proposal) {
-  const agreed = await question(title, verb, movesShown(await ask({ preview: proposal })));
-  if (agreed) await commit(proposal);
+/**
+ * @typedef {object} Offer An edit, and the words that it is offered with.
+ * @property {Child} title
+ * @property {string} verb
+ * @property {Child} [remark]
+ * @property {Proposal} proposal
+ * @property {Basis} basis The state that the user chose it on. The preview and the edit both name this one.
+ */
+
+/** Shows what an edit would do, and tells whether the user agrees. @param {Offer} offer */
+export async function confirmMoves({ title, verb, remark, proposal, basis }) {
+  const moves = await ask({ preview: proposal }, { basis });
+  return question(title, verb, remark && h("p", {}, remark), movesShown(moves));
+}
+
+/** Shows what an edit would do, and makes it if the user agrees. @param {Offer} offer */
+export async function propose(offer) {
+  const agreed = await confirmMoves(offer);
+  if (agreed) await commit(offer.proposal, offer.basis);
   return agreed;
 }

@@ -1,22 +1,38 @@
 // Files out and in: downloads, a further wave, and tables that were changed in a spreadsheet.
 
 /** @import { View } from "../../../../output/report/web/types.js" */
+/** @import { Basis } from "../types.js" */
 import { hasTone, report } from "../../../../output/report/web/js/data.js";
 import { h } from "../../../../output/report/web/js/dom.js";
 import { counted } from "../../../../output/report/web/js/format.js";
 import { go, unfiltered } from "../../../../output/report/web/js/route.js";
+import { download } from "../../../../output/report/web/js/save.js";
 import { own, screenHead, section } from "../../../../output/report/web/js/widgets.js";
 import { dropZone } from "./dialogs.js";
 import { propose } from "./edits.js";
-import { change, refresh, tell, upload } from "./server.js";
+import {
+  StaleError,
+  change,
+  downloadAddress,
+  fetchFile,
+  guarded,
+  refresh,
+  shownBasis,
+  tell,
+  upload,
+} from "./server.js";
 
-/** @param {File} file */
-async function addWave(file) {
+/** @param {File} file @param {Basis} basis */
+async function addWave(file, basis) {
   const rows = () => report.totals.texts + report.totals.blank;
   const before = rows();
-  await change({ add: { file: await upload(file) } }).catch(async (error) =>
-    Promise.reject((await refresh(), error)),
-  );
+  try {
+    await change({ add: { file: await upload(file) } }, basis);
+  } catch (error) {
+    // After a failed wave the server opens the run again.
+    if (!(error instanceof StaleError)) await refresh();
+    throw error;
+  }
   tell(
     rows() > before
       ? `Added ${counted(rows() - before, "row")}`
@@ -25,8 +41,19 @@ async function addWave(file) {
   if (rows() > before) go({ view: "changes", ...unfiltered() });
 }
 
+/** A link whose file is fetched by the page, so that a refusal can be told. @param {string[]} entry @param {Basis} basis */
+function downloadLink([file, name, holds], basis) {
+  const click = guarded(async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    download(file, await fetchFile(file, basis));
+  });
+  const props = { href: downloadAddress(file, basis), download: file, click };
+  return h("a", props, h("strong", {}, name), h("span", {}, holds));
+}
+
 /** @returns {View} */
 export function filesView() {
+  const basis = shownBasis();
   const files = [
     [
       "topics.xlsx",
@@ -44,23 +71,27 @@ export function filesView() {
       "Code frame",
       "Themes, names, descriptions, words and examples, to change or to take to other data.",
     ],
-  ].map(([file, name, holds]) =>
-    h(
-      "li",
-      {},
-      h("a", { href: `download/${file}`, download: true }, h("strong", {}, name), h("span", {}, holds)),
-    ),
-  );
+  ].map((entry) => h("li", {}, downloadLink(entry, basis)));
   const frame = async (/** @type {File} */ file) =>
-    propose(["Make ", own(file.name), " the code frame?"], "Apply", { frame: await upload(file) });
+    propose({
+      title: ["Make ", own(file.name), " the code frame?"],
+      verb: "Apply",
+      proposal: { frame: await upload(file) },
+      basis,
+    });
   const codes = async (/** @type {File} */ file) =>
-    propose(["Learn from ", own(file.name), "?"], "Learn", { codes: await upload(file) });
+    propose({
+      title: ["Learn from ", own(file.name), "?"],
+      verb: "Learn",
+      proposal: { codes: await upload(file) },
+      basis,
+    });
   const zones = [
     dropZone(
       "wave-file",
       "A new wave",
       "Next month's rows, under the same topics. Rows that the run has are left out.",
-      addWave,
+      (file) => addWave(file, basis),
     ),
     dropZone("frame-file", "A changed code frame", "It becomes the run's topics.", frame),
     dropZone(

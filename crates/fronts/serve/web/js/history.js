@@ -4,15 +4,20 @@
 import { h } from "../../../../output/report/web/js/dom.js";
 import { own, screenHead } from "../../../../output/report/web/js/widgets.js";
 import { action, question } from "./dialogs.js";
-import { change, desk, tell } from "./server.js";
+import { change, desk, shownBasis, tell } from "./server.js";
 
 /** Takes back the last edit, and tells whether that was done. */
 export async function undo() {
   const last = desk.state.run?.steps.at(-1);
-  const warning = h("p", {}, "Its rows leave the run. To have them back, add the file again.");
-  if (!last || (last.wave && !(await question("Take back the last wave?", "Take it back", warning))))
-    return false;
-  await change("undo");
+  if (!last) return false;
+  if (last.wave) {
+    const basis = shownBasis();
+    const warning = h("p", {}, "Its rows leave the run. To have them back, add the file again.");
+    if (!(await question("Take back the last wave?", "Take it back", warning))) return false;
+    await change("undo", basis);
+  } else {
+    await change("undo");
+  }
   tell(`Undone: ${last.words}`);
   return true;
 }
@@ -26,7 +31,11 @@ export async function redo() {
 
 /** @param {number} count */
 async function goBackTo(count) {
-  while ((desk.state.run?.steps.length ?? 0) > count && (await undo()));
+  const folder = desk.state.run?.folder;
+  // The user may open another run before the last edit has been taken back.
+  while (desk.state.run && desk.state.run.folder === folder && desk.state.run.steps.length > count) {
+    if (!(await undo())) return;
+  }
 }
 
 /** @returns {View} */

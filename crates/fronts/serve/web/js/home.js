@@ -4,7 +4,7 @@ import { byId, h, show } from "../../../../output/report/web/js/dom.js";
 import { go, unfiltered } from "../../../../output/report/web/js/route.js";
 import { own, section } from "../../../../output/report/web/js/widgets.js";
 import { action, dropZone } from "./dialogs.js";
-import { ask, desk, upload } from "./server.js";
+import { ask, desk, enter, upload } from "./server.js";
 import { setUp } from "./setup.js";
 
 const FORMATS =
@@ -17,7 +17,7 @@ byId("main").before(home);
 async function openRun(name) {
   const state = await ask({ open: { name } });
   go(unfiltered());
-  await desk.adopt(state);
+  await enter(state);
 }
 
 export function drawHome() {

@@ -1,6 +1,10 @@
 // Asking the server, with a progress bar when that takes a while.
+//
+// Several tabs can share one server, so every call names a run and a revision of it: its basis. The server refuses a
+// call whose run has changed since, and the tab then catches up with its own run.
 
-/** @import { State } from "../types.js" */
+/** @import { Basis, State } from "../types.js" */
+/** @typedef {string | Record<string, unknown>} Call */
 import { h } from "../../../../output/report/web/js/dom.js";
 
 /** Milliseconds before a job shows its progress, between two looks at that, and for which a note stays. */
@@ -10,7 +14,7 @@ const NOTE_LIFE = 9000;
 
 export const desk = {
   /** @type {State} */
-  state: { version: -1, runs: [], file: null, mostBytes: Infinity, run: null },
+  state: { runs: [], file: null, mostBytes: Infinity, run: null },
   /** Shows a new state. @type {(state: State) => Promise<void>} */
   adopt: async () => {},
 };
@@ -56,63 +60,164 @@ async function follow(isPending) {
   setTimeout(() => isPending() && follow(isPending), POLL);
 }
 
-let pending = 0;
-/** Requests go one at a time, so that each names the version which the one before it made. @type {Promise<unknown>} */
-let queue = Promise.resolve();
-/** The version that this tab has seen or made. Only its own calls move it on, until the tab is told that it is stale. */
-let seen = { version: /** @type {number | null} */ (null) };
+/** A request was refused because its run is no longer at the revision that it named. */
+export class StaleError extends Error {}
 
-/** @param {string} path @param {() => BodyInit} body @param {typeof seen} own */
-async function send(path, body, own) {
-  const content = body();
-  let isPending = true;
-  const timer = setTimeout(() => follow(() => isPending), PATIENCE);
-  const response = await fetch(path, { method: "POST", body: content }).catch(() => undefined);
-  const answer = await response?.json().catch(() => undefined);
-  [isPending, working.hidden] = [false, true];
-  clearTimeout(timer);
-  own.version = answer?.result?.version ?? own.version;
-  return { answer, isStale: response?.status === 409 };
+/** Each start of the server has an address of its own, and knows nothing of the runs that an earlier one showed. */
+const RUN_KEY = `run of ${location.pathname}`;
+
+/** The run that this tab showed before it was reloaded. */
+function rememberedRun() {
+  try {
+    return sessionStorage.getItem(RUN_KEY);
+  } catch {
+    // The browser is set to refuse storage.
+    return null;
+  }
 }
 
-/** @param {string} path @param {() => BodyInit} body Asked for when its turn comes. */
-async function post(path, body, own = seen) {
+/** @param {string | null} run */
+function rememberRun(run) {
+  try {
+    if (run !== null) sessionStorage.setItem(RUN_KEY, run);
+  } catch {
+    // Without storage, a reload shows the run that the server last had open.
+  }
+}
+
+/** @param {State} state @returns {Basis} */
+const basisOf = ({ run }) => ({ run: run?.folder ?? null, revision: run?.revision ?? null });
+
+/** What the tab shows now. Whatever collects choices keeps this, and sends them with it. */
+export const shownBasis = () => basisOf(desk.state);
+
+/**
+ * The basis of calls that bring none. The tab's own edits move it on in place, so that of two quick clicks on Undo
+ * the second follows the first. Any other state replaces it, and calls that are waiting keep the old one.
+ * @type {Basis}
+ */
+let tabBasis = { run: rememberedRun(), revision: null };
+
+let pending = 0;
+/** Requests go one at a time, so that each can name the revision which the one before it made. @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/** @template T @param {() => Promise<T>} request */
+async function withProgress(request) {
+  let isPending = true;
+  const timer = setTimeout(() => follow(() => isPending), PATIENCE);
+  try {
+    return await request();
+  } finally {
+    isPending = false;
+    working.hidden = true;
+    clearTimeout(timer);
+  }
+}
+
+/** Makes a request after those before it. If it is stale, the tab catches up before that is thrown. @template T @param {() => Promise<T>} request */
+async function inTurn(request) {
   document.body.dataset.pending = String(++pending);
   try {
-    const sent = queue.then(() => send(path, body, own));
-    queue = sent.catch(() => {});
-    const { answer, isStale } = await sent;
-    if (isStale) await refresh();
-    if (!answer)
-      throw new Error(
-        "whyclust no longer answers here. Start it again with “whyclust open”; your edits are saved",
-      );
-    if (answer.error) throw new Error(answer.error);
-    for (const note of answer.notes) tell(note);
-    return answer.result;
+    const answered = queue.then(() => withProgress(request));
+    queue = answered.catch(() => {});
+    return await answered;
+  } catch (error) {
+    if (error instanceof StaleError) await refresh();
+    throw error;
   } finally {
     document.body.dataset.pending = String(--pending);
   }
 }
 
-/** @param {string | Record<string, unknown>} call @param {() => boolean} isWanted Whether it is still worth sending. */
-export function ask(call, isWanted = () => true, own = seen) {
-  const body = () => {
-    if (!isWanted()) throw new Error("The page has moved on.");
-    return JSON.stringify({ version: own.version, call });
-  };
-  return post("call", body, own);
+/** @returns {never} */
+function noAnswer() {
+  throw new Error(
+    "whyclust no longer answers here. Start it again with “whyclust open”; your edits are saved",
+  );
 }
 
-/** A call that changes the state. @param {string | Record<string, unknown>} call */
-export const change = async (call) => desk.adopt(await ask(call));
+/** The server's response. A refusal is thrown, with its reason. @param {string} path @param {RequestInit} [options] */
+async function fetchOrThrow(path, options) {
+  const response = await fetch(path, options).catch(noAnswer);
+  if (response.ok) return response;
+  const { error } = await response.json().catch(noAnswer);
+  throw response.status === 409 ? new StaleError(error) : new Error(error);
+}
 
-/** Shows the run as it is now. Calls that were made before it is shown keep the version that their tab showed. */
-export async function refresh() {
-  const fresh = { version: null };
-  const state = await ask("state", undefined, fresh);
-  seen = fresh;
+/** @param {string} path @param {BodyInit} body */
+async function post(path, body) {
+  const response = await fetchOrThrow(path, { method: "POST", body });
+  const { result, notes } = await response.json().catch(noAnswer);
+  for (const note of notes) tell(note);
+  return result;
+}
+
+/** @param {Call} call @param {Basis} basis */
+const postCall = (call, { run, revision }) => post("call", JSON.stringify({ run, revision, call }));
+
+/**
+ * The result of a call that changes no run.
+ * @param {Call} call
+ * @param {{ basis?: Basis, isWanted?: () => boolean }} options `isWanted` tells, when the call's turn comes, whether it is still worth sending.
+ */
+export function ask(call, { basis = tabBasis, isWanted = () => true } = {}) {
+  return inTurn(() => {
+    if (!isWanted()) throw new Error("The page has moved on.");
+    return postCall(call, basis);
+  });
+}
+
+/** Makes a call that changes a run, and shows the outcome if the tab is still on that run. @param {Call} call @param {Basis} basis */
+export async function change(call, basis = tabBasis) {
+  const state = await inTurn(async () => {
+    /** @type {State} */
+    const changed = await postCall(call, basis);
+    // This must be done before the next call in the queue is sent.
+    if (basis.run === tabBasis.run) tabBasis.revision = basisOf(changed).revision;
+    return changed;
+  });
+  if (basis.run === tabBasis.run) await desk.adopt(state);
+}
+
+/** Makes a state's run the one of this tab, and shows it. @param {State} state */
+export async function enter(state) {
+  tabBasis = basisOf(state);
+  rememberRun(tabBasis.run);
   await desk.adopt(state);
+}
+
+/** Shows this tab's run as it is now. A tab that has none takes the one that the server last had open. */
+export async function refresh() {
+  const { run } = tabBasis;
+  const state = await ask("state", { basis: { run, revision: null } });
+  // The user may have opened another run meanwhile.
+  if (run === tabBasis.run) await enter(state);
+}
+
+/** Shows the first state. If the run of before a reload cannot be opened, it says why and offers the others. */
+export async function connect() {
+  try {
+    await refresh();
+  } catch (error) {
+    if (tabBasis.run === null) throw error;
+    const state = await ask("state", { basis: { run: null, revision: null } });
+    await enter({ ...state, run: null });
+    throw error;
+  }
+}
+
+/** The address of a file that is made from a run. @param {string} name @param {Basis} basis */
+export function downloadAddress(name, { run, revision }) {
+  return `download/${name}?run=${encodeURIComponent(run ?? "")}&revision=${encodeURIComponent(revision ?? "")}`;
+}
+
+/** The content of such a file. @param {string} name @param {Basis} basis */
+export function fetchFile(name, basis) {
+  return inTurn(async () => {
+    const response = await fetchOrThrow(downloadAddress(name, basis));
+    return response.blob().catch(noAnswer);
+  });
 }
 
 /** Sends a file, and returns the number by which calls name it. @param {File} file @returns {Promise<number>} */
@@ -120,7 +225,7 @@ export async function upload(file) {
   const most = desk.state.mostBytes;
   if (file.size > most)
     throw new Error(`${file.name} is too large: a file can have ${most / 2 ** 20} MB at most`);
-  return post(`upload?${new URLSearchParams({ name: file.name })}`, () => file);
+  return inTurn(() => post(`upload?${new URLSearchParams({ name: file.name })}`, file));
 }
 
 /** A listener whose failure is told to the user. @template {unknown[]} A @param {(...given: A) => unknown} work */

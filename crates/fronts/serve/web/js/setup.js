@@ -5,7 +5,7 @@ import { h, show } from "../../../../output/report/web/js/dom.js";
 import { go, unfiltered } from "../../../../output/report/web/js/route.js";
 import { menu, own } from "../../../../output/report/web/js/widgets.js";
 import { action, field, textBox } from "./dialogs.js";
-import { ask, desk, guarded, sentence } from "./server.js";
+import { ask, enter, guarded, sentence } from "./server.js";
 
 const ROLES = /** @type {const} */ ({
   text: "Text",
@@ -166,7 +166,7 @@ export async function setUp(place, file, back) {
     try {
       const state = await ask({ fit: { file, choices } });
       go(unfiltered());
-      await desk.adopt(state);
+      await enter(state);
     } catch (error) {
       [isFitting, failure] = [false, /** @type {Error} */ (error).message];
       draw();

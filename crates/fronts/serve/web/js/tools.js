@@ -1,7 +1,8 @@
 // The controls that the report's screens get in the workbench.
 
-/** @import { Found, Route, Text, Topic } from "../../../../output/report/web/types.js" */
-import { TONES, bySize, report, themeOf, topicOf } from "../../../../output/report/web/js/data.js";
+/** @import { Child, Found, Route, Text, Topic } from "../../../../output/report/web/types.js" */
+/** @import { Basis } from "../types.js" */
+import { TONES, bySize, report, themeOf } from "../../../../output/report/web/js/data.js";
 import { h, show } from "../../../../output/report/web/js/dom.js";
 import { counted } from "../../../../output/report/web/js/format.js";
 import { drawScreen } from "../../../../output/report/web/js/main.js";
@@ -10,38 +11,96 @@ import { termsOf } from "../../../../output/report/web/js/terms.js";
 import { menu, own } from "../../../../output/report/web/js/widgets.js";
 import { action, field, form, textBox } from "./dialogs.js";
 import { edit, propose } from "./edits.js";
-import { guarded } from "./server.js";
+import { guarded, shownBasis } from "./server.js";
 
 /** @param {Topic[]} topics @returns {[string, string][]} */
 const topicOptions = (topics) => topics.map(({ id, name }) => [String(id), name]);
 
 const nameBox = (value = "") => textBox(value, { required: true, maxlength: 200 });
 
-/** @param {Topic} topic */
-async function renameTopic({ id, name }) {
+/** @param {Topic} topic @param {Basis} basis */
+async function renameTopic({ id, name }, basis) {
   const box = nameBox(name);
   await form("Rename the topic", "Rename", field("Name", box), () =>
-    edit({ rename: { topic: id, name: box.value } }),
+    edit({ rename: { topic: id, name: box.value } }, basis),
   );
 }
 
-/** @param {Topic} topic */
-async function mergeTopic({ id, name, nearest }) {
-  const others = menu({}, topicOptions(bySize.filter((other) => other.id !== id)), String(nearest?.topic));
-  const merge = () => {
-    const title = ["Merge “", own(name), "” and “", own(topicOf(Number(others.value))?.name ?? ""), "”?"];
-    return propose(title, "Merge", { request: { merge: { topics: [id, Number(others.value)] } } });
-  };
-  await form(
-    ["Merge “", own(name), "” with another topic"],
-    "Preview",
-    field("Topic", others, "The nearest one is chosen."),
-    merge,
-  );
+/** The topic whose name stays when a merge is given none. Without one, a new name is generated. @param {Topic[]} topics */
+function keeperOfName(topics) {
+  const namedByUser = topics.find(({ author }) => author === "user");
+  return namedByUser ?? (topics.every(({ general }) => general) ? topics[0] : undefined);
 }
 
-/** @param {Topic} topic */
-async function splitTopic({ id, name, subtopics }) {
+/** The choices for a merged topic's name, the default first. A topic's name has its id as the value. @param {Topic[]} topics */
+function mergedNameOptions(topics) {
+  const keeper = keeperOfName(topics);
+  const option = (/** @type {string} */ value, /** @type {string} */ words) => h("option", { value }, words);
+  const keeping = (/** @type {Topic} */ { name }) => `Keep “\u2068${name}\u2069”`;
+  return [
+    option("default", keeper ? keeping(keeper) : "A new name, made from its words"),
+    topics.filter((topic) => topic !== keeper).map((topic) => option(String(topic.id), keeping(topic))),
+    option("typed", "Type a name…"),
+  ];
+}
+
+/** @param {Topic} topic @param {Basis} basis */
+async function mergeTopic(topic, basis) {
+  const candidates = bySize.filter(({ id }) => id !== topic.id);
+  const otherMenu = menu(
+    { id: "merge-with" },
+    topicOptions(candidates),
+    String(topic.nearest?.topic),
+    listNames,
+  );
+  const nameMenu = menu({ id: "merge-name" }, [], "", showNameBox);
+  const box = nameBox();
+  const boxField = field("New name", box);
+  const pair = () => [topic, candidates[otherMenu.selectedIndex]];
+
+  function showNameBox() {
+    const isTyped = nameMenu.value === "typed";
+    boxField.hidden = !isTyped;
+    // A hidden box must not hold the form up for being empty.
+    box.disabled = !isTyped;
+  }
+
+  function listNames() {
+    const before = nameMenu.value;
+    show(nameMenu, mergedNameOptions(pair()));
+    const isStillOffered = [...nameMenu.options].some(({ value }) => value === before);
+    nameMenu.value = isStillOffered ? before : "default";
+    showNameBox();
+  }
+
+  function merge() {
+    const topics = pair();
+    const picked = topics.find(({ id }) => String(id) === nameMenu.value);
+    const name = nameMenu.value === "typed" ? box.value : picked?.name;
+    const staying = name ?? keeperOfName(topics)?.name;
+    /** @type {Child} */
+    let remark = "The merged topic gets a new name, made from its words.";
+    if (staying !== undefined) remark = ["The merged topic is called “", own(staying), "”."];
+    return propose({
+      title: ["Merge “", own(topics[0].name), "” and “", own(topics[1].name), "”?"],
+      verb: "Merge",
+      remark,
+      proposal: { request: { merge: { topics: topics.map(({ id }) => id), name } } },
+      basis,
+    });
+  }
+
+  listNames();
+  const fields = [
+    field("Topic", otherMenu, "The nearest one is chosen."),
+    field("Name of the merged topic", nameMenu),
+    boxField,
+  ];
+  await form(["Merge “", own(topic.name), "” with another topic"], "Preview", fields, merge);
+}
+
+/** @param {Topic} topic @param {Basis} basis */
+async function splitTopic({ id, name, subtopics }, basis) {
   const parts = h("input", {
     type: "number",
     min: 2,
@@ -50,19 +109,28 @@ async function splitTopic({ id, name, subtopics }) {
     value: Math.max(2, subtopics.length),
   });
   await form(["Split “", own(name), "”"], "Preview", field("Number of parts", parts), () =>
-    propose(["Split “", own(name), "”?"], "Split", {
-      request: { split: { topic: id, k: parts.valueAsNumber } },
+    propose({
+      title: ["Split “", own(name), "”?"],
+      verb: "Split",
+      proposal: { request: { split: { topic: id, k: parts.valueAsNumber } } },
+      basis,
     }),
   );
 }
 
-/** @param {Topic} topic */
-async function dropTopic({ id, name }) {
-  if (await propose(["Drop “", own(name), "”?"], "Drop", { request: { drop: { topic: id } } })) go({});
+/** @param {Topic} topic @param {Basis} basis */
+async function dropTopic({ id, name }, basis) {
+  const isDropped = await propose({
+    title: ["Drop “", own(name), "”?"],
+    verb: "Drop",
+    proposal: { request: { drop: { topic: id } } },
+    basis,
+  });
+  if (isDropped) go({});
 }
 
-/** @param {Topic} topic */
-async function changeTheme(topic) {
+/** @param {Topic} topic @param {Basis} basis */
+async function changeTheme(topic, basis) {
   /** @type {[string, string][]} */
   const known = report.themes.map(({ name }) => [name, name]);
   const [old, fresh] = [
@@ -74,12 +142,13 @@ async function changeTheme(topic) {
     field(known.length ? "Or a new theme" : "Theme", fresh),
   ];
   await form("Move the topic to a theme", "Move", fields, () =>
-    edit({ theme: { topic: topic.id, theme: fresh.value.trim() || old.value } }),
+    edit({ theme: { topic: topic.id, theme: fresh.value.trim() || old.value } }, basis),
   );
 }
 
 /** @param {Topic} topic */
 export function topicTools(topic) {
+  const basis = shownBasis();
   const tools = {
     Rename: renameTopic,
     Merge: mergeTopic,
@@ -88,7 +157,7 @@ export function topicTools(topic) {
     Drop: dropTopic,
   };
   const buttons = Object.entries(tools).map(([name, tool]) =>
-    action(name, () => tool(topic), {
+    action(name, () => tool(topic, basis), {
       id: `edit-${name.toLowerCase()}`,
       disabled: report.topics.length < 2 && ["Merge", "Drop"].includes(name),
     }),
@@ -126,6 +195,7 @@ export function mentionTools({ row, mentions, topics }, at) {
 
 /** @param {string} name @param {{ words?: string[], like?: string[], rows?: number[] }} seeds */
 async function makeTopic(name, { words = [], like = [], rows = [] }) {
+  const basis = shownBasis();
   const [box, further, before] = [nameBox(name), textBox(words.join(", ")), report.topics];
   const fields = [
     field("Name", box),
@@ -137,7 +207,12 @@ async function makeTopic(name, { words = [], like = [], rows = [] }) {
   ];
   const make = () => {
     const add = { name: box.value, words: further.value.split(","), like, rows };
-    return propose(["Make the topic “", own(box.value), "”?"], "Make it", { request: { add } });
+    return propose({
+      title: ["Make the topic “", own(box.value), "”?"],
+      verb: "Make it",
+      proposal: { request: { add } },
+      basis,
+    });
   };
   if (!(await form("Make a topic", "Preview", fields, make))) return;
   choose([]);
@@ -192,15 +267,26 @@ export function listTools({ q = "", by }, { rows }) {
   );
 }
 
+/** @param {number} subject @param {string} suggested Its generated name. @param {Basis} basis */
+async function acceptSubject(subject, suggested, basis) {
+  const box = nameBox(suggested);
+  const accept = () => {
+    // A name that is sent counts as the user's own, and would outlast a merge.
+    const name = box.value.trim() === suggested.trim() ? undefined : box.value;
+    return propose({
+      title: ["Make the topic “", own(box.value), "”?"],
+      verb: "Make it",
+      proposal: { request: { accept: { subject, name } } },
+      basis,
+    });
+  };
+  await form("Make a topic of this subject", "Preview", field("Name", box), accept);
+}
+
 /** @param {number} subject */
 export function subjectTools(subject) {
-  const accept = async () => {
-    const box = nameBox(report.changes?.subjects[subject].name);
-    await form("Make a topic of this subject", "Preview", field("Name", box), () =>
-      propose(["Make the topic “", own(box.value), "”?"], "Make it", {
-        request: { accept: { subject, name: box.value } },
-      }),
-    );
-  };
-  return h("div", { class: "edit-bar" }, action("Make it a topic", accept));
+  const basis = shownBasis();
+  const suggested = report.changes?.subjects[subject].name ?? "";
+  const button = action("Make it a topic", () => acceptSubject(subject, suggested, basis));
+  return h("div", { class: "edit-bar" }, button);
 }

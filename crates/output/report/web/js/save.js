@@ -9,7 +9,7 @@ import { picture } from "./picture.js";
 const LONGEST_SIDE = 16000;
 
 /** @param {string} name @param {Blob} content */
-function download(name, content) {
+export function download(name, content) {
   const href = URL.createObjectURL(content);
   h("a", { href, download: name.replace(/[^\p{L}\p{N}.]+/gu, "-") }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
