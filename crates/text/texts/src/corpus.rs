@@ -1,131 +1,59 @@
 //! Rows to distinct texts.
 
-use std::cmp::Reverse;
+use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use whyclust_glossary::{Row, TextId};
 
-use crate::words::{Vocabulary, Word, segment};
+use crate::text::{Debut, Distinct, Entry, Key, Text};
+use crate::words::{Vocabulary, segment};
 
-/// A text with this many copies comes first, so that it is in every sample.
-pub const MANY_COPIES: usize = 20;
-
-/// A hash of a text's content.
-pub type Key = [u8; 16];
-
-/// The key of what has been hashed.
-pub fn key_of(hasher: &blake3::Hasher) -> Key {
-    *hasher.finalize().as_bytes().first_chunk().expect("a hash has 32 bytes")
-}
+/// So many texts are worked on in parallel at a time, which bounds the memory of the results that wait to be stored.
+pub(crate) const BLOCK: usize = 4096;
 
 /// The row, from 0, whose own vector cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[error("the vector of row {0} is zero or holds NaN or infinity; give every row with a text a real vector")]
-pub struct BadVector(pub usize);
+pub struct BadVector(pub Row);
 
-/// One row's text, with the caller's own vector for it if there is one.
-#[derive(Debug, Clone, Copy)]
-pub struct Text<'a> {
-    /// The text.
-    pub text: &'a str,
-    /// A vector to use in place of an embedder's. Give one for every text, or for none.
-    pub vector: Option<&'a [f32]>,
+/// A row with the hashes of its text. Sorting these brings the copies of a text together, in the order of their rows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct HashedRow {
+    rank: Key,
+    key: Key,
+    row: Row,
 }
 
-impl<'a> Text<'a> {
-    /// A text to be embedded.
-    pub fn new(text: &'a str) -> Self {
-        Self { text, vector: None }
-    }
-
-    /// The text's place in a corpus. Spacing, letter case and how accents are encoded do not change it, so a file
-    /// that was saved another way gets the same topics.
-    pub(crate) fn rank(&self) -> Key {
-        let spaced = self.text.split_whitespace().collect::<Vec<_>>().join(" ");
-        key_of(blake3::Hasher::new().update(whyclust_words::term(&spaced).as_bytes()))
-    }
-
-    pub(crate) fn key(&self) -> Key {
-        let mut hasher = blake3::Hasher::new();
-        hasher.update(self.text.as_bytes());
-        if let Some(vector) = self.vector {
-            hasher.update(&vector.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<u8>>());
-        }
-        key_of(&hasher)
-    }
+/// The rows that have a text, sorted.
+fn hash_rows(rows: &[Option<Text>]) -> Vec<HashedRow> {
+    let hash = |(row, text): (usize, &Option<Text>)| {
+        let text = text.as_ref()?;
+        Some(HashedRow { rank: text.rank(), key: text.key(), row: Row(row) })
+    };
+    let mut hashed: Vec<HashedRow> = rows.par_iter().enumerate().filter_map(hash).collect();
+    hashed.par_sort_unstable();
+    hashed
 }
 
-#[derive(Debug, Clone)]
-pub(crate) struct Entry {
-    pub text: Arc<str>,
-    pub vector: Option<Arc<[f32]>>,
-    pub words: Arc<[Word]>,
-    pub key: Key,
-    pub copies: usize,
-    pub first_row: usize,
-    /// The first wave that has it, and its rows in that wave.
-    pub debut: (u32, u32),
-}
-
-/// What orders texts before their hashes do.
-pub(crate) fn precedence((wave, copies): (u32, u32)) -> impl Ord {
-    (wave, Reverse(copies as usize >= MANY_COPIES))
-}
-
-/// One distinct text of a corpus.
-#[derive(Debug, Clone, Copy)]
-pub struct Distinct<'a> {
-    /// The text.
-    pub text: &'a str,
-    /// The caller's own vector for it.
-    pub vector: Option<&'a [f32]>,
-    /// Its words.
-    pub words: &'a [Word],
-    /// The hash of the text and its vector.
-    pub key: Key,
-    /// The rows that hold it.
-    pub copies: usize,
-    /// The first of them.
-    pub first_row: usize,
-    vocabulary: &'a Vocabulary,
-}
-
-impl<'a> Distinct<'a> {
-    /// The term of each word.
-    pub fn terms(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let vocabulary = self.vocabulary;
-        self.words.iter().map(move |word| vocabulary.term(word.term))
-    }
-
-    /// The terms that say something about a subject. `stop` is [`Vocabulary::stops`].
-    pub fn content<'s>(&self, stop: &'s [bool]) -> impl Iterator<Item = &'a str> + use<'a, 's> {
-        self.words.iter().zip(self.terms()).filter(|(word, _)| word.is_content(stop)).map(|(_, term)| term)
-    }
-
-    /// The words that get scores: none, if it has the caller's own vector.
-    pub fn scored(&self) -> &'a [Word] {
-        if self.vector.is_some() { &[] } else { self.words }
-    }
-
-    /// Where each word lies, in Unicode scalar values.
-    pub fn chars(&self) -> impl Iterator<Item = std::ops::Range<usize>> + use<'a> {
-        let (text, mut byte, mut char) = (self.text, 0, 0);
-        let mut reach = move |to: usize| {
-            char += text[std::mem::replace(&mut byte, to)..to].chars().count();
-            char
-        };
-        self.words.iter().map(move |word| reach(word.bytes().start)..reach(word.bytes().end))
-    }
+/// When the text of some sorted `copies` first came. `later` has the first row of each wave after the first.
+fn debut(copies: &[HashedRow], later: &[Row]) -> Debut {
+    let wave = later.partition_point(|&wave_start| wave_start <= copies[0].row);
+    let in_wave = match later.get(wave) {
+        Some(&next_wave_start) => copies.partition_point(|copy| copy.row < next_wave_start),
+        None => copies.len(),
+    };
+    Debut { wave: wave as u32, copies: in_wave as u32 }
 }
 
 /// The rows of an input, and the distinct texts among them.
 ///
 /// Distinct texts are ordered by hash. So nothing depends on the order of the rows, and the first so many texts
-/// are a fair sample. Those that a later wave of rows brings come after all others, which keep their numbers.
+/// are a fair sample. Those that a later wave of rows brings come after all others, which keep their ids.
 #[derive(Debug, Default)]
 pub struct Corpus {
     pub(crate) texts: Vec<Entry>,
-    pub(crate) text_of_row: Vec<Option<usize>>,
+    pub(crate) text_of_row: Vec<Option<TextId>>,
     pub(crate) vocabulary: Arc<Vocabulary>,
 }
 
@@ -138,51 +66,43 @@ impl Corpus {
     /// The same for rows that came in waves. `later` has the first row of each wave after the first.
     pub fn in_waves<'a>(
         rows: impl IntoIterator<Item = Option<Text<'a>>>,
-        later: &[usize],
+        later: &[Row],
     ) -> Result<Self, BadVector> {
         let rows: Vec<Option<Text>> = rows.into_iter().collect();
-        let usable =
-            |vector: &[f32]| vector.iter().all(|v| v.is_finite()) && vector.iter().any(|&v| v != 0.0);
-        if let Some(row) =
-            rows.iter().position(|row| row.and_then(|text| text.vector).is_some_and(|v| !usable(v)))
-        {
-            return Err(BadVector(row));
+        if let Some(row) = rows.iter().position(|text| text.as_ref().is_some_and(Text::has_bad_vector)) {
+            return Err(BadVector(Row(row)));
         }
-        let keys = |(row, text): (usize, &Option<Text>)| text.map(|text| ((text.rank(), text.key()), row));
-        let mut keyed: Vec<((Key, Key), usize)> = rows.par_iter().enumerate().filter_map(keys).collect();
-        keyed.par_sort_unstable();
-        let mut groups: Vec<_> = keyed.chunk_by(|a, b| a.0 == b.0).collect();
-        let debut = |group: &[(_, usize)]| {
-            let wave = later.partition_point(|&first| first <= group[0].1);
-            (
-                wave as u32,
-                group.partition_point(|(_, row)| later.get(wave).is_none_or(|next| row < next)) as u32,
-            )
-        };
-        groups.sort_by_key(|group| precedence(debut(group)));
+        let hashed = hash_rows(&rows);
+        let mut copies_by_text: Vec<&[HashedRow]> =
+            hashed.chunk_by(|a, b| a.rank == b.rank && a.key == b.key).collect();
+        copies_by_text.sort_by_key(|copies| debut(copies, later).precedence());
+
+        let text_in = |copies: &[HashedRow]| rows[copies[0].row.0].expect("only rows with a text are hashed");
+        let mut texts = Vec::new();
+        let mut text_of_row = vec![None; rows.len()];
         let mut vocabulary = Vocabulary::default();
-        let mut corpus = Self { text_of_row: vec![None; rows.len()], ..Self::default() };
-        for block in groups.chunks(4096) {
-            let text = |group: &[(_, usize)]| rows[group[0].1].expect("only rows with a text have a key");
-            let words: Vec<_> = block.par_iter().map(|group| segment(text(group).text)).collect();
-            for (group, words) in block.iter().zip(words) {
-                group.iter().for_each(|&(_, row)| corpus.text_of_row[row] = Some(corpus.texts.len()));
-                let numbered = |(word, term): (Word, String)| word.with_term(vocabulary.add(&term));
-                let (Text { text, vector }, ((_, key), first_row)) = (text(group), group[0]);
-                let (text, vector, words) =
-                    (text.into(), vector.map(Arc::from), words.into_iter().map(numbered).collect());
-                corpus.texts.push(Entry {
-                    text,
-                    vector,
-                    words,
-                    key,
-                    copies: group.len(),
-                    first_row,
-                    debut: debut(group),
+        for block in copies_by_text.chunks(BLOCK) {
+            let segmented: Vec<_> = block.par_iter().map(|copies| segment(text_in(copies).text)).collect();
+            for (copies, words) in block.iter().zip(segmented) {
+                for copy in *copies {
+                    text_of_row[copy.row.0] = Some(TextId(texts.len()));
+                }
+                let Text { text, vector } = text_in(copies);
+                texts.push(Entry {
+                    text: text.into(),
+                    vector: vector.map(Arc::from),
+                    words: words
+                        .into_iter()
+                        .map(|(word, term)| word.with_term(vocabulary.add(&term)))
+                        .collect(),
+                    key: copies[0].key,
+                    copies: copies.len(),
+                    first_row: copies[0].row,
+                    debut: debut(copies, later),
                 });
             }
         }
-        Ok(Self { vocabulary: vocabulary.into(), ..corpus })
+        Ok(Self { texts, text_of_row, vocabulary: vocabulary.into() })
     }
 
     /// A row for each of these texts.
@@ -201,30 +121,29 @@ impl Corpus {
         self.texts.len()
     }
 
+    /// The ids of the distinct texts, in order.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = TextId> + DoubleEndedIterator + Clone + use<> {
+        TextId::first(self.distinct())
+    }
+
     /// One distinct text.
-    pub fn text(&self, text: usize) -> Distinct<'_> {
-        let Entry { ref text, ref vector, ref words, key, copies, first_row, .. } = self.texts[text];
-        Distinct {
-            text,
-            vector: vector.as_deref(),
-            words,
-            key,
-            copies,
-            first_row,
-            vocabulary: &self.vocabulary,
-        }
+    pub fn text(&self, text: TextId) -> Distinct<'_> {
+        self.texts[text.0].view(&self.vocabulary)
     }
 
     /// The distinct texts, in order.
     pub fn texts(&self) -> impl ExactSizeIterator<Item = Distinct<'_>> {
-        (0..self.distinct()).map(|text| self.text(text))
+        self.ids().map(|text| self.text(text))
     }
 
     /// The distinct texts that each wave brought. A wave that brought none is left out.
-    pub fn waves(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
-        self.texts
-            .chunk_by(|a, b| a.debut.0 == b.debut.0)
-            .scan(0, |end, wave| Some(std::mem::replace(end, *end + wave.len())..*end))
+    pub fn waves(&self) -> impl Iterator<Item = Range<usize>> {
+        let mut end = 0;
+        self.texts.chunk_by(|a, b| a.debut.wave == b.debut.wave).map(move |wave| {
+            let start = end;
+            end += wave.len();
+            start..end
+        })
     }
 
     /// The text of each row.
@@ -233,8 +152,8 @@ impl Corpus {
     }
 
     /// Which distinct text a row holds.
-    pub fn text_of(&self, row: usize) -> Option<usize> {
-        self.text_of_row.get(row).copied().flatten()
+    pub fn text_of(&self, row: Row) -> Option<TextId> {
+        self.text_of_row.get(row.0).copied().flatten()
     }
 
     /// The terms of all words.

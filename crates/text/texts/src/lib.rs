@@ -3,21 +3,26 @@
 //! Each distinct text is kept and segmented once. Time is linear in the text, but for one sort of the rows' hashes.
 //!
 //! ```
-//! use whyclust_texts::Corpus;
+//! use whyclust_texts::{Corpus, Row};
 //!
 //! let corpus = Corpus::from_texts(["Late parcel", "Refund", "Late parcel"]);
-//! let text = corpus.text(corpus.text_of(2).unwrap());
+//! let text = corpus.text(corpus.text_of(Row(2)).unwrap());
 //! assert_eq!((corpus.rows(), corpus.distinct(), text.copies), (3, 2, 2));
 //! assert_eq!(text.terms().collect::<Vec<_>>(), ["late", "parcel"]);
 //! ```
 
+mod clauses;
 mod common;
 mod corpus;
-mod passages;
+mod cut;
 mod shown;
+mod text;
 mod words;
 
-pub use corpus::{BadVector, Corpus, Distinct, Key, MANY_COPIES, Text, key_of};
-pub use passages::{Clauses, Passage, Passages};
+pub use clauses::{Clause, Clauses};
+pub use corpus::{BadVector, Corpus};
+pub use cut::Cut;
 pub use shown::Hidden;
+pub use text::{Distinct, Key, MANY_COPIES, Text, key_of};
+pub use whyclust_glossary::{ClauseId, Row, TextId};
 pub use words::{Vocabulary, Word};

@@ -13,58 +13,95 @@ pub struct Hidden {
     pub breaks: bool,
 }
 
-/// Which words touch a hidden part. The parts are in the order of their starts.
-pub(crate) fn hidden_words(words: &[Word], hidden: &[Hidden]) -> Box<[bool]> {
-    let mut flags = vec![false; words.len()];
-    for Hidden { bytes, .. } in hidden {
-        let first = words.partition_point(|word| word.bytes().end <= bytes.start);
-        flags[first..first.max(words.partition_point(|word| word.bytes().start < bytes.end))].fill(true);
-    }
-    flags.into()
+/// What is left of a text without its hidden parts.
+#[derive(Debug, Default)]
+pub(crate) struct Shown {
+    pub text: String,
+    /// The words that are kept, at their places in `text`.
+    pub words: Vec<Word>,
 }
 
-/// What is left of a text, and the words that are not `ignored` at their places in that.
-pub(crate) fn show(text: &str, words: &[Word], ignored: &[bool], hidden: &[Hidden]) -> (String, Vec<Word>) {
-    let (mut left, mut kept, mut at, mut opens) = (String::new(), Vec::new(), 0, false);
-    let (mut parts, mut gone) = (hidden.iter().peekable(), None::<Range<usize>>);
-    let widen = |gone: &mut Option<Range<usize>>, more: Range<usize>| {
-        *gone = Some(
-            gone.as_ref().map_or(more.clone(), |gone| gone.start.min(more.start)..gone.end.max(more.end)),
-        );
-    };
-    for next in words.iter().zip(ignored).map(Some).chain([None]) {
-        let start = next.map_or(text.len(), |(word, _)| word.bytes().start);
-        while let Some(part) = parts.next_if(|part| part.bytes.start < start) {
-            widen(&mut gone, part.bytes.clone());
-            opens |= part.breaks;
+/// Which words touch a hidden part. The parts are in the order of their starts.
+pub(crate) fn hidden_words(words: &[Word], hidden: &[Hidden]) -> Box<[bool]> {
+    let mut is_hidden = vec![false; words.len()];
+    for Hidden { bytes, .. } in hidden {
+        let first = words.partition_point(|word| word.bytes().end <= bytes.start);
+        let end = words.partition_point(|word| word.bytes().start < bytes.end);
+        is_hidden[first..first.max(end)].fill(true);
+    }
+    is_hidden.into()
+}
+
+/// Takes the `hidden` parts and the `ignored` words out of a text.
+pub(crate) fn show(text: &str, words: &[Word], ignored: &[bool], hidden: &[Hidden]) -> Shown {
+    let mut copier = Copier { source: text, shown: Shown::default(), done: 0, gap: None, breaks: false };
+    let mut parts = hidden.iter().peekable();
+    for (word, &is_ignored) in words.iter().zip(ignored) {
+        while let Some(part) = parts.next_if(|part| part.bytes.start < word.bytes().start) {
+            copier.skip(part.bytes.clone(), part.breaks);
         }
-        if let Some((word, true)) = next {
-            widen(&mut gone, word.bytes());
-            opens |= word.opens_sentence;
-            continue;
-        }
-        // Between two kept words, all from the first hidden part to the last goes as one.
-        let was_cut = gone.is_some();
-        if let Some(gone) = gone.take() {
-            left += text[at..gone.start].trim_end();
-            left += if left.is_empty() || next.is_none() {
-                ""
-            } else if opens {
-                "\n"
-            } else {
-                " "
-            };
-            at = start - text[gone.end..start].trim_start().len();
-        }
-        left += &text[at..start];
-        if let Some((word, _)) = next {
-            let mut moved = word.at(left.len());
-            (moved.joined, moved.opens_sentence) =
-                (word.joined && !was_cut, word.opens_sentence || std::mem::take(&mut opens));
-            kept.push(moved);
-            left += &text[word.bytes()];
-            at = word.bytes().end;
+        if is_ignored {
+            copier.skip(word.bytes(), word.opens_sentence);
+        } else {
+            copier.keep(word);
         }
     }
-    (left, kept)
+    for part in parts.take_while(|part| part.bytes.start < text.len()) {
+        copier.skip(part.bytes.clone(), part.breaks);
+    }
+    copier.copy_up_to(text.len(), "");
+    copier.shown
+}
+
+/// Copies a text from left to right, and leaves gaps.
+struct Copier<'a> {
+    source: &'a str,
+    shown: Shown,
+    /// The bytes of `source` before this one have been copied or left out.
+    done: usize,
+    /// What to leave out before the next kept word. All from the first hidden part to the last goes as one.
+    gap: Option<Range<usize>>,
+    /// Whether something that was left out ended a statement.
+    breaks: bool,
+}
+
+impl Copier<'_> {
+    fn skip(&mut self, bytes: Range<usize>, breaks: bool) {
+        self.gap = Some(match &self.gap {
+            Some(gap) => gap.start.min(bytes.start)..gap.end.max(bytes.end),
+            None => bytes,
+        });
+        self.breaks |= breaks;
+    }
+
+    fn keep(&mut self, word: &Word) {
+        let follows_gap = self.gap.is_some();
+        let separator = if self.breaks { "\n" } else { " " };
+        self.copy_up_to(word.bytes().start, separator);
+
+        let mut moved = word.moved_to(self.shown.text.len());
+        moved.joined = word.joined && !follows_gap;
+        if !word.opens_sentence {
+            moved.opens_sentence = self.breaks;
+            self.breaks = false;
+        }
+        self.shown.words.push(moved);
+        self.shown.text += &self.source[word.bytes()];
+        self.done = word.bytes().end;
+    }
+
+    /// Copies up to the byte `end`. A `separator` takes the place of the gap and of the spaces around it.
+    fn copy_up_to(&mut self, end: usize, separator: &str) {
+        let copy = &mut self.shown.text;
+        if let Some(gap) = self.gap.take() {
+            copy.push_str(self.source[self.done..gap.start].trim_end());
+            if !copy.is_empty() {
+                copy.push_str(separator);
+            }
+            copy.push_str(self.source[gap.end..end].trim_start());
+        } else {
+            copy.push_str(&self.source[self.done..end]);
+        }
+        self.done = end;
+    }
 }

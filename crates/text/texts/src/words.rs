@@ -26,7 +26,7 @@ impl Word {
     }
 
     /// The same word, at `start` of another text.
-    pub(crate) fn at(self, start: usize) -> Self {
+    pub(crate) fn moved_to(self, start: usize) -> Self {
         Self { start: start as u32, end: start as u32 + self.end - self.start, ..self }
     }
 
@@ -51,16 +51,22 @@ impl Word {
     }
 }
 
-/// A text's words, each with its term.
+/// A text's words, each with its term. The words' term numbers are not set yet.
 pub(crate) fn segment(text: &str) -> Vec<(Word, String)> {
-    let mut last = None;
-    let word = |word: whyclust_words::Word| {
-        let (start, end) = (word.bytes.start as u32, word.bytes.end as u32);
-        let opens_sentence = last.replace(word.sentence) != Some(word.sentence);
-        let found = Word { start, end, term: 0, kind: word.kind, joined: word.joined, opens_sentence };
-        (found, whyclust_words::term(&text[word.bytes]))
+    let mut last_sentence = None;
+    let with_term = |word: whyclust_words::Word| {
+        let compact = Word {
+            start: word.bytes.start as u32,
+            end: word.bytes.end as u32,
+            term: 0,
+            kind: word.kind,
+            joined: word.joined,
+            opens_sentence: last_sentence != Some(word.sentence),
+        };
+        last_sentence = Some(word.sentence);
+        (compact, whyclust_words::term(&text[word.bytes]))
     };
-    whyclust_words::segment(text).into_iter().map(word).collect()
+    whyclust_words::segment(text).into_iter().map(with_term).collect()
 }
 
 /// The forms under which words are counted, numbered as they first appear.
@@ -72,11 +78,13 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub(crate) fn add(&mut self, term: &str) -> u32 {
-        self.number(term).unwrap_or_else(|| {
-            self.numbers.insert(term.into(), self.terms.len() as u32);
-            self.terms.push(term.into());
-            self.terms.len() as u32 - 1
-        })
+        if let Some(number) = self.number(term) {
+            return number;
+        }
+        let number = self.terms.len() as u32;
+        self.numbers.insert(term.into(), number);
+        self.terms.push(term.into());
+        number
     }
 
     /// The term of a number.

@@ -4,52 +4,72 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ndarray::{Array1, ArrayView2, Axis};
 use whyclust_erase::Eraser;
-use whyclust_texts::Passages;
+use whyclust_texts::{ClauseId, Clauses, Corpus};
 
-/// So many texts are looked at, and a brand is in this share of them.
-const TEXTS: usize = 2000;
-const USUAL: f32 = 0.25;
+/// So many texts are looked at.
+const SAMPLE: usize = 2000;
+/// A brand is in at least this share of them.
+const LEAST_SHARE: f32 = 0.25;
 /// Where more than this share of all words have capitals, as in German, a capital does not show a name.
-const CAPITALS: f32 = 0.2;
+const MOST_CAPITALS: f32 = 0.2;
 
-/// The terms that many texts have, and mostly write with a capital inside a sentence.
-fn brands(passages: &Passages, stop: &[bool]) -> Vec<u32> {
-    let (corpus, terms) = (passages.corpus(), passages.units().vocabulary());
-    // For each term: its texts, its uses inside a sentence, and those with a capital.
-    let mut counts = BTreeMap::<&str, [f32; 3]>::new();
-    for text in corpus.texts().take(TEXTS) {
-        BTreeSet::from_iter(text.terms())
-            .into_iter()
-            .for_each(|term| counts.entry(term).or_default()[0] += 1.0);
-        for (word, term) in text.words.iter().zip(text.terms()).filter(|(word, _)| !word.opens_sentence) {
-            let own = counts.entry(term).or_default();
-            (own[1], own[2]) =
-                (own[1] + 1.0, own[2] + f32::from(text.text[word.bytes()].starts_with(char::is_uppercase)));
+/// How the sampled texts use a term.
+#[derive(Debug, Default)]
+struct Usage {
+    /// The texts that have it.
+    texts: f32,
+    /// Its uses that do not open a sentence.
+    inner_uses: f32,
+    /// Those of them with a capital.
+    capitalized: f32,
+}
+
+fn count_usage(corpus: &Corpus) -> BTreeMap<&str, Usage> {
+    let mut usages = BTreeMap::<&str, Usage>::new();
+    for text in corpus.texts().take(SAMPLE) {
+        for term in text.terms().collect::<BTreeSet<_>>() {
+            usages.entry(term).or_default().texts += 1.0;
+        }
+        for (word, term) in text.words.iter().zip(text.terms()) {
+            if word.opens_sentence {
+                continue;
+            }
+            let usage = usages.entry(term).or_default();
+            usage.inner_uses += 1.0;
+            if text.text[word.bytes()].starts_with(char::is_uppercase) {
+                usage.capitalized += 1.0;
+            }
         }
     }
-    let [uses, capitals] = [1, 2].map(|at| counts.values().map(|own| own[at]).sum::<f32>());
-    let is_brand = |own: &[f32; 3]| {
-        capitals <= CAPITALS * uses
-            && own[0] >= USUAL * corpus.distinct().min(TEXTS) as f32
-            && 2.0 * own[2] > own[1]
-    };
-    counts
+    usages
+}
+
+/// The terms that many texts have, and mostly write with a capital inside a sentence.
+fn brands(corpus: &Corpus, stop: &[bool]) -> Vec<u32> {
+    let usages = count_usage(corpus);
+    let inner_uses: f32 = usages.values().map(|usage| usage.inner_uses).sum();
+    let capitalized: f32 = usages.values().map(|usage| usage.capitalized).sum();
+    if capitalized > MOST_CAPITALS * inner_uses {
+        return Vec::new();
+    }
+    let least_texts = LEAST_SHARE * corpus.distinct().min(SAMPLE) as f32;
+    usages
         .iter()
-        .filter(|(_, own)| is_brand(own))
-        .filter_map(|(term, _)| terms.number(term))
+        .filter(|(_, usage)| usage.texts >= least_texts && 2.0 * usage.capitalized > usage.inner_uses)
+        .filter_map(|(term, _)| corpus.vocabulary().number(term))
         .filter(|&term| !stop[term as usize])
         .collect()
 }
 
-/// Keeps the brands from making a topic of every clause that names them: adds their directions among the first units' vectors
-/// to `subjects`, and their terms to `stop`.
-pub fn erase_brands(passages: &Passages, x: ArrayView2<f32>, subjects: &mut Eraser, stop: &mut [bool]) {
-    for term in brands(passages, stop) {
-        let has = Array1::from_shape_fn(x.nrows(), |unit| {
-            f32::from(passages.units().text(unit).words.iter().any(|word| word.term == term))
-        });
-        let direction = (&has - has.mean().unwrap_or(0.0)).dot(&x);
+/// Keeps the brands from making a topic of every clause that names them: adds their directions to `subjects`, and their
+/// terms to `stop`. The `vectors` are those of the first distinct clauses.
+pub fn erase_brands(clauses: &Clauses, vectors: ArrayView2<f32>, subjects: &mut Eraser, stop: &mut [bool]) {
+    for brand in brands(clauses.corpus(), stop) {
+        let names_brand = |clause: ClauseId| clauses.get(clause).words.iter().any(|word| word.term == brand);
+        let indicator: Array1<f32> =
+            ClauseId::first(vectors.nrows()).map(names_brand).map(f32::from).collect();
+        let direction = (&indicator - indicator.mean().unwrap_or(0.0)).dot(&vectors);
         subjects.extend(direction.view().insert_axis(Axis(0)), 1, 1e-6);
-        stop[term as usize] = true;
+        stop[brand as usize] = true;
     }
 }

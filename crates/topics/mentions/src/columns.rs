@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use ndarray::ArrayView2;
 use whyclust_erase::Eraser;
-use whyclust_texts::{Corpus, Passages};
+use whyclust_texts::{ClauseId, Clauses, Row};
 
-/// A word gives a value away if so many units have it, and this share of them have that value, well over the usual share.
-const LEAST_UNITS: usize = 3;
+/// A term gives a column's value away only if so many clauses have it.
+const LEAST_CLAUSES: usize = 3;
+/// And only if the value's share among those clauses lies this far along the way from its usual share to all of them.
 const TELLING: f64 = 0.8;
 
-/// What some columns show in the units of a corpus.
+/// What some columns show in the clauses of a corpus.
 #[derive(Debug, Default)]
 pub struct Erased {
     /// Their directions.
@@ -19,66 +20,91 @@ pub struct Erased {
     pub terms: BTreeSet<u32>,
 }
 
-/// `x` has the vectors of the first units, and each column a value for each row. With `languages`, each unit's language is a
-/// column too.
+/// Clauses with a column's values. A clause can have several, since several rows can hold it.
+type ClauseValues = BTreeSet<(ClauseId, String)>;
+
+/// The `vectors` are those of the first distinct clauses, and each column has a value for each row. With `languages`, each
+/// clause's language is a column too.
 pub fn erase_columns(
-    passages: &Passages,
-    x: ArrayView2<f32>,
+    clauses: &Clauses,
+    vectors: ArrayView2<f32>,
     columns: &[Vec<String>],
     languages: bool,
     seed: u64,
 ) -> Erased {
-    let (units, corpus) = (passages.units(), passages.corpus());
-    let of_column = |cells: &Vec<String>| {
-        let filled = cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty());
-        let texts = filled.filter_map(|(row, cell)| Some((corpus.text_of(row)?, cell.trim().to_lowercase())));
-        let pairs = texts.flat_map(|(text, value)| {
-            passages.of(text).iter().map(move |passage| (passage.unit(), value.clone()))
-        });
-        pairs.filter(|(unit, _)| *unit < x.nrows()).collect()
-    };
-    // A short clause shows its language less than its text does.
-    let language = |unit: usize| {
-        (
-            unit,
-            whyclust_words::foreign(corpus.text(passages.origin(unit).0).terms())
-                .map_or("en", |language| language.code())
-                .to_owned(),
-        )
-    };
-    let mut found = Erased::default();
-    for pairs in columns
-        .iter()
-        .map(of_column)
-        .chain(languages.then(|| (0..x.nrows()).map(language).collect::<BTreeSet<_>>()))
-    {
-        let classes: BTreeMap<&String, usize> =
-            BTreeSet::from_iter(pairs.iter().map(|(_, value)| value)).into_iter().zip(0..).collect();
-        let members: Vec<(usize, usize)> =
-            pairs.iter().map(|(unit, value)| (*unit, classes[value])).collect();
-        let own = Eraser::of_classes(x, &members, seed).axes;
-        if !own.is_empty() {
-            found.eraser.extend(own.view(), own.nrows(), 0.01);
-            found.terms.extend(telling(units, &members, classes.len()));
-        }
+    let mut erased = Erased::default();
+    for cells in columns {
+        erased.add_column(clauses, vectors, &column_values(clauses, vectors.nrows(), cells), seed);
     }
-    found
+    if languages {
+        erased.add_column(clauses, vectors, &language_values(clauses, vectors.nrows()), seed);
+    }
+    erased
 }
 
-fn telling(units: &Corpus, members: &[(usize, usize)], classes: usize) -> impl Iterator<Item = u32> {
-    let (mut sizes, mut uses) = (vec![0.0; classes], HashMap::<u32, HashMap<usize, usize>>::new());
-    for &(unit, class) in members {
-        sizes[class] += 1.0 / members.len() as f64;
-        for term in BTreeSet::from_iter(units.text(unit).words.iter().map(|word| word.term)) {
-            *uses.entry(term).or_default().entry(class).or_default() += 1;
+impl Erased {
+    fn add_column(&mut self, clauses: &Clauses, vectors: ArrayView2<f32>, values: &ClauseValues, seed: u64) {
+        let distinct_values: BTreeSet<&String> = values.iter().map(|(_, value)| value).collect();
+        let class_of: BTreeMap<&String, usize> = distinct_values.into_iter().zip(0..).collect();
+        let members: Vec<(usize, usize)> =
+            values.iter().map(|(clause, value)| (clause.0, class_of[value])).collect();
+        let axes = Eraser::of_classes(vectors, &members, seed).axes;
+        if !axes.is_empty() {
+            self.eraser.extend(axes.view(), axes.nrows(), 0.01);
+            self.terms.extend(telling_terms(clauses, &members, class_of.len()));
         }
     }
-    let tells = move |(_, uses): &(u32, HashMap<usize, usize>)| {
-        let all: usize = uses.values().sum();
-        all >= LEAST_UNITS
-            && uses.iter().any(|(&class, &own)| {
-                own as f64 / all as f64 >= TELLING.max(sizes[class] + TELLING * (1.0 - sizes[class]))
-            })
+}
+
+/// The values that a column's `cells` give the first `count` distinct clauses.
+fn column_values(clauses: &Clauses, count: usize, cells: &[String]) -> ClauseValues {
+    let mut values = Vec::new();
+    for (row, cell) in cells.iter().enumerate() {
+        let Some(text) = clauses.corpus().text_of(Row(row)) else { continue };
+        let value = cell.trim().to_lowercase();
+        if value.is_empty() {
+            continue;
+        }
+        for clause in clauses.of(text) {
+            if clause.id().0 < count {
+                values.push((clause.id(), value.clone()));
+            }
+        }
+    }
+    values.into_iter().collect()
+}
+
+/// The language codes of the first `count` distinct clauses.
+fn language_values(clauses: &Clauses, count: usize) -> ClauseValues {
+    let with_language = |clause: ClauseId| {
+        // A short clause shows its language less than its text does.
+        let (text, _) = clauses.origin(clause);
+        let language = whyclust_words::foreign(clauses.corpus().text(text).terms());
+        (clause, language.map_or("en", |language| language.code()).to_owned())
     };
-    uses.into_iter().filter(tells).map(|(term, _)| term)
+    ClauseId::first(count).map(with_language).collect()
+}
+
+/// The terms that give a class away. Each of the `members` is a clause's id and its class.
+fn telling_terms(clauses: &Clauses, members: &[(usize, usize)], class_count: usize) -> Vec<u32> {
+    let mut class_shares = vec![0.0; class_count];
+    let mut uses_by_term = HashMap::<u32, HashMap<usize, usize>>::new();
+    for &(clause, class) in members {
+        class_shares[class] += 1.0 / members.len() as f64;
+        let terms: BTreeSet<u32> = clauses.get(ClauseId(clause)).words.iter().map(|word| word.term).collect();
+        for term in terms {
+            *uses_by_term.entry(term).or_default().entry(class).or_default() += 1;
+        }
+    }
+    uses_by_term.retain(|_, uses_by_class| is_telling(uses_by_class, &class_shares));
+    uses_by_term.into_keys().collect()
+}
+
+fn is_telling(uses_by_class: &HashMap<usize, usize>, class_shares: &[f64]) -> bool {
+    let total: usize = uses_by_class.values().sum();
+    let stands_out = |(&class, &uses): (&usize, &usize)| {
+        let usual = class_shares[class];
+        uses as f64 / total as f64 >= TELLING.max(usual + TELLING * (1.0 - usual))
+    };
+    total >= LEAST_CLAUSES && uses_by_class.iter().any(stands_out)
 }

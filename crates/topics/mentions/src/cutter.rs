@@ -1,15 +1,16 @@
-//! From texts to the passages that a model reads.
+//! From texts to the clauses that a model reads.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use whyclust_context::{Note, NoteKind, Setting};
 use whyclust_ignore::{Boilerplate, Reason};
-use whyclust_texts::{Corpus, Distinct, Hidden, Passages, Word};
+use whyclust_texts::{Clauses, Corpus, Cut, Distinct, Hidden, TextId, Word};
 use whyclust_words::{Kind, StopList};
 
 /// Boilerplate is learnt from the first so many distinct texts.
 const SAMPLE: usize = 20_000;
+/// What a note calls each kind of hidden part. The first four are in the order of [`Reason`].
 const KINDS: [&str; 6] = [
     "HTML markup",
     "redaction marks",
@@ -18,12 +19,22 @@ const KINDS: [&str; 6] = [
     "handles",
     "web or e-mail addresses",
 ];
+const MARKUP: usize = Reason::Markup as usize;
+const HANDLE: usize = 4;
+const ADDRESS: usize = 5;
 
-/// How texts become passages. The default reads each text whole, as it stands.
+/// A hidden part of a text.
+struct HiddenPart {
+    hidden: Hidden,
+    /// A position in [`KINDS`].
+    kind: usize,
+}
+
+/// How texts become clauses. The default reads each text whole, as it stands.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Cutter {
     /// Whether texts are cut into clauses.
-    pub clauses: bool,
+    pub by_clause: bool,
     /// The corpus's boilerplate. With `None` nothing at all is hidden.
     pub ignoring: Option<Boilerplate>,
 }
@@ -33,84 +44,106 @@ impl Cutter {
     pub fn learn(corpus: &Corpus) -> Self {
         let texts: Vec<&str> =
             corpus.texts().take(SAMPLE).filter(|text| text.vector.is_none()).map(|text| text.text).collect();
-        Self { clauses: false, ignoring: (!texts.is_empty()).then(|| Boilerplate::learn(&texts)) }
+        Self { by_clause: false, ignoring: (!texts.is_empty()).then(|| Boilerplate::learn(&texts)) }
     }
 
-    /// A text's hidden parts, each with its place in [`KINDS`].
-    fn hidden(&self, text: &Distinct) -> Vec<(usize, Hidden)> {
+    /// A text's hidden parts, in the order of their starts.
+    fn hidden_parts(&self, text: &Distinct) -> Vec<HiddenPart> {
         let Some(boilerplate) = &self.ignoring else { return Vec::new() };
-        let by_kind = |word: &Word| {
-            let written = &text.text[word.bytes()];
-            let kind = match word.kind {
-                Kind::Entity => Reason::Markup as usize,
-                Kind::Handle => 4,
-                // A bare "booking.com" is a name.
-                Kind::Url if written.contains(['/', '@']) || written.to_lowercase().starts_with("www.") => 5,
-                _ => return None,
-            };
-            Some((kind, Hidden { bytes: word.bytes(), breaks: false }))
-        };
-        let spans = boilerplate
-            .find(text.text)
-            .into_iter()
-            .map(|span| (span.reason as usize, Hidden { bytes: span.bytes, breaks: span.breaks }));
-        let mut all: Vec<(usize, Hidden)> = spans.chain(text.words.iter().filter_map(by_kind)).collect();
-        all.sort_by_key(|(_, hidden)| hidden.bytes.start);
-        // A text that has nothing else is still read, though without its markup.
-        let (mut parts, mut reach) = (all.iter().peekable(), 0);
-        let is_shown = |word: &Word| {
-            while let Some((_, part)) = parts.next_if(|(_, part)| part.bytes.start < word.bytes().end) {
-                reach = reach.max(part.bytes.end);
-            }
-            reach <= word.bytes().start
-        };
-        if !text.words.iter().any(is_shown) {
-            all.retain(|(kind, _)| *kind == Reason::Markup as usize);
+        let mut parts = Vec::new();
+        for span in boilerplate.find(text.text) {
+            let hidden = Hidden { bytes: span.bytes, breaks: span.breaks };
+            parts.push(HiddenPart { hidden, kind: span.reason as usize });
         }
-        all
+        parts.extend(text.words.iter().filter_map(|word| hidden_word(text.text, word)));
+        parts.sort_by_key(|part| part.hidden.bytes.start);
+        // A text that has nothing else is still read, though without its markup.
+        if !leaves_a_word(&parts, text.words) {
+            parts.retain(|part| part.kind == MARKUP);
+        }
+        parts
     }
 
-    /// The passages of a corpus. `stop` has the words that cannot make a clause alone.
-    pub fn passages(&self, corpus: Arc<Corpus>, stop: &StopList) -> Passages {
-        let stop = if self.clauses { corpus.vocabulary().stops(stop) } else { Vec::new() };
-        let plain = |word: &Word| whyclust_clauses::Word {
-            bytes: word.bytes(),
-            is_stop: stop[word.term as usize],
-            opens_sentence: word.opens_sentence,
-        };
-        let cut = |text: &str, words: &[Word]| {
-            let words: Vec<_> = words.iter().filter(|_| self.clauses).map(plain).collect();
-            whyclust_clauses::cut(text, &words)
-                .into_iter()
-                .map(|clause| (clause.words, clause.contrasts))
-                .collect()
-        };
-        Passages::new(corpus, |text| self.hidden(text).into_iter().map(|(_, hidden)| hidden).collect(), cut)
+    /// The clauses of a corpus. `stop` has the words that cannot make a clause alone.
+    pub fn cut(&self, corpus: Arc<Corpus>, stop: &StopList) -> Clauses {
+        let hide = |text: &Distinct| self.hidden_parts(text).into_iter().map(|part| part.hidden).collect();
+        if !self.by_clause {
+            return Clauses::new(corpus, hide, |_, _| Vec::new());
+        }
+        let is_stop = corpus.vocabulary().stops(stop);
+        Clauses::new(corpus, hide, |text, words| cut_text(text, words, &is_stop))
     }
 
     /// What it hides of a corpus, if anything.
-    pub fn note(&self, passages: &Passages) -> Option<Note> {
-        let corpus = passages.corpus();
-        let kinds = |at: usize| {
-            let (text, mut counts) = (corpus.text(at), [0; KINDS.len()]);
-            if (0..text.words.len()).any(|word| passages.is_ignored(at, word)) {
-                self.hidden(&text).into_iter().for_each(|(kind, _)| counts[kind] = text.copies);
-            }
-            counts
-        };
-        let counts = (0..corpus.distinct())
+    pub fn note(&self, clauses: &Clauses) -> Option<Note> {
+        let rows_by_kind = (0..clauses.corpus().distinct())
             .into_par_iter()
-            .map(kinds)
+            .map(|text| self.rows_by_kind(clauses, TextId(text)))
             .reduce(Default::default, |a, b| std::array::from_fn(|kind| a[kind] + b[kind]));
-        let listed: Vec<String> = KINDS
-            .iter()
-            .zip(counts)
-            .filter(|&(_, count)| count > 0)
-            .map(|(kind, count)| format!("{kind} in {count} text{}", if count == 1 { "" } else { "s" }))
-            .collect();
-        let text = format!("Ignored: {}. They stay in the texts and score 0.", listed.join("; "));
-        (!listed.is_empty()).then(|| {
-            Note::new(NoteKind::Choice, text).remedy(Setting::ReadAll, "{} lets the model read them.")
-        })
+        let mut listed = Vec::new();
+        for (kind, rows) in KINDS.iter().zip(rows_by_kind) {
+            match rows {
+                0 => {}
+                1 => listed.push(format!("{kind} in 1 text")),
+                _ => listed.push(format!("{kind} in {rows} texts")),
+            }
+        }
+        if listed.is_empty() {
+            return None;
+        }
+        let message = format!("Ignored: {}. They stay in the texts and score 0.", listed.join("; "));
+        Some(Note::new(NoteKind::Choice, message).remedy(Setting::ReadAll, "{} lets the model read them."))
     }
+
+    /// For each of the [`KINDS`], the number of a text's rows if such a part of it is hidden, or else 0.
+    fn rows_by_kind(&self, clauses: &Clauses, id: TextId) -> [usize; KINDS.len()] {
+        let text = clauses.corpus().text(id);
+        let mut rows = [0; KINDS.len()];
+        if (0..text.words.len()).any(|word| clauses.is_ignored(id, word)) {
+            for part in self.hidden_parts(&text) {
+                rows[part.kind] = text.copies;
+            }
+        }
+        rows
+    }
+}
+
+/// A word as a hidden part, if it is an HTML entity, a handle or an address.
+fn hidden_word(text: &str, word: &Word) -> Option<HiddenPart> {
+    let written = &text[word.bytes()];
+    let kind = match word.kind {
+        Kind::Entity => MARKUP,
+        Kind::Handle => HANDLE,
+        // A bare "booking.com" is a name.
+        Kind::Url if written.contains(['/', '@']) || written.to_lowercase().starts_with("www.") => ADDRESS,
+        _ => return None,
+    };
+    Some(HiddenPart { hidden: Hidden { bytes: word.bytes(), breaks: false }, kind })
+}
+
+/// Whether any word touches none of the `parts`, which are in the order of their starts.
+fn leaves_a_word(parts: &[HiddenPart], words: &[Word]) -> bool {
+    let mut parts = parts.iter().peekable();
+    let mut hidden_until = 0;
+    for word in words {
+        while let Some(part) = parts.next_if(|part| part.hidden.bytes.start < word.bytes().end) {
+            hidden_until = hidden_until.max(part.hidden.bytes.end);
+        }
+        if hidden_until <= word.bytes().start {
+            return true;
+        }
+    }
+    false
+}
+
+/// The clauses of one text. `is_stop` tells for each term's number whether it is a stop word.
+fn cut_text(text: &str, words: &[Word], is_stop: &[bool]) -> Vec<Cut> {
+    let for_cutting = |word: &Word| whyclust_clauses::Word {
+        bytes: word.bytes(),
+        is_stop: is_stop[word.term as usize],
+        opens_sentence: word.opens_sentence,
+    };
+    let words: Vec<_> = words.iter().map(for_cutting).collect();
+    let clauses = whyclust_clauses::cut(text, &words);
+    clauses.into_iter().map(|clause| Cut { words: clause.words, contrasts: clause.contrasts }).collect()
 }

@@ -1,5 +1,6 @@
 //! Setting apart the clusters of clauses that name no subject.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use ndarray::{Array1, ArrayView1, ArrayView2};
@@ -35,13 +36,18 @@ pub enum General {
 impl General {
     /// The name of such a topic.
     pub fn name(self) -> &'static str {
-        ["General praise", "General complaints", "Other remarks", "Places and routes"][self as usize]
+        match self {
+            Self::Praise => "General praise",
+            Self::Blame => "General complaints",
+            Self::Other => "Other remarks",
+            Self::Places => "Places and routes",
+        }
     }
 }
 
-/// Where a point goes.
+/// Where a point goes when the clusters are regrouped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Home {
+enum Group {
     Cluster(usize),
     General(General),
 }
@@ -51,115 +57,182 @@ enum Home {
 struct Cluster {
     /// The kind of most of its points, if it is mostly bare verdicts.
     verdict: Option<General>,
-    /// Its commonest word, and the share of its points that have it.
-    word: (u32, f32),
+    top_word: TopWord,
     is_places: bool,
+}
+
+/// The commonest content word of a cluster.
+#[derive(Debug, Clone, Copy)]
+struct TopWord {
+    /// Its term's number. It means nothing where the share is 0.
+    term: u32,
+    /// The share of the cluster's points that have it.
+    share: f32,
+}
+
+/// The bare verdict that is nearest to a point.
+#[derive(Debug, Clone, Copy)]
+struct NearestVerdict {
+    cosine: f32,
+    kind: General,
 }
 
 /// Clusters of clauses, with what tells the general ones.
 #[derive(Debug)]
 pub struct Survey {
     clusters: Vec<Cluster>,
-    /// Each point's cosine with the nearest bare verdict, and its kind.
-    verdicts: Vec<(f32, General)>,
+    /// One for each point.
+    verdicts: Vec<NearestVerdict>,
+    /// So many of the first clusters stay as they are.
     fixed: usize,
 }
 
-/// The commonest word of some lists, and the share of `count` that have it.
-fn top_word<'a>(lists: impl Iterator<Item = &'a Vec<u32>>, count: usize) -> (u32, f32) {
-    let mut holders = HashMap::<u32, usize>::new();
-    lists.flatten().for_each(|&word| *holders.entry(word).or_default() += 1);
-    let (word, most) = holders.into_iter().max_by_key(|&(word, holders)| (holders, word)).unwrap_or_default();
-    (word, most as f32 / count.max(1) as f32)
+/// The commonest word of the points in `members`. `words` has the content words of each point.
+fn top_word(members: &[usize], words: &[Vec<u32>]) -> TopWord {
+    let mut counts = HashMap::<u32, usize>::new();
+    for &term in members.iter().filter_map(|&point| words.get(point)).flatten() {
+        *counts.entry(term).or_default() += 1;
+    }
+    let (term, count) = counts.into_iter().max_by_key(|&(term, count)| (count, term)).unwrap_or_default();
+    TopWord { term, share: count as f32 / members.len().max(1) as f32 }
+}
+
+/// The kind of the verdicts that most of the `members` are nearest to. Of a tie, praise wins, and then blame.
+fn majority_kind(members: &[usize], verdicts: &[NearestVerdict]) -> Option<General> {
+    let votes = |kind: &General| members.iter().filter(|&&point| verdicts[point].kind == *kind).count();
+    [General::Other, General::Blame, General::Praise].into_iter().max_by_key(votes)
 }
 
 impl Opinions {
     /// Looks at the clusters of some points, given their vectors and content words. The first `fixed` clusters stay as they are.
     pub fn survey(
         &self,
-        x: ArrayView2<f32>,
+        vectors: ArrayView2<f32>,
         words: &[Vec<u32>],
         labels: &[Option<usize>],
         fixed: usize,
     ) -> Survey {
-        let nearest = |cosines: ArrayView1<f32>| {
-            let each = cosines.iter().copied().zip(self.kinds.iter().copied());
-            each.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are verdicts")
-        };
-        let verdicts: Vec<(f32, General)> =
-            whyclust_regression::product(x, self.verdicts.t()).outer_iter().map(nearest).collect();
-        let bare = self.bareness().scores(x);
-        let cluster = |cluster: usize| {
-            let own = Vec::from_iter((0..labels.len()).filter(|&point| labels[point] == Some(cluster)));
-            let is_bare =
-                own.iter().filter(|&&point| bare[point] > 0.0).count() as f32 > BARE_SHARE * own.len() as f32;
-            let votes = |kind: &General| own.iter().filter(|&&point| verdicts[point].1 == *kind).count();
-            let sum = own.iter().fold(Array1::<f32>::zeros(x.ncols()), |sum, &point| sum + x.row(point));
-            Cluster {
-                verdict: [General::Other, General::Blame, General::Praise]
-                    .into_iter()
-                    .max_by_key(votes)
-                    .filter(|_| is_bare),
-                word: top_word(own.iter().filter_map(|&point| words.get(point)), own.len()),
-                is_places: sum.dot(&self.places) > PLACE_COSINE * sum.dot(&sum).sqrt(),
-            }
-        };
-        let count = labels.iter().flatten().max().map_or(0, |last| last + 1).max(fixed);
-        Survey { clusters: (0..count).map(cluster).collect(), verdicts, fixed }
+        let cosines = whyclust_regression::product(vectors, self.verdicts.t());
+        let verdicts: Vec<NearestVerdict> =
+            cosines.outer_iter().map(|cosines| self.nearest_verdict(cosines)).collect();
+        let bareness = self.bareness().scores(vectors);
+
+        let cluster_count = labels.iter().flatten().max().map_or(0, |last| last + 1).max(fixed);
+        let mut clusters = Vec::with_capacity(cluster_count);
+        for cluster in 0..cluster_count {
+            let members: Vec<usize> =
+                (0..labels.len()).filter(|&point| labels[point] == Some(cluster)).collect();
+            let bare_members = members.iter().filter(|&&point| bareness[point] > 0.0).count();
+            let is_bare = bare_members as f32 > BARE_SHARE * members.len() as f32;
+            clusters.push(Cluster {
+                verdict: if is_bare { majority_kind(&members, &verdicts) } else { None },
+                top_word: top_word(&members, words),
+                is_places: self.are_places(&members, vectors),
+            });
+        }
+        Survey { clusters, verdicts, fixed }
+    }
+
+    /// `cosines` has a point's cosine with each verdict.
+    fn nearest_verdict(&self, cosines: ArrayView1<f32>) -> NearestVerdict {
+        let verdicts =
+            cosines.iter().zip(&self.kinds).map(|(&cosine, &kind)| NearestVerdict { cosine, kind });
+        verdicts.max_by(|a, b| a.cosine.total_cmp(&b.cosine)).expect("there are verdicts")
+    }
+
+    /// Whether the mean of the `members` lies near routes and place names.
+    fn are_places(&self, members: &[usize], vectors: ArrayView2<f32>) -> bool {
+        let mut sum = Array1::<f32>::zeros(vectors.ncols());
+        for &point in members {
+            sum += &vectors.row(point);
+        }
+        sum.dot(&self.places) > PLACE_COSINE * sum.dot(&sum).sqrt()
     }
 }
 
 impl Survey {
     /// The kind of each cluster that is general.
     pub fn kinds(&self) -> Vec<Option<General>> {
-        let mut shares = Vec::from_iter(self.clusters.iter().map(|cluster| cluster.word.1));
+        let mut shares: Vec<f32> = self.clusters.iter().map(|cluster| cluster.top_word.share).collect();
         shares.sort_by(f32::total_cmp);
-        let kind = |(at, cluster): (usize, &Cluster)| {
-            let is_wordless = WORDLESS * cluster.word.1 < shares[shares.len() / 2];
-            cluster.verdict.or(is_wordless.then_some(General::Other)).filter(|_| at >= self.fixed)
-        };
-        self.clusters.iter().enumerate().map(kind).collect()
+        let mut kinds = vec![None; self.clusters.len()];
+        for (kind, cluster) in kinds.iter_mut().zip(&self.clusters).skip(self.fixed) {
+            let median_share = shares[shares.len() / 2];
+            let is_wordless = WORDLESS * cluster.top_word.share < median_share;
+            *kind = cluster.verdict.or(is_wordless.then_some(General::Other));
+        }
+        kinds
     }
 
     /// Gathers bare verdicts by kind, makes one of the clusters that share their word, and numbers `labels` afresh. Returns
     /// the kind of each new cluster that is general.
     pub fn regroup(&self, labels: &mut [Option<usize>]) -> Vec<Option<General>> {
-        let (&Self { ref clusters, ref verdicts, fixed }, kinds) = (self, self.kinds());
-        let word = |at: usize| {
-            let Cluster { word: (word, share), is_places, .. } = clusters[at];
-            (share >= SAME_WORD && kinds[at].is_none() && !is_places).then_some(word)
+        let groups = self.group_points(labels);
+        let kept = self.groups_to_keep(&groups);
+        for (label, group) in labels.iter_mut().zip(groups) {
+            *label = group.and_then(|group| kept.binary_search(&group).ok());
+        }
+        let kind_of = |group: Group| match group {
+            Group::General(kind) => Some(kind),
+            Group::Cluster(_) => None,
         };
-        let first_alike = Vec::from_iter((0..clusters.len()).map(|at| {
-            (fixed..at).find(|&other| word(at).is_some() && word(other) == word(at)).unwrap_or(at)
-        }));
-        let home = |(point, label): (usize, &Option<usize>)| {
-            Some(match ((*label)?, verdicts[point]) {
-                (at, _) if at < fixed => Home::Cluster(at),
-                (at, (cosine, kind)) if cosine > BARE_COSINE || clusters[at].verdict.is_some() => {
-                    Home::General(kind)
-                }
-                (at, _) if clusters[at].is_places => Home::General(General::Places),
-                (at, _) => kinds[at].map_or(Home::Cluster(first_alike[at]), Home::General),
-            })
+        kept.into_iter().map(kind_of).collect()
+    }
+
+    /// The group of each point that has a label.
+    fn group_points(&self, labels: &[Option<usize>]) -> Vec<Option<Group>> {
+        let kinds = self.kinds();
+        let merged_into = self.first_with_same_word(&kinds);
+        let group_of = |cluster: usize, verdict: NearestVerdict| {
+            if cluster < self.fixed {
+                Group::Cluster(cluster)
+            } else if verdict.cosine > BARE_COSINE || self.clusters[cluster].verdict.is_some() {
+                Group::General(verdict.kind)
+            } else if self.clusters[cluster].is_places {
+                Group::General(General::Places)
+            } else if let Some(kind) = kinds[cluster] {
+                Group::General(kind)
+            } else {
+                Group::Cluster(merged_into[cluster])
+            }
         };
-        let homes: Vec<Option<Home>> = labels.iter().enumerate().map(home).collect();
-        let mut sizes: BTreeMap<Home, usize> =
-            (0..fixed).map(|cluster| (Home::Cluster(cluster), 0)).collect();
-        homes.iter().flatten().for_each(|&home| *sizes.entry(home).or_default() += 1);
+        labels
+            .iter()
+            .enumerate()
+            .map(|(point, &label)| Some(group_of(label?, self.verdicts[point])))
+            .collect()
+    }
+
+    /// For each cluster, the first that is not fixed and has the same word in most of its points, or else itself.
+    fn first_with_same_word(&self, kinds: &[Option<General>]) -> Vec<usize> {
+        let mut first_with_term = HashMap::<u32, usize>::new();
+        let mut firsts: Vec<usize> = (0..self.clusters.len()).collect();
+        for (number, cluster) in self.clusters.iter().enumerate().skip(self.fixed) {
+            if cluster.top_word.share >= SAME_WORD && kinds[number].is_none() && !cluster.is_places {
+                firsts[number] = *first_with_term.entry(cluster.top_word.term).or_insert(number);
+            }
+        }
+        firsts
+    }
+
+    /// The groups that become clusters, in order: all but tiny general ones and the smallest of too many subjects.
+    fn groups_to_keep(&self, groups: &[Option<Group>]) -> Vec<Group> {
+        let mut sizes: BTreeMap<Group, usize> =
+            (0..self.fixed).map(|cluster| (Group::Cluster(cluster), 0)).collect();
+        for &group in groups.iter().flatten() {
+            *sizes.entry(group).or_default() += 1;
+        }
         if sizes.values().any(|&size| size >= LEAST_CLAUSES) {
-            sizes.retain(|home, size| *size >= LEAST_CLAUSES || matches!(home, Home::Cluster(_)));
+            sizes.retain(|group, size| *size >= LEAST_CLAUSES || matches!(group, Group::Cluster(_)));
         }
         // The rule finds other topics for the points of the smallest subjects.
-        let mut subjects = Vec::from_iter(
-            sizes.keys().copied().filter(|home| matches!(home, Home::Cluster(cluster) if *cluster >= fixed)),
-        );
-        subjects.sort_by_key(|home| std::cmp::Reverse(sizes[home]));
-        subjects.iter().skip(MOST_SUBJECTS).for_each(|home| _ = sizes.remove(home));
-        let kept: Vec<Home> = sizes.into_keys().collect();
-        labels
-            .iter_mut()
-            .zip(homes)
-            .for_each(|(label, home)| *label = home.and_then(|home| kept.binary_search(&home).ok()));
-        kept.into_iter().map(|home| if let Home::General(kind) = home { Some(kind) } else { None }).collect()
+        let is_new_subject =
+            |group: &Group| matches!(group, Group::Cluster(cluster) if *cluster >= self.fixed);
+        let mut subjects: Vec<Group> = sizes.keys().copied().filter(is_new_subject).collect();
+        subjects.sort_by_key(|subject| Reverse(sizes[subject]));
+        for small_subject in subjects.iter().skip(MOST_SUBJECTS) {
+            sizes.remove(small_subject);
+        }
+        sizes.into_keys().collect()
     }
 }

@@ -3,28 +3,28 @@
 use rayon::prelude::*;
 use whyclust_context::{Context, Note, NoteKind, Setting};
 use whyclust_features::Recipe;
-use whyclust_texts::Corpus;
+use whyclust_texts::{ClauseId, Clauses};
 
-/// More than this share cannot be left out. The user has then asked for this model.
-const MOST: f64 = 0.2;
+/// If more than this share of the clauses is foreign, none is left out: the user has then asked for this model.
+const MOST_FOREIGN: f64 = 0.2;
 
-/// For each of the first `count` units, whether it is to shape no topic. A note says how many are.
-pub fn unreadable(units: &Corpus, count: usize, recipe: &Recipe, context: &Context) -> Vec<bool> {
-    let is_foreign =
-        |unit: usize| recipe.is_english_only() && whyclust_words::foreign(units.text(unit).terms()).is_some();
-    let mut flags: Vec<bool> = (0..count).into_par_iter().map(is_foreign).collect();
-    match flags.iter().filter(|&&flag| flag).count() {
-        0 => {}
-        foreign if foreign as f64 > MOST * count as f64 => flags.fill(false),
-        foreign => {
-            let text = format!(
-                "Not in English, so marked unreadable and kept from shaping topics: {foreign} of {count} distinct passages."
-            );
-            context.note(
-                Note::new(NoteKind::Choice, text)
-                    .remedy(Setting::Model, "Set {} to paraphrase-multilingual-MiniLM-L12-v2 to read them."),
-            );
-        }
+/// For each of the first `count` distinct clauses, whether it is to shape no topic. A note says how many are.
+pub fn unreadable(clauses: &Clauses, count: usize, recipe: &Recipe, context: &Context) -> Vec<bool> {
+    if !recipe.is_english_only() {
+        return vec![false; count];
     }
-    flags
+    let is_foreign: Vec<bool> = (0..count)
+        .into_par_iter()
+        .map(|clause| whyclust_words::foreign(clauses.get(ClauseId(clause)).terms()).is_some())
+        .collect();
+    let foreign = is_foreign.iter().filter(|&&is_foreign| is_foreign).count();
+    if foreign == 0 || foreign as f64 > MOST_FOREIGN * count as f64 {
+        return vec![false; count];
+    }
+    let message = format!(
+        "Not in English, so marked unreadable and kept from shaping topics: {foreign} of {count} distinct passages."
+    );
+    let remedy = "Set {} to paraphrase-multilingual-MiniLM-L12-v2 to read them.";
+    context.note(Note::new(NoteKind::Choice, message).remedy(Setting::Model, remedy));
+    is_foreign
 }

@@ -6,12 +6,13 @@
 //!
 //! ```
 //! use whyclust_mentions::Cutter;
+//! use whyclust_texts::{Corpus, TextId};
 //!
-//! let corpus = whyclust_texts::Corpus::from_texts(["@airline kind crew, but dirty seats"]);
-//! let cutter = Cutter { clauses: true, ..Cutter::learn(&corpus) };
-//! let passages = cutter.passages(corpus.into(), &Default::default());
-//! let clause = |at: usize| passages.units().text(passages.of(0)[at].unit()).text;
-//! assert_eq!([clause(0), clause(1)], ["kind crew", "but dirty seats"]);
+//! let corpus = Corpus::from_texts(["@airline kind crew, but dirty seats"]);
+//! let cutter = Cutter { by_clause: true, ..Cutter::learn(&corpus) };
+//! let clauses = cutter.cut(corpus.into(), &Default::default());
+//! let read: Vec<&str> = clauses.of(TextId(0)).iter().map(|clause| clauses.get(clause.id()).text).collect();
+//! assert_eq!(read, ["kind crew", "but dirty seats"]);
 //! ```
 
 mod brands;

@@ -6,8 +6,8 @@ use whyclust_erase::Eraser;
 use whyclust_explain::Direction;
 use whyclust_features::{Features, Result};
 use whyclust_regression::{Linear, logistic};
-use whyclust_texts::Passages;
-use whyclust_tone::{Anchors, Clause};
+use whyclust_texts::{Clauses, Distinct};
+use whyclust_tone::Anchors;
 
 use crate::general::General;
 
@@ -20,7 +20,7 @@ const PLACES: &str = include_str!("../lists/places.txt");
 /// The axes of tone, and of the ways to give a verdict, that play no part in finding subjects.
 const TONE_AXES: usize = 6;
 const VERDICT_AXES: usize = 8;
-/// The rule of tone is learnt from about so many passages.
+/// The rule of tone is learnt from at most so many clauses.
 const TONE_SAMPLE: usize = 6000;
 
 /// The linear rules behind a tone, on the embedder's vector.
@@ -46,68 +46,105 @@ pub struct Opinions {
 impl Opinions {
     /// Embeds the phrases.
     pub fn embed(features: &mut Features, context: &Context) -> Result<Self> {
-        let list = |list: &'static str| list.split('|').map(str::trim);
-        let (kinds, verdicts): (Vec<General>, Vec<&str>) =
-            VERDICTS.into_iter().flat_map(|(kind, all)| list(all).map(move |phrase| (kind, phrase))).unzip();
-        let (first, second) =
-            (whyclust_tone::phrases().count(), whyclust_tone::phrases().count() + verdicts.len());
-        let rows = features.stock_phrases(
-            &Vec::from_iter(whyclust_tone::phrases().chain(verdicts).chain(list(PLACES))),
-            context,
-        )?;
-        let places = rows.slice(s![second.., ..]).sum_axis(Axis(0));
-        let (anchors, verdicts) =
-            (Anchors(rows.slice(s![..first, ..]).to_owned()), rows.slice(s![first..second, ..]).to_owned());
-        Ok(Self { anchors, verdicts, kinds, places: &places / places.dot(&places).sqrt().max(1e-9) })
+        let mut phrases: Vec<&str> = whyclust_tone::phrases().collect();
+        let verdicts_start = phrases.len();
+        let mut kinds = Vec::new();
+        for (kind, list) in VERDICTS {
+            for verdict in phrases_in(list) {
+                phrases.push(verdict);
+                kinds.push(kind);
+            }
+        }
+        let places_start = phrases.len();
+        phrases.extend(phrases_in(PLACES));
+
+        let vectors = features.stock_phrases(&phrases, context)?;
+        let places = vectors.slice(s![places_start.., ..]).sum_axis(Axis(0));
+        Ok(Self {
+            anchors: Anchors(vectors.slice(s![..verdicts_start, ..]).to_owned()),
+            verdicts: vectors.slice(s![verdicts_start..places_start, ..]).to_owned(),
+            kinds,
+            places: &places / places.dot(&places).sqrt().max(1e-9),
+        })
     }
 
-    /// What leaves of a vector its subject, so that praise and complaint about one thing lie together.
+    /// The eraser that takes the opinion out of a vector and leaves its subject, so that praise and complaint about one
+    /// thing lie together.
     pub fn subjects(&self) -> Eraser {
-        let (mut eraser, room) = (Eraser::default(), self.verdicts.ncols() / 16);
-        eraser.extend(self.anchors.differences().view(), TONE_AXES.min(room), 1e-6);
+        // A model with few dimensions cannot spare many.
+        let most_axes = self.verdicts.ncols() / 16;
+        let mut eraser = Eraser::default();
+        eraser.extend(self.anchors.differences().view(), TONE_AXES.min(most_axes), 1e-6);
         let mean = self.verdicts.mean_axis(Axis(0)).expect("there are verdicts");
-        eraser.extend((&self.verdicts - &mean).view(), VERDICT_AXES.min(room), 1e-6);
+        eraser.extend((&self.verdicts - &mean).view(), VERDICT_AXES.min(most_axes), 1e-6);
         eraser
     }
 
     /// The rule of tone for a corpus.
-    pub fn tone(&self, passages: &Passages, features: &mut Features, context: &Context) -> Result<ToneRule> {
-        let (mut units, mut texts) = (Vec::new(), Vec::new());
-        for own in (0..passages.corpus().distinct()).map(|text| passages.of(text)) {
-            let own = &own[..own.len().min(TONE_SAMPLE - units.len())];
-            texts.push(Vec::from_iter(
-                own.iter()
-                    .zip(units.len()..)
-                    .map(|(passage, row)| Clause { row, contrasts: passage.contrasts }),
-            ));
-            units.extend(own.iter().map(|passage| passages.units().text(passage.unit())));
-            if units.len() == TONE_SAMPLE {
-                break;
-            }
-        }
-        let vectors = features.vectors(&units, "learning tone", context)?;
-        let direction =
-            |Linear { weights, bias }| Direction { weights: weights.mapv(f64::from), bias: bias.into() };
-        let non_answers =
-            Vec::from_iter((0..self.kinds.len()).filter(|&at| self.kinds[at] == General::Other));
+    pub fn tone(&self, clauses: &Clauses, features: &mut Features, context: &Context) -> Result<ToneRule> {
+        let sample = ToneSample::of(clauses);
+        let vectors = features.vectors(&sample.clauses, "learning tone", context)?;
+        let non_answers: Vec<usize> =
+            (0..self.kinds.len()).filter(|&verdict| self.kinds[verdict] == General::Other).collect();
         let (side, opinion) = rayon::join(
-            || whyclust_tone::learn(&self.anchors, vectors.dense_block(), &texts),
+            || whyclust_tone::learn(&self.anchors, vectors.dense_block(), &sample.texts),
             || whyclust_tone::opinion(&self.anchors, self.verdicts.select(Axis(0), &non_answers).view()),
         );
-        Ok(ToneRule { side: direction(side), opinion: direction(opinion) })
+        Ok(ToneRule { side: direction_of(side), opinion: direction_of(opinion) })
     }
 
     /// A rule that is positive for a verdict with no subject.
     pub(crate) fn bareness(&self) -> Linear {
-        let known = Anchors::bare().chain(self.kinds.iter().map(|_| Some(true))).enumerate();
-        let (rows, targets): (Vec<usize>, Vec<f32>) =
-            known.filter_map(|(row, bare)| Some((row, f32::from(bare?)))).unzip();
-        let (x, targets) = (
-            concatenate![Axis(0), self.anchors.0, self.verdicts].select(Axis(0), &rows),
-            Array1::from(targets),
-        );
-        let share = targets.mean().unwrap_or(0.5);
-        let importance = targets.mapv(|bare| 5.0 / if bare > 0.0 { share } else { 1.0 - share });
-        logistic(x.view(), targets.view(), importance.view())
+        let is_bare = Anchors::bare().chain(self.kinds.iter().map(|_| Some(true)));
+        let mut known_rows = Vec::new();
+        let mut targets = Vec::new();
+        for (row, is_bare) in is_bare.enumerate() {
+            if let Some(is_bare) = is_bare {
+                known_rows.push(row);
+                targets.push(f32::from(is_bare));
+            }
+        }
+        let inputs = concatenate![Axis(0), self.anchors.0, self.verdicts].select(Axis(0), &known_rows);
+        let targets = Array1::from(targets);
+        // Both classes weigh the same in all.
+        let bare_share = targets.mean().unwrap_or(0.5);
+        let weights = targets.mapv(|target| 5.0 / if target > 0.0 { bare_share } else { 1.0 - bare_share });
+        logistic(inputs.view(), targets.view(), weights.view())
     }
+}
+
+/// The first texts of a corpus, up to [`TONE_SAMPLE`] clauses.
+struct ToneSample<'a> {
+    /// Their clauses, text after text.
+    clauses: Vec<Distinct<'a>>,
+    /// For each text, where its clauses are in `clauses`.
+    texts: Vec<Vec<whyclust_tone::Clause>>,
+}
+
+impl<'a> ToneSample<'a> {
+    fn of(clauses: &'a Clauses) -> Self {
+        let mut sample = Self { clauses: Vec::new(), texts: Vec::new() };
+        for text in clauses.corpus().ids() {
+            let room = TONE_SAMPLE - sample.clauses.len();
+            if room == 0 {
+                break;
+            }
+            let mut text_clauses = Vec::new();
+            for clause in clauses.of(text).iter().take(room) {
+                text_clauses
+                    .push(whyclust_tone::Clause { row: sample.clauses.len(), contrasts: clause.contrasts });
+                sample.clauses.push(clauses.get(clause.id()));
+            }
+            sample.texts.push(text_clauses);
+        }
+        sample
+    }
+}
+
+fn phrases_in(list: &str) -> impl Iterator<Item = &str> {
+    list.split('|').map(str::trim)
+}
+
+fn direction_of(rule: Linear) -> Direction {
+    Direction { weights: rule.weights.mapv(f64::from), bias: rule.bias.into() }
 }

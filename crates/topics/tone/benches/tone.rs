@@ -10,11 +10,11 @@ fn clauses(bencher: divan::Bencher, count: usize) {
             ((row * row + rows) as f32 * axis as f32).sin() / 14.0
         })
     };
-    let (anchors, x) = (Anchors(noise(phrases().count())), noise(count));
-    let texts: Vec<Vec<Clause>> = (0..count / 4)
-        .map(|text| (0..4).map(|at| Clause { row: 4 * text + at, contrasts: false }).collect())
-        .collect();
-    bencher.bench(|| learn(&anchors, x.view(), &texts));
+    let anchors = Anchors(noise(phrases().count()));
+    let vectors = noise(count);
+    let clauses: Vec<Clause> = (0..count).map(|row| Clause { row, contrasts: false }).collect();
+    let texts: Vec<Vec<Clause>> = clauses.chunks_exact(4).map(<[Clause]>::to_vec).collect();
+    bencher.bench(|| learn(&anchors, vectors.view(), &texts));
 }
 
 fn main() {

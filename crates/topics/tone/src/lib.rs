@@ -4,12 +4,14 @@
 //! the rule is linear, each word of a clause has an exact part in its tone. Learning takes O(nd) a step.
 //!
 //! ```
-//! use whyclust_tone::{Class, context, tone};
+//! use whyclust_glossary::Tone;
+//! use whyclust_tone::{context, tone};
 //!
 //! // "The room was lovely, but it was on the first floor": the contrast turns a mild remark into a complaint.
-//! let (scores, contrasts) = ([4.0, -0.5], [false, true]);
+//! let scores = [4.0, -0.5];
+//! let contrasts = [false, true];
 //! assert!(tone(scores[0] + context(&scores, &contrasts)[0]) > 0.5);
-//! assert_eq!(Class::of(tone(0.1)), Class::Neutral);
+//! assert_eq!(Tone::of(tone(0.1)), Tone::Neutral);
 //! ```
 
 mod learn;
@@ -18,5 +20,5 @@ mod scale;
 
 pub use learn::{Clause, learn, opinion};
 pub use phrases::{Anchors, phrases};
-pub use scale::{Class, context, conviction, tone};
+pub use scale::{context, conviction, tone};
 pub use whyclust_regression::Linear;
