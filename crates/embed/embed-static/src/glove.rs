@@ -9,11 +9,13 @@ use crate::Error;
 
 /// The longest line that is read, in bytes. A line of 300 numbers takes about 3,000.
 const LONGEST_LINE: u64 = 1 << 20;
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// One vector for each word.
 #[derive(Clone, Debug)]
 pub struct Glove {
-    rows: HashMap<Box<str>, usize>,
+    /// Where each word's vector starts in `values`.
+    starts: HashMap<Box<str>, usize>,
     values: Vec<f32>,
     dimensions: usize,
     fingerprint: String,
@@ -29,19 +31,30 @@ impl Glove {
         let malformed = |problem| Error::Format { path: path.to_owned(), problem };
         let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
         let mut glove =
-            Self { rows: HashMap::new(), values: Vec::new(), dimensions: 0, fingerprint: String::new() };
-        let (mut hasher, mut bytes, mut promised) = (blake3::Hasher::new(), Vec::new(), None);
+            Self { starts: HashMap::new(), values: Vec::new(), dimensions: 0, fingerprint: String::new() };
+        let mut hasher = blake3::Hasher::new();
+        let mut bytes = Vec::new();
+        let mut promised_words = None;
         for number in 1_u64.. {
             bytes.clear();
-            match (&mut file).take(LONGEST_LINE).read_until(b'\n', &mut bytes).map_err(unreadable)? as u64 {
-                0 => break,
-                LONGEST_LINE => return Err(malformed(format!("line {number} is longer than 1 MB"))),
-                _ => hasher.update(&bytes),
-            };
+            let length = (&mut file).take(LONGEST_LINE).read_until(b'\n', &mut bytes).map_err(unreadable)?;
+            if length == 0 {
+                break;
+            }
+            if length as u64 == LONGEST_LINE {
+                return Err(malformed(format!("line {number} is longer than 1 MB")));
+            }
+            hasher.update(&bytes);
+
             let line = String::from_utf8_lossy(&bytes);
-            let line = if number == 1 { line.trim_start_matches('\u{feff}') } else { &line }.trim_ascii_end();
-            if let (1, Some((words, dimensions))) = (number, header(line)) {
-                (promised, glove.dimensions) = (Some(words), dimensions);
+            let mut line = line.trim_ascii_end();
+            let is_first = number == 1;
+            if is_first {
+                line = line.trim_start_matches(BYTE_ORDER_MARK);
+            }
+            if is_first && let Some((words, dimensions)) = header(line) {
+                promised_words = Some(words);
+                glove.dimensions = dimensions;
             } else if !line.is_empty() {
                 glove.push(line).map_err(|problem| malformed(format!("line {number} {problem}")))?;
             }
@@ -49,9 +62,11 @@ impl Glove {
         if glove.values.is_empty() {
             return Err(malformed("it holds no vectors".into()));
         }
-        let found = glove.values.len() / glove.dimensions;
-        if let Some(promised) = promised.filter(|&promised| promised != found) {
-            return Err(malformed(format!("its first line promises {promised} words, but {found} follow")));
+        let words = glove.values.len() / glove.dimensions;
+        if let Some(promised) = promised_words
+            && promised != words
+        {
+            return Err(malformed(format!("its first line promises {promised} words, but {words} follow")));
         }
         glove.fingerprint = hasher.finalize().to_hex().to_string();
         Ok(glove)
@@ -60,6 +75,7 @@ impl Glove {
     /// Takes the numbers from the end of a line; what is left is the word.
     fn push(&mut self, line: &str) -> Result<(), String> {
         const SEPARATORS: [char; 2] = [' ', '\t'];
+        // Without a header, the first line tells the number of dimensions. Its first field is a word even if it is a number.
         if self.dimensions == 0 {
             let numbers = line.rsplit(SEPARATORS).take_while(|field| field.parse::<f32>().is_ok()).count();
             self.dimensions = numbers.min(line.matches(SEPARATORS).count());
@@ -68,21 +84,25 @@ impl Glove {
             return Err("does not end in numbers".into());
         }
         let wrong = || format!("is not a word and {} finite numbers", self.dimensions);
-        let (start, mut word) = (self.values.len(), line);
+        let start = self.values.len();
+        let mut word = line;
         for _ in 0..self.dimensions {
             let (before, field) = word.rsplit_once(SEPARATORS).ok_or_else(wrong)?;
-            self.values.push(field.parse().ok().filter(|value: &f32| value.is_finite()).ok_or_else(wrong)?);
+            match field.parse::<f32>() {
+                Ok(value) if value.is_finite() => self.values.push(value),
+                _ => return Err(wrong()),
+            }
             word = before;
         }
         // Words with spaces exist, but one that ends in a decimal is a line with too many numbers.
-        if word
-            .rsplit_once(SEPARATORS)
-            .is_some_and(|(_, last)| last.contains('.') && last.parse::<f32>().is_ok())
+        if let Some((_, last)) = word.rsplit_once(SEPARATORS)
+            && last.contains('.')
+            && last.parse::<f32>().is_ok()
         {
             return Err(wrong());
         }
         self.values[start..].reverse();
-        self.rows.entry(word.into()).or_insert(start);
+        self.starts.entry(word.into()).or_insert(start);
         Ok(())
     }
 
@@ -98,7 +118,8 @@ impl Glove {
 
     /// The vector of the word as written, else in lower case, else of either without a leading `#` or `@`.
     pub fn get(&self, word: &str) -> Option<&[f32]> {
-        let find = |word: &str| self.rows.get(word).or_else(|| self.rows.get(word.to_lowercase().as_str()));
+        let find =
+            |word: &str| self.starts.get(word).or_else(|| self.starts.get(word.to_lowercase().as_str()));
         let start = *find(word).or_else(|| find(word.strip_prefix(['#', '@'])?))?;
         Some(&self.values[start..start + self.dimensions])
     }

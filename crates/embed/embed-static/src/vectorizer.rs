@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
-
 use sprs::CsMat;
 
 use crate::Error;
@@ -45,32 +44,35 @@ impl Vectorizer {
     /// Learns the vocabulary: every run of two or more letters, digits or underscores, in lower case.
     pub fn fit(texts: &[&str], weighting: Weighting) -> Result<Self, Error> {
         let _span = tracing::info_span!("fit vocabulary").entered();
-        let mut holders = BTreeMap::<String, usize>::new();
+        let mut text_counts = BTreeMap::<String, usize>::new();
         for text in texts {
             let lower = text.to_lowercase();
             let mut terms: Vec<&str> = TERM.find_iter(&lower).map(|term| term.as_str()).collect();
             terms.sort_unstable();
             terms.dedup();
-            terms.into_iter().for_each(|term| *holders.entry(term.into()).or_default() += 1);
+            for term in terms {
+                *text_counts.entry(term.into()).or_default() += 1;
+            }
         }
-        if holders.is_empty() {
+        if text_counts.is_empty() {
             return Err(Error::NoTerms);
         }
-        let weight = |holders: usize| match weighting {
+        let weight = |text_count: usize| match weighting {
             Weighting::Tf => 1.0,
-            Weighting::TfIdf => (((1 + texts.len()) as f64 / (1 + holders) as f64).ln() + 1.0) as f32,
+            Weighting::TfIdf => (((1 + texts.len()) as f64 / (1 + text_count) as f64).ln() + 1.0) as f32,
         };
-        let (terms, weights) = holders.into_iter().map(|(term, holders)| (term, weight(holders))).unzip();
+        let (terms, weights) =
+            text_counts.into_iter().map(|(term, text_count)| (term, weight(text_count))).unzip();
         Ok(Self { terms, weights })
     }
 
     /// A vectorizer from saved [`Self::terms`] and [`Self::weights`].
     pub fn new(terms: Vec<String>, weights: Vec<f32>) -> Result<Self, Error> {
-        let sound = !terms.is_empty()
+        let is_sound = !terms.is_empty()
             && weights.len() == terms.len()
             && terms.is_sorted_by(|a, b| a < b)
             && weights.iter().all(|weight| (1.0..100.0).contains(weight));
-        if sound { Ok(Self { terms, weights }) } else { Err(Error::Damaged) }
+        if is_sound { Ok(Self { terms, weights }) } else { Err(Error::Damaged) }
     }
 
     /// The weight of each column.
@@ -97,23 +99,35 @@ impl Vectorizer {
     pub fn parts(&self, text: &str, words: &[Range<usize>]) -> Vec<Entry> {
         let lower = text.to_lowercase();
         // Lower case can change a character's length, so note where each of its bytes came from.
-        let origins: Vec<usize> = (text.char_indices())
-            .flat_map(|(at, c)| std::iter::repeat_n(at, c.to_lowercase().map(char::len_utf8).sum()))
-            .collect();
-        let entry = |found: regex::Match| {
-            let term = self.terms.binary_search_by(|term| term.as_str().cmp(found.as_str())).ok()?;
-            let (first, last) = (origins[found.start()], origins[found.end() - 1]);
+        let mut origins = Vec::with_capacity(lower.len());
+        for (offset, character) in text.char_indices() {
+            let lower_bytes = character.to_lowercase().map(char::len_utf8).sum();
+            origins.extend(std::iter::repeat_n(offset, lower_bytes));
+        }
+        let mut entries = Vec::new();
+        for occurrence in TERM.find_iter(&lower) {
+            let Ok(term) = self.terms.binary_search_by(|term| term.as_str().cmp(occurrence.as_str())) else {
+                continue;
+            };
+            let first = origins[occurrence.start()];
+            let last = origins[occurrence.end() - 1];
             let word = words.partition_point(|word| word.end <= first);
-            let word = words.get(word).filter(|span| span.start <= last).map(|_| word);
-            Some(Entry { word, term: term as u32, weight: *self.weights.get(term)? })
-        };
-        TERM.find_iter(&lower).filter_map(entry).collect()
+            let overlaps = words.get(word).is_some_and(|span| span.start <= last);
+            entries.push(Entry {
+                word: overlaps.then_some(word),
+                term: term as u32,
+                weight: self.weights[term],
+            });
+        }
+        entries
     }
 
     /// A unit row for each text. A text with no known term has an empty row.
     pub fn transform(&self, texts: &[&str]) -> CsMat<f32> {
         let _span = tracing::info_span!("vectorize").entered();
-        let (mut starts, mut columns, mut values) = (vec![0], Vec::new(), Vec::new());
+        let mut starts = vec![0];
+        let mut columns = Vec::new();
+        let mut values = Vec::new();
         for text in texts {
             let mut row = BTreeMap::<usize, f64>::new();
             for entry in self.parts(text, &[]) {

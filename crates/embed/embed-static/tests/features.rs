@@ -24,7 +24,7 @@ fn rows_equal_scikit_learns() {
         assert_eq!(vectorizer.terms(), reference.terms);
         let rows = vectorizer.transform(&borrowed(&reference.texts)).to_dense();
         assert_eq!(rows.dim(), (expected.len(), vectorizer.len()));
-        assert!(rows.iter().zip(expected.concat()).all(|(found, expected)| (found - expected).abs() < 1e-6));
+        assert!(rows.iter().zip(expected.concat()).all(|(value, expected)| (value - expected).abs() < 1e-6));
     }
 }
 
@@ -33,9 +33,9 @@ fn terms_find_their_words_when_lower_case_changes_lengths() {
     let text = "İİİİ can't \u{212a}\u{212a} ok no";
     let vectorizer = Vectorizer::fit(&[text], Weighting::Tf).unwrap();
     let parts = vectorizer.parts(text, &[0..8, 9..14, 15..21, 25..27]);
-    let found: Vec<_> =
+    let terms_and_words: Vec<_> =
         parts.iter().map(|part| (vectorizer.terms()[part.term as usize].as_str(), part.word)).collect();
-    assert_eq!(found, [("can", Some(1)), ("kk", Some(2)), ("ok", None), ("no", Some(3))]);
+    assert_eq!(terms_and_words, [("can", Some(1)), ("kk", Some(2)), ("ok", None), ("no", Some(3))]);
 }
 
 #[test]
@@ -45,17 +45,11 @@ fn a_saved_vectorizer_is_checked() {
     let damaged: [(&[&str], &[f32]); 4] =
         [(&[], &[]), (&["aa"], &[]), (&["bb", "aa"], &[1.0, 1.0]), (&["aa"], &[f32::NAN])];
     for (terms, weights) in damaged {
-        assert!(
-            Vectorizer::new(terms.iter().map(|&term| term.into()).collect(), weights.into()).is_err(),
-            "{terms:?}"
-        );
+        let saved_terms = terms.iter().map(|&term| term.into()).collect();
+        assert!(Vectorizer::new(saved_terms, weights.into()).is_err(), "{terms:?}");
     }
-    assert!(
-        Vectorizer::fit(&["a b", "!"], Weighting::Tf)
-            .unwrap_err()
-            .to_string()
-            .contains("two or more letters")
-    );
+    let error = Vectorizer::fit(&["a b", "!"], Weighting::Tf).unwrap_err();
+    assert!(error.to_string().contains("two or more letters"));
 }
 
 fn load(contents: &str) -> Result<Glove, String> {
@@ -75,10 +69,9 @@ fn glove_files_load_in_every_usual_form() {
         let words = ["1999", "US", "Us", "#US", "@uS", ". . .", "route 66", "\u{85}"];
         let firsts = words.map(|word| glove.get(word).unwrap()[0]);
         assert_eq!(firsts, [1.0, 5.0, 3.0, 5.0, 3.0, 7.0, 9.0, 0.0]);
-        assert_eq!(
-            (glove.get("route 66"), glove.get("#"), glove.get("them")),
-            (Some(&[9.0, -0.1][..]), None, None)
-        );
+        assert_eq!(glove.get("route 66"), Some(&[9.0, -0.1][..]));
+        assert_eq!(glove.get("#"), None);
+        assert_eq!(glove.get("them"), None);
     }
     let fingerprint = |contents| load(contents).unwrap().fingerprint();
     assert_eq!(fingerprint(plain), fingerprint(plain));

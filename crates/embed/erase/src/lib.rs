@@ -13,7 +13,9 @@
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, ArrayViewMut2, Axis};
 use rand::{SeedableRng, seq::SliceRandom};
 
+/// Steps of the power iteration that finds an axis.
 const POWER_STEPS: usize = 40;
+/// The classes are shuffled so many times, to see how far they differ by chance.
 const SHUFFLES: usize = 10;
 /// Classes that explain less than this share of the variance along an axis differ there only in their mix of subjects.
 const LEAST_SHARE: f32 = 0.15;
@@ -27,66 +29,84 @@ pub struct Eraser {
     pub axes: Array2<f32>,
 }
 
-/// The axis along which rows reach furthest, and their sum of squares along it.
-fn leading(rows: ArrayView2<f32>) -> (Array1<f32>, f32) {
-    let longest = rows.outer_iter().max_by(|a, b| a.dot(a).total_cmp(&b.dot(b)));
-    let (mut axis, mut size) = (longest.map_or(Array1::zeros(rows.ncols()), |row| row.to_owned()), 0.0);
-    for _ in 0..POWER_STEPS {
-        let mut next = Array1::zeros(axis.len());
-        rows.outer_iter().for_each(|row| next.scaled_add(row.dot(&axis), &row));
-        size = next.dot(&next).sqrt();
-        axis = next / size.max(f32::MIN_POSITIVE);
-    }
-    (axis, size)
+/// The axis along which some rows reach furthest.
+struct LeadingAxis {
+    direction: Array1<f32>,
+    /// The rows' sum of squares along it.
+    sum_of_squares: f32,
 }
 
-/// For each class, its mean less the mean of all, times the root of its size.
-fn contrasts(
-    x: ArrayView2<f32>,
-    members: &[(usize, usize)],
-    classes: impl Iterator<Item = usize>,
-) -> Array2<f32> {
-    let count = members.iter().map(|&(_, class)| class + 1).max().unwrap_or(0);
-    let (mut sums, mut sizes) = (Array2::zeros((count, x.ncols())), Array1::<f32>::zeros(count));
-    for (&(row, _), class) in members.iter().zip(classes) {
+/// Power iteration, starting from the longest row.
+fn leading_axis(rows: ArrayView2<f32>) -> LeadingAxis {
+    let longest = rows.outer_iter().max_by(|a, b| a.dot(a).total_cmp(&b.dot(b)));
+    let mut direction = longest.map_or(Array1::zeros(rows.ncols()), |row| row.to_owned());
+    let mut sum_of_squares = 0.0;
+    for _ in 0..POWER_STEPS {
+        let mut next = Array1::zeros(direction.len());
+        for row in rows.outer_iter() {
+            next.scaled_add(row.dot(&direction), &row);
+        }
+        sum_of_squares = next.dot(&next).sqrt();
+        direction = next / sum_of_squares.max(f32::MIN_POSITIVE);
+    }
+    LeadingAxis { direction, sum_of_squares }
+}
+
+/// For each class, its mean less the mean of all, times the root of its size. `classes` has the class of each of `rows`.
+fn contrasts(x: ArrayView2<f32>, rows: &[usize], classes: &[usize]) -> Array2<f32> {
+    let class_count = classes.iter().max().map_or(0, |last| last + 1);
+    let mut sums = Array2::zeros((class_count, x.ncols()));
+    let mut sizes = Array1::<f32>::zeros(class_count);
+    for (&row, &class) in rows.iter().zip(classes) {
         sums.row_mut(class).scaled_add(1.0, &x.row(row));
         sizes[class] += 1.0;
     }
-    let (mean, sizes) = (sums.sum_axis(Axis(0)) / members.len().max(1) as f32, sizes.insert_axis(Axis(1)));
+    let mean = sums.sum_axis(Axis(0)) / rows.len().max(1) as f32;
+    let sizes = sizes.insert_axis(Axis(1));
     (sums - &sizes * &mean) / sizes.mapv(|size| size.max(1.0).sqrt())
+}
+
+/// The most that the classes differ along any axis when they are dealt out at random.
+fn chance_level(x: ArrayView2<f32>, rows: &[usize], mut classes: Vec<usize>, seed: u64) -> f32 {
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+    let mut most: f32 = 1e-6;
+    for _ in 0..SHUFFLES {
+        classes.shuffle(&mut rng);
+        most = most.max(leading_axis(contrasts(x, rows, &classes).view()).sum_of_squares);
+    }
+    most
 }
 
 impl Eraser {
     /// Erases the axes along which classes differ clearly, and by more than chance. `members` pairs rows of `x` with classes.
     pub fn of_classes(x: ArrayView2<f32>, members: &[(usize, usize)], seed: u64) -> Self {
-        let (mut classes, mut rng) = (
-            Vec::from_iter(members.iter().map(|&(_, class)| class)),
-            rand_chacha::ChaCha8Rng::seed_from_u64(seed),
-        );
-        let real = contrasts(x, members, classes.iter().copied());
-        let shuffled = (0..SHUFFLES).map(|_| {
-            classes.shuffle(&mut rng);
-            leading(contrasts(x, members, classes.iter().copied()).view()).1
-        });
-        let (chance, mut eraser) = (shuffled.fold(1e-6, f32::max), Self::default());
-        eraser.extend(real.view(), MOST_AXES.min(x.ncols() / 2), chance);
-        let is_clear = |axis: &usize| {
-            let axis = eraser.axes.row(*axis);
-            let (along, between) =
-                (Array1::from_iter(members.iter().map(|&(row, _)| x.row(row).dot(&axis))), real.dot(&axis));
-            between.dot(&between) >= LEAST_SHARE * along.var(0.0) * members.len() as f32
-        };
-        Self { axes: eraser.axes.select(Axis(0), &Vec::from_iter((0..eraser.axes.nrows()).filter(is_clear))) }
+        let (rows, classes): (Vec<usize>, Vec<usize>) = members.iter().copied().unzip();
+        let contrasts = contrasts(x, &rows, &classes);
+        let chance = chance_level(x, &rows, classes, seed);
+        let mut candidates = Self::default();
+        candidates.extend(contrasts.view(), MOST_AXES.min(x.ncols() / 2), chance);
+
+        let mut clear_axes = Vec::new();
+        for (index, axis) in candidates.axes.outer_iter().enumerate() {
+            let positions: Array1<f32> = rows.iter().map(|&row| x.row(row).dot(&axis)).collect();
+            let between_classes = contrasts.dot(&axis);
+            if between_classes.dot(&between_classes) >= LEAST_SHARE * positions.var(0.0) * rows.len() as f32 {
+                clear_axes.push(index);
+            }
+        }
+        Self { axes: candidates.axes.select(Axis(0), &clear_axes) }
     }
 
     /// Also erases the `count` axes along which `rows` reach furthest, as long as their sum of squares is over `least`.
     pub fn extend(&mut self, rows: ArrayView2<f32>, count: usize, least: f32) {
-        let mut left = rows.to_owned();
+        let mut residuals = rows.to_owned();
         for _ in 0..count {
-            self.apply(left.view_mut());
-            match leading(left.view()) {
-                (axis, size) if size > least => self.push(axis.view()),
-                _ => break,
+            self.apply(residuals.view_mut());
+            let axis = leading_axis(residuals.view());
+            if axis.sum_of_squares > least {
+                self.push(axis.direction.view());
+            } else {
+                break;
             }
         }
     }
@@ -105,8 +125,13 @@ impl Eraser {
 
     /// Erases each row.
     pub fn apply(&self, mut rows: ArrayViewMut2<f32>) {
-        for mut row in rows.outer_iter_mut().filter(|_| !self.is_empty()) {
-            self.axes.outer_iter().for_each(|axis| row.scaled_add(-row.dot(&axis), &axis));
+        if self.is_empty() {
+            return;
+        }
+        for mut row in rows.outer_iter_mut() {
+            for axis in self.axes.outer_iter() {
+                row.scaled_add(-row.dot(&axis), &axis);
+            }
         }
     }
 }
@@ -123,19 +148,18 @@ mod tests {
         let mut x = Array2::from_shape_fn((600, 30), |(row, axis)| {
             rng.gen_range(-1.0..1.0) + f32::from(axis == row % 3)
         });
-        let by = |class: fn(usize) -> usize| Vec::from_iter((0..600).map(|row| (row, class(row))));
-        assert!(Eraser::of_classes(x.view(), &by(|row| row / 3 % 4), 0).is_empty());
-        let eraser = Eraser::of_classes(x.view(), &by(|row| row % 3), 0);
-        assert!(
-            (eraser.axes.dot(&eraser.axes.t()) - Array2::<f32>::eye(2))
-                .iter()
-                .all(|error| error.abs() < 1e-4)
-        );
+        let members_by =
+            |class: fn(usize) -> usize| -> Vec<_> { (0..600).map(|row| (row, class(row))).collect() };
+        let unrelated_classes = members_by(|row| row / 3 % 4);
+        assert!(Eraser::of_classes(x.view(), &unrelated_classes, 0).is_empty());
+
+        let members = members_by(|row| row % 3);
+        let eraser = Eraser::of_classes(x.view(), &members, 0);
+        let errors = eraser.axes.dot(&eraser.axes.t()) - Array2::<f32>::eye(2);
+        assert!(errors.iter().all(|error| error.abs() < 1e-4));
+
         eraser.apply(x.view_mut());
-        assert!(
-            contrasts(x.view(), &by(|row| row % 3), (0..600).map(|row| row % 3))
-                .iter()
-                .all(|gap| gap.abs() < 1e-3)
-        );
+        let (rows, classes): (Vec<usize>, Vec<usize>) = members.into_iter().unzip();
+        assert!(contrasts(x.view(), &rows, &classes).iter().all(|gap| gap.abs() < 1e-3));
     }
 }

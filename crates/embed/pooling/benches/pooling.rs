@@ -8,8 +8,12 @@ fn learn_and_apply(texts: usize) -> Reweighting {
     let terms = |text: usize| (1..13).map(|word| &*words[text * word % 5_000]).collect::<Vec<_>>();
     let parts = ndarray::Array2::ones((13, 384));
     let mut reweighting = Reweighting::new(true, WordVectors::Averaged);
-    (0..texts).for_each(|text| reweighting.learn(&terms(text), parts.view()));
-    (0..texts).for_each(|text| reweighting.apply(&terms(text), &mut parts.clone(), &mut [1.0; 13]));
+    for text in 0..texts {
+        reweighting.learn(&terms(text), parts.view());
+    }
+    for text in 0..texts {
+        reweighting.apply(&terms(text), &mut parts.clone(), &mut [1.0; 13]);
+    }
     reweighting
 }
 

@@ -7,7 +7,11 @@ fn main() {
     let texts = texts.map(|text| text.split(' ').collect::<Vec<_>>());
     let mut parts = ndarray::Array2::ones((5, 1));
     let mut reweighting = Reweighting::new(true, WordVectors::Contextual);
-    texts.iter().for_each(|terms| reweighting.learn(terms, parts.view()));
+    for terms in &texts {
+        reweighting.learn(terms, parts.view());
+    }
     reweighting.apply(&texts[0], &mut parts, &mut [1.0; 5]);
-    texts[0].iter().zip(parts).for_each(|(term, weight)| println!("{weight:.2} {term}"));
+    for (term, weight) in texts[0].iter().zip(parts) {
+        println!("{weight:.2} {term}");
+    }
 }

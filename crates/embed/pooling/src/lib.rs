@@ -2,13 +2,14 @@
 //!
 //! - idf: a word counts `ln((1 + n) / df)` times, and what is in no word counts as if it were in every text.
 //! - Averaged: a word's vector is its mean over the corpus, alone or added to the one from its context.
-//! - Standardised: each dimension is divided by its deviation over the documents.
+//! - Standardised: each dimension is divided by its deviation over the texts.
 //!
-//! All are linear in the parts, so a document stays the sum of its words. Each costs O(d) a word.
+//! All are linear in the parts, so a text stays the sum of its words. Each costs O(d) a word.
 //!
 //! ```
 //! use whyclust_pooling::{Reweighting, WordVectors};
-//! let (terms, mut parts) = (["the", "refund"], ndarray::Array2::ones((3, 4)));
+//! let terms = ["the", "refund"];
+//! let mut parts = ndarray::Array2::ones((3, 4));
 //! let mut reweighting = Reweighting::new(true, WordVectors::Contextual);
 //! reweighting.learn(&terms, parts.view());
 //! reweighting.learn(&terms[..1], parts.view());
@@ -79,7 +80,9 @@ impl Reweighting {
             entry.occurrences += 1;
             if self.word_vectors != WordVectors::Contextual {
                 entry.sum.resize(part.len(), 0.0);
-                entry.sum.iter_mut().zip(part).for_each(|(sum, value)| *sum += value);
+                for (sum, value) in entry.sum.iter_mut().zip(part) {
+                    *sum += value;
+                }
             }
         }
     }
@@ -92,22 +95,32 @@ impl Reweighting {
 
     /// Reweights one text's `parts` and their token counts. Rows beyond the terms belong to no word.
     pub fn apply(&self, terms: &[&str], parts: &mut Array2<f32>, tokens: &mut [f32]) {
-        for (at, (mut part, tokens)) in parts.outer_iter_mut().zip(tokens).enumerate() {
-            let known = terms.get(at).and_then(|term| self.terms.get(*term));
-            if let Some(term) = known.filter(|term| term.sum.len() == part.len() && *tokens > 0.0) {
+        for (index, (mut part, tokens)) in parts.outer_iter_mut().zip(tokens).enumerate() {
+            let word = terms.get(index);
+            let known = word.and_then(|&word| self.terms.get(word));
+            // Terms have sums only where vectors are averaged.
+            if let Some(term) = known
+                && term.sum.len() == part.len()
+                && *tokens > 0.0
+            {
                 if self.word_vectors == WordVectors::Averaged {
                     part.fill(0.0);
                 }
                 part.scaled_add((term.occurrences.max(1) as f32).recip(), &ArrayView1::from(&term.sum));
             }
             if self.idf {
-                let holders =
-                    if at < terms.len() { known.map_or(1, |term| term.documents) } else { self.documents };
-                let weight = ((1.0 + f64::from(self.documents)) / f64::from(holders.max(1))).ln() as f32;
+                let text_count = match known {
+                    Some(term) => term.documents,
+                    None if word.is_some() => 1,
+                    None => self.documents,
+                };
+                let weight = ((1.0 + f64::from(self.documents)) / f64::from(text_count.max(1))).ln() as f32;
                 part *= weight;
                 *tokens *= weight;
             }
-            part.iter_mut().zip(&self.scales).for_each(|(value, scale)| *value *= scale);
+            for (value, scale) in part.iter_mut().zip(&self.scales) {
+                *value *= scale;
+            }
         }
     }
 }
@@ -133,7 +146,10 @@ mod tests {
         assert_eq!(applied(false, WordVectors::Contextual), [1.0; 4]);
         assert_eq!(applied(false, WordVectors::Averaged), [3.0, 10.0, 1.0, 1.0]);
         assert_eq!(applied(false, WordVectors::AveragedPlusRegular), [4.0, 11.0, 1.0, 1.0]);
-        assert_eq!(applied(true, WordVectors::Contextual), [1.5, 3.0, 3.0, 1.5].map(|v: f64| v.ln() as f32));
+        assert_eq!(
+            applied(true, WordVectors::Contextual),
+            [1.5, 3.0, 3.0, 1.5].map(|ratio: f64| ratio.ln() as f32)
+        );
     }
 
     #[test]

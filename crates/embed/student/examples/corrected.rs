@@ -4,8 +4,9 @@ use whyclust_student::{Correction, Student, Table};
 
 fn main() {
     let table = Table::centred(ndarray::array![[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0]]);
-    let (texts, teacher) = ([vec![0], vec![1, 2]], ndarray::array![[0.6, 0.8], [0.8, -0.6]]);
-    let student = Student::new(Correction::learn(&table, &texts, &[0, 1], teacher.view()), table)
-        .expect("it is that table's");
+    let texts = [vec![0], vec![1, 2]];
+    let teacher = ndarray::array![[0.6, 0.8], [0.8, -0.6]];
+    let correction = Correction::learn(&table, &texts, &[0, 1], teacher.view());
+    let student = Student::new(correction, table).expect("the correction is for this table");
     println!("two words and the rest:\n{}", student.parts(&[&[1], &[2]]));
 }

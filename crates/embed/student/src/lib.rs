@@ -8,8 +8,10 @@
 //! use whyclust_student::{Correction, Student, Table};
 //!
 //! let table = Table::centred(ndarray::array![[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0]]);
-//! let (texts, teacher) = ([vec![0], vec![1, 2]], ndarray::array![[0.6, 0.8], [0.8, -0.6]]);
-//! let student = Student::new(Correction::learn(&table, &texts, &[0, 1], teacher.view()), table).unwrap();
+//! let texts = [vec![0], vec![1, 2]];
+//! let teacher = ndarray::array![[0.6, 0.8], [0.8, -0.6]];
+//! let correction = Correction::learn(&table, &texts, &[0, 1], teacher.view());
+//! let student = Student::new(correction, table).unwrap();
 //! assert!(student.vector(&[0]).dot(&teacher.row(0)) > 0.8);
 //! ```
 

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use ndarray::{Array1, Array2, Axis};
 
-use crate::correction::{Correction, bag};
+use crate::correction::{Bag, Correction};
 use crate::table::Table;
 
 /// A table with its correction. A token's row is worked out when it is first needed.
@@ -18,22 +18,30 @@ pub struct Student {
 impl Student {
     /// `None` if the correction is not one for this table.
     pub fn new(correction: Correction, table: Table) -> Option<Self> {
-        let (Correction { weights, map, tokens, shifts, offset }, width) = (&correction, table.width());
-        let fits = (weights.len(), map.dim(), shifts.rows(), shifts.width(), offset.len())
-            == (table.rows(), (width, width), tokens.len(), width, width);
-        fits.then(|| Self { rows: (0..table.rows()).map(|_| OnceLock::new()).collect(), table, correction })
+        let Correction { weights, map, tokens, shifts, offset } = &correction;
+        let width = table.width();
+        let fits = weights.len() == table.rows()
+            && map.dim() == (width, width)
+            && shifts.rows() == tokens.len()
+            && shifts.width() == width
+            && offset.len() == width;
+        if !fits {
+            return None;
+        }
+        let rows = (0..table.rows()).map(|_| OnceLock::new()).collect();
+        Some(Self { table, correction, rows })
     }
 
     fn row(&self, token: u32) -> &Array1<f32> {
         self.rows[token as usize].get_or_init(|| {
             let Correction { weights, map, tokens, shifts, .. } = &self.correction;
-            let mut row =
-                tokens.binary_search(&token).map_or_else(|_| Array1::zeros(map.ncols()), |at| shifts.row(at));
-            self.table
-                .row(token as usize)
-                .iter()
-                .zip(map.outer_iter())
-                .for_each(|(&value, line)| row.scaled_add(value, &line));
+            let mut row = match tokens.binary_search(&token) {
+                Ok(index) => shifts.row(index),
+                Err(_) => Array1::zeros(map.ncols()),
+            };
+            for (&value, map_row) in self.table.row(token as usize).iter().zip(map.outer_iter()) {
+                row.scaled_add(value, &map_row);
+            }
             row * weights[token as usize]
         })
     }
@@ -42,12 +50,12 @@ impl Student {
     pub fn parts(&self, words: &[&[u32]]) -> Array2<f32> {
         let mut parts = Array2::zeros((words.len() + 1, self.table.width()));
         for (mut part, tokens) in parts.outer_iter_mut().zip(words) {
-            tokens.iter().for_each(|&token| part += self.row(token));
+            for &token in *tokens {
+                part += self.row(token);
+            }
         }
-        parts.row_mut(words.len()).scaled_add(
-            bag(words.iter().copied().flatten(), &self.correction.weights).1,
-            &self.correction.offset,
-        );
+        let bag = Bag::new(words.iter().copied().flatten(), &self.correction.weights);
+        parts.row_mut(words.len()).scaled_add(bag.length, &self.correction.offset);
         parts
     }
 

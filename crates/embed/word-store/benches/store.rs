@@ -8,8 +8,13 @@ fn write_and_replay(texts: u128) -> Result<usize, Error> {
     let parts = ndarray::Array2::from_shape_fn((13, 384), |(i, j)| ((i * j) as f32).sin());
     let record = Record { parts, tokens: vec![1.0; 13], unknown_share: 0.0, residual: None };
     let mut store = Store::open(&folder.path().join("words.bin"))?;
-    store.append(&(0..texts).map(|text| (text.to_le_bytes(), Packed::new(&record))).collect::<Vec<_>>())?;
-    (0..texts).map(|text| Ok(store.get(&text.to_le_bytes())?.map_or(0, |p| p.unpack().tokens.len()))).sum()
+    let records: Vec<_> = (0..texts).map(|text| (text.to_le_bytes(), Packed::new(&record))).collect();
+    store.append(&records)?;
+    let mut parts_read = 0;
+    for (key, _) in &records {
+        parts_read += store.get(key)?.map_or(0, |packed| packed.unpack().tokens.len());
+    }
+    Ok(parts_read)
 }
 
 fn main() {

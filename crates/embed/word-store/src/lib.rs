@@ -1,7 +1,7 @@
 //! An append-only file of word vectors, keyed by text.
 //!
 //! A word's vector is kept as `d` signed bytes and a scale, `d + 8` bytes with its token count. What rounding
-//! takes from the words is added to the rest, which stays in `f32`, so the document's vector is unchanged. Every
+//! takes from the words is added to the rest, which stays in `f32`, so the text's vector is unchanged. Every
 //! record has a checksum: a write that was cut short, or damage, costs only the records from there on.
 //!
 //! ```
@@ -19,10 +19,10 @@
 mod log;
 mod record;
 
+use std::path::{Path, PathBuf};
+
 pub use log::{Key, Store};
 pub use record::{Packed, Record};
-
-use std::path::PathBuf;
 
 /// Why the store could not be used.
 #[derive(Debug, thiserror::Error)]
@@ -43,4 +43,10 @@ pub enum Error {
     /// Another process has the store open.
     #[error("the vector store {0} is in use by another run; wait for that to finish")]
     Busy(PathBuf),
+}
+
+impl Error {
+    pub(crate) fn io(path: &Path) -> impl Fn(std::io::Error) -> Self + Copy {
+        move |cause| Self::Io { path: path.into(), cause }
+    }
 }

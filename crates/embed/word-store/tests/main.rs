@@ -11,10 +11,11 @@ fn record(words: usize) -> Record {
 #[test]
 fn rounding_is_within_half_a_step_and_keeps_the_sum() {
     for words in [0, 1, 2, 40] {
-        let (given, stored) = (record(words), Packed::new(&record(words)).unpack());
-        for (a, b) in given.parts.outer_iter().zip(stored.parts.outer_iter()).take(words) {
-            let step = a.fold(0.0f32, |most, v| most.max(v.abs())) / 127.0;
-            assert!((&a - &b).iter().all(|error| error.abs() <= 0.501 * step));
+        let given = record(words);
+        let stored = Packed::new(&given).unpack();
+        for (exact, rounded) in given.parts.outer_iter().zip(stored.parts.outer_iter()).take(words) {
+            let step = exact.fold(0.0f32, |most, value| most.max(value.abs())) / 127.0;
+            assert!((&exact - &rounded).iter().all(|error| error.abs() <= 0.501 * step));
         }
         assert!((&given.parts - &stored.parts).sum_axis(Axis(0)).iter().all(|error| error.abs() < 1e-4));
         assert_eq!(Record { parts: given.parts.clone(), ..stored }, given);
@@ -32,22 +33,24 @@ fn a_cut_or_a_changed_byte_anywhere_keeps_what_came_before() {
         ends.push(std::fs::metadata(&path).unwrap().len() as usize);
     }
     let whole = std::fs::read(&path).unwrap();
-    for at in 0..whole.len() {
+    for offset in 0..whole.len() {
         let mut changed = whole.clone();
-        changed[at] ^= 0x80;
-        for damaged in [&whole[..at], &changed] {
+        changed[offset] ^= 0x80;
+        for damaged in [&whole[..offset], &changed] {
             std::fs::write(&path, damaged).unwrap();
-            if (8..12).contains(&at) && damaged.len() > at {
+            let has_changed_version = (8..12).contains(&offset) && damaged.len() > offset;
+            if has_changed_version {
                 assert!(matches!(Store::open(&path), Err(Error::Newer(_))));
                 continue;
             }
             let mut store = Store::open(&path).unwrap();
             for ((key, packed), &end) in records.iter().zip(&ends) {
-                assert_eq!(store.get(key).unwrap().as_ref(), (end <= at).then_some(packed));
+                assert_eq!(store.get(key).unwrap().as_ref(), (end <= offset).then_some(packed));
             }
             store.append(&records[2..]).unwrap();
             drop(store);
-            assert!(Store::open(&path).unwrap().contains(&records[2].0));
+            let (appended_key, _) = &records[2];
+            assert!(Store::open(&path).unwrap().contains(appended_key));
         }
     }
 }
@@ -65,7 +68,7 @@ fn dropped_records_leave_the_file_and_a_reader_needs_no_lock() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("words.bin");
     let records: Vec<_> =
-        (0..600u128).map(|at| (at.to_le_bytes(), Packed::new(&record(at as usize % 7)))).collect();
+        (0..600u128).map(|text| (text.to_le_bytes(), Packed::new(&record(text as usize % 7)))).collect();
     let mut store = Store::open(&path).unwrap();
     store.append(&records).unwrap();
     assert_eq!(store.retain(|key| key[0] % 2 == 1).unwrap(), 300);
