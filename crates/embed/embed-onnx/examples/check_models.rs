@@ -9,7 +9,7 @@ mod support;
 
 use std::process::ExitCode;
 
-use support::{Result, VARIANTS, agreement, files};
+use support::{Agreement, Result, VARIANTS, Variant, agreement, files};
 use whyclust_embed_onnx::{Config, Encoder};
 use whyclust_onnx_export::{Layers, Precision, can_export};
 
@@ -31,19 +31,22 @@ fn main() -> Result<ExitCode> {
     println!("{:<40}{:<11}{:<11}int8 mean, least", "model", "variant", "f32 least");
     for model in &models {
         let has_safetensors = can_export(&files(model, Precision::F32, Layers::Last)?.folder);
-        for (variant, layers, pooling) in
-            VARIANTS.into_iter().filter(|v| has_safetensors || v.1 == Layers::Last)
-        {
+        for Variant { name: variant, layers, pooling } in VARIANTS {
+            // A graph that comes with a model gives only its last layer.
+            if !has_safetensors && layers != Layers::Last {
+                continue;
+            }
             let measure = |precision| {
-                agreement(
-                    &Encoder::load(&Config { pooling, ..files(model, precision, layers)? })?,
-                    model,
-                    variant,
-                )
+                let encoder = Encoder::load(&Config { pooling, ..files(model, precision, layers)? })?;
+                agreement(&encoder, model, variant)
             };
-            let (_, exact) = measure(Precision::F32)?;
-            let rounded = has_safetensors.then(|| measure(Precision::Int8)).transpose()?;
-            let rounded = rounded.map_or("-".into(), |(mean, least)| format!("{mean:.4}, {least:.4}"));
+            let exact = measure(Precision::F32)?.least;
+            let rounded = if has_safetensors {
+                let Agreement { mean, least } = measure(Precision::Int8)?;
+                format!("{mean:.4}, {least:.4}")
+            } else {
+                "-".into()
+            };
             println!("{model:<40}{variant:<11}{exact:<11.6}{rounded}");
             all_agree &= exact >= 0.9999;
         }

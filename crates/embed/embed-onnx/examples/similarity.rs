@@ -22,7 +22,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let first = Input { text: "I want my money back", words: &[0..1, 2..6, 7..9, 10..15, 16..20] };
     let encoded = encoder.encode(&[first, Input { text: "please process a refund", words: &[] }])?;
-    let (a, b) = (encoded[0].sum(), encoded[1].sum());
+    let a = encoded[0].sum();
+    let b = encoded[1].sum();
+    // The cosine `a.b / (|a| |b|)` is linear in `a` once the lengths are fixed.
     let direction = &b / (a.dot(&a) * b.dot(&b)).sqrt();
     for (span, vector) in first.words.iter().zip(encoded[0].words.rows()) {
         println!("{:<8}{:.4}", &first.text[span.clone()], vector.dot(&direction));

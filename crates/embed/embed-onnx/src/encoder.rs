@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::config::{Config, Pooling};
 use crate::error::Error;
-use crate::pool::{Parts, Sums, unknown_share};
+use crate::pool::{Sums, WindowVectors, unknown_share};
 use crate::sessions::Sessions;
 use crate::settings;
 use crate::text::{Encoded, Input};
@@ -41,12 +41,16 @@ impl Encoder {
     /// Loads the runtime, the tokenizer and one session.
     pub fn load(config: &Config) -> Result<Self, Error> {
         let _span = tracing::info_span!("load model").entered();
-        let pooling = config.pooling.map_or_else(|| settings::pooling(&config.folder), Ok)?;
+        let pooling = match config.pooling {
+            Some(pooling) => pooling,
+            None => settings::pooling(&config.folder)?,
+        };
         let (tokenizer, sessions) = rayon::join(
             || Tokenizer::load(&config.folder, config.prompt.as_deref().unwrap_or_default()),
             || Sessions::open(&config.runtime, &config.graph),
         );
-        let (tokenizer, sessions) = (tokenizer?, sessions?);
+        let tokenizer = tokenizer?;
+        let sessions = sessions?;
         if pooling != Pooling::Mean && tokenizer.opening.is_empty() {
             return Err(Error::NoClsToken);
         }
@@ -87,23 +91,38 @@ impl Encoder {
         &self,
         progress: impl Fn(u64, u64) -> bool + Sync,
     ) -> Result<Option<Array2<f32>>, Error> {
-        let (Tokenizer { opening, closing, .. }, size) = (&self.tokenizer, self.tokenizer.size());
-        let (mut sums, batch) = (Array2::zeros((size, self.dimensions)), BATCH_TOKENS / 3);
+        // Each text is the token and two special ones.
+        const BATCH_TEXTS: usize = BATCH_TOKENS / 3;
+        let vocabulary = self.tokenizer.size();
+        let mut sums = Array2::zeros((vocabulary, self.dimensions));
         let done = AtomicU64::new(0);
-        let went_on =
-            sums.axis_chunks_iter_mut(Axis(0), batch).enumerate().par_bridge().map(|(at, mut out)| {
-                if !progress(done.fetch_add(out.nrows() as u64, Ordering::Relaxed), size as u64) {
+        let went_on: Vec<bool> = sums
+            .axis_chunks_iter_mut(Axis(0), BATCH_TEXTS)
+            .enumerate()
+            .par_bridge()
+            .map(|(batch, mut rows)| {
+                let done_before = done.fetch_add(rows.nrows() as u64, Ordering::Relaxed);
+                if !progress(done_before, vocabulary as u64) {
                     return Ok(false);
                 }
-                let text = |id: usize| {
-                    opening.iter().copied().chain([id as u32]).chain(closing.iter().copied()).map(i64::from)
-                };
-                let ids: Vec<i64> = (at * batch..).take(out.nrows()).flat_map(text).collect();
-                out.assign(&self.sessions.run(&ids, out.nrows())?.sum_axis(Axis(1)));
+                let first_token = batch * BATCH_TEXTS;
+                rows.assign(&self.run_single_tokens(first_token..first_token + rows.nrows())?);
                 Ok(true)
-            });
-        let went_on: Vec<bool> = went_on.collect::<Result<_, Error>>()?;
-        Ok((!went_on.contains(&false)).then_some(sums))
+            })
+            .collect::<Result<_, Error>>()?;
+        let was_stopped = went_on.contains(&false);
+        Ok((!was_stopped).then_some(sums))
+    }
+
+    /// A row for each of some tokens of the vocabulary: the sum of the vectors of a text that is only that token.
+    fn run_single_tokens(&self, tokens: Range<usize>) -> Result<Array2<f32>, Error> {
+        let Tokenizer { opening, closing, .. } = &self.tokenizer;
+        let texts = tokens.len();
+        let mut ids: Vec<i64> = Vec::new();
+        for token in tokens {
+            ids.extend(opening.iter().chain(&[token as u32]).chain(closing).map(|&id| i64::from(id)));
+        }
+        Ok(self.sessions.run(&ids, texts)?.sum_axis(Axis(1)))
     }
 
     /// Embeds texts on the current rayon pool. A text's result does not depend on the others, or on the pool.
@@ -117,65 +136,90 @@ impl Encoder {
         }
         let tokens: Vec<Tokens> =
             inputs.par_iter().map(|input| self.tokenizer.tokenize(input.text)).collect::<Result<_, _>>()?;
-        let mut windows: Vec<Window> = (tokens.iter().enumerate())
-            .flat_map(|(text, all)| {
-                let window = move |tokens: Range<usize>| Window {
-                    text,
-                    length: all.prompt.len() + tokens.len(),
-                    tokens,
-                };
-                self.tokenizer.windows(all).into_iter().map(window)
-            })
-            .collect();
-        // The sort is stable, so a text's windows are summed in the same order among any other texts.
-        windows.sort_by_key(|window| Reverse(window.length));
-        let batches: Vec<&[Window]> = (windows.chunk_by(|a, b| a.length == b.length))
-            .flat_map(|alike| alike.chunks((BATCH_TOKENS / (alike[0].length + 2)).max(1)))
-            .collect();
+        let windows = self.windows_longest_first(&tokens);
+        let batches = batches(&windows);
 
         let mut sums: Vec<Sums> =
             inputs.par_iter().map(|input| Sums::new(input.words.len(), self.dimensions)).collect();
         // One text is not worth loading a second session for.
         let in_flight = if inputs.len() == 1 { 1 } else { BATCHES_IN_FLIGHT * rayon::current_num_threads() };
         for batches in batches.chunks(in_flight) {
-            // Threads take the batches in order, so the shortest come last and no thread waits long for another.
-            let runs = batches
-                .iter()
-                .enumerate()
-                .par_bridge()
-                .map(|(at, batch)| Ok((at, self.run(batch, &tokens)?)));
-            let parts: BTreeMap<usize, Vec<Parts>> = runs.collect::<Result<_, Error>>()?;
+            let windows = batches.iter().copied().flatten();
             let mut by_text: Vec<Vec<_>> = inputs.iter().map(|_| Vec::new()).collect();
-            for (window, parts) in batches.iter().copied().flatten().zip(parts.into_values().flatten()) {
-                by_text[window.text].push((parts, &tokens[window.text].own[window.tokens.clone()]));
+            for (window, vectors) in windows.zip(self.run_batches(batches, &tokens)?) {
+                by_text[window.text].push((vectors, &tokens[window.text].text[window.tokens.clone()]));
             }
             (&mut sums, by_text, inputs).into_par_iter().for_each(|(sums, windows, input)| {
-                windows.into_iter().for_each(|(parts, tokens)| sums.add(parts, tokens, input.words));
+                for (vectors, tokens) in windows {
+                    sums.add(vectors, tokens, input.words);
+                }
             });
         }
-        let unknown = inputs
-            .iter()
-            .zip(&tokens)
-            .map(|(input, tokens)| unknown_share(input, &tokens.own, self.tokenizer.unknown));
-        Ok(sums.into_iter().zip(unknown).map(|(sums, unknown)| sums.finish(unknown)).collect())
+
+        let mut encoded = Vec::with_capacity(inputs.len());
+        for ((sums, input), tokens) in sums.into_iter().zip(inputs).zip(&tokens) {
+            encoded.push(sums.finish(unknown_share(input, &tokens.text, self.tokenizer.unknown)));
+        }
+        Ok(encoded)
     }
 
-    fn run(&self, batch: &[Window], tokens: &[Tokens]) -> Result<Vec<Parts>, Error> {
+    fn windows_longest_first(&self, texts: &[Tokens]) -> Vec<Window> {
+        let mut windows = Vec::new();
+        for (text, tokens) in texts.iter().enumerate() {
+            for range in self.tokenizer.windows(tokens) {
+                windows.push(Window { text, length: tokens.prompt.len() + range.len(), tokens: range });
+            }
+        }
+        // The sort is stable, so a text's windows are summed in the same order among any other texts.
+        windows.sort_by_key(|window| Reverse(window.length));
+        windows
+    }
+
+    /// Runs batches in parallel, and gives the vectors of their windows in order.
+    fn run_batches(
+        &self,
+        batches: &[&[Window]],
+        tokens: &[Tokens],
+    ) -> Result<impl Iterator<Item = WindowVectors>, Error> {
+        // Threads take the batches in order, so the shortest come last and no thread waits long for another.
+        let by_batch: BTreeMap<usize, Vec<WindowVectors>> = batches
+            .iter()
+            .enumerate()
+            .par_bridge()
+            .map(|(index, batch)| Ok((index, self.run_batch(batch, tokens)?)))
+            .collect::<Result<_, Error>>()?;
+        Ok(by_batch.into_values().flatten())
+    }
+
+    fn run_batch(&self, batch: &[Window], tokens: &[Tokens]) -> Result<Vec<WindowVectors>, Error> {
         let Tokenizer { opening, closing, unpooled, .. } = &self.tokenizer;
-        let ids = batch.iter().flat_map(|window| {
-            let Tokens { prompt, own } = &tokens[window.text];
-            let own = own[window.tokens.clone()].iter().map(|token| &token.id);
-            opening.iter().chain(prompt).chain(own).chain(closing).map(|&id| i64::from(id))
-        });
-        let states = self.sessions.run(&ids.collect::<Vec<_>>(), batch.len())?;
-        if states.dim().2 != self.dimensions {
+        let mut ids: Vec<i64> = Vec::new();
+        for window in batch {
+            let Tokens { prompt, text } = &tokens[window.text];
+            let text_ids = text[window.tokens.clone()].iter().map(|token| &token.id);
+            ids.extend(opening.iter().chain(prompt).chain(text_ids).chain(closing).map(|&id| i64::from(id)));
+        }
+        let states = self.sessions.run(&ids, batch.len())?;
+        let (.., dimensions) = states.dim();
+        if dimensions != self.dimensions {
             return Err(Error::Inference("its output is not one vector for each token".into()));
         }
-        let parts = states.outer_iter().zip(batch).map(|(states, window)| {
-            Parts::new(states, opening.len() + tokens[window.text].prompt.len(), *unpooled, self.pooling)
+        let vectors = states.outer_iter().zip(batch).map(|(states, window)| {
+            let before_text = opening.len() + tokens[window.text].prompt.len();
+            WindowVectors::new(states, before_text, *unpooled, self.pooling)
         });
-        Ok(parts.collect())
+        Ok(vectors.collect())
     }
+}
+
+/// Cuts each run of equally long windows into batches of about [`BATCH_TOKENS`] tokens.
+fn batches(windows: &[Window]) -> Vec<&[Window]> {
+    let mut batches = Vec::new();
+    for equally_long in windows.chunk_by(|a, b| a.length == b.length) {
+        let with_special_tokens = equally_long[0].length + 2;
+        batches.extend(equally_long.chunks((BATCH_TOKENS / with_special_tokens).max(1)));
+    }
+    batches
 }
 
 fn has_valid_spans(input: &Input) -> bool {

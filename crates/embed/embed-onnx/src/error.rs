@@ -1,3 +1,5 @@
+//! Why texts cannot be embedded.
+
 use std::path::{Path, PathBuf};
 
 /// Why texts cannot be embedded.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ndarray::{Array1, Array2, ArrayView2, s};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, s};
 
 use crate::config::Pooling;
 use crate::nnls::nnls;
@@ -10,18 +10,25 @@ use crate::text::{Encoded, Input};
 use crate::tokens::Token;
 
 /// One window's token vectors as they count toward the text's vector.
-pub(crate) struct Parts {
+pub(crate) struct WindowVectors {
     /// A row for each token that is pooled.
     vectors: Array2<f32>,
-    /// The index of the first row's token among the text's own. It is negative if others come before those.
-    first: isize,
-    /// The [CLS] vector, and the part of it that the other tokens do not explain.
-    fit: Option<(Array1<f32>, Array1<f32>)>,
+    /// The index of the first row's token among the text's tokens in this window. It is negative if special tokens or
+    /// the prompt come before those.
+    first_token: isize,
+    cls_fit: Option<ClsFit>,
 }
 
-impl Parts {
-    /// `opening` rows come before the text's own, and the first `unpooled` rows count for nothing. As in
-    /// sentence-transformers, the first row after those then stands for [CLS].
+/// How well the other tokens, with non-negative weights, add up to the `[CLS]` vector.
+struct ClsFit {
+    cls: Array1<f32>,
+    /// The part of it that they do not explain.
+    remainder: Array1<f32>,
+}
+
+impl WindowVectors {
+    /// `opening` rows come before the text's, and the first `unpooled` rows count for nothing. As in
+    /// sentence-transformers, the first row after those then stands for `[CLS]`.
     pub fn new(states: ArrayView2<f32>, opening: usize, unpooled: usize, pooling: Pooling) -> Self {
         let unpooled = unpooled.min(states.nrows() - 1);
         let skipped = match pooling {
@@ -30,17 +37,21 @@ impl Parts {
             Pooling::Cls => unpooled + 1,
         };
         let mut vectors = states.slice(s![skipped.., ..]).to_owned();
-        let fit = (pooling == Pooling::Cls).then(|| {
-            let (cls, mut remainder) = (states.row(unpooled).to_owned(), states.row(unpooled).to_owned());
-            let weights = nnls(vectors.view(), cls.view());
-            for (mut vector, weight) in vectors.rows_mut().into_iter().zip(weights) {
-                vector *= weight;
-                remainder -= &vector;
-            }
-            (cls, remainder)
-        });
-        Self { vectors, first: skipped as isize - opening as isize, fit }
+        let cls_fit = (pooling == Pooling::Cls).then(|| fit_cls(states.row(unpooled), &mut vectors));
+        Self { vectors, first_token: skipped as isize - opening as isize, cls_fit }
     }
+}
+
+/// Scales each of `vectors` by its weight in the fit.
+fn fit_cls(cls: ArrayView1<f32>, vectors: &mut Array2<f32>) -> ClsFit {
+    let cls = cls.to_owned();
+    let weights = nnls(vectors.view(), cls.view());
+    let mut remainder = cls.clone();
+    for (mut vector, weight) in vectors.rows_mut().into_iter().zip(weights) {
+        vector *= weight;
+        remainder -= &vector;
+    }
+    ClsFit { cls, remainder }
 }
 
 /// A text's sums so far.
@@ -49,7 +60,7 @@ pub(crate) struct Sums {
     word_tokens: Vec<f32>,
     rest: Array1<f32>,
     rest_tokens: f32,
-    fit: Option<(Array1<f32>, Array1<f32>)>,
+    cls_fit: Option<ClsFit>,
 }
 
 impl Sums {
@@ -59,14 +70,14 @@ impl Sums {
             word_tokens: vec![0.0; words],
             rest: Array1::zeros(dimensions),
             rest_tokens: 0.0,
-            fit: None,
+            cls_fit: None,
         }
     }
 
     /// Adds the window that holds these tokens of the text.
-    pub fn add(&mut self, parts: Parts, tokens: &[Token], words: &[Range<usize>]) {
-        for (row, vector) in parts.vectors.rows().into_iter().enumerate() {
-            let token = row.checked_add_signed(parts.first).and_then(|index| tokens.get(index));
+    pub fn add(&mut self, window: WindowVectors, tokens: &[Token], words: &[Range<usize>]) {
+        for (row, vector) in window.vectors.rows().into_iter().enumerate() {
+            let token = row.checked_add_signed(window.first_token).and_then(|index| tokens.get(index));
             let bytes = token.map_or(0..0, |token| token.bytes.clone());
             let covered: usize = overlaps(&bytes, words).map(|(_, overlap)| overlap.len()).sum();
             if covered == 0 {
@@ -79,18 +90,23 @@ impl Sums {
                 self.word_tokens[word] += share;
             }
         }
-        if let Some((cls, remainder)) = parts.fit {
-            self.rest += &remainder;
-            self.fit = Some(match self.fit.take() {
-                Some((cls_so_far, remainder_so_far)) => (cls_so_far + cls, remainder_so_far + remainder),
-                None => (cls, remainder),
-            });
+        if let Some(fit) = window.cls_fit {
+            self.rest += &fit.remainder;
+            match &mut self.cls_fit {
+                Some(sum) => {
+                    sum.cls += &fit.cls;
+                    sum.remainder += &fit.remainder;
+                }
+                None => self.cls_fit = Some(fit),
+            }
         }
     }
 
     pub fn finish(self, unknown_share: f32) -> Encoded {
-        let Self { words, word_tokens, rest, rest_tokens, fit } = self;
-        let residual = fit.map(|(cls, left)| (left.dot(&left) / cls.dot(&cls).max(f32::MIN_POSITIVE)).sqrt());
+        let Self { words, word_tokens, rest, rest_tokens, cls_fit } = self;
+        let residual = cls_fit.map(|ClsFit { cls, remainder }| {
+            (remainder.dot(&remainder) / cls.dot(&cls).max(f32::MIN_POSITIVE)).sqrt()
+        });
         Encoded { words, word_tokens, rest: rest.to_vec(), rest_tokens, unknown_share, residual }
     }
 }
@@ -107,11 +123,12 @@ fn overlaps(token: &Range<usize>, words: &[Range<usize>]) -> impl Iterator<Item 
 /// The share of the words' characters that became the unknown token.
 pub(crate) fn unknown_share(input: &Input, tokens: &[Token], unknown: Option<u32>) -> f32 {
     let characters = |bytes: Range<usize>| input.text.get(bytes).map_or(0, |text| text.chars().count());
-    let unknowns = tokens.iter().filter(|token| Some(token.id) == unknown);
-    let lost: usize = unknowns
-        .flat_map(|token| overlaps(&token.bytes, input.words))
-        .map(|(_, bytes)| characters(bytes))
-        .sum();
-    let all: usize = input.words.iter().cloned().map(characters).sum();
-    (lost as f32 / all.max(1) as f32).min(1.0)
+    let mut unknown_characters = 0;
+    for token in tokens.iter().filter(|token| Some(token.id) == unknown) {
+        for (_, bytes) in overlaps(&token.bytes, input.words) {
+            unknown_characters += characters(bytes);
+        }
+    }
+    let word_characters: usize = input.words.iter().cloned().map(characters).sum();
+    (unknown_characters as f32 / word_characters.max(1) as f32).min(1.0)
 }

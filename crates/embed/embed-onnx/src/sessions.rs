@@ -50,10 +50,11 @@ fn environment(runtime: &Path) -> Result<Environment, Error> {
 
 /// When a library that exists does not load on Windows, these codes mean that a library which it needs is
 /// missing (126), lacks a function (127) or fails to start (1114). All but Visual C++'s come with Windows.
-fn load_failure(runtime: &Path, cause: String, windows: bool) -> Error {
-    let is_about_another = [126, 127, 1114].iter().any(|code| cause.ends_with(&format!("(os error {code})")));
+fn load_failure(runtime: &Path, cause: String, is_windows: bool) -> Error {
+    let is_about_dependency =
+        [126, 127, 1114].iter().any(|code| cause.ends_with(&format!("(os error {code})")));
     let path = runtime.to_owned();
-    if windows && is_about_another && path.is_file() {
+    if is_windows && is_about_dependency && path.is_file() {
         Error::VisualCpp { path }
     } else {
         Error::Runtime { path, cause }
@@ -90,7 +91,10 @@ impl Sessions {
     /// Token vectors, (texts, tokens, dimensions), for `texts` rows of ids of one length.
     pub fn run(&self, ids: &[i64], texts: usize) -> Result<Array3<f32>, Error> {
         let idle = lock(&self.idle).pop();
-        let mut session = idle.map_or_else(|| self.start(), Ok)?;
+        let mut session = match idle {
+            Some(session) => session,
+            None => self.start()?,
+        };
         let states = run(&mut session, ids, [texts, ids.len() / texts]);
         lock(&self.idle).push(session);
         states.map_err(|error| Error::Inference(error.to_string()))
@@ -112,22 +116,26 @@ fn run(session: &mut Session, ids: &[i64], shape: [usize; 2]) -> ort::Result<Arr
     let output = OUTPUTS.iter().find_map(|name| outputs.get(name));
     let output = output.ok_or_else(|| ort::Error::new("it has no last_hidden_state output"))?;
     let (_, values) = output.try_extract_tensor::<f32>()?;
-    if values.is_empty() || !values.iter().fold(true, |finite, value| finite & value.is_finite()) {
+    // Unlike `all`, this fold has no early exit, so it is vectorised.
+    let is_finite = values.iter().fold(true, |is_finite, value| is_finite & value.is_finite());
+    if values.is_empty() || !is_finite {
         return Err(ort::Error::new("its output is not numbers"));
     }
-    Array3::from_shape_vec((shape[0], shape[1], values.len() / ids.len()), values.to_vec())
+    let [texts, tokens] = shape;
+    Array3::from_shape_vec((texts, tokens, values.len() / ids.len()), values.to_vec())
         .map_err(|_| ort::Error::new("its output is not one vector for each token"))
 }
 
 #[test]
 fn windows_is_told_to_install_visual_cpp_only_when_that_can_help() {
     let library = tempfile::NamedTempFile::new().unwrap();
-    let advises = |path: &Path, code, windows| {
+    let advises = |path: &Path, code, is_windows| {
         let cause = std::io::Error::from_raw_os_error(code).to_string();
-        load_failure(path, cause, windows).to_string().contains("vc_redist.x64.exe")
+        load_failure(path, cause, is_windows).to_string().contains("vc_redist.x64.exe")
     };
     assert!([126, 127, 1114].into_iter().all(|code| advises(library.path(), code, true)));
     // 193 is a file that is no library for this processor.
-    assert!(!advises(library.path(), 193, true) && !advises(library.path(), 126, false));
+    assert!(!advises(library.path(), 193, true));
+    assert!(!advises(library.path(), 126, false));
     assert!(!advises(&library.path().join("missing"), 126, true));
 }

@@ -10,6 +10,8 @@ use crate::error::Error;
 
 /// Attention takes memory in the square of the window, so a longer one is not used even where it is allowed.
 const LONGEST_WINDOW: u64 = 2048;
+/// The window of a model whose files name none.
+const USUAL_WINDOW: u64 = 512;
 
 /// A settings file; one that is absent has no settings.
 fn read(folder: &Path, name: &str) -> Result<Value, Error> {
@@ -24,13 +26,16 @@ fn read(folder: &Path, name: &str) -> Result<Value, Error> {
 /// The most tokens in one pass, special ones included.
 pub(crate) fn window(folder: &Path) -> Result<usize, Error> {
     let config = read(folder, "config.json")?;
-    let counts_from_two =
-        ["roberta", "xlm-roberta", "camembert", "mpnet"].iter().any(|t| config["model_type"] == *t);
+    // These architectures number their positions from two, so two rows of their table are not for tokens.
+    let counts_from_two = ["roberta", "xlm-roberta", "camembert", "mpnet"]
+        .iter()
+        .any(|&model_type| config["model_type"] == model_type);
     let positions = config["max_position_embeddings"].as_u64();
     let positions = positions.map(|rows| rows.saturating_sub(if counts_from_two { 2 } else { 0 }));
     let trained = read(folder, "sentence_bert_config.json")?["max_seq_length"].as_u64();
     let asked = trained.or(read(folder, "tokenizer_config.json")?["model_max_length"].as_u64());
-    Ok(asked.into_iter().chain(positions).min().unwrap_or(512).min(LONGEST_WINDOW) as usize)
+    let window = asked.into_iter().chain(positions).min().unwrap_or(USUAL_WINDOW);
+    Ok(window.min(LONGEST_WINDOW) as usize)
 }
 
 /// Whether text is put in lower case before the tokenizer sees it.
@@ -63,7 +68,7 @@ pub(crate) fn pools_prompt(folder: &Path) -> Result<bool, Error> {
 pub(crate) fn pooling(folder: &Path) -> Result<Pooling, Error> {
     let config = read(folder, "1_Pooling/config.json")?;
     // Older files have a flag for each mode, newer ones name the mode or list several.
-    let flags = config.as_object().into_iter().flatten().filter(|(_, on)| **on == true);
+    let flags = config.as_object().into_iter().flatten().filter(|&(_, value)| *value == true);
     let mut modes: Vec<&str> = flags.filter_map(|(key, _)| key.strip_prefix("pooling_mode_")).collect();
     modes.extend(config["pooling_mode"].as_str());
     modes.extend(config["pooling_mode"].as_array().into_iter().flatten().filter_map(Value::as_str));

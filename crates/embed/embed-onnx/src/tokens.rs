@@ -8,8 +8,8 @@ use tokenizers::normalizers::{Lowercase, Sequence};
 use crate::error::Error;
 use crate::settings;
 
-/// The tokenizer needs about a hundred times its input in memory, so it gets a long text in pieces.
-const PIECE_BYTES: usize = 1 << 14;
+/// The tokenizer needs about a hundred times its input in memory, so it gets a long text in chunks.
+const CHUNK_BYTES: usize = 1 << 14;
 
 pub(crate) struct Token {
     pub id: u32,
@@ -21,7 +21,7 @@ pub(crate) struct Token {
 pub(crate) struct Tokens {
     /// The prompt's ids. They can depend on how the text starts, since a token can hold the space before it.
     pub prompt: Vec<u32>,
-    pub own: Vec<Token>,
+    pub text: Vec<Token>,
 }
 
 /// A checkpoint's tokenizer.
@@ -50,11 +50,13 @@ impl Tokenizer {
             let steps = [Lowercase.into()].into_iter().chain(inner.get_normalizer().cloned()).collect();
             inner.with_normalizer(Some(Sequence::new(steps))).map_err(damaged)?;
         }
+        // What the tokenizer puts around one word, it puts around every text.
         let probe = inner.encode("a", true).map_err(damaged)?;
-        let (ids, special) = (probe.get_ids(), probe.get_special_tokens_mask());
-        let first = special.iter().position(|&flag| flag == 0).unwrap_or(0);
-        let end = special.iter().rposition(|&flag| flag == 0).map_or(0, |last| last + 1);
-        let (opening, closing) = (ids[..first].to_vec(), ids[end..].to_vec());
+        let is_special = probe.get_special_tokens_mask();
+        let text_start = is_special.iter().position(|&flag| flag == 0).unwrap_or(0);
+        let text_end = is_special.iter().rposition(|&flag| flag == 0).map_or(0, |last| last + 1);
+        let opening = probe.get_ids()[..text_start].to_vec();
+        let closing = probe.get_ids()[text_end..].to_vec();
         let window = settings::window(folder)?;
         if opening.is_empty() && closing.is_empty() {
             return Err(Error::file(&path, "it adds no special tokens, as an encoder's tokenizer does"));
@@ -79,51 +81,53 @@ impl Tokenizer {
 
     /// The known tokens of one word alone.
     pub fn ids(&self, word: &str) -> Result<Vec<u32>, Error> {
-        Ok(self
-            .all_tokens(word)?
-            .into_iter()
-            .map(|token| token.id)
-            .filter(|&id| Some(id) != self.unknown)
-            .collect())
+        let tokens = self.all_tokens(word)?;
+        Ok(tokens.into_iter().filter(|token| self.is_known(token)).map(|token| token.id).collect())
     }
 
     /// Whether it has tokens for all of a word.
     pub fn knows(&self, word: &str) -> bool {
-        self.all_tokens(word).is_ok_and(|tokens| {
-            !tokens.is_empty() && tokens.iter().all(|token| Some(token.id) != self.unknown)
-        })
+        let Ok(tokens) = self.all_tokens(word) else { return false };
+        !tokens.is_empty() && tokens.iter().all(|token| self.is_known(token))
+    }
+
+    fn is_known(&self, token: &Token) -> bool {
+        Some(token.id) != self.unknown
     }
 
     /// Reads the prompt and the text as one string. A token that reaches into the text is the text's.
     pub(crate) fn tokenize(&self, text: &str) -> Result<Tokens, Error> {
-        let before = self.prompt.len();
-        let mut own = self.all_tokens(&[&self.prompt, text].concat())?;
-        let in_prompt =
-            own.iter().take_while(|token| token.bytes.start < before && token.bytes.end <= before).count();
-        let prompt: Vec<u32> = own.drain(..in_prompt).map(|token| token.id).collect();
-        for Token { bytes, .. } in &mut own {
-            *bytes = bytes.start.saturating_sub(before)..bytes.end.saturating_sub(before);
+        let text_start = self.prompt.len();
+        let mut tokens = self.all_tokens(&[&self.prompt, text].concat())?;
+        let in_prompt = tokens
+            .iter()
+            .take_while(|token| token.bytes.start < text_start && token.bytes.end <= text_start)
+            .count();
+        let prompt: Vec<u32> = tokens.drain(..in_prompt).map(|token| token.id).collect();
+        for Token { bytes, .. } in &mut tokens {
+            *bytes = bytes.start.saturating_sub(text_start)..bytes.end.saturating_sub(text_start);
         }
         if self.window <= self.opening.len() + prompt.len() + self.closing.len() {
             return Err(Error::LongPrompt);
         }
-        Ok(Tokens { prompt, own })
+        Ok(Tokens { prompt, text: tokens })
     }
 
     fn all_tokens(&self, text: &str) -> Result<Vec<Token>, Error> {
-        let (mut tokens, mut start) = (Vec::new(), 0);
+        let mut tokens = Vec::new();
+        let mut start = 0;
         while start < text.len() {
-            let end = start + piece_length(&text[start..]);
-            let piece =
-                self.inner.encode(&text[start..end], false).map_err(|e| Error::Tokenizer(e.to_string()))?;
-            let words = piece.get_word_ids();
-            tokens.extend(piece.get_ids().iter().zip(piece.get_offsets()).enumerate().map(
-                |(i, (&id, &(from, to)))| Token {
-                    id,
-                    bytes: start + from..start + to,
-                    starts_word: i == 0 || words[i] != words[i - 1],
-                },
-            ));
+            let end = start + chunk_length(&text[start..]);
+            let chunk = self
+                .inner
+                .encode(&text[start..end], false)
+                .map_err(|error| Error::Tokenizer(error.to_string()))?;
+            let words = chunk.get_word_ids();
+            tokens.reserve(chunk.len());
+            for (index, (&id, &(from, to))) in chunk.get_ids().iter().zip(chunk.get_offsets()).enumerate() {
+                let starts_word = index == 0 || words[index] != words[index - 1];
+                tokens.push(Token { id, bytes: start + from..start + to, starts_word });
+            }
             start = end;
         }
         Ok(tokens)
@@ -131,14 +135,18 @@ impl Tokenizer {
 
     /// Cuts tokens into windows of about equal length, between words where that is possible.
     /// No tokens make one empty window.
-    pub(crate) fn windows(&self, Tokens { prompt, own: tokens }: &Tokens) -> Vec<Range<usize>> {
-        let room = self.window - self.opening.len() - prompt.len() - self.closing.len();
-        let (mut windows, mut start) = (Vec::new(), 0);
+    pub(crate) fn windows(&self, tokens: &Tokens) -> Vec<Range<usize>> {
+        let room = self.window - self.opening.len() - tokens.prompt.len() - self.closing.len();
+        let tokens = &tokens.text;
+        let mut windows = Vec::new();
+        let mut start = 0;
         while tokens.len() - start > room {
-            let left = tokens.len() - start;
-            let even = start + left.div_ceil(left.div_ceil(room));
-            let mut nearby = (even..=start + room).chain(((start + even).div_ceil(2)..even).rev());
-            let end = nearby.find(|&cut| tokens[cut].starts_word).unwrap_or(even);
+            let tokens_left = tokens.len() - start;
+            let windows_left = tokens_left.div_ceil(room);
+            let even_cut = start + tokens_left.div_ceil(windows_left);
+            let later_cuts = even_cut..=start + room;
+            let earlier_cuts = ((start + even_cut).div_ceil(2)..even_cut).rev();
+            let end = later_cuts.chain(earlier_cuts).find(|&cut| tokens[cut].starts_word).unwrap_or(even_cut);
             windows.push(start..end);
             start = end;
         }
@@ -147,11 +155,12 @@ impl Tokenizer {
     }
 }
 
-/// A piece ends before a run of spaces, where a cut changes no token.
-fn piece_length(text: &str) -> usize {
-    if text.len() <= PIECE_BYTES {
+/// A chunk ends before a run of spaces, where a cut changes no token.
+fn chunk_length(text: &str) -> usize {
+    if text.len() <= CHUNK_BYTES {
         return text.len();
     }
-    let most = &text[..text.floor_char_boundary(PIECE_BYTES)];
-    most.rfind(' ').map(|space| most[..space].trim_end().len()).filter(|&end| end > 0).unwrap_or(most.len())
+    let longest = &text[..text.floor_char_boundary(CHUNK_BYTES)];
+    let before_spaces = longest.rfind(' ').map(|space| longest[..space].trim_end().len());
+    before_spaces.filter(|&length| length > 0).unwrap_or(longest.len())
 }

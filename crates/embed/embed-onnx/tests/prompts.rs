@@ -20,7 +20,8 @@ fn set_prompts(folder: &Path, settings: &Value) {
 
 /// A copy of a model's settings, changed as in `make_prompt_reference.py`.
 fn prompted(model: &str, precision: Precision, mode: &str, include_prompt: bool) -> (Config, TempDir) {
-    let (real, copy) = (files(model, precision, Layers::Last).unwrap(), tempfile::tempdir().unwrap());
+    let real = files(model, precision, Layers::Last).unwrap();
+    let copy = tempfile::tempdir().unwrap();
     let folder = copy.path().to_owned();
     fs::create_dir(folder.join("1_Pooling")).unwrap();
     for name in SETTINGS {
@@ -38,12 +39,13 @@ fn prompted(model: &str, precision: Precision, mode: &str, include_prompt: bool)
 fn assert_equals_the_reference(model: &str) {
     for (mode, include_prompt) in [("mean", true), ("mean", false), ("cls", true), ("cls", false)] {
         let (config, _copy) = prompted(model, Precision::F32, mode, include_prompt);
-        let (encoder, variant) = (Encoder::load(&config).unwrap(), format!("{mode}-{include_prompt}"));
-        let (_, least) = agreement(&encoder, &format!("{model}-prompted"), &variant).unwrap();
+        let encoder = Encoder::load(&config).unwrap();
+        let variant = format!("{mode}-{include_prompt}");
+        let least = agreement(&encoder, &format!("{model}-prompted"), &variant).unwrap().least;
         assert!(least >= 0.99999, "{variant}: {least}");
-        assert!(
-            encode(&encoder, &["", " ", "a"]).unwrap().iter().all(|text| text.sum().dot(&text.sum()) > 1.0)
-        );
+        for text in encode(&encoder, &["", " ", "a"]).unwrap() {
+            assert!(text.sum().dot(&text.sum()) > 1.0);
+        }
     }
 }
 
@@ -65,9 +67,9 @@ fn sentence_pieces_equal_the_reference() {
 fn without_a_prompt_in_the_config_the_folders_prompt_changes_nothing() {
     let (config, _copy) = prompted(DEFAULT_MODEL, Precision::Int8, "mean", false);
     let plain = files(DEFAULT_MODEL, Precision::Int8, Layers::Last).unwrap();
-    let [without, plain] = [Config { prompt: None, ..config }, plain]
-        .map(|config| encode(&Encoder::load(&config).unwrap(), &support::texts().unwrap()).unwrap());
-    assert!(without == plain);
+    let texts = support::texts().unwrap();
+    let encode_with = |config: Config| encode(&Encoder::load(&config).unwrap(), &texts).unwrap();
+    assert!(encode_with(Config { prompt: None, ..config }) == encode_with(plain));
 }
 
 #[test]
@@ -84,9 +86,10 @@ fn the_prompts_share_goes_to_the_rest_or_nowhere() {
     ] {
         let (config, _copy) = prompted(DEFAULT_MODEL, Precision::Int8, "mean", include_prompt);
         let encoder = Encoder::load(&Config { pooling: Some(pooling), ..config }).unwrap();
-        let found = encode(&encoder, &[text]).unwrap().remove(0);
-        assert_eq!(found.words, joined.words.slice(ndarray::s![3.., ..]));
-        assert_eq!((&found.word_tokens[..], found.rest_tokens), (&joined.word_tokens[3..], rest_tokens));
+        let encoded = encode(&encoder, &[text]).unwrap().remove(0);
+        assert_eq!(encoded.words, joined.words.slice(ndarray::s![3.., ..]));
+        assert_eq!(encoded.word_tokens, joined.word_tokens[3..]);
+        assert_eq!(encoded.rest_tokens, rest_tokens);
     }
 }
 
@@ -95,11 +98,12 @@ fn each_window_has_the_prompt_in_any_batch() {
     let (config, _copy) = prompted(DEFAULT_MODEL, Precision::Int8, "mean", true);
     let encoder = Encoder::load(&config).unwrap();
     // Without the prompt, both halves would fit in one window.
-    let (first, second) = ("the ".repeat(126), "money ".repeat(126));
-    let found = encode(&encoder, &[&format!("{first}{second}"), &first, &second]).unwrap();
-    assert_eq!(found[0].words, ndarray::concatenate![ndarray::Axis(0), found[1].words, found[2].words]);
-    assert_eq!(found[0].rest_tokens, 12.0);
-    assert_eq!(found[2], encode(&encoder, &[second]).unwrap()[0]);
+    let first = "the ".repeat(126);
+    let second = "money ".repeat(126);
+    let encoded = encode(&encoder, &[&format!("{first}{second}"), &first, &second]).unwrap();
+    assert_eq!(encoded[0].words, ndarray::concatenate![ndarray::Axis(0), encoded[1].words, encoded[2].words]);
+    assert_eq!(encoded[0].rest_tokens, 12.0);
+    assert_eq!(encoded[2], encode(&encoder, &[second]).unwrap()[0]);
     assert!(matches!(
         Encoder::load(&Config { prompt: Some("the ".repeat(254)), ..config }),
         Err(Error::LongPrompt)

@@ -12,13 +12,13 @@ fn checkpoint(folder: &Path, width: usize) {
         "num_attention_heads": width / 32, "num_hidden_layers": 6,
     });
     fs::write(folder.join("config.json"), config.to_string()).unwrap();
-    let mut parts = vec![("embeddings.LayerNorm".to_owned(), vec![width])];
+    let mut modules = vec![("embeddings.LayerNorm".to_owned(), vec![width])];
     for (table, rows) in [("word", 30_000), ("position", 512), ("token_type", 2)] {
-        parts.push((format!("embeddings.{table}_embeddings"), vec![rows, width]));
+        modules.push((format!("embeddings.{table}_embeddings"), vec![rows, width]));
     }
     for layer in 0..6 {
         let mut add = |name: &str, shape: &[usize]| {
-            parts.push((format!("encoder.layer.{layer}.{name}"), shape.to_vec()))
+            modules.push((format!("encoder.layer.{layer}.{name}"), shape.to_vec()));
         };
         for name in ["self.query", "self.key", "self.value", "output.dense"] {
             add(&format!("attention.{name}"), &[width, width]);
@@ -28,11 +28,11 @@ fn checkpoint(folder: &Path, width: usize) {
         add("output.dense", &[width, 4 * width]);
         add("output.LayerNorm", &[width]);
     }
-    let bytes: Vec<u8> = (0..30_000 * width).flat_map(|at| (at as f32).sin().to_le_bytes()).collect();
+    let bytes: Vec<u8> = (0..30_000 * width).flat_map(|index| (index as f32).sin().to_le_bytes()).collect();
     let view = |shape: &[usize]| {
         TensorView::new(Dtype::F32, shape.to_vec(), &bytes[..4 * shape.iter().product::<usize>()]).unwrap()
     };
-    let tensors = parts.iter().flat_map(|(name, shape)| {
+    let tensors = modules.iter().flat_map(|(name, shape)| {
         [(format!("{name}.weight"), view(shape)), (format!("{name}.bias"), view(&shape[..1]))]
     });
     safetensors::serialize_to_file(tensors, None, &folder.join("model.safetensors")).unwrap();

@@ -75,10 +75,14 @@ impl Architecture {
         {
             return Err(damaged(&"its sizes do not make a network"));
         }
-        if let Some(other) = sizes.hidden_act.as_ref().filter(|name| *name != "gelu") {
+        if let Some(other) = &sizes.hidden_act
+            && other != "gelu"
+        {
             return unsupported(format!("has the activation {other:?}, and only \"gelu\" is supported"));
         }
-        if let Some(other) = sizes.position_embedding_type.as_ref().filter(|name| *name != "absolute") {
+        if let Some(other) = &sizes.position_embedding_type
+            && other != "absolute"
+        {
             return unsupported(format!("has {other:?} positions, and only \"absolute\" ones are supported"));
         }
         if config["is_decoder"] == true {
@@ -102,28 +106,40 @@ impl Architecture {
     }
 
     pub fn layer_names(&self, layer: usize) -> LayerNames {
-        let (stack, attention, rest) = match self.family {
-            Family::Bert | Family::Roberta => (
-                "encoder",
-                ["self.query", "self.key", "self.value", "output.dense"],
-                ["attention.output.LayerNorm", "intermediate.dense", "output.dense", "output.LayerNorm"],
-            ),
-            Family::DistilBert => (
-                "transformer",
-                ["q_lin", "k_lin", "v_lin", "out_lin"],
-                ["sa_layer_norm", "ffn.lin1", "ffn.lin2", "output_layer_norm"],
-            ),
-            Family::MpNet => (
-                "encoder",
-                ["attn.q", "attn.k", "attn.v", "attn.o"],
-                ["attention.LayerNorm", "intermediate.dense", "output.dense", "output.LayerNorm"],
-            ),
-        };
-        let [query, key, value, attention_output] =
-            attention.map(|name| format!("{stack}.layer.{layer}.attention.{name}"));
-        let [attention_norm, up, down, output_norm] =
-            rest.map(|name| format!("{stack}.layer.{layer}.{name}"));
-        LayerNames { query, key, value, attention_output, attention_norm, up, down, output_norm }
+        let stack = if self.family == Family::DistilBert { "transformer" } else { "encoder" };
+        let name = |within_layer: &str| format!("{stack}.layer.{layer}.{within_layer}");
+        match self.family {
+            Family::Bert | Family::Roberta => LayerNames {
+                query: name("attention.self.query"),
+                key: name("attention.self.key"),
+                value: name("attention.self.value"),
+                attention_output: name("attention.output.dense"),
+                attention_norm: name("attention.output.LayerNorm"),
+                up: name("intermediate.dense"),
+                down: name("output.dense"),
+                output_norm: name("output.LayerNorm"),
+            },
+            Family::DistilBert => LayerNames {
+                query: name("attention.q_lin"),
+                key: name("attention.k_lin"),
+                value: name("attention.v_lin"),
+                attention_output: name("attention.out_lin"),
+                attention_norm: name("sa_layer_norm"),
+                up: name("ffn.lin1"),
+                down: name("ffn.lin2"),
+                output_norm: name("output_layer_norm"),
+            },
+            Family::MpNet => LayerNames {
+                query: name("attention.attn.q"),
+                key: name("attention.attn.k"),
+                value: name("attention.attn.v"),
+                attention_output: name("attention.attn.o"),
+                attention_norm: name("attention.LayerNorm"),
+                up: name("intermediate.dense"),
+                down: name("output.dense"),
+                output_norm: name("output.LayerNorm"),
+            },
+        }
     }
 }
 

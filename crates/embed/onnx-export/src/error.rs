@@ -1,5 +1,7 @@
+//! Why a checkpoint cannot be turned into a graph.
+
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Why a checkpoint cannot be turned into a graph.
 #[derive(Debug, thiserror::Error)]
@@ -22,7 +24,7 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn damaged(path: &std::path::Path, cause: impl ToString) -> Self {
+    pub(crate) fn damaged(path: &Path, cause: impl ToString) -> Self {
         Self::Damaged { path: path.to_owned(), cause: cause.to_string() }
     }
 }

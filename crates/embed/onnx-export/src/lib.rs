@@ -10,7 +10,8 @@
 //! use std::path::Path;
 //! use whyclust_onnx_export::{Config, Graph, export, graph};
 //!
-//! let (folder, config) = (Path::new("tests/data/bert"), Config::default());
+//! let folder = Path::new("tests/data/bert");
+//! let config = Config::default();
 //! let out = tempfile::tempdir()?;
 //! let path = match graph(folder, &config)? {
 //!     Graph::Shipped(path) => path,
@@ -28,6 +29,7 @@ mod error;
 mod linear;
 mod network;
 mod onnx;
+mod protobuf;
 mod quantize;
 mod weights;
 
@@ -97,10 +99,11 @@ pub fn graph(folder: &Path, config: &Config) -> Result<Graph, Error> {
         return Ok(Graph::Export { file_name: format!("{precision}-{layers}-v{VERSION}.onnx") });
     };
     let shipped = ["onnx/model.onnx", "model.onnx"].map(|name| folder.join(name));
-    match (shipped.into_iter().find(|path| path.is_file()), config) {
-        (None, _) => Err(obstacle),
-        (Some(path), Config { precision: Precision::F32, layers: Layers::Last }) => Ok(Graph::Shipped(path)),
-        (Some(_), _) => Err(Error::OnlyShipped(folder.to_owned())),
+    let Some(path) = shipped.into_iter().find(|path| path.is_file()) else { return Err(obstacle) };
+    if config.precision == Precision::F32 && config.layers == Layers::Last {
+        Ok(Graph::Shipped(path))
+    } else {
+        Err(Error::OnlyShipped(folder.to_owned()))
     }
 }
 
@@ -110,5 +113,7 @@ pub fn graph(folder: &Path, config: &Config) -> Result<Graph, Error> {
 /// session starts quickly and all sessions share one word table.
 pub fn export(folder: &Path, config: &Config, out: &Path) -> Result<(), Error> {
     let _span = tracing::info_span!("export graph").entered();
-    network::write(&Architecture::read(folder)?, &weights::Weights::open(folder)?, config, out)
+    let architecture = Architecture::read(folder)?;
+    let weights = weights::Weights::open(folder)?;
+    network::write(&architecture, &weights, config, out)
 }

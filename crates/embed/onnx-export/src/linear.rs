@@ -40,13 +40,14 @@ impl Operand {
             _ => (x.into(), None),
         };
         let x = x.as_str();
-        let (sizes, zero, least_scale) = match spread {
+        let (magnitudes, zero, least_scale) = match spread {
             Spread::Even | Spread::Spiky(_) => (graph.node("Abs", &[x], &[]), 128, 1e-12),
             Spread::AfterGelu => (x.into(), GELU_ZERO, -GELU_FLOOR / f32::from(GELU_ZERO)),
         };
-        let largest = graph.node("ReduceMax", &[&sizes], &[("axes", Ints(&[1])), ("keepdims", Int(0))]);
-        let (step, least_scale) =
-            (graph.floats(&[1.0 / f32::from(255 - zero)]), graph.floats(&[least_scale]));
+        // Each token's scale makes its largest value the largest byte.
+        let largest = graph.node("ReduceMax", &[&magnitudes], &[("axes", Ints(&[1])), ("keepdims", Int(0))]);
+        let step = graph.floats(&[1.0 / f32::from(255 - zero)]);
+        let least_scale = graph.floats(&[least_scale]);
         let scales = graph.node("Mul", &[&largest, &step], &[]);
         let scales = graph.node("Max", &[&scales, &least_scale], &[]);
         let zero = graph.constant(Element::U8, &[], &[zero]);
@@ -61,8 +62,8 @@ impl Operand {
         let shape = [inputs, matrix.len() / inputs];
         match self {
             Self::F32(x) => {
-                let weight =
-                    graph.weight(Element::F32, &shape, [Ok(f32_bytes(&transpose(matrix, inputs)))])?;
+                let columns = f32_bytes(&transpose(matrix, inputs));
+                let weight = graph.weight(Element::F32, &shape, [Ok(columns)])?;
                 Ok(graph.node("MatMul", &[x, &weight], &[]))
             }
             Self::Int8 { bytes, zero, scales, rotation } => {
@@ -73,7 +74,8 @@ impl Operand {
                 let (rows, weight_scales): (Vec<_>, Vec<_>) = matrix.chunks(inputs).map(quantize).unzip();
                 let columns = transpose(&rows.concat(), inputs).into_iter().map(i8::cast_unsigned).collect();
                 let weight = graph.weight(Element::I8, &shape, [Ok(columns)])?;
-                let (one, weight_scales) = (graph.floats(&[1.0]), graph.floats(&weight_scales));
+                let one = graph.floats(&[1.0]);
+                let weight_scales = graph.floats(&weight_scales);
                 let operands: [&str; 5] = [bytes, &weight, &one, &weight_scales, zero];
                 let product = graph.node("com.microsoft.MatMulIntegerToFloat", &operands, &[]);
                 Ok(graph.node("Mul", &[&product, scales], &[]))

@@ -5,18 +5,20 @@
 
 use std::path::Path;
 
-use half::f16;
-
 use crate::architecture::{Architecture, Family, LayerNames};
 use crate::linear::{Operand, Spread, transpose};
 use crate::onnx::Attribute::{Float, Int, Ints};
-use crate::onnx::{Builder, Element, Value, f32_bytes};
+use crate::onnx::{Builder, Element, Value, f16_bytes, f32_bytes};
 use crate::weights::{WORDS, Weights};
 use crate::{Config, Error, Layers, Precision};
 
 const INPUT: &str = "input_ids";
 const OUTPUT: &str = "last_hidden_state";
 const POSITIONS: &str = "embeddings.position_embeddings.weight";
+/// So many rows of the word table are in memory at a time.
+const WORDS_AT_ONCE: usize = 1024;
+/// MPNet's groups of distances between tokens, in both directions together.
+const DISTANCE_BUCKETS: usize = 32;
 
 struct Network<'a> {
     graph: Builder,
@@ -40,14 +42,17 @@ pub(crate) fn write(
     let mut network = Network { graph, architecture, weights, precision: config.precision, width, length };
 
     let mut states = vec![network.embeddings()?];
-    let bias = (architecture.family == Family::MpNet).then(|| network.distance_bias()).transpose()?;
+    let distance_bias = match architecture.family {
+        Family::MpNet => Some(network.distance_bias()?),
+        _ => None,
+    };
     for layer in 0..architecture.sizes.num_hidden_layers {
         let names = architecture.layer_names(layer);
-        let attended = network.attention(&states[layer], &names, bias.as_deref())?;
+        let attended = network.attention(&states[layer], &names, distance_bias.as_deref())?;
         states.push(network.feed_forward(&attended, &names)?);
     }
-    let kept = if config.layers == Layers::Last { 1 } else { 4 };
-    let kept: Vec<&str> = states[1..].iter().rev().take(kept).map(String::as_str).collect();
+    let kept_layers = if config.layers == Layers::Last { 1 } else { 4 };
+    let kept: Vec<&str> = states[1..].iter().rev().take(kept_layers).map(String::as_str).collect();
     let tokens = network.graph.node("Mean", &kept, &[]);
     let tokens = network.by_position(&tokens, width);
     network.graph.named_node("Transpose", &[&tokens], &[("perm", Ints(&[1, 0, 2]))], OUTPUT);
@@ -84,51 +89,63 @@ impl Network<'_> {
         self.graph.node("Add", &[x, &bias], &[])
     }
 
+    /// The hidden states before the first layer.
     fn embeddings(&mut self) -> Result<Value, Error> {
-        let (weights, width) = (self.weights, self.width);
-        let words = weights.height(WORDS, 1, width)?;
-        // The word table is most of a small model. Half precision is far finer than the int8 products.
-        let halved = self.precision == Precision::Int8;
-        let blocks = (0..words).step_by(1024).map(|start| {
-            let rows = weights.rows(WORDS, start..words.min(start + 1024), width)?;
-            Ok(if halved {
-                rows.iter().flat_map(|&x| f16::from_f32(x).to_le_bytes()).collect()
-            } else {
-                f32_bytes(&rows)
-            })
-        });
-        let table =
-            self.graph.weight(if halved { Element::F16 } else { Element::F32 }, &[words, width], blocks)?;
-        let ids = self.graph.node("Transpose", &[INPUT], &[]);
-        let x = self.graph.node("Gather", &[&table, &ids], &[]);
-        let x = self.graph.node("Cast", &[&x], &[("to", Int(Element::F32 as i64))]);
+        let words = self.word_vectors()?;
+        let positions = self.position_vectors()?;
+        let x = self.norm("embeddings.LayerNorm", &words, &positions)?;
+        Ok(self.graph.reshape(&x, &[-1, self.width as i64]))
+    }
 
+    /// Each token's row of the word table, (tokens, texts, width).
+    fn word_vectors(&mut self) -> Result<Value, Error> {
+        let words = self.weights.height(WORDS, 1, self.width)?;
+        // The word table is most of a small model. Half precision is far finer than the int8 products.
+        let is_halved = self.precision == Precision::Int8;
+        let element = if is_halved { Element::F16 } else { Element::F32 };
+        let blocks = (0..words).step_by(WORDS_AT_ONCE).map(|start| {
+            let rows = self.weights.rows(WORDS, start..words.min(start + WORDS_AT_ONCE), self.width)?;
+            Ok(if is_halved { f16_bytes(&rows) } else { f32_bytes(&rows) })
+        });
+        let table = self.graph.weight(element, &[words, self.width], blocks)?;
+        let ids = self.graph.node("Transpose", &[INPUT], &[]);
+        let rows = self.graph.node("Gather", &[&table, &ids], &[]);
+        Ok(self.graph.node("Cast", &[&rows], &[("to", Int(Element::F32 as i64))]))
+    }
+
+    /// What is added to the token at each position, (tokens, 1, width).
+    fn position_vectors(&mut self) -> Result<Value, Error> {
+        let width = self.width;
         let first = self.architecture.first_position();
-        let end = weights.height(POSITIONS, first.saturating_add(1), width)?;
-        let mut positions = weights.rows(POSITIONS, first..end, width)?;
+        let end = self.weights.height(POSITIONS, first.saturating_add(1), width)?;
+        let mut positions = self.weights.rows(POSITIONS, first..end, width)?;
+        // Every token is in the first segment, so that segment's vector can be added to the table.
         if matches!(self.architecture.family, Family::Bert | Family::Roberta) {
-            let first_segment = weights.rows("embeddings.token_type_embeddings.weight", 0..1, width)?;
-            positions.iter_mut().zip(first_segment.iter().cycle()).for_each(|(p, segment)| *p += segment);
+            let first_segment = self.weights.rows("embeddings.token_type_embeddings.weight", 0..1, width)?;
+            for (position, segment) in positions.iter_mut().zip(first_segment.iter().cycle()) {
+                *position += segment;
+            }
         }
         let table = self.graph.weight(Element::F32, &[end - first, 1, width], [Ok(f32_bytes(&positions))])?;
         let zero = self.graph.ints(&[0]);
-        let positions = self.graph.node("Slice", &[&table, &zero, &self.length], &[]);
-        let x = self.norm("embeddings.LayerNorm", &x, &positions)?;
-        Ok(self.graph.reshape(&x, &[-1, width as i64]))
+        Ok(self.graph.node("Slice", &[&table, &zero, &self.length], &[]))
     }
 
     /// MPNet's addition to attention scores, (heads, tokens, tokens), which depends on the tokens' distance.
     fn distance_bias(&mut self) -> Result<Value, Error> {
         let heads = self.architecture.sizes.num_attention_heads;
-        let buckets = self.weights.rows("encoder.relative_attention_bias.weight", 0..32, heads)?;
-        let table = self.graph.constant(Element::F32, &[heads, 32], &f32_bytes(&transpose(&buckets, heads)));
+        let buckets =
+            self.weights.rows("encoder.relative_attention_bias.weight", 0..DISTANCE_BUCKETS, heads)?;
+        let by_head = f32_bytes(&transpose(&buckets, heads));
+        let table = self.graph.constant(Element::F32, &[heads, DISTANCE_BUCKETS], &by_head);
         let longest = self.weights.height(POSITIONS, 1, self.width)? as i64;
         // A negative index counts from the end.
         let by_distance: Vec<i64> = (0..longest).chain(1 - longest..0).map(distance_bucket).collect();
-        let (by_distance, all) =
-            (self.graph.ints(&by_distance), self.graph.ints(&Vec::from_iter(0..longest)));
+        let by_distance = self.graph.ints(&by_distance);
+        let positions: Vec<i64> = (0..longest).collect();
+        let positions = self.graph.ints(&positions);
         let zero = self.graph.ints(&[0]);
-        let keys = self.graph.node("Slice", &[&all, &zero, &self.length], &[]);
+        let keys = self.graph.node("Slice", &[&positions, &zero, &self.length], &[]);
         let queries = self.graph.reshape(&keys, &[-1, 1]);
         let distances = self.graph.node("Sub", &[&keys, &queries], &[]);
         let buckets = self.graph.node("Gather", &[&by_distance, &distances], &[]);
@@ -141,28 +158,27 @@ impl Network<'_> {
         names: &LayerNames,
         distance_bias: Option<&str>,
     ) -> Result<Value, Error> {
-        let (width, heads) = (self.width, self.architecture.sizes.num_attention_heads);
+        let width = self.width;
+        let head_width = width / self.architecture.sizes.num_attention_heads;
         let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Spiky(width));
         let mut project = |name| {
             let matrix = self.matrix(name, width, width)?;
             operand.times(&mut self.graph, &matrix, width)
         };
-        let (query, key, value) = (project(&names.query)?, project(&names.key)?, project(&names.value)?);
+        let query = project(&names.query)?;
+        let key = project(&names.key)?;
+        let value = project(&names.value)?;
         // The key's bias moves all of a query's scores alike, which softmax ignores.
         let query = self.plus(&query, &self.bias(&names.query, width)?);
-        let [query, key, value] = [query, key, value].map(|part| self.by_position(&part, width / heads));
+        let query = self.by_position(&query, head_width);
+        let key = self.by_position(&key, head_width);
+        let value = self.by_position(&value, head_width);
 
-        let alpha = Float(((width / heads) as f32).sqrt().recip());
+        let alpha = Float((head_width as f32).sqrt().recip());
         let views = [("alpha", alpha), ("transBatchA", Int(1)), ("transBatchB", Int(1)), ("transB", Int(1))];
         let mut scores = self.graph.node("com.microsoft.FusedMatMul", &[&query, &key], &views);
         if let Some(bias) = distance_bias {
-            let (shape, per_text) =
-                (self.graph.node("Shape", &[&scores], &[]), self.graph.ints(&[-1, heads as i64]));
-            let split =
-                self.graph.node("Concat", &[&per_text, &self.length, &self.length], &[("axis", Int(0))]);
-            scores = self.graph.node("Reshape", &[&scores, &split], &[]);
-            scores = self.graph.node("Add", &[&scores, bias], &[]);
-            scores = self.graph.node("Reshape", &[&scores, &shape], &[]);
+            scores = self.add_to_each_text(&scores, bias);
         }
         let shares = self.graph.node("Softmax", &[&scores], &[]);
         let mixed =
@@ -170,22 +186,42 @@ impl Network<'_> {
         let mixed = self.graph.node("Transpose", &[&mixed], &[("perm", Ints(&[1, 0, 2]))]);
         let mixed = self.graph.reshape(&mixed, &[-1, width as i64]);
 
-        // The shares sum to 1, so the value's bias passes through them and joins the output's.
+        self.attention_output(&mixed, x, names)
+    }
+
+    /// Adds a bias of shape (heads, tokens, tokens) to scores of shape (texts * heads, tokens, tokens).
+    fn add_to_each_text(&mut self, scores: &str, bias: &str) -> Value {
+        let heads = self.architecture.sizes.num_attention_heads;
+        let shape = self.graph.node("Shape", &[scores], &[]);
+        let texts_and_heads = self.graph.ints(&[-1, heads as i64]);
+        let split_shape =
+            self.graph.node("Concat", &[&texts_and_heads, &self.length, &self.length], &[("axis", Int(0))]);
+        let by_text = self.graph.node("Reshape", &[scores, &split_shape], &[]);
+        let sum = self.graph.node("Add", &[&by_text, bias], &[]);
+        self.graph.node("Reshape", &[&sum, &shape], &[])
+    }
+
+    /// Projects the heads' mixed values, and normalises their sum with the layer's input `x`.
+    fn attention_output(&mut self, mixed: &str, x: &str, names: &LayerNames) -> Result<Value, Error> {
+        let width = self.width;
         let matrix = self.matrix(&names.attention_output, width, width)?;
-        let (mut bias, value_bias) =
-            (self.bias(&names.attention_output, width)?, self.bias(&names.value, width)?);
+        // The attention shares sum to 1, so the value's bias passes through them and joins the output's.
+        let mut bias = self.bias(&names.attention_output, width)?;
+        let value_bias = self.bias(&names.value, width)?;
         for (bias, row) in bias.iter_mut().zip(matrix.chunks(width)) {
-            *bias += row.iter().zip(&value_bias).map(|(w, b)| w * b).sum::<f32>();
+            *bias += row.iter().zip(&value_bias).map(|(weight, shift)| weight * shift).sum::<f32>();
         }
-        let operand = Operand::new(&mut self.graph, &mixed, self.precision, Spread::Even);
+        let operand = Operand::new(&mut self.graph, mixed, self.precision, Spread::Even);
         let output = operand.times(&mut self.graph, &matrix, width)?;
         let output = self.plus(&output, &bias);
         self.norm(&names.attention_norm, &output, x)
     }
 
     fn feed_forward(&mut self, x: &str, names: &LayerNames) -> Result<Value, Error> {
-        let (width, inner) = (self.width, self.architecture.sizes.intermediate_size);
-        let (up, down) = (self.matrix(&names.up, inner, width)?, self.matrix(&names.down, width, inner)?);
+        let width = self.width;
+        let inner = self.architecture.sizes.intermediate_size;
+        let up = self.matrix(&names.up, inner, width)?;
+        let down = self.matrix(&names.down, width, inner)?;
         let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Spiky(width));
         let wide = operand.times(&mut self.graph, &up, width)?;
         let bias = self.graph.floats(&self.bias(&names.up, inner)?);

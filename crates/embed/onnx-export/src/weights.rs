@@ -33,9 +33,9 @@ impl Weights {
         let mut file = File::open(path)?;
         let mut length = [0; 8];
         file.read_exact(&mut length)?;
-        let length = u64::from_le_bytes(length);
-        let index: Metadata = serde_json::from_reader(io::BufReader::new((&file).take(length)))?;
-        let data_start = length.saturating_add(8);
+        let header_length = u64::from_le_bytes(length);
+        let index: Metadata = serde_json::from_reader(io::BufReader::new((&file).take(header_length)))?;
+        let data_start = header_length.saturating_add(8);
         if file.metadata()?.len().checked_sub(data_start) != Some(index.data_len() as u64) {
             return Err(io::Error::other("its size is not the one in its header"));
         }
@@ -46,10 +46,10 @@ impl Weights {
     fn info(&self, name: &str) -> Result<&TensorInfo, Error> {
         let name = format!("{}{name}", self.prefix);
         // The first BERT checkpoints have TensorFlow's names.
-        let old =
+        let old_name =
             name.replace("LayerNorm.weight", "LayerNorm.gamma").replace("LayerNorm.bias", "LayerNorm.beta");
-        (self.index.info(&name).or(self.index.info(&old)))
-            .ok_or_else(|| Error::damaged(&self.path, format!("it has no tensor {name}")))
+        let info = self.index.info(&name).or(self.index.info(&old_name));
+        info.ok_or_else(|| Error::damaged(&self.path, format!("it has no tensor {name}")))
     }
 
     /// The number of rows, at least `least`, of a table with this many columns.
@@ -80,16 +80,15 @@ impl Weights {
 
     fn values(&self, name: &str, range: Range<usize>) -> Result<Vec<f32>, Error> {
         let info = self.info(name)?;
-        let width = info.dtype.bitsize() / 8;
-        let start = self.data_start + (info.data_offsets.0 + range.start * width) as u64;
-        let mut bytes = vec![0; range.len() * width];
-        let mut file = &self.file;
-        (file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(&mut bytes)))
-            .map_err(|error| Error::damaged(&self.path, error))?;
-        let values: Vec<f32> = match info.dtype {
-            Dtype::F32 => bytes.as_chunks().0.iter().map(|&b| f32::from_le_bytes(b)).collect(),
-            Dtype::F16 => bytes.as_chunks().0.iter().map(|&b| f16::from_le_bytes(b).into()).collect(),
-            Dtype::BF16 => bytes.as_chunks().0.iter().map(|&b| bf16::from_le_bytes(b).into()).collect(),
+        let value_bytes = info.dtype.bitsize() / 8;
+        let (tensor_start, _) = info.data_offsets;
+        let start = self.data_start + (tensor_start + range.start * value_bytes) as u64;
+        let bytes =
+            self.read(start, range.len() * value_bytes).map_err(|error| Error::damaged(&self.path, error))?;
+        let values = match info.dtype {
+            Dtype::F32 => decode(&bytes, f32::from_le_bytes),
+            Dtype::F16 => decode(&bytes, |value| f16::from_le_bytes(value).into()),
+            Dtype::BF16 => decode(&bytes, |value| bf16::from_le_bytes(value).into()),
             other => {
                 return Err(Error::damaged(&self.path, format!("{name} is {other}, not F32, F16 or BF16")));
             }
@@ -100,4 +99,18 @@ impl Weights {
             Err(Error::damaged(&self.path, format!("{name} holds values that are not numbers")))
         }
     }
+
+    fn read(&self, start: u64, length: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; length];
+        let mut file = &self.file;
+        file.seek(SeekFrom::Start(start))?;
+        file.read_exact(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+/// The values in some bytes, each of which takes `N`.
+fn decode<const N: usize>(bytes: &[u8], to_f32: impl Fn([u8; N]) -> f32) -> Vec<f32> {
+    let (values, _) = bytes.as_chunks();
+    values.iter().copied().map(to_f32).collect()
 }

@@ -22,7 +22,8 @@ fn read_json(path: &Path) -> Value {
 /// Embeds texts of one-letter words.
 fn encode(kind: &str, config: &Config, texts: &[&str]) -> Vec<Encoded> {
     let out = tempfile::tempdir().unwrap();
-    let (folder, graph) = (data(kind), out.path().join("graph.onnx"));
+    let folder = data(kind);
+    let graph = out.path().join("graph.onnx");
     export(&folder, config, &graph).unwrap();
     let runtime = whyclust_hub::Cache::from_env().unwrap().runtime(&|_, _, _| {}).unwrap();
     let encoder =
@@ -37,21 +38,27 @@ fn encode(kind: &str, config: &Config, texts: &[&str]) -> Vec<Encoded> {
 /// The largest difference from transformers' token vectors, whose values are about 1 in size.
 fn error(kind: &str, precision: Precision, layers: Layers) -> f32 {
     let expected = read_json(&data(kind).join("expected.json"));
-    let found =
-        encode(kind, &Config { precision, layers }, &[expected["text"].as_str().unwrap()]).remove(0).words;
+    let text = expected["text"].as_str().unwrap();
+    let words = encode(kind, &Config { precision, layers }, &[text]).remove(0).words;
     let rows = &expected[json!(layers).as_str().unwrap()];
     let rows: Vec<Vec<f32>> = serde_json::from_value(rows.clone()).unwrap();
     assert_eq!(rows.len(), 12);
-    let pairs = rows.iter().zip(found.rows().into_iter().step_by(9)).flat_map(|(a, b)| a.iter().zip(b));
-    pairs.map(|(a, b)| (a - b).abs()).fold(0.0, f32::max)
+    // Every ninth word's vector is stored.
+    let mut largest: f32 = 0.0;
+    for (expected_row, row) in rows.iter().zip(words.rows().into_iter().step_by(9)) {
+        for (expected_value, value) in expected_row.iter().zip(row) {
+            largest = largest.max((expected_value - value).abs());
+        }
+    }
+    largest
 }
 
 #[test]
 fn every_architecture_equals_transformers() {
     for kind in KINDS {
         for layers in [Layers::Last, Layers::LastFour] {
-            let (exact, rounded) =
-                (error(kind, Precision::F32, layers), error(kind, Precision::Int8, layers));
+            let exact = error(kind, Precision::F32, layers);
+            let rounded = error(kind, Precision::Int8, layers);
             assert!(exact < 2e-5, "{kind} {layers:?}: {exact}");
             assert!((1e-4..0.1).contains(&rounded), "{kind} {layers:?}: {rounded}");
         }
@@ -135,9 +142,11 @@ fn damaged_weights_get_a_message() {
 #[test]
 fn a_shipped_export_serves_only_without_usable_safetensors() {
     let copy = copy_of_bert();
-    let (folder, shipped) = (copy.path(), copy.path().join("model.onnx"));
+    let folder = copy.path();
+    let shipped = folder.join("model.onnx");
     export(folder, &F32, &shipped).unwrap();
-    assert!(can_export(folder) && matches!(graph(folder, &F32), Ok(Graph::Export { .. })));
+    assert!(can_export(folder));
+    assert!(matches!(graph(folder, &F32), Ok(Graph::Export { .. })));
     let others = [Config { precision: Precision::Int8, ..F32 }, Config { layers: Layers::LastFour, ..F32 }];
     assert!(others.iter().all(|other| graph(folder, other).unwrap() != graph(folder, &F32).unwrap()));
 

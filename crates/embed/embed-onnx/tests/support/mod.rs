@@ -12,12 +12,18 @@ use whyclust_onnx_export::{Graph, Layers, Precision, export, graph};
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// Each stored reference, with the settings that must reproduce it.
-pub const VARIANTS: [(&str, Layers, Option<Pooling>); 4] = [
-    ("mean", Layers::Last, None),
-    ("t-avg", Layers::Last, Some(Pooling::TAvg)),
-    ("cls", Layers::Last, Some(Pooling::Cls)),
-    ("last-four", Layers::LastFour, None),
+/// A stored reference, with the settings that must reproduce it.
+pub struct Variant {
+    pub name: &'static str,
+    pub layers: Layers,
+    pub pooling: Option<Pooling>,
+}
+
+pub const VARIANTS: [Variant; 4] = [
+    Variant { name: "mean", layers: Layers::Last, pooling: None },
+    Variant { name: "t-avg", layers: Layers::Last, pooling: Some(Pooling::TAvg) },
+    Variant { name: "cls", layers: Layers::Last, pooling: Some(Pooling::Cls) },
+    Variant { name: "last-four", layers: Layers::LastFour, pooling: None },
 ];
 
 /// Fetches a model and exports its graph, unless the cache has them.
@@ -42,7 +48,7 @@ pub fn files(model: &str, precision: Precision, layers: Layers) -> Result<Config
 
 /// The runs of letters and digits.
 pub fn spans(text: &str) -> Vec<Range<usize>> {
-    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words = text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
     let start = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
     words.map(|word| start(word)..start(word) + word.len()).collect()
 }
@@ -70,16 +76,24 @@ pub fn reference(model: &str) -> PathBuf {
 }
 
 /// The mean and the least cosine between an encoder's vectors for [`texts`] and the stored ones.
-pub fn agreement(encoder: &Encoder, model: &str, variant: &str) -> Result<(f32, f32)> {
+pub struct Agreement {
+    pub mean: f32,
+    pub least: f32,
+}
+
+pub fn agreement(encoder: &Encoder, model: &str, variant: &str) -> Result<Agreement> {
     let file = std::fs::read(reference(model))?;
-    let bytes = safetensors::SafeTensors::deserialize(&file)?.tensor(variant)?.data();
-    let values = bytes.as_chunks().0.iter().map(|&bytes| half::f16::from_le_bytes(bytes).to_f32()).collect();
-    let found = encode(encoder, &texts()?)?;
-    let expected = Array2::from_shape_vec((found.len(), encoder.dimensions()), values)?;
-    let cosines: Array1<f32> =
-        found.iter().zip(expected.rows()).map(|(a, b)| cosine(a.sum().view(), b)).collect();
+    let (numbers, _) = safetensors::SafeTensors::deserialize(&file)?.tensor(variant)?.data().as_chunks();
+    let values = numbers.iter().map(|&bytes| half::f16::from_le_bytes(bytes).to_f32()).collect();
+    let encoded = encode(encoder, &texts()?)?;
+    let expected = Array2::from_shape_vec((encoded.len(), encoder.dimensions()), values)?;
+    let cosines: Array1<f32> = encoded
+        .iter()
+        .zip(expected.rows())
+        .map(|(text, expected)| cosine(text.sum().view(), expected))
+        .collect();
     let least = cosines.iter().copied().min_by(f32::total_cmp).ok_or("no texts")?;
-    Ok((cosines.sum() / cosines.len() as f32, least))
+    Ok(Agreement { mean: cosines.sum() / cosines.len() as f32, least })
 }
 
 /// Seeded texts of up to `most_words` words, taken from [`texts`].
@@ -88,9 +102,11 @@ pub fn generated(count: usize, most_words: usize) -> Result<Vec<String>> {
     let source = texts()?.join(" ");
     let words: Vec<&str> = source.split(' ').collect();
     let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-    let mut text = |_| {
+    let mut generated = Vec::new();
+    for _ in 0..count {
         let length = random.gen_range(1..=most_words);
-        (0..length).map(|_| words[random.gen_range(0..words.len())]).collect::<Vec<_>>().join(" ")
-    };
-    Ok((0..count).map(&mut text).collect())
+        let text: Vec<&str> = (0..length).map(|_| words[random.gen_range(0..words.len())]).collect();
+        generated.push(text.join(" "));
+    }
+    Ok(generated)
 }
