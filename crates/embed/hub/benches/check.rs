@@ -24,7 +24,8 @@ fn first(bencher: divan::Bencher, megabytes: usize) {
 
 #[divan::bench(args = [10, 100])]
 fn again(bencher: divan::Bencher, megabytes: usize) {
-    let (cache, model) = (tempdir().unwrap(), model(megabytes));
+    let cache = tempdir().unwrap();
+    let model = model(megabytes);
     check(&cache, &model);
     bencher.bench(|| check(&cache, &model));
 }

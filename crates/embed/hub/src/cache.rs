@@ -48,8 +48,7 @@ impl Cache {
     pub fn from_variables(
         variables: impl IntoIterator<Item = (impl Into<OsString>, impl Into<OsString>)>,
     ) -> Result<Self, Error> {
-        let variables =
-            Variables(variables.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
+        let variables = Variables::new(variables);
         let root = variables.get(&["WHYCLUST_CACHE"]).map(PathBuf::from);
         let root = root.or_else(|| Some(dirs::cache_dir()?.join("whyclust"))).ok_or(Error::NoCacheFolder)?;
         let mut cache = Self::at(root).offline(variables.is_on("HF_HUB_OFFLINE"));
@@ -102,16 +101,16 @@ impl Cache {
         if metadata.len() < REMEMBER_FROM {
             return Ok(sha256(&fs::read(path)?));
         }
-        let note = self.root.join("checksums").join(sha256(path.as_os_str().as_encoded_bytes()));
-        let state = (metadata.len(), metadata.modified()?);
-        if let Some((noted, checksum)) = read_json::<((u64, SystemTime), String)>(&note)
-            && noted == state
+        let memo = self.root.join("checksums").join(sha256(path.as_os_str().as_encoded_bytes()));
+        let size_and_time = (metadata.len(), metadata.modified()?);
+        if let Some((remembered, checksum)) = read_json::<((u64, SystemTime), String)>(&memo)
+            && remembered == size_and_time
         {
             return Ok(checksum);
         }
         let checksum = read_sha256(path)?;
         // A cache that cannot be written still works, only slower.
-        let _ = write_json(&note, &(state, &checksum));
+        let _ = write_json(&memo, &(size_and_time, &checksum));
         Ok(checksum)
     }
 

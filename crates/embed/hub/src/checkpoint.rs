@@ -74,13 +74,19 @@ pub(crate) fn needed(
     if let Some(missing) = SETTINGS[..2].iter().find(|path| !has(path)) {
         return Err(lacks(missing));
     }
-    let is_convertible =
-        || config().map(|config| CONVERTIBLE.iter().any(|kind| config["model_type"] == *kind));
-    let weights: &[&str] = match EXPORTS.iter().find(|[graph, _]| has(graph)) {
-        Some(export) if !has(SAFETENSORS) || !is_convertible()? => export,
+    let export = EXPORTS.iter().find(|[graph, _]| has(graph));
+    let weights: &[&str] = match export {
+        Some(export) if !has(SAFETENSORS) || !is_convertible(&config()?) => export,
         _ if has(SAFETENSORS) => &[SAFETENSORS],
         _ => return Err(lacks("model.safetensors and no ONNX export (.bin weights are not read)")),
     };
-    files.retain(|file| SETTINGS.iter().chain([&PROMPTS]).chain(weights).any(|path| file.path == *path));
+    files.retain(|file| {
+        let path = file.path.as_str();
+        SETTINGS.contains(&path) || path == PROMPTS || weights.contains(&path)
+    });
     Ok(files)
+}
+
+fn is_convertible(config: &serde_json::Value) -> bool {
+    CONVERTIBLE.iter().any(|&model_type| config["model_type"] == model_type)
 }

@@ -31,7 +31,7 @@ impl Checksum {
             40 => Self::GitBlob,
             _ => return None,
         };
-        digits.chars().all(|c| c.is_ascii_hexdigit()).then(|| kind(digits.into()))
+        digits.chars().all(|character| character.is_ascii_hexdigit()).then(|| kind(digits.into()))
     }
 }
 
@@ -45,15 +45,21 @@ pub(crate) fn read_sha256(path: &Path) -> io::Result<String> {
     Ok(format!("{:x}", hasher.finalize()))
 }
 
+/// The id that Git gives a file with these contents.
+fn git_blob_id(bytes: &[u8]) -> String {
+    let header = format!("blob {}\0", bytes.len());
+    format!("{:x}", Sha1::new_with_prefix(header).chain_update(bytes).finalize())
+}
+
 impl Expected {
+    /// Whether the file at `path` is this one. `sha256` gives a file's SHA-256, and may have remembered it.
     pub(crate) fn matches(&self, path: &Path, sha256: impl FnOnce(&Path) -> io::Result<String>) -> bool {
-        fs::metadata(path).is_ok_and(|found| found.len() == self.size)
-            && match &self.checksum {
-                Checksum::Sha256(wanted) => sha256(path).is_ok_and(|found| found == *wanted),
-                Checksum::GitBlob(wanted) => fs::read(path).is_ok_and(|bytes| {
-                    let header = format!("blob {}\0", bytes.len());
-                    format!("{:x}", Sha1::new_with_prefix(header).chain_update(bytes).finalize()) == *wanted
-                }),
-            }
+        if !fs::metadata(path).is_ok_and(|metadata| metadata.len() == self.size) {
+            return false;
+        }
+        match &self.checksum {
+            Checksum::Sha256(wanted) => sha256(path).is_ok_and(|actual| actual == *wanted),
+            Checksum::GitBlob(wanted) => fs::read(path).is_ok_and(|bytes| git_blob_id(&bytes) == *wanted),
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::cache::Cache;
 use crate::checkpoint::Checkpoint;
 use crate::checksum::{Checksum, Expected, read_sha256};
-use crate::error::{Error, at};
+use crate::error::Error;
 use crate::files::{self, read_json, write_json};
 use crate::names;
 
@@ -46,51 +46,65 @@ impl Cache {
         folder: &Path,
         make: impl FnOnce(&Path) -> Result<(), E>,
     ) -> Result<(), E> {
-        let is_whole = || {
-            read_json::<Vec<Expected>>(&folder.join(MANIFEST))
-                .is_some_and(|files| files.iter().all(|file| self.is_intact(folder, file)))
-        };
-        if is_whole() {
+        if self.is_whole(folder) {
             return Ok(());
         }
         let _turn = files::take_turn(folder);
-        if is_whole() {
+        if self.is_whole(folder) {
             return Ok(());
         }
-        let publish = || -> Result<(), E> {
-            files::create_parent(folder)?;
-            let (parent, prefix) = files::unfinished(folder);
-            let staging = tempfile::Builder::new().prefix(&prefix).tempdir_in(parent).map_err(at(parent))?;
-            let staging = staging.path();
-            make(staging)?;
-            write_json(&staging.join(MANIFEST), &list(staging).map_err(at(staging))?)?;
-            if folder.exists() {
-                if is_whole() {
-                    return Ok(());
-                }
-                fs::remove_dir_all(folder).map_err(at(folder))?;
-            }
-            Ok(files::rename(staging, folder).map_err(at(folder))?)
-        };
-        publish().or_else(|error| if is_whole() { Ok(()) } else { Err(error) })?;
+        if let Err(error) = self.make_and_publish(folder, make)
+            && !self.is_whole(folder)
+        {
+            return Err(error);
+        }
         files::sweep(folder);
         Ok(())
+    }
+
+    /// Whether a folder has a manifest, and every file in that is intact.
+    fn is_whole(&self, folder: &Path) -> bool {
+        let Some(files) = read_json::<Vec<Expected>>(&folder.join(MANIFEST)) else { return false };
+        files.iter().all(|file| self.is_intact(folder, file))
+    }
+
+    /// Lets `make` fill a temporary folder, and renames that to `folder` unless another process was quicker.
+    fn make_and_publish<E: From<Error>>(
+        &self,
+        folder: &Path,
+        make: impl FnOnce(&Path) -> Result<(), E>,
+    ) -> Result<(), E> {
+        files::create_parent(folder)?;
+        let (parent, prefix) = files::unfinished(folder);
+        let staging =
+            tempfile::Builder::new().prefix(&prefix).tempdir_in(parent).map_err(Error::io(parent))?;
+        let staging = staging.path();
+        make(staging)?;
+        let manifest = list(staging).map_err(Error::io(staging))?;
+        write_json(&staging.join(MANIFEST), &manifest)?;
+        if folder.exists() {
+            if self.is_whole(folder) {
+                return Ok(());
+            }
+            fs::remove_dir_all(folder).map_err(Error::io(folder))?;
+        }
+        Ok(files::rename(staging, folder).map_err(Error::io(folder))?)
     }
 }
 
 /// Describes a folder's files, once they have reached the disk.
 fn list(folder: &Path) -> io::Result<Vec<Expected>> {
-    fs::read_dir(folder)?
-        .map(|entry| {
-            let entry = entry?;
-            // Windows syncs only a file that is open for writing, and its listings can show an old size.
-            let file = File::options().write(true).open(entry.path())?;
-            file.sync_all()?;
-            Ok(Expected {
-                path: entry.file_name().to_string_lossy().into_owned(),
-                size: file.metadata()?.len(),
-                checksum: Checksum::Sha256(read_sha256(&entry.path())?),
-            })
-        })
-        .collect()
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        // Windows syncs only a file that is open for writing, and its listings can show an old size.
+        let file = File::options().write(true).open(entry.path())?;
+        file.sync_all()?;
+        files.push(Expected {
+            path: entry.file_name().to_string_lossy().into_owned(),
+            size: file.metadata()?.len(),
+            checksum: Checksum::Sha256(read_sha256(&entry.path())?),
+        });
+    }
+    Ok(files)
 }

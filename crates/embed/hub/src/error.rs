@@ -1,3 +1,5 @@
+//! Why a model or the runtime is not available.
+
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -47,7 +49,9 @@ pub enum Error {
     Runtime { cause: String },
 }
 
-/// Attaches the path to an I/O error.
-pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Error + '_ {
-    move |cause| Error::Io { path: path.to_owned(), cause }
+impl Error {
+    /// Attaches the path to an I/O error.
+    pub(crate) fn io(path: &Path) -> impl FnOnce(io::Error) -> Self + '_ {
+        move |cause| Self::Io { path: path.to_owned(), cause }
+    }
 }

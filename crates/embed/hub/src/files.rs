@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::error::{Error, at};
+use crate::error::Error;
 
 /// A small record of the cache's own. One that is missing or damaged is made again.
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Option<T> {
@@ -25,11 +25,12 @@ pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), Erro
         file.as_file_mut().write_all(&serde_json::to_vec(value)?)?;
         rename(&file.into_temp_path(), path)
     };
-    write().map_err(at(path))
+    write().map_err(Error::io(path))
 }
 
 pub(crate) fn create_parent(path: &Path) -> Result<(), Error> {
-    path.parent().map_or(Ok(()), |parent| fs::create_dir_all(parent).map_err(at(parent)))
+    let Some(parent) = path.parent() else { return Ok(()) };
+    fs::create_dir_all(parent).map_err(Error::io(parent))
 }
 
 /// The folder in which work on `target` is done, and how the names of that work start.
@@ -41,7 +42,8 @@ pub(crate) fn unfinished(target: &Path) -> (&Path, PathBuf) {
 /// Removes all unfinished work on a `target` that is now whole, such as a killed process left.
 pub(crate) fn sweep(target: &Path) {
     let (folder, prefix) = unfinished(target);
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    for entry in entries.flatten() {
         if entry.file_name().as_encoded_bytes().starts_with(prefix.as_os_str().as_encoded_bytes()) {
             let _ = fs::remove_dir_all(entry.path());
         }
@@ -66,8 +68,9 @@ pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     patiently(cfg!(windows), std::thread::sleep, || fs::rename(from, to))
 }
 
+/// Takes a step, and on Windows tries it again for some ten seconds while its file is in use.
 fn patiently(
-    windows: bool,
+    is_windows: bool,
     sleep: impl Fn(Duration),
     mut step: impl FnMut() -> io::Result<()>,
 ) -> io::Result<()> {
@@ -76,11 +79,11 @@ fn patiently(
     for doublings in 0..10 {
         match step() {
             Err(error)
-                if windows && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION)) =>
+                if is_windows && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION)) =>
             {
                 sleep(Duration::from_millis(10 << doublings));
             }
-            done => return done,
+            outcome => return outcome,
         }
     }
     step()
@@ -88,13 +91,13 @@ fn patiently(
 
 #[test]
 fn only_windows_waits_for_a_file_in_use_and_not_for_ever() {
-    let outcome = |windows, code, failures| {
+    let outcome = |is_windows, code, failures| {
         let mut tries = 0;
         let step = || {
             tries += 1;
             if tries > failures { Ok(()) } else { Err(io::Error::from_raw_os_error(code)) }
         };
-        (patiently(windows, |_| {}, step).is_ok(), tries)
+        (patiently(is_windows, |_| {}, step).is_ok(), tries)
     };
     assert_eq!([outcome(true, 32, 3), outcome(true, 5, 3)], [(true, 4); 2]);
     assert_eq!(outcome(true, 32, 99), (false, 11));

@@ -10,7 +10,7 @@ use ureq::{Agent, Body, Timeout};
 use url::Url;
 
 use crate::cache::Cache;
-use crate::retry::{Failure, asked_pause};
+use crate::retry::Failure;
 use crate::{hf_home, proxy};
 
 const MOST_REDIRECTS: usize = 10;
@@ -19,7 +19,8 @@ impl Cache {
     /// The endpoint as a message may show it.
     pub(crate) fn shown_endpoint(&self) -> String {
         let Ok(mut url) = Url::parse(&self.endpoint) else { return self.endpoint.clone() };
-        let _ = (url.set_password(None), url.set_username(""));
+        let _ = url.set_password(None);
+        let _ = url.set_username("");
         url.as_str().trim_end_matches('/').into()
     }
 
@@ -31,14 +32,15 @@ impl Cache {
     /// Asks for a page from this byte on. The answer is a success, but may be the whole page.
     ///
     /// Redirects are followed here, since each address has its own proxy and only the endpoint gets the token.
-    pub(crate) fn get(&self, url: &Url, from: u64) -> Result<Response<Body>, Failure> {
+    pub(crate) fn get(&self, url: &Url, mut from: u64) -> Result<Response<Body>, Failure> {
         self.require_network().map_err(Failure::Final)?;
         let endpoint = self.url("").map_err(Failure::Final)?;
         // A mirror's own password takes the token's place.
-        let mut token = hf_home::token(&self.variables).filter(|_| endpoint.username().is_empty());
-        let (mut url, mut from, had_token) = (url.clone(), from, token.is_some());
+        let mut token = if endpoint.username().is_empty() { hf_home::token(&self.variables) } else { None };
+        let had_token = token.is_some();
+        let mut url = url.clone();
         for _ in 0..=MOST_REDIRECTS {
-            let sent_token = token.as_deref().filter(|_| url.origin() == endpoint.origin());
+            let sent_token = if url.origin() == endpoint.origin() { token.as_deref() } else { None };
             let response = self.send(&url, from, sent_token)?;
             let location = response.headers().get("location").and_then(|to| url.join(to.to_str().ok()?).ok());
             match (response.status().as_u16(), location) {
@@ -48,8 +50,7 @@ impl Cache {
                 (401, _) if sent_token.is_some() => token = None,
                 (416, _) if from > 0 => from = 0,
                 (status @ (408 | 429 | 500..600), _) => {
-                    let cause = format!("the server is busy or failing (HTTP {status})");
-                    return Err(Failure::Busy(cause, asked_pause(response.headers())));
+                    return Err(Failure::busy(status, response.headers()));
                 }
                 (status, _) => return Err(Failure::Final(refusal(status, had_token))),
             }
@@ -106,17 +107,18 @@ fn refusal(status: u16, had_token: bool) -> String {
     }
 }
 
+/// Sorts a failed request by whether another try can help.
 pub(crate) fn failure(error: &ureq::Error, cause: String) -> Failure {
     use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, Interrupted, UnexpectedEof};
     use ureq::Error::{ConnectProxyFailed, ConnectionFailed, HostNotFound, Io, Protocol};
-    let broke = [BrokenPipe, ConnectionAborted, ConnectionReset, Interrupted, UnexpectedEof];
+    let breaks = [BrokenPipe, ConnectionAborted, ConnectionReset, Interrupted, UnexpectedEof];
     let is_tls = |error: &io::Error| error.get_ref().is_some_and(|inner| inner.is::<rustls::Error>());
     match error {
         Io(error) if is_tls(error) => Failure::Final(cause),
-        Io(error) if broke.contains(&error.kind()) => Failure::Broken(cause, 0),
+        Io(error) if breaks.contains(&error.kind()) => Failure::Broken { cause, bytes_at_hand: 0 },
         Io(_) | HostNotFound | ConnectionFailed | ConnectProxyFailed(_) => Failure::Unreachable(cause),
         ureq::Error::Timeout(Timeout::Resolve | Timeout::Connect) => Failure::Unreachable(cause),
-        ureq::Error::Timeout(_) | Protocol(_) => Failure::Broken(cause, 0),
+        ureq::Error::Timeout(_) | Protocol(_) => Failure::Broken { cause, bytes_at_hand: 0 },
         _ => Failure::Final(cause),
     }
 }

@@ -42,10 +42,10 @@ impl Remote<'_> {
             path: String,
             size: u64,
             oid: String,
-            lfs: Option<Large>,
+            lfs: Option<LargeFile>,
         }
         #[derive(Deserialize)]
-        struct Large {
+        struct LargeFile {
             oid: String,
         }
         let name = self.name;
@@ -72,7 +72,8 @@ impl Remote<'_> {
             url: format!("{}/{path}", self.cache.shown_endpoint()),
             cause,
         };
-        let (mut pages, mut url) = (Vec::new(), self.cache.url(path).map_err(failed)?);
+        let mut url = self.cache.url(path).map_err(failed)?;
+        let mut pages = Vec::new();
         while pages.len() < MOST_PAGES {
             let (page, next) = retry(|pause| self.pause(pause), || self.page(&url)).map_err(failed)?;
             pages.push(page);
@@ -82,29 +83,42 @@ impl Remote<'_> {
         Err(failed("its pages do not end".into()))
     }
 
+    /// One page, and the address of the next.
     fn page<T: DeserializeOwned>(&self, url: &Url) -> Result<(T, Option<Url>), Failure> {
         let mut response = self.cache.get(url, 0)?;
-        let broke =
-            |error: &dyn std::fmt::Display| Failure::Broken(format!("the answer broke off ({error})"), 0);
+        let broke = |error: &dyn std::fmt::Display| Failure::Broken {
+            cause: format!("the answer broke off ({error})"),
+            bytes_at_hand: 0,
+        };
         let json = response.body_mut().read_to_vec().map_err(|error| broke(&error))?;
-        let page = serde_json::from_slice(&json).map_err(|error| match error.is_eof() {
-            true => broke(&error),
-            false => Failure::Final("the answer is not the hub's".into()),
-        })?;
-        let next = next_link(response.headers()).map(|link| url.join(link)).transpose();
-        Ok((page, next.map_err(|_| Failure::Final("its next page has no valid address".into()))?))
+        let page = match serde_json::from_slice(&json) {
+            Ok(page) => page,
+            Err(error) if error.is_eof() => return Err(broke(&error)),
+            Err(_) => return Err(Failure::Final("the answer is not the hub's".into())),
+        };
+        let Some(link) = next_link(response.headers()) else { return Ok((page, None)) };
+        let next = url.join(link).map_err(|_| Failure::Final("its next page has no valid address".into()))?;
+        Ok((page, Some(next)))
     }
 }
 
 /// The address in `Link: <address>; rel="next"`, among any other links.
 fn next_link(headers: &HeaderMap) -> Option<&str> {
-    let values = headers.get_all("link").iter().filter_map(|value| value.to_str().ok());
-    let mut links = values.flat_map(|value| value.split('<')).filter_map(|link| link.split_once('>'));
-    let is_next = |parameter: &str| {
-        parameter.split_once('=').is_some_and(|(key, kinds)| {
-            key.trim().eq_ignore_ascii_case("rel")
-                && kinds.split(['"', ' ', ',']).any(|kind| kind.eq_ignore_ascii_case("next"))
-        })
-    };
-    links.find(|(_, parameters)| parameters.split(';').any(is_next)).map(|(address, _)| address)
+    for value in headers.get_all("link") {
+        let Ok(value) = value.to_str() else { continue };
+        for link in value.split('<') {
+            if let Some((address, parameters)) = link.split_once('>')
+                && parameters.split(';').any(is_rel_next)
+            {
+                return Some(address);
+            }
+        }
+    }
+    None
+}
+
+fn is_rel_next(parameter: &str) -> bool {
+    let Some((key, relations)) = parameter.split_once('=') else { return false };
+    key.trim().eq_ignore_ascii_case("rel")
+        && relations.split(['"', ' ', ',']).any(|relation| relation.eq_ignore_ascii_case("next"))
 }

@@ -5,14 +5,15 @@ use std::path::Path;
 use crate::cache::Cache;
 use crate::checkpoint::{CONFIG, Checkpoint, settings_and_weights};
 use crate::checksum::sha256;
-use crate::error::{Error, at};
+use crate::error::Error;
 
 impl Cache {
     /// Saved models hold the fingerprint, so the way that it is worked out must never change.
     pub(crate) fn local_model(&self, folder: &Path, revision: Option<&str>) -> Result<Checkpoint, Error> {
         // On Windows, the standard function gives `\\?\` paths, and fails on some mounted drives.
-        let folder =
-            dunce::canonicalize(folder).or_else(|_| std::path::absolute(folder)).map_err(at(folder))?;
+        let folder = dunce::canonicalize(folder)
+            .or_else(|_| std::path::absolute(folder))
+            .map_err(Error::io(folder))?;
         if !folder.join(CONFIG).is_file() {
             return Err(Error::NotAModel(folder));
         }
@@ -20,7 +21,7 @@ impl Cache {
         for name in settings_and_weights() {
             let path = folder.join(name);
             if path.is_file() {
-                listing += &format!("{name} {}\n", self.file_sha256(&path).map_err(at(&path))?);
+                listing += &format!("{name} {}\n", self.file_sha256(&path).map_err(Error::io(&path))?);
             }
         }
         let fingerprint = sha256(listing.as_bytes());

@@ -4,15 +4,16 @@ use std::path::Path;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let fetched = match &std::env::args_os().skip(1).collect::<Vec<_>>()[..] {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let fetched = match arguments.as_slice() {
         [folder] => whyclust_hub::fetch_runtime(Path::new(folder)),
         _ => Err("usage: whyclust-runtime FOLDER".into()),
     };
-    fetched.map_or_else(
-        |cause| {
+    match fetched {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
             eprintln!("cannot fetch ONNX Runtime {}: {cause}", whyclust_hub::RUNTIME_VERSION);
             ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        }
+    }
 }

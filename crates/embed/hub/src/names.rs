@@ -29,25 +29,27 @@ pub fn short_names() -> impl Iterator<Item = &'static str> {
 /// Whether a name is safe as one component of a path or a URL.
 pub(crate) fn is_plain(name: &str) -> bool {
     name.len() <= 128
-        && name.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+        && name.starts_with(|character: char| character.is_ascii_alphanumeric())
+        && name.chars().all(|character| character.is_ascii_alphanumeric() || "-_.".contains(character))
 }
 
 pub(crate) fn is_commit(revision: &str) -> bool {
-    revision.len() == 40 && revision.chars().all(|c| c.is_ascii_hexdigit())
+    revision.len() == 40 && revision.chars().all(|character| character.is_ascii_hexdigit())
 }
 
 /// `owner/model` for a full or a short name.
 pub(crate) fn canonical(name: &str) -> Result<String, Error> {
-    let (owner, model) = name.split_once('/').unwrap_or_else(|| {
-        let known = KNOWN.iter().find(|(_, model)| *model == name);
-        (known.map_or("sentence-transformers", |(owner, _)| owner), name)
-    });
+    let (owner, model) = name.split_once('/').unwrap_or_else(|| (owner_of(name), name));
     if is_plain(owner) && is_plain(model) {
         Ok(format!("{owner}/{model}"))
     } else {
         Err(Error::BadName(name.into()))
     }
+}
+
+fn owner_of(short_name: &str) -> &'static str {
+    let known = KNOWN.into_iter().find(|&(_, model)| model == short_name);
+    known.map_or("sentence-transformers", |(owner, _)| owner)
 }
 
 /// A relative path for plain names that are joined by `/`.

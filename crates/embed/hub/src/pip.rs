@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::variables::Variables;
 
 /// The settings that say where packages are and how to reach them.
-const KEPT: [&str; 14] = [
+const KEPT_SETTINGS: [&str; 14] = [
     "index-url",
     "pypi-url",
     "extra-index-url",
@@ -32,8 +32,10 @@ const COMMANDS: [&[&str]; 5] =
     [&["python3", "-m", "pip"], &["python", "-m", "pip"], &["py", "-m", "pip"], &["pip3"], &["pip"]];
 
 struct Pip<'a> {
+    /// One of [`COMMANDS`].
     words: &'a [&'a str],
     variables: &'a Variables,
+    /// Its working folder.
     folder: &'a Path,
 }
 
@@ -57,101 +59,149 @@ pub(crate) fn download(
     ]);
     command.args(["--implementation=cp", "--python-version=3.11", "--abi=cp311", "--platform", platform]);
     for (key, value) in pip.settings()? {
-        let name = format!("PIP_{}", key.to_uppercase().replace('-', "_"));
-        match &*key {
-            "find-links" => {
-                command.args(value.split_whitespace().flat_map(|link| ["-f".into(), anchored(link)]))
-            }
-            "cert" | "client-cert" => command.env(name, anchored(&value)),
-            "use-feature" | "use-deprecated" => command.envs(
-                CERTIFICATE_STORES.iter().find(|&store| value.contains(store)).map(|store| (name, store)),
-            ),
-            key if KEPT.contains(&key) => command.env(name, value),
-            _ => continue,
-        };
+        pass_on(&mut command, &key, &value);
     }
     run(command.args(["--dest=.", package]))?;
     let mut paths = std::fs::read_dir(folder)?.flatten().map(|entry| entry.path());
-    Ok(paths
-        .find(|path| path.extension().is_some_and(|ending| ending == "whl"))
-        .ok_or("pip downloaded nothing")?)
+    let wheel = paths.find(|path| path.extension() == Some(OsStr::new("whl")));
+    Ok(wheel.ok_or("pip downloaded nothing")?)
+}
+
+/// Gives pip one of the user's settings, if it is about reaching packages.
+fn pass_on(command: &mut Command, key: &str, value: &str) {
+    let variable = format!("PIP_{}", key.to_uppercase().replace('-', "_"));
+    match key {
+        "find-links" => {
+            for link in value.split_whitespace() {
+                command.arg("-f").arg(anchored(link));
+            }
+        }
+        "cert" | "client-cert" => {
+            command.env(variable, anchored(value));
+        }
+        "use-feature" | "use-deprecated" => {
+            if let Some(store) = CERTIFICATE_STORES.iter().find(|&store| value.contains(store)) {
+                command.env(variable, store);
+            }
+        }
+        _ if KEPT_SETTINGS.contains(&key) => {
+            command.env(variable, value);
+        }
+        _ => {}
+    }
 }
 
 impl Pip<'_> {
     /// pip with none of the user's settings.
     fn command(&self) -> Command {
         let mut command = Command::new(self.words[0]);
-        let others = self.variables.0.iter().filter(|(key, _)| setting(key).is_none()).cloned();
+        command.args(&self.words[1..]).stdin(Stdio::null());
         // Python imports from its working folder, so that must not be the user's.
-        command.args(&self.words[1..]).current_dir(self.folder).stdin(Stdio::null()).env_clear().envs(others);
+        command.current_dir(self.folder);
+        let other_variables = self.variables.iter().filter(|(name, _)| setting(name).is_none());
+        command.env_clear().envs(other_variables);
         // pip reads no file at all if this is Python's name for the null device.
-        command
-            .env("PIP_CONFIG_FILE", if cfg!(windows) { "nul" } else { "/dev/null" })
-            .env("PYTHONIOENCODING", "utf-8");
+        command.env("PIP_CONFIG_FILE", if cfg!(windows) { "nul" } else { "/dev/null" });
+        command.env("PYTHONIOENCODING", "utf-8");
         command
     }
 
-    /// The user's settings for `pip download`. Only pip knows where all its files are, so it lists those.
+    /// The user's settings for `pip download`. Variables win over files, and a file's `download` section over `global`.
     fn settings(&self) -> Result<BTreeMap<String, String>, Box<dyn Error>> {
-        let mut list = self.command();
+        let in_files = in_files(&self.list_files()?);
+        let mut settings = BTreeMap::new();
+        for section in ["global.", "download."] {
+            for (key, value) in &in_files {
+                if let Some(key) = key.strip_prefix(section)
+                    && !value.is_empty()
+                {
+                    settings.insert(key.to_owned(), value.clone());
+                }
+            }
+        }
+        for (name, value) in self.variables.iter() {
+            if let (Some(key), Some(value)) = (setting(name), value.to_str())
+                && !value.is_empty()
+            {
+                settings.insert(key, value.to_owned());
+            }
+        }
+        Ok(settings)
+    }
+
+    /// pip's own list of its files and their settings. Only pip knows where they all are.
+    fn list_files(&self) -> Result<String, Box<dyn Error>> {
+        let mut command = self.command();
         match self.variables.text(&["PIP_CONFIG_FILE"]) {
-            Some(file) => list.env("PIP_CONFIG_FILE", anchored(file)),
-            None => list.env_remove("PIP_CONFIG_FILE"),
+            Some(file) => command.env("PIP_CONFIG_FILE", anchored(file)),
+            None => command.env_remove("PIP_CONFIG_FILE"),
         };
         // In a file, these would silence the list or limit it to some of the files.
-        list.envs(["PIP_QUIET", "PIP_VERBOSE", "PIP_USER", "PIP_SITE", "PIP_GLOBAL"].map(|name| (name, "0")));
+        for name in ["PIP_QUIET", "PIP_VERBOSE", "PIP_USER", "PIP_SITE", "PIP_GLOBAL"] {
+            command.env(name, "0");
+        }
         // `config list` would not do: newer pips order it by file name, so it hides which file wins.
-        let listed = in_files(&run(list.env("PIP_NO_COLOR", "1").args(["config", "debug"]))?);
-        let in_files = ["global.", "download."].into_iter().flat_map(|section| {
-            listed
-                .iter()
-                .filter_map(move |(key, value)| Some((key.strip_prefix(section)?.into(), value.clone())))
-        });
-        let in_variables = (self.variables.0.iter())
-            .filter_map(|(key, value)| Some((setting(key)?, value.to_str()?.into())));
-        Ok(in_files.chain(in_variables).filter(|(_, value)| !value.is_empty()).collect())
+        run(command.env("PIP_NO_COLOR", "1").args(["config", "debug"]))
     }
+}
+
+/// A setting as one of pip's files has it.
+struct FileSetting<'a> {
+    /// Of two files' settings, the one with the higher precedence wins.
+    precedence: usize,
+    key: &'a str,
+    value: String,
 }
 
 /// Each `section.key` that `pip config debug` shows, with its value in the file that wins.
 fn in_files(listing: &str) -> BTreeMap<String, String> {
-    let (mut rank, mut found) = (None, Vec::<(usize, &str, String)>::new());
+    /// The headings of the kinds of file, from the lowest precedence to the highest.
+    const HEADINGS: [&str; 4] = ["global:", "user:", "site:", "env:"];
+    let mut settings = Vec::<FileSetting>::new();
+    let mut precedence = None;
     for line in listing.lines() {
-        if !line.starts_with(' ') && !line.is_empty() {
-            rank = ["global:", "user:", "site:", "env:"].iter().position(|&kind| kind == line);
-        } else if let (Some(rank), Some(line)) = (rank, line.strip_prefix("    ")) {
-            let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
-            match (first.strip_suffix(':'), found.last_mut()) {
-                (Some(key), _) => found.push((rank, key, rest.into())),
-                (None, Some((.., value))) => *value += &format!(" {line}"),
-                (None, None) => {}
-            }
+        let is_heading = !line.starts_with(' ') && !line.is_empty();
+        if is_heading {
+            precedence = HEADINGS.iter().position(|&heading| heading == line);
+            continue;
+        }
+        let (Some(precedence), Some(line)) = (precedence, line.strip_prefix("    ")) else { continue };
+        let (first_word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        if let Some(key) = first_word.strip_suffix(':') {
+            settings.push(FileSetting { precedence, key, value: rest.into() });
+        } else if let Some(continued) = settings.last_mut() {
+            continued.value.push(' ');
+            continued.value.push_str(line);
         }
     }
-    found.sort_by_key(|&(rank, ..)| rank);
-    found.into_iter().map(|(_, key, value)| (key.into(), value.trim().into())).collect()
+    settings.sort_by_key(|setting| setting.precedence);
+    settings.into_iter().map(|setting| (setting.key.into(), setting.value.trim().into())).collect()
 }
 
 /// The setting that a variable holds: `index-url` for `PIP_INDEX_URL`.
-fn setting(variable: &OsString) -> Option<String> {
+fn setting(variable: &OsStr) -> Option<String> {
     Some(variable.to_str()?.to_lowercase().strip_prefix("pip_")?.replace('_', "-"))
 }
 
 /// pip runs in another folder, so it gets the whole path of a file that is named from this one.
 fn anchored(value: &str) -> OsString {
     let is_file = Path::new(value).exists() && value != "nul";
-    std::path::absolute(value).ok().filter(|_| is_file).map_or_else(|| value.into(), Into::into)
+    match std::path::absolute(value) {
+        Ok(path) if is_file => path.into(),
+        _ => value.into(),
+    }
 }
 
 fn run(command: &mut Command) -> Result<String, Box<dyn Error>> {
     let output = command.output()?;
-    let [printed, log] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    let printed = String::from_utf8_lossy(&output.stdout);
     if output.status.success() {
         return Ok(printed.into_owned());
     }
-    let last =
+    let log = String::from_utf8_lossy(&output.stderr);
+    let reason =
         log.lines().rfind(|line| line.contains("ERROR")).or(log.lines().last()).or(printed.lines().next());
-    Err(format!("pip failed ({})", last.unwrap_or("it gave no reason")).into())
+    Err(format!("pip failed ({})", reason.unwrap_or("it gave no reason")).into())
 }
 
 #[test]

@@ -4,7 +4,7 @@ use url::{Host, Url};
 
 use crate::http::{agent, failure};
 use crate::proxy;
-use crate::retry::{Failure, asked_pause, retry};
+use crate::retry::{Failure, retry};
 use crate::variables::Variables;
 
 const TRIES: usize = 4;
@@ -23,13 +23,15 @@ pub fn post(
         Some(Host::Ipv6(address)) => address.is_loopback(),
         host => host == Some(Host::Domain("localhost")),
     };
-    let agent = agent(if is_local { None } else { proxy::for_url(url, &Variables::of_process())? });
+    let proxy = if is_local { None } else { proxy::for_url(url, &Variables::of_process())? };
+    let agent = agent(proxy);
     let mut tries = 0;
     retry(std::thread::sleep, || {
         tries += 1;
-        let request = agent.post(url.as_str()).content_type("application/json");
-        let request =
-            key.iter().fold(request, |request, key| request.header("authorization", format!("Bearer {key}")));
+        let mut request = agent.post(url.as_str()).content_type("application/json");
+        if let Some(key) = key {
+            request = request.header("authorization", format!("Bearer {key}"));
+        }
         let lost = |error| {
             if tries < TRIES { failure(&error, error.to_string()) } else { Failure::Final(error.to_string()) }
         };
@@ -41,12 +43,11 @@ pub fn post(
             .lossy_utf8(true)
             .read_to_string()
             .map_err(lost)?;
-        match response.status().as_u16() {
-            status @ (408 | 409 | 429 | 500..600) if tries < TRIES && !is_final(&body) => Err(Failure::Busy(
-                format!("the server is busy or failing (HTTP {status})"),
-                asked_pause(response.headers()),
-            )),
-            status => Ok((status, body)),
+        let status = response.status().as_u16();
+        let is_busy = matches!(status, 408 | 409 | 429 | 500..600);
+        if is_busy && tries < TRIES && !is_final(&body) {
+            return Err(Failure::busy(status, response.headers()));
         }
+        Ok((status, body))
     })
 }

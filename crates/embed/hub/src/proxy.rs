@@ -15,32 +15,31 @@ pub(crate) fn for_url(url: &Url, variables: &Variables) -> Result<Option<Proxy>,
     if exempt.split([',', ' ']).any(|entry| covers(entry, url)) {
         return Ok(None);
     }
-    let own =
+    let for_scheme =
         if url.scheme() == "https" { ["https_proxy", "HTTPS_PROXY"] } else { ["http_proxy", "HTTP_PROXY"] };
-    let mut names = own.into_iter().chain(["all_proxy", "ALL_PROXY"]);
-    let named = names.find_map(|name| Some((name, variables.text(&[name])?)));
-    // The message leaves out the value, which can hold a password.
-    let parse =
-        |(name, value)| Proxy::new(value).map_err(|_| format!("{name} is not the address of a proxy"));
-    named.map(parse).transpose()
+    for name in for_scheme.into_iter().chain(["all_proxy", "ALL_PROXY"]) {
+        if let Some(value) = variables.text(&[name]) {
+            // The message leaves out the value, which can hold a password.
+            return Proxy::new(value).map(Some).map_err(|_| format!("{name} is not the address of a proxy"));
+        }
+    }
+    Ok(None)
 }
 
-/// An entry is `*`, a range of addresses, or an address or a domain with or without a port.
+/// Whether an entry of `no_proxy` covers an address. An entry is `*`, a range of addresses, or an address or a domain with or without a port.
 fn covers(entry: &str, url: &Url) -> bool {
+    if entry == "*" {
+        return true;
+    }
     let host = url.host_str().unwrap_or_default().trim_matches(['[', ']', '.']);
     let port = url.port_or_known_default().unwrap_or_default();
     let without_port = entry.strip_suffix(&format!(":{port}")).unwrap_or(entry).trim_matches(['[', ']']);
-    entry == "*"
-        || match host.parse::<IpAddr>() {
-            Ok(address) => {
-                without_port.parse() == Ok(address)
-                    || entry.parse::<IpNet>().is_ok_and(|range| range.contains(&address))
-            }
-            Err(_) => {
-                let domain = without_port.trim_start_matches('*').trim_matches('.');
-                host.strip_suffix(domain).is_some_and(|below| below.is_empty() || below.ends_with('.'))
-            }
-        }
+    if let Ok(address) = host.parse::<IpAddr>() {
+        let is_in_range = entry.parse::<IpNet>().is_ok_and(|range| range.contains(&address));
+        return without_port.parse() == Ok(address) || is_in_range;
+    }
+    let domain = without_port.trim_start_matches('*').trim_matches('.');
+    host.strip_suffix(domain).is_some_and(|subdomain| subdomain.is_empty() || subdomain.ends_with('.'))
 }
 
 #[cfg(test)]
@@ -48,13 +47,13 @@ mod tests {
     use super::*;
 
     fn chosen(url: &str, variables: &[(&str, &str)]) -> Result<Option<String>, String> {
-        let variables = Variables(variables.iter().map(|&(key, value)| (key.into(), value.into())).collect());
+        let variables = Variables::new(variables.iter().copied());
         Ok(for_url(&url.parse().unwrap(), &variables)?.map(|proxy| proxy.host().into()))
     }
 
     #[test]
     fn the_schemes_own_variable_wins_and_lower_case_wins() {
-        for (url, own, other) in [
+        for (url, [lower_case, upper_case], other) in [
             ("https://hub.test", ["https_proxy", "HTTPS_PROXY"], "http_proxy"),
             ("http://hub.test", ["http_proxy", "HTTP_PROXY"], "https_proxy"),
         ] {
@@ -63,8 +62,8 @@ mod tests {
             for (name, value, host) in [
                 ("ALL_PROXY", "socks5h://a", "a"),
                 ("all_proxy", "b:3128", "b"),
-                (own[1], "http://user:p%40ss@c:8080/", "c"),
-                (own[0], "https://d", "d"),
+                (upper_case, "http://user:p%40ss@c:8080/", "c"),
+                (lower_case, "https://d", "d"),
             ] {
                 set.push((name, value));
                 assert_eq!(chosen(url, &set), Ok(Some(host.into())));
@@ -79,7 +78,8 @@ mod tests {
     #[test]
     fn a_bad_proxy_is_named_and_not_bypassed() {
         let message = chosen("https://hub.test", &[("https_proxy", "ftp://user:secret@a")]).unwrap_err();
-        assert!(message.contains("https_proxy") && !message.contains("secret"));
+        assert!(message.contains("https_proxy"));
+        assert!(!message.contains("secret"));
     }
 
     #[test]

@@ -18,31 +18,43 @@ pub(crate) enum Failure {
     /// No connection was made.
     Unreachable(String),
     /// The server is busy, and may have said for how long.
-    Busy(String, Option<Duration>),
+    Busy { cause: String, asked_pause: Option<Duration> },
     /// The connection broke, with so many bytes of a file at hand.
-    Broken(String, u64),
+    Broken { cause: String, bytes_at_hand: u64 },
 }
 
+impl Failure {
+    /// For an answer whose status says to try later.
+    pub fn busy(status: u16, headers: &HeaderMap) -> Self {
+        let cause = format!("the server is busy or failing (HTTP {status})");
+        Self::Busy { cause, asked_pause: asked_pause(headers) }
+    }
+}
+
+/// Makes attempts until one succeeds or no more are worth making. The error is the cause, in words.
 pub(crate) fn retry<T>(
     sleep: impl Fn(Duration),
     mut attempt: impl FnMut() -> Result<T, Failure>,
 ) -> Result<T, String> {
-    let (mut pauses, mut allowed, mut furthest) = (0, PAUSES_WHEN_UNREACHABLE, 0);
+    let mut pauses = 0;
+    let mut most_pauses = PAUSES_WHEN_UNREACHABLE;
+    let mut most_bytes = 0;
     loop {
         let failure = match attempt() {
             Ok(value) => return Ok(value),
             Err(failure) => failure,
         };
         if !matches!(failure, Failure::Unreachable(_)) {
-            allowed = PAUSES.len();
+            most_pauses = PAUSES.len();
         }
         let (cause, asked) = match failure {
             Failure::Final(cause) => return Err(cause),
             Failure::Unreachable(cause) => (cause, None),
-            Failure::Busy(cause, asked) => (cause, asked),
-            Failure::Broken(cause, bytes) => {
-                if bytes > furthest {
-                    (pauses, furthest) = (0, bytes);
+            Failure::Busy { cause, asked_pause } => (cause, asked_pause),
+            Failure::Broken { cause, bytes_at_hand } => {
+                if bytes_at_hand > most_bytes {
+                    most_bytes = bytes_at_hand;
+                    pauses = 0;
                 }
                 (cause, None)
             }
@@ -51,7 +63,7 @@ pub(crate) fn retry<T>(
         if asked > LONGEST_PAUSE {
             return Err(format!("{cause}, and asks for a wait of {} minutes", asked.as_secs().div_ceil(60)));
         }
-        if pauses == allowed {
+        if pauses == most_pauses {
             return Err(format!("{cause}, in {} tries", pauses + 1));
         }
         sleep(asked.max(Duration::from_secs(PAUSES[pauses])));
@@ -59,16 +71,34 @@ pub(crate) fn retry<T>(
     }
 }
 
-/// The wait in `Retry-After`, as seconds or as a date, or else in the hub's `RateLimit: "api";r=0;t=55`.
-pub(crate) fn asked_pause(headers: &HeaderMap) -> Option<Duration> {
-    let header = |name| headers.get(name)?.to_str().ok();
-    let date = |name| httpdate::parse_http_date(header(name)?).ok();
-    let seconds = |text: &str| text.trim().parse().ok().map(Duration::from_secs);
+/// How long the server asks to be left alone.
+fn asked_pause(headers: &HeaderMap) -> Option<Duration> {
+    retry_after(headers).or_else(|| rate_limit_reset(headers))
+}
+
+/// The wait in `Retry-After`, as seconds or as a date.
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let value = header(headers, "retry-after")?;
+    if let Some(pause) = seconds(value) {
+        return Some(pause);
+    }
+    let until = httpdate::parse_http_date(value).ok()?;
     // The server's own clock is the one that its date goes by.
-    let until_date =
-        || date("retry-after")?.duration_since(date("date").unwrap_or_else(SystemTime::now)).ok();
-    header("retry-after").and_then(seconds).or_else(until_date).or_else(|| {
-        let field = |name| header("ratelimit")?.split([';', ',']).find_map(|f| f.trim().strip_prefix(name));
-        field("r=").filter(|&left| left == "0").and(field("t=")).and_then(seconds)
-    })
+    let server_time = header(headers, "date").and_then(|date| httpdate::parse_http_date(date).ok());
+    until.duration_since(server_time.unwrap_or_else(SystemTime::now)).ok()
+}
+
+/// The wait `t` in the hub's `RateLimit: "api";r=0;t=55`, if no requests `r` remain.
+fn rate_limit_reset(headers: &HeaderMap) -> Option<Duration> {
+    let limit = header(headers, "ratelimit")?;
+    let field = |name| limit.split([';', ',']).find_map(|field| field.trim().strip_prefix(name));
+    if field("r=")? == "0" { seconds(field("t=")?) } else { None }
+}
+
+fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
+}
+
+fn seconds(text: &str) -> Option<Duration> {
+    text.trim().parse().ok().map(Duration::from_secs)
 }

@@ -9,7 +9,7 @@ use crate::cache::{Cache, Progress};
 use crate::checksum::read_sha256;
 use crate::error::Error;
 use crate::pip;
-use crate::platform::{self, LIBRARY, RUNTIME_VERSION};
+use crate::platform::{self, LIBRARY, RUNTIME_VERSION, Wheel};
 use crate::variables::Variables;
 
 type Cause = Box<dyn std::error::Error>;
@@ -32,13 +32,15 @@ impl Cache {
     pub fn runtime(&self, progress: Progress) -> Result<PathBuf, Error> {
         let _span = tracing::info_span!("fetch runtime").entered();
         if let Some(path) = self.variables.get(&["ORT_DYLIB_PATH"]).map(PathBuf::from) {
-            return std::path::absolute(&path)
-                .ok()
-                .filter(|path| path.is_file())
-                .ok_or(Error::RuntimePath(path));
+            return match std::path::absolute(&path) {
+                Ok(absolute) if absolute.is_file() => Ok(absolute),
+                _ => Err(Error::RuntimePath(path)),
+            };
         }
         let beside_program = env::current_exe().map(|program| program.with_file_name(LIBRARY));
-        if let Some(path) = BUNDLED.get().cloned().or(beside_program.ok()).filter(|path| path.is_file()) {
+        if let Some(path) = BUNDLED.get().cloned().or(beside_program.ok())
+            && path.is_file()
+        {
             return Ok(path);
         }
         let folder =
@@ -57,10 +59,10 @@ impl Cache {
 
 /// Returns the size of the download.
 fn fetch(folder: &Path, variables: &Variables) -> Result<u64, Cause> {
-    let (tag, sha256) = platform::wheel().ok_or("there is no pinned wheel for this system")?;
+    let Wheel { tag, sha256 } = platform::wheel().ok_or("there is no pinned wheel for this system")?;
     fs::create_dir_all(folder)?;
-    let empty = tempfile::tempdir_in(folder)?;
-    let wheel = pip::download(&format!("onnxruntime=={RUNTIME_VERSION}"), tag, empty.path(), variables)?;
+    let downloads = tempfile::tempdir_in(folder)?;
+    let wheel = pip::download(&format!("onnxruntime=={RUNTIME_VERSION}"), tag, downloads.path(), variables)?;
     if read_sha256(&wheel)? != sha256 {
         return Err("the wheel that pip downloaded has a wrong checksum".into());
     }
@@ -76,6 +78,6 @@ fn fetch(folder: &Path, variables: &Variables) -> Result<u64, Cause> {
     let size = fs::metadata(wheel)?.len();
     // Windows removes no folder that has an open file in it.
     drop(archive);
-    empty.close()?;
+    downloads.close()?;
     Ok(size)
 }

@@ -41,7 +41,8 @@ fn the_token_is_found_where_huggingface_hub_finds_it() {
 
 #[test]
 fn no_other_server_gets_the_token() {
-    let (setup, other) = (start(), Hub::serve(&[(SAFETENSORS, &WEIGHTS)]));
+    let setup = start();
+    let other = Hub::serve(&[weights()]);
     other.pages.lock().unwrap().insert("/more".into(), b"[]".into());
     setup.hub.plan(&tree(), [With(format!("Link: <{}/more>; rel=\"next\"\r\n", other.url))]);
     setup.hub.plan(&main_branch(), [redirect("../revision/main")]);
@@ -52,9 +53,8 @@ fn no_other_server_gets_the_token() {
     fetch_whole(&setup.with(&[("HF_TOKEN", "secret")]));
     assert_eq!(sent(&setup.hub, "authorization"), ["Bearer secret"]);
     let requests = other.take();
-    assert!(
-        requests.len() == 5 && requests.iter().all(|request| !request.headers.contains_key("authorization"))
-    );
+    assert_eq!(requests.len(), 5);
+    assert!(requests.iter().all(|request| !request.headers.contains_key("authorization")));
     assert_eq!(requests[4].headers["range"], "bytes=1000-");
 }
 
@@ -64,7 +64,8 @@ fn a_refused_token_does_not_shut_out_public_models_and_is_never_shown() {
     let cache = setup.with(&[("HF_TOKEN", "secret")]);
     setup.hub.plan(&main_branch(), [status(401), status(401)]);
     let message = fetch(&cache, NAME).unwrap_err();
-    assert!(message.contains("token does not open it") && !format!("{message}{cache:?}").contains("secret"));
+    assert!(message.contains("token does not open it"));
+    assert!(!format!("{message}{cache:?}").contains("secret"));
     assert_eq!(sent(&setup.hub, "authorization"), ["", "Bearer secret"]);
 
     setup.hub.plan(&main_branch(), [status(401)]);
@@ -83,7 +84,9 @@ fn a_mirrors_own_password_is_sent_in_place_of_the_token() {
 
 #[test]
 fn each_address_of_a_redirect_takes_its_own_way() {
-    let (setup, store, proxy) = (start(), Hub::serve(&[]), Hub::serve(&[(SAFETENSORS, &WEIGHTS)]));
+    let setup = start();
+    let store = Hub::serve(&[]);
+    let proxy = Hub::serve(&[weights()]);
     let address = format!("{}{}", store.url, page(SAFETENSORS));
     setup.hub.plan(&page(SAFETENSORS), [redirect(&address)]);
     fetch_whole(&setup.with(&[
@@ -92,18 +95,22 @@ fn each_address_of_a_redirect_takes_its_own_way() {
         ("no_proxy", &setup.hub.url.replace("http://", "localhost, ")),
     ]));
     let requests = proxy.take();
-    assert_eq!(Vec::from_iter(requests.iter().map(|request| &request.target)), [&address]);
+    assert_eq!(requests.len(), 1);
+    assert_eq!(requests[0].target, address);
     assert_eq!(requests[0].headers["proxy-authorization"], "Basic dXNlcjpwYXNz");
-    assert_eq!((sent(&setup.hub, "proxy-authorization"), store.take().len()), (vec![String::new()], 0));
+    assert_eq!(sent(&setup.hub, "proxy-authorization"), [""]);
+    assert!(store.take().is_empty());
 }
 
 #[test]
 fn a_secure_address_is_tunnelled_and_the_proxy_sees_no_token() {
-    let (setup, proxy) = (start(), Hub::serve(&[]));
+    let setup = start();
+    let proxy = Hub::serve(&[]);
     let secure = setup.hub.url.replace("http", "https");
     let cache = setup.with(&[("HF_ENDPOINT", &secure), ("HTTPS_PROXY", &proxy.url), ("HF_TOKEN", "secret")]);
     assert!(fetch(&cache, NAME).unwrap_err().contains(&proxy.url.replace("http://", "through the proxy ")));
     let first = proxy.take().remove(0);
     assert_eq!(format!("https://{}", first.target), secure);
-    assert!(!first.headers.contains_key("authorization") && setup.hub.take().is_empty());
+    assert!(!first.headers.contains_key("authorization"));
+    assert!(setup.hub.take().is_empty());
 }

@@ -27,6 +27,17 @@ pub enum Answer {
     IgnoreRange,
 }
 
+/// A file of the model.
+#[derive(Clone, Copy)]
+pub struct ModelFile<'a> {
+    pub path: &'a str,
+    pub bytes: &'a [u8],
+}
+
+pub const fn file<'a>(path: &'a str, bytes: &'a [u8]) -> ModelFile<'a> {
+    ModelFile { path, bytes }
+}
+
 pub struct Request {
     /// A path, or for a proxy a whole address.
     pub target: String,
@@ -42,8 +53,8 @@ pub struct Hub {
     requests: Mutex<Vec<Request>>,
 }
 
-pub fn page(file: &str) -> String {
-    format!("/{NAME}/resolve/{COMMIT}/{file}")
+pub fn page(path: &str) -> String {
+    format!("/{NAME}/resolve/{COMMIT}/{path}")
 }
 
 pub fn tree() -> String {
@@ -62,8 +73,8 @@ pub fn git_blob(bytes: &[u8]) -> String {
     format!("{:x}", sha1::Sha1::digest([format!("blob {}\0", bytes.len()).as_bytes(), bytes].concat()))
 }
 
-pub fn listing(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let entries = files.iter().map(|(path, bytes)| {
+pub fn listing(files: &[ModelFile]) -> Vec<u8> {
+    let entries = files.iter().map(|ModelFile { path, bytes }| {
         let lfs = (bytes.len() > 1000).then(|| json!({"oid": sha256(bytes)}));
         json!({"path": path, "size": bytes.len(), "oid": git_blob(bytes), "lfs": lfs})
     });
@@ -71,9 +82,9 @@ pub fn listing(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 impl Hub {
-    pub fn serve(files: &[(&str, &[u8])]) -> Arc<Self> {
+    pub fn serve(files: &[ModelFile]) -> Arc<Self> {
         let mut pages: BTreeMap<_, _> =
-            files.iter().map(|(path, bytes)| (page(path), bytes.to_vec())).collect();
+            files.iter().map(|ModelFile { path, bytes }| (page(path), bytes.to_vec())).collect();
         pages.insert(tree(), listing(files));
         pages.insert(main_branch(), json!({"sha": COMMIT}).to_string().into());
 
@@ -81,7 +92,11 @@ impl Hub {
         let url = format!("http://{}", listener.local_addr().unwrap());
         let hub = Arc::new(Self { url, pages: pages.into(), ..Self::default() });
         let server = Arc::clone(&hub);
-        std::thread::spawn(move || listener.incoming().flatten().for_each(|stream| server.answer(stream)));
+        std::thread::spawn(move || {
+            for stream in listener.incoming().flatten() {
+                server.answer(stream);
+            }
+        });
         hub
     }
 
@@ -105,17 +120,9 @@ impl Hub {
     }
 
     fn answer(&self, mut stream: TcpStream) {
-        let mut lines =
-            BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
-        let Some(target) = lines.next().and_then(|line| Some(line.split(' ').nth(1)?.to_owned())) else {
-            return;
-        };
-        let headers =
-            lines.filter_map(|line| line.split_once(": ").map(|(k, v)| (k.to_lowercase(), v.into())));
-        let path = target.strip_prefix("http://").map_or(&*target, |rest| &rest[rest.find('/').unwrap()..]);
-        let planned = self.answers.lock().unwrap().get_mut(path).and_then(VecDeque::pop_front);
-        let page = self.pages.lock().unwrap().get(path).cloned();
-        let request = Request { headers: headers.collect(), target };
+        let Some(request) = Request::read(&stream) else { return };
+        let planned = self.answers.lock().unwrap().get_mut(request.path()).and_then(VecDeque::pop_front);
+        let page = self.pages.lock().unwrap().get(request.path()).cloned();
         let start = if matches!(planned, Some(Answer::IgnoreRange)) { 0 } else { request.start() };
         self.requests.lock().unwrap().push(request);
 
@@ -143,6 +150,28 @@ impl Hub {
 }
 
 impl Request {
+    fn read(stream: &TcpStream) -> Option<Self> {
+        let mut lines =
+            BufReader::new(stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+        let target = lines.next()?.split(' ').nth(1)?.to_owned();
+        let mut headers = BTreeMap::new();
+        for line in lines {
+            if let Some((name, value)) = line.split_once(": ") {
+                headers.insert(name.to_lowercase(), value.to_owned());
+            }
+        }
+        Some(Self { target, headers })
+    }
+
+    /// The target without any scheme and host.
+    fn path(&self) -> &str {
+        match self.target.strip_prefix("http://") {
+            Some(address) => &address[address.find('/').unwrap()..],
+            None => &self.target,
+        }
+    }
+
+    /// The byte from which it asks.
     fn start(&self) -> usize {
         let range =
             self.headers.get("range").and_then(|range| range.strip_prefix("bytes=")?.strip_suffix('-'));

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use whyclust_hub::{Checkpoint, DEFAULT_MODEL, Error, SETTINGS};
 
-use crate::mock::{COMMIT, NAME, page};
+use crate::mock::{COMMIT, ModelFile, NAME, file, page};
 use crate::setup::*;
 
 #[test]
@@ -15,9 +15,10 @@ fn only_the_first_use_needs_the_network() {
     let Setup { hub, cache, root: _root, .. } = start();
     let last = Mutex::new((0, None));
     let first = cache.model(NAME, None, &|_, done, total| *last.lock().unwrap() = (done, total)).unwrap();
-    let total = (WEIGHTS.len() + CONFIG.1.len() + TOKENIZER.1.len()) as u64;
+    let total = (WEIGHTS.len() + CONFIG.bytes.len() + TOKENIZER.bytes.len()) as u64;
     assert_eq!(*last.lock().unwrap(), (total, Some(total)));
-    assert_eq!((first.name.as_str(), first.revision.as_str()), (NAME, COMMIT));
+    assert_eq!(first.name, NAME);
+    assert_eq!(first.revision, COMMIT);
     assert!(fs::read(first.folder.join("model.safetensors")).unwrap() == *WEIGHTS);
     assert!(!hub.take_requests().iter().any(|path| path.contains("onnx") || path.contains("escape")));
 
@@ -47,18 +48,18 @@ fn a_damaged_file_is_fetched_again_or_named() {
 
 #[test]
 fn a_bad_download_is_never_kept_and_can_be_supplied_by_hand() {
-    for (file, good) in [TOKENIZER, ("model.safetensors", &WEIGHTS)] {
+    for ModelFile { path, bytes: good } in [TOKENIZER, weights()] {
         for bad in [good[1..].to_vec(), vec![0; good.len()], [good, b"more"].concat()] {
             let Setup { hub, cache, root: _root, .. } = start();
-            hub.pages.lock().unwrap().insert(page(file), bad);
+            hub.pages.lock().unwrap().insert(page(path), bad);
             let message = fetch(&cache, NAME).unwrap_err();
             let folder = model_folder(&cache);
             assert!(
                 message.contains("wrong checksum") && message.ends_with(folder.to_str().unwrap()),
                 "{message}"
             );
-            assert!(!folder.join(file).exists());
-            fs::write(folder.join(file), good).unwrap();
+            assert!(!folder.join(path).exists());
+            fs::write(folder.join(path), good).unwrap();
             fetch(&cache, NAME).unwrap();
         }
     }
@@ -96,7 +97,11 @@ fn simultaneous_first_uses_download_and_derive_once() {
         let path = cache.derived(&fetch(&cache, NAME).unwrap(), "a.onnx", make).unwrap();
         assert_eq!(fs::read(path).unwrap(), b"graph");
     };
-    std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(first_use))));
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(first_use);
+        }
+    });
     assert_eq!(hub.take_requests().iter().filter(|path| path.ends_with("safetensors")).count(), 1);
     assert_eq!(makes.into_inner(), 1);
 }
@@ -107,9 +112,8 @@ fn a_derived_file_is_made_again_after_failure_or_damage() {
     let checkpoint = fetch(&cache, NAME).unwrap();
     let derive = |contents: &str, result: Result<(), Error>| {
         cache.derived(&checkpoint, "a.onnx", |path| {
-            fs::write(path, contents)
-                .and_then(|()| fs::write(path.with_extension("data"), contents))
-                .unwrap();
+            fs::write(path, contents).unwrap();
+            fs::write(path.with_extension("data"), contents).unwrap();
             result
         })
     };
@@ -122,17 +126,18 @@ fn a_derived_file_is_made_again_after_failure_or_damage() {
 
 #[test]
 fn an_export_is_taken_where_safetensors_would_not_serve() {
-    let other = ("config.json", &br#"{"model_type": "other"}"#[..]);
-    for files in [&[CONFIG, TOKENIZER, ONNX][..], &[other, TOKENIZER, ONNX, ("model.safetensors", b"w")]] {
+    let other = file("config.json", br#"{"model_type": "other"}"#);
+    for files in [&[CONFIG, TOKENIZER, ONNX][..], &[other, TOKENIZER, ONNX, file("model.safetensors", b"w")]]
+    {
         let Setup { cache, root: _root, .. } = start_with(files);
         let folder = fetch(&cache, NAME).unwrap().folder;
-        assert!(folder.join(ONNX.0).is_file() && !folder.join("model.safetensors").exists());
+        assert!(folder.join(ONNX.path).is_file() && !folder.join("model.safetensors").exists());
     }
 }
 
 #[test]
 fn an_unusable_model_is_refused_before_any_download() {
-    let old_weights = [CONFIG, TOKENIZER, ("pytorch_model.bin", b"w")];
+    let old_weights = [CONFIG, TOKENIZER, file("pytorch_model.bin", b"w")];
     for (files, missing) in
         [(&[CONFIG, ONNX][..], "no tokenizer.json"), (&old_weights, "no model.safetensors")]
     {
@@ -155,7 +160,8 @@ fn names_cannot_leave_the_cache() {
             assert!(cache.derived(&checkpoint, file_name, |_| Ok::<(), Error>(())).is_err());
         }
     }
-    assert!(hub.take_requests().is_empty() && fs::read_dir(root.path()).unwrap().next().is_none());
+    assert!(hub.take_requests().is_empty());
+    assert!(fs::read_dir(root.path()).unwrap().next().is_none());
 }
 
 #[test]
@@ -164,12 +170,14 @@ fn a_folders_fingerprint_follows_its_contents() {
     let folder = tempfile::tempdir().unwrap();
     let name = folder.path().to_str().unwrap();
     assert!(fetch(&cache, name).unwrap_err().contains("no config.json"));
-    let files = [CONFIG, TOKENIZER, ("model.safetensors", &WEIGHTS)];
-    files.iter().for_each(|(file, bytes)| fs::write(folder.path().join(file), bytes).unwrap());
-    for (file, bytes) in files {
+    let files = [CONFIG, TOKENIZER, weights()];
+    for ModelFile { path, bytes } in files {
+        fs::write(folder.path().join(path), bytes).unwrap();
+    }
+    for ModelFile { path, bytes } in files {
         let before = fetch(&cache, name).unwrap();
         assert_eq!(cache.model(&before.name, Some(&before.revision), &|_, _, _| {}).unwrap(), before);
-        overwrite(&folder.path().join(file), &vec![b' '; bytes.len()]);
+        overwrite(&folder.path().join(path), &vec![b' '; bytes.len()]);
         assert!(matches!(cache.model(name, Some(&before.revision), &|_, _, _| {}), Err(Error::Changed(_))));
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
@@ -181,7 +189,7 @@ fn a_folders_fingerprint_is_that_of_version_0_1_whatever_its_prompt() {
     let folder = tempfile::tempdir().unwrap();
     let weights =
         ["model.safetensors", "onnx/model.onnx", "onnx/model.onnx_data", "model.onnx", "model.onnx_data"];
-    for name in SETTINGS.iter().chain(&weights).chain([&PROMPTS.0]) {
+    for name in SETTINGS.iter().chain(&weights).chain([&PROMPTS.path]) {
         put(&folder.path().join(name), name.as_bytes());
     }
     assert_eq!(

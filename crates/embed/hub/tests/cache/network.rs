@@ -10,7 +10,7 @@ use crate::setup::*;
 
 #[test]
 fn every_request_is_tried_again_after_longer_and_longer_pauses() {
-    for path in [main_branch(), tree(), page(CONFIG.0), page(SAFETENSORS)] {
+    for path in [main_branch(), tree(), page(CONFIG.path), page(SAFETENSORS)] {
         let setup = start();
         setup.hub.plan(&path, [status(500), HangUp, status(429), status(408), status(503), status(520)]);
         fetch_whole(&setup.cache);
@@ -25,10 +25,6 @@ fn every_request_is_tried_again_after_longer_and_longer_pauses() {
 #[test]
 fn tries_come_to_an_end() {
     let setup = start();
-    let failure = |answer, times| {
-        setup.hub.plan(&page(SAFETENSORS), repeat_n(answer, times));
-        (fetch(&setup.cache, NAME).unwrap_err(), setup.take_pauses().len())
-    };
     for (answer, cause, pauses) in [
         (status(503), "(HTTP 503), in 7 tries", 6),
         (Cut(0), "broke off", 6),
@@ -37,8 +33,10 @@ fn tries_come_to_an_end() {
         (Status(429, "Retry-After: 3600\r\n".into()), "a wait of 60 minutes", 0),
         (redirect(&page(SAFETENSORS)), "redirects do not end", 0),
     ] {
-        let found = failure(answer, 50);
-        assert!(found.0.contains(cause) && found.1 == pauses, "{found:?}");
+        setup.hub.plan(&page(SAFETENSORS), repeat_n(answer, 50));
+        let message = fetch(&setup.cache, NAME).unwrap_err();
+        assert!(message.contains(cause), "{message}");
+        assert_eq!(setup.take_pauses().len(), pauses, "{message}");
     }
 }
 
@@ -64,7 +62,8 @@ fn the_servers_own_wait_is_kept_and_shown() {
         ("RateLimit: \"api\";r=9;t=55", 1),
         ("Retry-After: soon", 1),
     ] {
-        let (setup, shown) = (start(), Mutex::new(Vec::new()));
+        let setup = start();
+        let shown = Mutex::new(Vec::new());
         setup.hub.plan(&main_branch(), [Status(429, format!("{head}\r\n"))]);
         setup.cache.model(NAME, None, &|what, _, _| shown.lock().unwrap().push(what.to_owned())).unwrap();
         assert_eq!(setup.take_pauses(), [seconds]);
@@ -78,7 +77,8 @@ fn a_download_goes_on_where_it_broke_for_as_long_as_it_gets_further() {
         let setup = start();
         setup.hub.plan(&page(SAFETENSORS), repeat_n(cut, 20));
         fetch_whole(&setup.cache);
-        assert_eq!(setup.hub.take_starts(&page(SAFETENSORS)), Vec::from_iter((0..=20).map(|n| n * 1000)));
+        let starts: Vec<usize> = (0..=20).map(|cuts| cuts * 1000).collect();
+        assert_eq!(setup.hub.take_starts(&page(SAFETENSORS)), starts);
         assert_eq!(setup.take_pauses(), [1; 20]);
     }
 }
@@ -117,8 +117,7 @@ fn the_next_process_goes_on_from_what_is_there_unless_that_is_damaged() {
 #[test]
 fn a_listing_is_read_to_its_last_page() {
     let setup = start();
-    let pages =
-        [(tree(), CONFIG), ("/more?cursor=a,b".into(), TOKENIZER), ("/last".into(), (SAFETENSORS, &WEIGHTS))];
+    let pages = [(tree(), CONFIG), ("/more?cursor=a,b".into(), TOKENIZER), ("/last".into(), weights())];
     setup.hub.pages.lock().unwrap().extend(pages.map(|(path, file)| (path, listing(&[file]))));
     setup.hub.plan(&tree(), [With(format!("Link: <{}/more?cursor=a,b>; rel=\"next\"\r\n", setup.hub.url))]);
     let links = "Link: </first>; rel=\"prev\", <last>; title=\"more\"; rel=next, </none>; rel=\"last\"\r\n";

@@ -58,11 +58,11 @@ fn assert_downloads(setup: &Setup, config: &str, variables: &[(String, String)])
     let is_ours = |key: &str| {
         ["PIP_", "HF_", "ORT_", "WHYCLUST_", "_PROXY"].iter().any(|part| key.to_uppercase().contains(part))
     };
-    let all: Vec<_> =
-        std::env::vars().filter(|(key, _)| !is_ours(key)).chain(variables.iter().cloned()).collect();
-    let mut all: Vec<_> = all.iter().map(|(key, value)| (&**key, &**value)).collect();
-    all.push(("PIP_CONFIG_FILE", path.to_str().unwrap()));
-    let message = setup.with(&all).runtime(&|_, _, _| {}).unwrap_err().to_string();
+    let inherited: Vec<_> = std::env::vars().filter(|(key, _)| !is_ours(key)).collect();
+    let mut environment: Vec<_> =
+        inherited.iter().chain(variables).map(|(key, value)| (key.as_str(), value.as_str())).collect();
+    environment.push(("PIP_CONFIG_FILE", path.to_str().unwrap()));
+    let message = setup.with(&environment).runtime(&|_, _, _| {}).unwrap_err().to_string();
     assert!(message.contains("the wheel that pip downloaded has a wrong checksum"), "{message}");
     assert!(contents(&setup.root.path().join("runtime")).iter().all(|(_, bytes)| bytes.is_empty()));
 }
@@ -75,22 +75,20 @@ fn variable(key: &str, value: &str) -> (String, String) {
 fn of_pips_variables_only_the_way_to_the_index_counts() {
     let setup = start_index();
     let index = format!("{}/simple", setup.hub.url);
-    let variables =
-        HOSTILE.iter().copied().chain([("index-url", &*index)]).map(|(key, value)| variable(key, value));
-    assert_downloads(
-        &setup,
-        &format!(
-            "[global]\nproxy =\nfind-links =\nno-index =\n[download]\nindex-url = {}/other",
-            setup.hub.url
-        ),
-        &Vec::from_iter(variables),
+    let mut variables: Vec<_> = HOSTILE.iter().map(|(key, value)| variable(key, value)).collect();
+    variables.push(variable("index-url", &index));
+    let config = format!(
+        "[global]\nproxy =\nfind-links =\nno-index =\n[download]\nindex-url = {}/other",
+        setup.hub.url
     );
+    assert_downloads(&setup, &config, &variables);
     assert_eq!(setup.hub.take_requests(), [INDEX, &format!("/{WHEEL}")]);
 }
 
 #[test]
 fn of_pips_files_only_the_way_to_the_index_counts() {
-    let (setup, proxy) = (start_with(&[]), start_index());
+    let setup = start_with(&[]);
+    let proxy = start_index();
     let url = &setup.hub.url;
     let hostile: String = HOSTILE
         .iter()
@@ -111,7 +109,8 @@ fn of_pips_files_only_the_way_to_the_index_counts() {
 
 #[test]
 fn a_folder_of_wheels_can_be_named_from_the_working_folder() {
-    let (setup, folder) = (start_with(&[]), tempfile::tempdir_in(".").unwrap());
+    let setup = start_with(&[]);
+    let folder = tempfile::tempdir_in(".").unwrap();
     put(&folder.path().join(WHEEL), &wheel());
     let relative = Path::new(folder.path().file_name().unwrap()).display();
     assert_downloads(&setup, &format!("[global]\nno-index = true\nfind-links = {relative}\n"), &[]);
@@ -122,8 +121,8 @@ fn offline_without_the_runtime_says_how_to_supply_it() {
     let setup = start();
     let message = setup.with(&[("HF_HUB_OFFLINE", "1")]).runtime(&|_, _, _| {}).unwrap_err().to_string();
     assert!(message.contains("HF_HUB_OFFLINE") && message.contains("set ORT_DYLIB_PATH"), "{message}");
-    let own = setup.root.path().join("own");
-    put(&own, b"library");
-    let cache = setup.with(&[("HF_HUB_OFFLINE", "1"), ("ORT_DYLIB_PATH", own.to_str().unwrap())]);
-    assert_eq!(cache.runtime(&|_, _, _| {}).unwrap(), own);
+    let library = setup.root.path().join("supplied");
+    put(&library, b"library");
+    let cache = setup.with(&[("HF_HUB_OFFLINE", "1"), ("ORT_DYLIB_PATH", library.to_str().unwrap())]);
+    assert_eq!(cache.runtime(&|_, _, _| {}).unwrap(), library);
 }

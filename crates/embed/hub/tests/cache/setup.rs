@@ -8,16 +8,20 @@ use std::time::SystemTime;
 use tempfile::TempDir;
 use whyclust_hub::{Cache, Checkpoint};
 
-use crate::mock::{COMMIT, Hub, NAME};
+use crate::mock::{COMMIT, Hub, ModelFile, NAME, file};
 
 /// No stretch of it is like another, so bytes in the wrong place are noticed.
 pub static WEIGHTS: LazyLock<Vec<u8>> =
     LazyLock::new(|| (0..1u32 << 18).flat_map(u32::to_le_bytes).collect());
 pub const SAFETENSORS: &str = "model.safetensors";
-pub const CONFIG: (&str, &[u8]) = ("config.json", br#"{"model_type": "bert"}"#);
-pub const TOKENIZER: (&str, &[u8]) = ("tokenizer.json", b"{}");
-pub const ONNX: (&str, &[u8]) = ("onnx/model.onnx", b"graph");
-pub const PROMPTS: (&str, &[u8]) = ("config_sentence_transformers.json", br#"{"prompts": {}}"#);
+pub const CONFIG: ModelFile = file("config.json", br#"{"model_type": "bert"}"#);
+pub const TOKENIZER: ModelFile = file("tokenizer.json", b"{}");
+pub const ONNX: ModelFile = file("onnx/model.onnx", b"graph");
+pub const PROMPTS: ModelFile = file("config_sentence_transformers.json", br#"{"prompts": {}}"#);
+
+pub fn weights() -> ModelFile<'static> {
+    file(SAFETENSORS, &WEIGHTS)
+}
 
 pub struct Setup {
     pub hub: Arc<Hub>,
@@ -30,9 +34,9 @@ pub struct Setup {
 impl Setup {
     /// The same cache as another process would open it, with these variables too.
     pub fn with(&self, variables: &[(&str, &str)]) -> Cache {
-        let own = [("WHYCLUST_CACHE", self.root.path().to_str().unwrap()), ("HF_ENDPOINT", &self.hub.url)];
+        let base = [("WHYCLUST_CACHE", self.root.path().to_str().unwrap()), ("HF_ENDPOINT", &self.hub.url)];
         let pauses = Arc::clone(&self.pauses);
-        let cache = Cache::from_variables(own.iter().chain(variables).copied()).unwrap();
+        let cache = Cache::from_variables(base.iter().chain(variables).copied()).unwrap();
         cache.sleep_with(move |pause| pauses.lock().unwrap().push(pause.as_secs()))
     }
 
@@ -42,14 +46,14 @@ impl Setup {
     }
 }
 
-pub fn start_with(files: &[(&str, &[u8])]) -> Setup {
+pub fn start_with(files: &[ModelFile]) -> Setup {
     let root = tempfile::tempdir().unwrap();
     let setup = Setup { hub: Hub::serve(files), cache: Cache::at(root.path()), root, pauses: Arc::default() };
     Setup { cache: setup.with(&[]), ..setup }
 }
 
 pub fn start() -> Setup {
-    start_with(&[CONFIG, TOKENIZER, ONNX, (SAFETENSORS, &WEIGHTS), ("../escape", b"x")])
+    start_with(&[CONFIG, TOKENIZER, ONNX, weights(), file("../escape", b"x")])
 }
 
 pub fn fetch(cache: &Cache, name: &str) -> Result<Checkpoint, String> {

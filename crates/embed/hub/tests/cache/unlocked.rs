@@ -32,14 +32,19 @@ fn simultaneous_first_uses_all_get_whole_files() {
             let path = setup.cache.derived(&fetch_whole(&setup.cache), "a.onnx", write("graph")).unwrap();
             assert_eq!(fs::read(path).unwrap(), b"graph");
         };
-        std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(first_use))));
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(first_use);
+            }
+        });
     }
 }
 
 #[test]
 fn a_download_that_another_finishes_meanwhile_is_no_failure() {
     for second_try in [Cut(1000), status(400)] {
-        let (setup, once) = (start_unlocked(), Once::new());
+        let setup = start_unlocked();
+        let once = Once::new();
         setup.hub.plan(&page(SAFETENSORS), [Cut(5000)]);
         let overtake = |_: &str, _, total: Option<u64>| {
             let is_pause = total.is_none();
@@ -52,7 +57,8 @@ fn a_download_that_another_finishes_meanwhile_is_no_failure() {
             }
         };
         let checkpoint = setup.cache.model(NAME, None, &overtake).unwrap();
-        assert!(once.is_completed() && fs::read(checkpoint.folder.join(SAFETENSORS)).unwrap() == *WEIGHTS);
+        assert!(once.is_completed());
+        assert!(fs::read(checkpoint.folder.join(SAFETENSORS)).unwrap() == *WEIGHTS);
         assert!(!has_leftovers(&setup.cache));
     }
 }
