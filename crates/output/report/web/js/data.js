@@ -37,6 +37,11 @@ export function marginOf(mention) {
 /** @param {Text} text @param {string} kind */
 export const isKind = (text, kind) => text.kinds?.includes(kind) ?? false;
 
+/** The tones, as the data has them: their places in `TONES`. */
+export const PRAISE = 0;
+export const COMPLAINT = 1;
+export const NEUTRAL = 2;
+
 /** Each tone's name in an address, for one mention, and for many. */
 export const TONES = [
   { key: "positive", one: "Praise", many: "Praise" },

@@ -3,8 +3,8 @@
 /** @import { Among, Breakdown, Link, Route } from "../types.js" */
 import { TONES, hasTone, report } from "./data.js";
 
-// In a notebook's frame, a bare fragment would be an address of the notebook.
-const OWN_PAGE = location.protocol === "about:" ? "about:srcdoc" : "";
+/** In a notebook's frame, a bare fragment would be an address of the notebook. */
+const thisPage = () => (location.protocol === "about:" ? "about:srcdoc" : "");
 
 /** @returns {Route} */
 export const here = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -51,7 +51,7 @@ export function address(link) {
   const fields = [...Object.entries(link), ...kept].filter(
     ([, value]) => value !== undefined && value !== "",
   );
-  return `${OWN_PAGE}#${new URLSearchParams(fields.map(([name, value]) => [name, String(value)])).toString() || "view=topics"}`;
+  return `${thisPage()}#${new URLSearchParams(fields.map(([name, value]) => [name, String(value)])).toString() || "view=topics"}`;
 }
 
 /** @param {Link} link */
