@@ -4,7 +4,9 @@ use whyclust_spss::{Config, Reader, Result};
 
 fn main() -> Result<()> {
     let reader = Reader::new(std::io::stdin().lock(), &Config::default())?;
-    reader.variables().iter().for_each(|variable| println!("{variable:?}"));
+    for variable in reader.variables() {
+        println!("{variable:?}");
+    }
     for case in reader {
         println!("{:?}", case?);
     }

@@ -1,11 +1,21 @@
-//! The records before the data.
+//! The dictionary: the header and the records that come before the data and describe the variables.
 
 use std::collections::HashMap;
 use std::io::Read;
 
 use crate::error::{Error, Result};
 use crate::input::{Element, Input, float, unpadded};
-use crate::variable::{Labels, Stored};
+use crate::variable::{Labels, PrintFormat, StoredVariable};
+
+// The kinds of records.
+const VARIABLE: i32 = 2;
+const VALUE_LABELS: i32 = 3;
+const LABELLED_VARIABLES: i32 = 4;
+const DOCUMENT: i32 = 6;
+const EXTENSION: i32 = 7;
+const END_OF_DICTIONARY: i32 = 999;
+
+const DOCUMENT_LINE_BYTES: usize = 80;
 
 /// How the cases are stored.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,87 +30,112 @@ pub(crate) struct Dictionary {
     /// What is subtracted from a code to give its number.
     pub bias: f64,
     pub cases: Option<usize>,
-    pub variables: Vec<Stored>,
-    /// The extension records, each with its subtype.
-    pub extensions: Vec<(i32, Vec<u8>)>,
+    pub variables: Vec<StoredVariable>,
+    pub extensions: Vec<Extension>,
 }
 
+/// A record of a kind that later versions of SPSS added.
+pub(crate) struct Extension {
+    pub subtype: i32,
+    pub data: Vec<u8>,
+}
+
+/// Reads the dictionary, and sets the byte order of `input` to that of the file.
 pub(crate) fn read(input: &mut Input<impl Read>) -> Result<Dictionary> {
-    input.bytes(64)?;
+    let _signature_and_product = input.bytes(64)?;
+    // The layout code is 2 or 3 when it is read in the right byte order.
     input.is_big_endian = !matches!(input.int()?, 2 | 3);
-    input.int()?;
+    let _elements_per_case = input.int()?;
     let packing = match input.int()? {
         0 => Packing::Plain,
         1 => Packing::Codes,
         2 => Packing::ZippedCodes,
         _ => return Err(Error::Damaged("its compression is unknown")),
     };
-    input.int()?;
+    let _weight_variable = input.int()?;
     let cases = usize::try_from(input.int()?).ok();
     let bias = float(input.array()?, input.is_big_endian);
-    input.bytes(84)?;
+    let _date_and_file_label = input.bytes(84)?;
 
-    let (mut variables, mut extensions) = (Vec::<Stored>::new(), Vec::new());
-    // Value labels name a variable by the place of its first element, from 1.
-    let (mut places, mut records) = (HashMap::new(), 0);
+    let mut variables: Vec<StoredVariable> = Vec::new();
+    let mut extensions = Vec::new();
+    // Each element of a case has a variable record. Value labels refer to a variable by the number of its
+    // first record, counted from 1.
+    let mut variable_records = 0;
+    let mut variable_of_record = HashMap::new();
     let mut labels = Labels::default();
     loop {
         match input.int()? {
-            2 => {
-                records += 1;
+            VARIABLE => {
+                variable_records += 1;
                 if let Some(variable) = variable(input)? {
-                    places.insert(records, variables.len());
+                    variable_of_record.insert(variable_records, variables.len());
                     variables.push(variable);
                 }
             }
-            3 => labels = value_labels(input)?,
-            4 => {
+            VALUE_LABELS => labels = value_labels(input)?,
+            LABELLED_VARIABLES => {
                 for _ in 0..input.count()? {
-                    if let Some(&at) = places.get(&input.count()?) {
-                        variables[at].labels = labels.clone();
+                    if let Some(&index) = variable_of_record.get(&input.count()?) {
+                        variables[index].labels = labels.clone();
                     }
                 }
             }
-            6 => {
+            DOCUMENT => {
                 let lines = input.count()?;
-                input.bytes(lines.saturating_mul(80))?;
+                input.bytes(lines.saturating_mul(DOCUMENT_LINE_BYTES))?;
             }
-            7 => {
-                let (subtype, size, count) = (input.int()?, input.count()?, input.count()?);
-                extensions.push((subtype, input.bytes(size.saturating_mul(count))?));
+            EXTENSION => {
+                let subtype = input.int()?;
+                let item_bytes = input.count()?;
+                let items = input.count()?;
+                let data = input.bytes(item_bytes.saturating_mul(items))?;
+                extensions.push(Extension { subtype, data });
             }
-            999 => break,
+            END_OF_DICTIONARY => break,
             _ => return Err(Error::Damaged("its dictionary has a record of an unknown kind")),
         }
     }
-    input.int()?;
-    if variables.iter().map(|variable| variable.elements).sum::<usize>() != records || records == 0 {
+    let _filler = input.int()?;
+    let elements: usize = variables.iter().map(|variable| variable.elements).sum();
+    if elements != variable_records || variable_records == 0 {
         return Err(Error::Damaged("its variables do not add up"));
     }
     Ok(Dictionary { packing, bias, cases, variables, extensions })
 }
 
 /// A variable's record, or `None` for one that only continues a string.
-fn variable(input: &mut Input<impl Read>) -> Result<Option<Stored>> {
-    let (width, has_label, missing, format) = (input.int()?, input.int()?, input.int()?, input.int()?);
-    input.int()?;
+fn variable(input: &mut Input<impl Read>) -> Result<Option<StoredVariable>> {
+    let width = input.int()?;
+    let has_label = input.int()? == 1;
+    // The number of values that count as missing. If it is negative, the first two are the ends of a range.
+    let missing_count = input.int()?;
+    let [_, format_kind, format_width, _] = input.int()?.to_be_bytes();
+    let _write_format = input.int()?;
     let name = unpadded(&input.bytes(8)?).to_vec();
-    if !(-1..=255).contains(&width) || !matches!(missing, -3 | -2 | 0..=3) {
+    if !(-1..=255).contains(&width) || !matches!(missing_count, -3 | -2 | 0..=3) {
         return Err(Error::Damaged("a variable has an impossible type"));
     }
-    let label = if has_label == 1 { input.counted()? } else { Vec::new() };
-    input.bytes(label.len().next_multiple_of(4) - label.len())?;
-    let is_range = missing < 0;
-    let mut missing: Vec<Element> = (0..missing.abs()).map(|_| input.array()).collect::<Result<_>>()?;
-    let mut end = || float(missing.remove(0), input.is_big_endian);
-    let missing_range = is_range.then(|| (end(), end()));
-    let [_, kind, shown, _] = format.to_be_bytes();
-    Ok(usize::try_from(width).ok().map(|width| Stored {
+
+    let label = if has_label { input.counted()? } else { Vec::new() };
+    let _padding = input.bytes(label.len().next_multiple_of(4) - label.len())?;
+
+    let mut missing: Vec<Element> = (0..missing_count.abs()).map(|_| input.array()).collect::<Result<_>>()?;
+    let mut missing_range = None;
+    if missing_count < 0 {
+        let low = float(missing.remove(0), input.is_big_endian);
+        let high = float(missing.remove(0), input.is_big_endian);
+        missing_range = Some(low..=high);
+    }
+
+    // A width of -1 marks the continuation of a string.
+    let Ok(width) = usize::try_from(width) else { return Ok(None) };
+    Ok(Some(StoredVariable {
         name,
         label,
         width,
         elements: width.div_ceil(8).max(1),
-        format: (kind, shown),
+        format: PrintFormat { kind: format_kind, width: format_width },
         missing,
         missing_range,
         labels: Labels::default(),
@@ -110,7 +145,9 @@ fn variable(input: &mut Input<impl Read>) -> Result<Option<Stored>> {
 fn value_labels(input: &mut Input<impl Read>) -> Result<Labels> {
     let mut labels = HashMap::new();
     for _ in 0..input.count()? {
-        let (value, [length]) = (input.array::<8>()?, input.array()?);
+        let value: Element = input.array()?;
+        let [length] = input.array()?;
+        // The label and its length byte are padded to a multiple of eight bytes.
         let mut label = input.bytes((usize::from(length) + 1).next_multiple_of(8) - 1)?;
         label.truncate(length.into());
         labels.insert(unpadded(&value).to_vec(), label);

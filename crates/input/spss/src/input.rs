@@ -4,8 +4,11 @@ use std::io::Read;
 
 use crate::error::{CUT_SHORT, DICTIONARY_BYTES, Error, Result};
 
-/// The eight bytes of a number, or of a piece of a string.
+/// The eight bytes of a number, or of a part of a string.
 pub(crate) type Element = [u8; 8];
+
+/// The number that the file format stores where there is no value.
+pub(crate) const SYSTEM_MISSING: f64 = f64::MIN;
 
 pub(crate) fn float(element: Element, is_big_endian: bool) -> f64 {
     if is_big_endian { f64::from_be_bytes(element) } else { f64::from_le_bytes(element) }
@@ -13,28 +16,29 @@ pub(crate) fn float(element: Element, is_big_endian: bool) -> f64 {
 
 /// A string without the spaces or zeros that pad it.
 pub(crate) fn unpadded(bytes: &[u8]) -> &[u8] {
-    &bytes[..bytes.iter().rposition(|&byte| byte != b' ' && byte != 0).map_or(0, |last| last + 1)]
+    let last = bytes.iter().rposition(|&byte| byte != b' ' && byte != 0);
+    &bytes[..last.map_or(0, |last| last + 1)]
 }
 
 pub(crate) struct Input<R> {
     pub source: R,
     pub is_big_endian: bool,
-    taken: usize,
+    bytes_read: usize,
 }
 
 impl<R: Read> Input<R> {
     pub fn new(source: R, is_big_endian: bool) -> Self {
-        Self { source, is_big_endian, taken: 0 }
+        Self { source, is_big_endian, bytes_read: 0 }
     }
 
     pub fn bytes(&mut self, count: usize) -> Result<Vec<u8>> {
-        self.taken = self.taken.saturating_add(count);
-        if self.taken > DICTIONARY_BYTES {
+        self.bytes_read = self.bytes_read.saturating_add(count);
+        if self.bytes_read > DICTIONARY_BYTES {
             return Err(Error::LargeDictionary);
         }
         let mut bytes = Vec::new();
-        let found = self.source.by_ref().take(count as u64).read_to_end(&mut bytes)?;
-        if found == count { Ok(bytes) } else { Err(CUT_SHORT) }
+        let received = self.source.by_ref().take(count as u64).read_to_end(&mut bytes)?;
+        if received == count { Ok(bytes) } else { Err(CUT_SHORT) }
     }
 
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {

@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use crate::data::Data;
 use crate::error::{CUT_SHORT, Result};
 use crate::input::Input;
-use crate::variable::{Stored, Value, Variable};
+use crate::variable::{StoredVariable, Value, Variable};
 use crate::{dictionary, extensions};
 
 /// How to read a file.
@@ -33,12 +33,12 @@ pub fn is_spss(head: &[u8]) -> bool {
 /// The cases of a file, each with one value for each variable. It ends after its first error.
 pub struct Reader<R> {
     data: Option<Data<R>>,
-    stored: Vec<Stored>,
+    stored: Vec<StoredVariable>,
     variables: Vec<Variable>,
     encoding: Option<&'static Encoding>,
     is_big_endian: bool,
     /// The cases still to come, if the file says how many it has.
-    left: Option<usize>,
+    cases_left: Option<usize>,
 }
 
 impl<R: BufRead> Reader<R> {
@@ -51,8 +51,8 @@ impl<R: BufRead> Reader<R> {
         let data = Some(Data::new(input, &dictionary, config.unpacked_bytes)?);
         let variables = dictionary.variables.iter().map(|variable| variable.describe(encoding)).collect();
         // Some writers leave the count at 0.
-        let left = dictionary.cases.filter(|&count| count > 0);
-        Ok(Self { data, stored: dictionary.variables, variables, encoding, is_big_endian, left })
+        let cases_left = dictionary.cases.filter(|&count| count > 0);
+        Ok(Self { data, stored: dictionary.variables, variables, encoding, is_big_endian, cases_left })
     }
 
     /// The variables, in order.
@@ -61,14 +61,18 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn case(&mut self) -> Result<Option<Vec<Value>>> {
-        let Some(data) = self.data.as_mut().filter(|_| self.left != Some(0)) else { return Ok(None) };
-        let (mut values, mut elements) = (Vec::with_capacity(self.stored.len()), Vec::new());
+        let Some(data) = &mut self.data else { return Ok(None) };
+        if self.cases_left == Some(0) {
+            return Ok(None);
+        }
+        let mut values = Vec::with_capacity(self.stored.len());
+        let mut elements = Vec::new();
         for variable in &self.stored {
             elements.clear();
             while elements.len() < variable.elements {
                 match data.element()? {
                     Some(element) => elements.push(element),
-                    None if values.is_empty() && elements.is_empty() && self.left.is_none() => {
+                    None if values.is_empty() && elements.is_empty() && self.cases_left.is_none() => {
                         return Ok(None);
                     }
                     None => return Err(CUT_SHORT),
@@ -76,7 +80,7 @@ impl<R: BufRead> Reader<R> {
             }
             values.push(variable.value(&elements, self.is_big_endian, self.encoding));
         }
-        self.left = self.left.map(|left| left - 1);
+        self.cases_left = self.cases_left.map(|cases_left| cases_left - 1);
         Ok(Some(values))
     }
 }

@@ -1,11 +1,12 @@
 //! Variables and their values.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 
-use crate::input::{Element, float, unpadded};
+use crate::input::{Element, SYSTEM_MISSING, float, unpadded};
 
 /// The seconds from 14 October 1582, where SPSS starts counting, to 1970.
 const UNIX_EPOCH: f64 = 12_219_379_200.0;
@@ -43,20 +44,43 @@ pub enum Value {
 /// Labels by the unpadded bytes of their values.
 pub(crate) type Labels = Arc<HashMap<Vec<u8>, Vec<u8>>>;
 
+/// How SPSS shows a number. It is all that tells dates and times from other numbers.
+#[derive(Clone, Copy)]
+pub(crate) struct PrintFormat {
+    pub kind: u8,
+    /// The number of characters shown.
+    pub width: u8,
+}
+
+impl PrintFormat {
+    /// The format `N`.
+    fn has_leading_zeros(self) -> bool {
+        self.kind == 16
+    }
+
+    /// `DATE`, `DATETIME`, `ADATE` and their kin.
+    fn is_date(self) -> bool {
+        matches!(self.kind, 20 | 22..=24 | 28..=30 | 38 | 39 | 41)
+    }
+
+    /// `TIME`, `DTIME` and `MTIME`.
+    fn is_duration(self) -> bool {
+        matches!(self.kind, 21 | 25 | 40)
+    }
+}
+
 /// A variable as the file describes it, with its text not yet decoded.
-#[derive(Default)]
-pub(crate) struct Stored {
+pub(crate) struct StoredVariable {
     pub name: Vec<u8>,
     pub label: Vec<u8>,
     /// The bytes of a string, or 0 for a number.
     pub width: usize,
     /// The elements that it takes in a case.
     pub elements: usize,
-    /// The kind and the width of its print format.
-    pub format: (u8, u8),
+    pub format: PrintFormat,
     pub labels: Labels,
     pub missing: Vec<Element>,
-    pub missing_range: Option<(f64, f64)>,
+    pub missing_range: Option<RangeInclusive<f64>>,
 }
 
 /// Without a stated encoding, text is UTF-8 if it can be.
@@ -67,13 +91,13 @@ pub(crate) fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> Strin
     }
 }
 
-impl Stored {
+impl StoredVariable {
     pub fn describe(&self, encoding: Option<&'static Encoding>) -> Variable {
         Variable {
             name: decode(&self.name, encoding),
             label: decode(unpadded(&self.label), encoding),
             is_coded: self.width == 0 && !self.labels.is_empty(),
-            digits: (self.format.0 == 16).then_some(self.format.1.into()),
+            digits: self.format.has_leading_zeros().then_some(self.format.width.into()),
         }
     }
 
@@ -83,32 +107,54 @@ impl Stored {
         is_big_endian: bool,
         encoding: Option<&'static Encoding>,
     ) -> Value {
-        let label = |value: &[u8]| {
-            let label = self.labels.get(value).map(|label| unpadded(label)).filter(|label| !label.is_empty());
-            label.map(|label| Value::Text(decode(label, encoding)))
-        };
         if self.width > 0 {
-            let segments = elements.as_flattened().chunks(SEGMENT + 1);
-            let mut bytes =
-                segments.map(|segment| &segment[..segment.len().min(SEGMENT)]).collect::<Vec<_>>().concat();
-            bytes.truncate(self.width);
-            let bytes = unpadded(&bytes);
-            if self.missing.iter().any(|missing| unpadded(missing) == bytes) {
-                return Value::Missing;
-            }
-            return label(bytes).unwrap_or_else(|| Value::Text(decode(bytes, encoding)));
+            self.string_value(elements, encoding)
+        } else {
+            self.number_value(elements[0], is_big_endian, encoding)
         }
-        let number = float(elements[0], is_big_endian);
-        let is_missing = number == f64::MIN
+    }
+
+    fn string_value(&self, elements: &[Element], encoding: Option<&'static Encoding>) -> Value {
+        let stored = elements.as_flattened();
+        let mut bytes = Vec::with_capacity(stored.len());
+        for segment in stored.chunks(SEGMENT + 1) {
+            bytes.extend_from_slice(&segment[..segment.len().min(SEGMENT)]);
+        }
+        bytes.truncate(self.width);
+        let bytes = unpadded(&bytes);
+        if self.missing.iter().any(|missing| unpadded(missing) == bytes) {
+            return Value::Missing;
+        }
+        Value::Text(decode(self.label_of(bytes).unwrap_or(bytes), encoding))
+    }
+
+    fn number_value(
+        &self,
+        element: Element,
+        is_big_endian: bool,
+        encoding: Option<&'static Encoding>,
+    ) -> Value {
+        let number = float(element, is_big_endian);
+        let is_missing = number == SYSTEM_MISSING
             || !number.is_finite()
             || self.missing.iter().any(|&missing| float(missing, is_big_endian) == number)
-            || self.missing_range.is_some_and(|(low, high)| (low..=high).contains(&number));
-        match self.format.0 {
-            _ if is_missing => Value::Missing,
-            _ if let Some(label) = label(unpadded(&elements[0])) => label,
-            20 | 22..=24 | 28..=30 | 38 | 39 | 41 => Value::Moment(number - UNIX_EPOCH),
-            21 | 25 | 40 => Value::Duration(number),
-            _ => Value::Number(number),
+            || self.missing_range.as_ref().is_some_and(|range| range.contains(&number));
+        if is_missing {
+            Value::Missing
+        } else if let Some(label) = self.label_of(unpadded(&element)) {
+            Value::Text(decode(label, encoding))
+        } else if self.format.is_date() {
+            Value::Moment(number - UNIX_EPOCH)
+        } else if self.format.is_duration() {
+            Value::Duration(number)
+        } else {
+            Value::Number(number)
         }
+    }
+
+    /// The label of a value, unless it has none or a blank one.
+    fn label_of(&self, value: &[u8]) -> Option<&[u8]> {
+        let label = unpadded(self.labels.get(value)?);
+        (!label.is_empty()).then_some(label)
     }
 }

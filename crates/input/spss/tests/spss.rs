@@ -27,7 +27,7 @@ fn each_packing_gives_the_same_labelled_values() {
         assert_eq!((&*variables[1].label, variables[1].is_coded), ("How satisfied are you?", true));
         assert_eq!((variables[0].digits, variables[2].is_coded), (Some(5), false));
 
-        let found = cases(&file).unwrap();
+        let rows = cases(&file).unwrap();
         let first = [
             Value::Number(2134.0),
             text("Very satisfied"),
@@ -36,18 +36,18 @@ fn each_packing_gives_the_same_labelled_values() {
             Value::Duration(90.0),
             text("The café is too expensive"),
         ];
-        assert_eq!((found.len(), &found[0][..]), (4, &first[..]));
-        assert_eq!(found[1][1..3], [Value::Number(2.0), text("south-building")]);
-        assert_eq!(found[1][5], text(&format!("{}the end", "Très long, ".repeat(90))));
-        assert_eq!(found[2][1..4], [Value::Missing, Value::Missing, Value::Missing]);
-        assert_eq!((&found[3][1], &found[3][5]), (&Value::Missing, &text("")));
+        assert_eq!((rows.len(), &rows[0][..]), (4, &first[..]));
+        assert_eq!(rows[1][1..3], [Value::Number(2.0), text("south-building")]);
+        assert_eq!(rows[1][5], text(&format!("{}the end", "Très long, ".repeat(90))));
+        assert_eq!(rows[2][1..4], [Value::Missing, Value::Missing, Value::Missing]);
+        assert_eq!((&rows[3][1], &rows[3][5]), (&Value::Missing, &text("")));
     }
 }
 
 /// One number and one string of five bytes, in Windows-1251, with no count of cases.
 #[test]
 fn big_endian_files_in_a_code_page_are_read() {
-    let ints = |all: &[i32]| all.iter().flat_map(|int| int.to_be_bytes()).collect::<Vec<u8>>();
+    let ints = |numbers: &[i32]| numbers.iter().flat_map(|int| int.to_be_bytes()).collect::<Vec<u8>>();
     let file = [
         &b"$FL2"[..],
         &[b' '; 60],
@@ -83,12 +83,14 @@ fn a_file_that_is_cut_short_or_past_a_limit_is_refused() {
 /// `WHYCLUST_FUZZ_ROUNDS` makes it a longer run.
 #[test]
 fn any_damage_gives_whole_cases_or_an_error() {
-    let (mut rng, files) = (rand_chacha::ChaCha8Rng::seed_from_u64(0), FILES.map(file));
-    for _ in 0..std::env::var("WHYCLUST_FUZZ_ROUNDS").map_or(3_000, |rounds| rounds.parse().unwrap()) {
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+    let files = FILES.map(file);
+    let rounds = std::env::var("WHYCLUST_FUZZ_ROUNDS").map_or(3_000, |rounds| rounds.parse().unwrap());
+    for _ in 0..rounds {
         let mut file = files.choose(&mut rng).unwrap().clone();
         for _ in 0..rng.gen_range(1..5) {
-            let at = rng.gen_range(0..file.len());
-            file[at] = *[0, 1, 2, 7, 127, 128, 252, 253, 255, rng.r#gen()].choose(&mut rng).unwrap();
+            let position = rng.gen_range(0..file.len());
+            file[position] = *[0, 1, 2, 7, 127, 128, 252, 253, 255, rng.r#gen()].choose(&mut rng).unwrap();
         }
         if let Ok(reader) = Reader::new(&file[..], &Config::default()) {
             let width = reader.variables().len();

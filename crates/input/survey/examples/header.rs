@@ -5,7 +5,11 @@ fn main() -> std::io::Result<()> {
     let rows: Vec<Vec<String>> =
         input.lines().map(|line| line.split('\t').map(String::from).collect()).collect();
     match whyclust_survey::header(&rows) {
-        Some(header) => header.columns.iter().for_each(|column| println!("{column:?}")),
+        Some(header) => {
+            for column in &header.columns {
+                println!("{column:?}");
+            }
+        }
         None => println!("The header has one row at most."),
     }
     Ok(())

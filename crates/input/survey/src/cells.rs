@@ -3,12 +3,13 @@
 /// How many rows below a header it is compared with.
 pub const COMPARED: usize = 200;
 
+/// A trimmed cell. It is empty beyond the end of the row.
 pub(crate) fn cell(row: &[String], column: usize) -> &str {
     row.get(column).map_or("", |cell| cell.trim())
 }
 
-/// The filled cells of a column in the first of these rows.
-pub(crate) fn column(rows: &[Vec<String>], column: usize) -> Vec<&str> {
+/// The filled cells of a column, in the first [`COMPARED`] of these rows.
+pub(crate) fn filled_cells(rows: &[Vec<String>], column: usize) -> Vec<&str> {
     rows.iter().take(COMPARED).map(|row| cell(row, column)).filter(|cell| !cell.is_empty()).collect()
 }
 

@@ -1,6 +1,6 @@
 //! A row of codes over a row of questions, as Qualtrics writes them.
 
-use crate::cells::{bare, cell, column, is_value, tidy};
+use crate::cells::{bare, cell, filled_cells, is_value, tidy};
 use crate::column::{Column, Header};
 
 /// The fields that Qualtrics puts before the questions.
@@ -12,78 +12,119 @@ const FIELDS: &[&str] = &[
     "distributionchannel", "userlanguage",
 ];
 
+/// The older export calls this many fields `V1`, `V2` and so on, and names them in the second row.
+const OLD_FIELDS: usize = 10;
+/// This many columns settle whether the second row holds questions, however wide the table is.
+const WEIGHED_COLUMNS: usize = 200;
+
 /// The header that starts at the first of these rows, if a row of import ids marks its end beyond doubt.
 pub fn labelled_header(rows: &[Vec<String>]) -> Option<Header> {
-    let is_import_id =
-        |cell: &String| cell.trim_start_matches(['{', '"', '\'', ' ', '\\']).starts_with("ImportId");
-    let is_labels = |row: &Vec<String>| row.iter().find(|cell| !cell.is_empty()).is_some_and(is_import_id);
     match rows {
-        [names, second, ..] if is_labels(second) => Some(Header { rows: 2, columns: columns(names, &[]) }),
-        [codes, questions, third, ..] if is_labels(third) && filled(codes) >= filled(third) => {
+        [names, second, ..] if holds_import_ids(second) => {
+            Some(Header { rows: 2, columns: columns(names, &[]) })
+        }
+        [codes, questions, third, ..]
+            if holds_import_ids(third) && count_filled(codes) >= count_filled(third) =>
+        {
             Some(Header { rows: 3, columns: columns(codes, questions) })
         }
         _ => None,
     }
 }
 
-fn filled(row: &[String]) -> usize {
+/// Whether the first filled cell starts like `{"ImportId":"QID1"}`.
+fn holds_import_ids(row: &[String]) -> bool {
+    let first_filled = row.iter().find(|cell| !cell.is_empty());
+    first_filled
+        .is_some_and(|cell| cell.trim_start_matches(['{', '"', '\'', ' ', '\\']).starts_with("ImportId"))
+}
+
+fn count_filled(row: &[String]) -> usize {
     row.iter().filter(|cell| !cell.trim().is_empty()).count()
 }
 
-/// Two rows, if the second is clearly no answer.
+/// A header of two rows, if the second row clearly holds questions and not answers.
 pub(crate) fn header(rows: &[Vec<String>]) -> Option<Header> {
     let [codes, questions, answers @ ..] = rows else { return None };
-    let is_field = |name: &str| FIELDS.contains(&&*bare(name));
-    if !codes.iter().any(|code| is_field(code) || is_numbered(code, 'q') || is_numbered(code, 'v'))
-        || codes.iter().chain(questions).any(|name| is_value(name.trim()))
-        || (0..questions.len()).any(|at| cell(codes, at).is_empty() && !cell(questions, at).is_empty())
-        || 5 * filled(questions) < 4 * filled(codes)
-    {
+    if !may_be_header(codes, questions) {
         return None;
     }
-    let evidence = |at: usize| {
-        let (code, question, below) = (cell(codes, at), cell(questions, at), column(answers, at));
-        let share = |test: fn(&str) -> bool| {
-            below.iter().filter(|cell| test(cell)).count() * 100 / below.len().max(1)
-        };
+    let weighed = 0..codes.len().min(WEIGHED_COLUMNS);
+    let total_evidence: usize = weighed.map(|column| evidence(column, codes, questions, answers)).sum();
+    (total_evidence >= 2).then(|| Header { rows: 2, columns: columns(codes, questions) })
+}
+
+/// Whether two rows have the shape of codes over questions.
+fn may_be_header(codes: &[String], questions: &[String]) -> bool {
+    let is_code = |name: &String| is_field(name) || is_numbered(name, 'q') || is_numbered(name, 'v');
+    let lacks_code = |column| cell(codes, column).is_empty() && !cell(questions, column).is_empty();
+    codes.iter().any(is_code)
+        && !codes.iter().chain(questions).any(|name| is_value(name.trim()))
+        && !(0..questions.len()).any(lacks_code)
+        && 5 * count_filled(questions) >= 4 * count_filled(codes)
+}
+
+/// How strongly a column suggests that the second row holds questions, from 0 to 2.
+fn evidence(column: usize, codes: &[String], questions: &[String], answers: &[Vec<String>]) -> usize {
+    let code = cell(codes, column);
+    let question = cell(questions, column);
+    if question.is_empty() {
+        return 0;
+    }
+    if is_field(question) && (is_field(code) || is_numbered(code, 'v')) {
+        return 2;
+    }
+    if bare(code) == bare(question) {
+        return 1;
+    }
+    let below = filled_cells(answers, column);
+    if percent_of(&below, is_value) >= 90 {
         // An answer such as "Don't know" may stand above numbers too, but then it stands elsewhere as well.
-        let is_unique =
-            || !below.contains(&question) && questions.iter().filter(|q| q.trim() == question).count() == 1;
-        match question {
-            "" => 0,
-            _ if is_field(question) && (is_field(code) || is_numbered(code, 'v')) => 2,
-            _ if bare(code) == bare(question) => 1,
-            _ if share(is_value) >= 90 => usize::from(question.len() > 4 && is_unique()),
-            _ => usize::from(
-                is_numbered(code, 'q') && question.contains('?') && share(|c| c.contains('?')) < 20,
-            ),
-        }
-    };
-    // A few columns settle it, however wide the table is.
-    let points: usize = (0..codes.len().min(200)).map(evidence).sum();
-    (points >= 2).then(|| Header { rows: 2, columns: columns(codes, questions) })
+        let is_unique = !below.contains(&question)
+            && questions.iter().filter(|other| other.trim() == question).count() == 1;
+        return usize::from(question.len() > 4 && is_unique);
+    }
+    let asks = |cell: &str| cell.contains('?');
+    usize::from(is_numbered(code, 'q') && asks(question) && percent_of(&below, asks) < 20)
+}
+
+/// The percentage of cells that pass a test, rounded down.
+fn percent_of(cells: &[&str], test: impl Fn(&str) -> bool) -> usize {
+    cells.iter().filter(|cell| test(cell)).count() * 100 / cells.len().max(1)
+}
+
+fn is_field(name: &str) -> bool {
+    FIELDS.contains(&bare(name).as_str())
 }
 
 /// A code such as `Q1`, `QID4_TEXT` or `V8`.
 fn is_numbered(code: &str, letter: char) -> bool {
     let code = code.trim().to_lowercase();
-    let rest = code.strip_prefix(letter).map(|rest| rest.trim_start_matches("id"));
-    rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()) && !rest.contains(' '))
+    let Some(rest) = code.strip_prefix(letter) else { return false };
+    let rest = rest.trim_start_matches("id");
+    rest.starts_with(|c: char| c.is_ascii_digit()) && !rest.contains(' ')
 }
 
 fn columns(codes: &[String], questions: &[String]) -> Vec<Column> {
-    // The older export calls its ten fields V1 to V10, and names them in the second row.
-    let is_old = (0..questions.len().min(10))
-        .any(|at| is_numbered(cell(codes, at), 'v') && FIELDS.contains(&&*bare(cell(questions, at))));
-    let named = |at: usize| {
-        let (code, question) = (tidy(cell(codes, at)), tidy(cell(questions, at)));
-        if code.is_empty() || (is_old && at < 10 && is_numbered(&code, 'v')) {
-            let aliases = Vec::from_iter((!code.is_empty()).then_some(code));
-            return Column { name: question, aliases, ..Column::default() };
-        }
-        let stem = question.strip_suffix(" - Selected Choice").map(String::from);
-        let question = (!question.is_empty() && question != code).then_some(question);
-        Column { name: code, question, is_closed: stem.is_some(), aliases: Vec::from_iter(stem) }
-    };
-    (0..codes.len().max(questions.len())).map(named).collect()
+    let is_old_export = (0..questions.len().min(OLD_FIELDS))
+        .any(|column| is_numbered(cell(codes, column), 'v') && is_field(cell(questions, column)));
+    let mut columns = Vec::new();
+    for column in 0..codes.len().max(questions.len()) {
+        let code = tidy(cell(codes, column));
+        let question = tidy(cell(questions, column));
+        columns.push(if code.is_empty() {
+            Column { name: question, ..Column::default() }
+        } else if is_old_export && column < OLD_FIELDS && is_numbered(&code, 'v') {
+            Column { name: question, aliases: vec![code], ..Column::default() }
+        } else {
+            named_by_code(code, question)
+        });
+    }
+    columns
+}
+
+fn named_by_code(code: String, question: String) -> Column {
+    let stem = question.strip_suffix(" - Selected Choice").map(String::from);
+    let question = (!question.is_empty() && question != code).then_some(question);
+    Column { name: code, question, is_closed: stem.is_some(), aliases: stem.into_iter().collect() }
 }

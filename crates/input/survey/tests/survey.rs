@@ -4,13 +4,18 @@ use rand::{Rng, SeedableRng, seq::SliceRandom};
 use whyclust_survey::{Header, header};
 
 fn find(table: &str) -> Option<Header> {
-    header(&table.lines().map(|line| line.split(';').map(String::from).collect()).collect::<Vec<_>>())
+    let cells = |line: &str| line.split(';').map(String::from).collect();
+    let rows: Vec<Vec<String>> = table.lines().map(cells).collect();
+    header(&rows)
 }
 
 /// The count of rows, and each name with its question.
 fn read(table: &str) -> String {
     let Some(Header { rows, columns }) = find(table) else { return "none".into() };
-    let shown = columns.into_iter().map(|c| c.question.map_or(c.name.clone(), |q| format!("{}={q}", c.name)));
+    let shown = columns.into_iter().map(|column| match column.question {
+        Some(question) => format!("{}={question}", column.name),
+        None => column.name,
+    });
     format!("{rows}: {}", shown.collect::<Vec<_>>().join("|"))
 }
 
@@ -39,9 +44,10 @@ fn codes_over_questions() {
     ] {
         assert_eq!(read(table), expected);
     }
-    let found = find("Q1;Q1_4_TEXT\nWhere? - Selected Choice;Where? - Other - Text\nNorth;").unwrap().columns;
+    let columns =
+        find("Q1;Q1_4_TEXT\nWhere? - Selected Choice;Where? - Other - Text\nNorth;").unwrap().columns;
     assert_eq!(
-        (found[0].is_closed, &found[0].aliases[..], found[1].is_closed),
+        (columns[0].is_closed, &columns[0].aliases[..], columns[1].is_closed),
         (true, &["Where?".into()][..], false)
     );
 }
@@ -61,9 +67,9 @@ fn questions_over_their_parts() {
     ] {
         assert_eq!(read(table), expected);
     }
-    let found = find("Site?;Why?\nResponse;Open-Ended Response\nNorth;x").unwrap().columns;
-    assert_eq!((found[0].is_closed, found[1].is_closed), (true, false));
-    assert_eq!(found[1].aliases, ["Why? - Open-Ended Response", "Open-Ended Response"]);
+    let columns = find("Site?;Why?\nResponse;Open-Ended Response\nNorth;x").unwrap().columns;
+    assert_eq!((columns[0].is_closed, columns[1].is_closed), (true, false));
+    assert_eq!(columns[1].aliases, ["Why? - Open-Ended Response", "Open-Ended Response"]);
 }
 
 #[test]
@@ -86,7 +92,7 @@ fn a_first_answer_is_no_header() {
 #[test]
 fn any_grid_gives_a_header_within_it_or_none() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-    let pieces = [
+    let fragments = [
         ";",
         ";",
         ";",
@@ -106,10 +112,10 @@ fn any_grid_gives_a_header_within_it_or_none() {
         " - Selected Choice",
     ];
     for _ in 0..std::env::var("WHYCLUST_FUZZ_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap()) {
-        let table: String = (0..rng.gen_range(0..20)).map(|_| *pieces.choose(&mut rng).unwrap()).collect();
-        if let Some(found) = find(&table) {
-            assert!((2..=table.lines().count()).contains(&found.rows), "{table:?}");
-            assert!(found.columns.len() >= table.lines().next().unwrap().split(';').count(), "{table:?}");
+        let table: String = (0..rng.gen_range(0..20)).map(|_| *fragments.choose(&mut rng).unwrap()).collect();
+        if let Some(header) = find(&table) {
+            assert!((2..=table.lines().count()).contains(&header.rows), "{table:?}");
+            assert!(header.columns.len() >= table.lines().next().unwrap().split(';').count(), "{table:?}");
         }
     }
 }
