@@ -14,13 +14,14 @@ const BLOCKS: &[&str] = &[
 pub(crate) fn text(html: &str) -> String {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    let (mut text, mut is_hidden) = (String::new(), false);
+    let mut text = String::new();
+    let mut is_hidden = false;
     for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
         let (name, opens) = match &token {
             Token::StartTag(tag) => (String::from_utf8_lossy(&tag.name), !tag.self_closing),
             Token::EndTag(tag) => (String::from_utf8_lossy(&tag.name), false),
-            Token::String(piece) if !is_hidden => {
-                text.push_str(&String::from_utf8_lossy(piece).replace('\n', " "));
+            Token::String(content) if !is_hidden => {
+                text.push_str(&String::from_utf8_lossy(content).replace('\n', " "));
                 continue;
             }
             _ => continue,

@@ -5,14 +5,15 @@
 
 use std::io::{BufRead, Read};
 
-use crate::mail::{header_name, parse_mail};
+use crate::mail::{header_name, parse_mail, without_bom};
 use crate::message::{Error, MAIL_BYTES, Message, Result};
 
 /// Whether a file starts like an mbox file.
 pub fn is_mailbox(head: &[u8]) -> bool {
     let end = line_end(head);
     let mut lines = head.split(|&byte| byte == end).skip_while(|line| line.trim_ascii().is_empty());
-    lines.next().zip(lines.next()).is_some_and(|(first, second)| starts_mail(first, second))
+    let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return false };
+    starts_mail(first, second)
 }
 
 /// Classic Mac OS ended lines with a carriage return alone.
@@ -20,18 +21,23 @@ fn line_end(head: &[u8]) -> u8 {
     if head.contains(&b'\r') && !head.contains(&b'\n') { b'\r' } else { b'\n' }
 }
 
-/// An envelope has a time of day, or else no more than a sender.
+/// Whether `line` is an envelope and `next` a header. An envelope has a time of day, or else no more than a sender.
 fn starts_mail(line: &[u8], next: &[u8]) -> bool {
-    let Some(rest) = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line).strip_prefix(b"From ") else {
-        return false;
-    };
-    let has_time =
-        rest.windows(6).any(|at| at[0] == b':' && at[3] == b':' && at[1..3].iter().all(u8::is_ascii_digit));
-    let has_year = rest.windows(4).any(|at| at.iter().all(u8::is_ascii_digit)) && rest.contains(&b':');
+    let Some(rest) = without_bom(line).strip_prefix(b"From ") else { return false };
+    let is_number = |bytes: &[u8]| bytes.iter().all(u8::is_ascii_digit);
+    // As in ":00:00".
+    let has_time = rest.windows(6).any(|time| time[0] == b':' && is_number(&time[1..3]) && time[3] == b':');
+    let has_year = rest.windows(4).any(is_number) && rest.contains(&b':');
     let rest = rest.trim_ascii();
     let is_sender =
         !rest.contains(&b' ') && (rest.contains(&b'@') || [&b"-"[..], b"MAILER-DAEMON", b""].contains(&rest));
     (has_time || has_year || is_sender) && header_name(next).is_some()
+}
+
+/// A line of a body, without the `>` that keeps it from being taken for an envelope.
+fn unescaped(line: &[u8]) -> &[u8] {
+    let quotes = line.iter().take_while(|&&byte| byte == b'>').count();
+    if quotes > 0 && line[quotes..].starts_with(b"From ") { &line[1..] } else { line }
 }
 
 /// The e-mails of an mbox file, in order.
@@ -50,7 +56,9 @@ impl<R: BufRead> Mailbox<R> {
 
     fn read(&mut self) -> Result<Option<Message>> {
         let mut raw = std::mem::take(&mut self.next);
-        let (mut previous, mut line) = (Vec::new(), Vec::new());
+        // A line is added only once the next has been read, which tells whether it is an envelope.
+        let mut previous = Vec::new();
+        let mut line = Vec::new();
         let end = match self.line_end {
             Some(end) => end,
             None => *self.line_end.insert(line_end(self.input.fill_buf()?)),
@@ -62,9 +70,7 @@ impl<R: BufRead> Mailbox<R> {
                 *last = b'\n';
             }
             if !starts_mail(&previous, &line) {
-                let quotes = previous.iter().take_while(|&&byte| byte == b'>').count();
-                let is_escaped = quotes > 0 && previous[quotes..].starts_with(b"From ");
-                raw.extend(&previous[usize::from(is_escaped)..]);
+                raw.extend(unescaped(&previous));
             } else if raw.trim_ascii().is_empty() {
                 raw.clear();
             } else {
@@ -73,12 +79,16 @@ impl<R: BufRead> Mailbox<R> {
             }
             if raw.len() + line.len() > MAIL_BYTES {
                 return Err(Error::TooLarge);
-            } else if line.is_empty() {
+            }
+            if line.is_empty() {
                 break;
             }
             std::mem::swap(&mut previous, &mut line);
         }
-        (!raw.trim_ascii().is_empty()).then(|| parse_mail(&raw)).transpose()
+        if raw.trim_ascii().is_empty() {
+            return Ok(None);
+        }
+        parse_mail(&raw).map(Some)
     }
 }
 

@@ -1,26 +1,30 @@
 //! BibTeX, an entry at a time.
 //!
 //! Databases write keys and field names that BibTeX itself refuses, repeat keys, and leave `$` unescaped. So each
-//! entry goes to the parser alone and mended, and a field whose TeX is broken is kept as it was typed.
+//! entry is repaired and given to the parser alone, and a field whose TeX is broken is kept as it was typed.
 
 use std::collections::HashMap;
 
-use biblatex::{Bibliography, ChunksExt, Field, RawBibliography, RawChunk};
+use biblatex::{Bibliography, ChunksExt, Field, RawBibliography, RawChunk, RawEntry};
 
 use crate::format::Format;
-use crate::record::Record;
+use crate::record::{Record, TaggedValue};
 
 /// TeX that is nested deeper than this is not interpreted, since the parser would recurse.
 const DEEPEST: usize = 20;
 /// An abbreviation stands for a name, and is not expanded if it is longer.
 const ABBREVIATION_BYTES: usize = 500;
-/// Nor is it expanded in a field of more pieces than this, so that a small file stays small.
-const MOST_PIECES: usize = 10;
+/// Nor is it expanded in a field of more chunks than this, so that a small file stays small.
+const MOST_CHUNKS: usize = 10;
+/// The parser keeps commands that it does not know. These only set the type face, so they are dropped first.
+const TYPE_FACES: [&str; 8] =
+    ["\\textit{", "\\textbf{", "\\emph{", "\\textsc{", "\\texttt{", "\\textrm{", "{\\em ", "{\\it "];
 
 #[derive(Default)]
 pub(crate) struct BibTex {
-    /// The text of the entry that is being read, with a stand-in for its key.
+    /// The text of the entry that is being read, with the word `key` in place of its key.
     entry: String,
+    /// The real key of that entry.
     key: String,
     abbreviations: HashMap<String, String>,
 }
@@ -32,33 +36,44 @@ impl BibTex {
         let mut ended = Vec::new();
         if Format::BibTex.starts_record(line) {
             ended = self.finish()?;
-            let (kind, rest) = line.split_once('{').unwrap_or_default();
-            let (key, fields) = rest.split_once(',').unwrap_or((rest, ""));
-            match &*kind.trim().to_lowercase() {
-                "@comment" | "@preamble" => {}
-                "@string" => self.entry.push_str(line),
-                _ if key.contains('=') => self.entry.extend([kind, "{key,", rest]),
-                _ if key.trim().is_empty() && !rest.contains(',') => self.entry.push_str(line),
-                _ => {
-                    self.key = key.trim().into();
-                    self.entry.extend([kind, "{key,", fields]);
-                }
-            }
+            self.start_entry(line);
         } else if !self.entry.is_empty() {
-            self.entry.push('\n');
-            // As in: funding_text 1={...}.
-            match line.split_once("={").filter(|(name, _)| is_spaced_name(name)) {
-                Some((name, value)) => {
-                    self.entry.extend([&*name.replace(char::is_whitespace, "_"), "={", value])
-                }
-                None => self.entry.push_str(line),
-            }
+            self.continue_entry(line);
         }
         Ok(ended)
     }
 
+    fn start_entry(&mut self, line: &str) {
+        let (kind, rest) = line.split_once('{').unwrap_or_default();
+        let (key, fields) = rest.split_once(',').unwrap_or((rest, ""));
+        match kind.trim().to_lowercase().as_str() {
+            "@comment" | "@preamble" => {}
+            "@string" => self.entry.push_str(line),
+            // The entry has no key, and starts with a field.
+            _ if key.contains('=') => self.entry.extend([kind, "{key,", rest]),
+            // The key is on the next line.
+            _ if key.trim().is_empty() && !rest.contains(',') => self.entry.push_str(line),
+            _ => {
+                self.key = key.trim().into();
+                self.entry.extend([kind, "{key,", fields]);
+            }
+        }
+    }
+
+    fn continue_entry(&mut self, line: &str) {
+        self.entry.push('\n');
+        match line.split_once("={") {
+            Some((name, value)) if is_spaced_name(name) => {
+                self.entry.extend([&name.replace(char::is_whitespace, "_"), "={", value]);
+            }
+            _ => self.entry.push_str(line),
+        }
+    }
+
+    /// Parses the entry that is being read, and gives its records.
     pub fn finish(&mut self) -> Result<Vec<Record>, String> {
-        let (entry, mut key) = (std::mem::take(&mut self.entry), std::mem::take(&mut self.key));
+        let entry = std::mem::take(&mut self.entry);
+        let mut real_key = std::mem::take(&mut self.key);
         let raw = RawBibliography::parse(&entry).map_err(|error| error.kind.to_string())?;
         for pair in &raw.abbreviations {
             let value = self.expand(&pair.value.v);
@@ -66,37 +81,55 @@ impl BibTex {
                 self.abbreviations.insert(pair.key.v.to_lowercase(), value);
             }
         }
-        let tags = Format::BibTex.tags();
-        let records = raw.entries.iter().map(|entry| {
-            let own_key = Some(entry.v.key.v).filter(|&own| own != "key").map(String::from);
-            let key = own_key.unwrap_or_else(|| std::mem::take(&mut key));
-            let mut fields = vec![("@type".into(), entry.v.kind.v.to_lowercase()), ("@key".into(), key)];
-            for pair in &entry.v.fields {
-                let name = pair.key.v.to_lowercase();
-                let is_wanted = tags.iter().any(|tags| tags.split(' ').any(|tag| tag == name));
-                if is_wanted && fields.iter().all(|(other, _)| *other != name) {
-                    let value = plain(&self.expand(&pair.value.v));
-                    let is_people = matches!(&*name, "author" | "editor");
-                    fields.push((name, if is_people { value.replace(" and ", "; ") } else { value }));
-                }
-            }
-            Record::new(&fields, tags)
-        });
-        Ok(records.collect())
+        let mut records = Vec::new();
+        for entry in &raw.entries {
+            let key = match entry.v.key.v {
+                "key" => std::mem::take(&mut real_key),
+                key => key.into(),
+            };
+            records.push(self.record(&entry.v, key));
+        }
+        Ok(records)
     }
 
-    fn expand(&self, field: &Field) -> String {
-        let parts = field.iter().map(|chunk| match chunk.v {
-            RawChunk::Normal(text) => text,
-            RawChunk::Abbreviation(name) if field.len() > MOST_PIECES => name,
-            RawChunk::Abbreviation(name) => {
-                self.abbreviations.get(&name.to_lowercase()).map_or(name, |text| text)
+    fn record(&self, entry: &RawEntry, key: String) -> Record {
+        let tags = Format::BibTex.tags();
+        let mut fields = vec![
+            TaggedValue { tag: "@type".into(), value: entry.kind.v.to_lowercase() },
+            TaggedValue { tag: "@key".into(), value: key },
+        ];
+        for pair in &entry.fields {
+            let tag = pair.key.v.to_lowercase();
+            let is_wanted = tags.iter().flat_map(|list| list.split(' ')).any(|wanted| wanted == tag);
+            if !is_wanted || fields.iter().any(|field| field.tag == tag) {
+                continue;
             }
-        });
-        parts.collect()
+            let mut value = plain(&self.expand(&pair.value.v));
+            if tag == "author" || tag == "editor" {
+                value = value.replace(" and ", "; ");
+            }
+            fields.push(TaggedValue { tag, value });
+        }
+        Record::new(&fields, tags)
+    }
+
+    /// The TeX of a field, with its abbreviations written out.
+    fn expand(&self, field: &Field) -> String {
+        let mut tex = String::new();
+        for chunk in field {
+            tex.push_str(match chunk.v {
+                RawChunk::Normal(text) => text,
+                RawChunk::Abbreviation(name) if field.len() > MOST_CHUNKS => name,
+                RawChunk::Abbreviation(name) => {
+                    self.abbreviations.get(&name.to_lowercase()).map_or(name, String::as_str)
+                }
+            });
+        }
+        tex
     }
 }
 
+/// Whether a field's name is like `funding_text 1`, which Scopus writes and the parser refuses.
 fn is_spaced_name(name: &str) -> bool {
     name.len() < 40
         && name.split_whitespace().count() == 2
@@ -105,23 +138,37 @@ fn is_spaced_name(name: &str) -> bool {
 }
 
 /// The text that some TeX stands for.
-fn plain(tex: &str) -> String {
-    let depths = tex.chars().scan(0_usize, |depth, c| {
-        *depth = (*depth + usize::from(c == '{')).saturating_sub(usize::from(c == '}'));
-        Some(*depth)
-    });
-    // The parser keeps commands that it does not know, and these only set the type face.
-    let faces =
-        ["\\textit{", "\\textbf{", "\\emph{", "\\textsc{", "\\texttt{", "\\textrm{", "{\\em ", "{\\it "];
-    let tex = faces.iter().fold(tex.to_owned(), |tex, face| tex.replace(face, "{"));
-    let interpreted = || {
-        // A dollar is a price more often than mathematics, and is shown either way.
-        let tex = tex.replace("\\$", "$").replace('$', "\\$");
-        let parsed = Bibliography::parse(&format!("@misc{{key,title={{{tex}}}}}")).ok()?;
-        let entry = parsed.iter().next().filter(|entry| entry.fields.len() == 1)?;
-        Some(entry.get("title")?.format_verbatim())
-    };
-    let is_plain = !tex.contains('\\') || depths.max() > Some(DEEPEST);
-    let text = (!is_plain).then(interpreted).flatten().unwrap_or_else(|| tex.replace(['{', '}'], ""));
+fn plain(original: &str) -> String {
+    let mut tex = original.to_owned();
+    for face in TYPE_FACES {
+        tex = tex.replace(face, "{");
+    }
+    let needs_parser = tex.contains('\\') && nesting_depth(original) <= DEEPEST;
+    let interpreted = if needs_parser { interpret(&tex) } else { None };
+    let text = interpreted.unwrap_or_else(|| tex.replace(['{', '}'], ""));
     text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The most braces that are open at once.
+fn nesting_depth(tex: &str) -> usize {
+    let mut depth = 0_usize;
+    let mut deepest = 0;
+    for c in tex.chars() {
+        match c {
+            '{' => depth += 1,
+            '}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
+/// Has the parser turn TeX commands into characters, by giving it an entry with this TeX as its title.
+fn interpret(tex: &str) -> Option<String> {
+    // A dollar is a price more often than mathematics, and is shown either way.
+    let tex = tex.replace("\\$", "$").replace('$', "\\$");
+    let parsed = Bibliography::parse(&format!("@misc{{key,title={{{tex}}}}}")).ok()?;
+    let entry = parsed.iter().next().filter(|entry| entry.fields.len() == 1)?;
+    Some(entry.get("title")?.format_verbatim())
 }

@@ -30,6 +30,17 @@ pub struct Record {
 /// For each of [`COLUMNS`], the tags that may hold it, the best first and with spaces between them.
 pub(crate) type Tags = [&'static str; 9];
 
+/// Whether a list of tags with spaces between them has this one.
+pub(crate) fn has_tag(list: &str, tag: &str) -> bool {
+    list.split(' ').any(|listed| listed == tag)
+}
+
+/// A field as the export has it.
+pub(crate) struct TaggedValue {
+    pub tag: String,
+    pub value: String,
+}
+
 impl Record {
     /// Its fields, in the order of [`COLUMNS`].
     pub fn into_cells(self) -> Vec<String> {
@@ -38,32 +49,52 @@ impl Record {
     }
 
     /// Fills each field from the best of its tags that has a value.
-    pub(crate) fn new(fields: &[(String, String)], tags: &Tags) -> Self {
-        let values = |tag| fields.iter().filter(move |(other, value)| other == tag && !value.is_empty());
-        let [title, summary, dates, authors, source, keywords, kind, doi, id] = tags.map(|tags| {
-            let all = tags.split(' ').map(|tag| values(tag).map(|(_, value)| &**value).collect::<Vec<_>>());
-            all.collect::<Vec<_>>()
-        });
-        let best = |all: Vec<Vec<&str>>, between| {
-            all.iter().find(|values| !values.is_empty()).map_or(String::new(), |values| values.join(between))
-        };
-        let mut numbers =
-            dates.concat().into_iter().flat_map(|date| date.split(|c: char| !c.is_ascii_digit()));
-        let year = numbers.find(|digits| matches!(digits.len(), 4 | 8)).map_or("", |digits| &digits[..4]);
-        let doi = doi
-            .concat()
-            .into_iter()
-            .find_map(|value| value[value.find("10.")?..].split(' ').next().filter(|doi| doi.contains('/')));
+    pub(crate) fn new(fields: &[TaggedValue], tags: &Tags) -> Self {
+        let [title, summary, dates, authors, source, keywords, kind, doi, id] = *tags;
         Self {
-            title: best(title, " "),
-            summary: best(summary, "\n"),
-            year: year.into(),
-            authors: best(authors, "; "),
-            source: best(source, " "),
-            keywords: best(keywords, "; "),
-            kind: best(kind, "; "),
-            doi: doi.unwrap_or_default().into(),
-            id: best(id, "; "),
+            title: values_of_best_tag(fields, title).join(" "),
+            summary: values_of_best_tag(fields, summary).join("\n"),
+            year: values_of_tags(fields, dates).find_map(year_in).unwrap_or_default().into(),
+            authors: values_of_best_tag(fields, authors).join("; "),
+            source: values_of_best_tag(fields, source).join(" "),
+            keywords: values_of_best_tag(fields, keywords).join("; "),
+            kind: values_of_best_tag(fields, kind).join("; "),
+            doi: values_of_tags(fields, doi).find_map(doi_in).unwrap_or_default().into(),
+            id: values_of_best_tag(fields, id).join("; "),
         }
     }
+}
+
+/// The filled values of one tag.
+fn values_of_tag<'a>(fields: &'a [TaggedValue], tag: &str) -> impl Iterator<Item = &'a str> {
+    let tagged = fields.iter().filter(move |field| field.tag == tag);
+    tagged.map(|field| field.value.as_str()).filter(|value| !value.is_empty())
+}
+
+/// The filled values of all the tags in a list, those of the best tag first.
+fn values_of_tags<'a>(fields: &'a [TaggedValue], list: &str) -> impl Iterator<Item = &'a str> {
+    list.split(' ').flat_map(|tag| values_of_tag(fields, tag))
+}
+
+/// The filled values of the first tag in a list that has any.
+fn values_of_best_tag<'a>(fields: &'a [TaggedValue], list: &str) -> Vec<&'a str> {
+    for tag in list.split(' ') {
+        let values: Vec<&str> = values_of_tag(fields, tag).collect();
+        if !values.is_empty() {
+            return values;
+        }
+    }
+    Vec::new()
+}
+
+/// The year of a date such as `2021/03//`, `MAR 2021` or `20210305`.
+fn year_in(date: &str) -> Option<&str> {
+    let digits = date.split(|c: char| !c.is_ascii_digit()).find(|digits| matches!(digits.len(), 4 | 8))?;
+    Some(&digits[..4])
+}
+
+/// The DOI in a value such as `10.1/x [doi]`, or in a link.
+fn doi_in(value: &str) -> Option<&str> {
+    let start = value.find("10.")?;
+    value[start..].split(' ').next().filter(|doi| doi.contains('/'))
 }

@@ -4,9 +4,10 @@
 const TITLES: &str = "title articletitle documenttitle itemtitle primarytitle ti";
 const ABSTRACTS: &str = "abstract abstractnote ab";
 const YEARS: &str = "year publicationyear pubyear py";
-/// Columns that other tables have too, and those that only literature has.
+/// Columns of literature that other tables have too.
 const USUAL: &str = "author authors au year publicationyear pubyear py journal volume issue publisher \
     keywords citation";
+/// Columns that only literature has.
 const TELLING: &str = "doi di ut eid pmid pmcid pubmedid lensid issn references citedby citedreferences timescited \
     sourcetitle publicationtitle journalbook authorkeywords authorfullnames publicationid itemtype documenttype";
 
@@ -26,9 +27,12 @@ pub struct TableColumns {
 pub fn table_columns(names: &[String]) -> Option<TableColumns> {
     let bare = |name: &String| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let names: Vec<String> = names.iter().map(bare).collect();
-    let find = |wanted: &str| wanted.split(' ').find_map(|one| names.iter().position(|name| name == one));
-    let count = |wanted: &str| wanted.split(' ').filter(|one| find(one).is_some()).count();
-    let (title, summary) = (find(TITLES)?, find(ABSTRACTS));
+    let position = |wanted: &str| names.iter().position(|name| name == wanted);
+    let find = |list: &str| list.split(' ').find_map(position);
+    let count = |list: &str| list.split(' ').filter_map(position).count();
+
+    let title = find(TITLES)?;
+    let summary = find(ABSTRACTS);
     let evidence = count(USUAL) + 2 * count(TELLING);
     let needed = if summary.is_some() { 2 } else { 4 };
     (evidence >= needed).then(|| TableColumns { title, summary, year: find(YEARS) })

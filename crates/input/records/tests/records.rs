@@ -61,17 +61,22 @@ fn each_format_gives_the_same_records() {
     for (format, text) in SAMPLES {
         assert_eq!(Format::of(text), Some(format), "{text}");
         assert_eq!(Format::of(&text.replace('\n', "\r\n")), Some(format), "{text}");
-        let found = parse(text, format).unwrap();
-        let found: Vec<[&str; 5]> =
-            found.iter().map(|r| [&*r.title, &r.summary, &r.year, &r.authors, &r.doi]).collect();
+        let records = parse(text, format).unwrap();
+        let fields: Vec<[&str; 5]> = records
+            .iter()
+            .map(|record| [&*record.title, &record.summary, &record.year, &record.authors, &record.doi])
+            .collect();
         let first = ["Café prices", "We asked staff. It costs $5.", "2021", "Dunn, A.; Lund, B.", "10.1/x"];
-        assert_eq!(found, [first, ["Parking", "", "2019", "", ""]], "{text}");
+        assert_eq!(fields, [first, ["Parking", "", "2019", "", ""]], "{text}");
     }
 }
 
 #[test]
 fn a_missing_end_or_start_loses_no_record() {
-    let titles = |text| parse(text, Format::Ris).unwrap().into_iter().map(|r| r.title).collect::<Vec<_>>();
+    let titles = |text| -> Vec<String> {
+        let records = parse(text, Format::Ris).unwrap();
+        records.into_iter().map(|record| record.title).collect()
+    };
     assert_eq!(
         titles("TY  - JOUR\nTI  - a\nTY  - JOUR\nTI  - b\nER  -\nTI  - c\n\nTI  - d"),
         ["a", "b", "c", "d"]
@@ -107,8 +112,8 @@ fn broken_and_huge_records_are_refused_with_their_line() {
 #[test]
 fn tables_of_literature_are_told_from_others() {
     let find = |names: &str| {
-        let found = table_columns(&names.split(',').map(String::from).collect::<Vec<_>>());
-        found.map(|TableColumns { title, summary, year }| (title, summary, year))
+        let names: Vec<String> = names.split(',').map(String::from).collect();
+        table_columns(&names).map(|TableColumns { title, summary, year }| (title, summary, year))
     };
     assert_eq!(find("Authors,Title,Year,Source title,Abstract"), Some((1, Some(4), Some(2))));
     assert_eq!(find("PT,AU,TI,AB,PY"), Some((2, Some(3), Some(4))));
@@ -122,7 +127,7 @@ fn tables_of_literature_are_told_from_others() {
 #[test]
 fn any_damage_gives_records_or_an_error() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-    let pieces =
+    let fragments =
         ["", "\n", "é", "%", "{", "}", "\\", "\"", "$", "@", "#", "=", ",", " ", "-", "\\'", "10.", "ER"];
     for _ in 0..std::env::var("WHYCLUST_FUZZ_ROUNDS").map_or(10_000, |rounds| rounds.parse().unwrap()) {
         let &(format, text) = SAMPLES.choose(&mut rng).unwrap();
@@ -130,7 +135,7 @@ fn any_damage_gives_records_or_an_error() {
         for _ in 0..rng.gen_range(1..8) {
             let start = text.floor_char_boundary(rng.gen_range(0..=text.len()));
             let end = text.floor_char_boundary(start + rng.gen_range(0..4));
-            text.replace_range(start..end, pieces.choose(&mut rng).unwrap());
+            text.replace_range(start..end, fragments.choose(&mut rng).unwrap());
         }
         for record in parse(&text, Format::of(&text).unwrap_or(format)).unwrap_or_default() {
             assert!(matches!(record.year.len(), 0 | 4), "{text:?}");

@@ -31,15 +31,18 @@ since 12/03/2024, 18:00
 fn android_and_ios_give_the_same_messages() {
     for text in [ANDROID.to_owned(), IOS.to_owned(), IOS.replace('\n', "\r\n")] {
         assert!(is_chat(&text));
-        let found = parse_chat(&text);
-        let typed = found.iter().filter(|message| !message.is_notice).map(|m| [&*m.date, &m.sender, &m.body]);
+        let messages = parse_chat(&text);
+        let typed = messages
+            .iter()
+            .filter(|message| !message.is_notice)
+            .map(|message| [&*message.date, &message.sender, &message.body]);
         let expected = [
             ["2024-03-13T09:00:00", "Mira Holm", "Note: the lift is stuck\n\nsince 12/03/2024, 18:00"],
             ["2024-03-13T09:02:00", "Tomas", "The soup today"],
             ["2024-03-14T21:03:00", "Tomas", "It was cold"],
         ];
         assert_eq!(typed.collect::<Vec<_>>(), expected);
-        assert_eq!((found.len(), &*found[3].sender), (7, "+44 7700 900123"));
+        assert_eq!((messages.len(), &*messages[3].sender), (7, "+44 7700 900123"));
     }
 }
 
@@ -54,9 +57,9 @@ fn each_locale_gives_the_same_time() {
     for stamp in stamps.split('|') {
         let text = format!("{stamp} Mira: It is late\n");
         assert!(is_chat(&text), "{stamp}");
-        let found = parse_chat(&text).remove(0);
+        let message = parse_chat(&text).remove(0);
         assert_eq!(
-            [&*found.date, &found.sender, &found.body],
+            [&*message.date, &message.sender, &message.body],
             ["2024-03-13T21:05:00", "Mira", "It is late"],
             "{stamp}"
         );
@@ -66,9 +69,8 @@ fn each_locale_gives_the_same_time() {
 #[test]
 fn the_whole_chat_decides_the_order_of_day_and_month() {
     let first = |dates: &str| {
-        parse_chat(&dates.split('|').map(|date| format!("{date}, 12:05 AM - A: b\n")).collect::<String>())
-            .remove(0)
-            .date
+        let chat: String = dates.split('|').map(|date| format!("{date}, 12:05 AM - A: b\n")).collect();
+        parse_chat(&chat).remove(0).date
     };
     assert_eq!(first("01/02/24|01/13/24"), "2024-01-02T00:05:00");
     assert_eq!(first("11/02/24|01/03/24"), "2024-02-11T00:05:00");

@@ -63,17 +63,17 @@ My overtime was not paid
 fn each_e_mail_of_a_mailbox_is_decoded() {
     for text in [MAILBOX.to_owned(), MAILBOX.replace('\n', "\r\n"), MAILBOX.replace('\n', "\r")] {
         assert!(is_mailbox(text.as_bytes()));
-        let found: Vec<Message> = Mailbox::new(text.as_bytes()).map(Result::unwrap).collect();
-        let bodies: Vec<&str> = found.iter().map(|message| &*message.body).collect();
+        let mails: Vec<Message> = Mailbox::new(text.as_bytes()).map(Result::unwrap).collect();
+        let bodies: Vec<&str> = mails.iter().map(|message| &*message.body).collect();
         let first = "The café is too expensive.\n\nFrom my side\nNote: it costs more.\nFrom now on I cook.";
         assert_eq!(
             bodies,
             [first, "The wifi drops", "No space\nto park & ride\na b", "My overtime was not paid"]
         );
-        assert_eq!((&*found[0].subject, &*found[0].date), ("Café prices", "2024-03-04T23:30:00-08:00"));
-        assert_eq!(found[0].sender, "René Abel <abel@example.org>");
-        assert!(found[1].sender.contains("Brook"));
-        assert_eq!((&*found[2].sender, &*found[2].date), ("castro@example.org", ""));
+        assert_eq!((&*mails[0].subject, &*mails[0].date), ("Café prices", "2024-03-04T23:30:00-08:00"));
+        assert_eq!(mails[0].sender, "René Abel <abel@example.org>");
+        assert!(mails[1].sender.contains("Brook"));
+        assert_eq!((&*mails[2].sender, &*mails[2].date), ("castro@example.org", ""));
     }
 }
 
@@ -87,9 +87,8 @@ fn old_character_sets_are_read() {
 #[test]
 fn prose_is_no_mail() {
     assert!(is_mail(b"Received: by a\n\tb\nFrom: a@example.org\n\nHello"));
-    assert!(
-        !is_mail(b"From: the desk\nTo: all\n\nHello") && !is_mailbox(b"From what I see\nNote: it is late\n")
-    );
+    assert!(!is_mail(b"From: the desk\nTo: all\n\nHello"));
+    assert!(!is_mailbox(b"From what I see\nNote: it is late\n"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use whyclust_messages::{Mailbox, is_chat, is_mail, is_mailbox, parse_chat};
 #[test]
 fn any_damage_gives_no_more_messages_than_lines() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-    let pieces = [
+    let fragments = [
         "",
         "\n",
         "\r",
@@ -40,10 +40,11 @@ fn any_damage_gives_no_more_messages_than_lines() {
         for _ in 0..rng.gen_range(1..12) {
             let start = text.floor_char_boundary(rng.gen_range(0..=text.len()));
             let end = text.floor_char_boundary(start + rng.gen_range(0..4));
-            text.replace_range(start..end, pieces.choose(&mut rng).unwrap());
+            text.replace_range(start..end, fragments.choose(&mut rng).unwrap());
         }
         let lines = text.split(['\n', '\r']).count();
-        let (mails, chat) = (Mailbox::new(text.as_bytes()).map(Result::unwrap).count(), parse_chat(&text));
+        let mails = Mailbox::new(text.as_bytes()).map(Result::unwrap).count();
+        let chat = parse_chat(&text);
         assert!(mails <= lines && chat.len() <= lines, "{text:?}");
         assert!(mails > 0 || !(is_mailbox(text.as_bytes()) || is_mail(text.as_bytes())), "{text:?}");
         assert!(!is_chat(&text) || chat.iter().any(|message| !message.date.is_empty()), "{text:?}");
