@@ -32,7 +32,8 @@ impl Bins {
 
     /// The bin of a row, unless its cell is blank or a stray date.
     pub fn filled(&self, row: usize) -> Option<usize> {
-        Some(self.of_row[row]).filter(|&bin| bin < self.regular)
+        let bin = self.of_row[row];
+        (bin < self.regular).then_some(bin)
     }
 }
 
@@ -66,7 +67,13 @@ impl Period {
 
     /// Its name in lower case.
     pub fn name(self) -> &'static str {
-        ["day", "week", "month", "quarter", "year"][self as usize]
+        match self {
+            Self::Day => "day",
+            Self::Week => "week",
+            Self::Month => "month",
+            Self::Quarter => "quarter",
+            Self::Year => "year",
+        }
     }
 
     /// The period with this name, in any letter case.

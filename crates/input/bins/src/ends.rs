@@ -2,18 +2,27 @@
 
 /// From this many ratings on, a step at the end that nobody chose is taken not to exist.
 const MANY: usize = 50;
+/// No scale goes higher.
 const HIGHEST: f64 = 100.0;
 
-/// The sorted, distinct values that are ratings, without codes such as 99 or -1.
+/// The lowest and the highest value of a scale.
+#[derive(Clone, Copy)]
+pub(crate) struct Ends {
+    pub low: f64,
+    pub high: f64,
+}
+
+/// Whether a value is a usual code for a missing answer: 66, 77, 88, 96 to 99, or a longer one such as 888 or 998.
+fn is_code(value: f64) -> bool {
+    let digits = value.abs().to_string();
+    let (leading, last) = digits.split_at(digits.len() - 1);
+    let starts_with_nines = leading.bytes().all(|digit| digit == b'9');
+    let repeats_one_digit = digits.chars().all(|digit| last.starts_with(digit));
+    !leading.is_empty() && last >= "6" && (starts_with_nines || repeats_one_digit)
+}
+
+/// The sorted, distinct values that are ratings, without codes such as 99 or -1. `count` rows have a number.
 pub(crate) fn without_codes(distinct: &[f64], count: usize) -> &[f64] {
-    // 66, 77, 88 and 97 to 99, with any more digits of the kind.
-    let is_code = |value: f64| {
-        let digits = value.abs().to_string();
-        let (first, last) = digits.split_at(digits.len() - 1);
-        let is_run =
-            first.bytes().all(|digit| digit == b'9') || digits.chars().all(|digit| last.starts_with(digit));
-        !first.is_empty() && last >= "6" && is_run
-    };
     let mut kept = distinct;
     for top in [HIGHEST, 11.0] {
         let (within, above) = kept.split_at(kept.partition_point(|&value| value <= top));
@@ -44,8 +53,9 @@ pub(crate) fn without_codes(distinct: &[f64], count: usize) -> &[f64] {
 }
 
 /// The ends of the usual scale that holds these sorted, distinct values, or else a value that no scale holds.
-pub(crate) fn ends(distinct: &[f64], count: usize) -> Result<(f64, f64), f64> {
-    let (lowest, highest) = (distinct[0], distinct[distinct.len() - 1]);
+pub(crate) fn usual_ends(distinct: &[f64], count: usize) -> Result<Ends, f64> {
+    let lowest = distinct[0];
+    let highest = distinct[distinct.len() - 1];
     let is_whole = distinct.iter().all(|value| value.fract() == 0.0);
     let counts_rows = is_whole && count > 11 && distinct.len() == count && highest - lowest < count as f64;
     if highest > HIGHEST || counts_rows {
@@ -53,17 +63,17 @@ pub(crate) fn ends(distinct: &[f64], count: usize) -> Result<(f64, f64), f64> {
     }
     if lowest < 0.0 {
         let reach = highest.max(-lowest).ceil();
-        return if reach > HIGHEST { Err(lowest) } else { Ok((-reach, reach)) };
+        return if reach > HIGHEST { Err(lowest) } else { Ok(Ends { low: -reach, high: reach }) };
+    }
+    if highest <= 1.0 {
+        return Ok(if lowest < 1.0 { Ends { low: 0.0, high: 1.0 } } else { Ends { low: 1.0, high: 5.0 } });
     }
     let tops: &[f64] = if count >= MANY && is_whole {
-        &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 10.0, 11.0, 20.0]
+        &[2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 10.0, 11.0, 20.0]
     } else {
         &[5.0, 7.0, 10.0, 11.0, 20.0]
     };
     let high = tops.iter().copied().find(|&top| top >= highest).unwrap_or(HIGHEST);
-    Ok(match (lowest < 1.0, highest <= 1.0) {
-        (true, true) => (0.0, 1.0),
-        (false, true) => (1.0, 5.0),
-        (from_zero, false) => (if from_zero || high > 11.0 { 0.0 } else { 1.0 }, high),
-    })
+    let low = if lowest < 1.0 || high > 11.0 { 0.0 } else { 1.0 };
+    Ok(Ends { low, high })
 }

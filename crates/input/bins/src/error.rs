@@ -29,6 +29,7 @@ pub enum Error {
 impl Error {
     pub(crate) fn not_rating(cells: &[&str], row: usize) -> Self {
         let start = cells[row].trim().chars().take(70).map(|c| if c.is_control() { ' ' } else { c });
-        Self::NotRating { row, value: format!("\"{}\"", String::from_iter(start)) }
+        let start: String = start.collect();
+        Self::NotRating { row, value: format!("\"{start}\"") }
     }
 }

@@ -8,37 +8,51 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use crate::bins::{BLANK, Bins};
 use crate::order;
 
+/// The spellings of one value.
+struct Group<'a> {
+    /// The commonest comes first, and names the group.
+    spellings: Vec<&'a str>,
+    lower_case_name: String,
+}
+
 /// A bin for each value, in their natural order, and a last one for blanks if there are any.
 ///
 /// Values that differ only in letter case, spaces or the encoding of accents are one, named by their commonest spelling.
 pub fn by_value(cells: &[&str]) -> Bins {
-    let mut spellings: HashMap<&str, usize> = HashMap::new();
+    let mut counts: HashMap<&str, usize> = HashMap::new();
     for cell in cells {
-        *spellings.entry(cell.trim()).or_default() += 1;
+        *counts.entry(cell.trim()).or_default() += 1;
     }
-    let mut groups: HashMap<String, Vec<&str>> = HashMap::new();
-    for &spelling in spellings.keys() {
-        groups.entry(key(spelling)).or_default().push(spelling);
+    let mut spellings_by_key: HashMap<String, Vec<&str>> = HashMap::new();
+    for &spelling in counts.keys() {
+        spellings_by_key.entry(key(spelling)).or_default().push(spelling);
     }
-    let blanks: Vec<&str> = ["", BLANK].into_iter().filter_map(|key| groups.remove(key)).flatten().collect();
-    let named = |mut all: Vec<_>| {
-        all.sort_by_key(|&spelling: &&str| (Reverse(spellings[spelling]), spelling.len(), spelling));
-        (all[0].to_lowercase(), all)
-    };
-    let mut groups: Vec<(String, Vec<&str>)> = groups.into_values().map(named).collect();
-    order::sort(&mut groups, |(lower, _)| lower);
+    let mut blanks = spellings_by_key.remove("").unwrap_or_default();
+    blanks.extend(spellings_by_key.remove(BLANK).unwrap_or_default());
 
-    let mut names: Vec<String> = groups.iter().map(|(_, all)| all[0].into()).collect();
+    let mut groups = Vec::new();
+    for mut spellings in spellings_by_key.into_values() {
+        spellings.sort_by_key(|&spelling| (Reverse(counts[spelling]), spelling.len(), spelling));
+        groups.push(Group { lower_case_name: spellings[0].to_lowercase(), spellings });
+    }
+    order::sort(&mut groups, |group| &group.lower_case_name);
+
+    let mut names = Vec::new();
+    let mut bin_of_spelling: HashMap<&str, usize> = HashMap::new();
+    for (bin, group) in groups.iter().enumerate() {
+        names.push(group.spellings[0].to_owned());
+        bin_of_spelling.extend(group.spellings.iter().map(|&spelling| (spelling, bin)));
+    }
     let regular = names.len();
-    names.extend((!blanks.is_empty()).then(|| BLANK.into()));
-    let all = groups.iter().map(|(_, all)| all).chain([&blanks]).enumerate();
-    let bins: HashMap<&str, usize> =
-        all.flat_map(|(bin, all)| all.iter().map(move |&one| (one, bin))).collect();
-    let of_row = cells.iter().map(|cell| bins[cell.trim()]).collect();
+    if !blanks.is_empty() {
+        names.push(BLANK.into());
+        bin_of_spelling.extend(blanks.iter().map(|&spelling| (spelling, regular)));
+    }
+    let of_row = cells.iter().map(|cell| bin_of_spelling[cell.trim()]).collect();
     Bins { period: None, names, regular, of_row, strays: None }
 }
 
-/// Lower case without spaces, except between digits: "1 1/2" is not "11/2".
+/// What the spellings of a value share: lower case without spaces, except between digits: "1 1/2" is not "11/2".
 fn key(spelling: &str) -> String {
     let mut key = String::new();
     let is_space = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::ratings::ratings;
 use crate::reading::{Reading, read};
-use crate::words::{among, is_no_answer, plain};
+use crate::words::{any_among, is_no_answer, plain};
 
 const DATE_NAMES: &str = "date time timestamp created submitted recorded posted published sent day month year \
     py pubyear datum fecha data";
@@ -42,47 +42,108 @@ pub struct Guesses {
 
 /// Proposes columns for each part. `is_date` says whether a cell can be read as a date.
 pub fn guess(columns: &[Column], is_date: impl Fn(&str) -> bool) -> Guesses {
-    // Each entry holds its column's place after a key by which the likeliest sorts first.
-    let mut found: [Vec<(u8, usize)>; 5] = Default::default();
-    for (at, column) in columns.iter().enumerate() {
-        let name = words(column.name);
-        let is_named = |list| name.split(' ').any(|word| among(word, list));
-        let filled: Vec<&str> =
-            column.cells.iter().map(|cell| cell.trim()).filter(|c| !is_no_answer(c)).collect();
-        let distinct = filled.iter().collect::<HashSet<_>>().len();
-        if filled.is_empty() {
-            continue;
-        }
-        let all = |test: &dyn Fn(&str) -> bool| filled.iter().all(|cell| test(cell));
-        let is_numeric = all(&|cell| cell.replace(',', ".").parse::<f64>().is_ok());
-        let is_dates = all(&is_date) && (!is_numeric || is_named(DATE_NAMES));
-        let has_times = all(&|cell| cell.contains(':') || (is_numeric && cell.len() >= 10));
-        let is_rating = distinct > 1
-            && ratings(column.cells).is_ok_and(|read| read.high > 2.0 || is_named(RATING_NAMES))
-            && (is_named(RATING_NAMES) || filled.iter().any(|cell| is_worded(cell)));
-        let recurs = (2..=MOST_GROUPS).contains(&distinct) && 2 * distinct <= filled.len();
-        let is_id = distinct == column.cells.len()
-            && all(&|cell| !cell.contains(' ') && cell.contains(|c: char| c.is_ascii_digit()))
-            && (is_named(ID_NAMES) || (!is_numeric && all(&|cell| cell.len() >= 8)))
-            && !counts_rows(&filled);
-        let keys = [
-            is_dates
-                .then(|| u8::from(!is_named(DATE_NAMES)) + 2 * u8::from(distinct == 1 || is_named("birth"))),
-            (recurs && !is_dates)
-                .then(|| u8::from(!is_named(GROUP_NAMES)) + u8::from(is_numeric) + 3 * u8::from(is_rating)),
-            is_rating.then(|| u8::from(!is_named(RATING_NAMES)) + u8::from(!is_named("overall"))),
-            (is_id && !is_dates).then(|| u8::from(!is_named("id"))),
-            (is_dates && has_times && 2 * distinct > filled.len()).then_some(0),
-        ];
-        for (list, key) in found.iter_mut().zip(keys) {
-            list.extend(key.map(|key| (key, at)));
+    let profiles: Vec<Option<Profile>> = columns.iter().map(|column| Profile::of(column, &is_date)).collect();
+    Guesses {
+        dates: ranked(&profiles, Profile::date_rank),
+        groups: ranked(&profiles, Profile::group_rank),
+        ratings: ranked(&profiles, Profile::rating_rank),
+        ids: ranked(&profiles, Profile::id_rank),
+        times: ranked(&profiles, Profile::time_rank),
+    }
+}
+
+/// How unlikely a column is to play a part that it could play: 0 is the likeliest.
+type Rank = u8;
+
+/// The positions of the columns that have a rank, by rank and then from left to right.
+fn ranked<'a>(profiles: &[Option<Profile<'a>>], rank_of: fn(&Profile<'a>) -> Option<Rank>) -> Vec<usize> {
+    let mut candidates = Vec::new();
+    for (position, profile) in profiles.iter().enumerate() {
+        if let Some(rank) = profile.as_ref().and_then(rank_of) {
+            candidates.push((rank, position));
         }
     }
-    let [dates, groups, ratings, ids, times] = found.map(|mut list| {
-        list.sort_unstable();
-        list.into_iter().map(|(_, at)| at).collect()
-    });
-    Guesses { dates, groups, ratings, ids, times }
+    candidates.sort_unstable();
+    candidates.into_iter().map(|(_, position)| position).collect()
+}
+
+/// What is known of a column's name and cells.
+struct Profile<'a> {
+    /// The words of its name, in lower case.
+    name: String,
+    rows: usize,
+    /// The trimmed cells that hold an answer.
+    filled: Vec<&'a str>,
+    /// How many of those are different.
+    distinct: usize,
+    is_numeric: bool,
+    is_dates: bool,
+    is_rating: bool,
+}
+
+impl<'a> Profile<'a> {
+    /// Gives `None` for a column without any answer.
+    fn of(column: &Column<'a>, is_date: impl Fn(&str) -> bool) -> Option<Self> {
+        let filled: Vec<&str> =
+            column.cells.iter().map(|cell| cell.trim()).filter(|cell| !is_no_answer(cell)).collect();
+        if filled.is_empty() {
+            return None;
+        }
+        let name = words(column.name);
+        let distinct = filled.iter().collect::<HashSet<_>>().len();
+        let is_numeric = filled.iter().all(|cell| cell.replace(',', ".").parse::<f64>().is_ok());
+        let is_dates =
+            filled.iter().all(|cell| is_date(cell)) && (!is_numeric || any_among(&name, DATE_NAMES));
+        let has_rating_name = any_among(&name, RATING_NAMES);
+        let is_rating = distinct > 1
+            && ratings(column.cells).is_ok_and(|scale| scale.high > 2.0 || has_rating_name)
+            && (has_rating_name || filled.iter().any(|cell| is_worded(cell)));
+        Some(Self { name, rows: column.cells.len(), filled, distinct, is_numeric, is_dates, is_rating })
+    }
+
+    fn is_named(&self, list: &str) -> bool {
+        any_among(&self.name, list)
+    }
+
+    fn date_rank(&self) -> Option<Rank> {
+        let is_unsuitable = self.distinct == 1 || self.is_named("birth");
+        self.is_dates.then(|| Rank::from(!self.is_named(DATE_NAMES)) + 2 * Rank::from(is_unsuitable))
+    }
+
+    fn group_rank(&self) -> Option<Rank> {
+        let values_recur =
+            (2..=MOST_GROUPS).contains(&self.distinct) && 2 * self.distinct <= self.filled.len();
+        if !values_recur || self.is_dates {
+            return None;
+        }
+        Some(
+            Rank::from(!self.is_named(GROUP_NAMES))
+                + Rank::from(self.is_numeric)
+                + 3 * Rank::from(self.is_rating),
+        )
+    }
+
+    fn rating_rank(&self) -> Option<Rank> {
+        self.is_rating
+            .then(|| Rank::from(!self.is_named(RATING_NAMES)) + Rank::from(!self.is_named("overall")))
+    }
+
+    fn id_rank(&self) -> Option<Rank> {
+        let is_code = |cell: &&str| !cell.contains(' ') && cell.contains(|c: char| c.is_ascii_digit());
+        let has_long_codes = !self.is_numeric && self.filled.iter().all(|cell| cell.len() >= 8);
+        let is_id = self.distinct == self.rows
+            && self.filled.iter().all(is_code)
+            && (self.is_named(ID_NAMES) || has_long_codes)
+            && !counts_rows(&self.filled);
+        (is_id && !self.is_dates).then(|| Rank::from(!self.is_named("id")))
+    }
+
+    fn time_rank(&self) -> Option<Rank> {
+        // A number of ten digits or more is a Unix time.
+        let has_time = |cell: &&str| cell.contains(':') || (self.is_numeric && cell.len() >= 10);
+        let mostly_differ = 2 * self.distinct > self.filled.len();
+        (self.is_dates && mostly_differ && self.filled.iter().all(has_time)).then_some(0)
+    }
 }
 
 /// The words of a name such as `ResponseId` or `created_at`.
@@ -97,11 +158,13 @@ fn words(name: &str) -> String {
     plain(&spaced)
 }
 
+/// Whether a cell is more than a bare number or a percentage.
 fn is_worded(cell: &str) -> bool {
     !matches!(read(cell), Some(Reading::Number { out_of: None, level: None, .. })) && !cell.ends_with('%')
 }
 
-/// Each export numbers its rows anew, so such a column says nothing about a row.
+/// Whether the cells count up from 0 or 1. Each export numbers its rows anew, so this says nothing about a row.
 fn counts_rows(cells: &[&str]) -> bool {
-    (0..2).any(|first| cells.iter().zip(first..).all(|(cell, number)| cell.parse() == Ok(number)))
+    let counts_from = |first: i32| cells.iter().zip(first..).all(|(cell, number)| cell.parse() == Ok(number));
+    counts_from(0) || counts_from(1)
 }

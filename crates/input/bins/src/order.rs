@@ -1,7 +1,7 @@
 //! The natural order of a column's values.
 
 use crate::scales::level;
-use crate::words::{among, is_no_answer, leading_number, plain};
+use crate::words::{among, any_among, is_no_answer, leading_number, plain};
 
 /// Each in English, German, French, Spanish, Italian, Portuguese and Dutch.
 const WEEKDAYS: [&str; 7] = [
@@ -50,29 +50,68 @@ const SPANS: [(f64, &str); 8] = [
     (365.0, "year years yearly annually"),
 ];
 
-/// Sorts values that are in lower case. The way of ordering that places the most of them is taken, and what does
-/// not fit it, such as "Don't know", comes after the rest.
-pub(crate) fn sort<T>(values: &mut [T], text: impl Fn(&T) -> &str) {
-    let texts = || values.iter().map(&text);
-    let answers = texts().filter(|text| !is_no_answer(text)).count();
-    let in_series = SERIES.map(|series| move |text: &str| in_series(text, series));
-    let worded = |text: &str| level(text).map(f64::from);
-    let weekday = |text: &str| named(plain(text).trim_end_matches(" feira"), &WEEKDAYS);
-    let mut ways: Vec<&Place> = vec![&number, &weekday, &month];
-    ways.extend(in_series.iter().map(|way| way as &Place));
-    ways.extend([&worded as &Place, &rate, &band]);
-    let counted = ways.into_iter().map(|way| (way, texts().filter(|text| way(text).is_some()).count()));
-    let best = counted.rev().max_by_key(|&(_, placed)| placed);
-    let best = best.filter(|&(_, placed)| placed >= 2 && 3 * placed >= 2 * answers);
-    let place = best.map_or(&number as &Place, |(way, _)| way);
+/// How far "less than" and "more than" move a value from its number, as a share of it.
+const NUDGE: f64 = 1e-6;
+
+/// A way of ordering values.
+#[derive(Clone, Copy)]
+enum Scheme {
+    Number,
+    Weekday,
+    Month,
+    /// One of [`SERIES`].
+    Series(&'static str),
+    WordedScale,
+    Frequency,
+    Band,
+}
+
+impl Scheme {
+    /// The scheme that places the most values, if it places at least two, and two thirds of those that are answers.
+    fn best_for(values: &[&str]) -> Option<Self> {
+        // Of those that place equally many, the earlier wins.
+        let mut schemes = vec![Self::Number, Self::Weekday, Self::Month];
+        schemes.extend(SERIES.map(Self::Series));
+        schemes.extend([Self::WordedScale, Self::Frequency, Self::Band]);
+
+        let mut best = None;
+        let mut most_placed = 0;
+        for scheme in schemes {
+            let placed = values.iter().filter_map(|value| scheme.place(value)).count();
+            if placed > most_placed {
+                best = Some(scheme);
+                most_placed = placed;
+            }
+        }
+        let answers = values.iter().filter(|value| !is_no_answer(value)).count();
+        if most_placed >= 2 && 3 * most_placed >= 2 * answers { best } else { None }
+    }
+
+    /// Where a value belongs, if it fits this scheme.
+    fn place(self, text: &str) -> Option<f64> {
+        match self {
+            Self::Number => number(text),
+            Self::Weekday => named(plain(text).trim_end_matches(" feira"), &WEEKDAYS),
+            Self::Month => month(text),
+            Self::Series(series) => in_series(text, series),
+            Self::WordedScale => level(text).map(f64::from),
+            Self::Frequency => frequency(text),
+            Self::Band => band(text),
+        }
+    }
+}
+
+/// Sorts values by their text, which is in lower case. The scheme that places the most of them is taken, and what
+/// does not fit it, such as "Don't know", comes after the rest.
+pub(crate) fn sort<T>(values: &mut [T], text_of: impl Fn(&T) -> &str) {
+    let texts: Vec<&str> = values.iter().map(&text_of).collect();
+    let scheme = Scheme::best_for(&texts).unwrap_or(Scheme::Number);
     values.sort_by_cached_key(|value| {
-        let (text, place) = (text(value), place(text(value)));
+        let text = text_of(value);
+        let place = scheme.place(text);
         (place.is_none(), place.map(sortable), is_no_answer(text), natural(text), text.to_owned())
     });
 }
-
-/// A way of ordering: the place of a value, if it has one.
-type Place<'a> = dyn Fn(&str) -> Option<f64> + 'a;
 
 /// An integer that sorts as the float does.
 fn sortable(number: f64) -> i64 {
@@ -85,8 +124,10 @@ fn natural(text: &str) -> Vec<u8> {
     let mut key = Vec::new();
     for run in text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
         if run[0].is_ascii_digit() {
-            let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
-            key.extend([b'0', digits.len().min(255) as u8].iter().chain(digits));
+            let leading_zeros = run.iter().take_while(|&&digit| digit == b'0').count();
+            let digits = &run[leading_zeros..];
+            key.extend([b'0', digits.len().min(255) as u8]);
+            key.extend(digits);
         } else {
             key.extend(run.trim_ascii());
         }
@@ -94,83 +135,109 @@ fn natural(text: &str) -> Vec<u8> {
     key
 }
 
+/// The value of a text that is only a number, such as "0.5", "1,5" or "1,000".
 fn number(text: &str) -> Option<f64> {
-    let with_comma = || leading_number(text).filter(|(_, rest)| rest.is_empty()).map(|_| amount(text))?;
-    text.parse().ok().filter(|number: &f64| number.is_finite()).or_else(with_comma)
+    if let Ok(number) = text.parse::<f64>()
+        && number.is_finite()
+    {
+        return Some(number);
+    }
+    let (_, rest) = leading_number(text)?;
+    if rest.is_empty() { amount(text) } else { None }
 }
 
 /// The place of a name, or of its first three letters or more.
 fn named(word: &str, names: &[&str]) -> Option<f64> {
-    let has = |names: &&str| word.chars().count() >= 3 && names.split(' ').any(|name| name.starts_with(word));
-    names.iter().position(has).map(|place| place as f64)
+    if word.chars().count() < 3 {
+        return None;
+    }
+    let has_word = |translations: &&str| translations.split(' ').any(|name| name.starts_with(word));
+    names.iter().position(has_word).map(|place| place as f64)
 }
 
-/// "March", "Mar 2024" or "Q1 2024".
+/// The months since the year 0, for "March", "Mar 2024" or "Q1 2024".
 fn month(text: &str) -> Option<f64> {
     let text = plain(text);
     let (years, words): (Vec<&str>, Vec<&str>) =
         text.split(' ').partition(|word| word.parse::<u16>().is_ok());
-    let (&[word], [] | [_]) = (&words[..], &years[..]) else { return None };
-    let quarter = ["q1", "q2", "q3", "q4"].iter().position(|&quarter| quarter == word);
-    let month = quarter.map(|quarter| 3.0 * quarter as f64).or_else(|| named(word, &MONTHS))?;
-    Some(12.0 * years.first().and_then(|year| year.parse().ok()).unwrap_or(0.0) + month)
+    let [word] = words[..] else { return None };
+    let year = match years[..] {
+        [] => 0.0,
+        [year] => year.parse().unwrap_or(0.0),
+        _ => return None,
+    };
+    let month = match ["q1", "q2", "q3", "q4"].iter().position(|&quarter| quarter == word) {
+        Some(quarter) => 3.0 * quarter as f64,
+        None => named(word, &MONTHS)?,
+    };
+    Some(12.0 * year + month)
 }
 
 fn in_series(text: &str, series: &str) -> Option<f64> {
     let text = plain(text);
-    series.split(", ").position(|step| step.split('|').any(|wording| wording == text)).map(|at| at as f64)
+    let has_text = |step: &str| step.split('|').any(|wording| wording == text);
+    series.split(", ").position(has_text).map(|place| place as f64)
 }
 
+/// The days of the first length of time among these words.
 fn span(words: &str) -> Option<f64> {
-    words.split(' ').find_map(|word| SPANS.iter().find(|(_, list)| among(word, list))).map(|&(days, _)| days)
+    for word in words.split(' ') {
+        if let Some(&(days, _)) = SPANS.iter().find(|(_, list)| among(word, list)) {
+            return Some(days);
+        }
+    }
+    None
 }
 
 /// Below zero for "less than", above it for "more than".
 fn nudge(text: &str, words: &str) -> f64 {
-    let has = |list| words.split(' ').any(|word| among(word, list));
+    let has = |list| any_among(words, list);
     if text.starts_with(['<', '≤']) || has("under below less fewer younger up unter moins menos") {
-        -1e-6
+        -NUDGE
     } else if text.starts_with(['>', '≥']) || text.contains('+') || has("over above more older über plus más")
     {
-        1e-6
+        NUDGE
     } else {
         0.0
     }
 }
 
 /// Times a day, for "Weekly" or "2-3 times a month".
-fn rate(text: &str) -> Option<f64> {
+fn frequency(text: &str) -> Option<f64> {
     let words = plain(text);
-    let has = |list| words.split(' ').any(|word| among(word, list));
-    match &*words {
+    let has = |list| any_among(&words, list);
+    match words.as_str() {
         "never" => return Some(0.0),
-        "less often" | "rarely" | "first time" => return Some(1e-6),
-        _ if !has("once twice times every most a per") && !words.ends_with("ly") => return None,
+        "less often" | "rarely" | "first time" => return Some(NUDGE),
         _ => {}
     }
-    let (count, days) = (amount(text), span(words.rsplit(' ').next()?)?);
-    let count = count.unwrap_or(if has("twice") {
-        2.0
-    } else if has("few several multiple") {
-        3.0
-    } else {
-        1.0
-    });
-    let count = if has("every") {
+    if !has("once twice times every most a per") && !words.ends_with("ly") {
+        return None;
+    }
+    let last_word = words.rsplit(' ').next()?;
+    let days = span(last_word)?;
+    let count = match amount(text) {
+        Some(count) => count,
+        None if has("twice") => 2.0,
+        None if has("few several multiple") => 3.0,
+        None => 1.0,
+    };
+    let times_per_span = if has("every") {
         1.0 / count
     } else if has("most") {
         0.8
     } else {
         count
     };
-    Some(count / days * (1.0 + nudge(text, &words)))
+    Some(times_per_span / days * (1.0 + nudge(text, &words)))
 }
 
 /// The first number in a text, where a comma before three digits separates thousands.
 fn amount(text: &str) -> Option<f64> {
     let start = text.find(|c: char| c.is_ascii_digit())?;
     let sign = if text[..start].ends_with('-') && start == 1 { -1.0 } else { 1.0 };
-    let (mut number, mut rest) = (String::new(), &text[start..]);
+    let mut number = String::new();
+    let mut rest = &text[start..];
     while let Some((before, after)) = rest.split_once([',', ' ', '\u{a0}'])
         && before.bytes().all(|byte| byte.is_ascii_digit())
         && after.bytes().take_while(u8::is_ascii_digit).count() == 3
@@ -193,6 +260,12 @@ fn band(text: &str) -> Option<f64> {
         return None;
     }
     let days = span(&words);
-    let size = amount(text).or(days.map(|_| 1.0))? * days.unwrap_or(365.0);
+    // "Less than a year" has no number. A number without a length of time counts as years, as ages do.
+    let count = match amount(text) {
+        Some(count) => count,
+        None if days.is_some() => 1.0,
+        None => return None,
+    };
+    let size = count * days.unwrap_or(365.0);
     Some(size + nudge * size.abs().max(1.0))
 }

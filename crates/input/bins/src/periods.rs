@@ -12,6 +12,8 @@ pub const MOST_PERIODS: usize = 2_000;
 const SUITABLE: i64 = 48;
 /// A stray lies at least this many days from the other dates.
 const SHORTEST_GAP: i64 = 60;
+/// The same where the column gives only years: a decade.
+const SHORTEST_YEARLY_GAP: i64 = 3_660;
 /// What databases and spreadsheets write for a missing date.
 #[rustfmt::skip]
 const DEFAULTS: [Date; 9] = [
@@ -31,28 +33,49 @@ pub fn by_period(dates: &[Option<Date>], period: Option<Period>) -> Result<Bins>
     let mut starts = Vec::new();
     if let (Some(&first), Some(&last)) = (bulk.first(), bulk.last()) {
         starts.extend(start(first, chosen).series(step(chosen)).take_while(|&day| day <= last));
-        if period.is_some_and(|period| period != Period::Year) && starts.len() > MOST_PERIODS {
-            let (count, limit) = (starts.len(), MOST_PERIODS);
-            return Err(Error::TooManyPeriods { period: chosen, count, limit, first, last });
+        let has_limit = period.is_some_and(|period| period != Period::Year);
+        let count = starts.len();
+        if has_limit && count > MOST_PERIODS {
+            return Err(Error::TooManyPeriods { period: chosen, count, limit: MOST_PERIODS, first, last });
         }
     }
-    let is_stray = |date: &Date| Some(date) < bulk.first() || Some(date) > bulk.last();
-    let stray_dates = || sorted.iter().copied().filter(is_stray);
-    let strays = dates.iter().position(|date| date.as_ref().is_some_and(is_stray)).and_then(|first_row| {
-        let (earliest, latest) = (stray_dates().next()?, stray_dates().next_back()?);
-        Some(Strays { count: sorted.len() - bulk.len(), first_row, earliest, latest })
-    });
+    let strays = strays(dates, bulk);
 
     let mut names: Vec<String> = starts.iter().map(|&day| name(day, chosen)).collect();
-    names.extend(dates.contains(&None).then(|| NO_DATE.into()));
-    names.extend(strays.map(|_| OTHER_DATES.into()));
+    if dates.contains(&None) {
+        names.push(NO_DATE.into());
+    }
+    if strays.is_some() {
+        names.push(OTHER_DATES.into());
+    }
     let bin = |date: &Option<Date>| match date {
         None => starts.len(),
-        Some(date) if is_stray(date) => names.len() - 1,
+        Some(date) if is_stray(date, bulk) => names.len() - 1,
         Some(date) => starts.partition_point(|day| day <= date) - 1,
     };
     let of_row = dates.iter().map(bin).collect();
     Ok(Bins { period: Some(chosen), names, regular: starts.len(), of_row, strays })
+}
+
+fn is_stray(date: &Date, bulk: &[Date]) -> bool {
+    Some(date) < bulk.first() || Some(date) > bulk.last()
+}
+
+/// Sums up the dates that lie outside the bulk, if there are any.
+fn strays(dates: &[Option<Date>], bulk: &[Date]) -> Option<Strays> {
+    let mut strays = None;
+    for (row, date) in dates.iter().enumerate() {
+        if let Some(date) = *date
+            && is_stray(&date, bulk)
+        {
+            let summary =
+                strays.get_or_insert(Strays { count: 0, first_row: row, earliest: date, latest: date });
+            summary.count += 1;
+            summary.earliest = summary.earliest.min(date);
+            summary.latest = summary.latest.max(date);
+        }
+    }
+    strays
 }
 
 fn days(first: Date, last: Date) -> i64 {
@@ -64,9 +87,10 @@ fn days(first: Date, last: Date) -> i64 {
 fn bulk(sorted: &[Date]) -> &[Date] {
     let real: Vec<Date> = sorted.iter().copied().filter(|date| !DEFAULTS.contains(date)).collect();
     let tail = if real.len() >= 10 { (real.len() / 20).max(1) } else { 0 };
-    let Some((&first, &last)) = real.get(tail).zip(real.iter().rev().nth(tail)) else { return sorted };
-    let longest = days(first, last).max(if is_yearly(&real) { 3_660 } else { SHORTEST_GAP });
-    let mut runs = sorted.chunk_by(|&a, &b| days(a, b) <= longest);
+    let (Some(&first), Some(&last)) = (real.get(tail), real.iter().rev().nth(tail)) else { return sorted };
+    let shortest_gap = if is_yearly(&real) { SHORTEST_YEARLY_GAP } else { SHORTEST_GAP };
+    let allowed_gap = days(first, last).max(shortest_gap);
+    let mut runs = sorted.chunk_by(|&earlier, &later| days(earlier, later) <= allowed_gap);
     runs.find(|run| run.last() >= Some(&first)).unwrap_or(sorted)
 }
 
@@ -75,20 +99,30 @@ fn is_yearly(dates: &[Date]) -> bool {
     dates.iter().all(|date| date.day_of_year() == 1)
 }
 
+/// The shortest period that gives few enough bins, and is no finer than these sorted dates are.
 fn suitable(dates: &[Date]) -> Period {
-    let span = dates.first().zip(dates.last()).map_or(0, |(&first, &last)| days(first, last));
-    let shortest = match span {
-        0 => Period::Day,
-        _ if is_yearly(dates) => Period::Year,
-        _ if dates.iter().all(|date| date.day() == 1) => Period::Month,
-        _ => Period::Day,
+    let &[first, .., last] = dates else { return Period::Day };
+    let span = days(first, last);
+    if span == 0 {
+        return Period::Day;
+    }
+    let shortest = if is_yearly(dates) {
+        Period::Year
+    } else if dates.iter().all(|date| date.day() == 1) {
+        Period::Month
+    } else {
+        Period::Day
     };
-    let fitting = match span {
-        _ if span < SUITABLE => Period::Day,
-        _ if span < 7 * (SUITABLE - 1) => Period::Week,
-        _ if span < 30 * (SUITABLE - 1) => Period::Month,
-        _ if span < 91 * (SUITABLE - 1) => Period::Quarter,
-        _ => Period::Year,
+    let fitting = if span < SUITABLE {
+        Period::Day
+    } else if span < 7 * (SUITABLE - 1) {
+        Period::Week
+    } else if span < 30 * (SUITABLE - 1) {
+        Period::Month
+    } else if span < 91 * (SUITABLE - 1) {
+        Period::Quarter
+    } else {
+        Period::Year
     };
     fitting.max(shortest)
 }

@@ -21,6 +21,23 @@ pub(crate) enum Reading {
     Worded(Level),
 }
 
+impl Reading {
+    pub fn number(&self) -> Option<f64> {
+        if let Self::Number { value, .. } = *self { Some(value) } else { None }
+    }
+
+    /// The top of the scale, if the cell states it.
+    pub fn out_of(&self) -> Option<f64> {
+        if let Self::Number { out_of, .. } = *self { out_of } else { None }
+    }
+
+    /// The level of a cell that has only words.
+    pub fn worded(&self) -> Option<Level> {
+        if let Self::Worded(level) = *self { Some(level) } else { None }
+    }
+}
+
+/// What a cell says, or `None` if it is no rating.
 pub(crate) fn read(cell: &str) -> Option<Reading> {
     if cell.len() > LONGEST {
         return None;
@@ -30,51 +47,68 @@ pub(crate) fn read(cell: &str) -> Option<Reading> {
     if is_no_answer(cell) {
         return Some(Reading::Missing);
     }
-    let thumb = match cell {
+    let wording = match cell {
         "👍" => "yes",
         "👎" => "no",
         _ => cell,
     };
-    numbered(cell).or_else(|| drawn(cell)).or_else(|| level(thumb).map(Reading::Worded))
+    numbered(cell).or_else(|| drawn(cell)).or_else(|| level(wording).map(Reading::Worded))
 }
 
 /// "4", "4,5", "4 stars", "4.0 out of 5", "80%", "10 - Extremely likely" or "Agree (4)".
 fn numbered(cell: &str) -> Option<Reading> {
     let Some((value, rest)) = leading_number(cell.trim_start_matches(['(', '['])) else {
-        let at = cell.find(|c: char| c.is_ascii_digit())?;
-        let (value, _) = leading_number(&cell[at..]).filter(|(_, rest)| plain(rest).is_empty())?;
-        let level = level(&cell[..at])?;
-        return Some(Reading::Number { value, out_of: None, level: Some(level) });
+        return number_after_label(cell);
     };
     let rest = rest.trim_start();
-    let top = |rest: &str| {
-        let after = OUT_OF.iter().find_map(|word| leading_number(rest.strip_prefix(word)?.trim_start()));
-        after.map(|(top, rest)| (top, plain(rest)))
-    };
     let words = plain(rest);
-    let (first, others) = words.split_once(' ').unwrap_or((&words, ""));
-    let is_stars = among(first, STARS) || rest.starts_with(['★', '⭐', '*']);
-    let (out_of, level) = match top(if among(first, STARS) { others } else { rest }) {
-        Some((top, rest)) if rest.is_empty() || among(&rest, STARS) => (Some(top), None),
-        Some(_) => return None,
-        None if rest == "%" => (Some(100.0), None),
-        None if is_stars => ((value <= 5.0).then_some(5.0), None),
-        None if words.is_empty() => (None, None),
-        None if let Some(level) = level(&words) => (None, Some(level)),
-        // Any label may follow a sign that sets it apart, but "3 bedrooms" and "18-24" are no ratings.
-        None if rest.starts_with(['-', '–', '=', ':', '(', '.', ')'])
-            && !words.contains(char::is_numeric) =>
-        {
-            (None, None)
+    let (first_word, other_words) = words.split_once(' ').unwrap_or((&words, ""));
+    let says_stars = among(first_word, STARS);
+
+    let mut out_of = None;
+    let mut label = None;
+    if let Some((top, after_top)) = stated_top(if says_stars { other_words } else { rest }) {
+        let after_top = plain(after_top);
+        if !after_top.is_empty() && !among(&after_top, STARS) {
+            return None;
         }
-        None => return None,
-    };
-    out_of.is_none_or(|top| (0.0..=top).contains(&value)).then_some(Reading::Number { value, out_of, level })
+        out_of = Some(top);
+    } else if rest == "%" {
+        out_of = Some(100.0);
+    } else if says_stars || rest.starts_with(['★', '⭐', '*']) {
+        out_of = (value <= 5.0).then_some(5.0);
+    } else if !words.is_empty() {
+        label = level(&words);
+        // Any label may follow a sign that sets it apart, but "3 bedrooms" and "18-24" are no ratings.
+        let is_set_apart =
+            rest.starts_with(['-', '–', '=', ':', '(', '.', ')']) && !words.contains(char::is_numeric);
+        if label.is_none() && !is_set_apart {
+            return None;
+        }
+    }
+    let is_on_scale = out_of.is_none_or(|top| (0.0..=top).contains(&value));
+    is_on_scale.then_some(Reading::Number { value, out_of, level: label })
+}
+
+/// "Agree (4)".
+fn number_after_label(cell: &str) -> Option<Reading> {
+    let (label, number) = cell.split_at(cell.find(|c: char| c.is_ascii_digit())?);
+    let (value, rest) = leading_number(number)?;
+    if !plain(rest).is_empty() {
+        return None;
+    }
+    Some(Reading::Number { value, out_of: None, level: Some(level(label)?) })
+}
+
+/// The number in a text that starts like "out of 5" or "/10", and what follows it.
+fn stated_top(text: &str) -> Option<(f64, &str)> {
+    OUT_OF.iter().find_map(|word| leading_number(text.strip_prefix(word)?.trim_start()))
 }
 
 /// "★★★★☆", "⭐⭐⭐" or "****".
 fn drawn(cell: &str) -> Option<Reading> {
-    let (mut value, mut places) = (0.0, 0.0);
+    let mut value = 0.0;
+    let mut places = 0.0;
     for c in cell.chars().filter(|&c| !c.is_whitespace() && c != '\u{fe0f}') {
         value += match c {
             '★' | '⭐' | '🌟' | '*' => 1.0,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::words::{among, plain};
+use crate::words::{among, any_among, plain};
 
 /// How good an answer is. Its size is the strength of the wording; only order and symmetry count.
 pub(crate) type Level = i8;
@@ -54,39 +54,54 @@ const UNEVEN: &[&[Level]] = &[
 /// The level of an answer such as "Somewhat agree", "Not at all likely" or "Excellent".
 pub(crate) fn level(answer: &str) -> Option<Level> {
     let text = plain(answer);
-    let has = |list: &str| text.split(' ').any(|word| among(word, list));
+    let has = |list: &str| any_among(&text, list);
     match &*text {
         "below average" => return Some(-SOMEWHAT),
         "above average" => return Some(SOMEWHAT),
         "great" => return Some(VERY),
         _ => {}
     }
-    let lists = [GOOD, BAD, BEST, WORST, MIDDLE, NEGATIONS, FILLERS];
-    let is_known =
-        |word| lists.into_iter().chain(STRENGTHS.map(|(_, list)| list)).any(|list| among(word, list));
     if !text.split(' ').all(is_known) {
         return None;
     }
-    let strength = STRENGTHS.iter().find(|(_, list)| has(list)).map(|&(strength, _)| strength);
-    match (has(GOOD), has(BAD)) {
-        _ if has(MIDDLE) => Some(0),
-        _ if has(BEST) => Some(EXTREMELY),
-        _ if has(WORST) => Some(-EXTREMELY),
-        (true, true) => None,
-        (_, false) if has(NEGATIONS) && has("all gar überhaupt du nada") => Some(NOT_AT_ALL),
-        // "Not very likely" is mild, but "definitely not" is strong.
-        (_, false) if has(NEGATIONS) && has("very so too really peu poco sehr") => Some(-SOMEWHAT),
-        (_, false) if has(NEGATIONS) => strength.or(has(GOOD).then_some(PLAIN)).map(|strength| -strength),
-        (true, false) => Some(strength.unwrap_or(PLAIN)),
-        (false, true) => (!has(NEGATIONS)).then(|| -strength.unwrap_or(PLAIN)),
-        (false, false) => strength,
+    if has(MIDDLE) {
+        return Some(0);
     }
+    if has(BEST) {
+        return Some(EXTREMELY);
+    }
+    if has(WORST) {
+        return Some(-EXTREMELY);
+    }
+    let strength = STRENGTHS.iter().find(|(_, list)| has(list)).map(|&(strength, _)| strength);
+    if has(BAD) {
+        let is_unclear = has(GOOD) || has(NEGATIONS);
+        return if is_unclear { None } else { Some(-strength.unwrap_or(PLAIN)) };
+    }
+    let unnegated = if has(GOOD) { Some(strength.unwrap_or(PLAIN)) } else { strength };
+    if !has(NEGATIONS) {
+        unnegated
+    } else if has("all gar überhaupt du nada") {
+        Some(NOT_AT_ALL)
+    } else if has("very so too really peu poco sehr") {
+        // "Not very likely" is mild, but "definitely not" is strong.
+        Some(-SOMEWHAT)
+    } else {
+        unnegated.map(|level| -level)
+    }
+}
+
+/// Whether a word occurs in the wording of any scale.
+fn is_known(word: &str) -> bool {
+    let lists = [GOOD, BAD, BEST, WORST, MIDDLE, NEGATIONS, FILLERS];
+    lists.iter().any(|list| among(word, list)) || STRENGTHS.iter().any(|(_, list)| among(word, list))
 }
 
 /// The steps of the scale that these levels are from, worst first, with those that nobody chose.
 pub(crate) fn steps(seen: &BTreeSet<Level>) -> Vec<Level> {
-    let side = |sign: Level| seen.iter().map(|level| level * sign).filter(|&size| size > 0).collect();
-    let (below, above): (BTreeSet<Level>, BTreeSet<Level>) = (side(-1), side(1));
+    // The strengths of the wordings on either side of the middle.
+    let below: BTreeSet<Level> = seen.range(..0).map(|level| -level).collect();
+    let above: BTreeSet<Level> = seen.range(1..).copied().collect();
     let holds_all = |scale: &[Level]| seen.iter().all(|level| scale.contains(level));
     if below == above && !below.is_empty() {
         return seen.iter().copied().collect();
@@ -98,16 +113,20 @@ pub(crate) fn steps(seen: &BTreeSet<Level>) -> Vec<Level> {
     if let Some(scale) = uneven {
         return scale.to_vec();
     }
-    let mut sizes: BTreeSet<Level> = below.union(&above).copied().collect();
-    if sizes.len() > below.len().max(above.len()).max(2) || sizes.len() > 3 {
+    // Otherwise each side mirrors the other, unless their wordings differ too much for that.
+    let mut strengths: BTreeSet<Level> = below.union(&above).copied().collect();
+    if strengths.len() > below.len().max(above.len()).max(2) || strengths.len() > 3 {
         return seen.iter().copied().collect();
     }
     for usual in [VERY, PLAIN] {
-        if sizes.len() < 2 {
-            sizes.insert(usual);
+        if strengths.len() < 2 {
+            strengths.insert(usual);
         }
     }
-    sizes.iter().rev().map(|size| -size).chain([0]).chain(sizes.iter().copied()).collect()
+    let mut scale: Vec<Level> = strengths.iter().rev().map(|strength| -strength).collect();
+    scale.push(0);
+    scale.extend(strengths);
+    scale
 }
 
 /// A scale that runs up from "not at all", if the levels may be from one.

@@ -11,6 +11,11 @@ pub(crate) fn among(word: &str, list: &str) -> bool {
     list.split(' ').any(|other| other == word)
 }
 
+/// Whether a list has any of these words. Both have spaces between their words.
+pub(crate) fn any_among(words: &str, list: &str) -> bool {
+    words.split(' ').any(|word| among(word, list))
+}
+
 /// The number that a text starts with, with a decimal point or comma, and what follows it.
 pub(crate) fn leading_number(text: &str) -> Option<(f64, &str)> {
     let unsigned = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
@@ -47,9 +52,11 @@ pub(crate) fn is_no_answer(cell: &str) -> bool {
     if words.is_empty() {
         return cell.chars().all(|c| c.is_whitespace() || "-–—.?".contains(c));
     }
+    // As in "#DIV/0!" and "#NAME?".
+    let is_spreadsheet_error = cell.trim_start().starts_with('#') && cell.trim_end().ends_with(['!', '?']);
+    if NO_ANSWERS.contains(&words.as_str()) || is_spreadsheet_error {
+        return true;
+    }
     let padded = format!(" {words} ");
-    NO_ANSWERS.contains(&&*words)
-        || (cell.trim_start().starts_with('#') && cell.trim_end().ends_with(['!', '?']))
-        || (words.len() <= 50
-            && NO_ANSWER_PHRASES.iter().any(|phrase| padded.contains(&format!(" {phrase} "))))
+    words.len() <= 50 && NO_ANSWER_PHRASES.iter().any(|phrase| padded.contains(&format!(" {phrase} ")))
 }

@@ -31,7 +31,7 @@ fn columns_are_proposed_for_each_part() {
     let cells = table.map(|(_, cells)| split(cells));
     let columns: Vec<Column> =
         table.iter().zip(&cells).map(|((name, _), cells)| Column { name, cells }).collect();
-    let found = guess(&columns, |cell| cell.starts_with("2024-") || cell.starts_with("442"));
+    let guesses = guess(&columns, |cell| cell.starts_with("2024-") || cell.starts_with("442"));
     let expected = Guesses {
         dates: vec![3, 8],
         groups: vec![4, 2, 5],
@@ -39,33 +39,34 @@ fn columns_are_proposed_for_each_part() {
         ids: vec![1],
         times: vec![8],
     };
-    assert_eq!(found, expected);
+    assert_eq!(guesses, expected);
 }
 
 /// `WHYCLUST_FUZZ_ROUNDS` makes it a longer run.
 #[test]
 fn any_column_gives_the_same_bins_and_ratings_in_any_order() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-    let pieces = split(
+    let fragments = split(
         "0|1|5|9|10|99|000|-|−|.|,|/| | |%|+|<|(|k|e9|★|☆|é|İ|\x1b|very |not |at all |Agree|poor|excellent|\
          stars|out of |May|mon|week|every |under |N/A",
     );
     for _ in 0..std::env::var("WHYCLUST_FUZZ_ROUNDS").map_or(3_000, |rounds| rounds.parse().unwrap()) {
         let count = rng.gen_range(0..5);
         let mut cell =
-            || (0..rng.gen_range(0..4)).map(|_| *pieces.choose(&mut rng).unwrap()).collect::<String>();
+            || (0..rng.gen_range(0..4)).map(|_| *fragments.choose(&mut rng).unwrap()).collect::<String>();
         let cells: Vec<String> = (0..count).map(|_| cell()).collect();
         let cells: Vec<&str> = cells.iter().map(String::as_str).collect();
         let backwards: Vec<&str> = cells.iter().rev().copied().collect();
 
-        let (bins, other) = (by_value(&cells), by_value(&backwards));
+        let bins = by_value(&cells);
+        let other = by_value(&backwards);
         assert_eq!(bins.names, other.names, "{cells:?}");
         assert!(bins.of_row.iter().eq(other.of_row.iter().rev()), "{cells:?}");
         match (whyclust_bins::ratings(&cells), whyclust_bins::ratings(&backwards)) {
             (Ok(read), Ok(other)) => {
                 assert!(read.values.iter().eq(other.values.iter().rev()), "{cells:?}");
                 assert!(
-                    read.values.iter().flatten().all(|v| (read.low..=read.high).contains(v)),
+                    read.values.iter().flatten().all(|value| (read.low..=read.high).contains(value)),
                     "{cells:?}"
                 );
             }

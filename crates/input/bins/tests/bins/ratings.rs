@@ -8,8 +8,8 @@ use crate::split;
 fn read(cells: &str) -> String {
     match ratings(&split(cells)) {
         Ok(read) => {
-            let values: Vec<String> =
-                read.values.iter().map(|v| v.map_or("-".into(), |v| v.to_string())).collect();
+            let show = |value: &Option<f64>| value.as_ref().map_or("-".into(), f64::to_string);
+            let values: Vec<String> = read.values.iter().map(show).collect();
             format!("{} of {}..{}", values.join("|"), read.low, read.high)
         }
         Err(error) => error.to_string(),
@@ -17,9 +17,9 @@ fn read(cells: &str) -> String {
 }
 
 fn check(cases: &[(&str, &str)]) {
-    let wrong =
-        cases.iter().map(|&(cells, expected)| (cells, read(cells), expected)).filter(|(_, a, b)| a != b);
-    assert_eq!(wrong.collect::<Vec<_>>(), []);
+    for &(cells, expected) in cases {
+        assert_eq!(read(cells), expected, "{cells}");
+    }
 }
 
 #[test]
@@ -103,7 +103,10 @@ fn another_kind_of_column_is_refused_with_a_value() {
 
 #[test]
 fn a_recommendation_question_needs_its_name_and_its_scale() {
-    let is = |name, cells| ratings(&split(cells)).unwrap().is_recommendation(name);
-    assert!(is("How likely are you to recommend us?", "0|7|10") && is("NPS_score", "3|9") && is("Q7", "0|9"));
-    assert!(!is("How likely are you to recommend us?", "1|5") && !is("Overall rating", "0|7|10"));
+    let is_recommendation = |name, cells| ratings(&split(cells)).unwrap().is_recommendation(name);
+    assert!(is_recommendation("How likely are you to recommend us?", "0|7|10"));
+    assert!(is_recommendation("NPS_score", "3|9"));
+    assert!(is_recommendation("Q7", "0|9"));
+    assert!(!is_recommendation("How likely are you to recommend us?", "1|5"));
+    assert!(!is_recommendation("Overall rating", "0|7|10"));
 }
