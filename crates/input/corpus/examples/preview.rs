@@ -9,9 +9,15 @@ fn main() {
         match preview(&source, &Options::default(), 3) {
             Ok(Preview { table, problem, .. }) => {
                 println!("  {:?}", table.columns);
-                table.rows.iter().for_each(|row| println!("  {:?}", row.cells));
-                table.notes.iter().for_each(|note| println!("  {note}"));
-                problem.iter().for_each(|problem| println!("  {problem}"));
+                for row in &table.rows {
+                    println!("  {:?}", row.cells);
+                }
+                for note in &table.notes {
+                    println!("  {note}");
+                }
+                if let Some(problem) = problem {
+                    println!("  {problem}");
+                }
             }
             Err(error) => println!("  {error}"),
         }

@@ -12,13 +12,19 @@ fn print_texts(source: &Source) -> Result<()> {
             Err(reason) => eprintln!("row {number}: {reason}"),
         }
     }
-    reader.notes().iter().for_each(|note| eprintln!("{note}"));
+    for note in reader.notes() {
+        eprintln!("{note}");
+    }
     Ok(())
 }
 
 fn main() -> ExitCode {
     let source = std::env::args_os().nth(1).map_or(Source::Stdin, |path| Source::Path(path.into()));
-    print_texts(&source)
-        .inspect_err(|error| eprintln!("{error}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    match print_texts(&source) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
 }

@@ -20,7 +20,8 @@ impl From<&str> for Label {
 }
 
 impl From<whyclust_survey::Column> for Label {
-    fn from(whyclust_survey::Column { name, question, aliases, is_closed }: whyclust_survey::Column) -> Self {
+    fn from(column: whyclust_survey::Column) -> Self {
+        let whyclust_survey::Column { name, question, aliases, is_closed } = column;
         Self { name, heading: Heading { position: 0, question, aliases, is_closed } }
     }
 }
@@ -32,7 +33,7 @@ impl From<whyclust_survey::Column> for Label {
 pub(crate) struct Columns {
     pub names: Vec<String>,
     pub headings: Vec<Heading>,
-    taken: HashSet<String>,
+    taken_names: HashSet<String>,
     /// The column of each place in a record.
     places: Vec<Option<usize>>,
     /// The input's position for each place, where a format has already left out its empty columns.
@@ -64,28 +65,31 @@ impl Columns {
         Ok(())
     }
 
-    fn open(&mut self, place: usize, Label { name, heading }: Label) {
+    /// Makes a place a column.
+    fn open(&mut self, place: usize, label: Label) {
         let position = self.position(place);
-        let mut name = match name.trim() {
+        let mut name = match label.name.trim() {
             "" => format!("column {position}"),
             name => name.to_owned(),
         };
-        while !self.taken.insert(name.clone()) {
+        while !self.taken_names.insert(name.clone()) {
             name = format!("{name} ({position})");
         }
         self.places[place] = Some(self.names.len());
         self.names.push(name);
-        self.headings.push(Heading { position, ..heading });
+        self.headings.push(Heading { position, ..label.heading });
     }
 
     /// Keeps a name from any column that is still to come.
     pub fn reserve(&mut self, name: &str) {
-        self.taken.insert(name.into());
+        self.taken_names.insert(name.into());
     }
 
     /// Opens a column for each filled cell that has none.
     pub fn admit(&mut self, cells: &[String]) -> Result<()> {
-        (self.places.len()..cells.len()).try_for_each(|_| self.push(Label::default(), false))?;
+        while self.places.len() < cells.len() {
+            self.push(Label::default(), false)?;
+        }
         for (place, cell) in cells.iter().enumerate() {
             if self.places[place].is_none() && !cell.trim().is_empty() {
                 self.open(place, Label::default());
@@ -96,13 +100,14 @@ impl Columns {
 
     /// What a record holds for each column, up to the last for which it holds anything.
     pub fn arrange<T: Default>(&self, cells: Vec<T>) -> Vec<T> {
-        if self.places.iter().take(cells.len()).enumerate().all(|(place, &column)| column == Some(place)) {
+        let is_in_order =
+            self.places.iter().take(cells.len()).enumerate().all(|(place, &column)| column == Some(place));
+        if is_in_order {
             return cells;
         }
         let mut arranged = Vec::new();
-        for (cell, column) in
-            cells.into_iter().zip(&self.places).filter_map(|(cell, &column)| Some((cell, column?)))
-        {
+        for (cell, &column) in cells.into_iter().zip(&self.places) {
+            let Some(column) = column else { continue };
             arranged.resize_with(arranged.len().max(column + 1), T::default);
             arranged[column] = cell;
         }

@@ -27,6 +27,7 @@ const MONTHS: [&str; 12] = [
     "december décembre dezember diciembre dicembre dezembro",
 ];
 
+/// The order of day, month and year.
 #[derive(Clone, Copy, PartialEq)]
 enum Order {
     Dmy,
@@ -39,49 +40,84 @@ enum Order {
 /// `format` is a strftime pattern, or `dmy`, `mdy` or `ymd`. Without it, the order of day, month and year is
 /// the one that fits the whole column, and it is an error if two fit.
 pub fn parse_dates(cells: &[&str], format: Option<&str>) -> Result<Vec<Option<Date>>> {
-    let in_order = |order, expected: &str| column(cells, expected, |cell| parse(cell, order));
-    match format.map(|format| (format.to_lowercase(), format)) {
-        Some((name, _)) if name == "dmy" => return in_order(Order::Dmy, " with the day first"),
-        Some((name, _)) if name == "mdy" => return in_order(Order::Mdy, " with the month first"),
-        Some((name, _)) if name == "ymd" => return in_order(Order::Ymd, " with the year first"),
-        Some((_, pattern)) => {
-            return column(cells, &format!(" like {}", quoted(pattern)), |cell| by_pattern(cell, pattern));
-        }
-        None => {}
+    let Some(format) = format else { return parse_in_fitting_order(cells) };
+    match format.to_lowercase().as_str() {
+        "dmy" => parse_column(cells, " with the day first", |cell| parse(cell, Order::Dmy)),
+        "mdy" => parse_column(cells, " with the month first", |cell| parse(cell, Order::Mdy)),
+        "ymd" => parse_column(cells, " with the year first", |cell| parse(cell, Order::Ymd)),
+        _ => parse_column(cells, &format!(" like {}", quoted(format)), |cell| by_pattern(cell, format)),
     }
-    let [day_first, month_first, year_first] = [Order::Dmy, Order::Mdy, Order::Ymd]
-        .map(|order| in_order(order, " that fits the rest of its column"));
-    // With dots the month never comes first, and a month's name is followed by the year.
-    let filled = || cells.iter().filter(|cell| NoText::of(cell).is_none());
-    let is_dotted =
-        filled().all(|cell| cell.contains('.') && !cell.contains(['/', '-'])) && day_first.is_ok();
-    let is_named = filled().any(|cell| parts(cell).is_some_and(|(month, _)| month.is_some()));
+}
 
-    let (mut readings, mut errors) = (Vec::new(), Vec::new());
-    for reading in [Some(day_first), (!is_dotted).then_some(month_first)].into_iter().flatten() {
-        reading.map_or_else(|error| errors.push(error), |dates| readings.push(dates));
-    }
-    // 22-04-15 may also be year first. Days mistaken for years spread a column over decades.
-    if let Ok(dates) = year_first {
-        let year_last = readings.iter().map(|dates| days_spanned(dates)).min();
-        match year_last.map(|span| (span, days_spanned(&dates))) {
-            Some(_) if is_named => {}
-            Some((last, first)) if last > 3 * first + 730 => readings = vec![dates],
-            Some((last, first)) if first > 3 * last + 730 || !filled().all(|cell| cell.contains('-')) => {}
-            _ => readings.push(dates),
+/// The date of each row, in one order of day, month and year.
+type Reading = Vec<Option<Date>>;
+
+fn parse_in_fitting_order(cells: &[&str]) -> Result<Reading> {
+    let in_order =
+        |order| parse_column(cells, " that fits the rest of its column", |cell| parse(cell, order));
+    let day_first = in_order(Order::Dmy);
+    // With dots the month never comes first.
+    let is_dotted = filled(cells).all(|cell| cell.contains('.') && !cell.contains(['/', '-']));
+    let month_first = if is_dotted && day_first.is_ok() { None } else { Some(in_order(Order::Mdy)) };
+
+    let mut readings = Vec::new();
+    let mut errors = Vec::new();
+    for attempt in std::iter::once(day_first).chain(month_first) {
+        match attempt {
+            Ok(dates) => readings.push(dates),
+            Err(error) => errors.push(error),
         }
     }
+    if let Ok(year_first) = in_order(Order::Ymd) {
+        weigh_year_first(year_first, &mut readings, cells);
+    }
+
     let Some((dates, others)) = readings.split_first() else {
+        // The order that got furthest is the likeliest to be meant.
         let row = |error: &Error| if let Error::Date { row, .. } = error { *row } else { 0 };
         return errors.into_iter().max_by_key(row).map_or(Ok(Vec::new()), Err);
     };
-    let mut pairs = others.iter().flat_map(|other| cells.iter().zip(dates.iter().zip(other)));
-    match pairs.find(|(_, (a, b))| a != b) {
-        Some((cell, (&Some(first), &Some(second)))) => {
-            Err(Error::AmbiguousDate { value: quoted(cell), first, second })
-        }
-        _ => Ok(dates.clone()),
+    for other in others {
+        check_agreement(cells, dates, other)?;
     }
+    Ok(dates.clone())
+}
+
+/// 22-04-15 may also be year first. That reading replaces those with the year last, joins them, or is dropped.
+fn weigh_year_first(year_first: Reading, readings: &mut Vec<Reading>, cells: &[&str]) {
+    let Some(span_year_last) = readings.iter().map(|dates| days_spanned(dates)).min() else {
+        readings.push(year_first);
+        return;
+    };
+    // A month's name is followed by the year.
+    if filled(cells).filter_map(Parts::of).any(|parts| parts.named_month.is_some()) {
+        return;
+    }
+    // Days mistaken for years spread a column over decades.
+    let is_far_longer = |span: i64, other: i64| span > 3 * other + 730;
+    let span_year_first = days_spanned(&year_first);
+    if is_far_longer(span_year_last, span_year_first) {
+        *readings = vec![year_first];
+    } else if !is_far_longer(span_year_first, span_year_last) && filled(cells).all(|cell| cell.contains('-'))
+    {
+        readings.push(year_first);
+    }
+}
+
+/// Refuses the first cell that two readings disagree on.
+fn check_agreement(cells: &[&str], one: &Reading, other: &Reading) -> Result<()> {
+    for (row, cell) in cells.iter().enumerate() {
+        if let (Some(first), Some(second)) = (one[row], other[row])
+            && first != second
+        {
+            return Err(Error::AmbiguousDate { value: quoted(cell), first, second });
+        }
+    }
+    Ok(())
+}
+
+fn filled<'a>(cells: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    cells.iter().copied().filter(|cell| NoText::of(cell).is_none())
 }
 
 /// Whether a cell is a date, and not prose that mentions one. A year, a serial number and a Unix time count.
@@ -91,21 +127,25 @@ pub fn is_date(cell: &str) -> bool {
         && [Order::Dmy, Order::Mdy].iter().any(|&order| parse(cell.trim(), order).is_some())
 }
 
-fn column(cells: &[&str], expected: &str, parse: impl Fn(&str) -> Option<Date>) -> Result<Vec<Option<Date>>> {
-    let read = |(row, cell): (usize, &&str)| match NoText::of(cell) {
-        Some(_) => Ok(None),
-        None => parse(cell.trim()).map(Some).ok_or_else(|| Error::Date {
-            row,
-            value: quoted(cell),
-            expected: expected.into(),
-        }),
-    };
-    cells.iter().enumerate().map(read).collect()
+/// `expected` follows "is not a date" in the message for a cell that `parse` refuses.
+fn parse_column(cells: &[&str], expected: &str, parse: impl Fn(&str) -> Option<Date>) -> Result<Reading> {
+    let mut dates = Vec::with_capacity(cells.len());
+    for (row, cell) in cells.iter().enumerate() {
+        if NoText::of(cell).is_some() {
+            dates.push(None);
+        } else if let Some(date) = parse(cell.trim()) {
+            dates.push(Some(date));
+        } else {
+            return Err(Error::Date { row, value: quoted(cell), expected: expected.into() });
+        }
+    }
+    Ok(dates)
 }
 
 fn days_spanned(dates: &[Option<Date>]) -> i64 {
-    let range = dates.iter().flatten().min().zip(dates.iter().flatten().max());
-    range.map_or(0, |(&first, &last)| last.duration_since(first).as_hours() / 24)
+    let known = || dates.iter().flatten();
+    let (Some(&first), Some(&last)) = (known().min(), known().max()) else { return 0 };
+    last.duration_since(first).as_hours() / 24
 }
 
 /// A pattern may leave out a time that follows the date, or the day.
@@ -114,9 +154,16 @@ fn by_pattern(cell: &str, pattern: &str) -> Option<Date> {
     if cell.as_bytes().get(length).is_some_and(|next| !b" T,".contains(next)) {
         return None;
     }
-    let first_of_month =
-        || Date::new(time.year()?, time.month().unwrap_or(1), 1).ok().filter(|_| time.day().is_none());
-    time.to_date().ok().or_else(first_of_month).or_else(|| Some(utc_date(time.timestamp()?)))
+    if let Ok(date) = time.to_date() {
+        return Some(date);
+    }
+    if time.day().is_none()
+        && let Some(year) = time.year()
+        && let Ok(first_of_month) = Date::new(year, time.month().unwrap_or(1), 1)
+    {
+        return Some(first_of_month);
+    }
+    time.timestamp().map(utc_date)
 }
 
 fn utc_date(moment: Timestamp) -> Date {
@@ -128,9 +175,9 @@ fn parse(cell: &str, order: Order) -> Option<Date> {
     if let Ok(number) = cell.parse::<f64>() {
         return from_number(number);
     }
-    let (month, numbers) = parts(cell)?;
-    let named = month.map(|month| month.to_string());
-    let (year, month, day) = match (named.as_deref(), numbers.as_slice(), order) {
+    let Parts { named_month, numbers } = Parts::of(cell)?;
+    let named_month = named_month.map(|month| month.to_string());
+    let (year, month, day) = match (named_month.as_deref(), numbers.as_slice(), order) {
         (None, &[whole, ..], _) if whole.len() == 8 => (&whole[..4], &whole[4..6], &whole[6..]),
         (None, &[year, month], _) | (None, &[month, year], _) if year.len() == 4 => (year, month, "1"),
         (Some(month), &[year], _) if year.len() == 4 => (year, month, "1"),
@@ -144,9 +191,11 @@ fn parse(cell: &str, order: Order) -> Option<Date> {
         | (None, &[year, month, day], Order::Ymd) => (year, month, day),
         _ => return None,
     };
-    let year = match (year.len(), year.parse::<i16>().ok()?) {
-        (2, year) => year + if year < 69 { 2000 } else { 1900 },
-        (4, year) => year,
+    let written_year: i16 = year.parse().ok()?;
+    let year = match year.len() {
+        2 if written_year < 69 => 2000 + written_year,
+        2 => 1900 + written_year,
+        4 => written_year,
         _ => return None,
     };
     Date::new(year, month.parse().ok()?, day.parse().ok()?).ok()
@@ -155,41 +204,72 @@ fn parse(cell: &str, order: Order) -> Option<Date> {
 /// A year, a spreadsheet's serial number, yyyymmdd, or a Unix time in any unit from seconds to nanoseconds.
 fn from_number(number: f64) -> Option<Date> {
     let whole = number as i64;
-    let from_epoch = |per_second: i64| Timestamp::from_second(whole / per_second).ok().map(utc_date);
-    let from_digits = |n: i64| Date::new((n / 10_000) as i16, (n / 100 % 100) as i8, (n % 100) as i8).ok();
     match whole {
         1900..2200 if number.fract() == 0.0 => Date::new(whole as i16, 1, 1).ok(),
         10_000..80_000 => date(1899, 12, 30).checked_add(Span::new().days(whole)).ok(),
-        19_000_101..22_000_101 => from_digits(whole),
-        19_000_101_000_000..22_000_101_000_000 => from_digits(whole / 1_000_000),
-        _ => [1, 1_000, 1_000_000, 1_000_000_000]
-            .into_iter()
-            .find(|per_second| (300_000_000..5_000_000_000).contains(&(whole / per_second)))
-            .and_then(from_epoch),
+        19_000_101..22_000_101 => from_yyyymmdd(whole),
+        // The same, followed by hhmmss.
+        19_000_101_000_000..22_000_101_000_000 => from_yyyymmdd(whole / 1_000_000),
+        _ => from_unix_time(whole),
     }
 }
 
-/// The month's name, if there is one, and the runs of digits outside the time of day.
-fn parts(cell: &str) -> Option<(Option<usize>, Vec<&str>)> {
-    let (before, after) = match cell.split_once(':') {
-        Some((before, after)) => {
-            let hour = before.bytes().rev().take(2).take_while(u8::is_ascii_digit).count();
-            (&before[..before.len() - hour], after.split_once(' ').map_or("", |(_, rest)| rest))
+fn from_yyyymmdd(digits: i64) -> Option<Date> {
+    Date::new((digits / 10_000) as i16, (digits / 100 % 100) as i8, (digits % 100) as i8).ok()
+}
+
+/// The time is taken to be in the unit that puts it between 1979 and 2128.
+fn from_unix_time(time: i64) -> Option<Date> {
+    let in_seconds = [time, time / 1_000, time / 1_000_000, time / 1_000_000_000];
+    let seconds = in_seconds.into_iter().find(|seconds| (300_000_000..5_000_000_000).contains(seconds))?;
+    Timestamp::from_second(seconds).ok().map(utc_date)
+}
+
+/// What a cell says of a date.
+struct Parts<'a> {
+    /// The month, from 1, if the cell has its name.
+    named_month: Option<usize>,
+    /// The runs of digits outside the time of day.
+    numbers: Vec<&'a str>,
+}
+
+impl<'a> Parts<'a> {
+    /// Gives `None` if there is no number.
+    fn of(cell: &'a str) -> Option<Self> {
+        let (mut date, mut after_time) = around_time(cell);
+        if date.trim().is_empty() {
+            date = std::mem::take(&mut after_time);
         }
-        None => (cell, ""),
-    };
-    let (date, after) = if before.trim().is_empty() { (after, "") } else { (before, after) };
-    let mut numbers: Vec<&str> =
-        date.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
-    if numbers.len() == 1 {
-        // As in: Wed Oct 10 20:19:24 +0000 2018.
-        numbers.extend(
-            after.split(' ').rfind(|word| word.len() == 4 && word.bytes().all(|b| b.is_ascii_digit())),
-        );
+        let mut numbers: Vec<&str> =
+            date.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
+        if numbers.len() == 1 {
+            // As in: Wed Oct 10 20:19:24 +0000 2018.
+            let is_year = |word: &&str| word.len() == 4 && word.bytes().all(|byte| byte.is_ascii_digit());
+            numbers.extend(after_time.split(' ').rfind(is_year));
+        }
+        if numbers.is_empty() {
+            return None;
+        }
+        let named_month = date.rsplit(|c: char| !c.is_alphabetic()).find_map(month_called);
+        Some(Self { named_month, numbers })
     }
-    let month = date.rsplit(|c: char| !c.is_alphabetic()).filter(|word| word.len() >= 3).find_map(|word| {
-        let word = word.to_lowercase();
-        MONTHS.iter().position(|names| names.split(' ').any(|name| name.starts_with(&word)))
-    });
-    (!numbers.is_empty()).then_some((month.map(|index| index + 1), numbers))
+}
+
+/// What stands before and after the time of day. Without a time, the whole cell is before it.
+fn around_time(cell: &str) -> (&str, &str) {
+    let Some((up_to_hour, from_minutes)) = cell.split_once(':') else { return (cell, "") };
+    let hour_digits = up_to_hour.bytes().rev().take(2).take_while(u8::is_ascii_digit).count();
+    let before = &up_to_hour[..up_to_hour.len() - hour_digits];
+    let after = from_minutes.split_once(' ').map_or("", |(_, rest)| rest);
+    (before, after)
+}
+
+/// The month, from 1, whose name starts with this word of three letters or more.
+fn month_called(word: &str) -> Option<usize> {
+    if word.len() < 3 {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let has_word = |translations: &&str| translations.split(' ').any(|name| name.starts_with(&word));
+    MONTHS.iter().position(has_word).map(|index| index + 1)
 }

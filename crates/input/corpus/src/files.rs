@@ -8,13 +8,14 @@ use crate::error::{Error, Result};
 use crate::inert::shown;
 use crate::limits::ROW_BYTES;
 use crate::note::Notes;
-use crate::text::Text;
+use crate::text::TextStream;
 
 /// Reads the lines of a small text file in any encoding, trimmed and without the blank ones.
 pub fn read_lines(path: impl AsRef<Path>) -> Result<Vec<String>> {
     let path = path.as_ref();
-    let text = Text::open(Box::new(open_file(path)?), None, &Notes::default())
-        .and_then(|mut text| text.take_rest(ROW_BYTES))
+    let file = open_file(path)?;
+    let text = TextStream::open(Box::new(file), None, &Notes::default())
+        .and_then(|mut stream| stream.take_rest(ROW_BYTES))
         .map_err(|cause| Error::InFile { file: shown(path), cause: Box::new(cause) })?;
     Ok(text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect())
 }

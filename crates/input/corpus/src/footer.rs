@@ -32,8 +32,8 @@ pub(crate) fn is_statistic(cells: &[String]) -> bool {
 /// Whether the rest of a row that starts with such a word is only figures.
 pub(crate) fn is_totals(cells: &[String], is_wide: bool) -> bool {
     let is_figure = |cell: &str| {
-        let letters = cell.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).count();
-        cell.starts_with('=') || letters == 0 || (letters == 1 && cell.contains(char::is_numeric))
+        let words = cell.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).count();
+        cell.starts_with('=') || words == 0 || (words == 1 && cell.contains(char::is_numeric))
     };
     // Alone in a single column, "Total" may be somebody's answer.
     filled(cells).skip(1).all(is_figure)
@@ -48,38 +48,58 @@ pub(crate) fn is_rule(cells: &[String]) -> bool {
 
 /// A fence, a rule, or the count that a database prints: "(48 rows)".
 pub(crate) fn is_closing(cells: &[String]) -> bool {
-    let is_count = |cell: &str| {
-        let words = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')?.split_once(' '));
-        words.is_some_and(|(count, rest)| count.parse::<u64>().is_ok() && rest.starts_with("row"))
-    };
-    let mut all = filled(cells);
-    all.next().is_some_and(|first| (is_fence(first) || is_count(first)) && all.next().is_none())
-        || is_rule(cells)
+    let mut filled = filled(cells);
+    let Some(first) = filled.next() else { return false };
+    let stands_alone = filled.next().is_none();
+    (stands_alone && (is_fence(first) || is_row_count(first))) || is_rule(cells)
 }
 
+fn is_row_count(cell: &str) -> bool {
+    let Some(inner) = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) else { return false };
+    inner.split_once(' ').is_some_and(|(count, word)| count.parse::<u64>().is_ok() && word.starts_with("row"))
+}
+
+/// Whether a line opens or closes a Markdown code block. It may name a language.
 fn is_fence(line: &str) -> bool {
-    let language = line.trim().strip_prefix("```").or_else(|| line.trim().strip_prefix("~~~"));
-    language.is_some_and(|rest| {
-        rest.trim_start_matches(['`', '~', ' ']).chars().all(|c| c.is_ascii_alphanumeric())
-    })
+    let line = line.trim();
+    let language = line.trim_start_matches(['`', '~', ' ']);
+    (line.starts_with("```") || line.starts_with("~~~"))
+        && language.chars().all(|c| c.is_ascii_alphanumeric())
 }
 
-/// The part of a text that a code fence encloses, and whether any words stand outside it.
-pub(crate) fn fenced(text: &str, ended: bool) -> Option<(Range<usize>, bool)> {
-    let start = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
+/// The part of a text that a code fence encloses.
+pub(crate) struct Fenced {
+    pub inside: Range<usize>,
+    /// Words stand outside the fence.
+    pub has_remarks: bool,
+}
+
+/// Finds the code block in a table that was pasted from a chat. `ended` says that `text` is the whole input.
+pub(crate) fn fenced(text: &str, ended: bool) -> Option<Fenced> {
+    let offset_of = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
     let lines = || text.split_inclusive('\n').filter(|line| !line.trim().is_empty());
-    // A fence within a quoted cell belongs to that cell.
-    let is_remark = |line: &&str| !line.contains(['"', '\t']);
-    let (before, opening) =
-        lines().take(REMARKS + 1).take_while(is_remark).enumerate().find(|(_, l)| is_fence(l))?;
-    if lines().take(before).last().is_some_and(|line| !line.trim_end().ends_with(':')) {
+
+    let (remarks_before, opening) = first_fence(lines())?;
+    // Remarks before the block must introduce it.
+    if lines().take(remarks_before).last().is_some_and(|line| !line.trim_end().ends_with(':')) {
         return None;
     }
-    let from = start(opening) + opening.len();
-    let closing =
-        lines().rev().take(REMARKS + 1).take_while(is_remark).enumerate().find(|(_, line)| is_fence(line));
-    match closing.filter(|&(_, line)| ended && start(line) >= from) {
-        Some((after, closing)) => Some((from..start(closing), before + after > 0)),
-        None => (before == 0).then_some((from..text.len(), false)),
+    let start = offset_of(opening) + opening.len();
+    if ended
+        && let Some((remarks_after, closing)) = first_fence(lines().rev())
+        && offset_of(closing) >= start
+    {
+        return Some(Fenced {
+            inside: start..offset_of(closing),
+            has_remarks: remarks_before + remarks_after > 0,
+        });
     }
+    (remarks_before == 0).then_some(Fenced { inside: start..text.len(), has_remarks: false })
+}
+
+/// The number of remarks before the first fence among these lines, and the line of that fence.
+fn first_fence<'a>(lines: impl Iterator<Item = &'a str>) -> Option<(usize, &'a str)> {
+    // A fence within a quoted cell belongs to that cell.
+    let outside_table = lines.take(REMARKS + 1).take_while(|line| !line.contains(['"', '\t']));
+    outside_table.enumerate().find(|(_, line)| is_fence(line))
 }

@@ -6,7 +6,7 @@ use std::mem::take;
 use crate::columns::Label;
 use crate::error::Result;
 use crate::footer;
-use crate::header::{self, Known, Start};
+use crate::header::{self, KnownNames, Start};
 use crate::inert::quoted;
 use crate::note::{NoteKind, Notes};
 use crate::record::{self, Context, Opened, Record, Records};
@@ -28,58 +28,78 @@ struct Grid {
     notes: Notes,
     /// The width of a delimited file's header.
     header_width: Option<usize>,
+    /// Some row has several filled cells.
     is_wide: bool,
     /// A rule stands under the header, so the cells are padded to line up.
     is_drawn: bool,
     /// Rows of empty cells that are held back: they count only if a filled row follows.
-    empty: usize,
-    /// Rows that are data only if data follows, and then rows that are; each after so many empty ones.
-    held: Vec<(usize, Record)>,
-    ready: VecDeque<(usize, Record)>,
+    empty_rows: usize,
+    /// Rows that look like footers, and are data only if data follows.
+    held: Vec<PendingRow>,
+    /// Rows that are data.
+    ready: VecDeque<PendingRow>,
     /// Words for a total that have also started rows of data.
-    ordinary: HashSet<String>,
-    /// The rows that were wider than the header: how many, and the first.
-    wide_rows: Option<(usize, usize)>,
-    row: usize,
+    labels_in_data: HashSet<String>,
+    wide_rows: Option<WideRows>,
+    rows_given: usize,
+}
+
+struct PendingRow {
+    /// How many empty rows stand before it.
+    empty_before: usize,
+    record: Record,
+}
+
+/// The rows that have more cells than the header.
+struct WideRows {
+    count: usize,
+    first_row: usize,
 }
 
 pub(crate) fn open(mut records: Records, layout: Layout, context: &Context) -> Result<Opened> {
     let mut head = record::head(&mut records)?;
-    let grid: Vec<Vec<String>> = head.iter_mut().map(|record| take(&mut record.cells)).collect();
+    // The cells are taken out of the records to find the header, and put back below.
+    let lines: Vec<Vec<String>> = head.iter_mut().map(|record| take(&mut record.cells)).collect();
     let start = match context.options.header_row {
-        Some(row) => header::at(&grid, row),
-        None => header::find(&grid, &Known::new(&context.options)),
+        Some(row) => header::on_row(&lines, row),
+        None => header::find(&lines, &KnownNames::new(&context.options)),
     };
-    let names = start.names.and_then(|row| grid.get(row));
-    explain(&start, &grid, context);
-    let header_width = names.map(Vec::len).filter(|_| matches!(layout, Layout::Delimited(_)));
+    add_header_notes(&start, &lines, context);
+
+    let names = start.names.and_then(|row| lines.get(row));
     let labels: Vec<Label> = match start.survey {
         Some(columns) => columns.into_iter().map(Label::from).collect(),
-        None => names.into_iter().flatten().map(|name| Label::from(&**name)).collect(),
+        None => names.into_iter().flatten().map(|name| Label::from(name.as_str())).collect(),
     };
-    let is_wide = grid.iter().any(|cells| header::filled(cells) > 1);
+    let header_width = match layout {
+        Layout::Delimited(_) => names.map(|names| names.len().max(labels.len())),
+        Layout::Sheet => None,
+    };
+    let is_wide = lines.iter().any(|cells| header::filled(cells) > 1);
     let is_drawn =
-        is_wide && names.is_some() && grid.get(start.data).is_some_and(|cells| footer::is_rule(cells));
-    let head = head.into_iter().zip(grid).map(|(record, cells)| Ok(Record { cells, ..record }));
+        is_wide && names.is_some() && lines.get(start.data).is_some_and(|cells| footer::is_rule(cells));
+
+    let head = head.into_iter().zip(lines).map(|(record, cells)| Ok(Record { cells, ..record }));
     let mut grid = Grid {
         records: Box::new(head.skip(start.data + usize::from(is_drawn)).chain(records)),
         layout,
         notes: context.notes.clone(),
-        header_width: header_width.map(|width| width.max(labels.len())),
+        header_width,
         is_wide,
         is_drawn,
-        empty: 0,
+        empty_rows: 0,
         held: Vec::new(),
         ready: VecDeque::new(),
-        ordinary: HashSet::new(),
+        labels_in_data: HashSet::new(),
         wide_rows: None,
-        row: 0,
+        rows_given: 0,
     };
     Ok(Opened::new(std::iter::from_fn(move || grid.next().transpose()), labels))
 }
 
-fn explain(start: &Start, grid: &[Vec<String>], Context { options, notes }: &Context) {
-    let Some((row, names)) = start.names.and_then(|row| Some((row, grid.get(row)?))) else {
+fn add_header_notes(start: &Start, lines: &[Vec<String>], context: &Context) {
+    let Context { options, notes } = context;
+    let Some(row) = start.names.filter(|&row| row < lines.len()) else {
         if start.is_guess {
             notes.add(NoteKind::NoHeader, "The first row was read as data.");
         }
@@ -87,116 +107,121 @@ fn explain(start: &Start, grid: &[Vec<String>], Context { options, notes }: &Con
     };
     let number = row + 1;
     if start.is_guess {
-        notes.add(NoteKind::GuessedHeader, format!("{} was read as the header.", quoted(&names.join(", "))));
-    } else if options.header_row.is_none() && grid[..row].iter().any(|cells| header::filled(cells) > 0) {
-        notes.add(
-            NoteKind::RowsLeftOut,
-            format!("The header is row {number}; the rows above it were left out."),
-        );
+        let names = quoted(&lines[row].join(", "));
+        notes.add(NoteKind::GuessedHeader, format!("{names} was read as the header."));
+    } else if options.header_row.is_none() && lines[..row].iter().any(|cells| header::filled(cells) > 0) {
+        let note = format!("The header is row {number}; the rows above it were left out.");
+        notes.add(NoteKind::RowsLeftOut, note);
     }
     if start.survey.is_some() {
-        notes.add(
-            NoteKind::Format,
-            format!("Rows {number} to {} were read as a survey's header.", start.data),
-        );
+        let note = format!("Rows {number} to {} were read as a survey's header.", start.data);
+        notes.add(NoteKind::Format, note);
     }
 }
 
 impl Grid {
     fn next(&mut self) -> Result<Option<Record>> {
         while self.ready.is_empty() {
-            match self.records.next().transpose()? {
-                Some(record) => self.sort(record),
-                None if !self.held.is_empty()
-                    && self.held.iter().all(|(_, row)| footer::is_statistic(&row.cells)) =>
-                {
-                    self.ready.extend(self.held.drain(..));
-                }
-                None => {
-                    self.finish();
-                    return Ok(None);
-                }
+            if let Some(record) = self.records.next().transpose()? {
+                self.sort(record);
+            } else if self.holds_only_statistics() {
+                self.ready.extend(self.held.drain(..));
+            } else {
+                self.add_closing_notes();
+                return Ok(None);
             }
         }
-        let record = match self.ready.pop_front_if(|(empty, _)| *empty == 0) {
-            Some((_, record)) => record,
+        let record = match self.ready.pop_front_if(|row| row.empty_before == 0) {
+            Some(row) => row.record,
             None => {
-                self.ready[0].0 -= 1;
+                self.ready[0].empty_before -= 1;
                 Record::default()
             }
         };
-        if self
-            .header_width
-            .and_then(|width| record.cells.get(width..))
-            .is_some_and(|rest| header::filled(rest) > 0)
-        {
-            self.wide_rows.get_or_insert((0, self.row)).0 += 1;
+        if self.is_wider_than_header(&record) {
+            let wide_rows = self.wide_rows.get_or_insert(WideRows { count: 0, first_row: self.rows_given });
+            wide_rows.count += 1;
         }
-        self.row += 1;
+        self.rows_given += 1;
         Ok(Some(record))
+    }
+
+    /// Without a total beside it, a last row such as "Average" is somebody's answer.
+    fn holds_only_statistics(&self) -> bool {
+        !self.held.is_empty() && self.held.iter().all(|row| footer::is_statistic(&row.record.cells))
+    }
+
+    fn is_wider_than_header(&self, record: &Record) -> bool {
+        let surplus = self.header_width.and_then(|width| record.cells.get(width..));
+        surplus.is_some_and(|cells| header::filled(cells) > 0)
     }
 
     /// Counts a record as a gap, holds it back as a footer, or makes it and all that was held back ready.
     fn sort(&mut self, mut record: Record) {
         let cells = &mut record.cells;
-        // A lone `""` is a cell that was written on purpose.
-        let (is_gap, is_row) = match self.layout {
-            Layout::Delimited(None) | Layout::Sheet => (cells.is_empty(), true),
-            Layout::Delimited(_) => {
-                (header::is_blank_line(cells) || cells.iter().all(String::is_empty), cells.len() > 1)
-            }
+        let has_separator = matches!(self.layout, Layout::Delimited(Some(_)));
+        let is_gap = if has_separator {
+            header::is_blank_line(cells) || cells.iter().all(String::is_empty)
+        } else {
+            // A lone `""` is a cell that was written on purpose.
+            cells.is_empty()
         };
         if is_gap {
-            self.empty += usize::from(is_row);
+            // Where rows have separators, a line without any is no row.
+            if !has_separator || cells.len() > 1 {
+                self.empty_rows += 1;
+            }
             return;
         }
         self.rejoin(cells);
         if self.is_drawn {
-            cells.iter_mut().for_each(|cell| *cell = cell.trim().into());
+            for cell in cells.iter_mut() {
+                *cell = cell.trim().into();
+            }
         }
-        let is_totals = footer::total_label(cells).is_some_and(|label| !self.ordinary.contains(&label));
-        let is_footer = (is_totals && footer::is_totals(cells, self.is_wide)) || footer::is_closing(cells);
-        self.held.push((take(&mut self.empty), record));
+        let has_total_label =
+            footer::total_label(cells).is_some_and(|label| !self.labels_in_data.contains(&label));
+        let is_footer =
+            (has_total_label && footer::is_totals(cells, self.is_wide)) || footer::is_closing(cells);
+        self.held.push(PendingRow { empty_before: take(&mut self.empty_rows), record });
         if !is_footer || self.held.len() > MOST_FOOTERS {
-            self.ordinary
-                .extend(self.held.iter().filter_map(|(_, record)| footer::total_label(&record.cells)));
+            let labels = self.held.iter().filter_map(|row| footer::total_label(&row.record.cells));
+            self.labels_in_data.extend(labels);
             self.ready.extend(self.held.drain(..));
         }
     }
 
     /// Mends a row whose prose was cut at unquoted separators: each surplus cell then starts with a space.
     fn rejoin(&self, cells: &mut Vec<String>) {
-        let (Layout::Delimited(Some(separator)), Some(width)) = (self.layout, self.header_width) else {
+        let Layout::Delimited(Some(separator)) = self.layout else { return };
+        let Some(width) = self.header_width.filter(|&width| cells.len() > width) else { return };
+        let continuations = cells[1..].iter().filter(|cell| cell.starts_with(' ')).count();
+        if continuations != cells.len() - width {
             return;
-        };
-        if cells.len() > width
-            && cells[1..].iter().filter(|c| c.starts_with(' ')).count() == cells.len() - width
-        {
-            cells.dedup_by(|cell, previous| {
-                let continues = cell.starts_with(' ');
-                if continues {
+        }
+        for cell in take(cells) {
+            match cells.last_mut() {
+                Some(previous) if cell.starts_with(' ') => {
                     previous.push(char::from(separator));
-                    previous.push_str(cell);
+                    previous.push_str(&cell);
                 }
-                continues
-            });
+                _ => cells.push(cell),
+            }
         }
     }
 
-    fn finish(&mut self) {
-        if let Some((count, first)) = self.wide_rows.take() {
-            let text = format!(
-                "Rows with more cells than the header: {count}, first row {first}. Check their quotes."
+    fn add_closing_notes(&mut self) {
+        if let Some(WideRows { count, first_row }) = self.wide_rows.take() {
+            let note = format!(
+                "Rows with more cells than the header: {count}, first row {first_row}. Check their quotes."
             );
-            self.notes.add(NoteKind::WideRows, text);
+            self.notes.add(NoteKind::WideRows, note);
         }
         let footers = take(&mut self.held);
-        if let Some((_, first)) = footers.first() {
-            let (count, first) = (footers.len(), quoted(&first.cells.join(" ")));
-            self.notes.add(
-                NoteKind::RowsLeftOut,
-                format!("Rows below the data were left out: {count}, from {first}."),
-            );
+        if let Some(first) = footers.first() {
+            let first_cells = quoted(&first.record.cells.join(" "));
+            let note = format!("Rows below the data were left out: {}, from {first_cells}.", footers.len());
+            self.notes.add(NoteKind::RowsLeftOut, note);
         }
     }
 }

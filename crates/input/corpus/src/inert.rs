@@ -1,11 +1,14 @@
-//! The user's own text, made safe to show in a message.
+//! Text from the input, made safe to show in a message.
 
 use std::path::Path;
 
 /// Text made safe for one line of a terminal.
 pub(crate) fn printable(text: &str, longest: usize) -> String {
-    let start = text.chars().take(longest).map(|c| if c.is_control() { ' ' } else { c });
-    start.chain(text.chars().nth(longest).map(|_| '…')).collect()
+    let mut line: String = text.chars().take(longest).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if text.chars().nth(longest).is_some() {
+        line.push('…');
+    }
+    line
 }
 
 pub(crate) fn quoted(text: &str) -> String {
@@ -19,11 +22,15 @@ pub(crate) fn shown(path: &Path) -> String {
 /// The first of these items, and a count of the rest.
 pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
     const MOST: usize = 60;
-    let more = (items.len() > MOST).then(|| format!("and {} more", items.len() - MOST));
-    items.take(MOST).chain(more).collect::<Vec<_>>().join(", ")
+    let count = items.len();
+    let mut shown: Vec<String> = items.take(MOST).collect();
+    if count > MOST {
+        shown.push(format!("and {} more", count - MOST));
+    }
+    shown.join(", ")
 }
 
 /// Names with their 1-based positions.
 pub(crate) fn numbered(names: &[String]) -> String {
-    listed(names.iter().enumerate().map(|(i, name)| format!("{} {}", i + 1, quoted(name))))
+    listed(names.iter().enumerate().map(|(index, name)| format!("{} {}", index + 1, quoted(name))))
 }

@@ -12,6 +12,8 @@ use crate::text::Bytes;
 
 /// Enough for the headers of an e-mail.
 const HEAD_BYTES: u64 = 64 << 10;
+/// An [`io::Take`] with this limit never ends its stream. It only counts the bytes that pass.
+const NO_LIMIT: u64 = u64::MAX;
 
 pub(crate) struct Input {
     /// Its name, fit for a message.
@@ -29,18 +31,16 @@ pub(crate) struct Input {
 impl Input {
     pub fn file(path: &Path) -> Result<Self> {
         let (head, bytes) = peek(Box::new(open_file(path)?))?;
-        let file = (path.is_file() && !is_gzip(&head)).then(|| open_file(path)).transpose()?;
+        let file = if path.is_file() && !is_gzip(&head) { Some(open_file(path)?) } else { None };
         Ok(Self { file, name: shown(path), ..Self::stream(&path.to_string_lossy(), bytes, None)? })
     }
 
     pub fn stream(name: &str, bytes: Bytes, allowance: Option<usize>) -> Result<Self> {
-        let (head, bytes) = match peek(bytes)? {
-            (head, bytes) if is_gzip(&head) => {
-                let decoder = flate2::read::MultiGzDecoder::new(bytes.take(u64::MAX));
-                peek(Box::new(Gunzip { decoder, unpacked: 0, allowance }))?
-            }
-            plain => plain,
-        };
+        let (mut head, mut bytes) = peek(bytes)?;
+        if is_gzip(&head) {
+            let decoder = flate2::read::MultiGzDecoder::new(bytes.take(NO_LIMIT));
+            (head, bytes) = peek(Box::new(Gunzip { decoder, unpacked: 0, allowance }))?;
+        }
         let extension = extension(Path::new(name));
         Ok(Self { name: printable(name, 500), extension, head, bytes, file: None, allowance })
     }
@@ -52,7 +52,8 @@ impl Input {
 
     /// The whole file.
     pub fn load(&mut self) -> Result<bytes::Bytes> {
-        let (mut whole, length) = (Vec::new(), self.length().unwrap_or(0));
+        let length = self.length().unwrap_or(0);
+        let mut whole = Vec::new();
         let mut bytes = self.bytes.by_ref().take(DOCUMENT_BYTES as u64 + 1);
         if length > DOCUMENT_BYTES || bytes.read_to_end(&mut whole)? > DOCUMENT_BYTES {
             return Err(too_large("the file", DOCUMENT_BYTES));
@@ -88,7 +89,7 @@ impl Read for Gunzip {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.decoder.read(buffer)?;
         self.unpacked += count;
-        let packed = (u64::MAX - self.decoder.get_ref().limit()) as usize;
+        let packed = (NO_LIMIT - self.decoder.get_ref().limit()) as usize;
         let limit = self.allowance.unwrap_or(limits::unpacked(packed));
         if self.unpacked > limit {
             return Err(io::Error::other(too_large("the unpacked file", limit)));

@@ -2,7 +2,7 @@
 //!
 //! The format, the encoding, the header and the text column are decided from the head of the input. Each
 //! decision that could be wrong leaves a [`Note`], and one that cannot be made is an [`Error`]. Both say which
-//! setting helps as a [`Remedy`], which the caller words in its own terms.
+//! setting helps as a [`Remedy`], which the caller words in its terms.
 //! Every data row becomes a [`Row`], in order, whether it has a text or not.
 //!
 //! Time is linear in the input. A [`Reader`] holds only the head of most formats; a workbook, a zip archive, a
@@ -29,7 +29,6 @@ mod error;
 mod files;
 mod footer;
 mod formats;
-mod frame;
 mod grid;
 mod header;
 mod inert;
@@ -42,6 +41,7 @@ mod options;
 mod placeholder;
 mod preview;
 mod profile;
+mod raw_table;
 mod reader;
 mod record;
 mod remedy;

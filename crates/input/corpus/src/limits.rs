@@ -50,11 +50,13 @@ pub(crate) fn unpacked(packed: usize) -> usize {
 
 /// Counts the memory of the cells that are kept.
 #[derive(Default)]
-pub(crate) struct Budget(usize);
+pub(crate) struct Budget {
+    bytes_spent: usize,
+}
 
 impl Budget {
     pub fn spend(&mut self, cells: usize, bytes: usize) -> Result<()> {
-        self.0 += cells * size_of::<String>() + bytes;
-        if self.0 > TABLE_BYTES { Err(too_large("the table", TABLE_BYTES)) } else { Ok(()) }
+        self.bytes_spent += cells * size_of::<String>() + bytes;
+        if self.bytes_spent > TABLE_BYTES { Err(too_large("the table", TABLE_BYTES)) } else { Ok(()) }
     }
 }

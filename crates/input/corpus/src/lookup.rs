@@ -34,37 +34,57 @@ impl<'a> Lookup<'a> {
         Self { names, headings: &[] }
     }
 
-    fn place(self, column: usize) -> usize {
+    fn position(self, column: usize) -> usize {
         self.headings.get(column).map_or(column + 1, |heading| heading.position)
     }
 
     /// The column with this name: as it is written, else in any letter case, else as a 1-based position. Failing
     /// that, all columns with this question or alias, whatever its case, spaces and punctuation.
     pub fn all_called(self, wanted: &str) -> Vec<usize> {
-        let (lower, columns) = (wanted.trim().to_lowercase(), 0..self.names.len());
-        let named = (self.names.iter().position(|name| name == wanted))
-            .or_else(|| self.names.iter().position(|name| name.trim().to_lowercase() == lower))
-            .or_else(|| {
-                columns.clone().find(|&column| lower != "0" && lower.parse() == Ok(self.place(column)))
-            });
-        if let Some(column) = named {
+        if let Some(column) = self.by_name_or_position(wanted) {
             return vec![column];
         }
-        let bare = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         let wanted = bare(wanted);
-        let answers = |&column: &usize| {
-            let heading = self.headings.get(column).filter(|h| h.question.is_some() || !h.aliases.is_empty());
-            heading.is_some_and(|Heading { question, aliases, .. }| {
-                question.iter().chain(aliases).chain([&self.names[column]]).any(|name| bare(name) == wanted)
-            })
-        };
-        columns.filter(|column| !wanted.is_empty() && answers(column)).collect()
+        if wanted.is_empty() {
+            return Vec::new();
+        }
+        (0..self.names.len()).filter(|&column| self.answers_to(column, &wanted)).collect()
     }
 
+    fn by_name_or_position(self, wanted: &str) -> Option<usize> {
+        if let Some(column) = self.names.iter().position(|name| name == wanted) {
+            return Some(column);
+        }
+        let lower = wanted.trim().to_lowercase();
+        if let Some(column) = self.names.iter().position(|name| name.trim().to_lowercase() == lower) {
+            return Some(column);
+        }
+        // Columns that are not from the input have the position 0.
+        if lower == "0" {
+            return None;
+        }
+        let position: usize = lower.parse().ok()?;
+        (0..self.names.len()).find(|&column| self.position(column) == position)
+    }
+
+    /// Whether a column has a question or aliases, and one of those or its name has these [`bare`] letters.
+    fn answers_to(self, column: usize, bare_wanted: &str) -> bool {
+        let Some(Heading { question, aliases, .. }) = self.headings.get(column) else { return false };
+        if question.is_none() && aliases.is_empty() {
+            return false;
+        }
+        question.iter().chain(aliases).chain([&self.names[column]]).any(|name| bare(name) == bare_wanted)
+    }
+
+    /// The column that is called so, if exactly one is.
     pub fn get(self, wanted: &str) -> Option<usize> {
-        <[usize; 1]>::try_from(self.all_called(wanted)).ok().map(|[column]| column)
+        match self.all_called(wanted)[..] {
+            [column] => Some(column),
+            _ => None,
+        }
     }
 
+    /// Like [`Self::get`], with an error that lists the columns to choose from.
     pub fn find(self, wanted: &str) -> Result<usize> {
         match self.all_called(wanted)[..] {
             [] => Err(Error::NoColumn { name: wanted.into(), columns: self.all() }),
@@ -78,17 +98,26 @@ impl<'a> Lookup<'a> {
 
     /// A column's position, name and question, for a message.
     pub fn shown(self, column: usize) -> String {
-        let (name, place) = (&self.names[column], self.place(column));
-        let place = if place > 0 { format!("{place} ") } else { String::new() };
-        match self.headings.get(column).and_then(|heading| heading.question.as_ref()) {
-            Some(question) if !name.starts_with(question) => {
-                format!("{place}{} ({})", quoted(name), quoted(question))
-            }
-            _ => format!("{place}{}", quoted(name)),
+        let name = &self.names[column];
+        let mut shown = match self.position(column) {
+            0 => quoted(name),
+            position => format!("{position} {}", quoted(name)),
+        };
+        if let Some(Heading { question: Some(question), .. }) = self.headings.get(column)
+            && !name.starts_with(question)
+        {
+            shown += &format!(" ({})", quoted(question));
         }
+        shown
     }
 
+    /// A list of the columns, for a message.
     pub fn all(self) -> String {
         listed((0..self.names.len()).map(|column| self.shown(column)))
     }
+}
+
+/// A name without its case, spaces and punctuation.
+fn bare(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }

@@ -22,8 +22,10 @@ fn is_among(word: &str, names: &[&str]) -> bool {
 /// The last word of a name, which says what the column holds: `review_date` holds dates.
 fn last_word(name: &str) -> String {
     let word = name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or_default();
-    let camel = word.rfind(char::is_uppercase).filter(|_| word.ends_with(char::is_lowercase));
-    word[camel.unwrap_or(0)..].to_lowercase()
+    // In `reviewDate` the last word starts at the last capital, but not in `REVIEW`.
+    let start =
+        if word.ends_with(char::is_lowercase) { word.rfind(char::is_uppercase).unwrap_or(0) } else { 0 };
+    word[start..].to_lowercase()
 }
 
 /// Whether a name is, in full, a usual one for a column of text.

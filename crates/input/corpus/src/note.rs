@@ -1,6 +1,6 @@
 //! What was decided about an input, for the user to check.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::remedy::{Remedy, Setting};
 
@@ -65,20 +65,27 @@ impl std::fmt::Display for Note {
 
 /// The notes on one input, which every stage of reading adds to.
 #[derive(Clone, Default)]
-pub(crate) struct Notes(Arc<Mutex<Vec<Note>>>);
+pub(crate) struct Notes {
+    shared: Arc<Mutex<Vec<Note>>>,
+}
 
 impl Notes {
     /// Adds a note, unless it is there already. The files of a folder leave only so many of a kind.
     pub fn add(&self, kind: NoteKind, text: impl Into<String>) {
         const MOST_OF_A_KIND: usize = 50;
-        let (note, mut all) =
-            (Note { kind, text: text.into() }, self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        if !all.contains(&note) && all.iter().filter(|other| other.kind == kind).count() < MOST_OF_A_KIND {
-            all.push(note);
+        let note = Note { kind, text: text.into() };
+        let mut notes = self.lock();
+        let of_same_kind = notes.iter().filter(|other| other.kind == kind).count();
+        if of_same_kind < MOST_OF_A_KIND && !notes.contains(&note) {
+            notes.push(note);
         }
     }
 
     pub fn all(&self) -> Vec<Note> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.lock().clone()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<Note>> {
+        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

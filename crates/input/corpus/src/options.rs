@@ -5,7 +5,7 @@
 pub struct Options {
     /// The columns to join into the text, as names, questions or 1-based positions.
     pub text: Vec<String>,
-    /// Make each of the text columns a row of its own, in place of joining them. Without `text` and `prefer`,
+    /// Make each of the text columns a separate row, in place of joining them. Without `text` and `prefer`,
     /// these are all the columns that could be the text.
     pub stack: bool,
     /// The sheet of a workbook, or the table in a zip archive, as a name or a 1-based position.

@@ -41,6 +41,7 @@ const JOINTS: &str = "this original is was has been by the a an its from account
 /// In brackets these say enough.
 const ABSENCES: &str = "blank empty missing null none na nil void skipped unanswered anonymized anonymised suppressed \
     censored untitled gelöscht entfernt leer supprimé vide eliminado vacío removido";
+/// The words that may follow "no" or "not" in brackets, as in "(no subject)" and "(not set)".
 const WANTED: &str = "subject title body description abstract data value comments feedback provided available given \
     answered specified applicable set entered stated";
 
@@ -48,7 +49,17 @@ fn among(word: &str, list: &str) -> bool {
     list.split(' ').any(|other| other == word)
 }
 
-/// Whether a trimmed cell is one.
+/// Whether any of the words is in a list.
+fn has_any(words: &[&str], list: &str) -> bool {
+    words.iter().any(|word| among(word, list))
+}
+
+/// Whether each of the words is in one of the lists.
+fn has_only(words: &[&str], lists: &[&str]) -> bool {
+    words.iter().all(|word| lists.iter().any(|list| among(word, list)))
+}
+
+/// Whether a trimmed cell is a placeholder.
 pub(crate) fn is_placeholder(cell: &str) -> bool {
     if cell.len() > LONGEST {
         return false;
@@ -71,39 +82,56 @@ pub(crate) fn is_placeholder(cell: &str) -> bool {
             | [b'_', .., b'_']
             | [b'*', .., b'*']
     );
-    let is_twitters = cell.trim_end_matches('.').ends_with("Learn more");
+    let is_from_twitter = cell.trim_end_matches('.').ends_with("Learn more");
     // Nearly all texts leave here, by their first letters.
-    let start = cell.as_bytes().get(..3).filter(|start| start.is_ascii());
-    let opens = |phrase: &str| start.is_none_or(|start| start.eq_ignore_ascii_case(&phrase.as_bytes()[..3]));
-    if !is_bracketed && !is_twitters && !SENTENCES.iter().copied().chain(THINGS.split(' ')).any(opens) {
+    if !is_bracketed && !is_from_twitter && !may_start_notice(cell) {
         return false;
     }
     let lower = cell.to_lowercase().replace(['\'', '’', '/'], "");
     let words: Vec<&str> =
         lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let Some((&first, rest)) = words.split_first() else { return false };
-    let has = |list| words.iter().any(|word| among(word, list));
-    let only =
-        |words: &[&str], lists: &[&str]| words.iter().all(|word| lists.iter().any(|list| among(word, list)));
-    if is_bracketed {
-        let is_absent =
-            (has(FATES) || has(ABSENCES) || has(THINGS)) && only(&words, &[THINGS, FATES, JOINTS, ABSENCES]);
-        let is_denied = matches!(first, "no" | "not") && !rest.is_empty() && only(rest, &[THINGS, WANTED]);
-        if is_absent
-            || is_denied
-            || words.starts_with(&["removed", "by"])
-            || words.starts_with(&["deleted", "by"])
-        {
-            return true;
+    (is_bracketed && says_absent(&words))
+        || (is_from_twitter && has_any(&words, "withheld unavailable suspended deleted violated limits"))
+        || is_removal_notice(&words)
+        || is_known_sentence(&words)
+}
+
+/// A quick test of the first three letters, which only rules cells out.
+fn may_start_notice(cell: &str) -> bool {
+    let Some(start) = cell.as_bytes().get(..3).filter(|start| start.is_ascii()) else { return true };
+    let mut openings = SENTENCES.iter().copied().chain(THINGS.split(' '));
+    openings.any(|opening| start.eq_ignore_ascii_case(&opening.as_bytes()[..3]))
+}
+
+/// Whether words in brackets say that there is no text: "[deleted]", "(no subject)" or "[removed by Reddit]".
+fn says_absent(words: &[&str]) -> bool {
+    match words {
+        ["removed" | "deleted", "by", ..] => true,
+        ["no" | "not", rest @ ..] if !rest.is_empty() && has_only(rest, &[THINGS, WANTED]) => true,
+        _ => {
+            [FATES, ABSENCES, THINGS].iter().any(|list| has_any(words, list))
+                && has_only(words, &[THINGS, FATES, JOINTS, ABSENCES])
         }
     }
-    // "The video is unavailable" is a complaint.
-    let is_curt =
-        among(first, "message comment post tweet") && rest.first().is_some_and(|word| among(word, FATES));
-    let is_notice = first == "this" || is_curt || rest == ["omitted"];
-    (is_twitters && has("withheld unavailable suspended deleted violated limits"))
-        || (is_notice && only(&words, &[THINGS, FATES, JOINTS]) && has(THINGS) && has(FATES))
-        || SENTENCES
-            .iter()
-            .any(|sentence| sentence.starts_with(first) && sentence.split(' ').eq(words.iter().copied()))
+}
+
+/// Whether the words are like "This message was deleted", "Comment removed by moderator" or "image omitted".
+/// "The video is unavailable" is a complaint, and does not start like these.
+fn is_removal_notice(words: &[&str]) -> bool {
+    let starts_like_notice = match words {
+        ["this", ..] | [_, "omitted"] => true,
+        ["message" | "comment" | "post" | "tweet", second, ..] => among(second, FATES),
+        _ => false,
+    };
+    starts_like_notice
+        && has_only(words, &[THINGS, FATES, JOINTS])
+        && has_any(words, THINGS)
+        && has_any(words, FATES)
+}
+
+fn is_known_sentence(words: &[&str]) -> bool {
+    let Some(first) = words.first() else { return false };
+    SENTENCES
+        .iter()
+        .any(|sentence| sentence.starts_with(first) && sentence.split(' ').eq(words.iter().copied()))
 }

@@ -2,9 +2,9 @@
 
 use crate::choose;
 use crate::error::{Error, Result};
-use crate::frame::Frame;
 use crate::note::Notes;
 use crate::options::Options;
+use crate::raw_table::RawTable;
 use crate::reader::Reader;
 use crate::record::Context;
 use crate::source::Source;
@@ -24,12 +24,13 @@ pub struct Preview {
 /// Reads at most `rows` rows, as [`read`](crate::read) would, even if the text column is unclear.
 pub fn preview(source: &Source, options: &Options, rows: usize) -> Result<Preview> {
     let context = Context { options: options.clone(), notes: Notes::default() };
-    let frame = Frame::open(source, &context)?;
-    let candidates = choose::candidates(&frame, options);
-    let candidates = candidates.into_iter().map(|column| frame.columns.names[column].clone()).collect();
-    let (chosen, problem) = match choose::text(&frame, &context) {
+    let raw = RawTable::open(source, &context)?;
+    let candidates = choose::candidates(&raw, options);
+    let candidates = candidates.into_iter().map(|column| raw.columns.names[column].clone()).collect();
+    let (chosen, problem) = match choose::text(&raw, &context) {
         Ok(chosen) => (chosen, None),
         Err(problem) => (Vec::new(), Some(problem)),
     };
-    Ok(Preview { table: collect(Reader::new(frame, chosen, context), rows)?, candidates, problem })
+    let table = collect(Reader::new(raw, chosen, context), Some(rows))?;
+    Ok(Preview { table, candidates, problem })
 }

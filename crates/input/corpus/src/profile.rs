@@ -19,9 +19,11 @@ pub(crate) struct Profile<'a> {
     /// The words of the distinct cells, so that a column of long but repeated labels counts for little.
     pub words: f64,
     pub is_prose: bool,
+    /// A few values recur in it.
     pub is_category: bool,
     /// Its cells were chosen from a list.
     pub is_closed: bool,
+    /// Its first cell that holds a text.
     pub sample: &'a str,
 }
 
@@ -36,14 +38,18 @@ impl<'a> Profile<'a> {
         let distinct: HashSet<&str> = cells.iter().copied().collect();
         let words = distinct.iter().map(|cell| count_words(cell)).sum::<usize>() as f64;
         let is_category = cells.len() >= 20 && 10 * distinct.len() <= cells.len();
-        let mean = words / distinct.len().max(1) as f64;
-        let is_prose =
-            mean >= PROSE_WORDS && (!is_category || mean >= 2.0 * PROSE_WORDS || suggests_text(name));
+        let mean_words = words / distinct.len().max(1) as f64;
+        let is_prose = mean_words >= PROSE_WORDS
+            && (!is_category || mean_words >= 2.0 * PROSE_WORDS || suggests_text(name));
         // A column called "comment" is text even if it repeats itself.
         let is_named = suggests_text(name) && name.split_whitespace().count() <= 3;
-        let is_closed = heading.is_closed || (!is_named && mean <= OPTION_WORDS && are_options(&cells));
+        let is_closed = heading.is_closed || (!is_named && mean_words <= OPTION_WORDS && are_options(&cells));
         let sample = cells.first().copied().unwrap_or_default();
         Self { column, name, words, is_prose, is_category, is_closed, sample }
+    }
+
+    pub fn has_words(&self) -> bool {
+        self.words > 0.0
     }
 }
 
@@ -56,8 +62,9 @@ fn are_options(cells: &[&str]) -> bool {
             return false;
         }
     }
-    let (all, once) = (counts.values().sum::<usize>(), counts.values().filter(|&&count| count == 1).count());
-    cells.len() >= 12 && all >= 3 * counts.len() && 10 * once <= cells.len()
+    let choices: usize = counts.values().sum();
+    let chosen_once = counts.values().filter(|&&count| count == 1).count();
+    cells.len() >= 12 && choices >= 3 * counts.len() && 10 * chosen_once <= cells.len()
 }
 
 /// Counts words roughly, leaving out dates, codes, addresses and JSON.
@@ -67,14 +74,16 @@ fn count_words(cell: &str) -> usize {
     if is_json || is_date(cell) {
         return 0;
     }
-    let count = |token: &str| {
-        // Thai, Chinese and Japanese have no spaces, and about two characters a word.
-        let is_unspaced =
-            |c: &char| ('\u{e00}'..'\u{f00}').contains(c) || ('\u{3040}'..'\u{a000}').contains(c);
-        let is_word = token.contains(char::is_alphabetic)
-            && !token.contains(|c: char| c.is_ascii_digit() || c == '@')
-            && !token.contains("://");
-        token.chars().filter(is_unspaced).count().div_ceil(2).max(is_word.into())
-    };
-    cell.split_whitespace().map(count).sum()
+    cell.split_whitespace().map(words_in_token).sum()
+}
+
+/// Counts the words in what stands between two spaces.
+fn words_in_token(token: &str) -> usize {
+    // Thai, Chinese and Japanese have no spaces, and about two characters a word.
+    let is_unspaced = |c: &char| ('\u{e00}'..'\u{f00}').contains(c) || ('\u{3040}'..'\u{a000}').contains(c);
+    let unspaced_words = token.chars().filter(is_unspaced).count().div_ceil(2);
+    let is_word = token.contains(char::is_alphabetic)
+        && !token.contains(|c: char| c.is_ascii_digit() || c == '@')
+        && !token.contains("://");
+    unspaced_words.max(is_word.into())
 }

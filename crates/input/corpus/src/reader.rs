@@ -1,12 +1,11 @@
 //! The rows of an input, one at a time.
 
 use crate::choose;
-use crate::error::{Error, Result};
-use crate::frame::Frame;
-use crate::inert::quoted;
+use crate::error::Result;
 use crate::lookup::Heading;
 use crate::note::{Note, Notes};
 use crate::options::Options;
+use crate::raw_table::RawTable;
 use crate::record::{Context, Record};
 use crate::row::{NoText, Row};
 use crate::source::Source;
@@ -15,51 +14,58 @@ use crate::types::{Collector, Types};
 
 /// The rows of an input, in order. It ends after its first error.
 pub struct Reader {
-    frame: Frame,
+    raw: RawTable,
     notes: Notes,
     stacker: Option<Stacker>,
     /// What is left of the last record, if it was stacked.
     stacked: Box<dyn Iterator<Item = Record> + Send>,
-    /// The columns of the rows, and how many columns the input had when they were laid out.
+    /// The columns of the rows, which are not those of the input if it is stacked.
     names: Vec<String>,
     headings: Vec<Heading>,
-    width: usize,
+    /// How many of the input's columns `names` accounts for.
+    input_width: usize,
     text_columns: Vec<usize>,
     /// The input's columns that have a role.
     used: Vec<usize>,
     types: Collector,
-    records: usize,
-    rows: usize,
+    records_read: usize,
+    rows_read: usize,
 }
 
 impl Reader {
     /// Opens a source, and decides on its format, header and text column.
     pub fn open(source: &Source, options: &Options) -> Result<Self> {
         let context = Context { options: options.clone(), notes: Notes::default() };
-        let frame = Frame::open(source, &context)?;
-        let chosen = choose::text(&frame, &context)?;
-        Ok(Self::new(frame, chosen, context))
+        let raw = RawTable::open(source, &context)?;
+        let chosen = choose::text(&raw, &context)?;
+        Ok(Self::new(raw, chosen, context))
     }
 
     /// With no columns chosen, no row has a text.
-    pub(crate) fn new(mut frame: Frame, chosen: Vec<usize>, Context { options, notes }: Context) -> Self {
-        let roles = options.exclude.iter().filter_map(|name| frame.columns.lookup().get(name));
-        let used = roles.chain(chosen.clone()).collect();
+    pub(crate) fn new(mut raw: RawTable, chosen: Vec<usize>, context: Context) -> Self {
+        let Context { options, notes } = context;
+        let lookup = raw.columns.lookup();
+        let mut used: Vec<usize> = options.exclude.iter().filter_map(|name| lookup.get(name)).collect();
+        used.extend(&chosen);
         let stacker =
-            (options.stack && !chosen.is_empty()).then(|| Stacker::new(&mut frame.columns, chosen.clone()));
+            (options.stack && !chosen.is_empty()).then(|| Stacker::new(&mut raw.columns, chosen.clone()));
+        let text_columns = match &stacker {
+            Some(stacker) => vec![stacker.text_column()],
+            None => chosen,
+        };
         let mut reader = Self {
-            text_columns: stacker.as_ref().map_or(chosen, |stacker| vec![stacker.stack.column + 2]),
-            frame,
+            text_columns,
+            raw,
             notes,
             stacker,
             stacked: Box::new(std::iter::empty()),
             names: Vec::new(),
             headings: Vec::new(),
-            width: 0,
+            input_width: 0,
             used,
             types: Collector::default(),
-            records: 0,
-            rows: 0,
+            records_read: 0,
+            rows_read: 0,
         };
         reader.name_columns();
         reader
@@ -97,48 +103,55 @@ impl Reader {
 
     /// Whether the input is an xlsx, xls or ods workbook.
     pub fn is_workbook(&self) -> bool {
-        self.frame.is_workbook
+        self.raw.is_workbook
     }
 
     /// Takes over the columns that the input has gained.
     fn name_columns(&mut self) {
-        let columns = &self.frame.columns;
-        let (mut names, mut headings) =
-            (columns.names[self.width..].to_vec(), columns.headings[self.width..].to_vec());
-        if let Some(stacker) = self.stacker.as_ref().filter(|_| self.width == 0) {
+        let columns = &self.raw.columns;
+        let mut names = columns.names[self.input_width..].to_vec();
+        let mut headings = columns.headings[self.input_width..].to_vec();
+        // The boxes are among the first columns, and later ones are only appended.
+        if self.input_width == 0
+            && let Some(stacker) = &self.stacker
+        {
             names = stacker.lay_out(names, stacker.names.clone());
             headings = stacker.lay_out(headings, Default::default());
         }
         self.names.extend(names);
         self.headings.extend(headings);
-        self.width = columns.names.len();
+        self.input_width = columns.names.len();
     }
 
     fn next_record(&mut self) -> Result<Option<Record>> {
         if let Some(record) = self.stacked.next() {
             return Ok(Some(record));
         }
-        let Some(mut record) = self.frame.next()? else { return Ok(None) };
-        let is_used = |name: &str| self.used.iter().any(|&column| self.frame.columns.names[column] == name);
-        if let Some((name, cause)) = record.unreadable.iter().find(|(name, _)| is_used(name)) {
-            return Err(Error::UnreadableColumn { name: quoted(name), cause: cause.clone() });
+        let Some(mut record) = self.raw.next()? else { return Ok(None) };
+        if let Some(column) = record.unreadable.iter().find(|column| self.has_role(&column.name)) {
+            return Err(column.to_error());
         }
         self.name_columns();
-        record.cells.resize(self.width, String::new());
-        self.records += 1;
+        record.cells.resize(self.input_width, String::new());
+        let source_row = self.records_read;
+        self.records_read += 1;
         let Some(stacker) = &self.stacker else { return Ok(Some(record)) };
-        self.stacked = Box::new(stacker.split(self.records - 1, record));
+        self.stacked = Box::new(stacker.split(source_row, record));
         Ok(self.stacked.next())
     }
 
+    fn has_role(&self, name: &str) -> bool {
+        self.used.iter().any(|&column| self.raw.columns.names[column] == name)
+    }
+
     fn next_row(&mut self) -> Result<Option<Row>> {
-        let Some(Record { cells, looks, is_notice, .. }) = self.next_record()? else { return Ok(None) };
-        self.types.add(self.rows, &cells, &looks);
-        let mut row = Row::new(self.rows, cells, &self.text_columns)?;
+        let Some(Record { cells, cell_types, is_notice, .. }) = self.next_record()? else { return Ok(None) };
+        self.types.add(self.rows_read, &cells, &cell_types);
+        let mut row = Row::new(self.rows_read, cells, &self.text_columns)?;
         if is_notice && row.text.is_ok() {
             row.text = Err(NoText::Placeholder);
         }
-        self.rows += 1;
+        self.rows_read += 1;
         Ok(Some(row))
     }
 }
@@ -149,7 +162,7 @@ impl Iterator for Reader {
     fn next(&mut self) -> Option<Result<Row>> {
         let row = self.next_row();
         if row.is_err() {
-            self.frame.end();
+            self.raw.end();
             self.stacked = Box::new(std::iter::empty());
         }
         row.transpose()

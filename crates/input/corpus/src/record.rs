@@ -1,10 +1,13 @@
 //! What every format is given, and what it gives back.
 
+use std::sync::Arc;
+
 use crate::columns::Label;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::inert::quoted;
 use crate::note::Notes;
 use crate::options::Options;
-use crate::types::Look;
+use crate::types::{CellType, Kind};
 
 /// What the user said, and where to leave notes for them.
 #[derive(Clone, Default)]
@@ -13,18 +16,47 @@ pub(crate) struct Context {
     pub notes: Notes,
 }
 
+/// One cell, with its type unless it is text.
+#[derive(Default)]
+pub(crate) struct Cell {
+    pub text: String,
+    pub cell_type: Option<CellType>,
+}
+
+impl Cell {
+    pub fn plain(text: String) -> Self {
+        Self { text, cell_type: None }
+    }
+
+    pub fn typed(text: String, kind: Kind, format: Option<Arc<str>>) -> Self {
+        Self { text, cell_type: Some(CellType { kind, format }) }
+    }
+}
+
+/// A column that is left empty because its data is damaged or of an unknown kind.
+pub(crate) struct UnreadableColumn {
+    pub name: String,
+    pub cause: String,
+}
+
+impl UnreadableColumn {
+    pub fn to_error(&self) -> Error {
+        Error::UnreadableColumn { name: quoted(&self.name), cause: self.cause.clone() }
+    }
+}
+
 /// The cells of one record.
 #[derive(Default)]
 pub(crate) struct Record {
     pub cells: Vec<String>,
     /// The type of each cell that is no text. It may end before the cells do.
-    pub looks: Vec<Option<Look>>,
+    pub cell_types: Vec<Option<CellType>>,
     /// The columns that first appear with this record.
     pub new_labels: Vec<Label>,
     /// A program wrote the text of this record, not a person.
     pub is_notice: bool,
-    /// The names of the columns that cannot be read from here on, each with the cause.
-    pub unreadable: Vec<(String, String)>,
+    /// The columns that cannot be read from here on.
+    pub unreadable: Vec<UnreadableColumn>,
 }
 
 impl From<Vec<String>> for Record {
@@ -33,21 +65,21 @@ impl From<Vec<String>> for Record {
     }
 }
 
-impl FromIterator<(String, Option<Look>)> for Record {
-    fn from_iter<I: IntoIterator<Item = (String, Option<Look>)>>(cells: I) -> Self {
-        let (cells, looks) = cells.into_iter().unzip();
-        Self { cells, looks, ..Self::default() }
+impl FromIterator<Cell> for Record {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let (cells, cell_types) = cells.into_iter().map(|cell| (cell.text, cell.cell_type)).unzip();
+        Self { cells, cell_types, ..Self::default() }
     }
 }
 
 impl Record {
     /// Sets the cell at a place, with empty ones before it if need be.
-    pub fn put(&mut self, place: usize, cell: String, look: Option<Look>) {
+    pub fn put(&mut self, place: usize, cell: Cell) {
         self.cells.resize(self.cells.len().max(place + 1), String::new());
-        self.cells[place] = cell;
-        if look.is_some() {
-            self.looks.resize(self.looks.len().max(place + 1), None);
-            self.looks[place] = look;
+        self.cells[place] = cell.text;
+        if cell.cell_type.is_some() {
+            self.cell_types.resize(self.cell_types.len().max(place + 1), None);
+            self.cell_types[place] = cell.cell_type;
         }
     }
 
@@ -63,9 +95,12 @@ pub(crate) type Records = Box<dyn Iterator<Item = Result<Record>> + Send>;
 pub(crate) fn head(records: &mut Records) -> Result<Vec<Record>> {
     const HEAD_RECORDS: usize = 5_000;
     const HEAD_BYTES: usize = 8 << 20;
-    let (mut head, mut bytes) = (Vec::new(), 0);
+    // However large they are, these hold a survey's header and one row of data.
+    const FEWEST_RECORDS: usize = 4;
+    let mut head = Vec::new();
+    let mut bytes = 0;
     while head.len() < HEAD_RECORDS
-        && (bytes < HEAD_BYTES || head.len() < 4)
+        && (bytes < HEAD_BYTES || head.len() < FEWEST_RECORDS)
         && let Some(record) = records.next().transpose()?
     {
         bytes += record.bytes();

@@ -5,7 +5,7 @@
 pub enum Setting {
     /// The columns that make the text.
     Text,
-    /// Whether each answer box is a row of its own.
+    /// Whether each answer box is a separate row.
     Stack,
     /// The sheet of a workbook, or the table in a zip archive.
     Sheet,

@@ -33,10 +33,12 @@ impl NoText {
     pub fn of(cell: &str) -> Option<Self> {
         let is_invisible =
             |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{200b}' | '\u{feff}');
+        if cell.is_empty() {
+            return Some(Self::Empty);
+        }
         match cell.trim_matches(is_invisible) {
-            _ if cell.is_empty() => Some(Self::Empty),
             "" => Some(Self::Blank),
-            word => is_placeholder(word).then_some(Self::Placeholder),
+            visible => is_placeholder(visible).then_some(Self::Placeholder),
         }
     }
 }

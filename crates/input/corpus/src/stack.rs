@@ -1,12 +1,12 @@
-//! Each answer box as a row of its own.
+//! Each answer box as a separate row.
 
 use std::mem::take;
 
 use serde::{Deserialize, Serialize};
 
 use crate::columns::Columns;
-use crate::record::Record;
-use crate::types::{Kind, Look};
+use crate::record::{Cell, Record};
+use crate::types::{CellType, Kind};
 
 /// How a table was stacked. Each row of the input gave one row for each box, filled or not, in order.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,10 +20,13 @@ pub struct Stack {
 impl Stack {
     /// The input's data row, from 0, and the name of the box that a stacked row with these cells came from.
     pub fn origin<'a>(&self, cells: &'a [String]) -> Option<(usize, &'a str)> {
-        Some((cells.get(self.column)?.parse().ok()?, cells.get(self.column + 1)?))
+        let source_row = cells.get(self.column)?.parse().ok()?;
+        let source_column = cells.get(self.column + 1)?;
+        Some((source_row, source_column))
     }
 }
 
+/// Makes one row of each answer box of a record.
 pub(crate) struct Stacker {
     pub stack: Stack,
     boxes: Vec<usize>,
@@ -32,45 +35,76 @@ pub(crate) struct Stacker {
 }
 
 impl Stacker {
-    pub fn new(columns: &mut Columns, mut boxes: Vec<usize>) -> Self {
+    /// A column that is given several times is one box.
+    pub fn new(columns: &mut Columns, chosen: Vec<usize>) -> Self {
         let mut is_box = vec![false; columns.names.len()];
-        boxes.retain(|&column| !std::mem::replace(&mut is_box[column], true));
-        let names = ["source_row", "source_column", "text"].map(|name| {
-            let mut name = name.to_owned();
-            let others = || columns.names.iter().zip(&is_box).filter(|(_, is_box)| !**is_box);
-            while others().any(|(other, _)| other.eq_ignore_ascii_case(&name)) {
-                name.insert_str(0, "whyclust_");
+        let mut boxes = Vec::new();
+        for column in chosen {
+            if !is_box[column] {
+                is_box[column] = true;
+                boxes.push(column);
             }
-            name
-        });
-        names.iter().for_each(|name| columns.reserve(name));
-        let named = boxes.iter().map(|&column| columns.names[column].clone()).collect();
-        Self { stack: Stack { boxes: named, column: is_box.len() - boxes.len() }, boxes, names }
+        }
+        let kept_columns = (0..is_box.len()).filter(|&column| !is_box[column]);
+        let kept_names: Vec<&str> = kept_columns.map(|column| columns.names[column].as_str()).collect();
+        let names = ["source_row", "source_column", "text"].map(|name| unused_name(name, &kept_names));
+        let box_names = boxes.iter().map(|&column| columns.names[column].clone()).collect();
+        let stack = Stack { boxes: box_names, column: kept_names.len() };
+        for name in &names {
+            columns.reserve(name);
+        }
+        Self { stack, boxes, names }
     }
 
-    /// What there is for each column of the input, without the boxes and with these three.
-    pub fn lay_out<T>(&self, all: Vec<T>, added: [T; 3]) -> Vec<T> {
-        let mut all: Vec<Option<T>> = all.into_iter().map(Some).collect();
-        self.boxes.iter().for_each(|&column| all[column] = None);
-        let mut kept: Vec<T> = all.into_iter().flatten().collect();
+    /// The column of a stacked row that holds the answer.
+    pub fn text_column(&self) -> usize {
+        self.stack.column + 2
+    }
+
+    /// Takes an item for each column of the input, drops those of the boxes, and adds these three.
+    pub fn lay_out<T>(&self, items: Vec<T>, added: [T; 3]) -> Vec<T> {
+        let mut items: Vec<Option<T>> = items.into_iter().map(Some).collect();
+        for &column in &self.boxes {
+            items[column] = None;
+        }
+        let mut kept: Vec<T> = items.into_iter().flatten().collect();
         kept.splice(self.stack.column..self.stack.column, added);
         kept
     }
 
     /// The rows that row number `row` gives. They are made one at a time, since each repeats the other cells.
-    pub fn split(&self, row: usize, mut record: Record) -> impl Iterator<Item = Record> + Send + use<> {
-        record.looks.resize(record.cells.len(), None);
-        let taken = |&column: &usize| (take(&mut record.cells[column]), take(&mut record.looks[column]));
-        let answers: Vec<_> = self.boxes.iter().map(taken).zip(self.stack.boxes.clone()).collect();
-        let cells = self.lay_out(record.cells, [row.to_string(), String::new(), String::new()]);
-        let looks = self.lay_out(record.looks, [Some(Look(Kind::Number, None)), None, None]);
-        let (column, is_notice) = (self.stack.column, record.is_notice);
-        answers.into_iter().map(move |((answer, look), name)| {
-            let mut record =
-                Record { cells: cells.clone(), looks: looks.clone(), is_notice, ..Record::default() };
-            record.put(column + 1, name, None);
-            record.put(column + 2, answer, look);
+    pub fn split(&self, row: usize, record: Record) -> impl Iterator<Item = Record> + Send + use<> {
+        let Record { mut cells, mut cell_types, is_notice, .. } = record;
+        cell_types.resize(cells.len(), None);
+        let mut answers = Vec::with_capacity(self.boxes.len());
+        for &column in &self.boxes {
+            answers.push(Cell { text: take(&mut cells[column]), cell_type: cell_types[column].take() });
+        }
+
+        let cells = self.lay_out(cells, [row.to_string(), String::new(), String::new()]);
+        let row_number_type = CellType { kind: Kind::Number, format: None };
+        let cell_types = self.lay_out(cell_types, [Some(row_number_type), None, None]);
+        let name_column = self.stack.column + 1;
+        let text_column = self.text_column();
+        answers.into_iter().zip(self.stack.boxes.clone()).map(move |(answer, box_name)| {
+            let mut record = Record {
+                cells: cells.clone(),
+                cell_types: cell_types.clone(),
+                is_notice,
+                ..Record::default()
+            };
+            record.put(name_column, Cell::plain(box_name));
+            record.put(text_column, answer);
             record
         })
     }
+}
+
+/// The name, with a prefix if it is taken in any letter case.
+fn unused_name(name: &str, taken: &[&str]) -> String {
+    let mut name = name.to_owned();
+    while taken.iter().any(|other| other.eq_ignore_ascii_case(&name)) {
+        name.insert_str(0, "whyclust_");
+    }
+    name
 }

@@ -40,12 +40,15 @@ impl Table {
             return Err(Error::Uneven { column: name.clone(), cells: cells.len(), rows: count });
         }
         check_rows(count)?;
-        let (columns, mut cells): (Vec<String>, Vec<_>) =
+        let (names, mut cells_by_column): (Vec<String>, Vec<_>) =
             columns.into_iter().map(|(name, cells)| (name, cells.into_iter())).unzip();
-        let row = |row| Row::new(row, cells.iter_mut().filter_map(Iterator::next).collect(), &[0]);
-        let (rows, text_columns) =
-            ((0..count).map(row).collect::<Result<_>>()?, columns.iter().take(1).cloned().collect());
-        Ok(Self { columns, rows, text_columns, ..Self::default() })
+        let mut rows = Vec::with_capacity(count);
+        for row in 0..count {
+            let cells = cells_by_column.iter_mut().filter_map(Iterator::next).collect();
+            rows.push(Row::new(row, cells, &[0])?);
+        }
+        let text_columns = names.iter().take(1).cloned().collect();
+        Ok(Self { columns: names, rows, text_columns, ..Self::default() })
     }
 
     /// The index of a column, given its name in any letter case, its question, or its 1-based position in the input.
@@ -67,20 +70,25 @@ impl Table {
 /// Reads all the rows of a source.
 pub fn read(source: &Source, options: &Options) -> Result<Table> {
     let _span = tracing::info_span!("read").entered();
-    collect(Reader::open(source, options)?, usize::MAX)
+    collect(Reader::open(source, options)?, None)
 }
 
-/// A table of at most this many rows.
-pub(crate) fn collect(mut reader: Reader, most: usize) -> Result<Table> {
-    let (mut rows, mut budget) = (Vec::new(), Budget::default());
-    for row in reader.by_ref().take(most) {
-        let row = row?;
-        budget.spend(row.cells.len(), row.cells.iter().chain(&row.text).map(String::len).sum())?;
+/// A table of the reader's rows, or of only the first so many.
+pub(crate) fn collect(mut reader: Reader, most_rows: Option<usize>) -> Result<Table> {
+    let mut rows = Vec::new();
+    let mut budget = Budget::default();
+    while most_rows.is_none_or(|most| rows.len() < most)
+        && let Some(row) = reader.next().transpose()?
+    {
+        let bytes = row.cells.iter().chain(&row.text).map(String::len).sum();
+        budget.spend(row.cells.len(), bytes)?;
         check_rows(rows.len() + 1)?;
         rows.push(row);
     }
     let columns = reader.columns().to_vec();
-    budget.spend(rows.iter().map(|row| columns.len() - row.cells.len()).sum(), 0)?;
+    // Early rows lack the columns that later rows brought.
+    let missing_cells = rows.iter().map(|row| columns.len() - row.cells.len()).sum();
+    budget.spend(missing_cells, 0)?;
     for row in &mut rows {
         row.cells.resize(columns.len(), String::new());
     }

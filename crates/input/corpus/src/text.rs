@@ -15,13 +15,14 @@ const BLOCK: usize = 256 << 10;
 pub(crate) type Bytes = Box<dyn Read + Send>;
 
 /// A stream of decoded text.
-pub(crate) struct Text {
+pub(crate) struct TextStream {
     bytes: Bytes,
     /// Unset while all bytes have been ASCII, which says nothing about the encoding.
     decoder: Option<Decoder>,
     /// The user named the encoding, so bytes that break it are replaced, not refused.
     lenient: bool,
     buffer: String,
+    /// Where the window starts in the buffer.
     start: usize,
     ended: bool,
     /// The line that the window starts on, from 1.
@@ -29,7 +30,7 @@ pub(crate) struct Text {
     notes: Notes,
 }
 
-impl Text {
+impl TextStream {
     pub fn open(bytes: Bytes, label: Option<&str>, notes: &Notes) -> Result<Self> {
         let decoder = label.map(encoding).transpose()?.map(Encoding::new_decoder);
         let lenient = decoder.is_some();
@@ -75,11 +76,12 @@ impl Text {
     pub fn take<T>(
         &mut self,
         limit: usize,
-        parse: impl Fn(&str, bool) -> Result<Option<(T, usize)>>,
+        mut parse: impl FnMut(&str, bool) -> Result<Option<(T, usize)>>,
     ) -> Result<Option<T>> {
         while !(self.ended && self.window().is_empty()) {
             let parsed = parse(self.window(), self.ended)?;
-            if parsed.as_ref().map_or(self.window().len(), |&(_, length)| length) > limit {
+            let least_length = parsed.as_ref().map_or(self.window().len(), |&(_, length)| length);
+            if least_length > limit {
                 return Err(too_large(format!("what starts on line {}", self.line), limit));
             }
             match parsed {
@@ -98,7 +100,7 @@ impl Text {
     /// The next line, without its line end.
     pub fn take_line(&mut self) -> Result<Option<String>> {
         self.take(ROW_BYTES, |text, ended| {
-            let end = text.bytes().position(|b| b == b'\n' || b == b'\r').unwrap_or(text.len());
+            let end = text.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(text.len());
             Ok(line_end(text, end, ended).map(|next| (text[..end].to_owned(), next)))
         })
     }
@@ -111,13 +113,19 @@ impl Text {
         if self.window().len() > limit {
             return Err(too_large("the file", limit));
         }
-        self.buffer.drain(..std::mem::take(&mut self.start));
+        self.forget_taken();
         Ok(std::mem::take(&mut self.buffer))
+    }
+
+    /// Drops the text before the window.
+    fn forget_taken(&mut self) {
+        self.buffer.drain(..self.start);
+        self.start = 0;
     }
 
     /// Doubles the window, so that parsing a long row again and again stays linear.
     fn widen(&mut self, limit: usize) -> Result<()> {
-        self.buffer.drain(..std::mem::take(&mut self.start));
+        self.forget_taken();
         let goal = limit.min(2 * self.buffer.len());
         while !self.ended && self.buffer.len() <= goal {
             self.fill()?;
@@ -126,10 +134,14 @@ impl Text {
     }
 
     fn read_block(&mut self, block: &mut Vec<u8>) -> Result<()> {
-        self.ended = self.ended || self.bytes.by_ref().take(BLOCK as u64).read_to_end(block)? < BLOCK;
+        if !self.ended {
+            let count = self.bytes.by_ref().take(BLOCK as u64).read_to_end(block)?;
+            self.ended = count < BLOCK;
+        }
         Ok(())
     }
 
+    /// Decodes the next block into the buffer.
     fn fill(&mut self) -> Result<()> {
         let mut block = Vec::with_capacity(BLOCK);
         self.read_block(&mut block)?;
@@ -140,8 +152,9 @@ impl Text {
                 return Ok(());
             }
             None => {
+                // The first bytes beyond ASCII may be at the very end of the block, so the guess gets another.
                 self.read_block(&mut block)?;
-                self.guess(&block).new_decoder()
+                self.guess_encoding(&block).new_decoder()
             }
         };
         self.buffer.reserve(decoder.max_utf8_buffer_length(block.len()).unwrap_or(0));
@@ -157,16 +170,18 @@ impl Text {
         Ok(())
     }
 
-    fn guess(&mut self, block: &[u8]) -> &'static Encoding {
+    fn guess_encoding(&mut self, block: &[u8]) -> &'static Encoding {
         if let Some((encoding, _)) = Encoding::for_bom(block) {
             return encoding;
         }
         // UTF-8 with a few broken bytes must be reported: a code page would garble every accent in it.
-        let (sound, broken) = block.utf8_chunks().fold((0, 0), |(sound, broken), chunk| {
-            let non_ascii = chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-            (sound + non_ascii, broken + chunk.invalid().len())
-        });
-        if sound > 3 * broken {
+        let mut non_ascii_chars = 0;
+        let mut broken_bytes = 0;
+        for chunk in block.utf8_chunks() {
+            non_ascii_chars += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+            broken_bytes += chunk.invalid().len();
+        }
+        if non_ascii_chars > 3 * broken_bytes {
             return UTF_8;
         }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -196,16 +211,17 @@ pub(crate) fn line_end(text: &str, end: usize, ended: bool) -> Option<usize> {
 }
 
 fn count_lines(text: &str) -> usize {
-    text.matches('\n').count() + text.split('\r').skip(1).filter(|after| !after.starts_with('\n')).count()
+    let lone_returns = text.split('\r').skip(1).filter(|after| !after.starts_with('\n')).count();
+    text.matches('\n').count() + lone_returns
 }
 
 /// Text may be padded with runs of NULs, but is not strewn with control characters. Hive separates
 /// cells with the first of them.
 fn is_binary(head: &str) -> bool {
-    let is_control = |&b: &u8| b < 0x20 && !b"\x01\t\n\r\x0b\x0c\x1b".contains(&b);
+    let is_control = |byte: &u8| *byte < 0x20 && !b"\x01\t\n\r\x0b\x0c\x1b".contains(byte);
     let bytes = head.as_bytes();
-    let runs =
+    let control_runs =
         bytes.chunk_by(|a, b| is_control(a) == is_control(b)).filter(|run| is_control(&run[0])).count();
     let visible = head.chars().filter(|c| !c.is_control()).count();
-    (runs > 0 && visible == 0) || (runs > 3 && runs * 20 > visible)
+    (control_runs > 0 && visible == 0) || (control_runs > 3 && control_runs * 20 > visible)
 }

@@ -62,64 +62,76 @@ impl Types {
             return Value::Text(cell);
         };
         let format = self.formats.get(run.format).map_or("", String::as_str);
-        let number =
-            |text: &str| Some(Value::Number(text.parse().ok().filter(|n: &f64| n.is_finite())?, format));
+        let number = |text: &str| {
+            let number: f64 = text.parse().ok()?;
+            number.is_finite().then_some(Value::Number(number, format))
+        };
         let value = match run.kind {
             Kind::Text => None,
             Kind::Number => number(cell),
             Kind::Code => number(&cell.replace(|c: char| !c.is_ascii_digit(), "")),
-            Kind::Date => number(cell).or_else(|| {
-                serial(cell)
-                    .map(|(days, usual)| Value::Number(days, if format.is_empty() { usual } else { format }))
-            }),
+            Kind::Date => number(cell).or_else(|| date_value(cell, format)),
             Kind::Bool => cell.to_lowercase().parse().ok().map(Value::Bool),
         };
         value.unwrap_or(Value::Text(cell))
     }
 }
 
-/// The days that a date, a time or a duration stands for, and a format that shows it.
-fn serial(cell: &str) -> Option<(f64, &'static str)> {
+/// A date, a time or a duration as a number of days. In place of the general format it gets one that shows it.
+fn date_value<'a>(cell: &str, format: &'a str) -> Option<Value<'a>> {
+    let format_or = |usual| if format.is_empty() { usual } else { format };
     if let Ok(moment) = cell.parse::<DateTime>() {
         // Spreadsheets disagree on the days before this one.
-        let since =
-            (moment.date() >= date(1900, 3, 1)).then(|| moment.duration_since(date(1899, 12, 30).into()))?;
-        return Some((
-            since.as_secs_f64() / 86_400.0,
-            if cell.contains('T') { MOMENT } else { "yyyy-mm-dd" },
-        ));
+        if moment.date() < date(1900, 3, 1) {
+            return None;
+        }
+        let seconds = moment.duration_since(date(1899, 12, 30).into()).as_secs_f64();
+        let usual_format = if cell.contains('T') { MOMENT } else { "yyyy-mm-dd" };
+        return Some(Value::Number(seconds / SECONDS_PER_DAY, format_or(usual_format)));
+    }
+    if cell.starts_with('-') {
+        return None;
     }
     let parts: Vec<f64> = cell.split(':').map(|part| part.parse().ok()).collect::<Option<_>>()?;
     let &[hours, minutes, seconds] = &parts[..] else { return None };
-    (!cell.starts_with('-')).then_some((((hours * 60.0 + minutes) * 60.0 + seconds) / 86_400.0, "[h]:mm:ss"))
+    let total_seconds = (hours * 60.0 + minutes) * 60.0 + seconds;
+    Some(Value::Number(total_seconds / SECONDS_PER_DAY, format_or("[h]:mm:ss")))
 }
 
+const SECONDS_PER_DAY: f64 = 86_400.0;
+/// The format code for a date with a time.
 pub(crate) const MOMENT: &str = "yyyy-mm-dd hh:mm:ss";
 
-/// The kind and the format code of one cell.
+/// The type of one cell.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Look(pub Kind, pub Option<Arc<str>>);
+pub(crate) struct CellType {
+    pub kind: Kind,
+    /// Its format code, unless that is the general one.
+    pub format: Option<Arc<str>>,
+}
 
 /// Collects the types of rows as they are read.
 #[derive(Default)]
 pub(crate) struct Collector {
     pub types: Types,
-    formats: HashMap<String, usize>,
+    index_of_format: HashMap<String, usize>,
 }
 
 impl Collector {
-    pub fn add(&mut self, row: usize, cells: &[String], looks: &[Option<Look>]) {
+    pub fn add(&mut self, row: usize, cells: &[String], cell_types: &[Option<CellType>]) {
         let Types { formats, columns } = &mut self.types;
-        let typed = looks.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-        columns.resize(columns.len().max(typed), Vec::new());
+        let typed_width = cell_types.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        columns.resize(columns.len().max(typed_width), Vec::new());
         for (column, (runs, cell)) in columns.iter_mut().zip(cells).enumerate() {
-            let (kind, code) = match looks.get(column) {
-                Some(Some(Look(kind, code))) => (*kind, code.as_deref().unwrap_or_default()),
-                _ => (Kind::Text, ""),
+            let cell_type = cell_types.get(column).and_then(Option::as_ref);
+            let kind = cell_type.map_or(Kind::Text, |cell_type| cell_type.kind);
+            let code = cell_type.and_then(|cell_type| cell_type.format.as_deref()).unwrap_or_default();
+            let continues_run = match runs.last() {
+                Some(run) => run.kind == kind && formats[run.format] == code,
+                None => kind == Kind::Text && code.is_empty(),
             };
-            let last = runs.last().map_or((Kind::Text, ""), |run| (run.kind, &*formats[run.format]));
-            if !cell.is_empty() && last != (kind, code) {
-                let format = *self.formats.entry(code.into()).or_insert_with(|| {
+            if !cell.is_empty() && !continues_run {
+                let format = *self.index_of_format.entry(code.into()).or_insert_with(|| {
                     formats.push(code.into());
                     formats.len() - 1
                 });
@@ -136,6 +148,7 @@ pub(crate) fn iso(moment: DateTime) -> String {
 
 /// A time of day or a duration, to the second.
 pub(crate) fn clock(seconds: f64) -> String {
-    let (sign, whole) = (if seconds < 0.0 { "-" } else { "" }, seconds.abs().round() as u64);
+    let sign = if seconds < 0.0 { "-" } else { "" };
+    let whole = seconds.abs().round() as u64;
     format!("{sign}{:02}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60)
 }

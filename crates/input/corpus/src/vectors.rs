@@ -1,4 +1,4 @@
-//! A user's own vectors.
+//! Vectors that the user brings, in NumPy's format.
 
 use std::io::{BufRead, BufReader, Seek};
 use std::path::Path;
@@ -25,30 +25,42 @@ pub fn read_vectors_from(file: std::fs::File, path: &Path) -> Result<Array2<f32>
     parse(file).map_err(refuse)
 }
 
+/// Whether a file has NumPy's signature, and a header of a sane length.
+fn starts_like_npy(head: &[u8]) -> bool {
+    match head.strip_prefix(b"\x93NUMPY") {
+        // Version 1 has only two bytes for the length.
+        Some([1, ..]) => true,
+        Some([_major, _minor, rest @ ..]) => {
+            rest.first_chunk().is_some_and(|&length| u32::from_le_bytes(length) <= HEADER_BYTES)
+        }
+        _ => false,
+    }
+}
+
 fn parse(file: std::fs::File) -> Result<Array2<f32>, Box<dyn std::error::Error>> {
     let size = file.metadata()?.len();
     let mut file = BufReader::new(file);
-    match *file.fill_buf()? {
-        [0x93, b'N', b'U', b'M', b'P', b'Y', 1, ..] => {}
-        [0x93, b'N', b'U', b'M', b'P', b'Y', _, _, a, b, c, d, ..]
-            if u32::from_le_bytes([a, b, c, d]) <= HEADER_BYTES => {}
-        _ => return Err("it is not a .npy file".into()),
+    if !starts_like_npy(file.fill_buf()?) {
+        return Err("it is not a .npy file".into());
     }
     let header = NpyHeader::from_reader(&mut file)?;
     let &[rows, columns] = header.shape() else {
         return Err(format!("its shape is {:?}, not one row per text", header.shape()).into());
     };
-    let width = match header.dtype() {
+    let float_bytes = match header.dtype() {
         DType::Plain(kind) if kind.type_char() == TypeChar::Float => kind.size_field(),
         other => return Err(format!("its type is {}", other.descr()).into()),
     };
-    let held = size - file.stream_position()?;
-    if rows.checked_mul(columns).and_then(|count| count.checked_mul(width)) != Some(held) || held == 0 {
-        return Err(format!("its header says {rows} x {columns} numbers, but {held} bytes follow").into());
+    let data_bytes = size - file.stream_position()?;
+    let expected_bytes = rows.checked_mul(columns).and_then(|count| count.checked_mul(float_bytes));
+    if expected_bytes != Some(data_bytes) || data_bytes == 0 {
+        return Err(
+            format!("its header says {rows} x {columns} numbers, but {data_bytes} bytes follow").into()
+        );
     }
     let shape = (rows as usize, columns as usize).set_f(header.order() == Order::Fortran);
     let array = NpyFile::with_header(header, file);
-    let values: Vec<f32> = match width {
+    let values: Vec<f32> = match float_bytes {
         2 => array.data::<f16>()?.map(|value| value.map(f32::from)).collect::<Result<_, _>>()?,
         8 => array.data::<f64>()?.map(|value| value.map(|value| value as f32)).collect::<Result<_, _>>()?,
         _ => array.into_vec()?,

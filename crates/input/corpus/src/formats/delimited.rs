@@ -3,14 +3,12 @@
 //! Lenient CSV parsers let one stray quote swallow the rows after it without a word. This one accepts a line
 //! break in a cell only if the cell is properly closed, and keeps stray quotes within a line as typed.
 
-use std::cell::Cell;
-
 use super::escapes;
 use crate::error::{Error, Result};
 use crate::grid::{self, Layout};
 use crate::limits::{COLUMNS, ROW_BYTES};
 use crate::record::{Context, Opened, Record};
-use crate::text::{Text, line_end};
+use crate::text::{TextStream, line_end};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Dialect {
@@ -27,55 +25,62 @@ pub(crate) struct Dialect {
 /// Hive's separator. Hive never quotes.
 pub(crate) const HIVE: u8 = 1;
 
+/// A quoted cell is never closed.
 pub(crate) struct Unclosed;
 
 /// The outcome of reading a cell that opens with a quote.
 enum Quoted {
-    /// Its value, and where it ends.
-    Cell(String, usize),
+    /// A cell that is closed at `end`.
+    Cell { value: String, end: usize },
     /// The quotes are part of the text, which runs at least to here.
     Literal(usize),
+    /// It takes more text to tell.
     Incomplete,
 }
 
-pub(crate) fn open(mut text: Text, dialect: Dialect, context: &Context) -> Result<Opened> {
+pub(crate) fn open(mut text: TextStream, mut dialect: Dialect, context: &Context) -> Result<Opened> {
     if dialect.declared {
         text.take_line()?;
     }
-    let known = Cell::new(dialect.escapes);
+    let layout = Layout::Delimited(dialect.separator);
     let records = std::iter::from_fn(move || {
         let line = text.line;
-        let parse = |window: &str, ended: bool| {
-            let mut parsed = Dialect { escapes: known.get(), ..dialect }.record(window, ended);
-            let row = match parsed {
-                Ok(Some((_, length))) => &window[..length],
-                Ok(None) => "",
-                Err(Unclosed) => window,
-            };
-            if known.get().is_none() && row.contains("\\\"") {
-                if !ended && window.len() < escapes::SAMPLE_BYTES {
-                    return Ok(None);
-                }
-                known.set(Some(escapes::are_used(window, dialect.separator)));
-                parsed = Dialect { escapes: known.get(), ..dialect }.record(window, ended);
-            }
-            match parsed {
-                Ok(None) if window.len() > ROW_BYTES && window.contains('\n') => {
-                    Err(Error::UnclosedQuote { line })
-                }
-                parsed => parsed.map_err(|Unclosed| Error::UnclosedQuote { line }),
-            }
-        };
-        Some(text.take(ROW_BYTES, parse).transpose()?.map(Record::from))
+        let cells = text.take(ROW_BYTES, |window, ended| {
+            dialect.next_record(window, ended).map_err(|Unclosed| Error::UnclosedQuote { line })
+        });
+        Some(cells.transpose()?.map(Record::from))
     });
-    grid::open(Box::new(records), Layout::Delimited(dialect.separator), context)
+    grid::open(Box::new(records), layout, context)
 }
 
 impl Dialect {
+    /// Like [`Self::record`], but it settles [`Self::escapes`] at the first row that depends on it.
+    fn next_record(&mut self, window: &str, ended: bool) -> Result<Option<(Vec<String>, usize)>, Unclosed> {
+        let mut parsed = self.record(window, ended);
+        let row = match parsed {
+            Ok(Some((_, length))) => &window[..length],
+            Ok(None) => "",
+            Err(Unclosed) => window,
+        };
+        if self.escapes.is_none() && row.contains("\\\"") {
+            if !ended && window.len() < escapes::SAMPLE_BYTES {
+                return Ok(None);
+            }
+            self.escapes = Some(escapes::are_used(window, self.separator));
+            parsed = self.record(window, ended);
+        }
+        match parsed {
+            // A row of several lines that is over the limit is far likelier to lack a quote.
+            Ok(None) if window.len() > ROW_BYTES && window.contains('\n') => Err(Unclosed),
+            parsed => parsed,
+        }
+    }
+
     /// The first record of `text` and its length, or `None` if that takes more text. An empty line has no cells.
     pub fn record(self, text: &str, ended: bool) -> Result<Option<(Vec<String>, usize)>, Unclosed> {
         let bytes = text.as_bytes();
-        let (mut cells, mut start) = (Vec::new(), 0);
+        let mut cells = Vec::new();
+        let mut start = 0;
         loop {
             let allows_spaces = self.separator.is_some_and(|separator| separator != b'\t');
             let opening = start + if allows_spaces { spaces(&bytes[start..]) } else { 0 };
@@ -85,9 +90,9 @@ impl Dialect {
             };
             let (cell, end) = match quoted {
                 Quoted::Incomplete => return Ok(None),
-                Quoted::Cell(cell, end) => (cell, end),
+                Quoted::Cell { value, end } => (value, end),
                 Quoted::Literal(from) => {
-                    let end = from + bytes[from..].iter().take_while(|&&b| !self.ends_cell(b)).count();
+                    let end = from + bytes[from..].iter().take_while(|&&byte| !self.ends_cell(byte)).count();
                     (text[start..end].to_owned(), end)
                 }
             };
@@ -109,59 +114,71 @@ impl Dialect {
         byte == b'\n' || byte == b'\r' || Some(byte) == self.separator
     }
 
+    /// Reads a cell with backslash escapes from just after its opening quote, unless it does not end as a cell must.
+    fn escaped(self, text: &str, start: usize, ended: bool) -> Option<Quoted> {
+        let Some((value, length)) = escapes::unescape(&text[start..]) else {
+            return (!ended).then_some(Quoted::Incomplete);
+        };
+        let end = start + length;
+        match text.as_bytes().get(end) {
+            Some(&next) if !self.ends_cell(next) => None,
+            None if !ended => Some(Quoted::Incomplete),
+            _ => Some(Quoted::Cell { value, end }),
+        }
+    }
+
     /// Reads a cell from just after its opening quote.
     fn quoted(self, text: &str, start: usize, ended: bool) -> Result<Quoted, Unclosed> {
-        let bytes = text.as_bytes();
-        if self.escapes == Some(true) {
-            match escapes::unescape(&text[start..]).map(|(cell, length)| (cell, start + length)) {
-                Some((cell, end)) if bytes.get(end).map_or(ended, |&b| self.ends_cell(b)) => {
-                    return Ok(Quoted::Cell(cell, end));
-                }
-                found if !ended && found.as_ref().is_none_or(|&(_, end)| end == bytes.len()) => {
-                    return Ok(Quoted::Incomplete);
-                }
-                _ => {}
-            }
+        if self.escapes == Some(true)
+            && let Some(quoted) = self.escaped(text, start, ended)
+        {
+            return Ok(quoted);
         }
+        let bytes = text.as_bytes();
         // Many TSV writers never quote, so there a quote that does not close is just a character.
         let is_tsv = self.separator == Some(b'\t');
         let unclosed = if is_tsv { Ok(Quoted::Literal(start)) } else { Err(Unclosed) };
-        let (mut cell, mut at, mut line_breaks, mut strays) = (String::new(), start, 0, 0);
+        let mut value = String::new();
+        let mut cursor = start;
+        let mut line_breaks = 0;
+        // Quotes within the cell that are neither doubled nor its end.
+        let mut strays = 0;
         loop {
-            let Some(length) = text[at..].find('"') else {
+            let Some(length) = text[cursor..].find('"') else {
                 return if ended { unclosed } else { Ok(Quoted::Incomplete) };
             };
-            let piece = &text[at..at + length];
-            line_breaks += piece.matches('\n').count().max(piece.matches('\r').count());
-            cell.push_str(piece);
-            at += length + 1;
-            let end = at + spaces(&bytes[at..]);
+            let unquoted = &text[cursor..cursor + length];
+            line_breaks += unquoted.matches('\n').count().max(unquoted.matches('\r').count());
+            value.push_str(unquoted);
+            cursor += length + 1;
+            let end = cursor + spaces(&bytes[cursor..]);
             if end == bytes.len() && !ended {
                 return Ok(Quoted::Incomplete);
             }
-            let closes = bytes.get(end).is_none_or(|&b| self.ends_cell(b));
-            let ends_line = bytes.get(end).is_none_or(|b| b"\r\n".contains(b));
+            let closes = bytes.get(end).is_none_or(|&next| self.ends_cell(next));
+            let ends_line = bytes.get(end).is_none_or(|next| b"\r\n".contains(next));
             if strays > 0 && line_breaks > 0 {
                 return unclosed;
-            } else if bytes.get(at) == Some(&b'"') && strays % 2 == 0 {
-                at += 1;
+            } else if bytes.get(cursor) == Some(&b'"') && strays % 2 == 0 {
+                // A doubled quote stands for one.
+                cursor += 1;
             } else if closes && (strays % 2 == 0 || ends_line) {
-                let swallows_rows = is_tsv && line_breaks > 0 && cell.matches('\t').count() >= line_breaks;
-                return Ok(if swallows_rows { Quoted::Literal(start) } else { Quoted::Cell(cell, end) });
+                let swallows_rows = is_tsv && line_breaks > 0 && value.matches('\t').count() >= line_breaks;
+                return Ok(if swallows_rows { Quoted::Literal(start) } else { Quoted::Cell { value, end } });
             } else if line_breaks > 0 {
                 return unclosed;
-            } else if strays == 0 && !piece.ends_with([' ', '(', '\\']) {
+            } else if strays == 0 && !unquoted.ends_with([' ', '(', '\\']) {
                 // As in: "Great" is not the word.
-                return Ok(Quoted::Literal(if is_tsv { start } else { at }));
+                return Ok(Quoted::Literal(if is_tsv { start } else { cursor }));
             } else {
                 // As in: "She said "no", twice".
                 strays += 1;
             }
-            cell.push('"');
+            value.push('"');
         }
     }
 }
 
 fn spaces(bytes: &[u8]) -> usize {
-    bytes.iter().take_while(|&&b| b == b' ').count()
+    bytes.iter().take_while(|&&byte| byte == b' ').count()
 }

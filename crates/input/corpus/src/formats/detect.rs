@@ -2,11 +2,11 @@
 
 use super::{delimited, dialect, foreign, json, literature, messages, parquet, plain, spss, workbook};
 use crate::error::{Error, Result, damaged};
-use crate::footer;
+use crate::footer::{self, Fenced};
 use crate::input::Input;
 use crate::note::NoteKind;
 use crate::record::{Context, Opened};
-use crate::text::Text;
+use crate::text::TextStream;
 
 pub(crate) enum Content {
     Table(Opened),
@@ -28,10 +28,7 @@ pub(crate) fn open(mut input: Input, context: &Context) -> Result<Content> {
     let head = &input.head;
     let opened = if head.starts_with(b"PAR1") {
         parquet::open(input, context)
-    } else if head.starts_with(b"PK\x03\x04")
-        || head.starts_with(b"PK\x05\x06")
-        || head.starts_with(b"\xd0\xcf\x11\xe0")
-    {
+    } else if is_container(head) {
         let bytes = input.load()?;
         if foreign::is_archive(&bytes, &input.extension)? {
             return Ok(Content::Archive(bytes));
@@ -44,17 +41,24 @@ pub(crate) fn open(mut input: Input, context: &Context) -> Result<Content> {
         messages::mail(input, context)
     } else {
         foreign::check(head, &input.extension)?;
-        text(input, context)
+        open_text(input, context)
     };
     opened.map(Content::Table)
 }
 
-fn text(input: Input, context: &Context) -> Result<Opened> {
+/// Whether a file is a zip archive or an older Office document. Workbooks are one or the other.
+fn is_container(head: &[u8]) -> bool {
+    head.starts_with(b"PK\x03\x04")
+        || head.starts_with(b"PK\x05\x06")
+        || head.starts_with(b"\xd0\xcf\x11\xe0")
+}
+
+fn open_text(input: Input, context: &Context) -> Result<Opened> {
     let Context { options, notes } = context;
-    let mut text = Text::open(input.bytes, options.encoding.as_deref(), notes)?;
+    let mut text = TextStream::open(input.bytes, options.encoding.as_deref(), notes)?;
     let extension = &*input.extension;
     if options.header_row.is_none()
-        && let Some((inside, has_remarks)) = footer::fenced(text.window(), text.ended())
+        && let Some(Fenced { inside, has_remarks }) = footer::fenced(text.window(), text.ended())
     {
         text.narrow(inside);
         if has_remarks {
@@ -72,7 +76,8 @@ fn text(input: Input, context: &Context) -> Result<Opened> {
     if options.header_row.is_none() && !matches!(extension, "csv" | "tsv" | "json" | "jsonl") {
         if whyclust_messages::is_chat(head) {
             return messages::chat(text, context);
-        } else if let Some(format) = whyclust_records::Format::of(head) {
+        }
+        if let Some(format) = whyclust_records::Format::of(head) {
             return Ok(literature::open(text, format, context));
         }
     }

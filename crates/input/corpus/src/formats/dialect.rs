@@ -4,78 +4,102 @@ use std::collections::BTreeMap;
 
 use super::delimited::{Dialect, HIVE};
 use super::escapes;
-use crate::header::{self, Known};
+use crate::header::{self, KnownNames};
 use crate::options::Options;
 
 /// On a tie the earlier wins: prose holds commas more often than tabs.
 const SEPARATORS: [u8; 4] = *b"\t;|,";
 const SAMPLE_RECORDS: usize = 200;
 
+/// A dialect that fits, and how well.
+struct Candidate {
+    dialect: Dialect,
+    score: f64,
+}
+
 /// The dialect of the table that starts with `head`, or `None` for one text a line.
 pub(crate) fn sniff(head: &str, ended: bool, extension: &str, options: &Options) -> Option<Dialect> {
-    let first = head.split(['\n', '\r']).next().unwrap_or_default();
-    if let [b's', b'e', b'p', b'=', separator] = first.trim_matches('"').as_bytes() {
+    let first_line = head.split(['\n', '\r']).next().unwrap_or_default();
+    if let [b's', b'e', b'p', b'=', separator] = first_line.trim_matches('"').as_bytes() {
         return Some(Dialect { separator: Some(*separator), declared: true, ..Dialect::default() });
     }
-    if first.as_bytes().contains(&HIVE) && head.lines().take(20).all(|line| line.as_bytes().contains(&HIVE)) {
+    let has_hive_separator = |line: &str| line.as_bytes().contains(&HIVE);
+    if has_hive_separator(first_line) && head.lines().take(20).all(has_hive_separator) {
         return Some(Dialect { separator: Some(HIVE), ..Dialect::default() });
     }
     let is_table =
-        matches!(extension, "csv" | "tsv" | "tab" | "psv") || options.header_row.is_some_and(|n| n > 0);
-    let known = Known::new(options);
+        matches!(extension, "csv" | "tsv" | "tab" | "psv") || options.header_row.is_some_and(|row| row > 0);
+    let known = KnownNames::new(options);
     let candidates =
         SEPARATORS.iter().filter_map(|&separator| rate(head, ended, separator, is_table, &known));
-    let best = candidates.rev().max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(dialect, _)| dialect);
+    if let Some(best) = candidates.rev().max_by(|a, b| a.score.total_cmp(&b.score)) {
+        return Some(best.dialect);
+    }
 
-    let first_name = first.trim_matches('"');
+    // No separator fits, but it may be a table of one column.
+    let first_name = first_line.trim_matches('"');
     let is_asked_for = options.text.iter().any(|name| name.trim().eq_ignore_ascii_case(first_name.trim()));
-    let has_rows = !head[first.len()..].trim().is_empty();
+    let has_rows = !head[first_line.len()..].trim().is_empty();
     let is_named_column = has_rows && (is_asked_for || (extension != "txt" && known.is_exact(first_name)));
-    best.or((is_table || is_named_column).then(Dialect::default))
+    (is_table || is_named_column).then(Dialect::default)
 }
 
-/// How well a separator fits, if it fits at all.
-fn rate(head: &str, ended: bool, separator: u8, is_table: bool, known: &Known) -> Option<(Dialect, f64)> {
+/// How well a separator fits, if it fits at all. `is_table` says that the extension or the user calls it a table.
+fn rate(head: &str, ended: bool, separator: u8, is_table: bool, known: &KnownNames) -> Option<Candidate> {
     let escapes = (head.contains("\\\"") && escapes::are_used(head, Some(separator))).then_some(true);
     let dialect = Dialect { separator: Some(separator), escapes, ..Dialect::default() };
-    let all = sample(head, ended, dialect);
-    let records: Vec<&Vec<String>> = all.iter().filter(|cells| !header::is_blank_line(cells)).collect();
-    let mut widths: BTreeMap<usize, usize> = BTreeMap::new();
-    for cells in records.iter().filter(|cells| cells.len() > 1) {
-        *widths.entry(cells.len()).or_default() += 1;
-    }
-    let usual = *widths.values().max()? as f64 / records.len() as f64;
+    let grid = sample(head, ended, dialect);
+    let records: Vec<&Vec<String>> = grid.iter().filter(|cells| !header::is_blank_line(cells)).collect();
+    let regularity = regularity(&records)?;
 
-    let later = || records.iter().flat_map(|cells| &cells[1..]).filter(|cell| !cell.is_empty());
-    let padded = 2 * later().filter(|cell| cell.starts_with(' ')).count() > later().count();
-    let start = header::find(&all, known);
-    let names = start.names.map_or(&[][..], |row| &all[row]);
+    let start = header::find(&grid, known);
+    let names = start.names.map_or(&[][..], |row| &grid[row]);
     // Prose has a space after each comma, and a header that was typed without them is no prose.
-    let is_tight = names.len() > 1 && !names.iter().any(|name| name.starts_with(' '));
-    let padded = padded && !is_tight;
-    let is_short = |words| names.iter().all(|name| name.split_whitespace().count() <= words);
-    let is_known = names.iter().any(|name| known.is_exact(name));
-    let is_known = is_known || start.survey.is_some();
-    let is_sure = !start.is_guess && (is_known || start.names == Some(0));
-    let is_named = names.len() > 1
-        && match (padded, is_table) {
-            (true, true) => is_sure || (usual >= 0.9 && records.len() >= 10),
-            (true, false) => is_sure && (is_short(2) || (usual >= 0.9 && names.len() > 2)),
-            (false, true) => is_known || (is_tight && is_short(3)),
-            (false, false) => !start.is_guess,
+    let has_tight_names = names.len() > 1 && !names.iter().any(|name| name.starts_with(' '));
+    let padded = !has_tight_names && is_mostly_padded(&records);
+    let longest_name = names.iter().map(|name| name.split_whitespace().count()).max().unwrap_or(0);
+    let has_known_name = names.iter().any(|name| known.is_exact(name)) || start.survey.is_some();
+    let is_sure = !start.is_guess && (has_known_name || start.names == Some(0));
+    let has_header = names.len() > 1
+        && if padded && is_table {
+            is_sure || (regularity >= 0.9 && records.len() >= 10)
+        } else if padded {
+            is_sure && (longest_name <= 2 || (regularity >= 0.9 && names.len() > 2))
+        } else if is_table {
+            has_known_name || (has_tight_names && longest_name <= 3)
+        } else {
+            !start.is_guess
         };
-    let fits = if records[0].len() == 1 && known.is_exact(&records[0][0]) && !is_named {
+
+    let is_single_column = matches!(&records[0][..], [name] if known.is_exact(name));
+    let fits = if is_single_column && !has_header {
         false
     } else if padded {
-        is_named && usual >= 0.5
+        has_header && regularity >= 0.5
     } else if is_table {
-        is_named || usual >= 0.5
+        has_header || regularity >= 0.5
     } else {
-        let is_plausible = separator == b'\t' || (is_tight && records.len() >= 10);
-        records.len() > 1 && ((is_named && usual >= 0.6) || (is_plausible && usual >= 0.9))
+        let is_plausible = separator == b'\t' || (has_tight_names && records.len() >= 10);
+        records.len() > 1 && ((has_header && regularity >= 0.6) || (is_plausible && regularity >= 0.9))
     };
-    let score = usual + f64::from(is_named) - 0.25 * f64::from(padded);
-    fits.then_some((Dialect { padded, ..dialect }, score))
+    let score = regularity + f64::from(has_header) - 0.25 * f64::from(padded);
+    fits.then_some(Candidate { dialect: Dialect { padded, ..dialect }, score })
+}
+
+/// The share of records that have the commonest width of two cells or more, if any has that many.
+fn regularity(records: &[&Vec<String>]) -> Option<f64> {
+    let mut count_by_width: BTreeMap<usize, usize> = BTreeMap::new();
+    for cells in records.iter().filter(|cells| cells.len() > 1) {
+        *count_by_width.entry(cells.len()).or_default() += 1;
+    }
+    let &commonest = count_by_width.values().max()?;
+    Some(commonest as f64 / records.len() as f64)
+}
+
+/// Whether most filled cells after a separator start with a space.
+fn is_mostly_padded(records: &[&Vec<String>]) -> bool {
+    let after_separator = || records.iter().flat_map(|cells| &cells[1..]).filter(|cell| !cell.is_empty());
+    2 * after_separator().filter(|cell| cell.starts_with(' ')).count() > after_separator().count()
 }
 
 /// The first records, up to one that cannot be read.

@@ -9,67 +9,81 @@ pub(crate) fn are_used(rows: &str, separator: Option<u8>) -> bool {
     4 * faults(rows, separator, true) < faults(rows, separator, false)
 }
 
-/// Whether nothing in these rows speaks against them.
+/// Whether nothing in these rows speaks against backslashes as escapes.
 pub(crate) fn are_possible(rows: &str, separator: Option<u8>) -> bool {
     faults(rows.as_bytes(), separator, true) <= faults(rows.as_bytes(), separator, false)
 }
 
+/// Where in a cell the last byte was.
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Start,
+    /// In a cell without quotes.
+    Bare,
+    Quoted,
+    /// After a backslash within quotes.
+    Escaped,
+    /// After what may be the closing quote.
+    Closed,
+}
+
 /// Counts the quotes that are out of place, and the changes in the width of the rows.
 fn faults(rows: &[u8], separator: Option<u8>, escapes: bool) -> usize {
-    #[derive(Clone, Copy, PartialEq)]
-    enum In {
-        Start,
-        Bare,
-        Quoted,
-        Escaped,
-        Closed,
-    }
-    let (mut state, mut faults, mut width, mut last_width) = (In::Start, 0, 0, None);
+    let mut state = State::Start;
+    let mut faults = 0;
+    let mut width = 0;
+    let mut last_width = None;
     for &byte in rows {
         state = match (state, byte) {
-            (In::Escaped, _) | (In::Start, b'"') => In::Quoted,
-            (In::Quoted, b'\\') if escapes => In::Escaped,
-            (In::Quoted, b'"') => In::Closed,
-            (In::Quoted, _) => In::Quoted,
-            (In::Closed, b'"') => {
+            (State::Escaped, _) | (State::Start, b'"') => State::Quoted,
+            (State::Quoted, b'\\') if escapes => State::Escaped,
+            (State::Quoted, b'"') => State::Closed,
+            (State::Quoted, _) => State::Quoted,
+            (State::Closed, b'"') => {
                 faults += usize::from(escapes);
-                In::Quoted
+                State::Quoted
             }
-            (In::Start, b'\n' | b'\r') if width == 0 => In::Start,
+            (State::Start, b'\n' | b'\r') if width == 0 => State::Start,
             (_, b'\n' | b'\r') => {
-                faults += usize::from(last_width.replace(width).is_some_and(|last| last != width));
+                if last_width.is_some_and(|last| last != width) {
+                    faults += 1;
+                }
+                last_width = Some(width);
                 width = 0;
-                In::Start
+                State::Start
             }
             _ if Some(byte) == separator => {
                 width += 1;
-                In::Start
+                State::Start
             }
-            (In::Start | In::Closed, b' ') => state,
-            (In::Closed, _) => {
+            (State::Start | State::Closed, b' ') => state,
+            (State::Closed, _) => {
                 faults += 1;
-                In::Bare
+                State::Bare
             }
-            _ => In::Bare,
+            _ => State::Bare,
         };
     }
-    faults + usize::from(state == In::Quoted && rows.len() < SAMPLE_BYTES)
+    // A longer sample may just have been cut within a cell.
+    let is_left_open = state == State::Quoted && rows.len() < SAMPLE_BYTES;
+    faults + usize::from(is_left_open)
 }
 
 /// The value of a quoted cell that starts at the beginning of `text`, and the length up to its closing quote.
 pub(crate) fn unescape(text: &str) -> Option<(String, usize)> {
-    let (mut cell, mut at) = (String::new(), 0);
+    let mut cell = String::new();
+    let mut cursor = 0;
     loop {
-        let length = text[at..].find(['"', '\\'])?;
-        cell.push_str(&text[at..at + length]);
-        at += length + 1;
-        match text.as_bytes()[at - 1..] {
+        let special = cursor + text[cursor..].find(['"', '\\'])?;
+        cell.push_str(&text[cursor..special]);
+        cursor = special + 1;
+        match text.as_bytes()[special..] {
             [b'\\', next @ (b'"' | b'\\'), ..] => {
                 cell.push(char::from(next));
-                at += 1;
+                cursor += 1;
             }
             [b'\\', ..] => cell.push('\\'),
-            _ => return Some((cell, at)),
+            _ => return Some((cell, cursor)),
         }
     }
 }

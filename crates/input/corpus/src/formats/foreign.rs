@@ -85,30 +85,37 @@ fn holds(bytes: &[u8], wanted: &[u8]) -> bool {
 /// Refuses a file that starts like one of these.
 pub(crate) fn check(head: &[u8], extension: &str) -> Result<()> {
     let is_binary = head.iter().take(512).any(|&byte| byte < 8);
-    let signed = SIGNATURES
-        .iter()
-        .find(|(at, signature, ..)| head.get(*at..).is_some_and(|h| h.starts_with(signature)));
-    let named = EXTENSIONS.iter().find(|&&(other, ..)| is_binary && other == extension);
-    match (signed, named) {
-        (Some(&(_, _, kind, advice)), _) | (_, Some(&(_, kind, advice))) => Err(refusal(kind, advice)),
-        _ if is_binary && head.starts_with(b"ORC") => Err(refusal("an ORC file", CONVERT)),
-        _ if holds(&head[..head.len().min(250)], b"SPSS PORT FILE") => {
-            Err(refusal("an SPSS portable file", "save it as .sav"))
+    for &(offset, signature, kind, advice) in SIGNATURES {
+        if head.get(offset..).is_some_and(|rest| rest.starts_with(signature)) {
+            return Err(refusal(kind, advice));
         }
-        _ => Ok(()),
     }
+    for &(known_extension, kind, advice) in EXTENSIONS {
+        if is_binary && known_extension == extension {
+            return Err(refusal(kind, advice));
+        }
+    }
+    if is_binary && head.starts_with(b"ORC") {
+        return Err(refusal("an ORC file", CONVERT));
+    }
+    if holds(&head[..head.len().min(250)], b"SPSS PORT FILE") {
+        return Err(refusal("an SPSS portable file", "save it as .sav"));
+    }
+    Ok(())
 }
 
 /// Refuses a page or an XML document, whose lines are no texts.
 pub(crate) fn check_markup(head: &str, extension: &str) -> Result<()> {
+    if matches!(extension, "txt" | "csv" | "tsv") {
+        return Ok(());
+    }
     let start = head.trim_start().chars().take(20).collect::<String>().to_lowercase();
-    match extension {
-        "txt" | "csv" | "tsv" => Ok(()),
-        _ if start.starts_with("<?xml") => Err(refusal("an XML document", "export it as CSV, or as RIS")),
-        _ if start.starts_with("<!doctype html") || start.starts_with("<html") => {
-            Err(refusal("a web page", SAVE))
-        }
-        _ => Ok(()),
+    if start.starts_with("<?xml") {
+        Err(refusal("an XML document", "export it as CSV, or as RIS"))
+    } else if start.starts_with("<!doctype html") || start.starts_with("<html") {
+        Err(refusal("a web page", SAVE))
+    } else {
+        Ok(())
     }
 }
 
@@ -125,14 +132,18 @@ pub(crate) fn is_archive(bytes: &[u8], extension: &str) -> Result<bool> {
     if holds(start, b"opendocument.text") || holds(start, b"opendocument.presentation") {
         return Err(refusal("an OpenDocument text or presentation", SAVE));
     }
-    let parts =
+    let workbook_parts =
         ["[Content_Types].xml", "xl/workbook.xml", "xl\\workbook.xml", "xl/workbook.bin", "content.xml"];
-    Ok(!parts.into_iter().any(has))
+    Ok(!workbook_parts.into_iter().any(has))
 }
 
 /// What an older Office document that did not open as a workbook is, if that is known.
 pub(crate) fn office_document(bytes: &[u8]) -> Option<Error> {
-    let has =
-        |stream: &str| holds(bytes, &stream.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
-    STREAMS.iter().find(|(stream, ..)| has(stream)).map(|&(_, kind, advice)| refusal(kind, advice))
+    for &(stream, kind, advice) in STREAMS {
+        let name_in_utf16: Vec<u8> = stream.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        if holds(bytes, &name_in_utf16) {
+            return Some(refusal(kind, advice));
+        }
+    }
+    None
 }

@@ -9,7 +9,7 @@ use crate::input::Input;
 use crate::limits::CHAT_BYTES;
 use crate::note::NoteKind;
 use crate::record::{Context, Opened, Record};
-use crate::text::Text;
+use crate::text::TextStream;
 
 pub(crate) fn is_mail(input: &Input) -> bool {
     let is_named =
@@ -22,9 +22,8 @@ pub(crate) fn is_mail(input: &Input) -> bool {
 /// A mailbox, or a single e-mail.
 pub(crate) fn mail(input: Input, context: &Context) -> Result<Opened> {
     if context.options.text.is_empty() {
-        context
-            .notes
-            .add(NoteKind::Format, "The input was read as e-mail; the text is the subject and the body.");
+        let note = "The input was read as e-mail; the text is the subject and the body.";
+        context.notes.add(NoteKind::Format, note);
     }
     let messages: Box<dyn Iterator<Item = _> + Send> = if is_mailbox(&input.head) {
         Box::new(Mailbox::new(BufReader::new(input.bytes)))
@@ -42,7 +41,7 @@ pub(crate) fn mail(input: Input, context: &Context) -> Result<Opened> {
 }
 
 /// A chat is loaded whole, because all its dates decide the order of day and month.
-pub(crate) fn chat(mut text: Text, context: &Context) -> Result<Opened> {
+pub(crate) fn chat(mut text: TextStream, context: &Context) -> Result<Opened> {
     context.notes.add(NoteKind::Format, "The input was read as a WhatsApp chat.");
     let records = parse_chat(&text.take_rest(CHAT_BYTES)?).into_iter().map(|message| {
         let Message { date, sender, body, is_notice, .. } = message;

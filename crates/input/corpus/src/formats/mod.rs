@@ -8,6 +8,8 @@ mod escapes;
 pub(crate) mod folder;
 mod foreign;
 mod json;
+mod json_rows;
+mod json_values;
 mod literature;
 mod messages;
 mod number_format;

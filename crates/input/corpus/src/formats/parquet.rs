@@ -1,8 +1,10 @@
 //! Parquet, a row group at a time. The fields of a struct are columns, and one that cannot be read is left empty.
 
+use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use jiff::tz::TimeZone;
 use parquet::basic::{ConvertedType, Repetition};
 use parquet::errors::Result as Parsed;
 use parquet::file::reader::{ChunkReader, FileReader, Length, SerializedFileReader};
@@ -19,7 +21,7 @@ use crate::inert::{printable, quoted};
 use crate::input::Input;
 use crate::limits::{DEEPEST, check_columns, too_large};
 use crate::note::{NoteKind, Notes};
-use crate::record::{Context, Opened, Record};
+use crate::record::{Context, Opened, Record, UnreadableColumn};
 
 /// With more unreadable columns than this in one row group, the file is damaged.
 const MOST_UNREADABLE: usize = 50;
@@ -33,14 +35,15 @@ pub fn is_handling_panics() -> bool {
     GUARDED.get()
 }
 
-/// The parquet crate asserts on some kinds of damage. An error is its cause.
+/// Catches panics, since the parquet crate asserts on some kinds of damage. An error is the cause, fit for a message.
 fn guarded<T>(read: impl FnOnce() -> Parsed<T>) -> Result<T, String> {
     GUARDED.set(true);
     let outcome = catch_unwind(AssertUnwindSafe(read));
     GUARDED.set(false);
-    outcome
-        .map_err(|_| "its data is inconsistent".to_owned())?
-        .map_err(|cause| printable(&cause.to_string(), 100))
+    match outcome {
+        Ok(parsed) => parsed.map_err(|cause| printable(&cause.to_string(), 100)),
+        Err(_panic) => Err("its data is inconsistent".to_owned()),
+    }
 }
 
 fn unreadable(cause: String) -> Error {
@@ -58,80 +61,114 @@ struct Rows {
     file: Box<dyn FileReader>,
     columns: Vec<Column>,
     notes: Notes,
+    /// The row group that is being read.
     group: usize,
-    /// The columns that are being read in this row group, their rows, and how many of those have been given.
-    sound: Vec<usize>,
+    /// The columns that have not failed in this row group.
+    readable: Vec<usize>,
+    /// The rest of this row group in those columns, once it has been started.
     rows: Option<ReaderIter>,
-    given: usize,
+    /// How many rows of this row group have been given. They are skipped when it is started again.
+    rows_given: usize,
+}
+
+/// A reader, and the schema that its file has.
+struct OpenFile {
+    reader: Box<dyn FileReader>,
+    schema: TypePtr,
 }
 
 pub(crate) fn open(mut input: Input, context: &Context) -> Result<Opened> {
-    let (length, file) = match input.file.take() {
-        Some(file) => (file.len() as usize, guarded(|| reader(|| Ok(file.try_clone()?)))),
-        None => input.load().map(|bytes| (bytes.len(), guarded(|| reader(|| Ok(bytes.clone())))))?,
+    let length;
+    let opened = if let Some(file) = input.file.take() {
+        length = file.len() as usize;
+        guarded(|| open_reader(|| Ok(file.try_clone()?)))
+    } else {
+        let bytes = input.load()?;
+        length = bytes.len();
+        guarded(|| open_reader(|| Ok(bytes.clone())))
     };
-    let (file, schema) = file.map_err(unreadable)?;
-    let limit = input.unpacked_limit(length);
-    let chunks = file.metadata().row_groups().iter().flat_map(|group| group.columns());
-    if chunks.map(|chunk| i128::from(chunk.uncompressed_size())).sum::<i128>() > limit as i128 {
-        return Err(too_large("the unpacked file", limit));
-    }
-    let about = file.metadata().file_metadata();
-    let arrow = about.key_value_metadata().into_iter().flatten().find(|entry| entry.key == "ARROW:schema");
-    let zones = zones::read(arrow.and_then(|entry| entry.value.as_deref()).unwrap_or_default());
+    let OpenFile { reader: file, schema } = opened.map_err(unreadable)?;
+    check_unpacked_size(&*file, input.unpacked_limit(length))?;
+
     let mut columns = Vec::new();
-    flatten(&schema, "", &[], &mut |name, path, field| {
-        columns.push(Column { meaning: Meaning::new(field, zones.get(&name).cloned()), name, path });
-    });
+    flatten(&schema, "", &[], &time_zones(&*file), &mut columns);
     check_columns(columns.len())?;
     let labels = columns.iter().map(|column| Label::from(&*column.name)).collect();
-    let (notes, sound) = (context.notes.clone(), (0..columns.len()).collect());
-    let mut rows = Rows { file, columns, notes, group: 0, sound, rows: None, given: 0 };
+    let readable = (0..columns.len()).collect();
+    let notes = context.notes.clone();
+    let mut rows = Rows { file, columns, notes, group: 0, readable, rows: None, rows_given: 0 };
     Ok(Opened::new(std::iter::from_fn(move || rows.next().transpose()), labels))
 }
 
-/// A reader that gives intervals as bytes, since it cannot convert them, and the schema that the file has.
-fn reader<R: ChunkReader + 'static>(open: impl Fn() -> Parsed<R>) -> Parsed<(Box<dyn FileReader>, TypePtr)> {
-    fn plain(field: &TypePtr) -> Parsed<TypePtr> {
-        let about = field.get_basic_info();
-        Ok(Arc::new(match &**field {
-            Type::GroupType { fields, .. } => Type::GroupType {
-                basic_info: about.clone(),
-                fields: fields.iter().map(plain).collect::<Parsed<_>>()?,
-            },
-            _ if about.converted_type() != ConvertedType::INTERVAL => return Ok(field.clone()),
-            _ => Type::primitive_type_builder(about.name(), field.get_physical_type())
-                .with_repetition(about.repetition())
-                .with_length(12)
-                .build()?,
-        }))
+fn check_unpacked_size(file: &dyn FileReader, limit: usize) -> Result<()> {
+    let chunks = file.metadata().row_groups().iter().flat_map(|group| group.columns());
+    let size: i128 = chunks.map(|chunk| i128::from(chunk.uncompressed_size())).sum();
+    if size > limit as i128 {
+        return Err(too_large("the unpacked file", limit));
     }
+    Ok(())
+}
+
+fn time_zones(file: &dyn FileReader) -> HashMap<String, TimeZone> {
+    let mut entries = file.metadata().file_metadata().key_value_metadata().into_iter().flatten();
+    let arrow_schema = entries.find(|entry| entry.key == "ARROW:schema");
+    zones::read(arrow_schema.and_then(|entry| entry.value.as_deref()).unwrap_or_default())
+}
+
+/// Opens a reader that gives intervals as bytes, since it cannot convert them.
+fn open_reader<R: ChunkReader + 'static>(open: impl Fn() -> Parsed<R>) -> Parsed<OpenFile> {
     let mut reader = SerializedFileReader::new(open()?)?;
     let schema = reader.metadata().file_metadata().schema_descr().root_schema_ptr();
-    let readable = plain(&schema)?;
+    let readable = with_intervals_as_bytes(&schema)?;
     if readable != schema {
         let options =
             ReadOptionsBuilder::new().with_parquet_schema(Arc::new(SchemaDescriptor::new(readable)));
         reader = SerializedFileReader::new_with_options(open()?, options.build())?;
     }
-    Ok((Box::new(reader), schema))
+    Ok(OpenFile { reader: Box::new(reader), schema })
 }
 
-fn flatten(group: &Type, prefix: &str, above: &[usize], add: &mut dyn FnMut(String, Vec<usize>, &Type)) {
+fn with_intervals_as_bytes(field: &TypePtr) -> Parsed<TypePtr> {
+    let info = field.get_basic_info();
+    if let Type::GroupType { fields, .. } = &**field {
+        let fields = fields.iter().map(with_intervals_as_bytes).collect::<Parsed<_>>()?;
+        return Ok(Arc::new(Type::GroupType { basic_info: info.clone(), fields }));
+    }
+    if info.converted_type() != ConvertedType::INTERVAL {
+        return Ok(field.clone());
+    }
+    let bytes = Type::primitive_type_builder(info.name(), field.get_physical_type())
+        .with_repetition(info.repetition())
+        .with_length(12)
+        .build()?;
+    Ok(Arc::new(bytes))
+}
+
+/// Adds a column for each field of the struct at `group_path`, and for each field of the structs within it.
+fn flatten(
+    group: &Type,
+    prefix: &str,
+    group_path: &[usize],
+    zones: &HashMap<String, TimeZone>,
+    columns: &mut Vec<Column>,
+) {
     for (index, field) in group.get_fields().iter().enumerate() {
-        let (name, path, about) =
-            (format!("{prefix}{}", field.name()), [above, &[index]].concat(), field.get_basic_info());
-        let is_repeated = about.has_repetition() && about.repetition() == Repetition::REPEATED;
-        if field.is_group()
-            && about.converted_type() == ConvertedType::NONE
-            && !is_repeated
-            && above.len() < DEEPEST
-        {
-            flatten(field, &format!("{name}."), &path, add);
+        let name = format!("{prefix}{}", field.name());
+        let path = [group_path, &[index]].concat();
+        if is_struct(field) && group_path.len() < DEEPEST {
+            flatten(field, &format!("{name}."), &path, zones, columns);
         } else {
-            add(name, path, field);
+            let meaning = Meaning::new(field, zones.get(&name).cloned());
+            columns.push(Column { name, path, meaning });
         }
     }
+}
+
+/// Whether a field is a group that is neither a list nor a map.
+fn is_struct(field: &Type) -> bool {
+    let info = field.get_basic_info();
+    let is_repeated = info.has_repetition() && info.repetition() == Repetition::REPEATED;
+    field.is_group() && info.converted_type() == ConvertedType::NONE && !is_repeated
 }
 
 /// A struct with only the fields that these paths, which are in order, lead to.
@@ -139,45 +176,57 @@ fn project(group: &TypePtr, paths: &[&[usize]]) -> TypePtr {
     if paths.iter().any(|path| path.is_empty()) {
         return group.clone();
     }
-    let field = |run: &[&[usize]]| {
-        project(&group.get_fields()[run[0][0]], &run.iter().map(|path| &path[1..]).collect::<Vec<_>>())
-    };
-    let fields = paths.chunk_by(|a, b| a[0] == b[0]).map(field).collect();
+    let mut fields = Vec::new();
+    for same_field in paths.chunk_by(|a, b| a[0] == b[0]) {
+        let field = &group.get_fields()[same_field[0][0]];
+        let paths_within: Vec<&[usize]> = same_field.iter().map(|path| &path[1..]).collect();
+        fields.push(project(field, &paths_within));
+    }
     Arc::new(Type::GroupType { basic_info: group.get_basic_info().clone(), fields })
+}
+
+/// Reads rows only to get past them, or to see whether they can be read.
+fn discard(rows: impl Iterator<Item = Parsed<Row>>) -> Parsed<()> {
+    for row in rows {
+        row?;
+    }
+    Ok(())
 }
 
 impl Rows {
     /// The rows of the current row group in these columns.
     fn start(&self, columns: &[usize]) -> Parsed<ReaderIter> {
         let paths: Vec<&[usize]> = columns.iter().map(|&column| &*self.columns[column].path).collect();
-        let schema = project(&self.file.metadata().file_metadata().schema_descr().root_schema_ptr(), &paths);
-        TreeBuilder::new()
-            .as_iter(Arc::new(SchemaDescriptor::new(schema)), &*self.file.get_row_group(self.group)?)
+        let root = self.file.metadata().file_metadata().schema_descr().root_schema_ptr();
+        let schema = Arc::new(SchemaDescriptor::new(project(&root, &paths)));
+        TreeBuilder::new().as_iter(schema, &*self.file.get_row_group(self.group)?)
+    }
+
+    fn next_in_group(&mut self) -> Parsed<Option<Row>> {
+        if self.rows.is_none() {
+            let mut rows = self.start(&self.readable)?;
+            discard(rows.by_ref().take(self.rows_given))?;
+            self.rows = Some(rows);
+        }
+        self.rows.as_mut().and_then(Iterator::next).transpose()
     }
 
     fn next(&mut self) -> Result<Option<Record>> {
         let mut lost = Vec::new();
         while self.group < self.file.num_row_groups() && !self.columns.is_empty() {
-            let row = guarded(|| {
-                if self.rows.is_none() {
-                    let mut rows = self.start(&self.sound)?;
-                    rows.by_ref().take(self.given).try_for_each(|row| row.map(drop))?;
-                    self.rows = Some(rows);
-                }
-                self.rows.as_mut().and_then(Iterator::next).transpose()
-            });
-            match row {
+            match guarded(|| self.next_in_group()) {
                 Ok(Some(row)) => {
-                    self.given += 1;
+                    self.rows_given += 1;
                     let mut record = Record { unreadable: lost, ..Record::default() };
-                    self.spread(row, &self.sound, 0, &mut record);
+                    self.spread(row, &self.readable, 0, &mut record);
                     return Ok(Some(record));
                 }
                 Ok(None) => {
-                    (self.group, self.given, self.sound) =
-                        (self.group + 1, 0, (0..self.columns.len()).collect())
+                    self.group += 1;
+                    self.rows_given = 0;
+                    self.readable = (0..self.columns.len()).collect();
                 }
-                Err(cause) => lost.extend(self.leave_out().ok_or_else(|| unreadable(cause))?),
+                Err(cause) => lost.extend(self.leave_out_failing().ok_or_else(|| unreadable(cause))?),
             }
             self.rows = None;
         }
@@ -186,43 +235,52 @@ impl Rows {
 
     /// Puts the fields of a struct, which holds these columns at this depth, into their places.
     fn spread(&self, row: Row, columns: &[usize], depth: usize, record: &mut Record) {
-        let runs = columns.chunk_by(|&a, &b| self.columns[a].path[depth] == self.columns[b].path[depth]);
-        for ((_, field), run) in row.into_columns().into_iter().zip(runs) {
-            let column = &self.columns[run[0]];
+        let by_field = columns.chunk_by(|&a, &b| self.columns[a].path[depth] == self.columns[b].path[depth]);
+        for ((_, field), field_columns) in row.into_columns().into_iter().zip(by_field) {
+            let place = field_columns[0];
+            let column = &self.columns[place];
             match field {
                 Field::Group(inner) if column.path.len() > depth + 1 => {
-                    self.spread(inner, run, depth + 1, record)
+                    self.spread(inner, field_columns, depth + 1, record);
                 }
-                field => {
-                    let (cell, look) = column.meaning.cell(field);
-                    record.put(run[0], cell, look);
-                }
+                field => record.put(place, column.meaning.cell(field)),
             }
         }
     }
 
-    /// Stops reading the columns that fail in this row group, unless that leaves none. They are found by halving.
-    fn leave_out(&mut self) -> Option<Vec<(String, String)>> {
-        let (mut pending, mut failed) = (vec![&self.sound[..]], Vec::new());
-        while let Some(columns) = pending.pop().filter(|_| failed.len() <= MOST_UNREADABLE) {
-            match (guarded(|| self.start(columns)?.try_for_each(|row| row.map(drop))), columns) {
-                (Ok(()), _) => {}
-                (Err(cause), &[column]) => failed.push((column, cause)),
-                (Err(_), _) => {
-                    pending.extend(<[_; 2]>::from(columns.split_at(columns.len() / 2)).iter().rev())
-                }
+    /// The columns that fail in this row group, with the causes. They are found by halving.
+    fn failing_columns(&self) -> Vec<(usize, String)> {
+        let mut pending = vec![&self.readable[..]];
+        let mut failing = Vec::new();
+        while failing.len() <= MOST_UNREADABLE
+            && let Some(columns) = pending.pop()
+        {
+            let Err(cause) = guarded(|| discard(self.start(columns)?)) else { continue };
+            if let [column] = *columns {
+                failing.push((column, cause));
+            } else {
+                let (first_half, second_half) = columns.split_at(columns.len() / 2);
+                pending.push(second_half);
+                pending.push(first_half);
             }
         }
-        if !(1..self.sound.len().min(MOST_UNREADABLE)).contains(&failed.len()) {
+        failing
+    }
+
+    /// Stops reading the columns that fail in this row group, unless they are none, all or too many.
+    fn leave_out_failing(&mut self) -> Option<Vec<UnreadableColumn>> {
+        let failing = self.failing_columns();
+        if failing.is_empty() || failing.len() >= self.readable.len().min(MOST_UNREADABLE) {
             return None;
         }
-        self.sound.retain(|column| failed.iter().all(|(other, _)| other != column));
-        let named = failed.into_iter().map(|(column, cause)| {
+        let mut lost = Vec::new();
+        for (column, cause) in failing {
+            self.readable.retain(|&other| other != column);
             let name = self.columns[column].name.clone();
-            let text = format!("The column {} was left empty where it cannot be read.", quoted(&name));
-            self.notes.add(NoteKind::UnreadableColumn, text);
-            (name, cause)
-        });
-        Some(named.collect())
+            let note = format!("The column {} was left empty where it cannot be read.", quoted(&name));
+            self.notes.add(NoteKind::UnreadableColumn, note);
+            lost.push(UnreadableColumn { name, cause });
+        }
+        Some(lost)
     }
 }

@@ -10,9 +10,9 @@ use crate::error::{Error, Result, damaged};
 use crate::input::Input;
 use crate::limits::too_large;
 use crate::lookup::Heading;
-use crate::record::{Context, Opened};
+use crate::record::{Cell, Context, Opened, Record};
 use crate::text::encoding;
-use crate::types::{Kind, Look, clock, iso};
+use crate::types::{Kind, clock, iso};
 
 fn unreadable(error: whyclust_spss::Error) -> Error {
     match error {
@@ -33,38 +33,38 @@ pub(crate) fn open(mut input: Input, context: &Context) -> Result<Opened> {
     let encoding = context.options.encoding.as_deref().map(encoding).transpose()?;
     let config = Config { encoding, unpacked_bytes: input.unpacked_limit(length.unwrap_or(0)) };
     let reader = Reader::new(BufReader::new(input.bytes), &config).map_err(unreadable)?;
-    let label = |variable: &Variable| {
-        let question = Some(variable.label.trim().to_owned())
-            .filter(|label| !label.is_empty() && *label != variable.name);
-        let heading = Heading { question, is_closed: variable.is_coded, ..Heading::default() };
-        Label { name: variable.name.clone(), heading }
-    };
     let labels = reader.variables().iter().map(label).collect();
-    let digits: Vec<usize> = reader.variables().iter().map(|variable| variable.digits.unwrap_or(0)).collect();
-    let records = reader.map(move |case| {
-        Ok(case
-            .map_err(unreadable)?
-            .into_iter()
-            .zip(&digits)
-            .map(|(value, &digits)| cell(value, digits))
-            .collect())
-    });
+    let digits: Vec<Option<usize>> = reader.variables().iter().map(|variable| variable.digits).collect();
+    let records = reader.map(move |case| Ok(record(case.map_err(unreadable)?, &digits)));
     Ok(Opened::new(records, labels))
 }
 
-fn cell(value: Value, digits: usize) -> (String, Option<Look>) {
-    let typed = |text: String, kind| (text, Some(Look(kind, None)));
+fn label(variable: &Variable) -> Label {
+    let wording = variable.label.trim();
+    let question = (!wording.is_empty() && wording != variable.name).then(|| wording.to_owned());
+    let heading = Heading { question, is_closed: variable.is_coded, ..Heading::default() };
+    Label { name: variable.name.clone(), heading }
+}
+
+/// `digits` has the [`Variable::digits`] of each value.
+fn record(case: Vec<Value>, digits: &[Option<usize>]) -> Record {
+    case.into_iter().zip(digits).map(|(value, &digits)| cell(value, digits)).collect()
+}
+
+fn cell(value: Value, digits: Option<usize>) -> Cell {
     match value {
-        Value::Missing => (String::new(), None),
-        Value::Text(text) => (text, None),
-        Value::Number(number) if digits > 1 && number >= 0.0 && number.fract() == 0.0 => {
-            (format!("{number:0digits$}"), Some(Look(Kind::Code, Some("0".repeat(digits).into()))))
-        }
-        Value::Number(number) => typed(number.to_string(), Kind::Number),
-        Value::Duration(seconds) => typed(clock(seconds), Kind::Date),
+        Value::Missing => Cell::default(),
+        Value::Text(text) => Cell::plain(text),
+        Value::Number(number) => match digits {
+            Some(digits @ 2..) if number >= 0.0 && number.fract() == 0.0 => {
+                Cell::typed(format!("{number:0digits$}"), Kind::Code, Some("0".repeat(digits).into()))
+            }
+            _ => Cell::typed(number.to_string(), Kind::Number, None),
+        },
+        Value::Duration(seconds) => Cell::typed(clock(seconds), Kind::Date, None),
         Value::Moment(seconds) => match Timestamp::from_millisecond((seconds * 1e3).round() as i64) {
-            Ok(moment) => typed(iso(TimeZone::UTC.to_datetime(moment)), Kind::Date),
-            Err(_) => typed(seconds.to_string(), Kind::Number),
+            Ok(moment) => Cell::typed(iso(TimeZone::UTC.to_datetime(moment)), Kind::Date, None),
+            Err(_) => Cell::typed(seconds.to_string(), Kind::Number, None),
         },
     }
 }

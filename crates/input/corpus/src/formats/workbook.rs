@@ -15,8 +15,8 @@ use crate::inert::{numbered, quoted};
 use crate::limits::{self, Budget, check_columns, check_rows, too_large};
 use crate::lookup::Lookup;
 use crate::note::NoteKind;
-use crate::record::{Context, Opened, Record};
-use crate::types::{Kind, Look, clock};
+use crate::record::{Cell, Context, Opened, Record};
+use crate::types::{Kind, clock};
 
 type Workbook = Sheets<Cursor<Bytes>>;
 
@@ -32,32 +32,37 @@ pub(crate) fn open(bytes: Bytes, unpacked_limit: usize, context: &Context) -> Re
         foreign::office_document(&bytes)
             .unwrap_or_else(|| unreadable("it is damaged, locked by a password, or another kind of document"))
     })?;
-    let names = workbook.sheet_names();
-    let candidates: Vec<String> = match &context.options.sheet {
-        Some(name) => {
-            let missing = || Error::NoSheet { name: name.clone(), sheets: numbered(&names) };
-            vec![names[Lookup::plain(&names).get(name).ok_or_else(missing)?].clone()]
-        }
-        None => (workbook.sheets_metadata().iter())
-            .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
-            .map(|sheet| sheet.name.clone())
-            .collect(),
-    };
 
     // A later sheet must be clearly larger to win, as data is against a cover note or a summary.
-    let (mut best, mut others) = ((String::new(), Grid::default()), Vec::new());
-    for name in candidates {
-        let mut sheet = (name.clone(), Grid::read(&mut workbook, &name)?);
-        if sheet.1.filled > 2 * best.1.filled {
-            std::mem::swap(&mut best, &mut sheet);
+    let mut best = Sheet::default();
+    let mut left_out = Vec::new();
+    for name in candidates(&workbook, context.options.sheet.as_deref())? {
+        let sheet = Sheet::read(&mut workbook, &name)?;
+        let loser = if sheet.filled > 2 * best.filled { std::mem::replace(&mut best, sheet) } else { sheet };
+        if loser.filled > 0 {
+            left_out.push(quoted(&loser.name));
         }
-        others.extend((sheet.1.filled > 0).then(|| quoted(&sheet.0)));
     }
-    if !others.is_empty() {
-        let (name, others) = (quoted(&best.0), others.join(", "));
-        context.notes.add(NoteKind::Sheet, format!("Only the sheet {name} was read, not {others}."));
+    if !left_out.is_empty() {
+        let note = format!("Only the sheet {} was read, not {}.", quoted(&best.name), left_out.join(", "));
+        context.notes.add(NoteKind::Sheet, note);
     }
-    best.1.open(context)
+    best.open(context)
+}
+
+/// The name of the sheet that the user asked for, or else those of all visible worksheets.
+fn candidates(workbook: &Workbook, wanted: Option<&str>) -> Result<Vec<String>> {
+    let Some(wanted) = wanted else {
+        let sheets = workbook.sheets_metadata().iter();
+        let visible = sheets
+            .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible);
+        return Ok(visible.map(|sheet| sheet.name.clone()).collect());
+    };
+    let names = workbook.sheet_names();
+    match Lookup::plain(&names).get(wanted) {
+        Some(index) => Ok(vec![names[index].clone()]),
+        None => Err(Error::NoSheet { name: wanted.into(), sheets: numbered(&names) }),
+    }
 }
 
 /// Unpacks every part once without keeping it, since the sizes that an archive declares may be false.
@@ -72,77 +77,72 @@ fn check_unpacked_size(bytes: &[u8], limit: usize) -> Result<()> {
     Ok(())
 }
 
-/// The filled cells of a sheet, row by row from the first, each with its column.
+/// The filled cells of a sheet, row by row from the first.
 #[derive(Default)]
-struct Grid {
-    rows: Vec<Vec<(usize, String, Option<Look>)>>,
+struct Sheet {
+    name: String,
+    rows: Vec<Vec<FilledCell>>,
+    /// How many cells are filled.
     filled: usize,
     budget: Budget,
 }
 
-impl Grid {
+struct FilledCell {
+    column: usize,
+    cell: Cell,
+}
+
+impl Sheet {
     fn read(workbook: &mut Workbook, name: &str) -> Result<Self> {
-        let mut grid = Self::default();
+        let mut sheet = Self { name: name.into(), ..Self::default() };
         if let Sheets::Xlsx(xlsx) = workbook {
             // Cell by cell: one stray cell in a far corner would make a range enormous.
             let mut cells = xlsx.worksheet_cells_reader(name).map_err(unreadable)?;
-            let codes = cells
-                .styles()
-                .iter()
-                .map(|style| style.number_format.as_ref().map(|format| &*format.format_code));
-            let codes: Vec<Option<Arc<str>>> =
-                codes.map(|code| code.filter(|&code| code != "General").map(Arc::from)).collect();
+            let mut format_of_style: Vec<Option<Arc<str>>> = Vec::new();
+            for style in cells.styles() {
+                let code = style.number_format.as_ref().map(|format| &*format.format_code);
+                format_of_style.push(code.filter(|&code| code != "General").map(Arc::from));
+            }
             while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(unreadable)? {
                 let (row, column) = cell.get_position();
-                grid.put(
-                    row as usize,
-                    column as usize,
-                    &cell.get_value().clone().into(),
-                    codes.get(style).cloned().flatten(),
-                )?;
+                let value = Data::from(cell.get_value().clone());
+                let format = format_of_style.get(style).cloned().flatten();
+                sheet.put(row as usize, column as usize, to_cell(&value, format))?;
             }
         } else {
             let range = workbook.worksheet_range(name).map_err(unreadable)?;
             let (top, left) = range.start().unwrap_or_default();
             for (row, column, value) in range.used_cells() {
-                grid.put(top as usize + row, left as usize + column, value, None)?;
+                sheet.put(top as usize + row, left as usize + column, to_cell(value, None))?;
             }
         }
-        Ok(grid)
+        Ok(sheet)
     }
 
-    fn put(&mut self, row: usize, column: usize, value: &Data, code: Option<Arc<str>>) -> Result<()> {
-        let (text, kind) = match value {
-            Data::Float(number) if let Some(text) = code.as_ref().and_then(|code| as_code(*number, code)) => {
-                (text, Some(Kind::Code))
-            }
-            Data::Float(_) | Data::Int(_) => (value.to_string(), Some(Kind::Number)),
-            Data::DateTime(moment) => (iso(moment), Some(Kind::Date)),
-            Data::DateTimeIso(moment) => (moment.clone(), Some(Kind::Date)),
-            Data::Bool(value) => (value.to_string().to_uppercase(), Some(Kind::Bool)),
-            other => (other.to_string(), None),
-        };
-        if text.is_empty() {
+    fn put(&mut self, row: usize, column: usize, cell: Cell) -> Result<()> {
+        if cell.text.is_empty() {
             return Ok(());
         }
         check_columns(column + 1)?;
         check_rows(row)?;
-        self.budget.spend(3 + (row + 1).saturating_sub(self.rows.len()), text.len())?;
-        self.rows.resize(self.rows.len().max(row + 1), Vec::new());
-        self.rows[row].push((column, text, kind.map(|kind| Look(kind, code))));
+        // A filled cell takes about the memory of three strings, and a row that of one.
+        let new_rows = (row + 1).saturating_sub(self.rows.len());
+        self.budget.spend(3 + new_rows, cell.text.len())?;
+        self.rows.resize_with(self.rows.len() + new_rows, Vec::new);
+        self.rows[row].push(FilledCell { column, cell });
         self.filled += 1;
         Ok(())
     }
 
     /// The rows, each as long as its last filled cell, without the columns that are empty throughout.
     fn open(self, context: &Context) -> Result<Opened> {
-        let used: BTreeSet<usize> = self.rows.iter().flatten().map(|&(column, ..)| column).collect();
-        let used = Vec::from_iter(used);
+        let used: BTreeSet<usize> = self.rows.iter().flatten().map(|filled| filled.column).collect();
+        let used: Vec<usize> = used.into_iter().collect();
         let positions = used.iter().map(|column| column + 1).collect();
         let records = self.rows.into_iter().map(move |filled| {
             let mut record = Record::default();
-            for (column, text, look) in filled {
-                record.put(used.partition_point(|&other| other < column), text, look);
+            for FilledCell { column, cell } in filled {
+                record.put(used.partition_point(|&other| other < column), cell);
             }
             Ok(record)
         });
@@ -150,6 +150,22 @@ impl Grid {
     }
 }
 
+fn to_cell(value: &Data, format: Option<Arc<str>>) -> Cell {
+    if let Data::Float(number) = *value
+        && let Some(code) = format.as_ref().and_then(|format| as_code(number, format))
+    {
+        return Cell::typed(code, Kind::Code, format);
+    }
+    match value {
+        Data::Float(_) | Data::Int(_) => Cell::typed(value.to_string(), Kind::Number, format),
+        Data::DateTime(moment) => Cell::typed(iso(moment), Kind::Date, format),
+        Data::DateTimeIso(moment) => Cell::typed(moment.clone(), Kind::Date, format),
+        Data::Bool(value) => Cell::typed(value.to_string().to_uppercase(), Kind::Bool, format),
+        other => Cell::plain(other.to_string()),
+    }
+}
+
+/// A date in ISO 8601, with as much of its time as is not zero. A time of day or a duration has no date.
 fn iso(moment: &ExcelDateTime) -> String {
     const YEAR_10000: f64 = 2_958_466.0;
     let days = moment.as_f64();

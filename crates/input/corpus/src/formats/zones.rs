@@ -1,6 +1,6 @@
 //! The time zones of a Parquet file's columns.
 //!
-//! Parquet itself has only UTC. Arrow, and so pandas and Polars, keep the zones in a schema of their own, a
+//! Parquet itself has only UTC. Arrow, and so pandas and Polars, keep the zones in a second schema, a
 //! FlatBuffer in the file's metadata. Its library would bring all of Arrow with it, for four fields.
 
 use std::collections::HashMap;
@@ -13,69 +13,119 @@ use crate::limits::{COLUMNS, DEEPEST};
 /// Arrow's number for the type.
 const TIMESTAMP: u8 = 10;
 
+// The numbers of the members that are read, in the tables of Arrow's `Message.fbs` and `Schema.fbs`.
+const MESSAGE_HEADER: usize = 2;
+const SCHEMA_FIELDS: usize = 1;
+const FIELD_NAME: usize = 0;
+const FIELD_TYPE_NUMBER: usize = 2;
+const FIELD_TYPE: usize = 3;
+const FIELD_CHILDREN: usize = 5;
+const TIMESTAMP_ZONE: usize = 1;
+
+/// A field of the schema that is still to be looked at.
+struct PendingField {
+    /// The dotted names of the structs around it.
+    prefix: String,
+    table: usize,
+    depth: usize,
+}
+
 /// The zone of each column that has one, by its dotted name.
 pub(crate) fn read(schema: &str) -> HashMap<String, TimeZone> {
     let bytes = BASE64_STANDARD.decode(schema).unwrap_or_default();
     // The message follows its length, and since Arrow 0.15 a marker before that.
-    let buffer = Buffer(bytes.get(if bytes.starts_with(&[0xff; 4]) { 8 } else { 4 }..).unwrap_or_default());
-    let fields = buffer.follow(0).and_then(|message| buffer.member(buffer.member(message, 2)?, 1));
-    let mut pending: Vec<_> = buffer.tables(fields).map(|field| (String::new(), field, 0)).collect();
+    let message_start = if bytes.starts_with(&[0xff; 4]) { 8 } else { 4 };
+    let buffer = FlatBuffer { data: bytes.get(message_start..).unwrap_or_default() };
+
+    let top_fields = schema_table(&buffer).map_or(Vec::new(), |schema| buffer.tables(schema, SCHEMA_FIELDS));
+    let mut pending: Vec<PendingField> =
+        top_fields.into_iter().map(|table| PendingField { prefix: String::new(), table, depth: 0 }).collect();
     let mut zones = HashMap::new();
-    // A damaged buffer may lead back to itself.
+    // The work is bounded, because a damaged buffer may lead back to itself.
     for _ in 0..COLUMNS {
-        let Some((path, field, depth)) = pending.pop().filter(|_| pending.len() <= COLUMNS) else { break };
-        let name = path + buffer.text(buffer.member(field, 0)).unwrap_or_default();
-        if buffer.slot(field, 2).and_then(|at| buffer.0.get(at)) == Some(&TIMESTAMP) {
-            let zone = buffer.text(buffer.member(field, 3).and_then(|kind| buffer.member(kind, 1)));
-            zones.extend(
-                zone.and_then(|zone| DateTimeParser::new().parse_time_zone(zone).ok())
-                    .map(|zone| (name, zone)),
-            );
-        } else if depth < DEEPEST {
-            pending.extend(
-                buffer.tables(buffer.member(field, 5)).map(|child| (format!("{name}."), child, depth + 1)),
-            );
+        let Some(field) = pending.pop() else { break };
+        if pending.len() > COLUMNS {
+            break;
+        }
+        let name = field.prefix + buffer.text(field.table, FIELD_NAME).unwrap_or_default();
+        if buffer.byte(field.table, FIELD_TYPE_NUMBER) == Some(TIMESTAMP) {
+            if let Some(zone) = zone_of(&buffer, field.table) {
+                zones.insert(name, zone);
+            }
+        } else if field.depth < DEEPEST {
+            for table in buffer.tables(field.table, FIELD_CHILDREN) {
+                pending.push(PendingField { prefix: format!("{name}."), table, depth: field.depth + 1 });
+            }
         }
     }
     zones
 }
 
-/// A FlatBuffer. Each `usize` is a place in it.
-struct Buffer<'a>(&'a [u8]);
+fn schema_table(buffer: &FlatBuffer) -> Option<usize> {
+    let message = buffer.follow(0)?;
+    buffer.member(message, MESSAGE_HEADER)
+}
 
-impl Buffer<'_> {
-    fn bytes<const N: usize>(&self, at: usize) -> Option<[u8; N]> {
-        self.0.get(at..)?.first_chunk().copied()
+fn zone_of(buffer: &FlatBuffer, field: usize) -> Option<TimeZone> {
+    let timestamp = buffer.member(field, FIELD_TYPE)?;
+    let name = buffer.text(timestamp, TIMESTAMP_ZONE)?;
+    DateTimeParser::new().parse_time_zone(name).ok()
+}
+
+/// A table is known by its offset in the data, and a member of a table by its number.
+struct FlatBuffer<'a> {
+    data: &'a [u8],
+}
+
+impl FlatBuffer<'_> {
+    fn bytes<const N: usize>(&self, offset: usize) -> Option<[u8; N]> {
+        self.data.get(offset..)?.first_chunk().copied()
     }
 
-    fn number(&self, at: usize) -> Option<usize> {
-        u32::from_le_bytes(self.bytes(at)?).try_into().ok()
+    fn u16(&self, offset: usize) -> Option<usize> {
+        Some(u16::from_le_bytes(self.bytes(offset)?).into())
     }
 
-    fn follow(&self, at: usize) -> Option<usize> {
-        at.checked_add(self.number(at)?)
+    fn u32(&self, offset: usize) -> Option<usize> {
+        u32::from_le_bytes(self.bytes(offset)?).try_into().ok()
     }
 
-    /// Where a table keeps its member with this number, if it has it.
-    fn slot(&self, table: usize, number: usize) -> Option<usize> {
-        let list = table.checked_add_signed(-(i32::from_le_bytes(self.bytes(table)?) as isize))?;
-        let short =
-            |at: usize| self.bytes(list.checked_add(at)?).map(|bytes| usize::from(u16::from_le_bytes(bytes)));
-        let at = 4 + 2 * number;
-        short(at).filter(|&offset| offset > 0 && Some(at) < short(0)).map(|offset| table + offset)
+    /// Where the reference at this offset leads.
+    fn follow(&self, offset: usize) -> Option<usize> {
+        offset.checked_add(self.u32(offset)?)
     }
 
-    fn member(&self, table: usize, number: usize) -> Option<usize> {
-        self.follow(self.slot(table, number)?)
+    /// Where a table keeps a member, if it has it.
+    fn slot(&self, table: usize, member: usize) -> Option<usize> {
+        // A table starts with the distance back to its vtable. That holds its size, the table's size, and then
+        // the offset of each member within the table, or 0.
+        let distance = i32::from_le_bytes(self.bytes(table)?) as isize;
+        let vtable = table.checked_add_signed(-distance)?;
+        let vtable_size = self.u16(vtable)?;
+        let entry = 4 + 2 * member;
+        let offset = self.u16(vtable.checked_add(entry)?)?;
+        (offset > 0 && entry < vtable_size).then(|| table + offset)
     }
 
-    fn text(&self, at: Option<usize>) -> Option<&str> {
-        let length = self.number(at?).filter(|&length| length <= 1_000)?;
-        str::from_utf8(self.0.get(at? + 4..)?.get(..length)?).ok()
+    fn byte(&self, table: usize, member: usize) -> Option<u8> {
+        self.data.get(self.slot(table, member)?).copied()
     }
 
-    fn tables(&self, list: Option<usize>) -> impl Iterator<Item = usize> {
-        let count = list.and_then(|at| self.number(at)).unwrap_or(0).min(COLUMNS);
-        (1..=count).map_while(move |index| self.follow(list? + 4 * index))
+    /// Where a member that is a table, a string or a list starts.
+    fn member(&self, table: usize, member: usize) -> Option<usize> {
+        self.follow(self.slot(table, member)?)
+    }
+
+    fn text(&self, table: usize, member: usize) -> Option<&str> {
+        let start = self.member(table, member)?;
+        let length = self.u32(start).filter(|&length| length <= 1_000)?;
+        str::from_utf8(self.data.get(start + 4..)?.get(..length)?).ok()
+    }
+
+    /// The tables in a member that is a list of them.
+    fn tables(&self, table: usize, member: usize) -> Vec<usize> {
+        let Some(list) = self.member(table, member) else { return Vec::new() };
+        let count = self.u32(list).unwrap_or(0).min(COLUMNS);
+        (1..=count).map_while(|index| self.follow(list + 4 * index)).collect()
     }
 }

@@ -1,5 +1,7 @@
 //! Workbooks, Parquet and vectors written by other libraries, and real files.
 
+use std::path::Path;
+
 use whyclust_corpus::{Date, Options, Source, parse_dates, read, read_vectors};
 
 use crate::{fixture, gzip, notes, read_with, table, texts};
@@ -11,12 +13,12 @@ fn bytes(name: &str) -> Vec<u8> {
 #[test]
 fn binary_formats_give_the_same_rows() {
     for name in ["tickets.xlsx", "tickets.ods", "tickets.parquet"] {
-        for found in [table(name, bytes(name)), table("piped", gzip(&bytes(name)))] {
-            assert_eq!(found.columns, ["id", "date", "stars", "message"], "{name}");
-            assert_eq!(found.rows[0].cells, ["007", "2025-03-01", "5", "The café mug is lovely"], "{name}");
-            assert_eq!(found.rows[1].cells, ["008", "2025-03-02", "2.5", ""], "{name}");
-            assert_eq!(texts(&found), "The café mug is lovely|-|Late again,\nand wet|I want a refund");
-            assert_eq!(found.is_workbook, name != "tickets.parquet");
+        for loaded in [table(name, bytes(name)), table("piped", gzip(&bytes(name)))] {
+            assert_eq!(loaded.columns, ["id", "date", "stars", "message"], "{name}");
+            assert_eq!(loaded.rows[0].cells, ["007", "2025-03-01", "5", "The café mug is lovely"], "{name}");
+            assert_eq!(loaded.rows[1].cells, ["008", "2025-03-02", "2.5", ""], "{name}");
+            assert_eq!(texts(&loaded), "The café mug is lovely|-|Late again,\nand wet|I want a refund");
+            assert_eq!(loaded.is_workbook, name != "tickets.parquet");
         }
     }
 }
@@ -41,9 +43,9 @@ fn damaged_files_are_refused_or_read_but_never_crash() {
     for name in ["tickets.xlsx", "tickets.ods", "tickets.parquet"] {
         let whole = bytes(name);
         assert!(read_with(name, &whole[..whole.len() / 2], &Options::default()).is_err());
-        for at in (0..whole.len()).step_by(13) {
+        for position in (0..whole.len()).step_by(13) {
             let mut damaged = whole.clone();
-            damaged[at] ^= 0x55;
+            damaged[position] ^= 0x55;
             let _ = read_with(name, damaged, &Options::default());
         }
     }
@@ -80,7 +82,8 @@ fn vectors_of_any_float_type_and_order() {
 #[test]
 #[ignore = "needs ../shared"]
 fn real_files_open_with_no_options() {
-    let open = |name| read(&Source::Path(fixture("../../../shared/data/files").join(name)), &Options::default());
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/data");
+    let open = |name| read(&Source::Path(data.join("files").join(name)), &Options::default());
     let [alexa, comcast, sms] =
         ["amazon_alexa.tsv", "comcast_complaints.csv", "sms_spam_latin1.csv"].map(|name| open(name).unwrap());
     assert_eq!((alexa.text_columns[0].as_str(), alexa.rows.len()), ("verified_reviews", 4411));
@@ -88,21 +91,20 @@ fn real_files_open_with_no_options() {
     assert_eq!((sms.text_columns[0].as_str(), sms.rows.len()), ("v2", 5575));
 
     for folder in ["files", "feedback", "sets", "more-sets", "languages"] {
-        for path in
-            fixture("../../../shared/data").join(folder).read_dir().unwrap().map(|file| file.unwrap().path())
-        {
+        for file in data.join(folder).read_dir().unwrap() {
+            let path = file.unwrap().path();
             if path.extension().is_some_and(|extension| extension == "jsonl") {
-                let found = read(&Source::Path(path.clone()), &Options::default()).unwrap();
+                let loaded = read(&Source::Path(path.clone()), &Options::default()).unwrap();
                 let lines = std::fs::read_to_string(&path).unwrap().lines().count();
-                assert_eq!((found.text_columns[0].as_str(), found.rows.len()), ("text", lines), "{path:?}");
+                assert_eq!((loaded.text_columns[0].as_str(), loaded.rows.len()), ("text", lines), "{path:?}");
             }
         }
     }
 
     let dates = |table: &whyclust_corpus::Table, name| {
         let column = table.column(name).unwrap();
-        parse_dates(&table.rows.iter().map(|row| row.cells[column].as_str()).collect::<Vec<_>>(), None)
-            .unwrap()
+        let cells: Vec<&str> = table.rows.iter().map(|row| row.cells[column].as_str()).collect();
+        parse_dates(&cells, None).unwrap()
     };
     assert_eq!(dates(&comcast, "Date"), dates(&comcast, "Date_month_year"));
     assert_eq!(dates(&comcast, "Date")[0], Date::new(2015, 4, 22).ok());

@@ -1,12 +1,13 @@
 //! Columns of dates.
 
-use whyclust_corpus::parse_dates;
+use whyclust_corpus::{Date, parse_dates};
 
 /// Cells and results are joined by `|`.
 fn dates(cells: &str, format: Option<&str>) -> String {
     match parse_dates(&cells.split('|').collect::<Vec<_>>(), format) {
         Ok(dates) => {
-            dates.iter().map(|d| d.map_or("-".into(), |d| d.to_string())).collect::<Vec<_>>().join("|")
+            let show = |date: &Option<Date>| date.as_ref().map_or("-".into(), Date::to_string);
+            dates.iter().map(show).collect::<Vec<_>>().join("|")
         }
         Err(error) => crate::said(&error),
     }

@@ -56,9 +56,9 @@ fn stray_quotes_swallow_no_rows() {
 
 #[test]
 fn backslash_escapes_are_read_where_a_file_uses_them() {
-    let found = crate::open("cases/spark_escapes.csv");
-    assert_eq!((found.rows.len(), &found.columns[..]), (64, &["id", "message", "n"].map(String::from)[..]));
-    assert!(texts(&found).contains(r#"|he said "no", twice|my 15" screen broke|"Great" is not the word|"#));
+    let loaded = crate::open("cases/spark_escapes.csv");
+    assert_eq!((loaded.rows.len(), &loaded.columns[..]), (64, &["id", "message", "n"].map(String::from)[..]));
+    assert!(texts(&loaded).contains(r#"|he said "no", twice|my 15" screen broke|"Great" is not the word|"#));
     check(&[
         ("a.csv", "id,text\n1,\"a \\\"b\\\"\"\n2,\"c\\\\d,\"\n3,\"\"\n", "a \"b\"|c\\d,|-"),
         ("a.csv", "id,text,n\n1,\"15\\\", wide\",2\n2,b,3\n", "15\", wide|b"),
@@ -83,9 +83,9 @@ fn totals_and_fences_are_no_rows() {
         "```",
         "(2 rows)",
     ] {
-        let found = table("a.csv", format!("id,text,n\n{rows}{footer}\n"));
-        assert_eq!(texts(&found), expected, "{footer}");
-        assert!(notes(&found).contains("Rows below the data were left out"), "{footer}");
+        let loaded = table("a.csv", format!("id,text,n\n{rows}{footer}\n"));
+        assert_eq!(texts(&loaded), expected, "{footer}");
+        assert!(notes(&loaded).contains("Rows below the data were left out"), "{footer}");
     }
     assert_eq!(
         texts(&table("a.xlsx", crate::workbook("text\tn\nit came late\t4\n\nTotal\t4"))),
@@ -108,9 +108,9 @@ fn totals_and_fences_are_no_rows() {
 
 #[test]
 fn what_a_system_writes_is_no_text() {
-    let found = crate::open("cases/deleted_placeholders.csv");
-    let placeholders = found.rows.iter().filter(|row| row.text == Err(NoText::Placeholder));
-    assert_eq!((found.rows.len(), placeholders.count()), (63, 15));
+    let loaded = crate::open("cases/deleted_placeholders.csv");
+    let placeholders = loaded.rows.iter().filter(|row| row.text == Err(NoText::Placeholder));
+    assert_eq!((loaded.rows.len(), placeholders.count()), (63, 15));
     let written = "[removed]|[ Removed by Reddit on account of violating the content policy. ]|[deleted by user]|\
         Comment removed by moderator|This Tweet was deleted by the Tweet author. Learn more|This Post is unavailable.|\
         @shop's account has been withheld in Germany in response to a legal demand. Learn more.|[Private video]|\
@@ -131,10 +131,10 @@ fn what_a_system_writes_is_no_text() {
 #[test]
 fn written_cells_come_back_exactly() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-    let pieces = ["a", "é", "字", " ", ",", ";", "\"", "\n", "\r\n", "\\", "0"];
+    let fragments = ["a", "é", "字", " ", ",", ";", "\"", "\n", "\r\n", "\\", "0"];
     for separator in [",", ";", "\t"] {
         let mut cell =
-            || (0..rng.gen_range(0..9)).map(|_| *pieces.choose(&mut rng).unwrap()).collect::<String>();
+            || (0..rng.gen_range(0..9)).map(|_| *fragments.choose(&mut rng).unwrap()).collect::<String>();
         // Enough rows to cross several windows of the decoder.
         let rows: Vec<Vec<String>> = (0..40_000).map(|id| vec![format!("{id:06}"), cell(), cell()]).collect();
         let line = |cells: &Vec<String>| {
@@ -142,9 +142,11 @@ fn written_cells_come_back_exactly() {
             quoted.collect::<Vec<_>>().join(separator) + "\r\n"
         };
         let content = ["id", "text", "more\r\n"].join(separator) + &rows.iter().map(line).collect::<String>();
-        let found = table("a.csv", content).rows;
-        assert_eq!(found.len(), rows.len());
-        found.iter().zip(&rows).for_each(|(row, cells)| assert_eq!(&row.cells, cells));
+        let read_back = table("a.csv", content).rows;
+        assert_eq!(read_back.len(), rows.len());
+        for (row, cells) in read_back.iter().zip(&rows) {
+            assert_eq!(&row.cells, cells);
+        }
     }
 }
 
@@ -179,13 +181,13 @@ fn headers_are_found_or_done_without() {
 
 #[test]
 fn columns_are_unique_and_rows_are_padded() {
-    let found = table("a.csv", "id,,id,text \n007,a,12345678901234567890,it came late\n008\n009,,,wet,x\n");
-    assert_eq!(found.columns, ["id", "column 2", "id (3)", "text", "column 5"]);
-    assert_eq!(found.rows[0].cells, ["007", "a", "12345678901234567890", "it came late", ""]);
-    assert_eq!(texts(&found), "it came late|-|wet");
-    assert!(notes(&found).contains("more cells than the header: 1, first row 2"));
-    assert_eq!((found.column("TEXT").unwrap(), found.column("3").unwrap()), (3, 2));
-    assert!(found.column("6").unwrap_err().to_string().contains("1 \"id\", 2 \"column 2\""));
+    let loaded = table("a.csv", "id,,id,text \n007,a,12345678901234567890,it came late\n008\n009,,,wet,x\n");
+    assert_eq!(loaded.columns, ["id", "column 2", "id (3)", "text", "column 5"]);
+    assert_eq!(loaded.rows[0].cells, ["007", "a", "12345678901234567890", "it came late", ""]);
+    assert_eq!(texts(&loaded), "it came late|-|wet");
+    assert!(notes(&loaded).contains("more cells than the header: 1, first row 2"));
+    assert_eq!((loaded.column("TEXT").unwrap(), loaded.column("3").unwrap()), (3, 2));
+    assert!(loaded.column("6").unwrap_err().to_string().contains("1 \"id\", 2 \"column 2\""));
 }
 
 #[test]
@@ -196,28 +198,28 @@ fn empty_columns_are_no_columns_and_positions_stay() {
     sheet.write(1, 16_383, "x").unwrap();
     let stray = format!(",id,,text\n,1, ,it came late{}x\n", ",".repeat(16_380));
     for (name, content) in [("a.xlsx", workbook.save_to_buffer().unwrap()), ("a.csv", stray.into_bytes())] {
-        let found = table(name, &content);
-        assert_eq!(found.columns, ["id", "text", "column 16384"]);
-        assert_eq!(found.rows[0].cells, ["1", "it came late", "x"]);
-        assert_eq!((found.column("4").unwrap(), found.column("16384").unwrap()), (1, 2));
-        assert!(found.column("3").unwrap_err().to_string().contains("2 \"id\", 4 \"text\""));
+        let loaded = table(name, &content);
+        assert_eq!(loaded.columns, ["id", "text", "column 16384"]);
+        assert_eq!(loaded.rows[0].cells, ["1", "it came late", "x"]);
+        assert_eq!((loaded.column("4").unwrap(), loaded.column("16384").unwrap()), (1, 2));
+        assert!(loaded.column("3").unwrap_err().to_string().contains("2 \"id\", 4 \"text\""));
         assert_eq!(texts(&read_with(name, &content, &with_text(&["2"])).unwrap()), "1");
     }
     assert_eq!(table("a.json", r#"[[1,null,"it came late"]]"#).columns, ["column 1", "column 3"]);
 
     let late = format!("id,,text\n{}2,found,b\n", "1,,a\n".repeat(6_000));
-    let found = table("a.csv", &late);
-    assert_eq!(found.columns, ["id", "text", "column 2"]);
-    assert_eq!(found.rows[6_000].cells, ["2", "b", "found"]);
+    let loaded = table("a.csv", &late);
+    assert_eq!(loaded.columns, ["id", "text", "column 2"]);
+    assert_eq!(loaded.rows[6_000].cells, ["2", "b", "found"]);
     assert!(texts(&read_with("a.csv", &late, &with_text(&["2"])).unwrap()).ends_with("-|found"));
 }
 
 #[test]
 fn rows_without_text_keep_their_place() {
-    let found = table("a.csv", "id,text\n1,\n2,  \n3,NaN\n,\n\n5,none\n6,null pointer\n7,42\n,\n,\n");
-    let reasons: Vec<NoText> = found.rows.iter().filter_map(|row| row.text.clone().err()).collect();
+    let loaded = table("a.csv", "id,text\n1,\n2,  \n3,NaN\n,\n\n5,none\n6,null pointer\n7,42\n,\n,\n");
+    let reasons: Vec<NoText> = loaded.rows.iter().filter_map(|row| row.text.clone().err()).collect();
     assert_eq!(reasons, [NoText::Empty, NoText::Blank, NoText::Placeholder, NoText::Empty]);
-    assert_eq!(texts(&found), "-|-|-|-|none|null pointer|42");
+    assert_eq!(texts(&loaded), "-|-|-|-|none|null pointer|42");
     check(&[("a.csv", "text\na\n\nb\n\"\"\n\n", "a|-|b|-"), ("a.csv", "text\n\na\n", "-|a")]);
 }
 

@@ -62,11 +62,8 @@ fn other_files_are_refused_by_name() {
         ("a.xml", b"<?xml version=\"1.0\"?>\n<PubmedArticleSet>", "an XML document"),
         ("a.bin", &mostly_text, "binary data"),
     ] {
-        assert!(
-            refusal(name, content).contains(&format!("the input is {kind}")),
-            "{}",
-            refusal(name, content)
-        );
+        let message = refusal(name, content);
+        assert!(message.contains(&format!("the input is {kind}")), "{message}");
     }
     check(&[("a.txt", "ORC is slow\nit came late\n", "ORC is slow|it came late")]);
 }
@@ -87,11 +84,11 @@ fn input_past_a_limit_is_refused() {
 
 #[test]
 fn notes_and_errors_leave_the_name_of_a_setting_to_the_caller() {
-    let found = table("a.csv", b"id,message\n1,bonne qualit\xe9 du caf\xe9\n");
-    let kinds: Vec<NoteKind> = found.notes.iter().map(Note::kind).collect();
+    let loaded = table("a.csv", b"id,message\n1,bonne qualit\xe9 du caf\xe9\n");
+    let kinds: Vec<NoteKind> = loaded.notes.iter().map(Note::kind).collect();
     assert_eq!(kinds, [NoteKind::Encoding, NoteKind::TextColumn]);
-    assert_eq!(found.notes[1].to_string(), "The text is the column \"message\".");
-    let remedy = found.notes[1].remedy().unwrap();
+    assert_eq!(loaded.notes[1].to_string(), "The text is the column \"message\".");
+    let remedy = loaded.notes[1].remedy().unwrap();
     assert_eq!((remedy.setting, &*remedy.worded("The menu")), (Setting::Text, "The menu chooses another."));
 
     let error = read_with("a.csv", "a,b\n1,2\n", &Options::default()).unwrap_err();
@@ -102,10 +99,11 @@ fn notes_and_errors_leave_the_name_of_a_setting_to_the_caller() {
 #[test]
 fn any_text_gives_aligned_rows_or_a_printable_message() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-    let pieces =
+    let fragments =
         ["text", "é", "1", " ", ",", ";", "\t", "\"", "\n", "\r", "{", "}", "[", "]", ":", "\\", "\x1b", "-"];
     for name in ["a.csv", "a.tsv", "a.json", "piped"].repeat(200) {
-        let content: String = (0..rng.gen_range(1..25)).map(|_| *pieces.choose(&mut rng).unwrap()).collect();
+        let content: String =
+            (0..rng.gen_range(1..25)).map(|_| *fragments.choose(&mut rng).unwrap()).collect();
         let said = match read_with(name, &content, &Options::default()) {
             Ok(table) => {
                 assert!(!table.rows.is_empty(), "{content:?}");

@@ -19,18 +19,21 @@ fn folder(files: Files) -> Result<Table> {
 fn what_spark_writes_is_one_table() {
     assert_eq!(open("cases/spark_output").rows.len(), 60);
     for format in ["parquet", "json", "csv", "csv-header"] {
-        let found = open(&format!("exports/spark/{format}"));
+        let loaded = open(&format!("exports/spark/{format}"));
         let expected =
             r#"The lift is slow|She said "no", twice|My 15" screen broke|Saved in C:\temp, I think"#;
-        assert_eq!((texts(&found), found.columns.len()), (expected.into(), 3), "{format}");
-        assert_eq!((cells(&found, "1"), cells(&found, "site")), ("3|0|1|2".into(), "|a/b|a/b|north".into()));
+        assert_eq!((texts(&loaded), loaded.columns.len()), (expected.into(), 3), "{format}");
+        assert_eq!(
+            (cells(&loaded, "1"), cells(&loaded, "site")),
+            ("3|0|1|2".into(), "|a/b|a/b|north".into())
+        );
     }
 }
 
 #[test]
 fn the_parts_of_other_engines_are_one_table() {
     let packed = gzip(b"{\"text\":\"the box was wet\",\"late\":1}\n");
-    let all: [Files; 6] = [
+    let folders: [Files; 6] = [
         &[
             ("y=2024/000000_0", b"1\x01it came late\x01\\N\n"),
             ("y=2024/000001_0", b"2\x01the box was wet\x015\n"),
@@ -61,13 +64,13 @@ fn the_parts_of_other_engines_are_one_table() {
             ("notes.txt", b"x"),
         ],
     ];
-    for files in all {
+    for files in folders {
         assert_eq!(texts(&folder(files).unwrap()), "it came late|the box was wet", "{}", files[0].0);
     }
-    for files in [all[0], all[3], all[5]] {
+    for files in [folders[0], folders[3], folders[5]] {
         assert_eq!(texts(&table("a.zip", zip(files))), "it came late|the box was wet", "{}", files[0].0);
     }
-    let mail = folder(all[5]).unwrap();
+    let mail = folder(folders[5]).unwrap();
     assert_eq!((cells(&mail, "file"), cells(&mail, "folder")), ("a.eml|old/b.eml".into(), "|old".into()));
     assert!(notes(&mail).contains("left out: 1, such as \"notes.txt\""));
     let batch = case("wos_savedrecs.txt");
@@ -77,7 +80,7 @@ fn the_parts_of_other_engines_are_one_table() {
 #[test]
 fn a_folder_that_is_no_table_is_refused() {
     let part = case("nested.parquet");
-    let all: [(Files, &str); 5] = [
+    let folders: [(Files, &str); 5] = [
         (&[("a.csv", b"id,text\n1,a\n"), ("b.csv", b"sku,price\n1,2\n")], "\"b.csv\" has other columns"),
         (
             &[("part-00000.parquet", &part), ("part-00001.parquet", &part[..100])],
@@ -90,7 +93,7 @@ fn a_folder_that_is_no_table_is_refused() {
         ),
         (&[("a.png", b"x")], "holds no tables"),
     ];
-    for (files, cause) in all {
+    for (files, cause) in folders {
         let message = folder(files).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
@@ -98,7 +101,8 @@ fn a_folder_that_is_no_table_is_refused() {
 
 #[test]
 fn an_archive_with_one_table_is_that_table() {
-    let (csv, sheet) = (case("control.csv"), workbook("text\nit came late"));
+    let csv = case("control.csv");
+    let sheet = workbook("text\nit came late");
     let one = zip(&[
         ("export/a.csv", &csv),
         ("README.txt", b"x"),
@@ -114,10 +118,8 @@ fn an_archive_with_one_table_is_that_table() {
     ));
     let named =
         |name: &str| read_with("a.zip", &two, &Options { sheet: Some(name.into()), ..Options::default() });
-    assert_eq!(
-        (texts(&named("A.csv").unwrap()), texts(&named("2").unwrap())),
-        (control(), "it came late".into())
-    );
+    assert_eq!(texts(&named("A.csv").unwrap()), control());
+    assert_eq!(texts(&named("2").unwrap()), "it came late");
     assert!(named("c").unwrap_err().to_string().contains("there is no table \"c\""));
     assert!(refusal("a.zip", &two[..100]).contains("not a readable zip archive"));
     assert!(refusal("a.zip", zip(&[])).contains("holds no tables"));

@@ -13,12 +13,12 @@ fn the_text_is_the_title_and_the_abstract() {
     assert!(expected.split('|').count() == 24 && !expected.contains("Journal of Examples"));
     for name in ["export.ris", "wos_savedrecs.txt"] {
         let wide = utf16(String::from_utf8(case(name)).unwrap().trim_start_matches('\u{feff}'));
-        for found in [table(name, case(name)), table("piped", wide)] {
+        for loaded in [table(name, case(name)), table("piped", wide)] {
             assert_eq!(
-                (texts(&found), &found.text_columns[..]),
+                (texts(&loaded), &loaded.text_columns[..]),
                 (expected.clone(), &["title", "abstract"].map(String::from)[..])
             );
-            assert!(cells(&found, "year").starts_with("2015|") && !cells(&found, "year").contains("||"));
+            assert!(cells(&loaded, "year").starts_with("2015|") && !cells(&loaded, "year").contains("||"));
         }
     }
 }
@@ -67,8 +67,8 @@ fn each_databases_table_or_tagged_file_is_known() {
         ),
     ]);
     let fitted = Options { prefer: vec!["title".into(), "abstract".into()], ..Options::default() };
-    let found =
+    let loaded =
         read_with("a.txt", "PT\tTI\tAB\tPY\tUT\nJ\tParking\tWe asked.\t2021\tWOS:1\n", &fitted).unwrap();
-    assert_eq!((found.text_columns.join("|"), cells(&found, "year")), ("TI|AB".into(), "2021".into()));
+    assert_eq!((loaded.text_columns.join("|"), cells(&loaded, "year")), ("TI|AB".into(), "2021".into()));
     assert!(refusal("a.bib", "@book{a, title={x}}\n@book{b, title={open}\n").contains("entry on line 2"));
 }

@@ -92,12 +92,16 @@ fn texts(table: &Table) -> String {
 
 /// Checks every case before failing, so that one run shows all that are wrong.
 fn check(cases: &[(&str, &str, &str)]) {
-    let wrong = cases.iter().filter_map(|&(name, content, expected)| {
-        let found =
-            read_with(name, content, &Options::default()).map_or_else(|e| e.to_string(), |t| texts(&t));
-        (found != expected).then(|| format!("{name} {content:?} gave {found:?}"))
-    });
-    let wrong: Vec<String> = wrong.collect();
+    let mut wrong = Vec::new();
+    for &(name, content, expected) in cases {
+        let actual = match read_with(name, content, &Options::default()) {
+            Ok(table) => texts(&table),
+            Err(error) => error.to_string(),
+        };
+        if actual != expected {
+            wrong.push(format!("{name} {content:?} gave {actual:?}"));
+        }
+    }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 

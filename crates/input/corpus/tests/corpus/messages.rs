@@ -6,10 +6,10 @@ use crate::{case, cells, control, gzip, open, refusal, table, texts, zip};
 
 #[test]
 fn a_mailbox_gives_a_row_for_each_message() {
-    for found in [open("cases/mail.mbox"), table("2024-March.txt.gz", gzip(&case("mail.mbox")))] {
-        assert_eq!((found.rows.len(), found.text_columns.join("|")), (24, "subject|body".into()));
-        assert_eq!(found.columns, ["date", "sender", "subject", "body"]);
-        let first = &found.rows[0].cells;
+    for loaded in [open("cases/mail.mbox"), table("2024-March.txt.gz", gzip(&case("mail.mbox")))] {
+        assert_eq!((loaded.rows.len(), loaded.text_columns.join("|")), (24, "subject|body".into()));
+        assert_eq!(loaded.columns, ["date", "sender", "subject", "body"]);
+        let first = &loaded.rows[0].cells;
         assert_eq!(
             first[1..3],
             ["abel at example.org (Abel)", "[staff] There is never a free parking space after nine"]
@@ -33,16 +33,16 @@ fn a_chat_gives_a_row_for_each_message() {
     let chat = case("whatsapp.txt");
     let exported =
         zip(&[("_chat.txt", &chat), ("00000012-PHOTO.jpg", b"\xff\xd8\xff"), ("00000013-rota.csv", b"a,b")]);
-    for found in [open("cases/whatsapp.txt"), table("WhatsApp Chat - Staff.zip", exported)] {
-        assert_eq!((texts(&found).replace("|-", ""), found.rows.len()), (control(), 60));
-        assert_eq!(found.rows[1].cells, ["2024-03-13T09:00:00", "Tomas Castro", "<Media omitted>"]);
-        assert!(cells(&found, "sender").starts_with("Mira Holm|Tomas Castro|Tomas Castro|Priya Dunn"));
+    for loaded in [open("cases/whatsapp.txt"), table("WhatsApp Chat - Staff.zip", exported)] {
+        assert_eq!((texts(&loaded).replace("|-", ""), loaded.rows.len()), (control(), 60));
+        assert_eq!(loaded.rows[1].cells, ["2024-03-13T09:00:00", "Tomas Castro", "<Media omitted>"]);
+        assert!(cells(&loaded, "sender").starts_with("Mira Holm|Tomas Castro|Tomas Castro|Priya Dunn"));
     }
-    let found = table(
+    let loaded = table(
         "a.txt",
         "13.03.24, 09:00 - Mira hat Tomas hinzugefügt\n13.03.24, 09:01 - Mira: <Medien ausgeschlossen>\n",
     );
-    assert!(found.rows.len() == 2 && found.rows.iter().all(|row| row.text == Err(NoText::Placeholder)));
+    assert!(loaded.rows.len() == 2 && loaded.rows.iter().all(|row| row.text == Err(NoText::Placeholder)));
 
     let block = gzip("13/03/2024, 09:00 - Mira: It is late\n".repeat(30_000).as_bytes());
     assert!(

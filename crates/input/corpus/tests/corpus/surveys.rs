@@ -41,14 +41,12 @@ fn each_qualtrics_export_gives_its_answers() {
         ("a.csv", old.concat().join("\n").into_bytes()),
         ("a.xlsx", workbook(&tabbed(&two).replace('"', ""))),
     ] {
-        let found = table(name, &content);
-        assert_eq!((texts(&found), &*found.text_columns[0]), (control(), "Q2"), "{name}");
-        assert_eq!((found.column(SITE).unwrap(), found.column("q1").unwrap()), (4, 4));
-        let dates = cells(&found, "StartDate");
-        assert_eq!(
-            parse_dates(&Vec::from_iter(dates.split('|')), None).unwrap()[0].unwrap().to_string(),
-            "2024-03-01"
-        );
+        let loaded = table(name, &content);
+        assert_eq!((texts(&loaded), &*loaded.text_columns[0]), (control(), "Q2"), "{name}");
+        assert_eq!((loaded.column(SITE).unwrap(), loaded.column("q1").unwrap()), (4, 4));
+        let dates = cells(&loaded, "StartDate");
+        let dates: Vec<&str> = dates.split('|').collect();
+        assert_eq!(parse_dates(&dates, None).unwrap()[0].unwrap().to_string(), "2024-03-01");
     }
     let second_row = Options { header_row: Some(2), ..Options::default() };
     assert_eq!(texts(&read_with("a.csv", case("qualtrics_three_rows.csv"), &second_row).unwrap()), control());
@@ -77,38 +75,39 @@ fn a_column_answers_to_its_question_in_every_role() {
 #[test]
 fn both_of_surveymonkeys_rows_make_the_names() {
     let saved = workbook(&tabbed(&lines("surveymonkey.csv")).replace('"', ""));
-    for found in [open("cases/surveymonkey.csv"), table("a.xlsx", saved)] {
-        assert_eq!((texts(&found), &*found.text_columns[0]), (control(), CHANGE));
-        assert_eq!(found.columns[2..5], [SITE, "Rate these - Desk", "Rate these - Light"]);
-        assert!(cells(&found, SITE).starts_with("North|South|East"));
+    for loaded in [open("cases/surveymonkey.csv"), table("a.xlsx", saved)] {
+        assert_eq!((texts(&loaded), &*loaded.text_columns[0]), (control(), CHANGE));
+        assert_eq!(loaded.columns[2..5], [SITE, "Rate these - Desk", "Rate these - Light"]);
+        assert!(cells(&loaded, SITE).starts_with("North|South|East"));
         for (name, column) in [("Rate these: Light", 4), ("noise", 5), ("Open-Ended Response", 8)] {
-            assert_eq!(found.column(name).unwrap(), column);
+            assert_eq!(loaded.column(name).unwrap(), column);
         }
     }
     let matrix = open("cases/surveymonkey_matrix.csv");
     assert_eq!((matrix.rows.len(), &*matrix.text_columns[0]), (60, "What could we do better?"));
     assert_eq!(matrix.columns[23], "How satisfied are you with each? - Feature N");
     for width in [1, 3, 400] {
-        let parts: String = (0..width).map(|at| format!("Room {at},")).collect();
-        let (gap, marks) = (",".repeat(width), "Good,".repeat(width));
-        let found = table(
+        let parts: String = (0..width).map(|room| format!("Room {room},")).collect();
+        let gap = ",".repeat(width);
+        let marks = "Good,".repeat(width);
+        let loaded = table(
             "a.csv",
             format!("Respondent ID,Rate{gap}Why?\n,{parts}Open-Ended Response\n7,{marks}it is cold\n"),
         );
-        assert_eq!((texts(&found), found.columns.len()), ("it is cold".into(), width + 2));
+        assert_eq!((texts(&loaded), loaded.columns.len()), ("it is cold".into(), width + 2));
     }
 }
 
 #[test]
 fn spss_files_are_read_with_their_labels() {
-    let found = open("cases/survey.sav");
-    assert_eq!((texts(&found), found.column(CHANGE).unwrap()), (control(), 1));
+    let loaded = open("cases/survey.sav");
+    assert_eq!((texts(&loaded), loaded.column(CHANGE).unwrap()), (control(), 1));
     let packed = std::fs::read(fixture("exports/staff.zsav")).unwrap();
-    for found in [open("exports/staff.sav"), table("a.zip", crate::zip(&[("staff.zsav", &packed)]))] {
+    for loaded in [open("exports/staff.sav"), table("a.zip", crate::zip(&[("staff.zsav", &packed)]))] {
         let first =
             ["02134", "Very satisfied", "Nørth site", "2024-03-01", "00:01:30", "The café is too expensive"];
-        assert_eq!(found.rows[0].cells, first);
-        assert_eq!(cells(&found, "How satisfied are you?"), "Very satisfied|2||");
+        assert_eq!(loaded.rows[0].cells, first);
+        assert_eq!(cells(&loaded, "How satisfied are you?"), "Very satisfied|2||");
     }
     assert!(
         refusal("a.sav", &case("survey.sav")[..2_000]).contains("not a readable SPSS file (it is cut short)")
@@ -131,7 +130,7 @@ fn closed_questions_are_no_free_text() {
         (0..6).filter(|bit| id >> bit & 1 == 1).map(|bit| options[bit]).collect::<Vec<_>>().join(";")
     };
     let rows = |last: &dyn Fn(usize) -> String| {
-        String::from_iter((1..60).map(|id| format!("{id},{},{}\n", ticked(id), last(id))))
+        (1..60).map(|id| format!("{id},{},{}\n", ticked(id), last(id))).collect::<String>()
     };
     assert!(
         refusal("a.csv", format!("id,Tick all,n\n{}", rows(&|_| "1".into())))
@@ -149,52 +148,50 @@ fn stacked_boxes_lead_back_to_their_row_and_column() {
         message.contains("<Text>, or several to join") && message.contains("<Stack> makes each"),
         "{message}"
     );
-    let (source, options) = (
-        Source::Path(fixture("cases/three_answer_boxes.csv")),
-        Options { stack: true, ..Options::default() },
-    );
-    let (found, whole) = (read(&source, &options).unwrap(), read(&source, &with_text(&["2"])).unwrap());
-    assert_eq!(found.columns, ["id", "source_row", "source_column", "text"]);
-    assert_eq!((found.rows.len(), &*found.text_columns[0]), (120, "text"));
-    for (at, row) in found.rows.iter().enumerate() {
-        let (source_row, name) = found.origin(at).unwrap();
+    let source = Source::Path(fixture("cases/three_answer_boxes.csv"));
+    let options = Options { stack: true, ..Options::default() };
+    let loaded = read(&source, &options).unwrap();
+    let whole = read(&source, &with_text(&["2"])).unwrap();
+    assert_eq!(loaded.columns, ["id", "source_row", "source_column", "text"]);
+    assert_eq!((loaded.rows.len(), &*loaded.text_columns[0]), (120, "text"));
+    for (index, row) in loaded.rows.iter().enumerate() {
+        let (source_row, name) = loaded.origin(index).unwrap();
         let original = &whole.rows[source_row].cells;
-        assert_eq!((source_row, whole.column(name).unwrap()), (at / 3, at % 3 + 1));
-        assert_eq!((row.text.as_ref(), &row.cells[0]), (Ok(&original[at % 3 + 1]), &original[0]));
+        let box_column = index % 3 + 1;
+        assert_eq!((source_row, whole.column(name).unwrap()), (index / 3, box_column));
+        assert_eq!((row.text.as_ref(), &row.cells[0]), (Ok(&original[box_column]), &original[0]));
     }
-    let again = Options { prefer: found.stack.clone().unwrap().boxes, ..options };
-    assert_eq!(Reader::open(&source, &again).unwrap().map(Result::unwrap).collect::<Vec<_>>(), found.rows);
+    let again = Options { prefer: loaded.stack.clone().unwrap().boxes, ..options };
+    assert_eq!(Reader::open(&source, &again).unwrap().map(Result::unwrap).collect::<Vec<_>>(), loaded.rows);
 }
 
 #[test]
 fn stacking_keeps_empty_boxes_short_boxes_and_late_columns() {
     let stack = Options { stack: true, ..Options::default() };
     let content = "Idea 1,source_row,Idea 2,site\nthe lift is far too slow,x,,North\nmore desks on our floor,y,plants,South\n";
-    let found = read_with("a.csv", content, &stack).unwrap();
-    assert_eq!(found.columns, ["source_row", "site", "whyclust_source_row", "source_column", "text"]);
-    assert_eq!(texts(&found), "the lift is far too slow|-|more desks on our floor|plants");
-    assert_eq!((found.origin(3), found.column("4").unwrap()), (Some((1, "Idea 2")), 1));
+    let loaded = read_with("a.csv", content, &stack).unwrap();
+    assert_eq!(loaded.columns, ["source_row", "site", "whyclust_source_row", "source_column", "text"]);
+    assert_eq!(texts(&loaded), "the lift is far too slow|-|more desks on our floor|plants");
+    assert_eq!((loaded.origin(3), loaded.column("4").unwrap()), (Some((1, "Idea 2")), 1));
 
     let late = "{\"a\":\"x\",\"b\":\"y\"}\n".repeat(6_000) + "{\"b\":\"z\",\"text\":\"late\"}\n";
-    let found = read_with("a.jsonl", late, &Options { stack: true, ..with_text(&["b", "a", "b"]) }).unwrap();
-    assert_eq!(found.columns, ["source_row", "source_column", "text", "text (3)"]);
-    assert_eq!(found.rows[12_000].cells, ["6000", "b", "z", "late"]);
+    let loaded = read_with("a.jsonl", late, &Options { stack: true, ..with_text(&["b", "a", "b"]) }).unwrap();
+    assert_eq!(loaded.columns, ["source_row", "source_column", "text", "text (3)"]);
+    assert_eq!(loaded.rows[12_000].cells, ["6000", "b", "z", "late"]);
 }
 
 #[test]
 fn an_upload_can_be_previewed_before_its_text_is_chosen() {
     let upload = |name: &str| Source::Bytes { name: name.into(), bytes: case(name).into() };
-    let found = preview(&upload("three_answer_boxes.csv"), &Options::default(), 5).unwrap();
-    assert!(matches!(found.problem, Some(Error::AmbiguousText { .. })));
-    assert_eq!((found.table.rows.len(), &found.candidates[..]), (5, &found.table.columns[1..]));
-    assert_eq!(
-        (&*found.table.rows[0].cells[1], &found.table.rows[0].text),
-        ("The soup is always too salty", &Err(NoText::Empty))
-    );
+    let unclear = preview(&upload("three_answer_boxes.csv"), &Options::default(), 5).unwrap();
+    assert!(matches!(unclear.problem, Some(Error::AmbiguousText { .. })));
+    assert_eq!((unclear.table.rows.len(), &unclear.candidates[..]), (5, &unclear.table.columns[1..]));
+    assert_eq!(unclear.table.rows[0].cells[1], "The soup is always too salty");
+    assert_eq!(unclear.table.rows[0].text, Err(NoText::Empty));
     for name in ["qualtrics_download.zip", "typed.xlsx", "nested.parquet", "mail.mbox"] {
-        let (found, whole) =
-            (preview(&upload(name), &Options::default(), 2).unwrap(), open(&format!("cases/{name}")));
-        assert_eq!((found.table.text_columns, &found.table.rows[..]), (whole.text_columns, &whole.rows[..2]));
+        let start = preview(&upload(name), &Options::default(), 2).unwrap().table;
+        let whole = open(&format!("cases/{name}"));
+        assert_eq!((start.text_columns, &start.rows[..]), (whole.text_columns, &whole.rows[..2]));
     }
     let empty = Source::Bytes { name: "a\x1b.csv".into(), bytes: [].into() };
     assert!(said(&preview(&empty, &Options::default(), 5).unwrap_err()).starts_with("a .csv is empty"));

@@ -45,10 +45,10 @@ fn json_in_its_usual_shapes() {
 #[test]
 fn json_cells_keep_their_spelling_and_late_keys_add_columns() {
     let first = "{\"id\":123456789012345678901234,\"n\":1.50,\"user\":{\"tags\":[1]},\"text\":\"a\"}\n";
-    let found = table("a.jsonl", first.repeat(6_000) + "{\"late\":true}\n");
-    assert_eq!(found.columns, ["id", "n", "user.tags", "text", "late"]);
-    assert_eq!(found.rows[0].cells, ["123456789012345678901234", "1.50", "[1]", "a", ""]);
-    assert_eq!(found.rows[6_000].cells, ["", "", "", "", "true"]);
+    let loaded = table("a.jsonl", first.repeat(6_000) + "{\"late\":true}\n");
+    assert_eq!(loaded.columns, ["id", "n", "user.tags", "text", "late"]);
+    assert_eq!(loaded.rows[0].cells, ["123456789012345678901234", "1.50", "[1]", "a", ""]);
+    assert_eq!(loaded.rows[6_000].cells, ["", "", "", "", "true"]);
 }
 
 #[test]
@@ -73,9 +73,9 @@ fn encodings_are_recognised() {
 #[test]
 fn a_late_byte_is_never_silently_misread() {
     let filler = "plain ASCII line\n".repeat(100_000);
-    let found = table("a.txt", [filler.as_bytes(), b"bonne qualit\xe9 du caf\xe9\n"].concat());
-    assert_eq!(found.rows[100_000].text.as_deref(), Ok("bonne qualité du café"));
-    assert!(notes(&found).contains("windows-1252"));
+    let loaded = table("a.txt", [filler.as_bytes(), b"bonne qualit\xe9 du caf\xe9\n"].concat());
+    assert_eq!(loaded.rows[100_000].text.as_deref(), Ok("bonne qualité du café"));
+    assert!(notes(&loaded).contains("windows-1252"));
 
     let mixed = ["café\n".as_bytes(), filler.as_bytes(), b"qualit\xe9\n"].concat();
     assert!(refusal("a.txt", &mixed).contains("line 100002"));
@@ -96,9 +96,9 @@ fn a_folder_gives_one_row_a_file() {
     {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
-    let found = read(&Source::Path(folder.path().into()), &Options::default()).unwrap();
-    assert_eq!(texts(&found), "-|two\nlines|c");
-    assert_eq!(found.rows[2].cells, ["sub/c.md", "sub", "c"]);
-    assert!(notes(&found).contains("d.png"));
+    let loaded = read(&Source::Path(folder.path().into()), &Options::default()).unwrap();
+    assert_eq!(texts(&loaded), "-|two\nlines|c");
+    assert_eq!(loaded.rows[2].cells, ["sub/c.md", "sub", "c"]);
+    assert!(notes(&loaded).contains("d.png"));
     assert_eq!(read_lines(folder.path().join("b.txt")).unwrap(), ["two", "lines"]);
 }
