@@ -1,5 +1,7 @@
 //! Keywords and coherence on generated documents of 30 words, at two sizes.
 
+use std::iter::repeat_with;
+
 use divan::Bencher;
 use rand::{Rng, SeedableRng};
 use whyclust_keywords::{Config, Counts, Token, Weighting};
@@ -11,9 +13,8 @@ fn main() {
 /// Zipf-like words from a vocabulary of 50,000; the 100 commonest have two digits or fewer.
 fn documents(count: usize) -> Vec<String> {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-    (0..count)
-        .map(|_| (0..30).map(|_| format!("{} ", 50_000f64.powf(rng.r#gen()) as usize)).collect())
-        .collect()
+    let mut word = || format!("{} ", 50_000f64.powf(rng.r#gen()) as usize);
+    (0..count).map(|_| repeat_with(&mut word).take(30).collect()).collect()
 }
 
 #[divan::bench(args = [20_000, 200_000], sample_count = 3)]

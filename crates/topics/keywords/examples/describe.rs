@@ -18,8 +18,10 @@ fn main() {
         counts.add(class, &tokens);
     }
     let keywords = counts.keywords(&Weighting::default(), 4);
-    let topics: Vec<Vec<&str>> =
-        keywords.iter().map(|top| top.iter().map(|(term, _)| &**term).collect()).collect();
+    let mut topics: Vec<Vec<&str>> = Vec::new();
+    for top in &keywords {
+        topics.push(top.iter().map(|(term, _)| term.as_str()).collect());
+    }
     for (top, score) in keywords.iter().zip(coherence(&documents, &topics).topics) {
         println!("{top:.2?}, NPMI {score:.2?}");
     }

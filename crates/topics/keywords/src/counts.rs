@@ -2,13 +2,13 @@
 
 use foldhash::HashMap;
 
-use crate::index::{ABSENT, Index, LONGEST_PHRASE, Phrase};
+use crate::index::{ABSENT, Candidate, Index, LONGEST_PHRASE, Phrase};
+use crate::packed::PackedToken;
 use crate::weighting::Weighting;
 
-/// A token is stored as its term's id, shifted left past these flags.
-const STOP: u32 = 1;
-const JOINED: u32 = 2;
-const FLAG_BITS: u32 = 2;
+/// About so many tokens' phrases are sorted at a time, in at most so many passes.
+const TOKENS_PER_PASS: usize = 1 << 21;
+const MOST_PASSES: usize = 64;
 
 /// One word of a document.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,9 +41,23 @@ impl Default for Config {
 pub struct Counts {
     config: Config,
     ids: HashMap<Box<str>, u32>,
-    tokens: Vec<u32>,
-    /// Each document's class, and where it ends in `tokens`.
-    documents: Vec<(usize, usize)>,
+    /// The tokens of all documents, one after another.
+    tokens: Vec<PackedToken>,
+    documents: Vec<Document>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Document {
+    class: usize,
+    /// Where it ends among the tokens.
+    end: usize,
+}
+
+/// One use of a phrase. Sorting these brings the uses of a phrase together, by document.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Occurrence {
+    phrase: Phrase,
+    document: u32,
 }
 
 impl Counts {
@@ -55,29 +69,43 @@ impl Counts {
     /// Adds one document. Classes are numbered from 0.
     pub fn add(&mut self, class: usize, tokens: &[Token]) {
         for token in tokens {
-            let id = self.ids.get(token.term).copied().unwrap_or_else(|| {
-                let id = self.ids.len() as u32;
-                self.ids.insert(token.term.into(), id);
-                id
-            });
-            let stop = token.stop || token.term.is_empty();
-            self.tokens.push(id << FLAG_BITS | (STOP * u32::from(stop)) | (JOINED * u32::from(token.joined)));
+            let term = self.id_of(token.term);
+            let is_stop = token.stop || token.term.is_empty();
+            self.tokens.push(PackedToken::new(term, is_stop, token.joined));
         }
-        self.documents.push((class, self.tokens.len()));
+        self.documents.push(Document { class, end: self.tokens.len() });
+    }
+
+    fn id_of(&mut self, term: &str) -> u32 {
+        if let Some(&id) = self.ids.get(term) {
+            return id;
+        }
+        let id = self.ids.len() as u32;
+        self.ids.insert(term.into(), id);
+        id
     }
 
     /// The best `limit` candidates of each class up to the highest one added, as [`Index::keywords`] ranks them.
     pub fn keywords(&self, weighting: &Weighting, limit: usize) -> Vec<Vec<(String, f64)>> {
-        let mut classes =
-            vec![Vec::new(); self.documents.iter().map(|&(class, _)| class + 1).max().unwrap_or(0)];
-        self.documents.iter().enumerate().for_each(|(document, &(class, _))| classes[class].push(document));
+        let class_count = self.documents.iter().map(|document| document.class + 1).max().unwrap_or(0);
+        let mut documents_by_class = vec![Vec::new(); class_count];
+        for (number, document) in self.documents.iter().enumerate() {
+            documents_by_class[document.class].push(number);
+        }
         let index = self.index();
-        classes.iter().map(|documents| index.keywords(documents, classes.len(), weighting, limit)).collect()
+        documents_by_class
+            .iter()
+            .map(|documents| index.keywords(documents, class_count, weighting, limit))
+            .collect()
     }
 
-    fn each_document(&self) -> impl Iterator<Item = &[u32]> {
-        let starts = std::iter::once(0).chain(self.documents.iter().map(|&(_, end)| end));
-        self.documents.iter().zip(starts).map(|(&(_, end), start)| &self.tokens[start..end])
+    fn tokens_by_document(&self) -> impl Iterator<Item = &[PackedToken]> {
+        let mut start = 0;
+        self.documents.iter().map(move |document| {
+            let tokens = &self.tokens[start..document.end];
+            start = document.end;
+            tokens
+        })
     }
 
     /// Counts the candidates of each document, whatever its class.
@@ -85,54 +113,75 @@ impl Counts {
     /// Occurrences are sorted, not hashed: most phrases occur once, and a map of them all would be far larger.
     /// They are gathered for a slice of the first words at a time, which bounds the memory.
     pub fn index(&self) -> Index {
-        const TOKENS_PER_PASS: usize = 1 << 21;
         let _span = tracing::info_span!("keywords").entered();
-        let (terms, occurrences) =
-            (vec![Box::default(); self.ids.len()], vec![Vec::new(); self.documents.len()]);
-        let mut index = Index { terms, occurrences, ..Index::default() };
-        self.ids.iter().for_each(|(term, &id)| index.terms[id as usize].clone_from(term));
-        let passes = self.tokens.len().div_ceil(TOKENS_PER_PASS).next_power_of_two().min(64) as u32;
-        let mut found: Vec<(Phrase, u32)> = Vec::new();
+        let mut terms = vec![Box::default(); self.ids.len()];
+        for (term, &id) in &self.ids {
+            terms[id as usize] = term.clone();
+        }
+        let mut index =
+            Index { terms, occurrences: vec![Vec::new(); self.documents.len()], ..Index::default() };
+
+        let passes = self.tokens.len().div_ceil(TOKENS_PER_PASS).next_power_of_two().min(MOST_PASSES) as u32;
+        let mut occurrences = Vec::new();
         for pass in 0..passes {
-            found.clear();
-            for (document, tokens) in self.each_document().enumerate() {
-                let is_due = |token: u32| token & STOP == 0 && (token >> FLAG_BITS) & (passes - 1) == pass;
-                for start in (0..tokens.len()).filter(|&start| is_due(tokens[start])) {
-                    self.each_phrase(&tokens[start..], |phrase| found.push((phrase, document as u32)));
-                }
-            }
-            found.sort_unstable();
-            for all in found.chunk_by(|a, b| a.0 == b.0) {
-                let phrase = all[0].0;
-                let needed = self.config.min_documents.max(if phrase[1] == ABSENT { 1 } else { 2 });
-                if all.chunk_by(|a, b| a.1 == b.1).count() >= needed {
-                    all.iter().for_each(|&(_, at)| {
-                        index.occurrences[at as usize].push(index.candidates.len() as u32)
-                    });
-                    index.candidates.push((phrase, all.len()));
-                    index.total += all.len();
+            occurrences.clear();
+            self.gather(|first_term| first_term & (passes - 1) == pass, &mut occurrences);
+            occurrences.sort_unstable();
+            for of_one_phrase in occurrences.chunk_by(|a, b| a.phrase == b.phrase) {
+                if self.is_frequent_enough(of_one_phrase) {
+                    add_candidate(&mut index, of_one_phrase);
                 }
             }
         }
-        let bare =
-            self.each_document().enumerate().filter(|&(document, _)| index.occurrences[document].is_empty());
-        let unpack = |token: &u32| (token & STOP != 0, token >> FLAG_BITS);
-        index.bare = bare.map(|(document, tokens)| (document, tokens.iter().map(unpack).collect())).collect();
+
+        for (document, tokens) in self.tokens_by_document().enumerate() {
+            if index.occurrences[document].is_empty() {
+                index.without_candidates.insert(document, tokens.to_vec());
+            }
+        }
         index
     }
 
-    /// The candidates that start with the first token.
-    fn each_phrase(&self, tokens: &[u32], mut visit: impl FnMut(Phrase)) {
-        let mut phrase = [ABSENT; LONGEST_PHRASE];
-        for (index, &token) in tokens.iter().take(self.config.max_phrase.clamp(1, LONGEST_PHRASE)).enumerate()
-        {
-            if index > 0 && token & JOINED == 0 {
-                return;
-            }
-            phrase[index] = token >> FLAG_BITS;
-            if token & STOP == 0 {
-                visit(phrase);
+    /// Appends every use of the phrases whose first term `is_wanted`. No phrase starts with a stop word.
+    fn gather(&self, is_wanted: impl Fn(u32) -> bool, occurrences: &mut Vec<Occurrence>) {
+        for (document, tokens) in self.tokens_by_document().enumerate() {
+            for (start, token) in tokens.iter().enumerate() {
+                if !token.is_stop() && is_wanted(token.term()) {
+                    self.gather_from(&tokens[start..], document as u32, occurrences);
+                }
             }
         }
     }
+
+    /// Appends the phrases that start with the first token. No phrase ends with a stop word.
+    fn gather_from(&self, tokens: &[PackedToken], document: u32, occurrences: &mut Vec<Occurrence>) {
+        let longest = self.config.max_phrase.clamp(1, LONGEST_PHRASE);
+        let mut phrase = [ABSENT; LONGEST_PHRASE];
+        for (position, token) in tokens.iter().take(longest).enumerate() {
+            if position > 0 && !token.is_joined() {
+                return;
+            }
+            phrase[position] = token.term();
+            if !token.is_stop() {
+                occurrences.push(Occurrence { phrase, document });
+            }
+        }
+    }
+
+    /// Whether the sorted `occurrences` of one phrase are in enough documents to make it a candidate.
+    fn is_frequent_enough(&self, occurrences: &[Occurrence]) -> bool {
+        let is_one_word = occurrences[0].phrase[1] == ABSENT;
+        let needed = self.config.min_documents.max(if is_one_word { 1 } else { 2 });
+        occurrences.chunk_by(|a, b| a.document == b.document).count() >= needed
+    }
+}
+
+/// Adds the phrase that has these `occurrences`.
+fn add_candidate(index: &mut Index, occurrences: &[Occurrence]) {
+    let candidate = index.candidates.len() as u32;
+    for occurrence in occurrences {
+        index.occurrences[occurrence.document as usize].push(candidate);
+    }
+    index.candidates.push(Candidate { phrase: occurrences[0].phrase, count: occurrences.len() });
+    index.total += occurrences.len();
 }

@@ -30,6 +30,7 @@ mod coherence;
 mod counts;
 mod distinct;
 mod index;
+mod packed;
 mod weighting;
 
 pub use coherence::{Coherence, coherence, diversity};

@@ -48,7 +48,7 @@ fn weights_equal_bertopic() {
         assert_eq!(classes.len(), 4);
         for (ours, theirs) in classes.iter().zip(case["classes"].as_array().unwrap()) {
             assert_eq!(ours.len(), theirs.as_object().unwrap().len());
-            assert!(ours.is_sorted_by(|a, b| a.1 >= b.1));
+            assert!(ours.is_sorted_by(|(_, earlier), (_, later)| earlier >= later));
             for (term, weight) in ours {
                 assert!((weight - theirs[term].as_f64().unwrap()).abs() < 1e-9, "{weighting:?} {term}");
             }
@@ -87,46 +87,56 @@ fn phrases_keep_within_their_bounds() {
 #[test]
 fn a_class_is_never_blank_while_it_has_words() {
     let documents = [(0, "no"), (0, "not the no"), (1, "card card"), (3, "parcel late"), (3, "parcel")];
-    let found = names(Config { max_phrase: 3, min_documents: 2 }, &documents);
-    assert_eq!(found, [vec!["no", "not", "the"], vec!["card"], vec![], vec!["parcel"]]);
+    let keywords = names(Config { max_phrase: 3, min_documents: 2 }, &documents);
+    assert_eq!(keywords, [vec!["no", "not", "the"], vec!["card"], vec![], vec!["parcel"]]);
+}
+
+/// The uses of one phrase.
+#[derive(Default)]
+struct Uses {
+    by_class: [f64; 3],
+    documents: BTreeSet<usize>,
+}
+
+fn count_naively(documents: &[(usize, String)]) -> BTreeMap<String, Uses> {
+    let mut phrases = BTreeMap::<String, Uses>::new();
+    for (document, (class, text)) in documents.iter().enumerate() {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        for run in (1..=3).flat_map(|length| words.windows(length)) {
+            let phrase = run.join(" ").trim_start_matches(',').to_owned();
+            let has_stop_word_outside =
+                STOP_WORDS.contains(&run[0]) || STOP_WORDS.contains(&run[run.len() - 1]);
+            if !phrase.contains(',') && !has_stop_word_outside {
+                let uses = phrases.entry(phrase).or_default();
+                uses.by_class[*class] += 1.0;
+                uses.documents.insert(document);
+            }
+        }
+    }
+    phrases
 }
 
 #[test]
 fn phrase_weights_equal_a_naive_count_in_any_order() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
     let words = ["a", "b", "c", "d", "e", "f", ",a", ",b", "of", "the"];
-    let mut documents: Vec<(usize, String)> = (0..60)
-        .map(|i| {
-            (
-                i % 3,
-                (0..rng.gen_range(0..12)).map(|_| format!("{} ", words.choose(&mut rng).unwrap())).collect(),
-            )
-        })
-        .collect();
-    let mut seen: BTreeMap<String, ([f64; 3], BTreeSet<usize>)> = BTreeMap::new();
-    for (index, (class, text)) in documents.iter().enumerate() {
-        let words: Vec<&str> = text.split_whitespace().collect();
-        for run in (1..=3).flat_map(|length| words.windows(length)) {
-            let phrase = run.join(" ").trim_start_matches(',').to_owned();
-            if !phrase.contains(',')
-                && ![run[0], run[run.len() - 1]].iter().any(|end| STOP_WORDS.contains(end))
-            {
-                let entry = seen.entry(phrase).or_default();
-                entry.0[*class] += 1.0;
-                entry.1.insert(index);
-            }
-        }
+    let mut documents = Vec::new();
+    for document in 0..60 {
+        let length = rng.gen_range(0..12);
+        let text: String = (0..length).map(|_| format!("{} ", words.choose(&mut rng).unwrap())).collect();
+        documents.push((document % 3, text));
     }
-    seen.retain(|_, (_, documents)| documents.len() >= 3);
-    let sizes = [0, 1, 2].map(|class| seen.values().map(|(counts, _)| counts[class]).sum::<f64>());
+    let mut seen = count_naively(&documents);
+    seen.retain(|_, uses| uses.documents.len() >= 3);
+    let sizes = [0, 1, 2].map(|class| seen.values().map(|uses| uses.by_class[class]).sum::<f64>());
     let mean = (sizes.iter().sum::<f64>() / 3.0).floor();
 
     let config = Config { max_phrase: 3, min_documents: 3 };
     let keywords = count(config, &documents).keywords(&Weighting::default(), usize::MAX);
     for (class, ranked) in keywords.iter().enumerate() {
-        assert_eq!(ranked.len(), seen.values().filter(|(counts, _)| counts[class] > 0.0).count());
+        assert_eq!(ranked.len(), seen.values().filter(|uses| uses.by_class[class] > 0.0).count());
         for (phrase, weight) in ranked {
-            let counts = seen[phrase].0;
+            let counts = seen[phrase].by_class;
             let expected = counts[class] / sizes[class] * (1.0 + mean / counts.iter().sum::<f64>()).ln();
             assert!((weight - expected).abs() < 1e-12);
         }
@@ -139,7 +149,9 @@ fn phrase_weights_equal_a_naive_count_in_any_order() {
 fn a_corpus_of_several_passes_counts_everything_once() {
     let tokens = ["a", "b", "c"].map(|term| Token { term, stop: false, joined: true });
     let mut counts = Counts::new(Config { max_phrase: 1, min_documents: 1 });
-    (0..800_000).for_each(|_| counts.add(0, &tokens));
+    for _ in 0..800_000 {
+        counts.add(0, &tokens);
+    }
     let ranked = counts.keywords(&Weighting::default(), 9).remove(0);
     assert_eq!(ranked.len(), 3);
     assert!(ranked.iter().all(|(_, weight)| (weight - 4f64.ln() / 3.0).abs() < 1e-12));
@@ -147,8 +159,8 @@ fn a_corpus_of_several_passes_counts_everything_once() {
 
 #[test]
 fn near_duplicates_give_way() {
-    let ranked =
-        ["card", "cards", "new card", "new cards", "cards new", "pin", "fee"].map(|t| (t.to_owned(), 1.0));
+    let ranked = ["card", "cards", "new card", "new cards", "cards new", "pin", "fee"]
+        .map(|term| (term.to_owned(), 1.0));
     let kept = distinct(ranked, |word| word.trim_end_matches('s').to_owned(), 3);
     assert_eq!(kept.into_iter().map(|(term, _)| term).collect::<Vec<_>>(), ["card", "new card", "pin"]);
 }

@@ -37,17 +37,18 @@ pub struct Client {
 impl Client {
     /// `endpoint` is the base address, which usually ends in `/v1`, or the whole address of chat completions.
     pub fn new(endpoint: &str, model: &str, key: Option<String>) -> Result<Self, Error> {
-        let is_usable = |url: &Url| {
-            ["http", "https"].contains(&url.scheme()) && url.username().is_empty() && url.password().is_none()
+        let mut url = Url::parse(endpoint).map_err(|_| Error::Endpoint)?;
+        let has_credentials = !url.username().is_empty() || url.password().is_some();
+        if has_credentials || !matches!(url.scheme(), "http" | "https") {
+            return Err(Error::Endpoint);
+        }
+        let base = match url.path() {
+            "/" => "/v1",
+            path => path.trim_end_matches('/').trim_end_matches("/chat/completions"),
         };
-        let mut url = Url::parse(endpoint).ok().filter(is_usable).ok_or(Error::Endpoint)?;
-        let base = url.path().trim_end_matches('/').trim_end_matches("/chat/completions").to_owned();
-        url.set_path(&format!("{}/chat/completions", if url.path() == "/" { "/v1" } else { &base }));
-        Ok(Self {
-            url,
-            model: model.into(),
-            key: key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty()),
-        })
+        url.set_path(&format!("{base}/chat/completions"));
+        let key = key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
+        Ok(Self { url, model: model.into(), key })
     }
 
     /// Where requests go, without the query, which can hold a secret.
@@ -62,42 +63,57 @@ impl Client {
 
     /// Asks for one topic's label.
     pub fn label(&self, brief: &Brief) -> Result<Label, Error> {
-        let is_spent = |body: &str| body.contains("insufficient_quota");
-        let answer =
-            whyclust_hub::post(&self.url, self.key.as_deref(), &self.request(brief).to_string(), is_spent);
-        let secret = self.key.as_ref().filter(|key| key.len() >= SECRET_CHARS);
-        let hidden =
-            |text: &str| secret.iter().fold(text.to_owned(), |text, key| text.replace(*key, "(the key)"));
-        let (status, body) = answer.map_err(|cause| {
-            Error::Server(hidden(&format!("no usable answer from {}: {cause}", self.address())))
-        })?;
+        let request = self.request(brief).to_string();
+        let (status, body) = whyclust_hub::post(&self.url, self.key.as_deref(), &request, is_quota_spent)
+            .map_err(|cause| {
+                Error::Server(self.redact(&format!("no usable answer from {}: {cause}", self.address())))
+            })?;
         let reply: Value = serde_json::from_str(&body).unwrap_or_default();
-        let message =
-            hidden(reply["error"]["message"].as_str().or(reply["error"].as_str()).unwrap_or_default());
-        let refusal = format!(
-            "{} answered HTTP {status} {}",
-            self.address(),
-            message.chars().filter(|c| !c.is_control()).take(MESSAGE_CHARS).collect::<String>()
-        );
-        let refusal = refusal.trim_end_matches([' ', '.']).to_owned();
         match status {
-            200 if reply["choices"][0].is_null() => {
-                Err(Error::Topic(format!("the answer of {} is no chat completion", self.address())))
-            }
-            200 => match Label::read(&hidden(
-                reply["choices"][0]["message"]["content"].as_str().unwrap_or_default(),
-            )) {
-                Ok(label) if is_example(&label) => Err(Error::Topic("the reply repeated an example".into())),
-                label => label.map_err(|cause| Error::Topic(cause.into())),
-            },
-            // A refusal of a key can quote a part of it.
+            200 => self.read_completion(&reply),
+            // A refusal of a key can quote a part of it, so the server's words are left out.
             401 | 403 => Err(Error::Server(format!(
                 "{} refuses the key, or wants one (HTTP {status})",
                 self.address()
             ))),
-            300..=399 | 404 | 405 => Err(Error::Server(refusal)),
-            _ if is_spent(&body) => Err(Error::Server(refusal)),
-            _ => Err(Error::Topic(refusal)),
+            300..=399 | 404 | 405 => Err(Error::Server(self.refusal(status, &reply))),
+            _ if is_quota_spent(&body) => Err(Error::Server(self.refusal(status, &reply))),
+            _ => Err(Error::Topic(self.refusal(status, &reply))),
         }
     }
+
+    fn read_completion(&self, reply: &Value) -> Result<Label, Error> {
+        let choice = &reply["choices"][0];
+        if choice.is_null() {
+            return Err(Error::Topic(format!("the answer of {} is no chat completion", self.address())));
+        }
+        let content = self.redact(choice["message"]["content"].as_str().unwrap_or_default());
+        let label = Label::read(&content).map_err(|cause| Error::Topic(cause.into()))?;
+        if is_example(&label) {
+            return Err(Error::Topic("the reply repeated an example".into()));
+        }
+        Ok(label)
+    }
+
+    /// What to tell the user of a failed request, with the start of the server's own message.
+    fn refusal(&self, status: u16, reply: &Value) -> String {
+        let error = &reply["error"];
+        let message = self.redact(error["message"].as_str().or(error.as_str()).unwrap_or_default());
+        let message: String =
+            message.chars().filter(|letter| !letter.is_control()).take(MESSAGE_CHARS).collect();
+        let refusal = format!("{} answered HTTP {status} {message}", self.address());
+        refusal.trim_end_matches([' ', '.']).to_owned()
+    }
+
+    /// A text without the key.
+    fn redact(&self, text: &str) -> String {
+        match &self.key {
+            Some(key) if key.len() >= SECRET_CHARS => text.replace(key, "(the key)"),
+            _ => text.to_owned(),
+        }
+    }
+}
+
+fn is_quota_spent(body: &str) -> bool {
+    body.contains("insufficient_quota")
 }

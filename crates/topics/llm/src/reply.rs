@@ -2,9 +2,13 @@
 
 use serde_json::Value;
 
+/// The longest name and description that are accepted.
 const NAME_CHARS: usize = 60;
 const NAME_WORDS: usize = 6;
 const DESCRIPTION_CHARS: usize = 300;
+/// What models write before a colon at the start of a line.
+const CAPTIONS: [&str; 8] =
+    ["name", "topic", "topic name", "title", "label", "description", "line 1", "line 2"];
 
 /// A model's words for a topic.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -15,46 +19,11 @@ pub struct Label {
     pub description: String,
 }
 
-/// A line without what models put around one, and with nothing that a terminal would obey.
-fn bare(line: &str) -> String {
-    let is_hidden = |c: char| {
-        c.is_control() || ('\u{202a}'..='\u{202e}').contains(&c) || ('\u{2066}'..='\u{2069}').contains(&c)
-    };
-    let trim =
-        |text: &str| text.trim_matches(|c: char| c.is_whitespace() || "*#`\"“”".contains(c)).to_owned();
-    let line = trim(&line.replace(is_hidden, " "));
-    let is_caption = |caption: &str| {
-        ["name", "topic", "topic name", "title", "label", "description", "line 1", "line 2"]
-            .contains(&&*trim(caption).to_lowercase())
-    };
-    let words =
-        line.split_once(':').filter(|(caption, _)| is_caption(caption)).map_or(&*line, |(_, words)| words);
-    trim(words.trim_start_matches("1. ").trim_start_matches("2. ").trim_start_matches("- "))
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
 impl Label {
     /// Reads a reply, or says why it holds no name.
     pub fn read(reply: &str) -> Result<Self, &'static str> {
-        let reply = reply
-            .rsplit("</think>")
-            .next()
-            .unwrap_or_default()
-            .trim()
-            .trim_start_matches("```json")
-            .trim_matches('`');
-        let fields = |object: Value| {
-            ["name", "description"]
-                .map(|field| object[field].as_str().unwrap_or_default().to_owned())
-                .join("\n")
-        };
-        let reply = serde_json::from_str(reply)
-            .ok()
-            .filter(Value::is_object)
-            .map_or_else(|| reply.to_owned(), fields);
-        let mut lines = reply.lines().map(bare).filter(|line| !line.is_empty());
+        let answer = answer_lines(reply);
+        let mut lines = answer.lines().map(bare_line).filter(|line| !line.is_empty());
         let name = lines.next().ok_or("the reply was empty")?.trim_end_matches('.').to_owned();
         if name.chars().count() > NAME_CHARS || name.split(' ').count() > NAME_WORDS {
             return Err("the reply was too long for a name");
@@ -62,14 +31,50 @@ impl Label {
         if !name.contains(char::is_alphabetic) || name.contains(['<', '{']) {
             return Err("the reply was no name");
         }
-        Ok(Self {
-            name,
-            description: lines
-                .next()
-                .filter(|line| line.chars().count() <= DESCRIPTION_CHARS)
-                .unwrap_or_default(),
-        })
+        let description = lines.next().filter(|line| line.chars().count() <= DESCRIPTION_CHARS);
+        Ok(Self { name, description: description.unwrap_or_default() })
     }
+}
+
+/// A reply without the model's thinking or a code fence. A JSON object becomes the two lines that were asked for.
+fn answer_lines(reply: &str) -> String {
+    let after_thinking = reply.rsplit("</think>").next().unwrap_or_default();
+    let answer = after_thinking.trim().trim_start_matches("```json").trim_matches('`');
+    match serde_json::from_str::<Value>(answer) {
+        Ok(object) if object.is_object() => {
+            let name = object["name"].as_str().unwrap_or_default();
+            let description = object["description"].as_str().unwrap_or_default();
+            format!("{name}\n{description}")
+        }
+        _ => answer.to_owned(),
+    }
+}
+
+/// A line without what models put around one, and with nothing that a terminal would obey.
+fn bare_line(line: &str) -> String {
+    let line = line.replace(is_control_or_bidi, " ");
+    let line = trim_decoration(&line);
+    let content = match line.split_once(':') {
+        Some((caption, rest)) if is_caption(caption) => rest,
+        _ => line,
+    };
+    let content = content.trim_start_matches("1. ").trim_start_matches("2. ").trim_start_matches("- ");
+    let words: Vec<&str> = trim_decoration(content).split_whitespace().collect();
+    words.join(" ")
+}
+
+/// Control characters, and those that change the direction of text.
+fn is_control_or_bidi(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A text without spaces, Markdown marks or quotation marks at its ends.
+fn trim_decoration(text: &str) -> &str {
+    text.trim_matches(|letter: char| letter.is_whitespace() || "*#`\"“”".contains(letter))
+}
+
+fn is_caption(text: &str) -> bool {
+    CAPTIONS.contains(&trim_decoration(text).to_lowercase().as_str())
 }
 
 #[cfg(test)]

@@ -22,24 +22,32 @@ impl Offer {
     }
 }
 
-/// For each list, the place of its best name that no other has. Names with the same `key` are one, and those in `taken` are
+/// For each list, the position of its best name that no other has. Names with the same `key` are one, and those in `taken` are
 /// in use. Where two topics want a name, the one that it suits better gets it.
 pub fn choose(
     lists: &[Vec<Offer>],
     mut taken: BTreeSet<String>,
     key: impl Fn(&str) -> String,
 ) -> Vec<Option<usize>> {
-    let mut pairs: Vec<(usize, usize)> = lists
-        .iter()
-        .enumerate()
-        .flat_map(|(list, options)| (0..options.len()).map(move |at| (list, at)))
-        .collect();
-    pairs.sort_by(|a, b| lists[b.0][b.1].score().total_cmp(&lists[a.0][a.1].score()));
+    let mut bids = Vec::new();
+    for (list, offers) in lists.iter().enumerate() {
+        for (position, offer) in offers.iter().enumerate() {
+            bids.push(Bid { list, position, offer });
+        }
+    }
+    bids.sort_by(|a, b| b.offer.score().total_cmp(&a.offer.score()));
     let mut chosen = vec![None; lists.len()];
-    for (list, at) in pairs {
-        if chosen[list].is_none() && taken.insert(key(&lists[list][at].candidate.name)) {
-            chosen[list] = Some(at);
+    for bid in bids {
+        if chosen[bid.list].is_none() && taken.insert(key(&bid.offer.candidate.name)) {
+            chosen[bid.list] = Some(bid.position);
         }
     }
     chosen
+}
+
+/// An offer, and where it stands among the lists.
+struct Bid<'a> {
+    list: usize,
+    position: usize,
+    offer: &'a Offer,
 }

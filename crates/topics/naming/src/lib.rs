@@ -13,8 +13,11 @@
 //! ```
 
 mod choose;
+mod form;
 mod grammar;
+mod occurrence;
 mod phrases;
+mod spelling;
 mod text;
 
 pub use choose::{Offer, choose};

@@ -34,16 +34,27 @@ impl<'a> Text<'a> {
         Self { text, words: text.split_whitespace().map(word).collect() }
     }
 
-    /// What lies between a word and the one before it; a full stop at either end of the text.
-    pub(crate) fn gap(&self, at: usize) -> &'a str {
-        match (self.words.get(at.wrapping_sub(1)), self.words.get(at)) {
-            (Some(before), Some(word)) => &self.text[before.bytes.end..word.bytes.start],
-            _ => ".",
+    /// What lies between the word at `position` and the one before it; a full stop at either end of the text.
+    pub(crate) fn gap(&self, position: usize) -> &'a str {
+        if position == 0 || position >= self.words.len() {
+            return ".";
         }
+        &self.text[self.words[position - 1].bytes.end..self.words[position].bytes.start]
     }
 
-    /// Whether a phrase can run on from the word before.
-    pub(crate) fn is_joined(&self, at: usize) -> bool {
-        matches!(self.gap(at), "" | " " | "-")
+    /// Whether a phrase can run on to the word at `position` from the one before.
+    pub(crate) fn is_joined(&self, position: usize) -> bool {
+        matches!(self.gap(position), "" | " " | "-")
+    }
+
+    /// A word as the text writes it.
+    pub(crate) fn written(&self, word: &Word) -> &'a str {
+        &self.text[word.bytes.clone()]
+    }
+}
+
+impl Word<'_> {
+    pub(crate) fn is_content(&self) -> bool {
+        self.can_name && !self.is_stop
     }
 }

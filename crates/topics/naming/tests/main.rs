@@ -1,11 +1,22 @@
 //! Which phrases become names.
 
-use whyclust_naming::{Offer, Text, candidates, choose};
+use whyclust_naming::{Candidate, Offer, Text, candidates, choose};
 
 const STOP: &[&str] = &["the", "my", "is", "was", "were", "a", "of", "for", "in", "i", "it", "and", "very"];
 
+/// The offers of a topic that the name "Fee" suits by `fit`, and any other not at all.
+fn offers(candidates: &[Candidate], fit: f32) -> Vec<Offer> {
+    let offer = |candidate: &Candidate| Offer {
+        candidate: candidate.clone(),
+        fit: if candidate.name == "Fee" { fit } else { 0.0 },
+        verdict: 0.0,
+    };
+    candidates.iter().map(offer).collect()
+}
+
 fn best(texts: &[&str]) -> String {
-    candidates(&Vec::from_iter(texts.iter().map(|text| Text::plain(text, STOP))), |_| 1.0, 1).remove(0).name
+    let texts: Vec<Text> = texts.iter().map(|text| Text::plain(text, STOP)).collect();
+    candidates(&texts, |_| 1.0, 1).remove(0).name
 }
 
 #[test]
@@ -33,17 +44,10 @@ fn a_name_is_a_whole_subject() {
 #[test]
 fn no_two_topics_share_a_name() {
     let texts = ["the fee is high", "my fee was a scam", "the scam"].map(|text| Text::plain(text, STOP));
-    let list = |fit: f32| {
-        Vec::from_iter(candidates(&texts, |_| 1.0, 2).into_iter().map(|candidate| Offer {
-            fit: fit * f32::from(candidate.name == "Fee"),
-            verdict: 0.0,
-            candidate,
-        }))
-    };
-    let lists = [list(0.5), list(0.9), list(0.1)];
-    let names = choose(&lists, Default::default(), str::to_lowercase)
-        .into_iter()
-        .zip(&lists)
-        .map(|(at, list)| Some(&*list[at?].candidate.name));
-    assert_eq!(names.collect::<Vec<_>>(), [Some("Scam"), Some("Fee"), None]);
+    let candidates = candidates(&texts, |_| 1.0, 2);
+    let lists = [0.5, 0.9, 0.1].map(|fit| offers(&candidates, fit));
+    let chosen = choose(&lists, Default::default(), str::to_lowercase);
+    let names: Vec<Option<&str>> =
+        chosen.into_iter().map(|position| Some(candidates[position?].name.as_str())).collect();
+    assert_eq!(names, [Some("Scam"), Some("Fee"), None]);
 }

@@ -3,12 +3,14 @@
 use whyclust_teach::{Coded, Lesson, ask};
 
 fn main() -> Result<(), whyclust_teach::Error> {
-    let angle = |row: usize| (row / 10) as f32 * 2.0 + (row % 10) as f32 * 0.03;
-    let places =
-        ndarray::Array2::from_shape_fn((30, 2), |(row, axis)| [angle(row).cos(), angle(row).sin()][axis]);
-    let asked = ask(places.view(), &[false; 30], 3, 0)?;
+    let angle = |point: usize| (point / 10) as f32 * 2.0 + (point % 10) as f32 * 0.03;
+    let vectors = ndarray::Array2::from_shape_fn((30, 2), |(point, axis)| {
+        [angle(point).cos(), angle(point).sin()][axis]
+    });
+    let asked = ask(vectors.view(), &[false; 30], 3, 0)?;
     let answers: Vec<Coded> =
-        asked.iter().map(|&row| Coded { points: vec![row], codes: vec![row / 10] }).collect();
-    println!("asked {asked:?}: {:?}", Lesson::new(places.view(), &[None; 30], 3).teach(&answers).classes);
+        asked.iter().map(|&point| Coded { points: vec![point], codes: vec![point / 10] }).collect();
+    let taught = Lesson::new(vectors.view(), &[None; 30], 3).teach(&answers);
+    println!("asked {asked:?}: {:?}", taught.classes);
     Ok(())
 }

@@ -5,14 +5,21 @@ use rand::{Rng, SeedableRng};
 use whyclust_teach::{Coded, Lesson, Standing, ask};
 
 /// Six subjects in turn. Subjects 2n and 2n + 1 are related.
-fn places(rows: usize) -> Array2<f32> {
+fn planted(rows: usize) -> Array2<f32> {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
     let value = |(row, axis): (usize, usize)| {
         rng.gen_range(-0.1..0.1) + f32::from(axis == row % 6) + 0.6 * f32::from(axis == 6 + row % 6 / 2)
     };
-    let mut x = Array2::from_shape_fn((rows, 30), value);
-    x.outer_iter_mut().for_each(|mut row| row /= row.dot(&row).sqrt());
-    x
+    let mut vectors = Array2::from_shape_fn((rows, 30), value);
+    for mut vector in vectors.outer_iter_mut() {
+        vector /= vector.dot(&vector).sqrt();
+    }
+    vectors
+}
+
+/// One class for each pair of related subjects.
+fn paired_classes(rows: usize) -> Vec<Option<usize>> {
+    (0..rows).map(|row| Some(row % 6 / 2)).collect()
 }
 
 fn coded(point: usize, code: usize) -> Coded {
@@ -21,10 +28,11 @@ fn coded(point: usize, code: usize) -> Coded {
 
 #[test]
 fn a_correction_reaches_its_subject_and_no_further() {
-    let (x, prior) = (places(300), Vec::from_iter((0..300).map(|row| Some(row % 6 / 2))));
+    let vectors = planted(300);
+    let prior = paired_classes(300);
     let lesson = Lesson {
         standings: vec![Standing::Open, Standing::Open, Standing::Open, Standing::New],
-        ..Lesson::new(x.view(), &prior, 0)
+        ..Lesson::new(vectors.view(), &prior, 0)
     };
     assert_eq!(lesson.teach(&[]).classes, prior);
     let taught = lesson.teach(&[coded(1, 3), coded(7, 3)]);
@@ -34,16 +42,17 @@ fn a_correction_reaches_its_subject_and_no_further() {
 
 #[test]
 fn asked_rows_teach_a_new_frame() {
-    let (x, prior) = (places(300), Vec::from_iter((0..300).map(|row| Some(row % 6 / 2))));
+    let vectors = planted(300);
+    let prior = paired_classes(300);
     let standings = [vec![Standing::Open; 3], vec![Standing::New; 6]].concat();
-    let lesson = Lesson { standings, ..Lesson::new(x.view(), &prior, 0) };
-    let answers = |count| {
-        Vec::from_iter(
-            ask(x.view(), &[false; 300], count, 0).unwrap().into_iter().map(|row| coded(row, 3 + row % 6)),
-        )
+    let lesson = Lesson { standings, ..Lesson::new(vectors.view(), &prior, 0) };
+    let answers = |count: usize| -> Vec<Coded> {
+        let asked = ask(vectors.view(), &[false; 300], count, 0).unwrap();
+        asked.into_iter().map(|row| coded(row, 3 + row % 6)).collect()
     };
     let taught = lesson.teach(&answers(6));
-    assert!((0..300).all(|row| taught.classes[row] == Some(3 + row % 6)) && taught.gone[..3] == [true; 3]);
+    assert!((0..300).all(|row| taught.classes[row] == Some(3 + row % 6)));
+    assert_eq!(taught.gone[..3], [true; 3]);
     // With one row a code, no row can be told from the others.
     assert!(lesson.agreement(&answers(6)).iter().all(|class| class.both == 0));
     assert!(lesson.agreement(&answers(60))[3..].iter().all(|class| class.score() == 1.0));
@@ -51,12 +60,13 @@ fn asked_rows_teach_a_new_frame() {
 
 #[test]
 fn codes_find_their_clauses() {
-    let (x, prior) = (places(300), vec![None; 300]);
-    let row = |at: usize| {
-        let points = vec![at, at + 61 + at / 6 % 5];
+    let vectors = planted(300);
+    let prior = vec![None; 300];
+    let row = |first: usize| {
+        let points = vec![first, first + 61 + first / 6 % 5];
         Coded { codes: points.iter().rev().map(|point| point % 6).collect(), points }
     };
     let rows: Vec<Coded> = (0..30).map(row).collect();
-    let taught = Lesson::new(x.view(), &prior, 6).teach(&rows);
+    let taught = Lesson::new(vectors.view(), &prior, 6).teach(&rows);
     assert!((0..300).all(|point| taught.classes[point] == Some(point % 6)));
 }
