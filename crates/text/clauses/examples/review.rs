@@ -6,6 +6,8 @@ fn main() {
     let text = "The crew were kind, but we left two hours late and the bag fee is absurd";
     let words = plain_words(text);
     for clause in cut(text, &words) {
-        println!("{}", &text[words[clause.words.start].bytes.start..words[clause.words.end - 1].bytes.end]);
+        let start = words[clause.words.start].bytes.start;
+        let end = words[clause.words.end - 1].bytes.end;
+        println!("{}", &text[start..end]);
     }
 }

@@ -1,7 +1,7 @@
-//! Texts to clauses: pieces that are short enough to have one subject each.
+//! Texts to clauses: parts that are short enough to have one subject each.
 //!
 //! A clause ends at a sentence's end, a line break, a comma, a colon, a semicolon, a bracket or a dash, before a word like
-//! "but", and before an "and" that starts a new statement. A piece with one word, or with stop words alone, joins the
+//! "but", and before an "and" that starts a new statement. A part with one word, or with stop words alone, joins the
 //! next. The time is linear in the text.
 //!
 //! ```
@@ -18,6 +18,12 @@ use std::ops::Range;
 
 /// A line as long as this that the next one goes on from, in lower case, was wrapped by a mail program.
 const WRAPPED_LINE: usize = 55;
+/// Any of these between two words ends a clause.
+const MARKS: [char; 23] = [
+    ',', ';', ':', '(', ')', '!', '?', '|', '•', '…', '—', '，', '、', '；', '：', '（', '）', '،', '؛', '՝',
+    '፣', '፤', '၊',
+];
+const LONG_MARKS: [&str; 5] = ["..", "--", " - ", " – ", " / "];
 
 /// One word of a text.
 #[derive(Debug, Clone)]
@@ -45,60 +51,80 @@ pub fn plain_words(text: &str) -> Vec<Word> {
         let start = word.as_ptr() as usize - text.as_ptr() as usize;
         Word { bytes: start..start + word.len(), is_stop: false, opens_sentence: false }
     };
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(word).collect()
+    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(word).collect()
 }
 
 /// The clauses of a text. They hold every word, in order; a text with no words has none.
 pub fn cut(text: &str, words: &[Word]) -> Vec<Clause> {
     let terms: Vec<String> = words.iter().map(|word| text[word.bytes.clone()].to_lowercase()).collect();
-    let is_break = |at: usize| {
-        let gap = words[at - 1].bytes.end..words[at].bytes.start;
-        words[at].opens_sentence
-            || separates(&text[..gap.start], &text[gap.clone()], &text[gap.end..])
-            || (terms.get(at + 1)).is_some_and(|next| links::opens_clause(&terms[at], next))
-            || links::closes_clause(&terms[at - 1])
-    };
-    let contrasts = |start: usize| {
-        links::is_contrast(&terms[start]) || (start > 0 && links::closes_clause(&terms[start - 1]))
-    };
-    let (mut clauses, mut start, mut counted, mut has_content) = (Vec::<Clause>::new(), 0, 0, false);
-    for (at, word) in words.iter().enumerate() {
-        if !links::is_link(&terms[at]) {
-            (counted, has_content) = (counted + 1, has_content || !word.is_stop);
+    let mut clauses: Vec<Clause> = Vec::new();
+    // The clause that is being read: its first word, and what it has besides links.
+    let mut start = 0;
+    let mut word_count = 0;
+    let mut has_content = false;
+    for (position, word) in words.iter().enumerate() {
+        if !links::is_link(&terms[position]) {
+            word_count += 1;
+            has_content |= !word.is_stop;
         }
-        let (end, is_whole) = (at + 1, counted > 1 && has_content);
-        match clauses.last_mut() {
-            Some(last) if end == words.len() && !is_whole => last.words.end = end,
-            _ if end == words.len() || (is_whole && is_break(end)) => {
-                clauses.push(Clause { words: start..end, contrasts: start > 0 && contrasts(start) });
-                (start, counted, has_content) = (end, 0, false);
-            }
-            _ => {}
+        let end = position + 1;
+        let is_last_word = end == words.len();
+        let can_stand_alone = word_count > 1 && has_content;
+        if is_last_word
+            && !can_stand_alone
+            && let Some(previous) = clauses.last_mut()
+        {
+            previous.words.end = end;
+        } else if is_last_word || (can_stand_alone && starts_clause(text, words, &terms, end)) {
+            clauses.push(Clause { words: start..end, contrasts: contrasts(&terms, start) });
+            start = end;
+            word_count = 0;
+            has_content = false;
         }
     }
     clauses
 }
 
+/// Whether a new clause can start with the word at `position`, which is not the first.
+fn starts_clause(text: &str, words: &[Word], terms: &[String], position: usize) -> bool {
+    let gap = words[position - 1].bytes.end..words[position].bytes.start;
+    words[position].opens_sentence
+        || separates(&text[..gap.start], &text[gap.clone()], &text[gap.end..])
+        || terms.get(position + 1).is_some_and(|next| links::opens_clause(&terms[position], next))
+        || links::closes_clause(&terms[position - 1])
+}
+
+/// Whether the clause that begins at the word `start` is set against one before it.
+fn contrasts(terms: &[String], start: usize) -> bool {
+    start > 0 && (links::is_contrast(&terms[start]) || links::closes_clause(&terms[start - 1]))
+}
+
 /// Whether the `gap` between two words ends a clause.
 fn separates(before: &str, gap: &str, after: &str) -> bool {
-    let (last, next) = (before.chars().next_back().unwrap_or(' '), after.chars().next().unwrap_or(' '));
-    let is_wrapped = || {
-        next.is_lowercase()
-            && before.bytes().rev().take(WRAPPED_LINE).filter(|&b| b != b'\n').count() == WRAPPED_LINE
-    };
-    // Thai and Lao have spaces only between clauses.
-    let is_thai = |c: char| ('\u{e00}'..='\u{eff}').contains(&c);
+    let last = before.chars().next_back().unwrap_or(' ');
+    let next = after.chars().next().unwrap_or(' ');
     match gap {
         "" => false,
-        " " => is_thai(last) && is_thai(next),
+        // Thai and Lao have spaces only between clauses.
+        " " => is_thai_or_lao(last) && is_thai_or_lao(next),
+        // "1,200" and "10:30" are numbers.
         "," | ":" | "." if next.is_numeric() => false,
+        // "again.never" lacks a space, but "e.g" and "U.K" are abbreviations.
         "." => last.is_lowercase() && after.chars().nth(1).is_some_and(char::is_alphabetic),
         _ => {
-            gap.contains([
-                ',', ';', ':', '(', ')', '!', '?', '|', '•', '…', '—', '，', '、', '；', '：', '（', '）',
-                '،', '؛', '՝', '፣', '፤', '၊',
-            ]) || ["..", "--", " - ", " – ", " / "].iter().any(|mark| gap.contains(mark))
-                || (gap.contains(['\n', '\r']) && !is_wrapped())
+            gap.contains(MARKS)
+                || LONG_MARKS.iter().any(|mark| gap.contains(mark))
+                || (gap.contains(['\n', '\r']) && !is_wrapped(before, next))
         }
     }
+}
+
+/// Whether a line break after `before`, and ahead of the letter `next`, was made by a mail program.
+fn is_wrapped(before: &str, next: char) -> bool {
+    let line_length = before.bytes().rev().take(WRAPPED_LINE).take_while(|&byte| byte != b'\n').count();
+    next.is_lowercase() && line_length == WRAPPED_LINE
+}
+
+fn is_thai_or_lao(letter: char) -> bool {
+    ('\u{e00}'..='\u{eff}').contains(&letter)
 }

@@ -15,23 +15,30 @@ const ANDS: &str = "and et und y e en och og ja oraz и";
 const SUBJECTS: &str = "the they i we it my our their he she there you it's i'm i've they're \
     le la les je j nous il elle ils der die das ich wir sie el los las yo me lo os het ik wij jag jeg vi я мы они";
 
-fn set(words: &'static str) -> HashSet<&'static str> {
-    words.split_whitespace().collect()
+/// The longer lists, as sets.
+struct Sets {
+    contrasts: HashSet<&'static str>,
+    ands: HashSet<&'static str>,
+    subjects: HashSet<&'static str>,
 }
 
-static LISTS: LazyLock<[HashSet<&str>; 3]> = LazyLock::new(|| [CONTRASTS, ANDS, SUBJECTS].map(set));
+static SETS: LazyLock<Sets> = LazyLock::new(|| Sets {
+    contrasts: CONTRASTS.split_whitespace().collect(),
+    ands: ANDS.split_whitespace().collect(),
+    subjects: SUBJECTS.split_whitespace().collect(),
+});
 
 pub fn is_contrast(term: &str) -> bool {
-    LISTS[0].contains(term)
+    SETS.contrasts.contains(term)
 }
 
 /// Whether a term joins one clause to another, as "and" and "but" do.
 pub fn is_link(term: &str) -> bool {
-    is_contrast(term) || LISTS[1].contains(term)
+    is_contrast(term) || SETS.ands.contains(term)
 }
 
 pub fn opens_clause(term: &str, next: &str) -> bool {
-    is_contrast(term) || (LISTS[1].contains(term) && LISTS[2].contains(next))
+    is_contrast(term) || (SETS.ands.contains(term) && SETS.subjects.contains(next))
 }
 
 pub fn closes_clause(term: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use whyclust_clauses::{cut, plain_words};
 
-fn pieces(text: &str) -> Vec<&str> {
+fn clauses_of(text: &str) -> Vec<&str> {
     let words = plain_words(text);
     cut(text, &words)
         .iter()
@@ -18,11 +18,11 @@ fn punctuation_and_links_end_clauses() {
         &["Das Essen war gut", "aber der Service langsam"],
         &["Еда вкусная", "но обслуживание медленное"],
     ] {
-        assert_eq!(pieces(&expected.join(" ")), expected);
-        assert_eq!(pieces(&expected.join(", ")), expected);
+        assert_eq!(clauses_of(&expected.join(" ")), expected);
+        assert_eq!(clauses_of(&expected.join(", ")), expected);
     }
     assert_eq!(
-        pieces("late again.never booking (rude staff) - too dear"),
+        clauses_of("late again.never booking (rude staff) - too dear"),
         ["late again", "never booking", "rude staff", "too dear"]
     );
 }
@@ -36,7 +36,7 @@ fn lists_numbers_and_wrapped_lines_stay_whole() {
         "it broke, sadly",
         "the parcel that I ordered from you last week for my mother has\nnever arrived here",
     ] {
-        assert_eq!(pieces(text), [text]);
+        assert_eq!(clauses_of(text), [text]);
     }
 }
 
@@ -45,7 +45,7 @@ fn every_word_is_in_one_clause() {
     let marks = [" ", ", ", " but ", "\n", " and the ", "...", "(", " ", "é"];
     for seed in 0..2000usize {
         let text: String = (0..seed % 17)
-            .flat_map(|at| ["w", marks[(seed * 7 + at * at * seed / 3) % marks.len()]])
+            .flat_map(|word| ["w", marks[(seed * 7 + word * word * seed / 3) % marks.len()]])
             .collect();
         let words = plain_words(&text);
         assert!(

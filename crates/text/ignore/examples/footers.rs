@@ -4,5 +4,7 @@ fn main() {
     let message = |subject| format!("The {subject} is broken.\nThis message is confidential.");
     let learnt = whyclust_ignore::Boilerplate::learn(&["lift", "wifi", "door", "tap", "phone"].map(message));
     let text = message("printer");
-    learnt.find(&text).into_iter().for_each(|span| println!("{:?}: {}", span.reason, &text[span.bytes]));
+    for span in learnt.find(&text) {
+        println!("{:?}: {}", span.reason, &text[span.bytes]);
+    }
 }

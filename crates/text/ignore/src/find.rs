@@ -1,7 +1,9 @@
 //! Finding the ignored parts of one text.
 
+use std::ops::Range;
+
 use crate::patterns::blank_out;
-use crate::pieces::{Kind, Piece, pieces};
+use crate::snippets::{Kind, Snippet, snippets};
 use crate::{Boilerplate, Reason, Span};
 
 /// After a sign-off, so many lines of so many words can be a signature that the corpus has only once.
@@ -11,35 +13,63 @@ const SIGNATURE_WORDS: usize = 7;
 impl Boilerplate {
     /// The ignored parts of a text, in order and without overlap.
     pub fn find(&self, text: &str) -> Vec<Span> {
-        let (mut spans, left) = blank_out(text);
-        let is_known = |piece: &Piece| self.0.contains(&piece.key);
-        let span = |bytes| Span { bytes, reason: Reason::Boilerplate, breaks: true };
+        let (mut spans, blanked) = blank_out(text);
         if !self.0.is_empty() {
-            let lines = pieces(&left, Kind::Line);
-            let others = [Kind::Sentence, Kind::Heading].into_iter().flat_map(|kind| pieces(&left, kind));
-            spans.extend(lines.iter().cloned().chain(others).filter(is_known).map(|piece| span(piece.bytes)));
-            for greeting in pieces(&left, Kind::Greeting).into_iter().filter(is_known) {
-                let at = lines.partition_point(|line| line.bytes.start < greeting.bytes.start);
-                let unknown = lines[at..].iter().filter(|line| !is_known(line));
-                if at == 0 {
-                    spans.push(span(greeting.bytes));
-                } else if unknown
-                    .take(SIGNATURE_LINES + 2)
-                    .enumerate()
-                    .all(|(count, line)| count <= SIGNATURE_LINES && line.words <= SIGNATURE_WORDS)
-                {
-                    spans.push(span(greeting.bytes.start..text.len()));
-                }
+            for bytes in self.find_learnt(&blanked) {
+                spans.push(Span { bytes, reason: Reason::Boilerplate, breaks: true });
             }
         }
-        spans.sort_by_key(|span| span.bytes.start);
-        spans.dedup_by(|next, last| {
-            let overlaps = next.bytes.start < last.bytes.end;
-            if overlaps {
-                last.bytes.end = last.bytes.end.max(next.bytes.end);
-            }
-            overlaps
-        });
+        merge_overlaps(&mut spans);
         spans
     }
+
+    pub(crate) fn has(&self, snippet: &Snippet) -> bool {
+        self.0.contains(&snippet.key)
+    }
+
+    /// Where a text has learnt boilerplate. The ranges can overlap.
+    fn find_learnt(&self, text: &str) -> Vec<Range<usize>> {
+        let lines = snippets(text, Kind::Line);
+        let sentences = snippets(text, Kind::Sentence);
+        let headings = snippets(text, Kind::Heading);
+        let mut ranges = Vec::new();
+        for snippet in lines.iter().chain(&sentences).chain(&headings) {
+            if self.has(snippet) {
+                ranges.push(snippet.bytes.clone());
+            }
+        }
+        for greeting in snippets(text, Kind::Greeting) {
+            if !self.has(&greeting) {
+                continue;
+            }
+            let line_number = lines.partition_point(|line| line.bytes.start < greeting.bytes.start);
+            if line_number == 0 {
+                ranges.push(greeting.bytes);
+            } else if self.is_signature(&lines[line_number..]) {
+                ranges.push(greeting.bytes.start..text.len());
+            }
+        }
+        ranges
+    }
+
+    /// Whether the `lines` from a sign-off to the end of a text are few and short, besides known boilerplate.
+    fn is_signature(&self, lines: &[Snippet]) -> bool {
+        let mut unknown = lines.iter().filter(|line| !self.has(line));
+        // One more line is the sign-off itself.
+        let are_short =
+            unknown.by_ref().take(SIGNATURE_LINES + 1).all(|line| line.word_count <= SIGNATURE_WORDS);
+        are_short && unknown.next().is_none()
+    }
+}
+
+/// Sorts spans, and makes one of those that overlap. It keeps the reason of the first.
+fn merge_overlaps(spans: &mut Vec<Span>) {
+    spans.sort_by_key(|span| span.bytes.start);
+    spans.dedup_by(|next, last| {
+        let overlaps = next.bytes.start < last.bytes.end;
+        if overlaps {
+            last.bytes.end = last.bytes.end.max(next.bytes.end);
+        }
+        overlaps
+    });
 }

@@ -1,113 +1,177 @@
 //! Telling boilerplate from what people merely often say.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use crate::Boilerplate;
 use crate::patterns::blank_out;
-use crate::pieces::{Kind, Piece, pieces};
+use crate::snippets::{Kind, Snippet, snippets};
 
 /// Nothing that fewer distinct texts have is boilerplate.
 const LEAST_TEXTS: usize = 4;
 /// Boilerplate comes with something that is this many times rarer: the message itself.
 const RARER: usize = 3;
-/// The share of a piece's uses that must look like boilerplate.
+/// The share of a snippet's uses that must look like boilerplate.
 const MOSTLY: f64 = 0.75;
 /// A shorter line could be a common answer, unless it belongs to a block of boilerplate.
 const SHORT: usize = 4;
 /// A line of so many words is repeated by no accident, wherever it stands.
 const LONG: usize = 8;
+/// Of a longer text, only so many snippets at each end are looked at, which keeps the time linear.
+const END_SNIPPETS: usize = 100;
+/// A signature grows by at most so many short lines from each of its known lines.
+const GROWTH_ROUNDS: usize = 3;
 
-/// The pieces of one kind in each text, and how many texts have each.
+/// The snippets of one kind in each text, and how many texts have each.
 struct Counted {
-    texts: Vec<Vec<Piece>>,
-    holders: HashMap<u64, usize>,
-    least: usize,
+    texts: Vec<Vec<Snippet>>,
+    texts_by_key: HashMap<u64, usize>,
+    /// A snippet that so many texts have is repeated.
+    least_texts: usize,
+}
+
+/// How many uses of a snippet look like boilerplate.
+#[derive(Default)]
+struct Votes {
+    passed: f64,
+    total: f64,
+}
+
+/// One use of a snippet, among the others of its text.
+struct Use<'a> {
+    counted: &'a Counted,
+    before: &'a [Snippet],
+    snippet: &'a Snippet,
+    after: &'a [Snippet],
 }
 
 impl Counted {
-    fn new(texts: &[impl AsRef<str>], kind: Kind, share: f64) -> Self {
-        let texts: Vec<Vec<Piece>> = texts.iter().map(|text| pieces(text.as_ref(), kind)).collect();
-        let mut holders = HashMap::new();
-        for own in &texts {
-            own.iter()
-                .map(|piece| piece.key)
-                .collect::<HashSet<u64>>()
-                .into_iter()
-                .for_each(|key| *holders.entry(key).or_default() += 1);
-        }
-        Self { least: LEAST_TEXTS.max((share * texts.len() as f64) as usize), texts, holders }
-    }
-
-    fn is_repeated(&self, piece: &Piece) -> bool {
-        self.holders[&piece.key] >= self.least
-    }
-
-    fn is_usual(&self, piece: &Piece) -> bool {
-        2 * self.holders[&piece.key] >= self.texts.len()
-    }
-
-    /// Whether the text has something much rarer than its piece `at`, before it and after it.
-    fn message(&self, own: &[Piece], at: usize) -> (bool, bool) {
-        let is_rarer = |other: &Piece| RARER * self.holders[&other.key] <= self.holders[&own[at].key];
-        (own[..at].iter().any(is_rarer), own[at + 1..].iter().any(is_rarer))
-    }
-
-    /// The repeated pieces of which most uses pass a test.
-    fn mostly(&self, test: impl Fn(&[Piece], usize) -> bool) -> Vec<u64> {
-        let mut votes = HashMap::<u64, (f64, f64)>::new();
-        for own in &self.texts {
-            // Only a text's ends are looked at, which keeps the time linear.
-            let own = if own.len() > 200 { &[&own[..100], &own[own.len() - 100..]].concat() } else { own };
-            for at in (0..own.len()).filter(|&at| self.is_repeated(&own[at])) {
-                let (passed, all) = votes.entry(own[at].key).or_default();
-                (*passed, *all) = (*passed + f64::from(test(own, at)), *all + 1.0);
+    /// A snippet is repeated if a `least_share` of the texts have it.
+    fn new(texts: &[impl AsRef<str>], kind: Kind, least_share: f64) -> Self {
+        let texts: Vec<Vec<Snippet>> = texts.iter().map(|text| snippets(text.as_ref(), kind)).collect();
+        let mut texts_by_key = HashMap::new();
+        for text in &texts {
+            let keys: HashSet<u64> = text.iter().map(|snippet| snippet.key).collect();
+            for key in keys {
+                *texts_by_key.entry(key).or_default() += 1;
             }
         }
-        votes.into_iter().filter(|(_, (passed, all))| *passed >= MOSTLY * all).map(|(key, _)| key).collect()
+        let least_texts = LEAST_TEXTS.max((least_share * texts.len() as f64) as usize);
+        Self { texts, texts_by_key, least_texts }
+    }
+
+    fn texts_with(&self, snippet: &Snippet) -> usize {
+        self.texts_by_key[&snippet.key]
+    }
+
+    fn is_repeated(&self, snippet: &Snippet) -> bool {
+        self.texts_with(snippet) >= self.least_texts
+    }
+
+    /// The keys of the repeated snippets of which most uses pass a `test`.
+    fn mostly(&self, test: impl Fn(&Use) -> bool) -> Vec<u64> {
+        let mut votes_by_key = HashMap::<u64, Votes>::new();
+        for text in &self.texts {
+            let text = ends_of(text);
+            for (position, snippet) in text.iter().enumerate() {
+                if !self.is_repeated(snippet) {
+                    continue;
+                }
+                let usage =
+                    Use { counted: self, before: &text[..position], snippet, after: &text[position + 1..] };
+                let votes = votes_by_key.entry(snippet.key).or_default();
+                votes.passed += f64::from(test(&usage));
+                votes.total += 1.0;
+            }
+        }
+        votes_by_key.retain(|_, votes| votes.passed >= MOSTLY * votes.total);
+        votes_by_key.into_keys().collect()
+    }
+}
+
+fn ends_of(text: &[Snippet]) -> Cow<'_, [Snippet]> {
+    if text.len() <= 2 * END_SNIPPETS {
+        return text.into();
+    }
+    [&text[..END_SNIPPETS], &text[text.len() - END_SNIPPETS..]].concat().into()
+}
+
+impl Use<'_> {
+    /// Whether one of some `others` is so much rarer than this snippet that it must be the message.
+    fn is_message_among(&self, others: &[Snippet]) -> bool {
+        let texts = self.counted.texts_with(self.snippet);
+        others.iter().any(|other| RARER * self.counted.texts_with(other) <= texts)
+    }
+
+    fn follows_message(&self) -> bool {
+        self.is_message_among(self.before)
+    }
+
+    fn precedes_message(&self) -> bool {
+        self.is_message_among(self.after)
+    }
+
+    fn is_in_most_texts(&self) -> bool {
+        2 * self.counted.texts_with(self.snippet) >= self.counted.texts.len()
+    }
+
+    fn is_boilerplate_line(&self) -> bool {
+        let follows_message = self.follows_message();
+        let precedes_message = self.precedes_message();
+        let is_footer = follows_message
+            && self.snippet.word_count >= SHORT
+            && self.after.iter().filter(|line| !self.counted.is_repeated(line)).count() <= 1;
+        let is_heading = precedes_message && [':', '?', ','].contains(&self.snippet.last_char);
+        let is_no_accident = self.snippet.word_count >= LONG || self.is_in_most_texts();
+        is_footer || is_heading || ((follows_message || precedes_message) && is_no_accident)
+    }
+
+    /// Whether it stands below the whole message, and next to a line of `known` boilerplate.
+    fn extends_signature(&self, known: &Boilerplate) -> bool {
+        let mut neighbors = self.after.first().into_iter().chain(self.before.last());
+        self.follows_message() && !self.precedes_message() && neighbors.any(|line| known.has(line))
+    }
+
+    fn is_boilerplate_sentence(&self) -> bool {
+        let follows_message = self.follows_message();
+        let is_at_one_end = follows_message != self.precedes_message();
+        let word_count = self.snippet.word_count;
+        is_at_one_end
+            && ((follows_message && word_count >= LONG) || (word_count >= SHORT && self.is_in_most_texts()))
+    }
+
+    fn is_boilerplate_heading(&self) -> bool {
+        let is_one_of_several = !self.before.is_empty() || !self.after.is_empty();
+        is_one_of_several || self.snippet.last_char == '|' || self.is_in_most_texts()
     }
 }
 
 impl Boilerplate {
     /// Learns from distinct texts.
     pub fn learn(texts: &[impl AsRef<str>]) -> Self {
-        let texts: Vec<_> = texts.iter().map(|text| blank_out(text.as_ref()).1).collect();
-        let lines = Counted::new(&texts, Kind::Line, 0.002);
-        let mut found = Self(
-            (lines.mostly(|own, at| {
-                let (line, (before, after)) = (&own[at], lines.message(own, at));
-                let is_footer = before
-                    && line.words >= SHORT
-                    && own[at..].iter().filter(|line| !lines.is_repeated(line)).count() <= 1;
-                let is_heading = after && [':', '?', ','].contains(&line.last);
-                is_footer || is_heading || ((before || after) && (line.words >= LONG || lines.is_usual(line)))
-            }))
-            .into_iter()
-            .collect(),
-        );
+        let mut blanked_texts = Vec::with_capacity(texts.len());
+        for text in texts {
+            let (_, blanked) = blank_out(text.as_ref());
+            blanked_texts.push(blanked);
+        }
+        let mut learnt = Self::default();
+
+        let lines = Counted::new(&blanked_texts, Kind::Line, 0.002);
+        learnt.0.extend(lines.mostly(|line| line.is_boilerplate_line()));
         // Names and titles, which stand above or between the longer lines of a signature.
-        for _ in 0..3 {
-            let is_found = |line: Option<&Piece>| line.is_some_and(|line| found.0.contains(&line.key));
-            let block = |own: &[Piece], at: usize| {
-                lines.message(own, at) == (true, false)
-                    && (is_found(own.get(at + 1)) || is_found(own.get(at - 1)))
-            };
-            let more = lines.mostly(block);
-            found.0.extend(more);
+        for _ in 0..GROWTH_ROUNDS {
+            let short_lines = lines.mostly(|line| line.extends_signature(&learnt));
+            learnt.0.extend(short_lines);
         }
 
         // Within a line, only what very many texts start or end with.
-        let sentences = Counted::new(&texts, Kind::Sentence, 0.1);
-        found.0.extend(sentences.mostly(|own, at| {
-            let (before, after) = sentences.message(own, at);
-            before != after
-                && ((before && own[at].words >= LONG)
-                    || (own[at].words >= SHORT && sentences.is_usual(&own[at])))
-        }));
-        let headings = Counted::new(&texts, Kind::Heading, 0.1);
-        found.0.extend(
-            headings.mostly(|own, at| own.len() > 1 || own[at].last == '|' || headings.is_usual(&own[at])),
-        );
-        found.0.extend(Counted::new(&texts, Kind::Greeting, 0.02).mostly(|_, _| true));
-        found
+        let sentences = Counted::new(&blanked_texts, Kind::Sentence, 0.1);
+        learnt.0.extend(sentences.mostly(|sentence| sentence.is_boilerplate_sentence()));
+        let headings = Counted::new(&blanked_texts, Kind::Heading, 0.1);
+        learnt.0.extend(headings.mostly(|heading| heading.is_boilerplate_heading()));
+
+        let greetings = Counted::new(&blanked_texts, Kind::Greeting, 0.02);
+        learnt.0.extend(greetings.mostly(|_| true));
+        learnt
     }
 }

@@ -7,14 +7,15 @@
 //! use whyclust_ignore::{Boilerplate, Reason};
 //!
 //! let texts = ["wifi", "lunch", "pay", "parking", "lifts"].map(|word| format!("Fix the {word} now\nSent from my phone"));
-//! let found = Boilerplate::learn(&texts).find("<p>Late again</p>Sent from my phone");
-//! assert_eq!(found.iter().map(|span| span.reason).collect::<Vec<_>>(), [Reason::Markup, Reason::Markup, Reason::Boilerplate]);
+//! let spans = Boilerplate::learn(&texts).find("<p>Late again</p>Sent from my phone");
+//! let reasons: Vec<Reason> = spans.iter().map(|span| span.reason).collect();
+//! assert_eq!(reasons, [Reason::Markup, Reason::Markup, Reason::Boilerplate]);
 //! ```
 
 mod find;
 mod learn;
 mod patterns;
-mod pieces;
+mod snippets;
 
 use std::collections::BTreeSet;
 use std::ops::Range;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Match, Regex};
 
 use crate::{Reason, Span};
 
@@ -14,19 +14,23 @@ fn pattern(source: &str) -> Regex {
 /// A closing tag, a tag with attributes, or a line break. Without one, `List<String>` is no markup.
 static IS_HTML: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?i-u)</[a-z][\w:]*>|<[a-z][\w:]*\s+[\w:-]+=|<br\s*/?>|<!--"#));
+/// A comment, an element that is not shown, or any tag.
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?is)<!--.*?-->|<style[ >].*?</style>|<script[ >].*?</script>|<head[ >].*?</head>|<[/!?]?[a-z][a-z0-9:]*(?:[ \t\r\n][^<>]*)?/?>",
     )
 });
+/// A tag that starts a new line or cell.
 static BLOCK: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i-u)^</?(?:br|p|div|li|tr|td|th|h\d|hr|blockquote|table|ul|ol)\b"));
+/// A run of Xs, a placeholder such as `<PERSON_1>` or `[name removed]`, or black bars.
 static REDACTION: LazyLock<Regex> = LazyLock::new(|| {
     let names = "REDACTED|NAME|PERSON|EMAIL|PHONE|ADDRESS|LOCATION|DATE|NUMBER|ORGANI[SZ]ATION|URL|PII";
     pattern(&format!(
         r"(?-u:\b)(?:XX(?:/(?:XX+|[0-9]+))+|X{{3,}}[0-9]*|x{{4,}})(?-u:\b)|[\[<{{]+(?:{names})(?:[_ ][A-Z0-9]+)*[\]>}}]+|(?i:[\[(<](?:[a-z]+ )?(?:redacted|removed|withheld)[\])>])|█+"
     ))
 });
+/// All from the header of an earlier message on, or lines that start with `>` and the line that announces them.
 static QUOTE: LazyLock<Regex> = LazyLock::new(|| {
     let earlier = r"-{2,} ?(?:Original|Forwarded) [Mm]essage ?-{2,}|(?:From|Von|De|Van): .*\n(?:.*\n)?(?:Sent|Date|To|Gesendet|Envoyé|Enviado|Verzonden) ?: |On .{5,120}\n?.{0,80} wrote:[ \r]*\n\s*[^>\s]";
     pattern(&format!(
@@ -36,37 +40,46 @@ static QUOTE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The spans of the fixed patterns, and the text with spaces in their place, or a line break where they break.
 pub fn blank_out(text: &str) -> (Vec<Span>, Cow<'_, str>) {
-    let (mut spans, mut left) = (Vec::new(), Cow::from(text));
-    let patterns = [(Reason::Markup, &MARKUP), (Reason::Quote, &QUOTE), (Reason::Redaction, &REDACTION)];
-    for (reason, pattern) in patterns {
-        let applies = match reason {
-            Reason::Markup => text.contains('<') && IS_HTML.is_match(text),
-            Reason::Quote => left.contains('\n'),
-            _ => true,
-        };
-        let span = |found: regex::Match| {
-            let breaks =
-                reason == Reason::Quote || (reason == Reason::Markup && BLOCK.is_match(found.as_str()));
-            Span { bytes: found.range(), reason, breaks }
-        };
-        // A forwarded message with nothing above it is the text itself.
-        let is_all = |span: &Span| {
-            reason == Reason::Quote
-                && span.bytes.end == left.len()
-                && !left[..span.bytes.start].contains(char::is_alphabetic)
-        };
-        let found: Vec<Span> = if applies {
-            pattern.find_iter(&left).map(span).filter(|span| !is_all(span)).collect()
-        } else {
-            Vec::new()
-        };
-        for Span { bytes, breaks, .. } in &found {
-            left.to_mut().replace_range(
-                bytes.clone(),
-                &format!("{}{}", if *breaks { "\n" } else { " " }, " ".repeat(bytes.len() - 1)),
-            );
+    let mut spans = Vec::new();
+    let mut blanked = Cow::from(text);
+    // Each pattern sees the text without what the earlier ones found.
+    for find in [markup, quotes, redactions] {
+        for span in find(&blanked) {
+            let first = if span.breaks { "\n" } else { " " };
+            let blank = format!("{first}{}", " ".repeat(span.bytes.len() - 1));
+            blanked.to_mut().replace_range(span.bytes.clone(), &blank);
+            spans.push(span);
         }
-        spans.extend(found);
     }
-    (spans, left)
+    (spans, blanked)
+}
+
+fn markup(text: &str) -> Vec<Span> {
+    if !text.contains('<') || !IS_HTML.is_match(text) {
+        return Vec::new();
+    }
+    let span = |tag: Match| Span {
+        bytes: tag.range(),
+        reason: Reason::Markup,
+        breaks: BLOCK.is_match(tag.as_str()),
+    };
+    MARKUP.find_iter(text).map(span).collect()
+}
+
+fn quotes(text: &str) -> Vec<Span> {
+    if !text.contains('\n') {
+        return Vec::new();
+    }
+    // A forwarded message with nothing above it is the text itself.
+    let is_whole_text =
+        |quote: &Match| quote.end() == text.len() && !text[..quote.start()].contains(char::is_alphabetic);
+    let quotes = QUOTE.find_iter(text).filter(|quote| !is_whole_text(quote));
+    quotes.map(|quote| Span { bytes: quote.range(), reason: Reason::Quote, breaks: true }).collect()
+}
+
+fn redactions(text: &str) -> Vec<Span> {
+    REDACTION
+        .find_iter(text)
+        .map(|mark| Span { bytes: mark.range(), reason: Reason::Redaction, breaks: false })
+        .collect()
 }

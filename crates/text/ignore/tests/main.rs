@@ -5,7 +5,9 @@ use whyclust_ignore::Boilerplate;
 
 fn left(learnt: &Boilerplate, text: &str) -> String {
     let mut left = text.to_owned();
-    learnt.find(text).into_iter().rev().for_each(|span| left.replace_range(span.bytes, " "));
+    for span in learnt.find(text).into_iter().rev() {
+        left.replace_range(span.bytes, " ");
+    }
     left.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -40,8 +42,9 @@ fn repeated_frames_go_and_the_message_stays() {
         "TEXT This review was collected as part of a promotion.",
         "<div>Hello,</div><div>TEXT</div><div>Sent from my phone</div>",
     ] {
-        let text = |at: usize| frame.replace("NAME", &word(at + 100)).replace("TEXT", &message(at));
-        let learnt = Boilerplate::learn(&Vec::from_iter((0..40).map(text)));
+        let text = |row: usize| frame.replace("NAME", &word(row + 100)).replace("TEXT", &message(row));
+        let texts: Vec<String> = (0..40).map(text).collect();
+        let learnt = Boilerplate::learn(&texts);
         assert_eq!(left(&learnt, &text(77)).replace(" 1234", ""), message(77), "{frame}");
     }
 }
@@ -49,18 +52,20 @@ fn repeated_frames_go_and_the_message_stays() {
 #[test]
 fn common_answers_are_no_boilerplate() {
     let answers = ["Parking", "Better pay", "Nothing", "More staff"];
-    let boxes = (0..200).map(|at| format!("{}\n{}\n{}", answers[at % 4], message(at), answers[at / 4 % 4]));
-    let sentences =
-        (0..200).map(|at| format!("{} The seats were far too cramped. {}", message(at), message(at + 300)));
-    let stock = (0..125).map(|at| [at % 5, 5 + at / 5 % 5, 10 + at / 25].map(message).join("\n"));
-    for texts in [Vec::from_iter(boxes), Vec::from_iter(sentences), Vec::from_iter(stock)] {
+    let boxes =
+        (0..200).map(|row| format!("{}\n{}\n{}", answers[row % 4], message(row), answers[row / 4 % 4]));
+    let sentences = (0..200)
+        .map(|row| format!("{} The seats were far too cramped. {}", message(row), message(row + 300)));
+    let stock = (0..125).map(|row| [row % 5, 5 + row / 5 % 5, 10 + row / 25].map(message).join("\n"));
+    let corpora: [Vec<String>; 3] = [boxes.collect(), sentences.collect(), stock.collect()];
+    for texts in corpora {
         assert_eq!(Boilerplate::learn(&texts), Boilerplate::default(), "{}", texts[0]);
     }
 }
 
 #[test]
 fn spans_are_in_order_on_any_text() {
-    let bits = [
+    let fragments = [
         "<p a=",
         ">",
         "</p>",
@@ -77,14 +82,14 @@ fn spans_are_in_order_on_any_text() {
         "\r",
     ];
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-    let texts: Vec<String> =
-        (0..1500).map(|at| (0..at % 25).map(|_| *bits.choose(&mut rng).unwrap()).collect()).collect();
+    let mut texts: Vec<String> = Vec::new();
+    for row in 0..1500 {
+        texts.push((0..row % 25).map(|_| *fragments.choose(&mut rng).unwrap()).collect());
+    }
     let learnt = Boilerplate::learn(&texts);
     for text in &texts {
         let spans = learnt.find(text);
-        assert!(
-            spans.is_sorted_by(|a, b| a.bytes.end <= b.bytes.start)
-                && spans.iter().all(|span| text.get(span.bytes.clone()).is_some())
-        );
+        assert!(spans.is_sorted_by(|a, b| a.bytes.end <= b.bytes.start));
+        assert!(spans.iter().all(|span| text.get(span.bytes.clone()).is_some()));
     }
 }

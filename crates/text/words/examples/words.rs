@@ -9,11 +9,13 @@ fn main() -> std::io::Result<()> {
     let mut output = std::io::stdout();
     let texts: Vec<&str> = input.lines().collect();
     let languages = detect(&texts);
-    writeln!(output, "{:?}", languages.present.iter().map(|language| language.name()).collect::<Vec<_>>())?;
+    let names: Vec<&str> = languages.present.iter().map(|language| language.name()).collect();
+    writeln!(output, "{names:?}")?;
     let stop = StopList::new(&languages.present);
     for text in texts.iter().take(5) {
         let terms = segment(text).into_iter().map(|word| term(&text[word.bytes]));
-        writeln!(output, "{:?}", terms.filter(|term| !stop.contains(term)).collect::<Vec<_>>())?;
+        let content: Vec<String> = terms.filter(|term| !stop.contains(term)).collect();
+        writeln!(output, "{content:?}")?;
     }
     Ok(())
 }

@@ -29,8 +29,10 @@ impl Language {
 
     /// The language with this ISO 639-1 or 639-3 code, in any letter case.
     pub fn from_code(code: &str) -> Option<Self> {
-        let short = CODES.iter().find(|(_, short)| short.eq_ignore_ascii_case(code));
-        short.map(|&(lang, _)| lang).or_else(|| Lang::from_code(code)).map(Self)
+        match CODES.iter().find(|(_, short_code)| short_code.eq_ignore_ascii_case(code)) {
+            Some(&(lang, _)) => Some(Self(lang)),
+            None => Lang::from_code(code).map(Self),
+        }
     }
 
     /// Its ISO 639-1 code, such as `fr`.

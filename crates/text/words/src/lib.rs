@@ -2,7 +2,7 @@
 //!
 //! A word is a run of letters, digits and marks; punctuation separates words. Chinese, Japanese, Thai, Lao,
 //! Khmer and Burmese runs are cut with ICU's dictionaries. Hashtags, handles, URLs, emoji and HTML leftovers
-//! are single units with a [`Kind`] of their own.
+//! are single words with a [`Kind`] of their own.
 //!
 //! [`segment`] takes time linear in the text. [`detect`] reads a bounded sample.
 //!
@@ -18,13 +18,15 @@
 
 mod chars;
 mod detect;
+mod guess;
 mod language;
+mod matchers;
 mod segment;
 mod stop;
 mod term;
-mod units;
 
-pub use detect::{Languages, detect, foreign};
+pub use detect::{Languages, detect};
+pub use guess::foreign;
 pub use language::Language;
 pub use segment::{Kind, SEGMENTER_VERSION, Word, segment};
 pub use stop::StopList;

@@ -35,11 +35,11 @@ impl StopList {
 
 /// Particles and inflections are short runs of hiragana, in more forms than a list could hold.
 fn is_japanese_ending(term: &str) -> bool {
-    term.chars().all(|c| ('ぁ'..='ゟ').contains(&c)) && term.chars().count() <= 3
+    term.chars().all(|character| ('ぁ'..='ゟ').contains(&character)) && term.chars().count() <= 3
 }
 
 pub(crate) fn stop_words_of(language: Language) -> impl Iterator<Item = &'static str> {
-    let own = match language.code() {
+    let bundled = match language.code() {
         "cs" => include_str!("../lists/cs.txt"),
         "en" => include_str!("../lists/en.txt"),
         "fa" => include_str!("../lists/fa.txt"),
@@ -54,5 +54,6 @@ pub(crate) fn stop_words_of(language: Language) -> impl Iterator<Item = &'static
         "zh" => include_str!("../lists/zh.txt"),
         _ => "",
     };
-    stop_words::lookup(language.code()).unwrap_or_default().iter().copied().chain(own.split_whitespace())
+    let from_nltk = stop_words::lookup(language.code()).unwrap_or_default();
+    from_nltk.iter().copied().chain(bundled.split_whitespace())
 }

@@ -6,7 +6,7 @@ use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use rust_stemmers::{Algorithm, Stemmer};
 
 use crate::Language;
-use crate::chars::{AS_EMOJI, is_apostrophe};
+use crate::chars::{AS_EMOJI, SOFT_HYPHEN, is_apostrophe};
 
 /// Case and number endings, the longest first.
 const POLISH_ENDINGS: &[&str] = &[
@@ -27,12 +27,12 @@ pub fn term(word: &str) -> String {
     }
     let plain: String = word
         .chars()
-        .filter(|&c| c != '\u{ad}' && c != AS_EMOJI)
-        .map(|c| match c {
+        .filter(|&character| character != SOFT_HYPHEN && character != AS_EMOJI)
+        .map(|character| match character {
             // Its lower case by Unicode's rule is an i with a second dot.
             'İ' => 'i',
-            c if is_apostrophe(c) => '\'',
-            c => c,
+            _ if is_apostrophe(character) => '\'',
+            _ => character,
         })
         .collect();
     ComposingNormalizerBorrowed::new_nfc().normalize(&plain.to_lowercase()).into_owned()
@@ -46,28 +46,33 @@ pub fn composed(text: &str) -> std::borrow::Cow<'_, str> {
 /// A text as a search sees it: without case, accents and apostrophes, and with one space for each run of spaces and
 /// punctuation.
 pub fn searchable(text: &str) -> String {
-    let is_dropped = |c: char| {
-        is_apostrophe(c)
-            || matches!(c, '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}' | '\u{ad}')
-    };
-    let is_gap = |c: char| {
-        c.is_whitespace()
-            || GeneralCategoryGroup::Punctuation.contains(CodePointMapData::<GeneralCategory>::new().get(c))
-    };
+    let decomposed = DecomposingNormalizerBorrowed::new_nfkd().normalize(text);
     let mut plain = String::with_capacity(text.len());
-    for c in DecomposingNormalizerBorrowed::new_nfkd()
-        .normalize(text)
-        .chars()
-        .flat_map(char::to_lowercase)
-        .filter(|&c| !is_dropped(c))
-    {
-        match c {
-            'ς' => plain.push('σ'),
-            _ if !is_gap(c) => plain.push(c),
-            _ => plain.extend((!plain.ends_with(' ')).then_some(' ')),
+    for character in decomposed.chars().flat_map(char::to_lowercase) {
+        if is_unsearched(character) {
+            continue;
+        }
+        if character == 'ς' {
+            plain.push('σ');
+        } else if !is_space_or_punctuation(character) {
+            plain.push(character);
+        } else if !plain.ends_with(' ') {
+            plain.push(' ');
         }
     }
     plain
+}
+
+/// Apostrophes, accents, the vowel points of Hebrew and Arabic, and the soft hyphen.
+fn is_unsearched(character: char) -> bool {
+    is_apostrophe(character)
+        || matches!(character, '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}' | SOFT_HYPHEN)
+}
+
+fn is_space_or_punctuation(character: char) -> bool {
+    character.is_whitespace()
+        || GeneralCategoryGroup::Punctuation
+            .contains(CodePointMapData::<GeneralCategory>::new().get(character))
 }
 
 /// A key that near-duplicates share, such as `card` and `cards`, or `#btc` and `btc`. It is not for display.

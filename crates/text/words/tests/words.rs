@@ -27,8 +27,8 @@ fn punctuation_separates_words() {
 }
 
 #[test]
-fn special_units_stay_whole() {
-    for (unit, kind) in [
+fn special_words_stay_whole() {
+    for (special, kind) in [
         ("#btc", Kind::Hashtag),
         ("@help_desk", Kind::Handle),
         ("https://example.com/a?b=1&c=2", Kind::Url),
@@ -44,9 +44,9 @@ fn special_units_stay_whole() {
         ("<a href=\"x\">", Kind::Entity),
         ("3.5", Kind::Number),
     ] {
-        let text = format!("see ({unit}).");
-        assert_eq!(words(&text), ["see", unit]);
-        assert_eq!(segment(&text)[1].kind, kind, "{unit}");
+        let text = format!("see ({special}).");
+        assert_eq!(words(&text), ["see", special]);
+        assert_eq!(segment(&text)[1].kind, kind, "{special}");
     }
 }
 
@@ -62,22 +62,22 @@ fn unspaced_scripts_are_cut_into_words() {
 
 #[test]
 fn sentences_and_joins() {
-    let found = segment("Late parcel, e.g. mine. Hard\r\nwrapped\r\n \r\nnew! last");
-    let sentences: Vec<u32> = found.iter().map(|word| word.sentence).collect();
-    let joined: Vec<bool> = found.iter().map(|word| word.joined).collect();
+    let words = segment("Late parcel, e.g. mine. Hard\r\nwrapped\r\n \r\nnew! last");
+    let sentences: Vec<u32> = words.iter().map(|word| word.sentence).collect();
+    let joined: Vec<bool> = words.iter().map(|word| word.joined).collect();
     assert_eq!(sentences, [0, 0, 0, 0, 1, 1, 2, 3]);
     assert_eq!(joined, [false, true, false, false, false, true, false, false]);
 }
 
 #[test]
 fn spans_are_ordered_and_agree_on_any_text() {
-    let pieces: Vec<&str> =
+    let fragments: Vec<&str> =
         "a|é|1|.|,|_|'|’|#|@|&|amp;|<|br|>|://|www|com|/|+| |\n|\x1b|[|]|字|ー|カ|ก|ั|\u{301}|\u{200d}|😀|🇵|\u{fe0f}"
             .split('|')
             .collect();
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
     for _ in 0..20_000 {
-        let text: String = (0..12).map(|_| *pieces.choose(&mut rng).unwrap()).collect();
+        let text: String = (0..12).map(|_| *fragments.choose(&mut rng).unwrap()).collect();
         let mut end = 0;
         for word in segment(&text) {
             assert!(end <= word.bytes.start && !word.bytes.is_empty(), "{text:?}");
@@ -91,9 +91,9 @@ fn spans_are_ordered_and_agree_on_any_text() {
 
 #[test]
 fn long_repetitions_finish() {
-    for piece in ["a.", "a-", "<a ", "&a", "#1", "#_", "@", "字", "#字", "ก", "_", "a_", "\x1b]", "a://."]
+    for fragment in ["a.", "a-", "<a ", "&a", "#1", "#_", "@", "字", "#字", "ก", "_", "a_", "\x1b]", "a://."]
     {
-        let text = piece.repeat(100_000);
+        let text = fragment.repeat(100_000);
         assert!(segment(&text).len() <= text.len());
     }
 }
@@ -102,7 +102,7 @@ fn long_repetitions_finish() {
 fn terms_and_stems() {
     assert_eq!(term("QUALITE\u{301}"), "qualité");
     assert_eq!(term("Don’t"), "don't");
-    for (code, a, b) in [
+    for (code, first, second) in [
         ("en", "card", "cards"),
         ("en", "#btc", "btc"),
         ("en", "echo's", "echo"),
@@ -110,7 +110,7 @@ fn terms_and_stems() {
         ("fr", "livraison", "livraisons"),
         ("pl", "samochód", "samochodami"),
     ] {
-        assert_eq!(stem(a, language(code)), stem(b, language(code)));
+        assert_eq!(stem(first, language(code)), stem(second, language(code)));
     }
     assert_ne!(stem("card", Language::ENGLISH), stem("car", Language::ENGLISH));
 }
@@ -143,8 +143,8 @@ fn small_corpora_get_their_language() {
         ("zh", "快递太慢了|质量很好"),
         ("th", "สินค้ายังไม่มาส่ง"),
     ] {
-        let found = detect(&texts.split('|').collect::<Vec<_>>());
-        assert_eq!((found.present[0].code(), found.mostly_english), (code, code == "en"), "{texts}");
+        let languages = detect(&texts.split('|').collect::<Vec<_>>());
+        assert_eq!((languages.present[0].code(), languages.mostly_english), (code, code == "en"), "{texts}");
     }
 }
 
@@ -152,9 +152,9 @@ fn small_corpora_get_their_language() {
 fn a_mixed_corpus_lists_its_languages_by_share() {
     let mut texts = vec!["The parcel has not arrived and I want my money back"; 7];
     texts.extend(["Le colis n'est pas arrivé et je veux être remboursé"; 3]);
-    let found = detect(&texts);
-    assert!(found.mostly_english);
-    assert_eq!(found.present, ["en", "fr"].map(language));
+    let languages = detect(&texts);
+    assert!(languages.mostly_english);
+    assert_eq!(languages.present, ["en", "fr"].map(language));
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_mixed_corpus_lists_its_languages_by_share() {
 fn public_corpora_get_their_language() {
     let data = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/data");
     let mut cases: Vec<_> =
-        data.join("sets").read_dir().unwrap().map(|e| (e.unwrap().path(), "en")).collect();
+        data.join("sets").read_dir().unwrap().map(|entry| (entry.unwrap().path(), "en")).collect();
     for (name, code) in [("chinese", "zh"), ("japanese", "ja"), ("polish", "pl")] {
         cases.push((data.join(format!("languages/{name}.jsonl")), code));
     }

@@ -1,0 +1,78 @@
+//! A text's lines, sentences and headings, under keys that ignore case, spacing, digits and punctuation.
+
+use std::ops::Range;
+
+/// The most words of a heading, and of a greeting or a sign-off.
+const HEADING_WORDS: usize = 8;
+const GREETING_WORDS: usize = 4;
+
+/// A way to cut a text into snippets. Its number is part of the keys, which are saved, so the order must stay.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Line,
+    Sentence,
+    /// The start of a sentence, up to a colon or a bar.
+    Heading,
+    /// A short line that ends in a comma: a greeting or a sign-off.
+    Greeting,
+}
+
+/// A part of a text that could be boilerplate.
+#[derive(Debug, Clone)]
+pub struct Snippet {
+    pub bytes: Range<usize>,
+    pub key: u64,
+    pub word_count: usize,
+    pub last_char: char,
+}
+
+/// The snippet that a `slice` of `text` makes, if it has a word.
+fn snippet(text: &str, slice: &str, kind: Kind) -> Option<Snippet> {
+    let slice = slice.trim();
+    let words: Vec<&str> =
+        slice.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() {
+        return None;
+    }
+    // The rest of a greeting is a name, which varies.
+    let keyed_words = if kind == Kind::Greeting { &words[..1] } else { &words };
+    let hash = blake3::hash(format!("{}{}", kind as u8, keyed_words.concat().to_lowercase()).as_bytes());
+    let start = slice.as_ptr() as usize - text.as_ptr() as usize;
+    // Scripts without spaces have about two characters a word.
+    let unspaced_words =
+        slice.chars().filter(|character| ('\u{3040}'..'\u{a000}').contains(character)).count() / 2;
+    Some(Snippet {
+        bytes: start..start + slice.len(),
+        key: u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes")),
+        word_count: words.len().max(unspaced_words),
+        last_char: slice.chars().next_back().unwrap_or(' '),
+    })
+}
+
+fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(['.', '!', '?', '。', '！', '？', '\n', '|'])
+}
+
+/// The snippets of one kind, in order.
+pub fn snippets(text: &str, kind: Kind) -> Vec<Snippet> {
+    let to_snippet = |slice| snippet(text, slice, kind);
+    match kind {
+        Kind::Line => text.lines().filter_map(to_snippet).collect(),
+        Kind::Greeting => text.lines().filter_map(to_snippet).filter(is_greeting).collect(),
+        Kind::Sentence => sentences(text).filter_map(to_snippet).collect(),
+        Kind::Heading => {
+            let starts = sentences(text).filter_map(|sentence| sentence.split_inclusive([':', '：']).next());
+            starts.filter_map(to_snippet).filter(|start| is_heading(text, start)).collect()
+        }
+    }
+}
+
+fn is_greeting(line: &Snippet) -> bool {
+    line.word_count <= GREETING_WORDS && line.last_char == ','
+}
+
+fn is_heading(text: &str, start: &Snippet) -> bool {
+    // "https:" is none.
+    let is_scheme = text[start.bytes.end..].starts_with('/');
+    start.word_count <= HEADING_WORDS && [':', '：', '|'].contains(&start.last_char) && !is_scheme
+}
