@@ -17,5 +17,8 @@ fn main() -> Result<()> {
         workbook.row(row)?;
     }
     csv.finish()?;
-    std::env::args_os().nth(1).map_or(Ok(()), |path| workbook.save(path))
+    if let Some(path) = std::env::args_os().nth(1) {
+        workbook.save(path)?;
+    }
+    Ok(())
 }

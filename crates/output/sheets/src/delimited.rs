@@ -26,18 +26,23 @@ impl<W: Write> CsvWriter<W> {
     /// Writes one row.
     pub fn row<'a>(&mut self, cells: impl IntoIterator<Item = Cell<'a>>) -> Result<()> {
         for cell in cells {
-            match cell {
-                Cell::Text(text) if is_formula(text) => self.csv.write_field(format!("'{text}")),
-                Cell::Text(text) => self.csv.write_field(text),
-                Cell::Number(number) | Cell::Formatted(number, _) if number.is_finite() => {
-                    self.csv.write_field(number.to_string())
-                }
-                Cell::Bool(value) => self.csv.write_field(if value { "TRUE" } else { "FALSE" }),
-                Cell::Number(_) | Cell::Formatted(..) | Cell::Empty => self.csv.write_field(""),
-            }
-            .map_err(io::Error::other)?;
+            self.write_cell(cell).map_err(io::Error::other)?;
         }
-        Ok(self.csv.write_record(None::<&[u8]>).map_err(io::Error::other)?)
+        // A record with no more fields ends the row.
+        self.csv.write_record(None::<&[u8]>).map_err(io::Error::other)?;
+        Ok(())
+    }
+
+    fn write_cell(&mut self, cell: Cell) -> csv::Result<()> {
+        match cell {
+            Cell::Text(text) if is_formula(text) => self.csv.write_field(format!("'{text}")),
+            Cell::Text(text) => self.csv.write_field(text),
+            Cell::Number(number) | Cell::Formatted(number, _) if number.is_finite() => {
+                self.csv.write_field(number.to_string())
+            }
+            Cell::Bool(value) => self.csv.write_field(if value { "TRUE" } else { "FALSE" }),
+            Cell::Number(_) | Cell::Formatted(..) | Cell::Empty => self.csv.write_field(""),
+        }
     }
 
     /// Flushes the table and gives the output back.
@@ -46,17 +51,22 @@ impl<W: Write> CsvWriter<W> {
     }
 }
 
-/// Spreadsheets skip leading white space, and East Asian ones accept the full-width signs.
+/// Whether a spreadsheet would run a text. They skip leading white space, and East Asian ones accept the full-width signs.
 fn is_formula(text: &str) -> bool {
-    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c.is_control());
+    let text = text.trim_start_matches(|character: char| character.is_whitespace() || character.is_control());
     let Some(rest) = text.strip_prefix(['=', '+', '-', '@', '＝', '＋', '－', '＠']) else {
         return false;
     };
-    let is_number = text.starts_with(['+', '-'])
-        && rest.contains(|c: char| c.is_ascii_digit())
-        && rest.trim_end().trim_end_matches('%').replace(['.', ','], "").parse::<f64>().is_ok()
-        && !rest.starts_with(['+', '-']);
-    !rest.is_empty() && !is_number
+    let is_signed_number = text.starts_with(['+', '-']) && is_unsigned_number(rest);
+    !rest.is_empty() && !is_signed_number
+}
+
+/// Whether a text is a number or a percentage, with any separators, and has no sign.
+fn is_unsigned_number(text: &str) -> bool {
+    // Without a digit, "inf" would pass.
+    text.contains(|character: char| character.is_ascii_digit())
+        && !text.starts_with(['+', '-'])
+        && text.trim_end().trim_end_matches('%').replace(['.', ','], "").parse::<f64>().is_ok()
 }
 
 /// An output that starts with the byte-order mark, outside any quotes.
@@ -67,7 +77,8 @@ struct Marked<W> {
 
 impl<W: Write> Write for Marked<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if !std::mem::replace(&mut self.is_marked, true) {
+        if !self.is_marked {
+            self.is_marked = true;
             self.output.write_all(BYTE_ORDER_MARK.as_bytes())?;
         }
         self.output.write(bytes)

@@ -37,10 +37,21 @@ struct Sheet {
     cells: Worksheet,
     name: String,
     header: Vec<String>,
-    /// For each added column, the column that it continues and which piece it holds.
-    continued: Vec<(usize, usize)>,
+    /// The columns that were added after those of the header.
+    continuations: Vec<Continuation>,
+    /// For each column, its widest cell in characters.
     widths: Vec<usize>,
+    /// The rows so far, with the header.
     rows: usize,
+}
+
+/// A column for a later part of texts that are too long for one cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Continuation {
+    /// The column in which the texts start.
+    column: usize,
+    /// Which part it holds. Part 0 is in `column` itself.
+    part: usize,
 }
 
 impl Workbook {
@@ -85,10 +96,11 @@ impl Workbook {
     pub fn into_bytes(mut self) -> Result<Vec<u8>> {
         self.finish_sheet()?;
         let mut workbook = rust_xlsxwriter::Workbook::new();
-        workbook.set_properties(
-            &DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?),
-        );
-        self.finished.into_iter().for_each(|sheet| workbook.push_worksheet(sheet));
+        let fixed_date = ExcelDateTime::from_ymd(2000, 1, 1)?;
+        workbook.set_properties(&DocProperties::new().set_creation_datetime(&fixed_date));
+        for sheet in self.finished {
+            workbook.push_worksheet(sheet);
+        }
         Ok(workbook.save_to_buffer()?)
     }
 
@@ -97,7 +109,7 @@ impl Workbook {
         let mut cells = Worksheet::new();
         cells.set_name(self.free_name(&name))?.set_freeze_panes(1, 0)?;
         let widths = vec![0; header.len()];
-        let sheet = Sheet { cells, name, header: header.clone(), continued: Vec::new(), widths, rows: 0 };
+        let sheet = Sheet { cells, name, header: header.clone(), continuations: Vec::new(), widths, rows: 0 };
         self.current.insert(sheet).push(header.iter().map(|title| (Cell::Text(title), Some(bold()))))
     }
 
@@ -105,27 +117,34 @@ impl Workbook {
         let Some(mut sheet) = self.current.take() else { return Ok(()) };
         for (column, &width) in sheet.widths.iter().enumerate() {
             // The filter's button takes three characters.
-            sheet.cells.set_column_width(index(column), (width + 3).clamp(NARROWEST, WIDEST) as f64)?;
+            sheet
+                .cells
+                .set_column_width(column_index(column), (width + 3).clamp(NARROWEST, WIDEST) as f64)?;
         }
         if let Some(last) = sheet.widths.len().checked_sub(1) {
-            sheet.cells.autofilter(0, 0, sheet.rows as u32 - 1, index(last))?;
+            sheet.cells.autofilter(0, 0, sheet.rows as u32 - 1, column_index(last))?;
         }
         self.finished.push(sheet.cells);
         Ok(())
     }
 
+    /// A name like `wanted` that Excel accepts, and no earlier sheet has.
     fn free_name(&self, wanted: &str) -> String {
-        let clean = wanted.replace(|c: char| c.is_control() || "[]:*?/\\'".contains(c), " ");
+        let clean =
+            wanted.replace(|character: char| character.is_control() || "[]:*?/\\'".contains(character), " ");
         let clean = if clean.trim().is_empty() { "Sheet" } else { clean.trim() };
-        let is_taken =
-            |name: &str| self.finished.iter().any(|s| s.name().to_lowercase() == name.to_lowercase());
-        let (mut name, mut number) = (split(clean, NAME_UNITS).0.to_owned(), 1);
-        while is_taken(&name) {
+        let mut name = prefix(clean, NAME_UNITS).to_owned();
+        let mut number = 1;
+        while self.has_sheet(&name) {
             number += 1;
             let suffix = format!(" ({number})");
-            name = format!("{}{suffix}", split(clean, NAME_UNITS - suffix.len()).0);
+            name = format!("{}{suffix}", prefix(clean, NAME_UNITS - suffix.len()));
         }
         name
+    }
+
+    fn has_sheet(&self, name: &str) -> bool {
+        self.finished.iter().any(|sheet| sheet.name().to_lowercase() == name.to_lowercase())
     }
 }
 
@@ -137,9 +156,9 @@ impl Sheet {
             }
             let format = format.as_ref();
             match cell {
-                Cell::Text(text) => self.text(column, text, format)?,
+                Cell::Text(text) => self.push_text(column, text, format)?,
                 Cell::Number(number) if number.is_finite() => {
-                    self.put(self.rows, column, number, 0, format)?
+                    self.put(self.rows, column, number, 0, format)?;
                 }
                 Cell::Formatted(number, code) if number.is_finite() => {
                     self.put(self.rows, column, number, look::width(number, code), format)?;
@@ -152,33 +171,38 @@ impl Sheet {
         Ok(())
     }
 
-    fn text(&mut self, column: usize, mut text: &str, format: Option<&Format>) -> Result<()> {
-        let mut number = 0;
-        while !text.is_empty() {
-            let piece;
-            (piece, text) = split(text, CELL_UNITS);
-            let target = if number == 0 { column } else { self.continuation(column, number)? };
-            self.write(self.rows, target, piece, format)?;
-            number += 1;
+    /// Writes a text into the present row, over as many cells as it needs.
+    fn push_text(&mut self, column: usize, text: &str, format: Option<&Format>) -> Result<()> {
+        let mut rest = text;
+        let mut part = 0;
+        while !rest.is_empty() {
+            let content = prefix(rest, CELL_UNITS);
+            let target = if part == 0 { column } else { self.column_for(Continuation { column, part })? };
+            self.put_text(self.rows, target, content, format)?;
+            rest = &rest[content.len()..];
+            part += 1;
         }
         Ok(())
     }
 
-    /// The column for a later piece of a column's text, added on first use.
-    fn continuation(&mut self, column: usize, number: usize) -> Result<usize> {
-        let added = self.continued.iter().position(|&other| other == (column, number));
-        let target = self.header.len() + added.unwrap_or(self.continued.len());
-        if added.is_none() {
-            self.continued.push((column, number));
-            self.widths.push(0);
-            let title = format!("{} (continued {number})", split(&self.header[column], 200).0);
-            self.write(0, target, &title, Some(&bold()))?;
+    /// The column of a continuation, which is added on first use.
+    fn column_for(&mut self, continuation: Continuation) -> Result<usize> {
+        if let Some(position) = self.continuations.iter().position(|&other| other == continuation) {
+            return Ok(self.header.len() + position);
         }
-        Ok(target)
+        let new_column = self.header.len() + self.continuations.len();
+        self.continuations.push(continuation);
+        self.widths.push(0);
+        let title =
+            format!("{} (continued {})", prefix(&self.header[continuation.column], 200), continuation.part);
+        self.put_text(0, new_column, &title, Some(&bold()))?;
+        Ok(new_column)
     }
 
-    fn write(&mut self, row: usize, column: usize, text: &str, format: Option<&Format>) -> Result<()> {
-        let width = text.chars().take(WIDEST).map(|c| if c >= '\u{2e80}' { 2 } else { 1 }).sum();
+    fn put_text(&mut self, row: usize, column: usize, text: &str, format: Option<&Format>) -> Result<()> {
+        // East Asian characters and emoji are twice as wide.
+        let width =
+            text.chars().take(WIDEST).map(|character| if character >= '\u{2e80}' { 2 } else { 1 }).sum();
         self.put(row, column, text, width, format)
     }
 
@@ -192,8 +216,8 @@ impl Sheet {
     ) -> Result<()> {
         self.widths[column] = self.widths[column].max(width);
         match format {
-            Some(format) => self.cells.write_with_format(row as u32, index(column), value, format)?,
-            None => self.cells.write(row as u32, index(column), value)?,
+            Some(format) => self.cells.write_with_format(row as u32, column_index(column), value, format)?,
+            None => self.cells.write(row as u32, column_index(column), value)?,
         };
         Ok(())
     }
@@ -204,16 +228,18 @@ fn bold() -> Format {
 }
 
 /// An index past the type's range is also past Excel's, and is refused by the library.
-fn index(column: usize) -> u16 {
+fn column_index(column: usize) -> u16 {
     u16::try_from(column).unwrap_or(u16::MAX)
 }
 
-/// Splits after at most `units` UTF-16 units, between characters.
-fn split(text: &str, units: usize) -> (&str, &str) {
+/// The longest start of a text that has at most so many UTF-16 `units`.
+fn prefix(text: &str, units: usize) -> &str {
     let mut used = 0;
-    let over = text.char_indices().find(|(_, c)| {
-        used += c.len_utf16();
-        used > units
-    });
-    text.split_at(over.map_or(text.len(), |(at, _)| at))
+    for (offset, character) in text.char_indices() {
+        used += character.len_utf16();
+        if used > units {
+            return &text[..offset];
+        }
+    }
+    text
 }

@@ -45,7 +45,9 @@ fn workbook_cells_are_exact() {
         ["007", "=1+1", " a\r\nb ", "bell\x07 nul\0", "_x0041_", "<r>&</r>", "https://example.com", "😀"];
     let mut workbook = Workbook::new();
     workbook.sheet("a/b: a name far longer than Excel allows", &["text", "score"]).unwrap();
-    texts.iter().for_each(|text| workbook.row([Cell::Text(text), Cell::Number(0.5)]).unwrap());
+    for text in texts {
+        workbook.row([Cell::Text(text), Cell::Number(0.5)]).unwrap();
+    }
     let (name, cells) = read_back(workbook).remove(0);
     assert_eq!((name.as_str(), cells.height()), ("a b  a name far longer than Exc", texts.len() + 1));
     for (row, text) in cells.rows().skip(1).zip(texts) {
@@ -68,14 +70,15 @@ fn cells_keep_their_type_format_and_mark() {
     workbook.marked_row(cells).unwrap();
     let mut saved = Xlsx::new(std::io::Cursor::new(workbook.into_bytes().unwrap())).unwrap();
     let mut reader = saved.worksheet_cells_reader("Rows").unwrap();
-    let found: Vec<_> = std::iter::from_fn(|| reader.next_cell_with_style_id().unwrap()).skip(6).collect();
-    let values: Vec<Data> = found.iter().map(|(cell, _)| cell.get_value().clone().into()).collect();
+    let styled_cells: Vec<_> =
+        std::iter::from_fn(|| reader.next_cell_with_style_id().unwrap()).skip(6).collect();
+    let values: Vec<Data> = styled_cells.iter().map(|(cell, _)| cell.get_value().clone().into()).collect();
     assert!(matches!(values[1], Data::DateTime(date) if date.to_ymd_hms_milli() == (2024, 3, 5, 0, 0, 0, 0)));
     assert_eq!(
         [&values[0], &values[2], &values[3]],
         [&Data::Float(2134.0), &Data::Bool(true), &Data::Float(0.25)]
     );
-    let styles: Vec<_> = found.iter().map(|&(_, id)| &reader.styles()[id]).collect();
+    let styles: Vec<_> = styled_cells.iter().map(|&(_, id)| &reader.styles()[id]).collect();
     let codes = styles.iter().map(|style| &style.number_format.as_ref().unwrap().format_code);
     assert!(codes.eq(["00000", "mm-dd-yy", "General", "0.0%", "General", "General"]));
     assert!(styles[3].font == styles[4].font && styles[3].font != styles[0].font);
@@ -92,21 +95,28 @@ fn a_long_text_goes_on_in_added_columns() {
     let mut workbook = Workbook::new();
     workbook.sheet("Rows", &["text", "id"]).unwrap();
     workbook.row([Cell::Text(&text), Cell::Text("1")]).unwrap();
-    let cells = read_back(workbook).remove(0).1;
+    let (_, cells) = read_back(workbook).remove(0);
     assert_eq!(cells.headers().unwrap(), ["text", "id", "text (continued 1)", "text (continued 2)"]);
-    let pieces = [0, 2, 3].map(|column| cells[(1, column)].to_string());
-    assert!(pieces.iter().all(|piece| piece.encode_utf16().count() <= 32_767));
-    assert_eq!(pieces.concat(), text);
+    let parts = [0, 2, 3].map(|column| cells[(1, column)].to_string());
+    assert!(parts.iter().all(|part| part.encode_utf16().count() <= 32_767));
+    assert_eq!(parts.concat(), text);
 }
 
 #[test]
 fn rows_go_on_in_an_added_sheet() {
     let mut workbook = Workbook::new();
     workbook.sheet("Rows", &["row"]).unwrap();
-    (0..1_048_574).for_each(|_| workbook.row([]).unwrap());
-    ["last", "next"].iter().for_each(|text| workbook.row([Cell::Text(text)]).unwrap());
+    for _ in 0..1_048_574 {
+        workbook.row([]).unwrap();
+    }
+    for text in ["last", "next"] {
+        workbook.row([Cell::Text(text)]).unwrap();
+    }
     let sheets = read_back(workbook);
-    assert_eq!(sheets[0].1[(1_048_575, 0)], "last");
-    assert_eq!((sheets[1].0.as_str(), sheets[1].1.height()), ("Rows (2)", 2));
-    assert_eq!(sheets[1].1[(1, 0)], "next");
+    let (_, full_sheet) = &sheets[0];
+    assert_eq!(full_sheet[(1_048_575, 0)], "last");
+    let (name, added_sheet) = &sheets[1];
+    assert_eq!(name, "Rows (2)");
+    assert_eq!(added_sheet.height(), 2);
+    assert_eq!(added_sheet[(1, 0)], "next");
 }

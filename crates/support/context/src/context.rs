@@ -40,19 +40,27 @@ type OnNote = Arc<dyn Fn(&Note) + Send + Sync>;
 /// The surroundings of a job. The default keeps nothing and reports no progress. Clones share what they gather.
 #[derive(Clone, Default)]
 pub struct Context {
-    /// The store's folder, and whether it may be written to.
-    store: Option<(PathBuf, bool)>,
+    store: Option<Store>,
     exported: Option<PathBuf>,
     on_progress: Option<OnProgress>,
     on_note: Option<OnNote>,
     gathered: Arc<Gathered>,
 }
 
+/// A folder for what later jobs can reuse.
+#[derive(Clone)]
+struct Store {
+    folder: PathBuf,
+    is_writable: bool,
+}
+
+/// What all clones of a context share.
 #[derive(Default)]
 struct Gathered {
     cancelled: AtomicBool,
     notes: Mutex<Vec<Note>>,
     seconds: Mutex<Vec<(&'static str, f64)>>,
+    /// The names that [`Context::memo`] has been asked for.
     memos: Mutex<BTreeSet<String>>,
 }
 
@@ -63,12 +71,12 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Context {
     /// Keeps word vectors and neighbour lists in a folder, so that the next job on the same texts reuses them.
     pub fn with_store(self, folder: impl Into<PathBuf>) -> Self {
-        Self { store: Some((folder.into(), true)), ..self }
+        Self { store: Some(Store { folder: folder.into(), is_writable: true }), ..self }
     }
 
     /// Reuses what such a folder holds, and adds nothing to it.
     pub fn with_read_only_store(self, folder: impl Into<PathBuf>) -> Self {
-        Self { store: Some((folder.into(), false)), ..self }
+        Self { store: Some(Store { folder: folder.into(), is_writable: false }), ..self }
     }
 
     /// Neither reads nor fills a store.
@@ -93,7 +101,7 @@ impl Context {
 
     /// The store's folder, and whether it may be written to.
     pub fn store(&self) -> Option<(&Path, bool)> {
-        self.store.as_ref().map(|(folder, writable)| (&**folder, *writable))
+        self.store.as_ref().map(|store| (store.folder.as_path(), store.is_writable))
     }
 
     /// The folder of an exported embedder.
@@ -103,7 +111,9 @@ impl Context {
 
     /// Adds a note for the user.
     pub fn note(&self, note: Note) {
-        self.on_note.iter().for_each(|listener| listener(&note));
+        if let Some(listener) = &self.on_note {
+            listener(&note);
+        }
         lock(&self.gathered.notes).push(note);
     }
 
@@ -132,22 +142,29 @@ impl Context {
         self.report(name, 0, None)?;
         let start = Instant::now();
         let result = work();
+        let elapsed = start.elapsed().as_secs_f64();
         let mut seconds = lock(&self.gathered.seconds);
         match seconds.iter_mut().find(|(stage, _)| *stage == name) {
-            Some((_, sum)) => *sum += start.elapsed().as_secs_f64(),
-            None => seconds.push((name, start.elapsed().as_secs_f64())),
+            Some((_, sum)) => *sum += elapsed,
+            None => seconds.push((name, elapsed)),
         }
         if self.is_cancelled() { Err(Error::Cancelled.into()) } else { result }
     }
 
+    /// Passes progress to the listener, and returns whether the job may go on.
     fn tell(&self, progress: Progress) -> bool {
-        let go_on = self.on_progress.as_ref().is_none_or(|listener| listener(progress));
-        !self.gathered.cancelled.fetch_or(!go_on, Ordering::Relaxed) && go_on
+        if let Some(listener) = &self.on_progress
+            && !listener(progress)
+        {
+            self.gathered.cancelled.store(true, Ordering::Relaxed);
+        }
+        !self.is_cancelled()
     }
 
     /// Reports progress, and fails if the job has been cancelled.
     pub fn report(&self, stage: &str, done: u64, total: Option<u64>) -> Result<(), Error> {
-        self.tell(Progress { stage, done, total, download: false }).then_some(()).ok_or(Error::Cancelled)
+        let progress = Progress { stage, done, total, download: false };
+        if self.tell(progress) { Ok(()) } else { Err(Error::Cancelled) }
     }
 
     /// The callback that stage crates take.
@@ -157,7 +174,9 @@ impl Context {
 
     /// The callback for downloads.
     pub fn downloads(&self) -> impl Fn(&str, u64, Option<u64>) + Sync {
-        |stage, done, total| _ = self.tell(Progress { stage, done, total, download: true })
+        |stage, done, total| {
+            self.tell(Progress { stage, done, total, download: true });
+        }
     }
 
     /// The value kept in the store under `name` if it was made for `key`; otherwise makes it and keeps that.
@@ -167,7 +186,9 @@ impl Context {
         E: From<Error>,
     {
         let Some((folder, writable)) = self.store() else { return make() };
-        let (path, key) = (folder.join(name), blake3::keyed_hash(&key, env!("CARGO_PKG_VERSION").as_bytes()));
+        let path = folder.join(name);
+        // What another version made is not reused.
+        let key = blake3::keyed_hash(&key, env!("CARGO_PKG_VERSION").as_bytes());
         lock(&self.gathered.memos).insert(name.into());
         // The file is the value, then a hash of it and the key.
         let sign = |payload: &[u8]| *blake3::keyed_hash(key.as_bytes(), payload).as_bytes();

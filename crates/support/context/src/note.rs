@@ -83,6 +83,8 @@ crate::choices! {
         DiscardEdits = "discard_edits",
         /// the topic to compare with
         Versus = "versus",
+        /// the name of a merged topic
+        Name = "name",
     }
 }
 
@@ -107,17 +109,19 @@ impl Remedy {
     /// `cause`, followed by those of the remedies that a front has the settings for.
     pub fn after<'a>(cause: &str, remedies: impl IntoIterator<Item = &'a Self>, terms: Terms) -> String {
         let worded = |remedy: &Self| Some(remedy.sentence.replace("{}", &terms(remedy.setting)?));
-        let gap = if cause.contains('\n') {
+        let sentences: Vec<String> = remedies.into_iter().filter_map(worded).collect();
+        let advice = sentences.join(" ");
+        if advice.is_empty() {
+            return cause.into();
+        }
+        let separator = if cause.contains('\n') {
             "\n"
         } else if cause.ends_with('.') {
             " "
         } else {
             ". "
         };
-        match remedies.into_iter().filter_map(worded).collect::<Vec<_>>().join(" ") {
-            remedies if remedies.is_empty() => cause.into(),
-            remedies => format!("{cause}{gap}{remedies}"),
-        }
+        format!("{cause}{separator}{advice}")
     }
 }
 

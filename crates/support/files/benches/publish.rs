@@ -4,7 +4,8 @@ use whyclust_files::{Folder, Inputs};
 
 #[divan::bench(args = [1, 30], sample_count = 5)]
 fn replace(bencher: divan::Bencher, megabytes: usize) {
-    let (scratch, bytes) = (tempfile::tempdir().unwrap(), vec![7; megabytes << 20]);
+    let scratch = tempfile::tempdir().unwrap();
+    let bytes = vec![7; megabytes << 20];
     let mut folder = Folder::create(scratch.path(), Inputs::default()).unwrap();
     bencher.bench_local(|| {
         let staging = folder.stage().unwrap();

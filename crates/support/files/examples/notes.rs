@@ -8,7 +8,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for table in ["topic\n1\n", "topic\n2\n"] {
         let staging = folder.stage()?;
         staging.write("table.csv", |file| file.write_all(table.as_bytes()))?;
-        staging.publish()?.iter().for_each(|kept| println!("{kept}"));
+        for kept in staging.publish()? {
+            println!("{kept}");
+        }
         std::fs::write(scratch.path().join("table.csv"), "topic,note\n1,call back\n")?;
     }
     Ok(())

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
 use crate::error::{Error, Result};
-use crate::ledger::{self, COMMIT, LEDGER, STATE};
+use crate::ledger::{self, COMMIT, LEDGER, Ledger, STATE};
+use crate::system;
 
 /// In a commit, an empty file with this ending stands for the removal of the file without it.
 pub(crate) const REMOVED: &str = ".removed";
@@ -19,9 +20,13 @@ pub struct Kept {
 }
 
 impl fmt::Display for Kept {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (from, to) = (self.from.display(), self.to.display());
-        write!(f, "{from} may hold work of yours, so it was moved to {to}.")
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            formatter,
+            "{} may hold work of yours, so it was moved to {}.",
+            self.from.display(),
+            self.to.display()
+        )
     }
 }
 
@@ -40,7 +45,10 @@ pub(crate) fn set_aside(path: &Path) -> io::Result<Kept> {
 /// The names of the files in a set.
 pub(crate) fn names(set: &Path) -> io::Result<Vec<String>> {
     let mut names = Vec::new();
-    for folder in ["", &format!("{STATE}/")].into_iter().filter(|folder| set.join(folder).is_dir()) {
+    for folder in ["", &format!("{STATE}/")] {
+        if !set.join(folder).is_dir() {
+            continue;
+        }
         for entry in fs::read_dir(set.join(folder))? {
             let entry = entry?;
             if entry.file_type()?.is_file() {
@@ -60,33 +68,62 @@ pub(crate) fn finish(folder: &Path, kept: &mut Vec<Kept>) -> Result<()> {
     if !commit.is_dir() {
         return Ok(());
     }
-    let (old, new) = (ledger::load(folder), ledger::load(&commit).unwrap_or_default());
-    let mut place = |name: &str| {
-        let removed = name.strip_suffix(REMOVED);
-        let (own, source) = (removed.unwrap_or(name), commit.join(name));
-        let target = folder.join(own);
-        crate::system::check_replaceable(&target)?;
-        // Before there was a ledger, only the place of a file could show that it was ours.
-        let is_ours = match &old {
-            Some(old) => ledger::matches(&target, old.get(own)),
-            None => own.starts_with(STATE) && !folder.join(LEDGER).exists(),
-        };
-        let exists = fs::symlink_metadata(&target).is_ok();
-        if exists && !is_ours && !ledger::matches(&target, new.get(own)) {
-            kept.push(set_aside(&target)?);
-        } else if exists && removed.is_some() {
-            fs::remove_file(&target)?;
-        }
-        if removed.is_some() { fs::remove_file(source) } else { fs::rename(source, target) }
+    let installer = Installer {
+        folder,
+        commit: &commit,
+        old_ledger: ledger::load(folder),
+        new_ledger: ledger::load(&commit).unwrap_or_default(),
     };
-    let names = names(&commit).map_err(Error::write(folder))?;
     // One file that is in use does not hold up the others.
-    let placed = names.iter().filter(|name| *name != LEDGER).map(|name| {
-        place(name).map_err(|cause| Error::Unfinished(folder.join(name.trim_end_matches(REMOVED)), cause))
-    });
-    placed.collect::<Vec<_>>().into_iter().collect::<Result<()>>()?;
+    let mut first_error = None;
+    for name in names(&commit).map_err(Error::write(folder))? {
+        if name != LEDGER
+            && let Err(cause) = installer.install(&name, kept)
+        {
+            first_error.get_or_insert(Error::Unfinished(folder.join(name.trim_end_matches(REMOVED)), cause));
+        }
+    }
+    if let Some(error) = first_error {
+        return Err(error);
+    }
     if commit.join(LEDGER).exists() {
         fs::rename(commit.join(LEDGER), folder.join(LEDGER)).map_err(Error::write(folder))?;
     }
     fs::remove_dir_all(commit).map_err(Error::write(folder))
+}
+
+/// Moves the files of a commit into their folder.
+struct Installer<'a> {
+    folder: &'a Path,
+    commit: &'a Path,
+    old_ledger: Option<Ledger>,
+    new_ledger: Ledger,
+}
+
+impl Installer<'_> {
+    /// Puts one file of the commit in place, or makes the removal that it stands for.
+    fn install(&self, committed_name: &str, kept: &mut Vec<Kept>) -> io::Result<()> {
+        let is_removal = committed_name.ends_with(REMOVED);
+        let name = committed_name.strip_suffix(REMOVED).unwrap_or(committed_name);
+        let source = self.commit.join(committed_name);
+        let target = self.folder.join(name);
+        system::check_replaceable(&target)?;
+        let is_ours = self.is_as_we_wrote_it(name);
+        if fs::symlink_metadata(&target).is_ok() {
+            if !is_ours && !ledger::matches(&target, self.new_ledger.get(name)) {
+                kept.push(set_aside(&target)?);
+            } else if is_removal {
+                fs::remove_file(&target)?;
+            }
+        }
+        if is_removal { fs::remove_file(source) } else { fs::rename(source, target) }
+    }
+
+    fn is_as_we_wrote_it(&self, name: &str) -> bool {
+        match &self.old_ledger {
+            Some(old_ledger) => ledger::matches(&self.folder.join(name), old_ledger.get(name)),
+            // In a folder that has never had a ledger, only the place of a file can show that it is ours.
+            None => name.starts_with(STATE) && !self.folder.join(LEDGER).exists(),
+        }
+    }
 }

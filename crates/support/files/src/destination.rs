@@ -1,7 +1,7 @@
 //! A single file of the user's choice.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -60,21 +60,8 @@ impl Destination {
 
     /// Puts what was written in place.
     pub fn finish(self) -> Result<Option<Kept>> {
-        let found = look(&self.path, self.kind, self.judge)?;
-        let place = || {
-            let draft = self.draft.into_inner().map_err(io::IntoInnerError::into_error)?;
-            system::sync(draft.as_file())?;
-            let is_same = || {
-                ledger::matches(
-                    &self.path,
-                    File::open(draft.path()).and_then(|new| ledger::hash_file(&new)).ok().as_ref(),
-                )
-            };
-            let kept = (found == Found::Changed && !is_same()).then(|| set_aside(&self.path)).transpose()?;
-            draft.into_temp_path().persist(&self.path)?;
-            Ok(kept)
-        };
-        place().map_err(Error::write(&self.path))
+        let in_the_way = look(&self.path, self.kind, self.judge)?;
+        put_in_place(self.draft, &self.path, in_the_way).map_err(Error::write(&self.path))
     }
 }
 
@@ -82,15 +69,37 @@ impl Found {
     /// [`Self::Replaceable`] if the file starts with `magic`.
     pub fn by_magic(path: &Path, magic: &[u8]) -> Self {
         let mut start = vec![0; magic.len()];
-        let read = File::open(path).and_then(|mut file| io::Read::read_exact(&mut file, &mut start));
+        let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
         if read.is_ok() && start == magic { Self::Replaceable } else { Self::Other }
     }
 }
 
+/// Judges what is at `path`, and fails if it cannot or must not be replaced. A missing or empty file can be.
 fn look(path: &Path, kind: &'static str, judge: fn(&Path) -> Found) -> Result<Found> {
-    system::check_replaceable(path).map_err(|cause| Error::Blocked(path.into(), cause))?;
-    match fs::metadata(path).is_ok_and(|found| found.len() > 0).then(|| judge(path)) {
-        Some(Found::Other) => Err(Error::OtherKind { path: path.into(), kind }),
-        found => Ok(found.unwrap_or(Found::Replaceable)),
+    system::check_replaceable(path).map_err(Error::blocked(path))?;
+    let has_content = fs::metadata(path).is_ok_and(|metadata| metadata.len() > 0);
+    if !has_content {
+        return Ok(Found::Replaceable);
     }
+    match judge(path) {
+        Found::Other => Err(Error::OtherKind { path: path.into(), kind }),
+        judgement => Ok(judgement),
+    }
+}
+
+fn put_in_place(draft: BufWriter<NamedTempFile>, path: &Path, in_the_way: Found) -> io::Result<Option<Kept>> {
+    let draft = draft.into_inner().map_err(io::IntoInnerError::into_error)?;
+    system::sync(draft.as_file())?;
+    let mut kept = None;
+    if in_the_way == Found::Changed && !is_same(path, draft.path()) {
+        kept = Some(set_aside(path)?);
+    }
+    draft.into_temp_path().persist(path)?;
+    Ok(kept)
+}
+
+/// Whether two files can be read and have the same bytes.
+fn is_same(old: &Path, new: &Path) -> bool {
+    let new_hash = File::open(new).and_then(|file| ledger::hash_file(&file)).ok();
+    ledger::matches(old, new_hash.as_ref())
 }

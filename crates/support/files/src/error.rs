@@ -40,4 +40,8 @@ impl Error {
     pub(crate) fn write(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Write(path.into(), cause)
     }
+
+    pub(crate) fn blocked(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Blocked(path.into(), cause)
+    }
 }

@@ -17,6 +17,7 @@ pub struct Folder {
     inputs: Inputs,
     /// As last seen. `None` if the folder has no sound one.
     ledger: Option<Ledger>,
+    /// What was moved aside since the last publication.
     kept: Vec<Kept>,
     lock: File,
 }
@@ -31,14 +32,7 @@ impl Drop for Folder {
 impl Folder {
     /// Takes a run's folder, or makes one of a new or empty folder. It will never replace or remove `inputs`.
     pub fn create(path: &Path, inputs: Inputs) -> Result<Self> {
-        let only = |folder: &Path, name: &str| {
-            fs::read_dir(folder)
-                .is_ok_and(|mut entries| entries.all(|entry| entry.is_ok_and(|e| e.file_name() == name)))
-        };
-        // A process that is making the folder right now, or died doing so, leaves an empty `state`.
-        let unused =
-            only(path, STATE) && (!path.join(STATE).exists() || only(&path.join(STATE), "whyclust.lock"));
-        if path.exists() && !unused && !path.join(MARKER).is_file() {
+        if path.exists() && !is_unused(path) && !path.join(MARKER).is_file() {
             return Err(Error::Occupied(path.into()));
         }
         fs::create_dir_all(path.join(STATE)).map_err(Error::write(path))?;
@@ -75,7 +69,8 @@ impl Folder {
 
     fn lock(path: &Path, inputs: Inputs) -> Result<Self> {
         let lock = system::lock(&path.join(MARKER)).map_err(Error::write(path))?;
-        let (lock, mut kept) = (lock.ok_or_else(|| Error::Busy(path.into()))?, Vec::new());
+        let Some(lock) = lock else { return Err(Error::Busy(path.into())) };
+        let mut kept = Vec::new();
         commit::finish(path, &mut kept)?;
         Ok(Self { path: path.into(), inputs, ledger: ledger::load(path), kept, lock })
     }
@@ -91,7 +86,7 @@ impl Folder {
         if self.inputs.contains(&path) {
             return Err(Error::OwnInput(path));
         }
-        system::check_replaceable(&path).map_err(|cause| Error::Blocked(path, cause))
+        system::check_replaceable(&path).map_err(Error::blocked(&path))
     }
 
     /// Starts a set of files that are published together.
@@ -99,4 +94,21 @@ impl Folder {
         commit::finish(&self.path, &mut self.kept)?;
         Staging::new(&self.path, &self.inputs, &mut self.ledger, &mut self.kept)
     }
+}
+
+/// Whether a folder is empty, or has only what a process leaves that is making it right now, or died doing so.
+fn is_unused(folder: &Path) -> bool {
+    let state = folder.join(STATE);
+    holds_at_most(folder, STATE) && (!state.exists() || holds_at_most(&state, "whyclust.lock"))
+}
+
+/// Whether a folder can be read, and has nothing in it that is not called `name`.
+fn holds_at_most(folder: &Path, name: &str) -> bool {
+    let Ok(entries) = fs::read_dir(folder) else { return false };
+    for entry in entries {
+        if !entry.is_ok_and(|entry| entry.file_name() == name) {
+            return false;
+        }
+    }
+    true
 }

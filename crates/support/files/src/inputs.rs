@@ -20,7 +20,7 @@ impl Inputs {
     }
 }
 
-/// Opening a named pipe would wait for its writer.
+/// The handle of a plain file. Opening a named pipe would wait for its writer.
 fn handle(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
 }

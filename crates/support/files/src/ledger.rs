@@ -25,7 +25,9 @@ struct Saved {
 
 fn hash_of(files: &Ledger) -> String {
     let mut hasher = blake3::Hasher::new();
-    files.iter().for_each(|(name, hash)| _ = hasher.update(format!("{hash} {name}\n").as_bytes()));
+    for (name, hash) in files {
+        hasher.update(format!("{hash} {name}\n").as_bytes());
+    }
     hasher.finalize().to_string()
 }
 
@@ -51,8 +53,7 @@ pub(crate) fn hash_file(file: &File) -> io::Result<String> {
 
 /// Whether `path` is a plain file with this hash.
 pub(crate) fn matches(path: &Path, hash: Option<&String>) -> bool {
-    hash.is_some_and(|hash| {
-        fs::symlink_metadata(path).is_ok_and(|found| found.is_file())
-            && File::open(path).and_then(|file| hash_file(&file)).is_ok_and(|found| found == *hash)
-    })
+    let Some(hash) = hash else { return false };
+    let is_plain_file = fs::symlink_metadata(path).is_ok_and(|metadata| metadata.is_file());
+    is_plain_file && File::open(path).and_then(|file| hash_file(&file)).is_ok_and(|actual| actual == *hash)
 }

@@ -15,6 +15,7 @@ pub struct Snapshot {
     ledger: Option<Ledger>,
 }
 
+/// Opens a file of the last commit, whether it has been put in place or not.
 fn locate(folder: &Path, name: &str) -> io::Result<File> {
     if folder.join(COMMIT).join(format!("{name}{REMOVED}")).exists() {
         return Err(io::ErrorKind::NotFound.into());
@@ -59,31 +60,37 @@ impl Snapshot {
 
     /// Whether the folder wrote a file of this name or, without a ledger, has one.
     pub fn contains(&self, name: &str) -> bool {
-        self.ledger
-            .as_ref()
-            .map_or_else(|| locate(&self.path, name).is_ok(), |ledger| ledger.contains_key(name))
+        match &self.ledger {
+            Some(ledger) => ledger.contains_key(name),
+            None => locate(&self.path, name).is_ok(),
+        }
     }
 
     /// Opens a file as it is now.
     pub fn open_unchecked(&self, name: &str) -> Result<File> {
-        locate(&self.path, name).map_err(|cause| Error::Read(self.path.join(name), cause))
+        locate(&self.path, name).map_err(self.read_error(name))
     }
 
     /// Opens a file, if it is as the folder wrote it.
     pub fn open(&self, name: &str) -> Result<File> {
         let mut file = self.open_unchecked(name)?;
         let Some(ledger) = &self.ledger else { return Ok(file) };
-        let hash = ledger::hash_file(&file).and_then(|hash| file.rewind().map(|()| hash));
-        match hash.map_err(|cause| Error::Read(self.path.join(name), cause))? {
-            hash if ledger.get(name) == Some(&hash) => Ok(file),
-            _ => Err(Error::Changed(self.path.join(name))),
+        let hash = ledger::hash_file(&file).map_err(self.read_error(name))?;
+        file.rewind().map_err(self.read_error(name))?;
+        if ledger.get(name) != Some(&hash) {
+            return Err(Error::Changed(self.path.join(name)));
         }
+        Ok(file)
+    }
+
+    fn read_error(&self, name: &str) -> impl Fn(io::Error) -> Error {
+        move |cause| Error::Read(self.path.join(name), cause)
     }
 
     /// The bytes of a file, if it is as the folder wrote it.
     pub fn read(&self, name: &str) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.open(name)?.read_to_end(&mut bytes).map_err(|cause| Error::Read(self.path.join(name), cause))?;
+        self.open(name)?.read_to_end(&mut bytes).map_err(self.read_error(name))?;
         Ok(bytes)
     }
 

@@ -8,7 +8,10 @@ use std::path::Path;
 pub(crate) fn lock(path: &Path) -> io::Result<Option<File>> {
     // Windows cannot lock a file that is open only for appending, and NFS cannot lock one that is open only for reading.
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    Ok((!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some(file))
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(file)),
+    }
 }
 
 /// Makes a new file that will replace `old`, and is at no moment open to more people than that is.
@@ -27,8 +30,9 @@ fn create_with(path: &Path, old: &Metadata) -> io::Result<File> {
     // Only root may give a file away, and its group's rights must not pass to another group.
     _ = fchown(&file, Some(old.uid()), None);
     let has_group = new.gid() == old.gid() || fchown(&file, None, Some(old.gid())).is_ok();
+    let allowed = if has_group { 0o777 } else { 0o707 };
     // A file system without modes, such as FAT, refuses this.
-    _ = file.set_permissions(fs::Permissions::from_mode(old.mode() & if has_group { 0o777 } else { 0o707 }));
+    _ = file.set_permissions(fs::Permissions::from_mode(old.mode() & allowed));
     Ok(file)
 }
 
@@ -44,7 +48,7 @@ pub(crate) fn sync(file: &File) -> io::Result<()> {
         Err(cause) if matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => {
             Ok(())
         }
-        done => done,
+        result => result,
     }
 }
 
@@ -58,19 +62,19 @@ pub(crate) fn check_replaceable(path: &Path) -> io::Result<()> {
     match fs::symlink_metadata(path) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
         Err(cause) => Err(cause),
-        Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
-        Ok(found) if found.is_symlink() => Ok(()),
-        Ok(found) if !found.is_file() => Err(io::Error::other("it is not a plain file")),
-        Ok(found) => check_unused(path, &found),
+        Ok(metadata) if metadata.is_dir() => Err(io::Error::other("it is a folder")),
+        Ok(metadata) if metadata.is_symlink() => Ok(()),
+        Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not a plain file")),
+        Ok(metadata) => check_unused(path, &metadata),
     }
 }
 
 /// A rename needs the right to delete, which Windows refuses while a program such as Excel has the file open.
 #[cfg(windows)]
-fn check_unused(path: &Path, found: &Metadata) -> io::Result<()> {
+fn check_unused(path: &Path, metadata: &Metadata) -> io::Result<()> {
     use std::os::windows::fs::OpenOptionsExt;
     const DELETE: u32 = 0x0001_0000;
-    if found.permissions().readonly() {
+    if metadata.permissions().readonly() {
         return Err(io::Error::other("it is marked read-only"));
     }
     File::options().access_mode(DELETE).open(path).map(drop)

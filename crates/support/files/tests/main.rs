@@ -40,14 +40,15 @@ const NEW: [(&str, Option<&str>); 5] = [
 fn only_what_the_folder_wrote_is_replaced_or_removed() {
     let (scratch, mut folder) = started();
     let path = |name: &str| scratch.path().join(name);
-    ["a.csv", "a.kept-1.csv", "d", "stale", "other"]
-        .iter()
-        .for_each(|name| fs::write(path(name), name).unwrap());
+    for name in ["a.csv", "a.kept-1.csv", "d", "stale", "other"] {
+        fs::write(path(name), name).unwrap();
+    }
     let kept = publish(&mut folder, &[&NEW[..], &[("other", None)]].concat()).unwrap();
     let moved: Vec<_> = kept.iter().map(|kept| (kept.to.clone(), read(&kept.to))).collect();
     let expected = [("a.kept-2.csv", "a.csv"), ("d.kept-1", "d"), ("stale.kept-1", "stale")];
     assert_eq!(moved, expected.map(|(name, text)| (path(name), text.to_owned())));
-    assert_eq!((read(path("other")), read(path("b"))), ("other".into(), "new".into()));
+    assert_eq!(read(path("other")), "other");
+    assert_eq!(read(path("b")), "new");
     assert!(publish(&mut folder, &NEW).unwrap().is_empty());
 }
 
@@ -55,15 +56,16 @@ fn only_what_the_folder_wrote_is_replaced_or_removed() {
 fn a_commit_that_is_cut_short_anywhere_reads_whole_and_is_finished() {
     for placed in 0..5 {
         // The commit is made by publishing in one folder, and then laid into its twin by hand.
-        let ((done, mut folder), (cut, other)) = (started(), started());
+        let (done, mut folder) = started();
+        let (cut, other) = started();
         publish(&mut folder, &NEW).unwrap();
         drop(other);
         let commit = cut.path().join("state/commit");
         fs::create_dir_all(commit.join("state")).unwrap();
         fs::write(commit.join("stale.removed"), "").unwrap();
-        for (at, name) in ["a.csv", "b", "d", "state/c", "state/files.json"].into_iter().enumerate() {
-            fs::copy(done.path().join(name), if at < placed { cut.path() } else { &commit }.join(name))
-                .unwrap();
+        for (position, name) in ["a.csv", "b", "d", "state/c", "state/files.json"].into_iter().enumerate() {
+            let target = if position < placed { cut.path() } else { &commit };
+            fs::copy(done.path().join(name), target.join(name)).unwrap();
         }
         let snapshot = Snapshot::new(cut.path()).unwrap();
         assert!(["a.csv", "b", "d", "state/c"].iter().all(|name| snapshot.read(name).unwrap() == b"new"));
@@ -71,7 +73,9 @@ fn a_commit_that_is_cut_short_anywhere_reads_whole_and_is_finished() {
 
         fs::write(cut.path().join("stale"), "mine").unwrap();
         let kept = Folder::settle(cut.path());
-        assert!(kept.len() == 1 && read(&kept[0].to) == "mine" && !commit.exists());
+        assert_eq!(kept.len(), 1);
+        assert_eq!(read(&kept[0].to), "mine");
+        assert!(!commit.exists());
         assert_eq!(Snapshot::new(cut.path()).unwrap(), snapshot);
     }
 }
@@ -81,7 +85,9 @@ fn a_blocked_file_and_an_input_are_found_before_the_commit() {
     let (scratch, mut folder) = started();
     let path = |name: &str| scratch.path().join(name);
     let staging = folder.stage().unwrap();
-    ["a.csv", "d"].iter().for_each(|name| staging.write(name, |file| file.write_all(b"new")).unwrap());
+    for name in ["a.csv", "d"] {
+        staging.write(name, |file| file.write_all(b"new")).unwrap();
+    }
     fs::create_dir(path("d")).unwrap();
     assert!(matches!(staging.publish(), Err(Error::Blocked(blocked, _)) if blocked == path("d")));
     drop(folder);
@@ -89,7 +95,8 @@ fn a_blocked_file_and_an_input_are_found_before_the_commit() {
     let mut folder = Folder::create(scratch.path(), Inputs::new([path("state/../stale")])).unwrap();
     assert!(matches!(publish(&mut folder, &[("stale", Some("new"))]), Err(Error::OwnInput(_))));
     publish(&mut folder, &[("stale", None)]).unwrap();
-    assert_eq!((read(path("a.csv")), read(path("stale"))), ("old".into(), "old".into()));
+    assert_eq!(read(path("a.csv")), "old");
+    assert_eq!(read(path("stale")), "old");
     assert!(matches!(Folder::open(scratch.path()), Err(Error::Busy(_))));
 }
 
@@ -98,9 +105,10 @@ fn a_change_to_any_byte_of_the_state_is_noticed() {
     let (scratch, _folder) = started();
     for name in ["state/c", "state/files.json"] {
         let whole = fs::read(scratch.path().join(name)).unwrap();
-        for at in (0..whole.len()).filter(|&at| !whole[at].is_ascii_whitespace()) {
-            fs::write(scratch.path().join(name), [&whole[..at], &[whole[at] ^ 1], &whole[at + 1..]].concat())
-                .unwrap();
+        for position in (0..whole.len()).filter(|&position| !whole[position].is_ascii_whitespace()) {
+            let mut damaged = whole.clone();
+            damaged[position] ^= 1;
+            fs::write(scratch.path().join(name), damaged).unwrap();
             assert!(matches!(
                 Snapshot::lend(scratch.path(), |files| files.read("state/c")),
                 Err(Error::Changed(_))
@@ -121,7 +129,8 @@ fn a_destination_replaces_only_its_own_kind() {
     for (old, is_replaced) in [("", true), ("id,old", true), ("id", false), ("my notes", false)] {
         fs::write(&path, old).unwrap();
         let written = destination(&path).and_then(|file| file.write(|file| file.write_all(b"id,new")));
-        assert_eq!((written.is_ok(), &*read(&path)), (is_replaced, if is_replaced { "id,new" } else { old }));
+        assert_eq!(written.is_ok(), is_replaced);
+        assert_eq!(read(&path), if is_replaced { "id,new" } else { old });
     }
     assert!(matches!(destination(scratch.path()), Err(Error::Blocked(..))));
     assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 1);
@@ -136,7 +145,8 @@ fn a_replaced_file_keeps_its_permissions_on_the_way_too() {
     let path = scratch.path().join("b");
     for wanted in [0o600, 0o440, 0o666] {
         fs::set_permissions(&path, fs::Permissions::from_mode(wanted)).unwrap();
-        let (staging, draft) = (folder.stage().unwrap(), format!("state/staging-{}/b", std::process::id()));
+        let staging = folder.stage().unwrap();
+        let draft = format!("state/staging-{}/b", std::process::id());
         let write = |file: &mut dyn std::io::Write| {
             assert_eq!(mode(&scratch.path().join(draft)), wanted);
             file.write_all(b"id,")

@@ -4,6 +4,7 @@ use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayView2, Axis, NdFloat, s};
 use rayon::prelude::*;
 
+/// The rows that one thread multiplies at a time.
 const BLOCK: usize = 256;
 
 /// `a b`, in parallel over fixed blocks of rows, so that the result does not depend on the threads.
@@ -22,18 +23,22 @@ pub fn inverse<T: NdFloat>(matrix: ArrayView2<T>) -> Array2<T> {
     product(factor.t(), factor.view())
 }
 
+/// The inverse of a matrix's lower Cholesky factor, by recursion on its four quarters.
 fn inverse_factor<T: NdFloat>(matrix: ArrayView2<T>) -> Array2<T> {
     let half = matrix.nrows() / 2;
     if half == 0 {
         return matrix.mapv(|value| value.max(T::epsilon()).sqrt().recip());
     }
-    let first = inverse_factor(matrix.slice(s![..half, ..half]));
-    let below = product(matrix.slice(s![half.., ..half]), first.t());
-    let last = inverse_factor((&matrix.slice(s![half.., half..]) - &product(below.view(), below.t())).view());
-    let mut factor = Array2::zeros(matrix.raw_dim());
-    let corner = product(last.view(), product(below.view(), first.view()).view());
-    factor.slice_mut(s![half.., ..half]).assign(&-corner);
-    factor.slice_mut(s![..half, ..half]).assign(&first);
-    factor.slice_mut(s![half.., half..]).assign(&last);
-    factor
+    // For the factor [[A, 0], [B, C]], the inverse is [[A⁻¹, 0], [-C⁻¹ B A⁻¹, C⁻¹]].
+    let a_inverse = inverse_factor(matrix.slice(s![..half, ..half]));
+    let b = product(matrix.slice(s![half.., ..half]), a_inverse.t());
+    let schur_complement = &matrix.slice(s![half.., half..]) - &product(b.view(), b.t());
+    let c_inverse = inverse_factor(schur_complement.view());
+    let lower_left = -product(c_inverse.view(), product(b.view(), a_inverse.view()).view());
+
+    let mut inverse = Array2::zeros(matrix.raw_dim());
+    inverse.slice_mut(s![..half, ..half]).assign(&a_inverse);
+    inverse.slice_mut(s![half.., ..half]).assign(&lower_left);
+    inverse.slice_mut(s![half.., half..]).assign(&c_inverse);
+    inverse
 }
