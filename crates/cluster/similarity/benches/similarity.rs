@@ -15,7 +15,9 @@ fn vectors(n: usize) -> Array2<f32> {
     let centres = Array2::from_shape_simple_fn((n / 100, 384), || rng.gen_range(-1.0..1.0_f32));
     let mut x =
         Array2::from_shape_fn((n, 384), |(i, j)| centres[[i % (n / 100), j]] + rng.gen_range(-1.0..1.0));
-    x.rows_mut().into_iter().for_each(|mut row| row /= row.dot(&row).sqrt());
+    for mut row in x.rows_mut() {
+        row /= row.dot(&row).sqrt();
+    }
     x
 }
 
@@ -33,7 +35,8 @@ fn approximate(bencher: Bencher, n: usize) {
 
 #[divan::bench(args = [10_000, 100_000], sample_count = 10)]
 fn shifted_product(bencher: Bencher, n: usize) {
-    let (x, block) = (vectors(n), Array2::ones((n, 16)));
+    let x = vectors(n);
+    let block = Array2::ones((n, 16));
     let graph = FullGraph::new(Rows::Dense(x.view()), Negatives::Shift, 1.0).unwrap();
     bencher.bench(|| graph.apply(block.view()));
 }

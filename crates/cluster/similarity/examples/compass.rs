@@ -9,8 +9,8 @@ fn main() -> Result<()> {
         Array2::from_shape_fn((6, 2), |(row, axis)| (angles[row] - 90.0 * axis as f32).to_radians().cos());
     println!("two nearest of each:\n{}", nearest(x.view(), 2, 0, &|_, _| true)?.indices);
     for negatives in Negatives::ALL {
-        let degrees =
-            FullGraph::new(Rows::Dense(x.view()), negatives, 1.0)?.apply(Array2::ones((6, 1)).view());
+        let graph = FullGraph::new(Rows::Dense(x.view()), negatives, 1.0)?;
+        let degrees = graph.apply(Array2::ones((6, 1)).view());
         println!("{negatives:>12} degrees: {:.2}", degrees.column(0));
     }
     Ok(())

@@ -9,17 +9,22 @@ use rayon::prelude::*;
 
 use crate::error::{Meter, check_dense};
 use crate::exact::{BLOCK, products};
-use crate::lists::{Lists, gather, lock};
+use crate::lists::{EXCLUDED, Lists, gather, lock};
 use crate::{Neighbors, Progress, Result};
 
 /// Cells that each row searches.
 const PROBES: usize = 16;
 /// The shortest working list, and the links of a row that the refinement follows, at a cost of their square.
 const MIN_WIDTH: usize = 16;
-/// Sampled rows a centroid, and the Lloyd's steps that are taken on them.
-const TRAINING: (usize, usize) = (24, 4);
-/// Rows a task of the refinement.
+/// The centroids are fitted to a sample with this many rows for each.
+const SAMPLE_PER_CENTROID: usize = 24;
+/// The Lloyd's steps that are taken on that sample.
+const TRAINING_STEPS: usize = 4;
+/// The rows that one parallel task of the refinement takes.
 const TASK: usize = 2048;
+/// In place of a row's number, where no row has met a candidate yet. An `Option` would double the size of a table
+/// that the refinement's inner loop reads at random.
+const NO_ROW: usize = usize::MAX;
 
 /// Finds most of the `k` nearest other rows of each unit row of `x`, in `O(n^1.5 d)` time with a small constant.
 ///
@@ -43,6 +48,7 @@ pub fn approximate(x: ArrayView2<f32>, k: usize, seed: u64, progress: Progress) 
     Ok(gather(n, k, lists.iter().flat_map(|list| list.rows()).map(|list| &list[..k])))
 }
 
+/// The rows, divided by their nearest centroid.
 struct Cells {
     /// The rows in each cell.
     members: Vec<Vec<usize>>,
@@ -51,7 +57,7 @@ struct Cells {
     /// Each row's nearest cells, its own first.
     nearest: Array2<u32>,
     /// Whether a row searches all cells, because its nearest could not fill its list.
-    settled: Vec<bool>,
+    searches_all: Vec<bool>,
 }
 
 impl Cells {
@@ -65,55 +71,80 @@ impl Cells {
             meter.advance(rows.nrows())?;
         }
         let nearest = Array2::from_shape_vec((x.nrows(), probes), nearest).expect("a full list a row");
-        let (mut members, mut visitors) = (vec![Vec::new(); count], vec![Vec::new(); count]);
-        nearest.column(0).iter().enumerate().for_each(|(row, &cell)| members[cell as usize].push(row));
-        let mut settled = vec![false; x.nrows()];
+
+        let mut members = vec![Vec::new(); count];
+        for (row, &cell) in nearest.column(0).iter().enumerate() {
+            members[cell as usize].push(row);
+        }
+
+        let mut visitors = vec![Vec::new(); count];
+        let mut searches_all = vec![false; x.nrows()];
         for (row, cells) in nearest.outer_iter().enumerate() {
-            if cells.iter().map(|&cell| members[cell as usize].len()).sum::<usize>() > width {
-                cells.iter().for_each(|&cell| visitors[cell as usize].push(row));
+            let rows_in_reach: usize = cells.iter().map(|&cell| members[cell as usize].len()).sum();
+            if rows_in_reach > width {
+                for &cell in cells {
+                    visitors[cell as usize].push(row);
+                }
             } else {
-                visitors.iter_mut().for_each(|cell| cell.push(row));
-                settled[row] = true;
+                for cell_visitors in &mut visitors {
+                    cell_visitors.push(row);
+                }
+                searches_all[row] = true;
             }
         }
-        Ok(Self { members, visitors, nearest, settled })
+        Ok(Self { members, visitors, nearest, searches_all })
     }
 
     /// One full list for each row.
     fn search(&self, x: ArrayView2<f32>, width: usize, meter: &Meter) -> Result<Vec<Mutex<Lists>>> {
         let lists: Vec<_> = (0..x.nrows()).map(|_| Mutex::new(Lists::new(1, width))).collect();
         let cells = self.members.par_iter().zip(&self.visitors);
-        let blocks =
-            cells.flat_map(|(members, visitors)| members.par_chunks(BLOCK).map(move |m| (m, visitors)));
+        let blocks = cells
+            .flat_map(|(members, visitors)| members.par_chunks(BLOCK).map(move |block| (block, visitors)));
         blocks.try_for_each_init(Vec::new, |tile, (members, visitors)| {
-            let inside = take_rows(x, members);
-            for visitors in visitors.chunks(BLOCK / 2) {
-                let tile = products(take_rows(x, visitors).view(), inside.view(), tile);
-                for (&row, cosines) in visitors.iter().zip(tile.chunks_mut(members.len())) {
-                    if let Ok(own) = members.binary_search(&row) {
-                        cosines[own] = f32::NEG_INFINITY;
-                    }
-                    lock(&lists[row]).offer_many(0, cosines, |member| members[member] as u32);
-                }
-            }
+            offer_members(x, members, visitors, &lists, tile);
             meter.advance(members.len())
         })?;
         Ok(lists)
     }
 }
 
+/// Offers some `members` of a cell, in rising order, to the list of each of its `visitors`. `tile` is scratch space.
+fn offer_members(
+    x: ArrayView2<f32>,
+    members: &[usize],
+    visitors: &[usize],
+    lists: &[Mutex<Lists>],
+    tile: &mut Vec<f32>,
+) {
+    let member_vectors = take_rows(x, members);
+    for visitors in visitors.chunks(BLOCK / 2) {
+        let tile = products(take_rows(x, visitors).view(), member_vectors.view(), tile);
+        for (&visitor, cosines) in visitors.iter().zip(tile.chunks_mut(members.len())) {
+            if let Ok(itself) = members.binary_search(&visitor) {
+                cosines[itself] = EXCLUDED;
+            }
+            lock(&lists[visitor]).offer_many(0, cosines, |member| members[member] as u32);
+        }
+    }
+}
+
 fn take_rows(x: ArrayView2<f32>, rows: &[usize]) -> Array2<f32> {
     let mut taken = Array2::zeros((rows.len(), x.ncols()));
-    taken.outer_iter_mut().zip(rows).for_each(|(mut to, &row)| to.assign(&x.row(row)));
+    for (mut copy, &row) in taken.outer_iter_mut().zip(rows) {
+        copy.assign(&x.row(row));
+    }
     taken
 }
 
 /// Spherical k-means on a sample.
 fn centroids(x: ArrayView2<f32>, count: usize, seed: u64) -> Array2<f32> {
-    let (size, steps) = ((TRAINING.0 * count).min(x.nrows()), TRAINING.1);
-    let rows = rand::seq::index::sample(&mut ChaCha8Rng::seed_from_u64(seed), x.nrows(), size).into_vec();
-    let (sample, mut centroids) = (take_rows(x, &rows), take_rows(x, &rows[..count]));
-    for _ in 0..steps {
+    let sample_size = (SAMPLE_PER_CENTROID * count).min(x.nrows());
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let rows = rand::seq::index::sample(&mut rng, x.nrows(), sample_size).into_vec();
+    let sample = take_rows(x, &rows);
+    let mut centroids = take_rows(x, &rows[..count]);
+    for _ in 0..TRAINING_STEPS {
         let mut sums = Array2::<f32>::zeros(centroids.dim());
         for (row, cell) in sample.outer_iter().zip(nearest_cells(sample.view(), centroids.view(), 1)) {
             sums.row_mut(cell as usize).scaled_add(1.0, &row);
@@ -135,7 +166,7 @@ fn nearest_cells(x: ArrayView2<f32>, centroids: ArrayView2<f32>, probes: usize) 
         for (row, cosines) in products(rows, centroids, tile).chunks(centroids.nrows()).enumerate() {
             lists.offer_many(row, cosines, |cell| cell as u32);
         }
-        lists.rows().flatten().map(|&(_, cell)| cell).collect::<Vec<_>>()
+        lists.indices().collect::<Vec<u32>>()
     };
     x.axis_chunks_iter(Axis(0), BLOCK).into_par_iter().map_init(Vec::new, of_block).flatten_iter().collect()
 }
@@ -143,37 +174,42 @@ fn nearest_cells(x: ArrayView2<f32>, centroids: ArrayView2<f32>, probes: usize) 
 /// Offers each row the rows within two links of it, following links in either direction, unless it has met
 /// them in a cell already.
 fn refine(x: ArrayView2<f32>, lists: &[Mutex<Lists>], cells: &Cells, meter: &Meter) -> Result<()> {
-    let n = lists.len();
-    let listed = |list: &Mutex<Lists>| {
-        lock(list).rows().flatten().take(MIN_WIDTH).map(|&(_, row)| row).collect::<Vec<_>>()
-    };
-    let mut links: Vec<Vec<u32>> = lists.iter().map(listed).collect();
-    let width = links[0].len();
-    // By rank, so that a hub's limited room goes to the rows that rank it highest.
-    for rank in 0..width {
-        for row in 0..n {
-            let other = links[row][rank] as usize;
-            if links[other].len() < 2 * width && !links[other].contains(&(row as u32)) {
-                links[other].push(row as u32);
-            }
-        }
-    }
+    let links = links(lists);
+    let home_cells = cells.nearest.column(0).to_vec();
     // Rows of one cell have many candidates in common, so this order finds them in the cache.
-    let (order, homes) = (cells.members.concat(), cells.nearest.column(0).to_vec());
-    let fresh = || vec![usize::MAX; n];
-    order.par_chunks(TASK).try_for_each_init(fresh, |last_seen_by, rows| {
-        for &row in rows.iter().filter(|&&row| !cells.settled[row]) {
-            let (mut list, vector) = (lock(&lists[row]), x.row(row));
-            let searched = cells.nearest.row(row).to_slice().expect("stored by rows");
-            let further = links[row].iter().flat_map(|&other| &links[other as usize]);
-            for &other in links[row].iter().chain(further) {
-                if std::mem::replace(&mut last_seen_by[other as usize], row) != row
-                    && !searched.contains(&homes[other as usize])
-                {
+    let order = cells.members.concat();
+    let new_table = || vec![NO_ROW; lists.len()];
+    order.par_chunks(TASK).try_for_each_init(new_table, |last_met_by, rows| {
+        for &row in rows.iter().filter(|&&row| !cells.searches_all[row]) {
+            let mut list = lock(&lists[row]);
+            let vector = x.row(row);
+            let searched_cells = cells.nearest.row(row).to_slice().expect("stored by rows");
+            let two_links_away = links[row].iter().flat_map(|&other| &links[other as usize]);
+            for &other in links[row].iter().chain(two_links_away) {
+                let is_new = last_met_by[other as usize] != row;
+                last_met_by[other as usize] = row;
+                if is_new && !searched_cells.contains(&home_cells[other as usize]) {
                     list.offer(0, vector.dot(&x.row(other as usize)), other);
                 }
             }
         }
         meter.advance(rows.len())
     })
+}
+
+/// Each row's best candidates, followed by at most as many of the rows that have it among theirs.
+fn links(lists: &[Mutex<Lists>]) -> Vec<Vec<u32>> {
+    let mut links: Vec<Vec<u32>> =
+        lists.iter().map(|list| lock(list).indices().take(MIN_WIDTH).collect()).collect();
+    let width = links[0].len();
+    // By rank, so that a hub's limited room goes to the rows that rank it highest.
+    for rank in 0..width {
+        for row in 0..links.len() {
+            let other = links[row][rank] as usize;
+            if links[other].len() < 2 * width && !links[other].contains(&(row as u32)) {
+                links[other].push(row as u32);
+            }
+        }
+    }
+    links
 }

@@ -60,7 +60,10 @@ fn check_squared_lengths(mut lengths: impl ExactSizeIterator<Item = f32>) -> Res
     if u32::try_from(rows).is_err() {
         return Err(Error::TooManyRows { rows });
     }
-    lengths.position(|length| !(2.0 * length).is_finite()).map_or(Ok(()), |row| Err(Error::NotFinite { row }))
+    match lengths.position(|length| !(2.0 * length).is_finite()) {
+        Some(row) => Err(Error::NotFinite { row }),
+        None => Ok(()),
+    }
 }
 
 pub(crate) fn check_dense(x: ArrayView2<f32>) -> Result<()> {
@@ -72,7 +75,7 @@ pub(crate) fn check_sparse(x: CsMatView<f32>) -> Result<()> {
     check_squared_lengths(x.outer_iterator().map(|row| row.squared_l2_norm()))
 }
 
-/// Counts finished pieces of work and reports them in rising order.
+/// Counts finished steps of work and reports them in rising order.
 pub(crate) struct Meter<'a> {
     progress: Progress<'a>,
     done: Mutex<u64>,
@@ -84,9 +87,9 @@ impl<'a> Meter<'a> {
         Self { progress, done: Mutex::new(0), total: total as u64 }
     }
 
-    pub fn advance(&self, pieces: usize) -> Result<()> {
+    pub fn advance(&self, steps: usize) -> Result<()> {
         let mut done = crate::lists::lock(&self.done);
-        *done += pieces as u64;
+        *done += steps as u64;
         if (self.progress)(*done, self.total) { Ok(()) } else { Err(Error::Cancelled) }
     }
 }

@@ -6,7 +6,7 @@ use ndarray::{ArrayView2, ArrayViewMut2, Axis, linalg::general_mat_mul};
 use rayon::prelude::*;
 
 use crate::error::{Meter, check_dense};
-use crate::lists::{Lists, gather, lock};
+use crate::lists::{EXCLUDED, Lists, gather, lock};
 use crate::{Neighbors, Progress, Result};
 
 /// Rows a block: large enough to hide the packing of its operands, small enough to stay in cache.
@@ -32,15 +32,21 @@ pub fn exact(x: ArrayView2<f32>, k: usize, progress: Progress) -> Result<Neighbo
     }
     let blocks: Vec<_> = x.axis_chunks_iter(Axis(0), BLOCK).collect();
     let lists: Vec<_> = blocks.iter().map(|block| Mutex::new(Lists::new(block.nrows(), k))).collect();
-    let count = blocks.len();
-    // By diagonals, so that threads seldom want the same list.
-    let pairs: Vec<_> = (0..count).flat_map(|gap| (gap..count).map(move |b| (b - gap, b))).collect();
+    // Each pair of blocks once. They go by diagonals, so that threads seldom want the same list.
+    let mut pairs = Vec::new();
+    for gap in 0..blocks.len() {
+        for b in gap..blocks.len() {
+            pairs.push((b - gap, b));
+        }
+    }
     let meter = Meter::new(progress, pairs.len());
     pairs.par_iter().try_for_each_init(Vec::new, |tile, &(a, b)| {
         let width = blocks[b].nrows();
         let tile = products(blocks[a], blocks[b], tile);
         if a == b {
-            tile.iter_mut().step_by(width + 1).for_each(|own| *own = f32::NEG_INFINITY);
+            for diagonal_entry in tile.iter_mut().step_by(width + 1) {
+                *diagonal_entry = EXCLUDED;
+            }
         } else {
             let mut columns = lock(&lists[b]);
             for (row, cosines) in tile.chunks(width).enumerate() {

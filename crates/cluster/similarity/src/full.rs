@@ -11,7 +11,7 @@ pub const MAX_PAIR_ROWS: usize = 20_000;
 /// The largest size of the constant `c`. Far below it, the constant already drowns the cosines.
 pub const MAX_CONSTANT: f64 = 100.0;
 
-/// Rows a band of the upper triangle.
+/// The rows in one band of the upper triangle.
 const BAND: usize = 256;
 
 /// The symmetric matrix `S` of transformed cosines, with a zero diagonal.
@@ -30,12 +30,8 @@ pub struct FullGraph<'a> {
 }
 
 enum Weights<'a> {
-    Linear {
-        gram: Box<Gram<'a>>,
-        diagonal: Vec<f64>,
-        shift: f64,
-        scale: f64,
-    },
+    /// `scale (X X' + shift 1 1')` less its diagonal.
+    Linear { gram: Box<Gram<'a>>, diagonal: Vec<f64>, shift: f64, scale: f64 },
     /// Band `b` holds rows `b * BAND..` from column `b * BAND` on.
     Pairs(Vec<Array2<f32>>),
 }
@@ -52,11 +48,13 @@ impl<'a> FullGraph<'a> {
         let n = diagonal.len();
         let bands =
             || (0..n).into_par_iter().step_by(BAND).map(|first| gram.band(first..n.min(first + BAND)));
-        let signed = gram.has_negative_value();
-        let (c, shift, scale) = match negatives {
-            Negatives::Clip if !signed => (c, 0.0, 1.0),
+        let has_negative_value = gram.has_negative_value();
+        match negatives {
+            Negatives::Clip if !has_negative_value => {
+                Ok(Self { n, c, weights: Weights::Linear { gram, diagonal, shift: 0.0, scale: 1.0 } })
+            }
             Negatives::Shift | Negatives::ScaledShift => {
-                let least = if !signed {
+                let least = if !has_negative_value {
                     0.0
                 } else if c >= 1.0 || n > MAX_PAIR_ROWS {
                     -1.0
@@ -64,17 +62,19 @@ impl<'a> FullGraph<'a> {
                     bands().map(|band| least_cosine(&band)).reduce(|| 1.0, f64::min)
                 };
                 let c = negatives.safe_constant(c, least);
-                (c, c, if negatives == Negatives::Shift { 1.0 } else { 1.0 / (1.0 + c) })
+                let scale = if negatives == Negatives::Shift { 1.0 } else { 1.0 / (1.0 + c) };
+                Ok(Self { n, c, weights: Weights::Linear { gram, diagonal, shift: c, scale } })
             }
-            _ if n > MAX_PAIR_ROWS => return Err(Error::TooManyPairs { rows: n, negatives }),
-            _ => return Ok(Self::of_pairs(n, bands().collect(), negatives, c)),
-        };
-        Ok(Self { n, c, weights: Weights::Linear { gram, diagonal, shift, scale } })
+            _ if n > MAX_PAIR_ROWS => Err(Error::TooManyPairs { rows: n, negatives }),
+            _ => Ok(Self::of_pairs(n, bands().collect(), negatives, c)),
+        }
     }
 
+    /// Turns bands of cosines into bands of weights.
     fn of_pairs(n: usize, mut bands: Vec<Array2<f32>>, negatives: Negatives, c: f64) -> Self {
         let least = bands.par_iter().map(least_cosine).reduce(|| 1.0, f64::min);
-        let (c, widest) = (negatives.safe_constant(c, least), least.acos());
+        let c = negatives.safe_constant(c, least);
+        let widest = least.acos();
         bands.par_iter_mut().for_each(|band| {
             band.mapv_inplace(|cosine| negatives.weight(cosine.into(), c, widest) as f32);
             band.diag_mut().fill(0.0);
@@ -107,9 +107,10 @@ impl<'a> FullGraph<'a> {
             Weights::Linear { gram, diagonal, shift, scale } => {
                 let mut out = gram.apply(block);
                 let sums = block.sum_axis(Axis(0));
-                for ((out, row), own) in out.rows_mut().into_iter().zip(block.rows()).zip(diagonal) {
+                for ((out, row), square) in out.rows_mut().into_iter().zip(block.rows()).zip(diagonal) {
+                    // Each row's link to itself is taken out of both terms.
                     ndarray::Zip::from(out).and(row).and(&sums).for_each(|out, value, sum| {
-                        *out = scale * (*out - own * value + shift * (sum - value));
+                        *out = scale * (*out - square * value + shift * (sum - value));
                     });
                 }
                 out
@@ -125,6 +126,7 @@ fn least_cosine(band: &Array2<f32>) -> f64 {
     f64::from((0..band.nrows()).map(of_row).fold(1.0, f32::min)).max(-1.0)
 }
 
+/// `S block`, by square tiles. Tile `(a, b)` below the diagonal is the transpose of the stored `(b, a)`.
 fn apply_pairs(bands: &[Array2<f32>], block: ArrayView2<f64>) -> Array2<f64> {
     let mut out = Array2::zeros(block.dim());
     out.axis_chunks_iter_mut(Axis(0), BAND).into_par_iter().enumerate().for_each(|(a, mut out)| {
@@ -134,7 +136,8 @@ fn apply_pairs(bands: &[Array2<f32>], block: ArrayView2<f64>) -> Array2<f64> {
             let stored = band.slice(s![.., first..band.ncols().min(first + BAND)]);
             let mut tile = Array2::zeros(stored.dim());
             tile.zip_mut_with(&stored, |wide, &weight| *wide = f64::from(weight));
-            general_mat_mul(1.0, &if a <= b { tile.view() } else { tile.t() }, &block, 1.0, &mut out);
+            let tile = if a <= b { tile.view() } else { tile.t() };
+            general_mat_mul(1.0, &tile, &block, 1.0, &mut out);
         }
     });
     out

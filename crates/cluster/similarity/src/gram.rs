@@ -7,7 +7,7 @@ use sprs::{CsMat, CsMatView};
 use crate::Result;
 use crate::error::{check_dense, check_sparse};
 
-/// Rows a task.
+/// The most rows that one parallel task takes.
 const TASK: usize = 1024;
 /// Rows widened to `f64` at a time, few enough to stay in cache.
 const WIDENED: usize = 64;
@@ -24,16 +24,23 @@ pub enum Rows<'a> {
 pub(crate) enum Gram<'a> {
     Dense(ArrayView2<'a, f32>),
     /// The matrix and its transpose, both stored by rows.
-    Sparse(CsMat<f32>, CsMat<f32>),
+    Sparse {
+        x: CsMat<f32>,
+        transposed: CsMat<f32>,
+    },
 }
 
 impl<'a> Gram<'a> {
     pub fn new(rows: Rows<'a>) -> Result<Self> {
         match rows {
-            Rows::Dense(x) => check_dense(x).map(|()| Self::Dense(x)),
+            Rows::Dense(x) => {
+                check_dense(x)?;
+                Ok(Self::Dense(x))
+            }
             Rows::Sparse(x) => {
-                let rows = x.to_csr();
-                check_sparse(rows.view()).map(|()| Self::Sparse(rows, x.transpose_view().to_csr()))
+                let by_rows = x.to_csr();
+                check_sparse(by_rows.view())?;
+                Ok(Self::Sparse { x: by_rows, transposed: x.transpose_view().to_csr() })
             }
         }
     }
@@ -43,7 +50,9 @@ impl<'a> Gram<'a> {
         let square = |&value: &f32| f64::from(value).powi(2);
         match self {
             Self::Dense(x) => x.outer_iter().map(|row| row.iter().map(square).sum()).collect(),
-            Self::Sparse(x, _) => x.outer_iterator().map(|row| row.data().iter().map(square).sum()).collect(),
+            Self::Sparse { x, .. } => {
+                x.outer_iterator().map(|row| row.data().iter().map(square).sum()).collect()
+            }
         }
     }
 
@@ -51,7 +60,7 @@ impl<'a> Gram<'a> {
     pub fn has_negative_value(&self) -> bool {
         match self {
             Self::Dense(x) => x.iter().any(|&value| value < 0.0),
-            Self::Sparse(x, _) => x.data().iter().any(|&value| value < 0.0),
+            Self::Sparse { x, .. } => x.data().iter().any(|&value| value < 0.0),
         }
     }
 
@@ -60,11 +69,11 @@ impl<'a> Gram<'a> {
         let first = rows.start;
         match self {
             Self::Dense(x) => x.slice(s![rows, ..]).dot(&x.slice(s![first.., ..]).t()),
-            Self::Sparse(x, columns) => {
+            Self::Sparse { x, transposed } => {
                 let mut band = Array2::zeros((rows.len(), x.rows() - first));
                 let mut cosines = vec![0.0; x.rows()];
                 for (row, mut out) in x.slice_outer(rows).outer_iterator().zip(band.rows_mut()) {
-                    crate::sparse::row_products(row, columns, &mut cosines);
+                    crate::sparse::row_products(row, transposed, &mut cosines);
                     out.assign(&ndarray::aview1(&cosines[first..]));
                 }
                 band
@@ -76,7 +85,7 @@ impl<'a> Gram<'a> {
     pub fn apply(&self, block: ArrayView2<f64>) -> Array2<f64> {
         match self {
             Self::Dense(x) => expand(*x, contract(*x, block).view()),
-            Self::Sparse(x, columns) => sparse_product(x, sparse_product(columns, block).view()),
+            Self::Sparse { x, transposed } => sparse_product(x, sparse_product(transposed, block).view()),
         }
     }
 }
@@ -85,16 +94,19 @@ impl<'a> Gram<'a> {
 fn contract(x: ArrayView2<f32>, block: ArrayView2<f64>) -> Array2<f64> {
     if x.nrows() > TASK {
         let half = x.nrows() / 2;
-        let ((x0, x1), (b0, b1)) = (x.split_at(Axis(0), half), block.split_at(Axis(0), half));
-        let (first, second) = rayon::join(|| contract(x0, b0), || contract(x1, b1));
-        return first + second;
+        let (x_top, x_bottom) = x.split_at(Axis(0), half);
+        let (block_top, block_bottom) = block.split_at(Axis(0), half);
+        let (top, bottom) = rayon::join(|| contract(x_top, block_top), || contract(x_bottom, block_bottom));
+        return top + bottom;
     }
     let mut sum = Array2::zeros((block.ncols(), x.ncols()));
     for (x, block) in x.axis_chunks_iter(Axis(0), WIDENED).zip(block.axis_chunks_iter(Axis(0), WIDENED)) {
         let x = x.mapv(f64::from);
         // A matrix product would spend nearly all its time on packing for a single column.
         if block.ncols() == 1 {
-            block.iter().zip(x.rows()).for_each(|(&weight, row)| sum.row_mut(0).scaled_add(weight, &row));
+            for (&weight, row) in block.iter().zip(x.rows()) {
+                sum.row_mut(0).scaled_add(weight, &row);
+            }
         } else {
             general_mat_mul(1.0, &block.t(), &x, 1.0, &mut sum);
         }
@@ -121,7 +133,9 @@ fn sparse_product(matrix: &CsMat<f32>, block: ArrayView2<f64>) -> Array2<f64> {
     let mut out = Array2::zeros((matrix.rows(), block.ncols()));
     let rows: Vec<_> = matrix.outer_iterator().collect();
     out.outer_iter_mut().into_par_iter().zip(rows).for_each(|(mut out, row)| {
-        row.iter().for_each(|(column, &value)| out.scaled_add(value.into(), &block.row(column)));
+        for (column, &value) in row.iter() {
+            out.scaled_add(value.into(), &block.row(column));
+        }
     });
     out
 }

@@ -54,8 +54,8 @@ pub fn nearest(x: ArrayView2<f32>, k: usize, seed: u64, progress: Progress) -> R
         return approximate(x, k, seed, progress);
     }
     #[cfg(target_arch = "x86_64")]
-    if let Some(found) = screened::screened(x, k, progress)? {
-        return Ok(found);
+    if let Some(neighbors) = screened::screened(x, k, progress)? {
+        return Ok(neighbors);
     }
     exact(x, k, progress)
 }

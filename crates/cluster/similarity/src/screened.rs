@@ -8,7 +8,6 @@ use rand::{SeedableRng, seq::index::sample};
 use rayon::prelude::*;
 
 use crate::error::{Meter, check_dense};
-
 use crate::panels::{PANEL, Panels, Rounded};
 use crate::rank::rank;
 use crate::{Neighbors, Progress, Result};
@@ -20,75 +19,125 @@ const DOUBT: i16 = 406;
 /// One row in this many is in the sample.
 const SAMPLED: usize = 16;
 
+/// A floor that no score reaches, for crowded rows and for the padding of the last panel. Floors are compared in
+/// vector registers, where an `Option` would not fit.
+const UNREACHABLE: i16 = i16::MAX;
+
+/// Two rows whose score reaches the floor of either.
+#[derive(Clone, Copy)]
+struct ClosePair {
+    earlier: u16,
+    later: u16,
+    score: i16,
+}
+
+/// The other side of a [`ClosePair`]. They are ordered by score, then by row.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Scored {
+    score: i16,
+    row: u16,
+}
+
 /// The search, or `None` if the processor or the vectors do not suit it.
 pub(crate) fn screened(x: ArrayView2<f32>, k: usize, progress: Progress) -> Result<Option<Neighbors>> {
-    let (n, d) = x.dim();
+    let (n, dimensions) = x.dim();
     let _span = tracing::info_span!("screened_neighbors", n, k).entered();
-    let is_worthwhile = k > 0 && d > 0 && n >= LEAST_ROWS.max(4 * SAMPLED * k) && n <= u16::MAX.into();
-    let Some(values) = x.to_slice().filter(|_| is_worthwhile) else { return Ok(None) };
-    check_dense(x)?;
-    let rows: Option<Vec<Rounded>> = values.par_chunks(d).map(Rounded::new).collect();
-    let Some((rows, floors)) = rows.and_then(|rows| floors(&rows, k).map(|floors| (rows, floors))) else {
+    let is_worthwhile = k > 0 && dimensions > 0 && n >= LEAST_ROWS.max(4 * SAMPLED * k);
+    if !is_worthwhile || n > u16::MAX.into() {
         return Ok(None);
-    };
-    let panels = Panels::new(&rows);
-    let meter = Meter::new(progress, panels.len() * (panels.len() + 1) / 2);
-    // For each panel, the pairs of its rows with later ones, by the panel of the later one.
-    let pairs_of = |(panel, own)| {
-        let mut pairs = Vec::new();
-        panels
-            .reaching(own, panel, &floors, |row, later, score| pairs.push((row as u16, later as u16, score)));
-        pairs.retain(|&(row, later, _)| row < later && usize::from(later) < n);
-        meter.advance(panels.len() - panel).map(|()| pairs)
-    };
-    let pairs: Vec<_> =
-        rows.par_chunks(PANEL).enumerate().with_max_len(1).map(pairs_of).collect::<Result<_>>()?;
-    let contenders = |panel: usize| {
-        let mut found = vec![Vec::new(); PANEL];
-        let mut offer =
-            |row: u16, other: u16, score: i16| found[usize::from(row) % PANEL].push((score, other));
-        pairs[panel].iter().for_each(|&(row, later, score)| offer(row, later, score));
-        for pairs in &pairs[..=panel] {
-            let start = |panel| pairs.partition_point(|&(_, later, _)| usize::from(later) / PANEL < panel);
-            pairs[start(panel)..start(panel + 1)]
-                .iter()
-                .for_each(|&(row, later, score)| offer(later, row, score));
-        }
-        (panel * PANEL..n).zip(found).map(|(row, mut found)| {
-            match found
-                .len()
-                .checked_sub(k)
-                .map(|kth| found.select_nth_unstable(kth).1.0.saturating_sub(DOUBT))
-            {
-                Some(low) if low >= floors[row] => {
-                    found.iter().filter(|(score, _)| *score >= low).map(|&(_, other)| other.into()).collect()
-                }
-                _ => (0..n as u32).filter(|&other| other != row as u32).collect(),
-            }
+    }
+    let Some(values) = x.to_slice() else { return Ok(None) };
+    check_dense(x)?;
+    let rows: Option<Vec<Rounded>> = values.par_chunks(dimensions).map(Rounded::new).collect();
+    let Some(rows) = rows else { return Ok(None) };
+    let Some(floors) = floors(&rows, k) else { return Ok(None) };
+
+    let pairs = close_pairs(&rows, &floors, progress)?;
+    let contenders_in_panel = |panel: usize| {
+        let rows = (panel * PANEL..n).zip(scores_in_panel(&pairs, panel));
+        rows.map(|(row, scores)| {
+            contenders(scores, k, floors[row]).unwrap_or_else(|| every_other_row(row, n))
         })
     };
-    let contenders: Vec<Vec<u32>> = (0..panels.len()).into_par_iter().flat_map_iter(contenders).collect();
+    let contenders: Vec<Vec<u32>> =
+        (0..pairs.len()).into_par_iter().flat_map_iter(contenders_in_panel).collect();
     Ok(Some(rank(x, &contenders, k, |_, _, product| product)))
 }
 
 /// Each row's floor, unless many rows have too many others at nearly one distance for bytes to tell apart.
 fn floors(rows: &[Rounded], k: usize) -> Option<Vec<i16>> {
-    let count = rows.len() / SAMPLED;
-    let chosen = sample(&mut rand_chacha::ChaCha8Rng::seed_from_u64(0), rows.len(), count);
-    let sample = Panels::new(&Vec::from_iter(chosen.iter().map(|row| rows[row].clone())));
-    // The sample holds this many of a row's nearest k for about one row in ten thousand.
+    let sample_size = rows.len() / SAMPLED;
+    let chosen = sample(&mut rand_chacha::ChaCha8Rng::seed_from_u64(0), rows.len(), sample_size);
+    let sampled_rows: Vec<Rounded> = chosen.iter().map(|row| rows[row].clone()).collect();
+    let sample = Panels::new(&sampled_rows);
+
+    // The sample is expected to hold some of a row's nearest k. It holds `depth` for about one row in ten thousand.
     let expected = (k + 1) as f32 / SAMPLED as f32;
-    let place = (expected + 4.0 * expected.sqrt()) as usize + 2;
-    let floor = |mut scores: Vec<i16>| {
-        scores.truncate(count);
-        let floor = scores.select_nth_unstable(count - place).1.saturating_sub(DOUBT);
-        if scores.iter().filter(|&&score| score >= floor).count() > 32 + 3 * place { i16::MAX } else { floor }
+    let depth = (expected + 4.0 * expected.sqrt()) as usize + 2;
+    let floor_of = |mut scores: Vec<i16>| {
+        scores.truncate(sample_size);
+        let (_, score_at_depth, _) = scores.select_nth_unstable(sample_size - depth);
+        let floor = score_at_depth.saturating_sub(DOUBT);
+        let is_crowded = scores.iter().filter(|&&score| score >= floor).count() > 32 + 3 * depth;
+        if is_crowded { UNREACHABLE } else { floor }
     };
-    let mut floors: Vec<i16> =
-        rows.par_chunks(PANEL).flat_map_iter(|own| sample.scores(own).into_iter().map(floor)).collect();
-    let crowded = floors.iter().filter(|&&floor| floor == i16::MAX).count();
-    floors.resize(rows.len().next_multiple_of(PANEL), i16::MAX);
-    (crowded <= rows.len() / 100).then_some(floors)
+    let mut floors: Vec<i16> = rows
+        .par_chunks(PANEL)
+        .flat_map_iter(|panel| sample.scores(panel).into_iter().map(floor_of))
+        .collect();
+
+    let crowded_rows = floors.iter().filter(|&&floor| floor == UNREACHABLE).count();
+    floors.resize(rows.len().next_multiple_of(PANEL), UNREACHABLE);
+    (crowded_rows <= rows.len() / 100).then_some(floors)
+}
+
+/// For each panel, the close pairs whose earlier row is in it, ordered by the panel of the later row.
+fn close_pairs(rows: &[Rounded], floors: &[i16], progress: Progress) -> Result<Vec<Vec<ClosePair>>> {
+    let panels = Panels::new(rows);
+    let meter = Meter::new(progress, panels.len() * (panels.len() + 1) / 2);
+    let pairs_of = |(panel, panel_rows)| {
+        let mut pairs = Vec::new();
+        panels.reaching(panel_rows, panel, floors, |row, other, score| {
+            pairs.push(ClosePair { earlier: row as u16, later: other as u16, score });
+        });
+        // A panel meets itself in both orders, and the last one has padding.
+        pairs.retain(|pair| pair.earlier < pair.later && usize::from(pair.later) < rows.len());
+        meter.advance(panels.len() - panel)?;
+        Ok(pairs)
+    };
+    rows.par_chunks(PANEL).enumerate().with_max_len(1).map(pairs_of).collect()
+}
+
+/// For each row of a panel, the rows that it forms a close pair with.
+fn scores_in_panel(pairs_by_panel: &[Vec<ClosePair>], panel: usize) -> Vec<Vec<Scored>> {
+    let mut scores = vec![Vec::new(); PANEL];
+    for pair in &pairs_by_panel[panel] {
+        scores[usize::from(pair.earlier) % PANEL].push(Scored { score: pair.score, row: pair.later });
+    }
+    for pairs in &pairs_by_panel[..=panel] {
+        let start = pairs.partition_point(|pair| usize::from(pair.later) / PANEL < panel);
+        let end = pairs.partition_point(|pair| usize::from(pair.later) / PANEL <= panel);
+        for pair in &pairs[start..end] {
+            scores[usize::from(pair.later) % PANEL].push(Scored { score: pair.score, row: pair.earlier });
+        }
+    }
+    scores
+}
+
+/// The rows that may be among the best `k` once they are measured in full. `None` if the `floor` was too high for
+/// `scores` to hold all of them.
+fn contenders(mut scores: Vec<Scored>, k: usize, floor: i16) -> Option<Vec<u32>> {
+    let worse_count = scores.len().checked_sub(k)?;
+    let (_, kth_best, _) = scores.select_nth_unstable(worse_count);
+    let least_score = kth_best.score.saturating_sub(DOUBT);
+    if least_score < floor {
+        return None;
+    }
+    Some(scores.iter().filter(|other| other.score >= least_score).map(|other| other.row.into()).collect())
+}
+
+fn every_other_row(row: usize, n: usize) -> Vec<u32> {
+    (0..n as u32).filter(|&other| other != row as u32).collect()
 }
 
 #[cfg(test)]
@@ -101,7 +150,9 @@ mod tests {
     fn unit_rows(n: usize, d: usize, offset: f32) -> Array2<f32> {
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(n as u64);
         let mut x = Array2::from_shape_simple_fn((n, d), || offset + random.gen_range(-1.0..1.0));
-        x.outer_iter_mut().for_each(|mut row| row /= row.dot(&row).sqrt());
+        for mut row in x.rows_mut() {
+            row /= row.dot(&row).sqrt();
+        }
         x
     }
 
@@ -110,24 +161,26 @@ mod tests {
         for (n, d, k, offset) in [(3001, 97, 45, 0.0), (2000, 64, 1, 0.0), (2213, 384, 15, 0.05)] {
             let mut x = unit_rows(n, d, offset);
             let first = x.row(0).to_owned();
-            (1..60).for_each(|row| x.row_mut(row).assign(&first));
+            for row in 1..60 {
+                x.row_mut(row).assign(&first);
+            }
             x.row_mut(60).assign(&-first);
             x.row_mut(61).fill(0.0);
-            let found = screened(x.view(), k, &|_, _| true).unwrap();
-            assert_eq!(found.is_some(), is_x86_feature_detected!("avx2"));
+            let neighbors = screened(x.view(), k, &|_, _| true).unwrap();
+            assert_eq!(neighbors.is_some(), is_x86_feature_detected!("avx2"));
+            let Some(neighbors) = neighbors else { continue };
             let truth = crate::exact(x.view(), k, &|_, _| true).unwrap();
-            for found in found.iter() {
-                assert!((&found.cosines - &truth.cosines).iter().all(|error| error.abs() < 1e-5));
-                assert_eq!(found.indices.row(0), truth.indices.row(0));
-                assert!(found.indices.indexed_iter().all(|((row, _), &other)| other as usize != row));
-            }
+            assert!((&neighbors.cosines - &truth.cosines).iter().all(|error| error.abs() < 1e-5));
+            assert_eq!(neighbors.indices.row(0), truth.indices.row(0));
+            assert!(neighbors.indices.indexed_iter().all(|((row, _), &other)| other as usize != row));
         }
     }
 
     #[test]
     fn rows_that_are_crowded_or_could_overflow_are_left_to_the_exact_search() {
         let mut spiky = unit_rows(2000, 64, 0.0);
-        spiky.row_mut(5).indexed_iter_mut().for_each(|(at, value)| *value = if at < 4 { 0.5 } else { 0.0 });
+        spiky.row_mut(5).fill(0.0);
+        spiky.slice_mut(ndarray::s![5, ..4]).fill(0.5);
         for x in [spiky, unit_rows(2000, 64, 0.0) * 1.1, unit_rows(2000, 64, 8.0)] {
             assert_eq!(screened(x.view(), 5, &|_, _| true), Ok(None));
         }

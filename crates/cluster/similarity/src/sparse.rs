@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use sprs::{CsMat, CsMatView, CsVecView};
 
 use crate::error::{Meter, check_sparse};
-use crate::lists::{Lists, gather};
+use crate::lists::{EXCLUDED, Lists, gather};
 use crate::{Neighbors, Progress, Result};
 
 const ROWS_PER_TASK: usize = 256;
@@ -26,7 +26,8 @@ pub(crate) fn row_products(row: CsVecView<f32>, columns: &CsMat<f32>, out: &mut 
 pub fn nearest_sparse(x: CsMatView<f32>, k: usize, progress: Progress) -> Result<Neighbors> {
     let n = x.rows();
     let _span = tracing::info_span!("sparse_neighbors", n, k).entered();
-    let (rows, columns) = (x.to_csr(), x.to_csc());
+    let rows = x.to_csr();
+    let columns = x.to_csc();
     check_sparse(rows.view())?;
     let k = k.min(n.saturating_sub(1));
     if k == 0 {
@@ -39,10 +40,11 @@ pub fn nearest_sparse(x: CsMatView<f32>, k: usize, progress: Progress) -> Result
         let mut cosines = vec![0.0; n];
         for (offset, row) in rows.iter().enumerate() {
             row_products(row.view(), &columns, &mut cosines);
-            cosines[task * ROWS_PER_TASK + offset] = f32::NEG_INFINITY;
+            cosines[task * ROWS_PER_TASK + offset] = EXCLUDED;
             lists.offer_many(offset, &cosines, |other| other as u32);
         }
-        meter.advance(rows.len()).map(|()| lists)
+        meter.advance(rows.len())?;
+        Ok(lists)
     };
     let lists: Vec<Lists> = rows.par_chunks(ROWS_PER_TASK).enumerate().map(search).collect::<Result<_>>()?;
     Ok(gather(n, k, lists.iter().flat_map(Lists::rows)))

@@ -15,7 +15,9 @@ const GO: Progress = &|_, _| true;
 fn unit_rows(n: usize, d: usize, shape: impl Fn(f32) -> f32) -> Array2<f32> {
     let mut rng = ChaCha8Rng::seed_from_u64(n as u64);
     let mut x = Array2::from_shape_simple_fn((n, d), || shape(rng.sample(StandardNormal)));
-    x.rows_mut().into_iter().for_each(|mut row| row /= row.dot(&row).sqrt().max(1e-9));
+    for mut row in x.rows_mut() {
+        row /= row.dot(&row).sqrt().max(1e-9);
+    }
     x
 }
 
@@ -29,23 +31,27 @@ fn sparse(x: &Array2<f32>) -> CsMat<f32> {
 }
 
 fn brute_force(x: &Array2<f32>, k: usize) -> Neighbors {
-    let (n, all) = (x.nrows(), x.dot(&x.t()));
+    let n = x.nrows();
+    let products = x.dot(&x.t());
     let mut indices = Array2::zeros((n, k.min(n.saturating_sub(1))));
     for (row, list) in indices.rows_mut().into_iter().enumerate() {
         let mut others: Vec<usize> = (0..n).filter(|&other| other != row).collect();
-        others.sort_by(|&a, &b| all[[row, b]].partial_cmp(&all[[row, a]]).unwrap());
-        list.into_iter().zip(others).for_each(|(slot, other)| *slot = other as u32);
+        others.sort_by(|&a, &b| products[[row, b]].partial_cmp(&products[[row, a]]).unwrap());
+        for (slot, other) in list.into_iter().zip(others) {
+            *slot = other as u32;
+        }
     }
     let cosines =
-        Array2::from_shape_fn(indices.dim(), |(row, rank)| all[[row, indices[[row, rank]] as usize]]);
+        Array2::from_shape_fn(indices.dim(), |(row, rank)| products[[row, indices[[row, rank]] as usize]]);
     Neighbors { indices, cosines }
 }
 
 fn same_on_one_and_two_threads<T: PartialEq + Send>(job: impl Fn() -> T + Sync) -> T {
-    let [one, two] =
-        [1, 2].map(|n| rayon::ThreadPoolBuilder::new().num_threads(n).build().unwrap().install(&job));
-    assert!(one == two);
-    one
+    let on_threads =
+        |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(&job);
+    let result = on_threads(1);
+    assert!(result == on_threads(2));
+    result
 }
 
 #[test]
@@ -64,11 +70,15 @@ fn exact_searches_equal_brute_force_with_ties_by_index() {
 #[test]
 fn approximate_search_finds_nearly_all_and_repeats() {
     let x = unit_rows(6000, 12, |value| value);
-    let found = same_on_one_and_two_threads(|| approximate(x.view(), 10, 1, GO)).unwrap();
+    let neighbors = same_on_one_and_two_threads(|| approximate(x.view(), 10, 1, GO)).unwrap();
     let truth = exact(x.view(), 10, GO).unwrap();
-    let hits =
-        found.indices.indexed_iter().filter(|((row, _), a)| truth.indices.row(*row).iter().any(|b| b == *a));
-    let recall = hits.count() as f64 / truth.indices.len() as f64;
+    let mut hits = 0;
+    for ((row, _), neighbor) in neighbors.indices.indexed_iter() {
+        if truth.indices.row(row).iter().any(|true_neighbor| true_neighbor == neighbor) {
+            hits += 1;
+        }
+    }
+    let recall = f64::from(hits) / truth.indices.len() as f64;
     assert!(recall > 0.99, "{recall}");
 }
 
@@ -84,12 +94,13 @@ fn approximate_lists_are_full_sorted_and_free_of_repeats() {
         let Neighbors { indices, cosines } = approximate(x.view(), k, 0, GO).unwrap();
         assert_eq!(indices.dim(), (x.nrows(), k.min(x.nrows() - 1)));
         for ((row, rank), &other) in indices.indexed_iter() {
-            assert!(
-                other as usize != row && indices.row(row).iter().take(rank).all(|&earlier| earlier != other)
-            );
+            assert_ne!(other as usize, row);
+            assert!(indices.row(row).iter().take(rank).all(|&earlier| earlier != other));
             assert!((cosines[[row, rank]] - x.row(row).dot(&x.row(other as usize))).abs() < 1e-5);
         }
-        assert!(cosines.rows().into_iter().all(|row| row.iter().is_sorted_by(|a, b| a >= b)));
+        for list in cosines.rows() {
+            assert!(list.iter().is_sorted_by(|a, b| a >= b));
+        }
     }
 }
 
@@ -110,16 +121,17 @@ fn searches_report_progress_cancel_and_refuse_nan() {
         |x, progress| nearest_sparse(sparse(x).view(), 3, progress),
     ];
     for search in searches {
-        let (mut x, heard) = (unit_rows(800, 6, |value| value), Mutex::new(Vec::new()));
+        let mut x = unit_rows(800, 6, |value| value);
+        let heard = Mutex::new(Vec::new());
         let listen = |done, total| {
             heard.lock().unwrap().push((done, total));
             true
         };
         search(&x, &listen).unwrap();
         let heard = heard.into_inner().unwrap();
-        assert!(
-            heard.len() > 1 && heard.is_sorted() && heard.last().is_some_and(|(done, total)| done == total)
-        );
+        assert!(heard.len() > 1);
+        assert!(heard.is_sorted());
+        assert!(heard.last().is_some_and(|(done, total)| done == total));
         assert_eq!(search(&x, &|_, _| false), Err(Error::Cancelled));
         x[[7, 1]] = f32::INFINITY;
         assert_eq!(search(&x, GO), Err(Error::NotFinite { row: 7 }));
@@ -130,7 +142,8 @@ fn searches_report_progress_cancel_and_refuse_nan() {
 #[test]
 fn full_graphs_follow_the_published_formulas() {
     for x in [unit_rows(300, 5, |value| value), unit_rows(270, 9, |value| value.max(0.0))] {
-        let (n, by_rows) = (x.nrows(), sparse(&x));
+        let n = x.nrows();
+        let by_rows = sparse(&x);
         let cosines = x.dot(&x.t()).mapv(|s| f64::from(s).clamp(-1.0, 1.0));
         let widest = cosines.fold(0.0_f64, |widest, s| widest.max(s.acos()));
         for kind in Negatives::ALL {
@@ -160,12 +173,12 @@ fn full_graphs_follow_the_published_formulas() {
 fn no_constant_leaves_a_negative_weight() {
     let cases = [1, 2, 5, 40].map(|n| unit_rows(n, 3, f32::round));
     for x in cases.into_iter().chain([array![[1.0], [-1.0]], array![[1.0], [1.0]]]) {
-        for (kind, c) in Negatives::ALL.into_iter().flat_map(|kind| [-1.0, 0.0, 0.3].map(|c| (kind, c))) {
-            let graph = FullGraph::new(Rows::Dense(x.view()), kind, c).unwrap();
-            assert!(
-                graph.apply(Array2::eye(graph.len()).view()).iter().all(|&weight| weight > -1e-6),
-                "{kind} {c}"
-            );
+        for kind in Negatives::ALL {
+            for c in [-1.0, 0.0, 0.3] {
+                let graph = FullGraph::new(Rows::Dense(x.view()), kind, c).unwrap();
+                let weights = graph.apply(Array2::eye(graph.len()).view());
+                assert!(weights.iter().all(|&weight| weight > -1e-6), "{kind} {c}");
+            }
         }
     }
     let x = array![[1.0, 0.0], [-0.5, 0.866]];
@@ -175,12 +188,14 @@ fn no_constant_leaves_a_negative_weight() {
 
 #[test]
 fn only_graphs_of_all_pairs_have_a_size_limit() {
-    let (rows, negatives) = (MAX_PAIR_ROWS + 1, Negatives::Clip);
+    let rows = MAX_PAIR_ROWS + 1;
+    let negatives = Negatives::Clip;
     let x = unit_rows(rows, 3, |value| value);
     let new = |kind, c| FullGraph::new(Rows::Dense(x.view()), kind, c);
     assert_eq!(new(negatives, 1.0).err(), Some(Error::TooManyPairs { rows, negatives }));
     assert!(matches!(new(Negatives::Shift, f64::NAN), Err(Error::BadConstant { .. })));
-    let (graph, block) = (new(Negatives::Shift, 0.0).unwrap(), x.mapv(f64::from));
+    let graph = new(Negatives::Shift, 0.0).unwrap();
+    let block = x.mapv(f64::from);
     assert_eq!(graph.constant(), 1.0);
     same_on_one_and_two_threads(|| graph.apply(block.view()));
 }
