@@ -14,47 +14,75 @@ pub(crate) struct Forces {
 
 impl Forces {
     pub fn new(min_dist: f64) -> Box<Self> {
-        let (a, b) = fit_curve(min_dist);
-        let square = |entry: usize| {
-            let middle = ((entry as u32) << DROPPED_BITS) | (1 << (DROPPED_BITS - 1));
-            f64::from(f32::from_bits(middle).clamp(1e-30, 1e30))
-        };
+        let Curve { a, b } = Curve::fit(min_dist);
         let falloff = |square: f64| 2.0 * b / (1.0 + a * square.powf(b));
+        let attraction = |square: f64| -a * square.powf(b - 1.0) * falloff(square);
+        let repulsion = |square: f64| falloff(square) / (0.001 + square);
         Box::new(Self {
-            attraction: std::array::from_fn(|i| (-a * square(i).powf(b - 1.0) * falloff(square(i))) as f32),
-            repulsion: std::array::from_fn(|i| (falloff(square(i)) / (0.001 + square(i))) as f32),
+            attraction: std::array::from_fn(|entry| attraction(square_of(entry)) as f32),
+            repulsion: std::array::from_fn(|entry| repulsion(square_of(entry)) as f32),
         })
     }
 
     pub fn attraction(&self, square: f32) -> f32 {
-        self.attraction[(square.to_bits() >> DROPPED_BITS) as usize % ENTRIES]
+        self.attraction[entry_of(square)]
     }
 
     pub fn repulsion(&self, square: f32) -> f32 {
-        self.repulsion[(square.to_bits() >> DROPPED_BITS) as usize % ENTRIES]
+        self.repulsion[entry_of(square)]
     }
 }
 
-/// The `a` and `b` whose curve is nearest to 1 up to `min_dist` and `exp(min_dist - distance)` beyond,
-/// by damped Gauss-Newton steps on 300 distances from 0 to 3.
-fn fit_curve(min_dist: f64) -> (f64, f64) {
-    let (mut a, mut b) = (1.0, 1.0);
-    for _ in 0..60 {
-        let [mut aa, mut ab, mut bb, mut ra, mut rb] = [0.0; 5];
-        for x in (1..300).map(|step| 3.0 * f64::from(step) / 299.0) {
-            let power = x.powf(2.0 * b);
-            let curve = 1.0 / (1.0 + a * power);
-            let residual = (min_dist - x).min(0.0).exp() - curve;
-            let by_a = -power * curve * curve;
-            let by_b = by_a * a * 2.0 * x.ln();
-            (aa, ab, bb) = (aa + by_a * by_a, ab + by_a * by_b, bb + by_b * by_b);
-            (ra, rb) = (ra + by_a * residual, rb + by_b * residual);
+/// Where the tables have a squared distance.
+fn entry_of(square: f32) -> usize {
+    (square.to_bits() >> DROPPED_BITS) as usize % ENTRIES
+}
+
+/// The middle of the squared distances that share an entry.
+fn square_of(entry: usize) -> f64 {
+    let bits = ((entry as u32) << DROPPED_BITS) | (1 << (DROPPED_BITS - 1));
+    f64::from(f32::from_bits(bits).clamp(1e-30, 1e30))
+}
+
+/// The similarity `1 / (1 + a·distance^2b)`.
+#[derive(Debug)]
+struct Curve {
+    a: f64,
+    b: f64,
+}
+
+impl Curve {
+    /// The curve that is nearest to 1 up to `min_dist` and `exp(min_dist - distance)` beyond, by damped Gauss-Newton
+    /// steps on 300 distances from 0 to 3.
+    fn fit(min_dist: f64) -> Self {
+        let mut a = 1.0;
+        let mut b = 1.0;
+        for _ in 0..60 {
+            // The normal equations are [aa ab; ab bb] step = [residual_a; residual_b].
+            let mut aa = 0.0;
+            let mut ab = 0.0;
+            let mut bb = 0.0;
+            let mut residual_a = 0.0;
+            let mut residual_b = 0.0;
+            for sample in 1..300 {
+                let distance = 3.0 * f64::from(sample) / 299.0;
+                let power = distance.powf(2.0 * b);
+                let similarity = 1.0 / (1.0 + a * power);
+                let residual = (min_dist - distance).min(0.0).exp() - similarity;
+                let slope_a = -power * similarity * similarity;
+                let slope_b = slope_a * a * 2.0 * distance.ln();
+                aa += slope_a * slope_a;
+                ab += slope_a * slope_b;
+                bb += slope_b * slope_b;
+                residual_a += slope_a * residual;
+                residual_b += slope_b * residual;
+            }
+            let factor = 0.4 / (aa * bb - ab * ab);
+            a += factor * (bb * residual_a - ab * residual_b);
+            b += factor * (aa * residual_b - ab * residual_a);
         }
-        let step = 0.4 / (aa * bb - ab * ab);
-        a += step * (bb * ra - ab * rb);
-        b += step * (aa * rb - ab * ra);
+        Self { a, b }
     }
-    (a, b)
 }
 
 #[cfg(test)]
@@ -66,20 +94,19 @@ mod tests {
         let stored: serde_json::Value =
             serde_json::from_str(include_str!("../tests/data/reference.json")).unwrap();
         for [min_dist, a, b] in serde_json::from_value::<Vec<[f64; 3]>>(stored["curves"].clone()).unwrap() {
-            let found = fit_curve(min_dist);
-            assert!((found.0 - a).abs() < 1e-4 && (found.1 - b).abs() < 1e-4, "{found:?} {a} {b}");
-            let (forces, similarity) = (Forces::new(min_dist), |d: f64| 1.0 / (1.0 + a * d.powf(2.0 * b)));
-            for d in [0.4, 1.0, 7.0] {
-                let (near, far) = (similarity(d), similarity(d + 1e-6));
-                let expected =
-                    [(far / near).ln(), ((1.0 - far) / (1.0 - near)).ln()].map(|gain| gain / 1e-6 / d);
-                let found = [forces.attraction((d * d) as f32), forces.repulsion((d * d) as f32)];
-                assert!(
-                    found
-                        .iter()
-                        .zip(expected)
-                        .all(|(&found, slope)| (f64::from(found) / slope - 1.0).abs() < 0.06)
-                );
+            let curve = Curve::fit(min_dist);
+            assert!((curve.a - a).abs() < 1e-4 && (curve.b - b).abs() < 1e-4, "{curve:?} {a} {b}");
+
+            let forces = Forces::new(min_dist);
+            let similarity = |distance: f64| 1.0 / (1.0 + a * distance.powf(2.0 * b));
+            for distance in [0.4, 1.0, 7.0] {
+                let near = similarity(distance);
+                let far = similarity(distance + 1e-6);
+                let attraction = (far / near).ln() / 1e-6 / distance;
+                let repulsion = ((1.0 - far) / (1.0 - near)).ln() / 1e-6 / distance;
+                let square = (distance * distance) as f32;
+                assert!((f64::from(forces.attraction(square)) / attraction - 1.0).abs() < 0.06);
+                assert!((f64::from(forces.repulsion(square)) / repulsion - 1.0).abs() < 0.06);
             }
         }
     }

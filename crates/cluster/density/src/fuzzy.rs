@@ -16,15 +16,14 @@ pub(crate) fn graph(indices: ArrayView2<u32>, cosines: ArrayView2<f32>) -> Resul
     let mut edges = TriMat::with_capacity((n, n), 2 * indices.len());
     for ((row, place), &other) in indices.indexed_iter() {
         let other = other as usize;
-        if other >= n
-            || other == row
-            || indices.row(row).iter().take(place).any(|&seen| seen as usize == other)
-        {
+        let is_repeat = indices.row(row).iter().take(place).any(|&earlier| earlier as usize == other);
+        if other >= n || other == row || is_repeat {
             return Err(Error::BadNeighbors { row });
         }
         let p: f32 = weights[[row, place]];
-        if let Some(back) = indices.row(other).iter().position(|&listed| listed as usize == row) {
-            let q = weights[[other, back]];
+        if let Some(place_back) = indices.row(other).iter().position(|&listed| listed as usize == row) {
+            // The other point's own turn adds the mirrored entry.
+            let q = weights[[other, place_back]];
             edges.add_triplet(row, other, p + q - p * q);
         } else {
             edges.add_triplet(row, other, p);
@@ -38,15 +37,21 @@ pub(crate) fn graph(indices: ArrayView2<u32>, cosines: ArrayView2<f32>) -> Resul
 fn memberships(cosines: ArrayView1<f32>) -> Vec<f32> {
     let distances = cosines.mapv(|cosine| (1.0 - cosine).clamp(0.0, 2.0));
     let rho = distances.iter().copied().filter(|&distance| distance > 0.0).fold(2.0, f32::min);
-    let with = |sigma: f32| distances.iter().map(move |distance| (-(distance - rho).max(0.0) / sigma).exp());
+    let memberships_at =
+        |sigma: f32| distances.iter().map(move |distance| (-(distance - rho).max(0.0) / sigma).exp());
     let points = distances.len() as f32 + 1.0;
     // Bisects the logarithm of σ. As in umap-learn, σ is at least a thousandth of the mean distance.
-    let (mut low, mut high) = ((1e-3 * distances.sum() / points).max(1e-12), 1e3_f32);
+    let mut low = (1e-3 * distances.sum() / points).max(1e-12);
+    let mut high = 1e3_f32;
     for _ in 0..20 {
         let middle = (low * high).sqrt();
-        if with(middle).sum::<f32>() > points.log2() { high = middle } else { low = middle }
+        if memberships_at(middle).sum::<f32>() > points.log2() {
+            high = middle;
+        } else {
+            low = middle;
+        }
     }
-    with(high).collect()
+    memberships_at(high).collect()
 }
 
 #[cfg(test)]
@@ -61,8 +66,8 @@ mod tests {
             let values: Vec<f32> = serde_json::from_value(stored[name].clone()).unwrap();
             Array2::from_shape_vec((12, columns), values).unwrap()
         };
-        let found =
-            graph(array("indices", 4).mapv(|index| index as u32).view(), array("cosines", 4).view()).unwrap();
-        assert!((found.to_dense() - array("graph", 12)).iter().all(|error| error.abs() < 1e-4));
+        let indices = array("indices", 4).mapv(|index| index as u32);
+        let weights = graph(indices.view(), array("cosines", 4).view()).unwrap().to_dense();
+        assert!((weights - array("graph", 12)).iter().all(|error| error.abs() < 1e-4));
     }
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use ndarray::ArrayView2;
+use ndarray::{ArrayView1, ArrayView2};
 
+/// The most points of a leaf.
 const LEAF: usize = 24;
 
 pub(crate) struct Node {
@@ -19,14 +20,44 @@ pub(crate) struct Tree {
     pub rows: Vec<usize>,
     pub nodes: Vec<Node>,
     coordinates: Vec<f64>,
-    /// The least and greatest coordinate of each node on each axis.
-    boxes: Vec<[f64; 2]>,
+    /// The bounding box of each node, as one extent for each axis.
+    boxes: Vec<Extent>,
+}
+
+/// The least and the greatest coordinate of some points on one axis.
+#[derive(Clone, Copy)]
+struct Extent {
+    low: f64,
+    high: f64,
+}
+
+impl Extent {
+    fn of(coordinates: ArrayView1<f32>, rows: &[usize]) -> Self {
+        let mut low = f64::INFINITY;
+        let mut high = f64::NEG_INFINITY;
+        for &row in rows {
+            let coordinate = f64::from(coordinates[row]);
+            low = low.min(coordinate);
+            high = high.max(coordinate);
+        }
+        Self { low, high }
+    }
+
+    fn width(&self) -> f64 {
+        self.high - self.low
+    }
+
+    /// How far a coordinate lies outside, or 0.
+    fn gap(&self, coordinate: f64) -> f64 {
+        (self.low - coordinate).max(coordinate - self.high).max(0.0)
+    }
 }
 
 /// What a search looks for.
 pub(crate) trait Search {
     /// Whether a node whose points are all at least `distance` away can hold anything better.
     fn enters(&self, node: usize, distance: f64) -> bool;
+    /// Is shown one point of a leaf that was entered.
     fn meet(&mut self, point: usize, distance: f64);
 }
 
@@ -34,23 +65,24 @@ impl Tree {
     pub fn new(points: ArrayView2<f32>) -> Self {
         let (n, dimensions) = points.dim();
         let mut rows: Vec<usize> = (0..n).collect();
-        let (mut nodes, mut boxes) = (vec![Node { points: 0..n, children: None }], Vec::new());
+        let mut nodes = vec![Node { points: 0..n, children: None }];
+        let mut boxes = Vec::new();
+        // Each node that is too large for a leaf is halved along its widest axis, and its halves join the queue.
         let mut next = 0;
-        while let Some(Range { start, end }) = nodes.get(next).map(|node| node.points.clone()) {
+        while next < nodes.len() {
+            let Range { start, end } = nodes[next].points;
             let members = &mut rows[start..end];
-            boxes.extend(points.columns().into_iter().map(|axis| {
-                let values = members.iter().map(|&row| f64::from(axis[row]));
-                values.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], v| [low.min(v), high.max(v)])
-            }));
-            let width = |axis: usize| boxes[next * dimensions + axis][1] - boxes[next * dimensions + axis][0];
-            let widest = (0..dimensions).max_by(|&a, &b| width(a).total_cmp(&width(b)));
-            if let Some(axis) = widest.filter(|_| members.len() > LEAF) {
-                let half = members.len() / 2;
+            boxes.extend(points.columns().into_iter().map(|coordinates| Extent::of(coordinates, members)));
+            let extents = &boxes[next * dimensions..];
+            let widest = (0..dimensions).max_by(|&a, &b| extents[a].width().total_cmp(&extents[b].width()));
+            if let Some(axis) = widest
+                && members.len() > LEAF
+            {
                 members.sort_by(|&a, &b| points[[a, axis]].total_cmp(&points[[b, axis]]));
+                let middle = start + members.len() / 2;
                 nodes[next].children = Some([nodes.len(), nodes.len() + 1]);
-                nodes.extend(
-                    [start..start + half, start + half..end].map(|points| Node { points, children: None }),
-                );
+                nodes.push(Node { points: start..middle, children: None });
+                nodes.push(Node { points: middle..end, children: None });
             }
             next += 1;
         }
@@ -68,18 +100,27 @@ impl Tree {
         &self.coordinates[point * self.dimensions..][..self.dimensions]
     }
 
+    /// No point of `node` is nearer to `from` than this.
+    fn distance_to_box(&self, node: usize, from: &[f64]) -> f64 {
+        let extents = &self.boxes[node * self.dimensions..];
+        extents.iter().zip(from).map(|(extent, &coordinate)| extent.gap(coordinate).powi(2)).sum()
+    }
+
     fn descend(&self, node: usize, from: &[f64], search: &mut impl Search) {
-        let Some(children) = self.nodes[node].children else {
+        let Some([left, right]) = self.nodes[node].children else {
             for point in self.nodes[node].points.clone() {
                 search.meet(point, squared_distance(from, self.point(point)));
             }
             return;
         };
-        let [a, b] = children.map(|child| {
-            let sides = self.boxes[child * self.dimensions..].iter().zip(from);
-            (child, sides.map(|([low, high], v)| (low - v).max(v - high).max(0.0).powi(2)).sum::<f64>())
-        });
-        for (child, distance) in if a.1 <= b.1 { [a, b] } else { [b, a] } {
+        let left_distance = self.distance_to_box(left, from);
+        let right_distance = self.distance_to_box(right, from);
+        let nearer_first = if left_distance <= right_distance {
+            [(left, left_distance), (right, right_distance)]
+        } else {
+            [(right, right_distance), (left, left_distance)]
+        };
+        for (child, distance) in nearer_first {
             if search.enters(child, distance) {
                 self.descend(child, from, search);
             }

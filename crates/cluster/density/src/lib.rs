@@ -68,8 +68,12 @@ pub enum Error {
 pub type Result<T> = std::result::Result<T, Error>;
 
 fn check_finite(values: ndarray::ArrayView2<f32>) -> Result<()> {
-    let row = values.outer_iter().position(|row| row.iter().any(|value| !value.is_finite()));
-    row.map_or(Ok(()), |row| Err(Error::NotFinite { row }))
+    for (row, values) in values.outer_iter().enumerate() {
+        if values.iter().any(|value| !value.is_finite()) {
+            return Err(Error::NotFinite { row });
+        }
+    }
+    Ok(())
 }
 
 fn check_setting(valid: bool, name: &'static str, value: f64, range: &'static str) -> Result<()> {

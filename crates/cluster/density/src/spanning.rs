@@ -16,54 +16,60 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
+    /// Whether an edge of this reach and length would come before this one.
     fn is_after(&self, reach: f64, length: f64) -> bool {
         (reach, length) < (self.reach, self.length)
     }
 }
 
 /// Disjoint sets, each named by its root.
-pub(crate) struct Sets(Vec<usize>);
+pub(crate) struct Sets {
+    parents: Vec<usize>,
+}
 
 impl Sets {
     pub fn new(n: usize) -> Self {
-        Self((0..n).collect())
+        Self { parents: (0..n).collect() }
     }
 
     pub fn root(&mut self, mut item: usize) -> usize {
-        while self.0[item] != item {
-            self.0[item] = self.0[self.0[item]];
-            item = self.0[item];
+        while self.parents[item] != item {
+            // Skipping a generation on the way keeps the paths short.
+            self.parents[item] = self.parents[self.parents[item]];
+            item = self.parents[item];
         }
         item
     }
 
     pub fn attach(&mut self, root: usize, parent: usize) {
-        self.0[root] = parent;
+        self.parents[root] = parent;
     }
 }
 
 /// The tree's `n - 1` edges between rows, shortest first. A point's core distance is that to its
 /// `min_samples`-th nearest other point, of which there must be enough.
 pub(crate) fn spanning_tree(points: ArrayView2<f32>, min_samples: usize) -> Vec<Edge> {
-    let (n, tree) = (points.nrows(), Tree::new(points));
-    let core_of = |point| {
-        let mut nearest = Nearest(vec![f64::INFINITY; min_samples + 1]);
-        tree.search(point, &mut nearest);
-        nearest.0[min_samples]
-    };
-    let cores: Vec<f64> = (0..n).into_par_iter().map(core_of).collect();
+    let n = points.nrows();
+    let tree = Tree::new(points);
+    let cores: Vec<f64> =
+        (0..n).into_par_iter().map(|point| core_distance(&tree, point, min_samples)).collect();
     let least_cores = summarize(&tree, |point| cores[point], f64::min);
-    // Each point, with a bound below which it has no edge out of its component. The bound only rises.
-    let mut members: Vec<(usize, f64)> = cores.iter().copied().enumerate().collect();
-    let (mut sets, mut edges) = (Sets::new(n), Vec::with_capacity(n));
+
+    let mut members: Vec<Member> =
+        cores.iter().enumerate().map(|(point, &bound)| Member { point, bound }).collect();
+    let mut sets = Sets::new(n);
+    let mut edges = Vec::with_capacity(n);
+    // In each round, every component takes the shortest edge that leaves it.
     while edges.len() + 1 < n {
         let components: Vec<usize> = (0..n).map(|point| sets.root(point)).collect();
-        let owners = summarize(&tree, |point| Some(components[point]), |a, b| a.filter(|_| a == b));
+        let owners = summarize(&tree, |point| Some(components[point]), |a, b| if a == b { a } else { None });
         let round =
             Round { cores: &cores, least_cores: &least_cores, components: &components, owners: &owners };
-        members.par_sort_by(|a, b| components[a.0].cmp(&components[b.0]).then(a.1.total_cmp(&b.1)));
-        let groups = members.par_chunk_by_mut(|a, b| components[a.0] == components[b.0]);
-        let exits: Vec<Edge> = groups.map(|members| round.shortest_exit(&tree, members)).collect();
+        members.par_sort_by(|a, b| {
+            components[a.point].cmp(&components[b.point]).then(a.bound.total_cmp(&b.bound))
+        });
+        let by_component = members.par_chunk_by_mut(|a, b| components[a.point] == components[b.point]);
+        let exits: Vec<Edge> = by_component.map(|members| round.shortest_exit(&tree, members)).collect();
         for edge in exits {
             let [a, b] = edge.ends.map(|end| sets.root(end));
             if a != b {
@@ -73,7 +79,19 @@ pub(crate) fn spanning_tree(points: ArrayView2<f32>, min_samples: usize) -> Vec<
         }
     }
     edges.sort_by(|a, b| a.reach.total_cmp(&b.reach).then(a.length.total_cmp(&b.length)));
-    edges.iter().map(|edge| Edge { ends: edge.ends.map(|end| tree.rows[end]), ..*edge }).collect()
+    // So far the ends are places in the tree.
+    for edge in &mut edges {
+        edge.ends = edge.ends.map(|end| tree.rows[end]);
+    }
+    edges
+}
+
+/// The squared distance from a point to its `min_samples`-th nearest other one.
+fn core_distance(tree: &Tree, point: usize, min_samples: usize) -> f64 {
+    // The point meets itself too.
+    let mut nearest = Nearest { distances: vec![f64::INFINITY; min_samples + 1] };
+    tree.search(point, &mut nearest);
+    nearest.distances[min_samples]
 }
 
 /// For each node, the values of its points combined by `merge`.
@@ -89,34 +107,49 @@ fn summarize<T: Copy>(tree: &Tree, value: impl Fn(usize) -> T, merge: impl Fn(T,
 }
 
 /// The least distances met, in rising order.
-struct Nearest(Vec<f64>);
+struct Nearest {
+    distances: Vec<f64>,
+}
 
 impl Search for Nearest {
     fn enters(&self, _: usize, distance: f64) -> bool {
-        distance < self.0[self.0.len() - 1]
+        distance < self.distances[self.distances.len() - 1]
     }
 
     fn meet(&mut self, point: usize, distance: f64) {
         if self.enters(point, distance) {
-            self.0.pop();
-            self.0.insert(self.0.partition_point(|&nearer| nearer <= distance), distance);
+            self.distances.pop();
+            let position = self.distances.partition_point(|&nearer| nearer <= distance);
+            self.distances.insert(position, distance);
         }
     }
 }
 
+/// A point of a component.
+struct Member {
+    point: usize,
+    /// It has no edge out of its component with a lower reach. This only rises from round to round.
+    bound: f64,
+}
+
+/// What the searches of one round of Borůvka's method share.
 struct Round<'a> {
+    /// The core distance of each point.
     cores: &'a [f64],
+    /// The least core distance in each node.
     least_cores: &'a [f64],
+    /// The component of each point.
     components: &'a [usize],
     /// The component of each node whose points all share one.
     owners: &'a [Option<usize>],
 }
 
 impl Round<'_> {
-    fn shortest_exit(&self, tree: &Tree, members: &mut [(usize, f64)]) -> Edge {
-        let mut exit =
-            Exit { round: self, from: 0, best: Edge { ends: [0, 0], reach: f64::INFINITY, length: 0.0 } };
-        for (point, bound) in members {
+    /// The shortest edge out of the component of `members`. It raises the bounds of those that it searches from.
+    fn shortest_exit(&self, tree: &Tree, members: &mut [Member]) -> Edge {
+        let endless = Edge { ends: [0, 0], reach: f64::INFINITY, length: 0.0 };
+        let mut exit = Exit { round: self, from: 0, best: endless };
+        for Member { point, bound } in members {
             if exit.best.is_after(*bound, 0.0) {
                 exit.from = *point;
                 tree.search(*point, &mut exit);
@@ -137,8 +170,11 @@ struct Exit<'a> {
 impl Search for Exit<'_> {
     fn enters(&self, node: usize, distance: f64) -> bool {
         let Round { cores, least_cores, components, owners } = self.round;
-        owners[node] != Some(components[self.from])
-            && self.best.is_after(distance.max(cores[self.from]).max(least_cores[node]), distance)
+        if owners[node] == Some(components[self.from]) {
+            return false;
+        }
+        let least_reach = distance.max(cores[self.from]).max(least_cores[node]);
+        self.best.is_after(least_reach, distance)
     }
 
     fn meet(&mut self, point: usize, distance: f64) {
@@ -157,31 +193,44 @@ mod tests {
 
     use super::*;
 
+    /// The reaches of the edges that Prim's method takes, in rising order.
+    fn reaches_by_prim(points: &Array2<f32>, min_samples: usize) -> Vec<f64> {
+        let n = points.nrows();
+        let distances =
+            Array2::from_shape_fn((n, n), |(i, j)| (&points.row(i) - &points.row(j)).pow2().sum());
+        let mut cores = Vec::new();
+        for row in distances.rows() {
+            let mut sorted = row.to_vec();
+            sorted.sort_by(f32::total_cmp);
+            cores.push(sorted[min_samples]);
+        }
+
+        let mut reach_from_tree = vec![f32::INFINITY; n];
+        let mut outside: Vec<usize> = (1..n).collect();
+        let mut newest = 0;
+        let mut reaches = Vec::new();
+        while !outside.is_empty() {
+            for &point in &outside {
+                let reach = distances[[newest, point]].max(cores[newest]).max(cores[point]);
+                reach_from_tree[point] = reach_from_tree[point].min(reach);
+            }
+            outside.sort_by(|&a, &b| reach_from_tree[b].total_cmp(&reach_from_tree[a]));
+            newest = outside.pop().unwrap();
+            reaches.push(f64::from(reach_from_tree[newest]));
+        }
+        reaches.sort_by(f64::total_cmp);
+        reaches
+    }
+
     #[test]
     fn the_tree_weighs_the_same_as_prims() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-        for (n, d, min_samples, grid) in [(2, 1, 1, 9), (200, 2, 3, 6), (400, 5, 10, 1000), (150, 3, 149, 50)]
-        {
-            let points = Array2::from_shape_simple_fn((n, d), || rng.gen_range(0..grid) as f32);
-            let apart =
-                Array2::from_shape_fn((n, n), |(i, j)| (&points.row(i) - &points.row(j)).pow2().sum());
-            let core = |i| *apart.row(i).to_vec().select_nth_unstable_by(min_samples, f32::total_cmp).1;
-            let cores: Vec<f32> = (0..n).map(core).collect();
-            let (mut last, mut outside, mut expected) =
-                (0, Vec::from_iter((1..n).map(|i| (f32::MAX, i))), vec![]);
-            while !outside.is_empty() {
-                outside
-                    .iter_mut()
-                    .for_each(|(r, i)| *r = r.min(apart[[last, *i]].max(cores[last]).max(cores[*i])));
-                outside.sort_by(|a, b| b.0.total_cmp(&a.0));
-                let (reach, point) = outside.pop().unwrap();
-                last = point;
-                expected.push(f64::from(reach));
-            }
-            expected.sort_by(f64::total_cmp);
-            let found: Vec<f64> =
-                spanning_tree(points.view(), min_samples).iter().map(|edge| edge.reach).collect();
-            assert_eq!(found, expected);
+        let cases = [(2, 1, 1, 9), (200, 2, 3, 6), (400, 5, 10, 1000), (150, 3, 149, 50)];
+        for (n, dimensions, min_samples, grid) in cases {
+            let points = Array2::from_shape_simple_fn((n, dimensions), || rng.gen_range(0..grid) as f32);
+            let edges = spanning_tree(points.view(), min_samples);
+            let reaches: Vec<f64> = edges.iter().map(|edge| edge.reach).collect();
+            assert_eq!(reaches, reaches_by_prim(&points, min_samples));
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Within an epoch each point moves only itself, and sees the others where the last epoch left them. Its
 //! random draws come from a stream of its own. So the points of an epoch can be taken in any order.
 
-use ndarray::{Array2, ArrayView2};
+use ndarray::{Array2, ArrayView1, ArrayView2};
 use rayon::prelude::*;
 use sprs::CsMat;
 
@@ -46,7 +46,8 @@ pub fn umap(
     config: &Umap,
     progress: Progress,
 ) -> Result<Array2<f32>> {
-    let (n, &Umap { dimensions, min_dist, epochs, seed }) = (indices.nrows(), config);
+    let n = indices.nrows();
+    let Umap { dimensions, min_dist, epochs, seed } = *config;
     let _span = tracing::info_span!("umap", n, dimensions).entered();
     let in_range = (1..=MAX_DIMENSIONS).contains(&dimensions);
     check_setting(in_range, "the number of dimensions", dimensions as f64, "from 1 to 128")?;
@@ -60,7 +61,7 @@ pub fn umap(
         graph: fuzzy::graph(indices, cosines)?,
         forces: Forces::new(min_dist.into()),
         epochs: epochs.unwrap_or(if n <= 10_000 { 500 } else { 200 }),
-        seed: Stream(seed).next(),
+        seed: Stream::new(seed).next(),
     };
     let layout = first_layout(start, dimensions, seed);
     // A width known at compile time keeps a point in registers. Padding stays zero, as no force acts on it.
@@ -74,7 +75,7 @@ pub fn umap(
 
 /// Each column of `start` stretched over 0 to 10, with a little noise to part equal points.
 fn first_layout(start: ArrayView2<f32>, dimensions: usize, seed: u64) -> Array2<f32> {
-    let mut stream = Stream(!seed);
+    let mut stream = Stream::new(!seed);
     let mut noise = || (stream.next() >> 40) as f32 / (1 << 24) as f32;
     let mut layout = Array2::from_shape_simple_fn((start.nrows(), dimensions), || 1e-3 * noise());
     for (mut column, start) in layout.columns_mut().into_iter().zip(start.columns()) {
@@ -87,16 +88,23 @@ fn first_layout(start: ArrayView2<f32>, dimensions: usize, seed: u64) -> Array2<
 }
 
 /// SplitMix64, which is cheap enough to seed anew for each point in each epoch.
-struct Stream(u64);
+struct Stream {
+    state: u64,
+}
 
 impl Stream {
+    fn new(seed: u64) -> Self {
+        Self { state: seed }
+    }
+
     fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let z = (self.state ^ (self.state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         z ^ (z >> 31)
     }
 
+    /// A number in `0..n`.
     fn below(&mut self, n: usize) -> usize {
         ((u128::from(self.next()) * n as u128) >> 64) as usize
     }
@@ -111,47 +119,56 @@ struct Descent {
 
 impl Descent {
     fn run<const D: usize>(&self, layout: Array2<f32>, progress: Progress) -> Result<Array2<f32>> {
-        let padded =
-            |row: ndarray::ArrayView1<f32>| std::array::from_fn(|i| row.get(i).copied().unwrap_or(0.0));
-        let mut now: Vec<[f32; D]> = layout.outer_iter().map(padded).collect();
-        let mut next = now.clone();
+        let mut current: Vec<[f32; D]> = layout.outer_iter().map(padded).collect();
+        let mut next = current.clone();
         for epoch in 0..self.epochs {
             next.par_iter_mut().enumerate().with_min_len(128).for_each(|(point, place)| {
-                *place = self.moved(point, &now, epoch);
+                *place = self.moved(point, &current, epoch);
             });
-            std::mem::swap(&mut now, &mut next);
+            std::mem::swap(&mut current, &mut next);
             if !progress(epoch as u64 + 1, self.epochs as u64) {
                 return Err(Error::Cancelled);
             }
         }
-        Ok(Array2::from_shape_fn(layout.dim(), |(point, axis)| now[point][axis]))
+        Ok(Array2::from_shape_fn(layout.dim(), |(point, axis)| current[point][axis]))
     }
 
     /// Where `point` is after one epoch.
-    fn moved<const D: usize>(&self, point: usize, now: &[[f32; D]], epoch: usize) -> [f32; D] {
+    fn moved<const D: usize>(&self, point: usize, places: &[[f32; D]], epoch: usize) -> [f32; D] {
         let rate = 1.0 - epoch as f32 / self.epochs as f32;
-        let mut stream = Stream(Stream(self.seed.wrapping_add((epoch * now.len() + point) as u64)).next());
-        let mut place = now[point];
+        // Seeds that lie close together are mixed once before use.
+        let plain_seed = self.seed.wrapping_add((epoch * places.len() + point) as u64);
+        let mut stream = Stream::new(Stream::new(plain_seed).next());
+        let attraction = |square| self.forces.attraction(square);
+        let repulsion = |square| self.forces.repulsion(square);
+
+        let mut place = places[point];
         let edges = self.graph.indptr().outer_inds_sz(point);
-        for (&other, &weight) in self.graph.indices()[edges.clone()].iter().zip(&self.graph.data()[edges]) {
+        for (&neighbor, &weight) in self.graph.indices()[edges.clone()].iter().zip(&self.graph.data()[edges])
+        {
             // An edge acts in a share of the epochs equal to its weight, evenly spread.
             if (weight * epoch as f32) as i32 == (weight * (epoch + 1) as f32) as i32 {
                 continue;
             }
             // Twice, for the edge in each direction.
             for _ in 0..2 {
-                place = pushed(place, &place, &now[other], rate, |square| self.forces.attraction(square));
+                place = pushed(place, &place, &places[neighbor], rate, attraction);
             }
-            let from = place;
+            let attracted = place;
             for _ in 0..NEGATIVE_SAMPLES {
-                let other = stream.below(now.len());
+                let other = stream.below(places.len());
                 if other != point {
-                    place = pushed(place, &from, &now[other], rate, |square| self.forces.repulsion(square));
+                    place = pushed(place, &attracted, &places[other], rate, repulsion);
                 }
             }
         }
         place
     }
+}
+
+/// A row of the layout, with zeros after it.
+fn padded<const D: usize>(row: ArrayView1<f32>) -> [f32; D] {
+    std::array::from_fn(|axis| row.get(axis).copied().unwrap_or(0.0))
 }
 
 /// `place` moved by the force that `other` has on a point at `from`, with each coordinate's step limited.
@@ -163,9 +180,12 @@ fn pushed<const D: usize>(
     rate: f32,
     force: impl Fn(f32) -> f32,
 ) -> [f32; D] {
-    let apart: [f32; D] = std::array::from_fn(|i| from[i] - other[i]);
+    let difference: [f32; D] = std::array::from_fn(|axis| from[axis] - other[axis]);
+    // The squared distance is summed in four lanes, which compiles to vector instructions.
     let mut lanes = [0.0; 4];
-    (0..D).for_each(|i| lanes[i % 4] += apart[i] * apart[i]);
+    for axis in 0..D {
+        lanes[axis % 4] += difference[axis] * difference[axis];
+    }
     let factor = force((lanes[0] + lanes[2]) + (lanes[1] + lanes[3]));
-    std::array::from_fn(|i| place[i] + rate * (factor * apart[i]).clamp(-4.0, 4.0))
+    std::array::from_fn(|axis| place[axis] + rate * (factor * difference[axis]).clamp(-4.0, 4.0))
 }

@@ -9,8 +9,11 @@ use whyclust_eval_hungarian::ari;
 
 const GO: Progress = &|_, _| true;
 
+/// `ari` takes plain ids, so the outliers get one that no cluster has.
+const OUTLIER: usize = usize::MAX;
+
 fn ids(labels: &[Option<usize>]) -> Vec<usize> {
-    labels.iter().map(|label| label.unwrap_or(usize::MAX)).collect()
+    labels.iter().map(|label| label.unwrap_or(OUTLIER)).collect()
 }
 
 /// Unit rows, with row `i` in group `i % 4`.
@@ -35,14 +38,20 @@ fn clusters_agree_with_the_python_package_in_any_row_order() {
         serde_json::from_value(stored["runs"].take()).unwrap();
     for (min_cluster_size, min_samples, expected) in runs {
         let config = Hdbscan { min_cluster_size, min_samples };
-        let found = ids(&hdbscan(points.view(), &config).unwrap());
-        let agreement = ari(&found, &Vec::from_iter(expected.iter().map(|&id| id as usize))).unwrap();
+        let labels = ids(&hdbscan(points.view(), &config).unwrap());
+        let expected: Vec<usize> =
+            expected.iter().map(|&id| usize::try_from(id).unwrap_or(OUTLIER)).collect();
+        let agreement = ari(&labels, &expected).unwrap();
         // With one sample no edges tie, so nothing is left to either side's order.
-        assert!(agreement >= if min_samples == Some(1) { 1.0 } else { 0.99 }, "{config:?} {agreement}");
+        let least_agreement = if min_samples == Some(1) { 1.0 } else { 0.99 };
+        assert!(agreement >= least_agreement, "{config:?} {agreement}");
+
         let mut backwards = ids(&hdbscan(points.slice(s![..;-1, ..]), &config).unwrap());
         backwards.reverse();
-        assert_eq!(ari(&found, &backwards), Ok(1.0));
-        assert!((0..20).map(|id| found.iter().filter(|&&label| label == id).count()).rev().is_sorted());
+        assert_eq!(ari(&labels, &backwards), Ok(1.0));
+
+        let size_of = |id| labels.iter().filter(|&&label| label == id).count();
+        assert!((0..20).map(size_of).rev().is_sorted());
     }
 }
 
@@ -65,15 +74,17 @@ fn the_pipeline_finds_planted_groups_with_the_same_bits_on_any_thread_count() {
     let start = x.slice(s![.., 10..]).to_owned();
     for dimensions in [2, 5, 10] {
         let run = |seed, threads| {
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-                let points =
-                    layout(&x, &start, &Umap { dimensions, epochs: Some(200), seed, ..Umap::default() });
+            let config = Umap { dimensions, epochs: Some(200), seed, ..Umap::default() };
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| {
+                let points = layout(&x, &start, &config);
                 (hdbscan(points.view(), &Hdbscan::default()).unwrap(), points)
             })
         };
         let (labels, points) = run(0, 1);
         assert!(ari(&ids(&labels), &[0, 1, 2, 3].repeat(150)).unwrap() > 0.98);
-        assert_ne!(run(1, 2).1, points);
+        let (_, points_of_other_seed) = run(1, 2);
+        assert_ne!(points_of_other_seed, points);
         assert_eq!(run(0, 2), (labels, points));
     }
 }
@@ -83,14 +94,17 @@ fn few_equal_or_zero_vectors_get_a_finite_layout() {
     for (n, dimensions) in [(0, 5), (1, 5), (2, 1), (5, 40), (60, 2)] {
         for x in [groups(n), Array2::zeros((n, 1)), Array2::ones((n, 1))] {
             let points = layout(&x, &x, &Umap { dimensions, epochs: Some(50), ..Umap::default() });
-            assert!(points.dim() == (n, dimensions) && points.iter().all(|value| value.abs() < 1e3));
+            assert_eq!(points.dim(), (n, dimensions));
+            assert!(points.iter().all(|value| value.abs() < 1e3));
         }
     }
 }
 
 #[test]
 fn bad_input_is_refused_and_a_layout_can_be_cancelled() {
-    let (pair, values, config) = (array![[1], [0]], array![[0.5], [0.5]], Umap::default());
+    let pair = array![[1], [0]];
+    let values = array![[0.5], [0.5]];
+    let config = Umap::default();
     let run = |indices: &Array2<u32>, start: &Array2<f32>, config, progress| {
         umap(indices.view(), values.view(), start.view(), &config, progress).unwrap_err()
     };

@@ -1,4 +1,4 @@
-//! All scores of a noisy clustering, as (rows, classes).
+//! All scores of a noisy clustering.
 
 use rand::{Rng, SeedableRng};
 
@@ -6,10 +6,19 @@ fn main() {
     divan::main();
 }
 
-#[divan::bench(args = [(20_000, 20), (1_000_000, 500)], sample_count = 5)]
-fn score(bencher: divan::Bencher, (n, ids): (usize, usize)) {
+#[derive(Debug, Clone, Copy)]
+struct Size {
+    rows: usize,
+    classes: usize,
+}
+
+const SIZES: [Size; 2] = [Size { rows: 20_000, classes: 20 }, Size { rows: 1_000_000, classes: 500 }];
+
+#[divan::bench(args = SIZES, sample_count = 5)]
+fn score(bencher: divan::Bencher, size: Size) {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-    let classes: Vec<usize> = (0..n).map(|_| rng.gen_range(0..ids * ids).isqrt()).collect();
+    // The root makes the classes uneven in size.
+    let classes: Vec<usize> = (0..size.rows).map(|_| rng.gen_range(0..size.classes.pow(2)).isqrt()).collect();
     let clusters: Vec<usize> = classes.iter().map(|class| class + rng.gen_range(0..5)).collect();
     bencher.bench(|| whyclust_eval_hungarian::score(&classes, &clusters).unwrap());
 }

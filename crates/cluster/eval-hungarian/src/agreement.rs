@@ -2,42 +2,61 @@
 
 use std::collections::BTreeMap;
 
-pub(crate) fn adjusted_rand(cells: &[usize], a: &[usize], b: &[usize]) -> f64 {
-    let pairs =
-        |sizes: &[usize]| sizes.iter().map(|&size| size as i128 * (size as i128 - 1) / 2).sum::<i128>();
-    let (both, in_a, in_b, all) = (pairs(cells), pairs(a), pairs(b), pairs(&[a.iter().sum()]));
-    if both == in_a && both == in_b {
-        return 1.0;
-    }
-    (2 * (both * all - in_a * in_b)) as f64 / ((in_a + in_b) * all - 2 * in_a * in_b) as f64
+/// The pairs of rows that share a group, for groups of these sizes.
+fn pairs_within(sizes: &[usize]) -> i128 {
+    sizes.iter().map(|&size| size as i128 * (size as i128 - 1) / 2).sum()
 }
 
-/// Normalised and adjusted mutual information.
-pub(crate) fn mutual_information(cells: &[usize], a: &[usize], b: &[usize]) -> (f64, f64) {
+pub(crate) fn adjusted_rand(cells: &[usize], a: &[usize], b: &[usize]) -> f64 {
+    let in_both = pairs_within(cells);
+    let in_a = pairs_within(a);
+    let in_b = pairs_within(b);
+    if in_both == in_a && in_both == in_b {
+        return 1.0;
+    }
+    let all_pairs = pairs_within(&[a.iter().sum()]);
+    let numerator = 2 * (in_both * all_pairs - in_a * in_b);
+    let denominator = (in_a + in_b) * all_pairs - 2 * in_a * in_b;
+    numerator as f64 / denominator as f64
+}
+
+/// Mutual information as a share of the mean entropy.
+pub(crate) struct MutualInformation {
+    pub normalized: f64,
+    /// Adjusted for what chance would give.
+    pub adjusted: f64,
+}
+
+pub(crate) fn mutual_information(cells: &[usize], a: &[usize], b: &[usize]) -> MutualInformation {
     let groups = |sizes: &[usize]| sizes.iter().filter(|&&size| size > 0).count();
     if groups(a) == cells.len() && groups(b) == cells.len() {
-        return (1.0, 1.0);
+        return MutualInformation { normalized: 1.0, adjusted: 1.0 };
     }
     if groups(a) == 1 || groups(b) == 1 {
-        return (0.0, 0.0);
+        return MutualInformation { normalized: 0.0, adjusted: 0.0 };
     }
     let n: usize = a.iter().sum();
-    let (a, b) = (tally(a), tally(b));
-    let entropy = |tally: &BTreeMap<usize, f64>| -> f64 {
-        tally
-            .iter()
-            .map(|(&size, times)| times * size as f64 / n as f64 * (n as f64 / size as f64).ln())
-            .sum()
-    };
-    let mean_entropy = (entropy(&a) + entropy(&b)) / 2.0;
-    let information = (2.0 * mean_entropy - entropy(&tally(cells))).max(0.0);
+    let a_tally = tally(a);
+    let b_tally = tally(b);
+    let mean_entropy = (entropy(&a_tally, n) + entropy(&b_tally, n)) / 2.0;
+    let information = (2.0 * mean_entropy - entropy(&tally(cells), n)).max(0.0);
+
     let mut expected = 0.0;
-    for (&class, class_times) in &a {
-        for (&cluster, cluster_times) in &b {
-            expected += class_times * cluster_times * expected_term(class, cluster, n);
+    for (&a_size, a_times) in &a_tally {
+        for (&b_size, b_times) in &b_tally {
+            expected += a_times * b_times * expected_term(a_size, b_size, n);
         }
     }
-    (information / mean_entropy, (information - expected) / (mean_entropy - expected))
+    MutualInformation {
+        normalized: information / mean_entropy,
+        adjusted: (information - expected) / (mean_entropy - expected),
+    }
+}
+
+/// The entropy of `n` rows in groups whose sizes have this [`tally`].
+fn entropy(tally: &BTreeMap<usize, f64>, n: usize) -> f64 {
+    let n = n as f64;
+    tally.iter().map(|(&size, times)| times * size as f64 / n * (n / size as f64).ln()).sum()
 }
 
 /// How often each non-zero size occurs. Sums over it do not depend on how the groups are numbered.
@@ -55,21 +74,28 @@ fn tally(sizes: &[usize]) -> BTreeMap<usize, f64> {
 /// takes about the square root of the steps of the full range and needs no factorials.
 fn expected_term(a: usize, b: usize, n: usize) -> f64 {
     const NEGLIGIBLE: f64 = 1e-20;
-    let (a, b, n) = (a as f64, b as f64, n as f64);
+    let a = a as f64;
+    let b = b as f64;
+    let n = n as f64;
     let term = |overlap: f64| if overlap > 0.0 { overlap / n * (n * overlap / (a * b)).ln() } else { 0.0 };
     // The weight of `overlap + 1` relative to that of `overlap`.
     let ratio =
         |overlap: f64| (a - overlap) * (b - overlap) / ((overlap + 1.0) * (n - a - b + overlap + 1.0));
     let mode = ((a + 1.0) * (b + 1.0) / (n + 2.0)).floor();
-    let (mut sum, mut total) = (term(mode), 1.0);
-    for (step, end) in [(1.0, a.min(b)), (-1.0, (a + b - n).max(0.0))] {
-        let (mut overlap, mut weight) = (mode, 1.0);
+    let most_overlap = a.min(b);
+    let least_overlap = (a + b - n).max(0.0);
+
+    let mut weighted_sum = term(mode);
+    let mut total_weight = 1.0;
+    for (step, end) in [(1.0, most_overlap), (-1.0, least_overlap)] {
+        let mut overlap = mode;
+        let mut weight = 1.0;
         while overlap != end && weight > NEGLIGIBLE {
             weight *= if step > 0.0 { ratio(overlap) } else { ratio(overlap - 1.0).recip() };
             overlap += step;
-            sum += weight * term(overlap);
-            total += weight;
+            weighted_sum += weight * term(overlap);
+            total_weight += weight;
         }
     }
-    sum / total
+    weighted_sum / total_weight
 }

@@ -81,20 +81,23 @@ pub fn score(classes: &[usize], clusters: &[usize]) -> Result<Scores> {
 /// If there are any, they form one extra last cluster in NMI, AMI, ARI and the confusion table. That cluster
 /// is never matched to a class, so every outlier counts as an error in accuracy and F1.
 pub fn score_with_outliers(classes: &[usize], clusters: &[Option<usize>]) -> Result<Scores> {
-    let proper = id_count(clusters.iter().flatten());
-    let clusters: Vec<_> = clusters.iter().map(|cluster| cluster.unwrap_or(proper)).collect();
-    evaluate(classes, &clusters, proper)
+    let outlier_id = id_count(clusters.iter().flatten());
+    let clusters: Vec<_> = clusters.iter().map(|cluster| cluster.unwrap_or(outlier_id)).collect();
+    evaluate(classes, &clusters, outlier_id)
 }
 
 /// The adjusted Rand index of two labelings. It builds no table, so any ids will do.
 pub fn ari(a: &[usize], b: &[usize]) -> Result<f64> {
-    fn sizes<T: Ord>(labels: impl Iterator<Item = T>) -> Vec<usize> {
-        let mut labels: Vec<T> = labels.collect();
-        labels.sort_unstable();
-        labels.chunk_by(T::eq).map(<[T]>::len).collect()
-    }
     check_lengths(a, b)?;
-    Ok(agreement::adjusted_rand(&sizes(a.iter().zip(b)), &sizes(a.iter()), &sizes(b.iter())))
+    let cells = group_sizes(a.iter().zip(b));
+    Ok(agreement::adjusted_rand(&cells, &group_sizes(a.iter()), &group_sizes(b.iter())))
+}
+
+/// How often each distinct label occurs.
+fn group_sizes<T: Ord>(labels: impl Iterator<Item = T>) -> Vec<usize> {
+    let mut labels: Vec<T> = labels.collect();
+    labels.sort_unstable();
+    labels.chunk_by(T::eq).map(<[T]>::len).collect()
 }
 
 fn id_count<'a>(ids: impl Iterator<Item = &'a usize>) -> usize {
@@ -102,11 +105,13 @@ fn id_count<'a>(ids: impl Iterator<Item = &'a usize>) -> usize {
 }
 
 fn check_lengths(classes: &[usize], clusters: &[usize]) -> Result<()> {
-    match (classes.len(), clusters.len()) {
-        (0, 0) => Err(Error::Empty),
-        (classes, clusters) if classes != clusters => Err(Error::Mismatch { classes, clusters }),
-        _ => Ok(()),
+    if classes.len() != clusters.len() {
+        return Err(Error::Mismatch { classes: classes.len(), clusters: clusters.len() });
     }
+    if classes.is_empty() {
+        return Err(Error::Empty);
+    }
+    Ok(())
 }
 
 /// A confusion table with its margins.
@@ -119,7 +124,8 @@ struct Table {
 impl Table {
     fn count(classes: &[usize], clusters: &[usize]) -> Result<Self> {
         check_lengths(classes, clusters)?;
-        let (rows, columns) = (id_count(classes.iter()), id_count(clusters.iter()));
+        let rows = id_count(classes.iter());
+        let columns = id_count(clusters.iter());
         if rows.saturating_mul(columns) > MAX_CELLS {
             return Err(Error::TooLarge { classes: rows, clusters: columns });
         }
@@ -144,17 +150,23 @@ fn evaluate(classes: &[usize], clusters: &[usize], matchable: usize) -> Result<S
     let _span = tracing::info_span!("score", n = classes.len()).entered();
     let table = Table::count(classes, clusters)?;
     let matching = matching::best(&table, matchable);
-    let pairs = || matching.iter().enumerate().filter_map(|(class, cluster)| Some((class, (*cluster)?)));
-    let right: usize = pairs().map(|(class, cluster)| table.cells[class][cluster]).sum();
-    let f1 = pairs().fold(0.0, |sum, (class, cluster)| sum + table.f1(class, cluster));
-    let present = table.class_sizes.iter().filter(|&&size| size > 0).count();
+
+    let mut rows_right = 0;
+    let mut f1_sum = 0.0;
+    for (class, &cluster) in matching.iter().enumerate() {
+        let Some(cluster) = cluster else { continue };
+        rows_right += table.cells[class][cluster];
+        f1_sum += table.f1(class, cluster);
+    }
+    let classes_with_rows = table.class_sizes.iter().filter(|&&size| size > 0).count();
+
     let cells: Vec<usize> = table.cells.iter().flatten().copied().filter(|&count| count > 0).collect();
-    let (nmi, ami) = agreement::mutual_information(&cells, &table.class_sizes, &table.cluster_sizes);
+    let information = agreement::mutual_information(&cells, &table.class_sizes, &table.cluster_sizes);
     Ok(Scores {
-        accuracy: right as f64 / classes.len() as f64,
-        f1: f1 / present as f64,
-        nmi,
-        ami,
+        accuracy: rows_right as f64 / classes.len() as f64,
+        f1: f1_sum / classes_with_rows as f64,
+        nmi: information.normalized,
+        ami: information.adjusted,
         ari: agreement::adjusted_rand(&cells, &table.class_sizes, &table.cluster_sizes),
         confusion: table.cells,
         matching,

@@ -7,27 +7,46 @@ use crate::Table;
 /// F1 breaks ties in steps of one part in this many.
 const F1_STEPS: i128 = 1 << 48;
 
-/// The matching with the most rows right and, among those, the best F1.
+/// The ids whose size is not zero.
+fn used_ids(sizes: &[usize]) -> Vec<usize> {
+    (0..sizes.len()).filter(|&id| sizes[id] > 0).collect()
+}
+
+/// Each class's cluster among the first `matchable`, in the matching with the most rows right and, among those, the
+/// best F1.
 pub(crate) fn best(table: &Table, matchable: usize) -> Vec<Option<usize>> {
-    let used = |sizes: &[usize]| (0..sizes.len()).filter(|&id| sizes[id] > 0).collect::<Vec<_>>();
-    let (classes, clusters) = (used(&table.class_sizes), used(&table.cluster_sizes[..matchable]));
+    let classes = used_ids(&table.class_sizes);
+    let clusters = used_ids(&table.cluster_sizes[..matchable]);
     let mut matching = vec![None; table.class_sizes.len()];
-    let (few, many) = (classes.len().min(clusters.len()), classes.len().max(clusters.len()));
-    if few == 0 {
+    if classes.is_empty() || clusters.is_empty() {
         return matching;
     }
-    // The solver wants no more rows than columns.
-    let pair = |(row, column): (usize, usize)| {
-        if classes.len() == few { (classes[row], clusters[column]) } else { (classes[column], clusters[row]) }
+
+    // The solver wants no more rows than columns, so its rows are the classes or the clusters, whichever are fewer.
+    let height = classes.len().min(clusters.len());
+    let width = classes.len().max(clusters.len());
+    let class_and_cluster = |row: usize, column: usize| {
+        if classes.len() == height {
+            (classes[row], clusters[column])
+        } else {
+            (classes[column], clusters[row])
+        }
     };
+
     // One more row right outweighs the F1 of all pairs together.
-    let row_worth = F1_STEPS * (few as i128 + 1);
-    let weights = Matrix::from_fn(few, many, |cell| {
-        let (class, cluster) = pair(cell);
-        table.cells[class][cluster] as i128 * row_worth + (table.f1(class, cluster) * F1_STEPS as f64) as i128
+    let row_worth = F1_STEPS * (height as i128 + 1);
+    let weights = Matrix::from_fn(height, width, |(row, column)| {
+        let (class, cluster) = class_and_cluster(row, column);
+        let tie_break = (table.f1(class, cluster) * F1_STEPS as f64) as i128;
+        table.cells[class][cluster] as i128 * row_worth + tie_break
     });
-    for (class, cluster) in kuhn_munkres(&weights).1.into_iter().enumerate().map(pair) {
-        matching[class] = (table.cells[class][cluster] > 0).then_some(cluster);
+
+    let (_, column_of_row) = kuhn_munkres(&weights);
+    for (row, column) in column_of_row.into_iter().enumerate() {
+        let (class, cluster) = class_and_cluster(row, column);
+        if table.cells[class][cluster] > 0 {
+            matching[class] = Some(cluster);
+        }
     }
     matching
 }

@@ -7,9 +7,9 @@
 //! ```
 //! use whyclust_kmeans::{Config, Points, kmeans};
 //! let points = ndarray::array![[0.0, 0.1], [0.1, 0.0], [5.0, 5.1], [5.1, 5.0]];
-//! let found = kmeans(Points::Dense(points.view()), &Config::new(2))?;
-//! assert_eq!(found.labels[0], found.labels[1]);
-//! assert_ne!(found.labels[0], found.labels[2]);
+//! let labels = kmeans(Points::Dense(points.view()), &Config::new(2))?.labels;
+//! assert_eq!(labels[0], labels[1]);
+//! assert_ne!(labels[0], labels[2]);
 //! # Ok::<(), whyclust_kmeans::Error>(())
 //! ```
 
@@ -92,7 +92,8 @@ pub fn kmeans(points: Points, config: &Config) -> Result<Clustering, Error> {
     let starts = (0..config.restarts.max(1) as u64).into_par_iter().map(|start| {
         let mut rng = ChaCha8Rng::seed_from_u64(config.seed);
         rng.set_stream(start);
-        lloyd::descend(&space, seeding::greedy(&space, config.k, &mut rng), config.iterations)
+        let centres = seeding::greedy(&space, config.k, &mut rng);
+        lloyd::descend(&space, centres, config.iterations)
     });
     let starts = starts.collect::<Result<Vec<_>, _>>()?;
     Ok(starts.into_iter().min_by(|a, b| a.inertia.total_cmp(&b.inertia)).expect("there is a start"))
@@ -106,5 +107,6 @@ pub fn refine(points: Points, labels: &[usize], iterations: usize) -> Result<Clu
     }
     let k = labels.iter().max().map_or(0, |last| last + 1);
     let space = points::Space::new(points, false, k)?;
-    lloyd::descend(&space, space.means(labels, k).0, iterations)
+    let (centres, _) = space.means(labels, k);
+    lloyd::descend(&space, centres, iterations)
 }

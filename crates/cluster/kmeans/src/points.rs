@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use ndarray::{Array2, ArrayView1, ArrayView2, ArrayViewMut1, Axis, s};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, ArrayViewMut1, Axis, s};
 use rayon::prelude::*;
 use sprs::CsMatView;
 
 use crate::Error;
 
+/// The points that one parallel task takes.
 const BLOCK: usize = 512;
 /// Centres that fit in one register.
 pub(crate) const FEW: usize = 8;
@@ -24,20 +25,23 @@ pub enum Points<'a> {
 impl Points<'_> {
     /// Number of points.
     pub fn rows(&self) -> usize {
-        self.shape().0
-    }
-
-    fn shape(&self) -> (usize, usize) {
         match self {
-            Self::Dense(x) => x.dim(),
-            Self::Sparse(x) => x.shape(),
+            Self::Dense(x) => x.nrows(),
+            Self::Sparse(x) => x.rows(),
         }
     }
 
-    fn square(&self, row: usize) -> f32 {
+    fn columns(&self) -> usize {
+        match self {
+            Self::Dense(x) => x.ncols(),
+            Self::Sparse(x) => x.cols(),
+        }
+    }
+
+    fn squared_length(&self, row: usize) -> f32 {
         match self {
             Self::Dense(x) => x.row(row).dot(&x.row(row)),
-            Self::Sparse(x) => x.outer_view(row).map_or(0.0, |v| v.squared_l2_norm()),
+            Self::Sparse(x) => x.outer_view(row).map_or(0.0, |point| point.squared_l2_norm()),
         }
     }
 }
@@ -46,7 +50,9 @@ impl Points<'_> {
 pub(crate) struct Space<'a> {
     pub points: Points<'a>,
     pub spherical: bool,
+    /// The factor by which each point counts as scaled.
     scales: Vec<f32>,
+    /// Each point's squared length after that scaling.
     squares: Vec<f32>,
 }
 
@@ -58,13 +64,18 @@ impl<'a> Space<'a> {
         if matches!(points, Points::Sparse(x) if !x.is_csr()) {
             return Err(Error::Shape("sparse points must be stored by rows"));
         }
-        let mut squares: Vec<f32> = (0..points.rows()).map(|row| points.square(row)).collect();
+        let mut squares: Vec<f32> = (0..points.rows()).map(|row| points.squared_length(row)).collect();
         if let Some(row) = squares.iter().position(|square| !square.is_finite()) {
             return Err(Error::NotFinite(row));
         }
         let mut scales = vec![1.0; squares.len()];
-        for (scale, square) in scales.iter_mut().zip(&mut squares).filter(|(_, s)| spherical && **s > 0.0) {
-            (*scale, *square) = (square.sqrt().recip(), 1.0);
+        if spherical {
+            for (scale, square) in scales.iter_mut().zip(&mut squares) {
+                if *square > 0.0 {
+                    *scale = square.sqrt().recip();
+                    *square = 1.0;
+                }
+            }
         }
         Ok(Self { points, spherical, scales, squares })
     }
@@ -78,21 +89,26 @@ impl<'a> Space<'a> {
         match self.points {
             Points::Dense(x) => sum.scaled_add(scale, &x.row(row)),
             Points::Sparse(x) => {
-                x.outer_view(row).iter().flat_map(|v| v.iter()).for_each(|(j, v)| sum[j] += scale * v);
+                let Some(point) = x.outer_view(row) else { return };
+                for (column, value) in point.iter() {
+                    sum[column] += scale * value;
+                }
             }
         }
     }
 
     /// The given points as dense rows.
     pub fn select(&self, rows: &[usize]) -> Array2<f32> {
-        let mut selected = Array2::zeros((rows.len(), self.points.shape().1));
-        rows.iter().zip(selected.rows_mut()).for_each(|(&row, out)| self.add_to(row, out));
+        let mut selected = Array2::zeros((rows.len(), self.points.columns()));
+        for (&row, out) in rows.iter().zip(selected.rows_mut()) {
+            self.add_to(row, out);
+        }
         selected
     }
 
     /// The centre and size of each cluster.
     pub fn means(&self, labels: &[usize], k: usize) -> (Array2<f32>, Vec<usize>) {
-        let mut centres = Array2::zeros((k, self.points.shape().1));
+        let mut centres = Array2::zeros((k, self.points.columns()));
         let mut sizes = vec![0; k];
         for (row, &label) in labels.iter().enumerate() {
             self.add_to(row, centres.row_mut(label));
@@ -114,9 +130,10 @@ impl<'a> Space<'a> {
             Points::Sparse(x) => &x.slice_outer(rows.clone()) * &centres.columns,
         };
         for (mut dots, row) in block.rows_mut().into_iter().zip(rows) {
-            let (square, twice) = (self.squares[row], 2.0 * self.scales[row]);
-            dots.zip_mut_with(&centres.squares, |dot, centre| {
-                *dot = (square + centre - twice * *dot).max(0.0)
+            let square = self.squares[row];
+            let twice_scale = 2.0 * self.scales[row];
+            dots.zip_mut_with(&centres.squares, |dot, centre_square| {
+                *dot = (square + centre_square - twice_scale * *dot).max(0.0);
             });
         }
         block
@@ -125,32 +142,24 @@ impl<'a> Space<'a> {
     /// Squared distances from every point to at most [`FEW`] of them. A matrix product would spend its time on packing.
     pub fn distances_to_few(&self, chosen: &[usize]) -> Vec<[f32; FEW]> {
         let centres = self.select(chosen);
-        let across =
-            |column: ArrayView1<f32>| std::array::from_fn(|at| column.get(at).copied().unwrap_or(0.0));
-        let columns: Vec<[f32; FEW]> = centres.columns().into_iter().map(across).collect();
-        let squares = across(centres.map_axis(Axis(1), |centre| centre.dot(&centre)).view());
+        let columns: Vec<[f32; FEW]> = centres.columns().into_iter().map(padded).collect();
+        let centre_squares = padded(centres.map_axis(Axis(1), |centre| centre.dot(&centre)).view());
         let mut distances = vec![[0.0; FEW]; self.len()];
         distances.par_chunks_mut(BLOCK).zip(self.blocks()).for_each(|(dots, rows)| {
             match self.points {
                 Points::Dense(x) => {
                     let block = x.slice(s![rows.clone(), ..]);
-                    dense_dots(
-                        block.as_standard_layout().as_slice().expect("standard layout"),
-                        &columns,
-                        dots,
-                    );
+                    let block = block.as_standard_layout();
+                    dense_dots(block.as_slice().expect("standard layout"), &columns, dots);
                 }
-                Points::Sparse(x) => {
-                    for (dots, point) in dots.iter_mut().zip(x.slice_outer(rows.clone()).outer_iterator()) {
-                        point
-                            .iter()
-                            .for_each(|(j, v)| (0..FEW).for_each(|at| dots[at] += v * columns[j][at]));
-                    }
-                }
+                Points::Sparse(x) => sparse_dots(x.slice_outer(rows.clone()), &columns, dots),
             }
             for (dots, row) in dots.iter_mut().zip(rows) {
-                let (square, twice) = (self.squares[row], 2.0 * self.scales[row]);
-                *dots = std::array::from_fn(|at| (square + squares[at] - twice * dots[at]).max(0.0));
+                let square = self.squares[row];
+                let twice_scale = 2.0 * self.scales[row];
+                *dots = std::array::from_fn(|centre| {
+                    (square + centre_squares[centre] - twice_scale * dots[centre]).max(0.0)
+                });
             }
         });
         distances
@@ -162,17 +171,38 @@ impl<'a> Space<'a> {
     }
 }
 
+/// One value for each of a few centres, and zeros after them.
+fn padded(values: ArrayView1<f32>) -> [f32; FEW] {
+    std::array::from_fn(|centre| values.get(centre).copied().unwrap_or(0.0))
+}
+
+/// The products of sparse rows with a few centres.
+fn sparse_dots(rows: CsMatView<f32>, columns: &[[f32; FEW]], dots: &mut [[f32; FEW]]) {
+    for (dots, row) in dots.iter_mut().zip(rows.outer_iterator()) {
+        let mut sums = [0.0; FEW];
+        for (column, &value) in row.iter() {
+            for (sum, coordinate) in sums.iter_mut().zip(&columns[column]) {
+                *sum += value * coordinate;
+            }
+        }
+        *dots = sums;
+    }
+}
+
 /// The products of rows with a few centres, for eight rows at a time.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn dense_dots(rows: &[f32], columns: &[[f32; FEW]], dots: &mut [[f32; FEW]]) {
     let width = columns.len();
     for (dots, rows) in dots.chunks_mut(8).zip(rows.chunks(8 * width.max(1))) {
+        // A last group of fewer than eight repeats its last row.
         let row = |row: usize| &rows[row.min(dots.len() - 1) * width..][..width];
         let rows = [row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7)];
         let mut sums = [[0.0; FEW]; 8];
         for (j, column) in columns.iter().enumerate() {
             for (sums, row) in sums.iter_mut().zip(rows) {
-                (0..FEW).for_each(|at| sums[at] += row[j] * column[at]);
+                for centre in 0..FEW {
+                    sums[centre] += row[j] * column[centre];
+                }
             }
         }
         dots.copy_from_slice(&sums[..dots.len()]);
@@ -181,8 +211,10 @@ fn dense_dots(rows: &[f32], columns: &[[f32; FEW]], dots: &mut [[f32; FEW]]) {
 
 /// Centres laid out for [`Space::distances`].
 pub(crate) struct Centres {
+    /// One centre a column.
     columns: Array2<f32>,
-    squares: ndarray::Array1<f32>,
+    /// Their squared lengths.
+    squares: Array1<f32>,
 }
 
 impl Centres {

@@ -22,18 +22,30 @@ pub struct Tree {
     merges: Vec<Merge>,
 }
 
+/// The groups while a tree is built, each at the position of its lowest leaf.
 struct Groups {
     centres: Array2<f32>,
     weights: Vec<f64>,
     balance: f64,
 }
 
+/// The group that another can join most cheaply.
+#[derive(Clone, Copy)]
+struct Partner {
+    group: usize,
+    cost: f64,
+}
+
+/// Summed in eight lanes, which compiles to vector instructions.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn squared_distance(a: &[f32], b: &[f32]) -> f32 {
-    let ((a, a_tail), (b, b_tail)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    let (a_chunks, a_tail) = a.as_chunks::<8>();
+    let (b_chunks, b_tail) = b.as_chunks::<8>();
     let mut lanes = [0.0; 8];
-    for (a, b) in a.iter().zip(b) {
-        (0..8).for_each(|lane| lanes[lane] += (a[lane] - b[lane]).powi(2));
+    for (a, b) in a_chunks.iter().zip(b_chunks) {
+        for lane in 0..8 {
+            lanes[lane] += (a[lane] - b[lane]).powi(2);
+        }
     }
     lanes.iter().sum::<f32>() + a_tail.iter().zip(b_tail).map(|(a, b)| (a - b).powi(2)).sum::<f32>()
 }
@@ -45,10 +57,13 @@ impl Groups {
         f64::from(squared_distance(centre(a), centre(b))) * size.powf(self.balance)
     }
 
-    fn partner(&self, group: usize, open: &[usize]) -> (usize, f64) {
-        let later =
-            open.iter().filter(|&&other| other > group).map(|&other| (other, self.cost(group, other)));
-        later.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((group, f64::INFINITY))
+    /// A group's cheapest partner among the later `open` ones. The last group gets itself, at an infinite cost.
+    fn partner(&self, group: usize, open: &[usize]) -> Partner {
+        open.iter()
+            .filter(|&&other| other > group)
+            .map(|&other| Partner { group: other, cost: self.cost(group, other) })
+            .min_by(|a, b| a.cost.total_cmp(&b.cost))
+            .unwrap_or(Partner { group, cost: f64::INFINITY })
     }
 
     fn join(&mut self, kept: usize, joined: usize) {
@@ -76,27 +91,27 @@ impl Tree {
         }
         let weights = weights.iter().map(|&weight| weight as f64).collect();
         let mut groups = Groups { centres: centres.as_standard_layout().into_owned(), weights, balance };
+        // The groups that have not joined another yet.
         let mut open: Vec<usize> = (0..centres.nrows()).collect();
-        // Each group's cheapest partner among the later ones.
-        let mut partners: Vec<(usize, f64)> =
-            open.par_iter().map(|&group| groups.partner(group, &open)).collect();
+        let mut partners: Vec<Partner> = open.par_iter().map(|&group| groups.partner(group, &open)).collect();
         let mut merges = Vec::new();
         while open.len() > 1 {
-            let kept = *open
-                .iter()
-                .min_by(|&&a, &&b| partners[a].1.total_cmp(&partners[b].1))
-                .expect("groups are open");
-            let (joined, cost) = partners[kept];
+            let cheapest = open.iter().min_by(|&&a, &&b| partners[a].cost.total_cmp(&partners[b].cost));
+            let kept = *cheapest.expect("groups are open");
+            let Partner { group: joined, cost } = partners[kept];
             merges.push(Merge { kept, joined, cost });
             groups.join(kept, joined);
             open.retain(|&group| group != joined);
+
             for &group in &open {
-                if [kept, joined].contains(&partners[group].0) {
-                    partners[group] = groups.partner(group, &open);
-                } else if let Some(cost) =
-                    (group < kept).then(|| groups.cost(group, kept)).filter(|&c| c < partners[group].1)
-                {
-                    partners[group] = (kept, cost);
+                let partner = &mut partners[group];
+                if partner.group == kept || partner.group == joined {
+                    *partner = groups.partner(group, &open);
+                } else if group < kept {
+                    let cost = groups.cost(group, kept);
+                    if cost < partner.cost {
+                        *partner = Partner { group: kept, cost };
+                    }
                 }
             }
         }
@@ -122,8 +137,13 @@ impl Tree {
         let mut groups: Vec<usize> = Vec::with_capacity(parents.len());
         let mut count = 0;
         for (leaf, &parent) in parents.iter().enumerate() {
-            groups.push(if parent == leaf { count } else { groups[parent] });
-            count += usize::from(parent == leaf);
+            if parent == leaf {
+                groups.push(count);
+                count += 1;
+            } else {
+                // A parent is a lower leaf, so it has its group already.
+                groups.push(groups[parent]);
+            }
         }
         groups
     }

@@ -14,8 +14,8 @@ fn cases() -> Vec<(Array2<f32>, Value)> {
     cases.into_iter().map(|case| (points(&case), case)).collect()
 }
 
-fn assert_close(found: f64, expected: f64) {
-    assert!((found - expected).abs() <= 1e-3 * expected.abs(), "{found} is not {expected}");
+fn assert_close(actual: f64, expected: f64) {
+    assert!((actual - expected).abs() <= 1e-3 * expected.abs(), "{actual} is not {expected}");
 }
 
 #[test]
@@ -35,24 +35,26 @@ fn weighted_ward_and_silhouettes_are_scipys_on_repeated_points() {
         let tree = Tree::ward(points.view(), &weights).unwrap();
         let costs: Vec<f64> = from_value(case["costs"].clone()).unwrap();
         assert_eq!(tree.merges().len(), costs.len());
-        tree.merges().iter().zip(costs).for_each(|(merge, cost)| assert_close(merge.cost, cost));
+        for (merge, cost) in tree.merges().iter().zip(costs) {
+            assert_close(merge.cost, cost);
+        }
+
         let leaves: Vec<usize> = (0..weights.len()).flat_map(|leaf| vec![leaf; weights[leaf]]).collect();
         let silhouettes = Silhouettes::new(points.select(Axis(0), &leaves).view()).unwrap();
         let scores = silhouettes.of_cuts(&leaves, &tree).unwrap();
         for (k, score) in from_value::<Vec<(usize, f64)>>(case["silhouettes"].clone()).unwrap() {
             assert_close(scores[k], score);
             let cut = tree.cut(k);
-            assert_close(
-                silhouettes.of_labels(&leaves.iter().map(|&leaf| cut[leaf]).collect::<Vec<_>>()).unwrap(),
-                score,
-            );
+            let labels: Vec<usize> = leaves.iter().map(|&leaf| cut[leaf]).collect();
+            assert_close(silhouettes.of_labels(&labels).unwrap(), score);
         }
     }
 }
 
 #[test]
 fn a_low_balance_keeps_a_small_distinct_group() {
-    let (centres, weights) = (array![[0.0], [1.0], [4.0]], [100, 100, 1]);
+    let centres = array![[0.0], [1.0], [4.0]];
+    let weights = [100, 100, 1];
     assert_eq!(Tree::ward(centres.view(), &weights).unwrap().cut(2), [0, 1, 1]);
     assert_eq!(Tree::balanced(centres.view(), &weights, 0.4).unwrap().cut(2), [0, 0, 1]);
 }
@@ -63,7 +65,8 @@ fn spherical_ignores_lengths() {
     let labels = |spherical| {
         kmeans(Points::Dense(points.view()), &Config { spherical, ..Config::new(2) }).unwrap().labels
     };
-    let (by_angle, by_place) = (labels(true), labels(false));
+    let by_angle = labels(true);
+    let by_place = labels(false);
     assert!(by_angle[0] == by_angle[1] && by_angle[1] != by_angle[2]);
     assert!(by_place[0] != by_place[1] && by_place[0] == by_place[2]);
 }
@@ -72,18 +75,21 @@ fn spherical_ignores_lengths() {
 fn no_cluster_is_empty_and_threads_change_nothing() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
     for round in 0..40 {
-        let (n, d) = (if round % 10 == 0 { 1500 } else { rng.gen_range(1..30) }, [1, 2, 40][round % 3]);
+        let n = if round % 10 == 0 { 1500 } else { rng.gen_range(1..30) };
+        let dimensions = [1, 2, 40][round % 3];
         // Few distinct values, so that points repeat and distances tie.
-        let points = Array2::from_shape_simple_fn((n, d), || rng.gen_range(0..3) as f32);
+        let points = Array2::from_shape_simple_fn((n, dimensions), || rng.gen_range(0..3) as f32);
         let config =
             Config { spherical: rng.r#gen(), restarts: 2, ..Config::new(rng.gen_range(1..=n.min(30))) };
-        let [one, two] = [1, 2].map(|threads| {
+        let on_threads = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| kmeans(Points::Dense(points.view()), &config).unwrap())
-        });
-        assert_eq!(one.labels, two.labels);
-        assert!(one.sizes.len() == config.k && !one.sizes.contains(&0));
-        assert_eq!(Tree::ward(one.centres.view(), &one.sizes).unwrap().leaves(), config.k);
+        };
+        let clustering = on_threads(1);
+        assert_eq!(clustering.labels, on_threads(2).labels);
+        assert_eq!(clustering.sizes.len(), config.k);
+        assert!(!clustering.sizes.contains(&0));
+        assert_eq!(Tree::ward(clustering.centres.view(), &clustering.sizes).unwrap().leaves(), config.k);
     }
 }
 
