@@ -14,10 +14,13 @@ fn main() {
 /// Each node draws nine edges inside its group and one anywhere.
 fn planted(n: usize, rng: &mut ChaCha8Rng) -> CsMat<f32> {
     let mut edges = TriMat::new((n, n));
-    for (node, edge) in (0..n).flat_map(|node| (0..10).map(move |edge| (node, edge))) {
-        let other = if edge == 0 { rng.gen_range(0..n) } else { rng.gen_range(0..n / 20) * 20 + node % 20 };
-        edges.add_triplet(node, other, 0.5);
-        edges.add_triplet(other, node, 0.5);
+    for node in 0..n {
+        for edge in 0..10 {
+            let other =
+                if edge == 0 { rng.gen_range(0..n) } else { rng.gen_range(0..n / 20) * 20 + node % 20 };
+            edges.add_triplet(node, other, 0.5);
+            edges.add_triplet(other, node, 0.5);
+        }
     }
     edges.to_csr()
 }

@@ -1,5 +1,7 @@
 //! A caller's affinities, checked and reduced to one interface.
 
+use std::cmp::Reverse;
+
 use ndarray::{Array1, Array2, ArrayView2, Axis, linalg::general_mat_mul};
 use rayon::prelude::*;
 use sprs::{CsMat, CsMatView, TriMat};
@@ -47,17 +49,18 @@ pub(crate) struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     pub fn new(affinity: &Affinity<'a>) -> Result<Self> {
-        let (n, weights) = match *affinity {
+        let weights = match *affinity {
             Affinity::Dense(matrix) => {
-                check_square(matrix.dim())?;
-                for ((row, column), &value) in matrix.indexed_iter().filter(|((row, column), _)| row < column)
-                {
-                    check_edge(row, column, value, matrix[[column, row]])?;
-                }
-                (matrix.nrows(), Weights::Dense(matrix))
+                check_dense(matrix)?;
+                Weights::Dense(matrix)
             }
-            Affinity::Sparse(matrix) => (matrix.rows(), Weights::Sparse(clean_sparse(matrix)?)),
-            Affinity::Operator { n, apply } => (n, Weights::Operator(apply)),
+            Affinity::Sparse(matrix) => Weights::Sparse(clean_sparse(matrix)?),
+            Affinity::Operator { apply, .. } => Weights::Operator(apply),
+        };
+        let n = match *affinity {
+            Affinity::Dense(matrix) => matrix.nrows(),
+            Affinity::Sparse(matrix) => matrix.rows(),
+            Affinity::Operator { n, .. } => n,
         };
         let mut graph = Self { weights, degrees: Array1::zeros(n) };
         graph.degrees = graph.apply(Array2::ones((n, 1)).view())?.remove_axis(Axis(1));
@@ -83,51 +86,68 @@ impl<'a> Graph<'a> {
         match &self.weights {
             Weights::Dense(matrix) => Ok(dense_product(*matrix, block)),
             Weights::Sparse(matrix) => Ok(sparse_product(matrix, block)),
-            Weights::Operator(apply) => Some(apply(block))
-                .filter(|out| out.dim() == block.dim())
-                .ok_or(Error::BadOperator("a block of another shape")),
+            Weights::Operator(apply) => {
+                let product = apply(block);
+                if product.dim() != block.dim() {
+                    return Err(Error::BadOperator("a block of another shape"));
+                }
+                Ok(product)
+            }
         }
     }
 
     /// Groups of nodes with no edge between them, largest first. For a matrix these are the connected
     /// components. An operator hides its edges, so only its nodes without edges are split off.
     pub fn parts(&self) -> Vec<Vec<usize>> {
-        let n = self.len();
-        let mut seen = vec![false; n];
+        let mut seen = vec![false; self.len()];
         let mut parts = Vec::new();
-        for first in 0..n {
-            let mut part = Vec::new();
-            let mut reach = |node: usize, part: &mut Vec<usize>| {
-                if !std::mem::replace(&mut seen[node], true) {
-                    part.push(node);
+        for first in 0..self.len() {
+            if !seen[first] {
+                parts.push(self.part_of(first, &mut seen));
+            }
+        }
+        parts.sort_by_key(|part| Reverse(part.len()));
+        parts
+    }
+
+    /// The nodes that a breadth-first search reaches from `first`. It marks them as seen.
+    fn part_of(&self, first: usize, seen: &mut [bool]) -> Vec<usize> {
+        seen[first] = true;
+        let mut part = vec![first];
+        let mut next = 0;
+        while let Some(&node) = part.get(next) {
+            let mut reach = |other: usize| {
+                if !seen[other] {
+                    seen[other] = true;
+                    part.push(other);
                 }
             };
-            reach(first, &mut part);
-            let mut next = 0;
-            while let Some(&node) = part.get(next) {
-                let visit = |other| reach(other, &mut part);
-                match &self.weights {
-                    Weights::Dense(matrix) => {
-                        (0..n).filter(|&other| matrix[[node, other]] > 0.0).for_each(visit)
+            match &self.weights {
+                Weights::Dense(matrix) => {
+                    for other in (0..self.len()).filter(|&other| matrix[[node, other]] > 0.0) {
+                        reach(other);
                     }
-                    Weights::Sparse(matrix) => {
-                        matrix.indices()[matrix.indptr().outer_inds_sz(node)].iter().copied().for_each(visit);
-                    }
-                    Weights::Operator(_) if next == 0 && self.degrees[node] > 0.0 => {
-                        (0..n).filter(|&other| self.degrees[other] > 0.0).for_each(visit);
-                    }
-                    Weights::Operator(_) => {}
                 }
-                next += 1;
+                Weights::Sparse(matrix) => {
+                    for &other in &matrix.indices()[matrix.indptr().outer_inds_sz(node)] {
+                        reach(other);
+                    }
+                }
+                // All nodes with edges count as one part, so the first of them reaches the rest.
+                Weights::Operator(_) if node == first && self.degrees[node] > 0.0 => {
+                    for other in (0..self.len()).filter(|&other| self.degrees[other] > 0.0) {
+                        reach(other);
+                    }
+                }
+                Weights::Operator(_) => {}
             }
-            parts.extend((!part.is_empty()).then_some(part));
+            next += 1;
         }
-        parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
-        parts
+        part
     }
 }
 
-pub(crate) fn check_square((rows, columns): (usize, usize)) -> Result<()> {
+pub(crate) fn check_square(rows: usize, columns: usize) -> Result<()> {
     if rows == columns { Ok(()) } else { Err(Error::NotSquare { rows, columns }) }
 }
 
@@ -142,9 +162,19 @@ fn check_edge(row: usize, column: usize, value: f64, mirrored: f64) -> Result<()
     if close { Ok(()) } else { Err(Error::NotSymmetric { row, column }) }
 }
 
+fn check_dense(matrix: ArrayView2<f64>) -> Result<()> {
+    check_square(matrix.nrows(), matrix.ncols())?;
+    for ((row, column), &value) in matrix.indexed_iter() {
+        if row < column {
+            check_edge(row, column, value, matrix[[column, row]])?;
+        }
+    }
+    Ok(())
+}
+
 /// A copy by rows that is exactly symmetric and stores neither its diagonal nor zeros.
 fn clean_sparse(matrix: CsMatView<f32>) -> Result<CsMat<f32>> {
-    check_square(matrix.shape())?;
+    check_square(matrix.rows(), matrix.cols())?;
     let mut edges = TriMat::with_capacity(matrix.shape(), matrix.nnz());
     for (&value, (row, column)) in matrix.iter().filter(|(_, (row, column))| row != column) {
         let mirrored = matrix.get(column, row).copied().unwrap_or(0.0);
@@ -156,16 +186,18 @@ fn clean_sparse(matrix: CsMatView<f32>) -> Result<CsMat<f32>> {
     Ok(edges.to_csr())
 }
 
+/// `S block`, where `S` is the mean of `matrix` and its transpose, with a zero diagonal.
 fn dense_product(matrix: ArrayView2<f64>, block: ArrayView2<f64>) -> Array2<f64> {
     let mut out = Array2::zeros(block.dim());
-    let bands =
-        matrix.axis_chunks_iter(Axis(0), BAND).into_par_iter().zip(matrix.axis_chunks_iter(Axis(1), BAND));
-    bands.zip(out.axis_chunks_iter_mut(Axis(0), BAND)).enumerate().for_each(
-        |(band, ((rows, columns), mut out))| {
-            let mut doubled = &rows + &columns.t();
-            (0..doubled.nrows()).for_each(|row| doubled[[row, band * BAND + row]] = 0.0);
-            general_mat_mul(0.5, &doubled, &block, 0.0, &mut out);
-        },
-    );
+    let row_bands = matrix.axis_chunks_iter(Axis(0), BAND).into_par_iter();
+    let column_bands = matrix.axis_chunks_iter(Axis(1), BAND);
+    let bands = row_bands.zip(column_bands).zip(out.axis_chunks_iter_mut(Axis(0), BAND));
+    bands.enumerate().for_each(|(band, ((rows, columns), mut out))| {
+        let mut doubled = &rows + &columns.t();
+        for row in 0..doubled.nrows() {
+            doubled[[row, band * BAND + row]] = 0.0;
+        }
+        general_mat_mul(0.5, &doubled, &block, 0.0, &mut out);
+    });
     out
 }

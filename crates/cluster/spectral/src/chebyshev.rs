@@ -8,7 +8,7 @@
 use ndarray::{Array1, Array2, ArrayView2, ArrayViewMut2, Axis, Zip, s};
 
 use crate::eigh::eigh;
-use crate::laplacian::{CHUNK, Found, Operator};
+use crate::laplacian::{CHUNK, Operator, Pairs, Spectrum};
 use crate::linalg::{deflate, inner, noise, orthonormalize, rotate};
 use crate::{Error, Result};
 
@@ -31,37 +31,41 @@ pub(crate) fn block_size(wanted: usize) -> usize {
 /// Extends the pairs in `known` to the lowest `wanted`.
 pub(crate) fn solve(
     laplacian: &Operator,
-    known: Found,
+    known: Pairs,
     wanted: usize,
     seed: u64,
     rounds: usize,
-) -> Result<Found> {
-    let Found { mut values, vectors } = known;
+) -> Result<Pairs> {
+    let Pairs { mut values, vectors } = known;
+    // The first columns are locked: they are the eigenvectors of `values`. The others are active.
     let mut basis = noise(laplacian.len(), block_size(wanted).min(laplacian.len()), seed);
     basis.slice_mut(s![.., ..values.len()]).assign(&vectors);
-    let (lower, mut upper) = laplacian.spectrum(vectors.view(), !seed)?;
+    let Spectrum { lower, mut upper } = laplacian.spectrum(vectors.view(), !seed)?;
     drop(vectors);
     let tolerance = (TOLERANCE * (upper - lower)).max(ROUNDING);
     for round in 0..rounds {
         let (locked, active) = basis.view_mut().split_at(Axis(1), values.len());
-        let (ritz, residuals) = rayleigh_ritz(laplacian, locked.view(), active)?;
+        let ritz = rayleigh_ritz(laplacian, locked.view(), active)?;
         let missing = wanted - values.len();
-        let done = residuals.iter().take(missing).take_while(|&&residual| residual <= tolerance).count();
-        values.extend(ritz.iter().take(done));
-        if done == missing {
+        let residuals = ritz.residuals.iter().take(missing);
+        let converged = residuals.clone().take_while(|&&residual| residual <= tolerance).count();
+        values.extend(ritz.values.iter().take(converged));
+        if converged == missing {
             tracing::debug!(round, "converged");
-            return Ok(Found { values, vectors: basis });
+            return Ok(Pairs { values, vectors: basis });
         }
+
         let (locked, mut active) = basis.view_mut().split_at(Axis(1), values.len());
         // What is left of the spectrum may be much narrower than the whole.
-        if done > 0 && round >= 4 {
-            upper = laplacian.spectrum(locked.view(), !seed)?.1;
+        if converged > 0 && round >= 4 {
+            upper = laplacian.spectrum(locked.view(), !seed)?.upper;
         }
-        let worst = residuals.iter().take(missing).fold(0.0, |worst: f64, &residual| worst.max(residual));
-        let ritz = ritz.slice(s![done..]).to_vec();
-        let lowest = if round == 0 { lower.min(ritz[0]) } else { ritz[0] };
-        let limit = (8.0 * 2.0_f64.powi(round.min(16) as i32)).min(MAX_DEGREE);
-        let filter = Filter::fit(lowest, &ritz, missing - done, upper, (worst / tolerance).ln(), limit);
+        let worst = residuals.fold(0.0, |worst: f64, &residual| worst.max(residual));
+        let active_values = ritz.values.slice(s![converged..]).to_vec();
+        let lowest = if round == 0 { lower.min(active_values[0]) } else { active_values[0] };
+        let gain = (worst / tolerance).ln();
+        let max_degree = (8.0 * 2.0_f64.powi(round.min(16) as i32)).min(MAX_DEGREE);
+        let filter = Filter::fit(lowest, &active_values, missing - converged, upper, gain, max_degree);
         tracing::debug!(round, locked = values.len(), worst, degree = filter.degree);
         for chunk in active.axis_chunks_iter_mut(Axis(1), CHUNK) {
             filter.apply(laplacian, locked.view(), chunk)?;
@@ -70,35 +74,50 @@ pub(crate) fn solve(
     Err(Error::NotConverged { iterations: rounds })
 }
 
-/// Turns `active` into Ritz vectors orthogonal to `locked`. Returns their rising values and their residuals.
+/// How near the active columns are to eigenvectors.
+struct Ritz {
+    /// Each column's estimate of an eigenvalue, in rising order.
+    values: Array1<f64>,
+    /// The length of `L x - value x` for each column `x`.
+    residuals: Array1<f64>,
+}
+
+/// Turns `active` into Ritz vectors orthogonal to `locked`.
 fn rayleigh_ritz(
     laplacian: &Operator,
     locked: ArrayView2<f64>,
     mut active: ArrayViewMut2<f64>,
-) -> Result<(Array1<f64>, Array1<f64>)> {
+) -> Result<Ritz> {
     for _ in 0..2 {
         deflate(active.view_mut(), locked);
         orthonormalize(active.view_mut(), 1e-15)?;
     }
     let mut image = laplacian.apply(active.view(), 0.0)?;
     deflate(image.view_mut(), locked);
-    let small = eigh(-inner(active.view(), image.view()))?;
-    let values = -small.values;
-    rotate(active.view_mut(), &small.vectors);
-    rotate(image.view_mut(), &small.vectors);
-    let (mut squares, mut lengths) = (Array1::<f64>::zeros(values.len()), Array1::<f64>::zeros(values.len()));
-    for (vector, image) in active.rows().into_iter().zip(image.rows()) {
-        Zip::from(&mut squares).and(&mut lengths).and(vector).and(image).and(&values).for_each(
-            |square, length, entry, image, value| {
-                *square += (image - value * entry).powi(2);
-                *length += entry * entry;
-            },
-        );
+    // `eigh` gives the largest first, and the lowest are wanted.
+    let negated = eigh(-inner(active.view(), image.view()))?;
+    let values = -negated.values;
+    rotate(active.view_mut(), &negated.vectors);
+    rotate(image.view_mut(), &negated.vectors);
+
+    let mut squared_residuals = Array1::<f64>::zeros(values.len());
+    let mut squared_lengths = Array1::<f64>::zeros(values.len());
+    for (row, image_row) in active.rows().into_iter().zip(image.rows()) {
+        Zip::from(&mut squared_residuals)
+            .and(&mut squared_lengths)
+            .and(row)
+            .and(image_row)
+            .and(&values)
+            .for_each(|squared_residual, squared_length, entry, image, value| {
+                *squared_residual += (image - value * entry).powi(2);
+                *squared_length += entry * entry;
+            });
     }
     // A column that collapsed to zero has no residual either, and must not pass for an eigenvector.
-    let residuals =
-        Zip::from(&squares).and(&lengths).map_collect(|s, l| s.sqrt().max((l - 1.0).abs() - 1e-9));
-    Ok((values, residuals))
+    let residuals = Zip::from(&squared_residuals).and(&squared_lengths).map_collect(
+        |squared_residual, squared_length| squared_residual.sqrt().max((squared_length - 1.0).abs() - 1e-9),
+    );
+    Ok(Ritz { values, residuals })
 }
 
 /// The Chebyshev polynomial that is at most 1 in size within `radius` of `centre`.
@@ -111,15 +130,19 @@ struct Filter {
 }
 
 impl Filter {
-    /// A filter of degree up to `limit` that gains `exp(gain)` on the first `missing` of the `ritz` values.
-    fn fit(lowest: f64, ritz: &[f64], missing: usize, upper: f64, gain: f64, limit: f64) -> Self {
-        let (last_wanted, last) = (ritz[missing - 1], ritz[ritz.len() - 1]);
+    /// A filter of degree up to `max_degree` that gains `exp(gain)` on the first `missing` of the `ritz` values.
+    fn fit(lowest: f64, ritz: &[f64], missing: usize, upper: f64, gain: f64, max_degree: f64) -> Self {
+        let last_wanted = ritz[missing - 1];
+        let last = ritz[ritz.len() - 1];
         let upper = upper.max(last + 0.01 * (last - lowest) + ROUNDING);
         // If a repeated eigenvalue fills the rest of the block, the block shows no gap. Leave one anyway.
-        let cutoff = last.max(last_wanted + (upper - last_wanted) * (1.5 / limit).powi(2));
-        let (centre, radius) = ((upper + cutoff) / 2.0, (upper - cutoff) / 2.0);
+        let cutoff = last.max(last_wanted + (upper - last_wanted) * (1.5 / max_degree).powi(2));
+        let centre = (upper + cutoff) / 2.0;
+        let radius = (upper - cutoff) / 2.0;
+        // The logarithm of the factor by which each further degree amplifies an eigenvalue.
         let rate = |value: f64| ((centre - value) / radius).max(1.0).acosh();
-        let degree = ((gain + 2.0) / rate(last_wanted)).ceil().min(MAX_STRETCH / rate(lowest)).min(limit);
+        let needed_degree = ((gain + 2.0) / rate(last_wanted)).ceil();
+        let degree = needed_degree.min(MAX_STRETCH / rate(lowest)).min(max_degree);
         Self {
             centre,
             radius,
@@ -134,7 +157,8 @@ impl Filter {
         locked: ArrayView2<f64>,
         mut block: ArrayViewMut2<f64>,
     ) -> Result<()> {
-        let (mut previous, mut current) = (Array2::zeros(block.dim()), block.to_owned());
+        let mut previous = Array2::zeros(block.dim());
+        let mut current = block.to_owned();
         for step in 1..=self.degree {
             let factor = if step == 1 { 1.0 } else { 2.0 } / self.radius;
             let mut next = laplacian.apply(current.view(), self.centre)?;

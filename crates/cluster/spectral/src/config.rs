@@ -21,8 +21,13 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        let (laplacian, eigenvectors, solver) = Default::default();
-        Self { k: 8, laplacian, eigenvectors, solver, seed: 0 }
+        Self {
+            k: 8,
+            laplacian: Laplacian::default(),
+            eigenvectors: Eigenvectors::default(),
+            solver: Solver::default(),
+            seed: 0,
+        }
     }
 }
 
@@ -64,6 +69,7 @@ pub enum Solver {
     Arpack,
 }
 
+/// Gives an enum `ALL`, `name`, `Display` and `FromStr`, from the name of each variant.
 macro_rules! named {
     ($kind:ident { $($(#[$only:meta])? $variant:ident = $name:literal),* }) => {
         impl $kind {

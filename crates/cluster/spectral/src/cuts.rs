@@ -35,7 +35,8 @@ pub fn cuts(affinity: &Affinity, labels: &[usize]) -> Result<Cuts> {
         let links = graph.apply(members.view())?;
         for (members, links) in members.columns().into_iter().zip(links.columns()) {
             let cut = links.dot(&(1.0 - &members)).max(0.0);
-            let (size, volume) = (members.sum(), members.dot(&graph.degrees));
+            let size = members.sum();
+            let volume = members.dot(&graph.degrees);
             cuts.rcut += cut / size;
             cuts.ncut += if volume > 0.0 { cut / volume } else { 0.0 };
             cuts.nrcut += cut / (volume + size);
@@ -50,13 +51,16 @@ pub fn separation(graph: sprs::CsMatView<f32>, labels: &[usize]) -> Result<Optio
     if graph.shape() != (labels.len(), labels.len()) {
         return Err(Error::Mismatch { nodes: graph.rows(), given: labels.len(), what: "labels" });
     }
-    let (mut inside, mut volumes) = (0.0, vec![0.0; labels.iter().max().map_or(0, |last| last + 1)]);
+    let clusters = labels.iter().max().map_or(0, |last| last + 1);
+    let mut volumes = vec![0.0; clusters];
+    let mut inside = 0.0;
     for (&weight, (from, to)) in graph.iter().filter(|(_, (from, to))| from != to) {
         volumes[labels[from]] += f64::from(weight);
         inside += if labels[from] == labels[to] { f64::from(weight) } else { 0.0 };
     }
     volumes.retain(|&volume| volume > 0.0);
     let total: f64 = volumes.iter().sum();
-    let chance: f64 = volumes.iter().map(|volume| (volume / total).powi(2)).sum();
-    Ok((volumes.len() > 1 && total > 0.0).then(|| (inside / total - chance) / (1.0 - chance)))
+    let by_chance: f64 = volumes.iter().map(|volume| (volume / total).powi(2)).sum();
+    let is_defined = volumes.len() > 1 && total > 0.0;
+    Ok(is_defined.then(|| (inside / total - by_chance) / (1.0 - by_chance)))
 }

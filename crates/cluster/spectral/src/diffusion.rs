@@ -41,13 +41,13 @@ pub fn diffuse(graph: CsMatView<f32>, x: ArrayView2<f32>, config: &Diffusion) ->
     if graph.rows() != n {
         return Err(Error::Mismatch { nodes: graph.rows(), given: n, what: "vectors" });
     }
-    let mut z = centred(x);
-    walk.run(&mut z, config.steps);
+    let mut smoothed = centred(x.into());
+    walk.run(&mut smoothed, config.steps);
     if config.sharp_steps > 0 {
-        walk.sharpen(unit_rows(z.clone())?.view());
-        walk.run(&mut z, config.sharp_steps);
+        walk.sharpen(unit_rows(smoothed.clone())?.view());
+        walk.run(&mut smoothed, config.sharp_steps);
     }
-    unit_rows(z)
+    unit_rows(smoothed)
 }
 
 /// Scales every row that is not zero to unit length.
@@ -64,91 +64,134 @@ pub fn unit_rows(mut x: Array2<f32>) -> Result<Array2<f32>> {
 
 /// The transition probabilities of the random walk, with the nodes in an order that keeps neighbours close in memory.
 struct Walk {
-    /// The node at each place.
+    /// The node at each place in that order.
     nodes: Vec<usize>,
+    /// The moves from place `i` are `moves[starts[i]..starts[i + 1]]`.
     starts: Vec<usize>,
-    moves: Vec<(u32, f32)>,
+    moves: Vec<Move>,
+}
+
+/// One way for the walk to go on.
+#[derive(Clone, Copy)]
+struct Move {
+    /// The place that it leads to.
+    to: u32,
+    probability: f32,
 }
 
 /// The nodes, ordered by the lowest node within three steps of each, then two, then one.
 fn by_region(graph: CsMatView<f32>) -> Vec<usize> {
     let mut nodes: Vec<usize> = (0..graph.rows()).collect();
-    let spread = |lowest: &[usize]| -> Vec<usize> {
-        let least = |(edges, &own): (sprs::CsVecView<f32>, &usize)| {
-            edges.indices().iter().fold(own, |least, &to| least.min(lowest[to]))
-        };
-        graph.outer_iterator().zip(lowest).map(least).collect()
-    };
-    let one = spread(&nodes);
-    let two = spread(&one);
-    let three = spread(&two);
-    nodes.sort_unstable_by_key(|&node| (three[node], two[node], one[node]));
+    let within_one = lowest_nearby(graph, &nodes);
+    let within_two = lowest_nearby(graph, &within_one);
+    let within_three = lowest_nearby(graph, &within_two);
+    nodes.sort_unstable_by_key(|&node| (within_three[node], within_two[node], within_one[node]));
     nodes
+}
+
+/// For each node, the lowest of its own value and those of its neighbours.
+fn lowest_nearby(graph: CsMatView<f32>, values: &[usize]) -> Vec<usize> {
+    let mut lowest = values.to_vec();
+    for (lowest, edges) in lowest.iter_mut().zip(graph.outer_iterator()) {
+        for &neighbor in edges.indices() {
+            *lowest = values[neighbor].min(*lowest);
+        }
+    }
+    lowest
 }
 
 impl Walk {
     fn new(graph: CsMatView<f32>) -> Result<Self> {
-        check_square(graph.shape())?;
+        check_square(graph.rows(), graph.cols())?;
         let converted = graph.is_csc().then(|| graph.to_csr());
         let graph = converted.as_ref().map_or(graph.view(), |graph| graph.view());
+
         let nodes = by_region(graph.view());
-        let mut places = vec![0; nodes.len()];
-        nodes.iter().zip(0..).for_each(|(&node, place)| places[node] = place);
-        let mut walk = Self { nodes, starts: vec![0], moves: Vec::with_capacity(graph.nnz()) };
-        for &row in &walk.nodes {
-            let edges = graph.outer_view(row).expect("the graph is square");
-            edges.iter().try_for_each(|(column, &weight)| check_weight(row, column, weight.into()))?;
+        let mut place_of = vec![0; nodes.len()];
+        for (&node, place) in nodes.iter().zip(0..) {
+            place_of[node] = place;
+        }
+
+        let mut starts = vec![0];
+        let mut moves = Vec::with_capacity(graph.nnz());
+        for &node in &nodes {
+            let edges = graph.outer_view(node).expect("the graph is square");
+            for (neighbor, &weight) in edges.iter() {
+                check_weight(node, neighbor, weight.into())?;
+            }
             let degree: f64 = edges.data().iter().map(|&weight| f64::from(weight)).sum();
             if degree > 0.0 {
-                walk.moves.extend(edges.iter().map(|(to, &w)| (places[to], (f64::from(w) / degree) as f32)));
+                moves.extend(edges.iter().map(|(neighbor, &weight)| Move {
+                    to: place_of[neighbor],
+                    probability: (f64::from(weight) / degree) as f32,
+                }));
             } else {
-                walk.moves.push((places[row], 1.0));
+                moves.push(Move { to: place_of[node], probability: 1.0 });
             }
-            walk.starts.push(walk.moves.len());
+            starts.push(moves.len());
         }
-        Ok(walk)
+        Ok(Self { nodes, starts, moves })
     }
 
+    /// Weakens the moves between nodes whose unit `directions` differ. A node that can move elsewhere no longer stays.
     fn sharpen(&mut self, directions: ArrayView2<f32>) {
-        let mut left = &mut self.moves[..];
-        let rows: Vec<_> =
-            self.starts.windows(2).filter_map(|row| left.split_off_mut(..row[1] - row[0])).collect();
-        rows.into_par_iter().enumerate().for_each(|(from, moves)| {
-            let has_others = moves.iter().any(|&(to, probability)| to as usize != from && probability > 0.0);
-            for (to, probability) in moves.iter_mut().filter(|_| has_others) {
-                let cosine = directions.row(self.nodes[from]).dot(&directions.row(self.nodes[*to as usize]));
-                let kept = ((cosine - 1.0) / SHARPNESS).exp() + 1e-6;
-                *probability *= if *to as usize == from { 0.0 } else { kept };
+        let mut remaining = &mut self.moves[..];
+        let moves_by_place: Vec<&mut [Move]> = self
+            .starts
+            .windows(2)
+            .filter_map(|range| remaining.split_off_mut(..range[1] - range[0]))
+            .collect();
+        moves_by_place.into_par_iter().enumerate().for_each(|(from, moves)| {
+            let can_leave =
+                moves.iter().any(|&Move { to, probability }| to as usize != from && probability > 0.0);
+            if can_leave {
+                let direction = directions.row(self.nodes[from]);
+                for Move { to, probability } in moves.iter_mut() {
+                    let cosine = direction.dot(&directions.row(self.nodes[*to as usize]));
+                    let kept_share = ((cosine - 1.0) / SHARPNESS).exp() + 1e-6;
+                    *probability *= if *to as usize == from { 0.0 } else { kept_share };
+                }
             }
-            let sum: f32 = moves.iter().map(|(_, probability)| probability).sum();
-            moves.iter_mut().for_each(|(_, probability)| *probability /= sum.max(f32::MIN_POSITIVE));
+            let total: f32 = moves.iter().map(|Move { probability, .. }| probability).sum();
+            for Move { probability, .. } in moves {
+                *probability /= total.max(f32::MIN_POSITIVE);
+            }
         });
     }
 
-    fn run(&self, z: &mut Array2<f32>, steps: usize) {
-        let n = z.nrows();
-        z.axis_chunks_iter_mut(Axis(1), STRIP).into_par_iter().for_each(|mut strip| {
-            let (mut now, mut next) = (vec![[0.0; STRIP]; n], vec![[0.0; STRIP]; n]);
-            for (packed, &node) in now.iter_mut().zip(&self.nodes) {
-                packed.iter_mut().zip(strip.row(node)).for_each(|(to, from)| *to = *from);
+    /// Takes `steps` steps on `rows`, which has one row a node.
+    fn run(&self, rows: &mut Array2<f32>, steps: usize) {
+        let n = rows.nrows();
+        rows.axis_chunks_iter_mut(Axis(1), STRIP).into_par_iter().for_each(|mut strip| {
+            let mut current = vec![[0.0; STRIP]; n];
+            let mut next = vec![[0.0; STRIP]; n];
+            for (packed, &node) in current.iter_mut().zip(&self.nodes) {
+                for (slot, &value) in packed.iter_mut().zip(strip.row(node)) {
+                    *slot = value;
+                }
             }
             for _ in 0..steps {
-                step(self, &now, &mut next);
-                std::mem::swap(&mut now, &mut next);
+                step(self, &current, &mut next);
+                std::mem::swap(&mut current, &mut next);
             }
-            for (packed, &node) in now.iter().zip(&self.nodes) {
-                strip.row_mut(node).into_iter().zip(packed).for_each(|(to, from)| *to = *from);
+            for (packed, &node) in current.iter().zip(&self.nodes) {
+                for (slot, &value) in strip.row_mut(node).into_iter().zip(packed) {
+                    *slot = value;
+                }
             }
         });
     }
 }
 
+/// One step of the walk on a strip of columns, whose rows are in the walk's order.
 #[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn step(walk: &Walk, now: &[[f32; STRIP]], next: &mut [[f32; STRIP]]) {
+fn step(walk: &Walk, current: &[[f32; STRIP]], next: &mut [[f32; STRIP]]) {
     for (out, range) in next.iter_mut().zip(walk.starts.windows(2)) {
         let mut sums = [0.0; STRIP];
-        for &(to, probability) in &walk.moves[range[0]..range[1]] {
-            sums.iter_mut().zip(&now[to as usize]).for_each(|(sum, value)| *sum += probability * value);
+        for &Move { to, probability } in &walk.moves[range[0]..range[1]] {
+            for (sum, value) in sums.iter_mut().zip(&current[to as usize]) {
+                *sum += probability * value;
+            }
         }
         *out = sums;
     }

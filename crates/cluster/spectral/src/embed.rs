@@ -4,7 +4,7 @@ use ndarray::{Array2, Axis, s};
 
 use crate::affinity::Graph;
 use crate::eigh::eigh;
-use crate::laplacian::{Found, Operator};
+use crate::laplacian::{Operator, Pairs};
 use crate::linalg::fix_signs;
 use crate::{Affinity, Config, Eigenvectors, Error, Result, Solver, chebyshev};
 
@@ -36,7 +36,8 @@ pub fn embed(affinity: &Affinity, config: &Config) -> Result<Embedding> {
         return Err(Error::BadK { k, nodes: n });
     }
     let skipped = usize::from(config.eigenvectors == Eigenvectors::Paper && k < n);
-    let Found { values, vectors } = lowest_pairs(&laplacian, k + skipped, config)?.lowest(k + skipped);
+    let wanted = k + skipped;
+    let Pairs { values, vectors } = lowest_pairs(&laplacian, wanted, config)?.lowest(wanted);
     let mut points = vectors.slice_move(s![.., skipped..]);
     if config.eigenvectors == Eigenvectors::Sklearn {
         points /= &laplacian.root_mass.view().insert_axis(Axis(1));
@@ -50,34 +51,41 @@ pub fn embed(affinity: &Affinity, config: &Config) -> Result<Embedding> {
     })
 }
 
-fn lowest_pairs(laplacian: &Operator, wanted: usize, config: &Config) -> Result<Found> {
+fn lowest_pairs(laplacian: &Operator, wanted: usize, config: &Config) -> Result<Pairs> {
     let n = laplacian.len();
     let known = laplacian.null_space(wanted);
     if known.values.len() == wanted {
         return Ok(known);
     }
-    let small = n <= DENSE_NODES.max(3 * chebyshev::block_size(wanted));
-    let mut found = match config.solver {
+    let is_small = n <= DENSE_NODES.max(3 * chebyshev::block_size(wanted));
+    let mut pairs = match config.solver {
         #[cfg(feature = "arpack")]
         Solver::Arpack if n > 1 => crate::arpack::solve(laplacian, known, wanted, config.seed),
         Solver::Chebyshev => chebyshev::solve(laplacian, known, wanted, config.seed, chebyshev::MAX_ROUNDS),
-        Solver::Auto if !small => {
+        Solver::Auto if !is_small => {
             chebyshev::solve(laplacian, known, wanted, config.seed, chebyshev::MAX_ROUNDS)
         }
-        _ => dense(laplacian, known, wanted),
+        _ => solve_dense(laplacian, known, wanted),
     }?;
-    // Rounding must not sort a solved pair before the exact ones.
-    found.values.iter_mut().filter(|value| **value <= 0.0).for_each(|value| *value = 0.0);
-    Ok(found)
+    // A value that rounding made negative would be sorted before the exact zeros of the null space.
+    for value in &mut pairs.values {
+        if *value <= 0.0 {
+            *value = 0.0;
+        }
+    }
+    Ok(pairs)
 }
 
-fn dense(laplacian: &Operator, known: Found, wanted: usize) -> Result<Found> {
-    let Found { mut values, mut vectors } = known;
-    // Moves the known pairs above the rest of the spectrum.
-    let matrix = laplacian.apply(Array2::eye(laplacian.len()).view(), 0.0)? + 3.0 * vectors.dot(&vectors.t());
-    let all = eigh(-matrix)?;
+/// Extends the pairs in `known` to the lowest `wanted`, by forming the whole Laplacian.
+fn solve_dense(laplacian: &Operator, known: Pairs, wanted: usize) -> Result<Pairs> {
+    let Pairs { mut values, mut vectors } = known;
+    let matrix = laplacian.apply(Array2::eye(laplacian.len()).view(), 0.0)?;
+    // This moves the known pairs above the rest of the spectrum, which ends at 2.
+    let matrix = matrix + 3.0 * vectors.dot(&vectors.t());
+    // `eigh` gives the largest first, and the lowest are wanted.
+    let negated = eigh(-matrix)?;
     let missing = wanted - values.len();
-    values.extend(all.values.iter().take(missing).map(|value| -value));
-    vectors.append(Axis(1), all.vectors.slice(s![.., ..missing])).expect("equal heights");
-    Ok(Found { values, vectors })
+    values.extend(negated.values.iter().take(missing).map(|value| -value));
+    vectors.append(Axis(1), negated.vectors.slice(s![.., ..missing])).expect("equal heights");
+    Ok(Pairs { values, vectors })
 }

@@ -1,6 +1,6 @@
 //! The three Laplacians as one operator, `W^-½ (D - S) W^-½`, scaled to have its spectrum in [0, 2].
 
-use ndarray::{Array1, Array2, ArrayView2, Axis, Zip, s};
+use ndarray::{Array1, Array2, ArrayView2, Axis, NewAxis, Zip, s};
 
 use crate::affinity::Graph;
 use crate::eigh::eigh;
@@ -24,12 +24,20 @@ pub(crate) struct Operator<'a> {
 }
 
 /// Eigenvalues with one eigenvector a column, in no set order.
-pub(crate) struct Found {
+pub(crate) struct Pairs {
     pub values: Vec<f64>,
     pub vectors: Array2<f64>,
 }
 
-impl Found {
+/// Estimates of the least and the greatest eigenvalue.
+pub(crate) struct Spectrum {
+    /// It may be too high.
+    pub lower: f64,
+    /// It has the last Lanczos residual added, which makes it a bound in practice (Zhou and Li, 2011).
+    pub upper: f64,
+}
+
+impl Pairs {
     /// The `count` lowest pairs, in rising order.
     pub fn lowest(self, count: usize) -> Self {
         let mut order: Vec<usize> = (0..self.values.len()).collect();
@@ -46,17 +54,20 @@ impl Found {
 impl<'a> Operator<'a> {
     pub fn new(graph: Graph<'a>, laplacian: Laplacian) -> Self {
         let degrees = &graph.degrees;
-        let (mass, diagonal) = match laplacian {
-            Laplacian::Combinatorial => (Array1::ones(graph.len()), degrees.clone()),
-            Laplacian::Normalized => {
-                (degrees.mapv(|d| if d > 0.0 { d } else { 1.0 }), Array1::ones(graph.len()))
-            }
-            Laplacian::Rationormalized => (degrees + 1.0, degrees / (degrees + 1.0)),
+        let mass = match laplacian {
+            Laplacian::Combinatorial => Array1::ones(graph.len()),
+            Laplacian::Normalized => degrees.mapv(|degree| if degree > 0.0 { degree } else { 1.0 }),
+            Laplacian::Rationormalized => degrees + 1.0,
+        };
+        let diagonal = match laplacian {
+            Laplacian::Combinatorial => degrees.clone(),
+            Laplacian::Normalized => Array1::ones(graph.len()),
+            Laplacian::Rationormalized => degrees / &mass,
         };
         let scale = diagonal.fold(f64::MIN_POSITIVE, |largest, &value| largest.max(value));
         let weights = Zip::from(&mass)
             .and(degrees)
-            .map_collect(|w, &d| if d > 0.0 { (w * scale).sqrt().recip() } else { 0.0 });
+            .map_collect(|mass, &degree| if degree > 0.0 { (mass * scale).sqrt().recip() } else { 0.0 });
         Self { root_mass: mass.sqrt(), diagonal: diagonal / scale, weights, scale, graph }
     }
 
@@ -65,16 +76,18 @@ impl<'a> Operator<'a> {
     }
 
     /// Up to `count` eigenvectors of eigenvalue 0 that need no solver: one for each part of the graph.
-    pub fn null_space(&self, count: usize) -> Found {
+    pub fn null_space(&self, count: usize) -> Pairs {
         let mut parts = self.graph.parts();
         parts.retain(|part| part.len() > 1 || self.diagonal[part[0]] == 0.0);
         parts.truncate(count);
         let mut vectors = Array2::zeros((self.len(), parts.len()));
         for (column, part) in parts.iter().enumerate() {
             let length = part.iter().map(|&node| self.root_mass[node].powi(2)).sum::<f64>().sqrt();
-            part.iter().for_each(|&node| vectors[[node, column]] = self.root_mass[node] / length);
+            for &node in part {
+                vectors[[node, column]] = self.root_mass[node] / length;
+            }
         }
-        Found { values: vec![0.0; parts.len()], vectors }
+        Pairs { values: vec![0.0; parts.len()], vectors }
     }
 
     /// `(L - shift) block`.
@@ -87,41 +100,44 @@ impl<'a> Operator<'a> {
             }
             return Ok(out);
         }
-        let (weights, diagonal) = (self.weights.slice(s![.., ndarray::NewAxis]), &self.diagonal);
+        let weights = self.weights.slice(s![.., NewAxis]);
+        let diagonal = self.diagonal.slice(s![.., NewAxis]);
         let mut out = self.graph.apply((&block * &weights).view())?;
         Zip::from(&mut out)
             .and(block)
             .and_broadcast(weights)
-            .and_broadcast(diagonal.slice(s![.., ndarray::NewAxis]))
-            .for_each(|out, value, weight, own| *out = (own - shift) * value - weight * *out);
+            .and_broadcast(diagonal)
+            .for_each(|out, value, weight, diagonal| *out = (diagonal - shift) * value - weight * *out);
         Ok(out)
     }
 
     /// Estimates the ends of the spectrum outside the span of `known`, by a few Lanczos steps.
-    ///
-    /// The lower end may be too high. The upper end has the last residual added, which makes it a bound in
-    /// practice (Zhou and Li, 2011).
-    pub fn spectrum(&self, known: ArrayView2<f64>, seed: u64) -> Result<(f64, f64)> {
+    pub fn spectrum(&self, known: ArrayView2<f64>, seed: u64) -> Result<Spectrum> {
         let length = |vector: &Array2<f64>| vector.fold(0.0, |sum, value| sum + value * value).sqrt();
         let mut vector = noise(self.len(), 1, seed);
         deflate(vector.view_mut(), known);
         vector /= length(&vector);
-        let (mut previous, mut residual) = (Array2::zeros(vector.dim()), 0.0);
-        let mut small = Array2::zeros((LANCZOS_STEPS + 1, LANCZOS_STEPS + 1));
+
+        let mut previous = Array2::zeros(vector.dim());
+        let mut residual = 0.0;
+        let mut tridiagonal = Array2::zeros((LANCZOS_STEPS + 1, LANCZOS_STEPS + 1));
         let mut steps = 0;
         while steps < LANCZOS_STEPS && (steps == 0 || residual > 1e-13) {
             let mut next = self.apply(vector.view(), 0.0)?;
             next.scaled_add(-residual, &previous);
-            let own = next.column(0).dot(&vector.column(0));
-            next.scaled_add(-own, &vector);
+            let rayleigh_quotient = next.column(0).dot(&vector.column(0));
+            next.scaled_add(-rayleigh_quotient, &vector);
             deflate(next.view_mut(), known);
             residual = length(&next);
-            small[[steps, steps]] = own;
-            (small[[steps, steps + 1]], small[[steps + 1, steps]]) = (residual, residual);
+
+            tridiagonal[[steps, steps]] = rayleigh_quotient;
+            tridiagonal[[steps, steps + 1]] = residual;
+            tridiagonal[[steps + 1, steps]] = residual;
             previous = std::mem::replace(&mut vector, next / residual);
             steps += 1;
         }
-        let values = eigh(small.slice(s![..steps, ..steps]).to_owned())?.values;
-        Ok((values[steps - 1], (values[0] + residual).min(2.0)))
+
+        let values = eigh(tridiagonal.slice(s![..steps, ..steps]).to_owned())?.values;
+        Ok(Spectrum { lower: values[steps - 1], upper: (values[0] + residual).min(2.0) })
     }
 }

@@ -11,7 +11,7 @@ use sprs::CsMat;
 use crate::Result;
 use crate::eigh::{Eigenpairs, eigh};
 
-/// Rows a task.
+/// The rows that one parallel task takes.
 pub(crate) const BLOCK: usize = 1024;
 
 /// `a b` for a tall `a`.
@@ -33,19 +33,25 @@ where
         return a.t().dot(&b).mapv(Into::into);
     }
     let half = a.nrows().div_ceil(2 * BLOCK) * BLOCK;
-    let ((a0, a1), (b0, b1)) = (a.split_at(Axis(0), half), b.split_at(Axis(0), half));
-    let (first, second) = rayon::join(|| inner(a0, b0), || inner(a1, b1));
-    first + second
+    let (a_top, a_bottom) = a.split_at(Axis(0), half);
+    let (b_top, b_bottom) = b.split_at(Axis(0), half);
+    let (top, bottom) = rayon::join(|| inner(a_top, b_top), || inner(a_bottom, b_bottom));
+    top + bottom
 }
 
 /// `a' a` for a tall `a`, of which only the upper part is computed.
 pub(crate) fn square(a: ArrayView2<f32>) -> Array2<f64> {
     const BAND: usize = 128;
     let n = a.ncols();
+    // A band has some rows of the result, from its first row's diagonal entry rightwards.
     let band = |first: usize| inner(a.slice(s![.., first..n.min(first + BAND)]), a.slice(s![.., first..]));
     let bands: Vec<_> = (0..n).into_par_iter().step_by(BAND).map(band).collect();
-    let upper = |i: usize, j: usize| bands[i / BAND][[i % BAND, j - i / BAND * BAND]];
-    Array2::from_shape_fn((n, n), |(i, j)| upper(i.min(j), i.max(j)))
+    Array2::from_shape_fn((n, n), |(i, j)| {
+        let row = i.min(j);
+        let column = i.max(j);
+        let first = row / BAND * BAND;
+        bands[row / BAND][[row - first, column - first]]
+    })
 }
 
 /// Replaces a tall `block` with `block rotation`, for a square `rotation`.
@@ -87,12 +93,17 @@ pub(crate) fn orthonormalize(block: ArrayViewMut2<f64>, floor: f64) -> Result<()
 fn inverse_cholesky(gram: &Array2<f64>) -> Option<Array2<f64>> {
     let mut inverse = Array2::<f64>::eye(gram.nrows());
     for j in 0..gram.nrows() {
-        let (done, mut row) = inverse.multi_slice_mut((s![..j, ..j], s![j, ..=j]));
-        let along = done.dot(&gram.slice(s![j, ..j]));
-        done.outer_iter()
-            .zip(&along)
-            .for_each(|(done, &along)| row.slice_mut(s![..j]).scaled_add(-along, &done));
-        row /= Some(gram[[j, j]] - along.dot(&along)).filter(|&left| left > 1e-4)?.sqrt();
+        let (earlier_rows, mut row) = inverse.multi_slice_mut((s![..j, ..j], s![j, ..=j]));
+        // Row j of L, left of its diagonal.
+        let overlaps = earlier_rows.dot(&gram.slice(s![j, ..j]));
+        for (earlier_row, &overlap) in earlier_rows.outer_iter().zip(&overlaps) {
+            row.slice_mut(s![..j]).scaled_add(-overlap, &earlier_row);
+        }
+        let remaining_square = gram[[j, j]] - overlaps.dot(&overlaps);
+        if remaining_square <= 1e-4 || remaining_square.is_nan() {
+            return None;
+        }
+        row /= remaining_square.sqrt();
     }
     Some(inverse)
 }
@@ -122,13 +133,20 @@ const STRIP: usize = 16;
 pub(crate) fn sparse_gram(matrix: &CsMat<f32>, block: ArrayView2<f64>) -> Array2<f64> {
     let mut out = block.to_owned();
     out.axis_chunks_iter_mut(Axis(1), STRIP).into_par_iter().for_each(|mut strip| {
-        let pack = |row: ArrayView1<f64>| std::array::from_fn(|at| row.get(at).copied().unwrap_or(0.0));
-        let sums = strip_gram(matrix, &strip.outer_iter().map(pack).collect::<Vec<_>>());
-        for (row, sums) in strip.outer_iter_mut().zip(sums) {
-            row.into_iter().zip(sums).for_each(|(to, from)| *to = from);
+        let packed: Vec<[f64; STRIP]> = strip.outer_iter().map(padded).collect();
+        let products = strip_gram(matrix, &packed);
+        for (row, product) in strip.outer_iter_mut().zip(products) {
+            for (slot, value) in row.into_iter().zip(product) {
+                *slot = value;
+            }
         }
     });
     out
+}
+
+/// A row of a strip, with zeros after it if the strip is a narrow last one.
+fn padded(row: ArrayView1<f64>) -> [f64; STRIP] {
+    std::array::from_fn(|lane| row.get(lane).copied().unwrap_or(0.0))
 }
 
 #[multiversion::multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
@@ -137,10 +155,14 @@ fn strip_gram(matrix: &CsMat<f32>, strip: &[[f64; STRIP]]) -> Vec<[f64; STRIP]> 
     for row in matrix.outer_iterator() {
         let mut sums = [0.0; STRIP];
         for (column, &weight) in row.iter() {
-            (0..STRIP).for_each(|at| sums[at] += f64::from(weight) * strip[column][at]);
+            for (sum, value) in sums.iter_mut().zip(&strip[column]) {
+                *sum += f64::from(weight) * value;
+            }
         }
         for (column, &weight) in row.iter() {
-            out[column].iter_mut().zip(sums).for_each(|(out, sum)| *out += f64::from(weight) * sum);
+            for (out, sum) in out[column].iter_mut().zip(&sums) {
+                *out += f64::from(weight) * sum;
+            }
         }
     }
     out
@@ -156,8 +178,9 @@ pub(crate) fn noise(rows: usize, columns: usize, seed: u64) -> Array2<f64> {
 pub(crate) fn fix_signs(vectors: &mut Array2<f64>) {
     let mut largest = Array1::<f64>::zeros(vectors.ncols());
     for row in vectors.rows() {
-        largest
-            .zip_mut_with(&row, |best, &value| *best = if value.abs() > best.abs() { value } else { *best });
+        largest.zip_mut_with(&row, |largest, &value| {
+            *largest = if value.abs() > largest.abs() { value } else { *largest };
+        });
     }
     *vectors *= &largest.mapv(f64::signum);
 }

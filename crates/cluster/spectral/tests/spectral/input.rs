@@ -46,30 +46,33 @@ fn a_bad_operator_is_refused() {
 #[test]
 fn the_diagonal_is_ignored() {
     let mut s = triangles();
-    let expected = (run(Affinity::Dense(s.view()), 2), run(Affinity::Sparse(sparse(&s).view()), 2));
+    let from_dense = run(Affinity::Dense(s.view()), 2).unwrap();
+    let from_sparse = run(Affinity::Sparse(sparse(&s).view()), 2).unwrap();
     s.diag_mut().fill(f64::NEG_INFINITY);
-    assert_eq!(run(Affinity::Dense(s.view()), 2).unwrap(), expected.0.unwrap());
-    assert_eq!(run(Affinity::Sparse(sparse(&s).view()), 2).unwrap(), expected.1.unwrap());
+    assert_eq!(run(Affinity::Dense(s.view()), 2).unwrap(), from_dense);
+    assert_eq!(run(Affinity::Sparse(sparse(&s).view()), 2).unwrap(), from_sparse);
 }
 
 #[test]
 fn nodes_without_edges_stay_put() {
-    let (x, none) = (random(5, 40), CsMat::zero((5, 5)));
-    let with = |steps| diffuse(none.view(), x.view(), &Diffusion { steps, sharp_steps: steps }).unwrap();
-    assert_eq!(with(8), with(0));
-    assert!(with(8).iter().any(|value| value.abs() > 0.1));
+    let x = random(5, 40);
+    let no_edges = CsMat::zero((5, 5));
+    let after = |steps| diffuse(no_edges.view(), x.view(), &Diffusion { steps, sharp_steps: steps }).unwrap();
+    assert_eq!(after(8), after(0));
+    assert!(after(8).iter().any(|value| value.abs() > 0.1));
 }
 
 #[test]
 fn sharp_steps_contract_two_linked_groups_without_mixing_them() {
     let linked = sparse(&graph(20, |i, j| f64::from(i / 10 == j / 10 || i % 10 == j % 10)));
     let x = Array2::from_shape_fn((20, 3), |(i, j)| f32::from(i / 10 == j) + 0.1 * ((i * j) as f32).sin());
-    let across = |steps, sharp_steps| {
-        let z = diffuse(linked.view(), x.view(), &Diffusion { steps, sharp_steps }).unwrap();
-        assert!(z.row(0).dot(&z.row(9)) > 0.999 || sharp_steps == 0);
-        z.row(0).dot(&z.row(10))
+    let cosine_across = |steps, sharp_steps| {
+        let smoothed = diffuse(linked.view(), x.view(), &Diffusion { steps, sharp_steps }).unwrap();
+        assert!(smoothed.row(0).dot(&smoothed.row(9)) > 0.999 || sharp_steps == 0);
+        smoothed.row(0).dot(&smoothed.row(10))
     };
-    assert!(across(1, 200) < -0.99 && across(201, 0) > -0.9);
+    assert!(cosine_across(1, 200) < -0.99);
+    assert!(cosine_across(201, 0) > -0.9);
 
     let sides: Vec<usize> = (0..20).map(|node| node / 10).collect();
     // Nine of a node's ten edges stay on its side, where chance would keep five.
@@ -84,16 +87,16 @@ fn few_equal_or_zero_rows_give_finite_coordinates() {
         for (x, dimensions) in [(random(n, 40), 128), (Array2::ones((n, 40)), 2), (Array2::zeros((n, 40)), 0)]
         {
             let diffused = diffuse(complete.view(), x.view(), &Diffusion::default()).unwrap();
-            let diffused = principal_components(diffused.view(), dimensions).unwrap();
-            for found in [diffused, principal_components(x.view(), dimensions).unwrap()] {
-                assert!(
-                    found.dim() == (n, dimensions.min(40)) && found.iter().all(|value| value.abs() < 10.0)
-                );
+            for rows in [diffused, x] {
+                let components = principal_components(rows.view(), dimensions).unwrap();
+                assert_eq!(components.dim(), (n, dimensions.min(40)));
+                assert!(components.iter().all(|value| value.abs() < 10.0));
             }
         }
         // One axis of unit length for each direction that the rows span, and zeros after.
         let axes = latent_axes(CsMat::csr_from_dense(random(n, 40).view(), 0.0).view(), 8, 0).unwrap();
-        assert!(axes.dim() == (40, 8) && (axes.pow2().sum() - n as f32).abs() < 1e-4);
+        assert_eq!(axes.dim(), (40, 8));
+        assert!((axes.pow2().sum() - n as f32).abs() < 1e-4);
     }
     let nan = array![[1.0, f32::NAN], [0.0, 1.0]];
     assert_eq!(principal_components(nan.view(), 1), Err(Error::NotFinite));

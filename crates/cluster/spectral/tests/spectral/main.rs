@@ -8,7 +8,7 @@ use ndarray::Array2;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sprs::CsMat;
-use whyclust_spectral::Affinity;
+use whyclust_spectral::{Affinity, Laplacian, Solver};
 
 /// The symmetric matrix with `weight(i, j)` for `i < j`, rounded to `f32`.
 fn graph(n: usize, mut weight: impl FnMut(usize, usize) -> f64) -> Array2<f64> {
@@ -29,6 +29,16 @@ fn random(rows: usize, columns: usize) -> Array2<f32> {
 
 fn sparse(s: &Array2<f64>) -> CsMat<f32> {
     CsMat::csr_from_dense(s.mapv(|weight| weight as f32).view(), 0.0)
+}
+
+fn every_laplacian_and_solver() -> Vec<(Laplacian, Solver)> {
+    let mut choices = Vec::new();
+    for &laplacian in Laplacian::ALL {
+        for &solver in Solver::ALL {
+            choices.push((laplacian, solver));
+        }
+    }
+    choices
 }
 
 /// Calls `check` with `s`, whose diagonal is zero, in each of the three forms.

@@ -4,18 +4,19 @@ use ndarray::{Array1, Array2, Axis};
 use sprs::TriMat;
 use whyclust_spectral::*;
 
-use crate::{graph, in_every_form, random, triangles};
+use crate::{every_laplacian_and_solver, graph, in_every_form, random, triangles};
 
 /// The coordinates must be independent solutions of `(D - S) y = λ W y`, for the dense solver's `λ`.
 fn check(s: &Array2<f64>, k: usize) {
     let degrees = s.sum_axis(Axis(1)).insert_axis(Axis(1));
     let nonzero = degrees.mapv(|degree| if degree > 0.0 { degree } else { 1.0 });
     for &laplacian in Laplacian::ALL {
-        let (mass, diagonal) = match laplacian {
-            Laplacian::Combinatorial => (degrees.mapv(|_| 1.0), degrees.clone()),
-            Laplacian::Normalized => (nonzero.clone(), nonzero.clone()),
-            Laplacian::Rationormalized => (&degrees + 1.0, degrees.clone()),
+        let mass = match laplacian {
+            Laplacian::Combinatorial => degrees.mapv(|_| 1.0),
+            Laplacian::Normalized => nonzero.clone(),
+            Laplacian::Rationormalized => &degrees + 1.0,
         };
+        let diagonal = if laplacian == Laplacian::Normalized { nonzero.clone() } else { degrees.clone() };
         let scale = (&diagonal / &mass).fold(1.0_f64, |largest, &value| largest.max(value));
         let config = |solver| Config { k, laplacian, solver, ..Config::default() };
         let expected =
@@ -23,13 +24,12 @@ fn check(s: &Array2<f64>, k: usize) {
         in_every_form(s, |affinity| {
             for &solver in Solver::ALL {
                 let case = format!("n = {}, k = {k}, {laplacian}, {solver}", s.nrows());
-                let found = embed(affinity, &config(solver)).expect(&case);
-                assert!(found.eigenvalues.is_sorted(), "{case}");
-                assert!(
-                    expected.iter().zip(found.eigenvalues).all(|(a, b)| (a - b).abs() < 1e-8 * scale),
-                    "{case}"
-                );
-                let mut y = found.coordinates.mapv(f64::from);
+                let embedding = embed(affinity, &config(solver)).expect(&case);
+                assert!(embedding.eigenvalues.is_sorted(), "{case}");
+                for (expected, actual) in expected.iter().zip(embedding.eigenvalues) {
+                    assert!((expected - actual).abs() < 1e-8 * scale, "{case}");
+                }
+                let mut y = embedding.coordinates.mapv(f64::from);
                 y /= (&y * &y * &mass).column(0).sum().sqrt();
                 let residual = (&diagonal * &y - s.dot(&y) - &mass * &y * &expected) / mass.sqrt();
                 assert!(residual.iter().all(|error| error.abs() < 1e-6 * scale), "{case}");
@@ -44,11 +44,10 @@ fn check(s: &Array2<f64>, k: usize) {
 fn repeated_eigenvalues() {
     let ring = graph(120, |i, j| f64::from(j - i == 1 || j - i == 119));
     check(&ring, 7);
-    let found = embed(&Affinity::Dense(ring.view()), &Config { k: 7, ..Config::default() }).unwrap();
-    for (rank, value) in found.eigenvalues.iter().enumerate() {
-        assert!(
-            (value - 1.0 + (std::f64::consts::TAU * rank.div_ceil(2) as f64 / 120.0).cos()).abs() < 1e-12
-        );
+    let embedding = embed(&Affinity::Dense(ring.view()), &Config { k: 7, ..Config::default() }).unwrap();
+    for (rank, value) in embedding.eigenvalues.iter().enumerate() {
+        let angle = std::f64::consts::TAU * rank.div_ceil(2) as f64 / 120.0;
+        assert!((value - 1.0 + angle.cos()).abs() < 1e-12);
     }
     // A complete graph, a hypercube, and a star of paths whose copies outnumber the solver's block.
     check(&graph(60, |_, _| 1.0), 5);
@@ -77,8 +76,9 @@ fn tiny_graphs_with_every_k() {
             check(&graph(n, |i, j| weights[[i, j]].max(0.0).into()), k);
             check(&graph(n, |_, _| 0.0), k);
             let config = Config { k, eigenvectors: Eigenvectors::Paper, ..Config::default() };
-            let found = embed(&Affinity::Dense(graph(n, |_, _| 1.0).view()), &config).unwrap();
-            assert_eq!((found.coordinates.dim(), found.eigenvalues.len()), ((n, k), k));
+            let embedding = embed(&Affinity::Dense(graph(n, |_, _| 1.0).view()), &config).unwrap();
+            assert_eq!(embedding.coordinates.dim(), (n, k));
+            assert_eq!(embedding.eigenvalues.len(), k);
         }
     }
 }
@@ -86,7 +86,9 @@ fn tiny_graphs_with_every_k() {
 #[test]
 fn shifted_cosines_with_k_below_and_above_their_rank() {
     let mut x = random(150, 6);
-    x.rows_mut().into_iter().for_each(|mut row| row /= row.dot(&row).sqrt());
+    for mut row in x.rows_mut() {
+        row /= row.dot(&row).sqrt();
+    }
     for k in [4, 12] {
         check(&graph(150, |i, j| 1.0 + f64::from(x.row(i).dot(&x.row(j)))), k);
     }
@@ -94,37 +96,40 @@ fn shifted_cosines_with_k_below_and_above_their_rank() {
 
 #[test]
 fn the_two_triangles_split_at_any_scale_and_seed() {
-    for (&laplacian, &solver) in Laplacian::ALL.iter().flat_map(|l| Solver::ALL.iter().map(move |s| (l, s))) {
+    for (laplacian, solver) in every_laplacian_and_solver() {
         for (scale, seed) in [(1.0, 0), (1.0, 1), (1e-30, 2), (1e30, 3)] {
             let config = Config { k: 2, laplacian, solver, seed, ..Config::default() };
             let y = embed(&Affinity::Dense((triangles() * scale).view()), &config).unwrap().coordinates;
-            let apart = |i, j| (&y.row(i) - &y.row(j)).pow2().sum().sqrt();
-            assert!(
-                apart(0, 3) > 0.1 && (0..6).all(|i| apart(i, i / 3 * 3) < 0.01),
-                "{laplacian} {solver} {y}"
-            );
+            let distance = |i, j| (&y.row(i) - &y.row(j)).pow2().sum().sqrt();
+            assert!(distance(0, 3) > 0.1, "{laplacian} {solver} {y}");
+            assert!((0..6).all(|i| distance(i, i / 3 * 3) < 0.01), "{laplacian} {solver} {y}");
         }
     }
 }
 
 #[test]
 fn results_do_not_depend_on_the_thread_count() {
-    let (n, x) = (2500, random(2500, 70));
+    let n = 2500;
+    let x = random(n, 70);
     let mut edges = TriMat::new((n, n));
-    for (node, other) in (0..n).flat_map(|i| [1, 7, i * i % 997].map(|step| (i, (i + step) % n))) {
-        edges.add_triplet(node, other, 1.0);
-        edges.add_triplet(other, node, 1.0);
+    for node in 0..n {
+        for step in [1, 7, node * node % 997] {
+            let other = (node + step) % n;
+            edges.add_triplet(node, other, 1.0);
+            edges.add_triplet(other, node, 1.0);
+        }
     }
     let s = edges.to_csr();
     let run = || {
-        let with = |&solver| {
-            embed(&Affinity::Sparse(s.view()), &Config { k: 4, solver, ..Config::default() }).unwrap()
-        };
-        let embeddings: Vec<_> =
-            Solver::ALL.iter().filter(|&&solver| solver != Solver::Dense).map(with).collect();
+        let mut embeddings = Vec::new();
+        for &solver in Solver::ALL.iter().filter(|&&solver| solver != Solver::Dense) {
+            let config = Config { k: 4, solver, ..Config::default() };
+            embeddings.push(embed(&Affinity::Sparse(s.view()), &config).unwrap());
+        }
         let diffused = diffuse(s.view(), x.view(), &Diffusion::default()).unwrap();
         (embeddings, diffused, latent_axes(s.view(), 5, 0).unwrap())
     };
-    let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(run);
-    assert!(on(1) == on(2));
+    let on_threads =
+        |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(run);
+    assert!(on_threads(1) == on_threads(2));
 }
