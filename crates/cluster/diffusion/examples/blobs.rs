@@ -6,10 +6,12 @@ mod blobs;
 use whyclust_diffusion::{Config, Context, Error, cluster, stability};
 
 fn main() -> Result<(), Error> {
-    let (space, config) = (blobs::blobs(1200, 6, 0), Config::default());
-    let found = cluster(&space, None, &config, &Context::default())?;
-    let topics: Vec<Option<usize>> = found.labels.iter().copied().map(Some).collect();
-    println!("{} topics, {:?}", found.clusters(), found.diagnostics);
-    println!("stability {:.2?}", stability(&space, &topics, found.clusters(), &config)?);
+    let space = blobs::blobs(1200, 6, 0);
+    let config = Config::default();
+    let clustering = cluster(&space, None, &config, &Context::default())?;
+    println!("{} topics, {:?}", clustering.clusters(), clustering.diagnostics);
+
+    let topics: Vec<Option<usize>> = clustering.labels.iter().copied().map(Some).collect();
+    println!("stability {:.2?}", stability(&space, &topics, clustering.clusters(), &config)?);
     Ok(())
 }

@@ -8,12 +8,14 @@ use whyclust_space::{Error, Space};
 use whyclust_spectral::separation;
 
 use crate::config::Config;
-use crate::forest::{consensus, grow};
+use crate::consensus::consensus;
+use crate::forest::{MicroTree, grow};
 use crate::levels::Levels;
 use crate::smoothing::{Smoothed, Smoother};
 
-/// The number of topics is chosen among points that are smoothed as if for so many, and from so many trees.
+/// Without a k, a pilot round chooses one. It smooths as if for this many topics.
 const PILOT_TOPICS: usize = 16;
+/// The most trees of the pilot round.
 const PILOT_TREES: usize = 4;
 
 type Result<T, E = Error> = std::result::Result<T, E>;
@@ -65,80 +67,156 @@ impl Clustering {
 
 /// Cuts a space into `k` clusters, or as many as suit it.
 pub fn cluster(space: &Space, k: Option<usize>, config: &Config, context: &Context) -> Result<Clustering> {
-    let n = space.points();
-    if let Some(k) = k.filter(|k| !(1..=n).contains(k)) {
-        return Err(whyclust_kmeans::Error::Clusters { k, points: n }.into());
+    let points = space.points();
+    if let Some(k) = k
+        && !(1..=points).contains(&k)
+    {
+        return Err(whyclust_kmeans::Error::Clusters { k, points }.into());
     }
-    if n < 3 || k == Some(1) {
-        return Ok(Clustering::new((0..n).map(|point| point % k.unwrap_or(1)).collect(), None));
+    if points < 3 || k == Some(1) {
+        let labels = (0..points).map(|point| point % k.unwrap_or(1)).collect();
+        return Ok(Clustering::new(labels, None));
     }
-    let sample = n.min(config.silhouette_sample);
-    let judge = || Silhouettes::new(space.dense()?.slice(s![..sample, ..])).map_err(Error::from);
-    if n < config.least_points {
-        return context.stage("clustering", || tiny(space, k, &judge()?));
+    let cutter = Cutter { space, config, context };
+    if points < config.least_points {
+        return context.stage("clustering", || cutter.cut_by_kmeans(k));
     }
-    let smoother = Smoother::new(space, config, context);
-    let grow = |smoothed: &Smoothed, k: usize, trees: usize| {
-        grow(smoothed.coordinates.view(), k, trees, space.seed, config)
-    };
-    let mut smoothed = smoother.smooth(k.unwrap_or(PILOT_TOPICS))?;
-    if let Some(k) = k.filter(|_| !config.judges) {
-        let cut = || consensus(smoothed.coordinates.view(), &grow(&smoothed, k, config.trees)?, k);
-        let labels = context.stage("clustering", cut)?;
-        return Ok(Clustering {
-            lexicon: smoothed.lexicon,
-            ..Clustering::new(labels, Some(smoothed.coordinates))
-        });
+    match k {
+        Some(k) if config.judges => cutter.cut_and_judge(k),
+        Some(k) => cutter.cut_without_judging(k),
+        None => cutter.choose_k_and_cut(),
     }
-    let (mut forest, judge, levels) = context.stage("clustering", || {
-        let (trees, judged) = if k.is_some() { (config.trees, 1) } else { (PILOT_TREES, PILOT_TREES) };
-        let (forest, judge) = rayon::join(|| grow(&smoothed, k.unwrap_or(0), trees), judge);
-        // Faded edges would flatter the finest cuts, which sever only long ones.
-        let (forest, judge, graph) = (forest?, judge?, smoothed.neighbors.graph());
-        let levels = Levels::judge(&forest[..forest.len().min(judged)], &judge, sample, graph.view())?;
-        Ok::<_, Error>((forest, judge, levels))
-    })?;
-    // Without a k, the first round finds one. It serves as the second too, if that would do the same.
-    let chosen = k.unwrap_or_else(|| levels.choose(n, config));
-    let is_rescaled = k.is_none() && smoother.scale(chosen) != smoother.scale(PILOT_TOPICS);
-    if is_rescaled {
-        drop(smoothed);
-        smoothed = smoother.smooth(chosen)?;
-    }
-    context.stage("clustering", || {
-        if is_rescaled || (k.is_none() && forest.len() == PILOT_TREES) {
-            forest = grow(&smoothed, chosen, config.trees)?;
-        }
-        let Smoothed { neighbors, coordinates, lexicon } = smoothed;
-        let (labels, other_k) = (consensus(coordinates.view(), &forest, chosen)?, levels.others(chosen));
-        let finer = other_k
-            .iter()
-            .find(|&&other| other > chosen)
-            .map(|&other| forest[0].cut(other))
-            .unwrap_or_default();
-        let (silhouette, separation) = (
-            Some(judge.of_labels(&labels[..sample])?),
-            separation(neighbors.local_graph(config.fading).view(), &labels)?,
-        );
-        Ok(Clustering {
-            labels,
-            coordinates: Some(coordinates),
-            lexicon,
-            finer,
-            diagnostics: Diagnostics { silhouette, separation, other_k },
-        })
-    })
 }
 
-/// k-means, at the k with the best silhouette if none is given.
-fn tiny(space: &Space, k: Option<usize>, judge: &Silhouettes) -> Result<Clustering> {
-    let mut best = (f64::NEG_INFINITY, Vec::new());
-    for k in k.map_or(2..=space.points().div_ceil(2).min(space.points().isqrt() + 1), |k| k..=k) {
-        let labels = kmeans(space.rows(), &Kmeans { seed: space.seed, ..Kmeans::new(k) })?.labels;
-        let score = judge.of_labels(&labels)?;
-        if score > best.0 {
-            best = (score, labels);
+/// The ways to cut one space.
+struct Cutter<'a> {
+    space: &'a Space,
+    config: &'a Config,
+    context: &'a Context,
+}
+
+/// Trees, and how good their cuts are.
+struct JudgedForest {
+    trees: Vec<MicroTree>,
+    silhouettes: Silhouettes,
+    levels: Levels,
+}
+
+impl Cutter<'_> {
+    /// For very few points: k-means, at the k with the best silhouette if none is given.
+    fn cut_by_kmeans(&self, k: Option<usize>) -> Result<Clustering> {
+        let silhouettes = self.silhouettes()?;
+        let points = self.space.points();
+        let tried = match k {
+            Some(k) => k..=k,
+            None => 2..=points.div_ceil(2).min(points.isqrt() + 1),
+        };
+        let mut best_score = f64::NEG_INFINITY;
+        let mut best_labels = Vec::new();
+        for k in tried {
+            let config = Kmeans { seed: self.space.seed, ..Kmeans::new(k) };
+            let labels = kmeans(self.space.rows(), &config)?.labels;
+            let score = silhouettes.of_labels(&labels)?;
+            if score > best_score {
+                best_score = score;
+                best_labels = labels;
+            }
         }
+        Ok(Clustering::new(best_labels, None))
     }
-    Ok(Clustering::new(best.1, None))
+
+    fn cut_without_judging(&self, k: usize) -> Result<Clustering> {
+        let smoothed = self.smoother().smooth(k)?;
+        let labels = self.context.stage("clustering", || {
+            let trees = self.grow(&smoothed, k, self.config.trees)?;
+            consensus(smoothed.coordinates.view(), &trees, k)
+        })?;
+        Ok(Clustering { lexicon: smoothed.lexicon, ..Clustering::new(labels, Some(smoothed.coordinates)) })
+    }
+
+    fn cut_and_judge(&self, k: usize) -> Result<Clustering> {
+        let smoothed = self.smoother().smooth(k)?;
+        // The levels only suggest other numbers of topics here, and one tree is enough for that.
+        let forest =
+            self.context.stage("clustering", || self.grow_and_judge(&smoothed, k, self.config.trees, 1))?;
+        self.context.stage("clustering", || self.finish(smoothed, &forest, k))
+    }
+
+    /// A pilot round chooses k. Its smoothing and its trees are kept where a second round would make the same.
+    fn choose_k_and_cut(&self) -> Result<Clustering> {
+        let smoother = self.smoother();
+        let mut smoothed = smoother.smooth(PILOT_TOPICS)?;
+        let mut forest = self
+            .context
+            .stage("clustering", || self.grow_and_judge(&smoothed, 0, PILOT_TREES, PILOT_TREES))?;
+        let k = forest.levels.choose(self.space.points(), self.config);
+
+        let is_rescaled = smoother.scale(k) != smoother.scale(PILOT_TOPICS);
+        if is_rescaled {
+            // The old coordinates go first, so that only one set is in memory.
+            drop(smoothed);
+            smoothed = smoother.smooth(k)?;
+        }
+        self.context.stage("clustering", || {
+            let may_grow_more_trees = forest.trees.len() == PILOT_TREES;
+            if is_rescaled || may_grow_more_trees {
+                forest.trees = self.grow(&smoothed, k, self.config.trees)?;
+            }
+            self.finish(smoothed, &forest, k)
+        })
+    }
+
+    fn smoother(&self) -> Smoother<'_> {
+        Smoother::new(self.space, self.config, self.context)
+    }
+
+    /// Silhouettes are measured on this many of the first points.
+    fn sample_size(&self) -> usize {
+        self.space.points().min(self.config.silhouette_sample)
+    }
+
+    fn silhouettes(&self) -> Result<Silhouettes> {
+        let sample = self.space.dense()?.slice_move(s![..self.sample_size(), ..]);
+        Ok(Silhouettes::new(sample)?)
+    }
+
+    fn grow(&self, smoothed: &Smoothed, least_leaves: usize, most_trees: usize) -> Result<Vec<MicroTree>> {
+        grow(smoothed.coordinates.view(), least_leaves, most_trees, self.space.seed, self.config)
+    }
+
+    /// Grows trees, and judges the cuts of the first `most_judged` of them.
+    fn grow_and_judge(
+        &self,
+        smoothed: &Smoothed,
+        least_leaves: usize,
+        most_trees: usize,
+        most_judged: usize,
+    ) -> Result<JudgedForest> {
+        let (trees, silhouettes) =
+            rayon::join(|| self.grow(smoothed, least_leaves, most_trees), || self.silhouettes());
+        let trees = trees?;
+        let silhouettes = silhouettes?;
+        // Faded edges would flatter the finest cuts, which sever only long ones.
+        let graph = smoothed.neighbors.graph();
+        let judged_trees = &trees[..trees.len().min(most_judged)];
+        let levels = Levels::judge(judged_trees, &silhouettes, self.sample_size(), graph.view())?;
+        Ok(JudgedForest { trees, silhouettes, levels })
+    }
+
+    /// The trees' consensus at `k`, with the figures about it.
+    fn finish(&self, smoothed: Smoothed, forest: &JudgedForest, k: usize) -> Result<Clustering> {
+        let Smoothed { neighbors, coordinates, lexicon } = smoothed;
+        let labels = consensus(coordinates.view(), &forest.trees, k)?;
+        let other_k = forest.levels.others(k);
+        let finer = match other_k.iter().find(|&&other| other > k) {
+            Some(&finer_k) => forest.trees[0].cut(finer_k),
+            None => Vec::new(),
+        };
+        let diagnostics = Diagnostics {
+            silhouette: Some(forest.silhouettes.of_labels(&labels[..self.sample_size()])?),
+            separation: separation(neighbors.local_graph(self.config.fading).view(), &labels)?,
+            other_k,
+        };
+        Ok(Clustering { labels, coordinates: Some(coordinates), lexicon, finer, diagnostics })
+    }
 }

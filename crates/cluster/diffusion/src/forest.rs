@@ -1,20 +1,23 @@
-//! Trees of micro-clusters from several seeds, and the cut that they agree on.
+//! Trees of micro-clusters from several seeds.
 
-use ndarray::{Array2, ArrayView2};
+use std::mem::take;
+
+use ndarray::{Array2, ArrayView2, Axis};
 use rayon::prelude::*;
 use sprs::CsMatView;
-use whyclust_kmeans::{Config as Kmeans, Merge, Points, Tree, kmeans, refine};
+use whyclust_kmeans::{Config as Kmeans, Merge, Points, Tree, kmeans};
 use whyclust_space::Error;
 
 use crate::config::Config;
 
-/// There are as many trees as get through so many points together.
-const POINTS_IN_ALL: usize = 24_000;
-const STEPS: usize = 5;
-const CONSENSUS_STARTS: usize = 4;
+/// The number of trees times the number of points stays within this, unless there is only one tree.
+const POINT_BUDGET: usize = 24_000;
+/// The most steps of each k-means.
+pub(crate) const LLOYD_STEPS: usize = 5;
 
-/// A tree, and the leaf of each point.
-pub(crate) struct Grown {
+/// A tree whose leaves are micro-clusters of the points.
+pub(crate) struct MicroTree {
+    /// The leaf of each point.
     pub leaves: Vec<usize>,
     pub tree: Tree,
 }
@@ -24,114 +27,95 @@ pub(crate) struct Grown {
 pub(crate) struct Shape {
     /// As [`whyclust_spectral::separation`] has it.
     pub separation: f64,
-    /// The largest group's share of the points.
-    pub largest: f64,
+    /// The largest cluster's share of the points.
+    pub largest_share: f64,
 }
 
-impl Grown {
-    /// The shape of the cut into each number of groups from 2, in one pass over a graph without loops.
+impl MicroTree {
+    /// The shape of every cut, from one pass over a graph without loops. Element `k` is for `k` clusters, from 2.
     pub fn shapes(&self, graph: CsMatView<f32>) -> Vec<Shape> {
-        let (count, total) =
-            (self.tree.leaves(), graph.data().iter().map(|&weight| f64::from(weight)).sum::<f64>());
-        let (mut links, mut sizes) = (Array2::<f64>::zeros((count, count)), vec![0; count]);
+        let leaf_count = self.tree.leaves();
+        let total_weight: f64 = graph.data().iter().map(|&weight| f64::from(weight)).sum();
+
+        // The share of the graph's weight that goes from each cluster to each other. At first they are the leaves.
+        let mut links = Array2::<f64>::zeros((leaf_count, leaf_count));
+        let mut sizes = vec![0; leaf_count];
         for (edges, &leaf) in graph.outer_iterator().zip(&self.leaves) {
             sizes[leaf] += 1;
-            edges
-                .iter()
-                .for_each(|(to, &weight)| links[[leaf, self.leaves[to]]] += f64::from(weight) / total);
+            for (neighbor, &weight) in edges.iter() {
+                links[[leaf, self.leaves[neighbor]]] += f64::from(weight) / total_weight;
+            }
         }
-        let (mut volumes, mut shapes) = (links.sum_axis(ndarray::Axis(1)), vec![Shape::default(); count + 1]);
-        for (k, &Merge { kept, joined, .. }) in (2..=count).rev().zip(self.tree.merges()) {
-            let (chance, largest) = (volumes.dot(&volumes), sizes.iter().copied().max().unwrap_or(0));
-            let separation = (links.diag().sum() - chance) / (1.0 - chance);
-            shapes[k] = Shape { separation, largest: largest as f64 / self.leaves.len() as f64 };
-            sizes[kept] += std::mem::take(&mut sizes[joined]);
-            volumes[kept] += std::mem::take(&mut volumes[joined]);
-            (0..count).for_each(|other| links[[kept, other]] += std::mem::take(&mut links[[joined, other]]));
-            (0..count).for_each(|other| links[[other, kept]] += std::mem::take(&mut links[[other, joined]]));
+        let mut volumes = links.sum_axis(Axis(1));
+
+        let mut shapes = vec![Shape::default(); leaf_count + 1];
+        for (k, &Merge { kept, joined, .. }) in (2..=leaf_count).rev().zip(self.tree.merges()) {
+            let inside = links.diag().sum();
+            let by_chance = volumes.dot(&volumes);
+            let largest = sizes.iter().copied().max().unwrap_or(0);
+            shapes[k] = Shape {
+                separation: (inside - by_chance) / (1.0 - by_chance),
+                largest_share: largest as f64 / self.leaves.len() as f64,
+            };
+
+            sizes[kept] += take(&mut sizes[joined]);
+            volumes[kept] += take(&mut volumes[joined]);
+            for other in 0..leaf_count {
+                links[[kept, other]] += take(&mut links[[joined, other]]);
+            }
+            for other in 0..leaf_count {
+                links[[other, kept]] += take(&mut links[[other, joined]]);
+            }
         }
         shapes
     }
 
+    /// The cluster of each point when the tree is cut into `k`.
     pub fn cut(&self, k: usize) -> Vec<usize> {
-        let groups = self.tree.cut(k);
-        self.leaves.iter().map(|&leaf| groups[leaf]).collect()
+        let cluster_of_leaf = self.tree.cut(k);
+        self.leaves.iter().map(|&leaf| cluster_of_leaf[leaf]).collect()
     }
 }
 
-/// Up to `most` trees with at least `k` leaves.
+/// Up to `most_trees` trees, each from a seed of its own.
 pub(crate) fn grow(
-    z: ArrayView2<f32>,
-    k: usize,
-    most: usize,
+    coordinates: ArrayView2<f32>,
+    least_leaves: usize,
+    most_trees: usize,
     seed: u64,
     config: &Config,
-) -> Result<Vec<Grown>, Error> {
-    let n = z.nrows();
-    let count = (n / 6).max(n.min(80)).min(config.micro_clusters).max(k);
-    let grow = |tree: usize| {
-        let seed = seed.wrapping_mul(1000).wrapping_add(tree as u64);
-        let micro =
-            kmeans(Points::Dense(z), &Kmeans { restarts: 1, iterations: STEPS, seed, ..Kmeans::new(count) })?;
-        Ok(Grown {
-            tree: Tree::balanced(micro.centres.view(), &micro.sizes, config.balance)?,
-            leaves: micro.labels,
-        })
+) -> Result<Vec<MicroTree>, Error> {
+    let points = coordinates.nrows();
+    let leaf_count = (points / 6).max(points.min(80)).min(config.micro_clusters).max(least_leaves);
+    let tree_count = (POINT_BUDGET / points).min(most_trees).min(config.trees).max(1);
+    let grow_one = |number: usize| {
+        let seed = seed.wrapping_mul(1000).wrapping_add(number as u64);
+        let settings = Kmeans { restarts: 1, iterations: LLOYD_STEPS, seed, ..Kmeans::new(leaf_count) };
+        let micro_clusters = kmeans(Points::Dense(coordinates), &settings)?;
+        let tree = Tree::balanced(micro_clusters.centres.view(), &micro_clusters.sizes, config.balance)?;
+        Ok(MicroTree { leaves: micro_clusters.labels, tree })
     };
-    (0..(POINTS_IN_ALL / n).min(most).min(config.trees).max(1)).into_par_iter().map(grow).collect()
-}
-
-/// The `k` clusters that the trees agree on most: k-means on the points' lists of clusters.
-pub(crate) fn consensus(z: ArrayView2<f32>, forest: &[Grown], k: usize) -> Result<Vec<usize>, Error> {
-    let cuts = forest.par_iter().map(|grown| Ok(refine(Points::Dense(z), &grown.cut(k), STEPS)?.labels));
-    let mut cuts = cuts.collect::<Result<Vec<Vec<usize>>, Error>>()?;
-    if cuts.len() < 3 {
-        return Ok(cuts.swap_remove(0));
-    }
-    let step = |labels: &[usize]| {
-        let (mut shares, mut sizes) =
-            (Array2::<f32>::zeros((cuts.len() * k, k)), ndarray::Array1::<f32>::zeros(k));
-        for (point, &label) in labels.iter().enumerate() {
-            sizes[label] += 1.0;
-            cuts.iter().enumerate().for_each(|(tree, cut)| shares[[tree * k + cut[point], label]] += 1.0);
-        }
-        shares /= &sizes;
-        let offsets = shares.mapv(|share| -0.5 * share * share).sum_axis(ndarray::Axis(0));
-        let best = |point: usize| {
-            let scores = cuts
-                .iter()
-                .enumerate()
-                .fold(offsets.clone(), |sum, (tree, cut)| sum + shares.row(tree * k + cut[point]));
-            scores.into_iter().enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
-        };
-        let (labels, scores): (Vec<usize>, Vec<f32>) = (0..labels.len()).map(best).unzip();
-        let is_whole = std::collections::BTreeSet::from_iter(&labels).len() == k;
-        is_whole.then(|| (scores.iter().sum::<f32>(), labels))
-    };
-    let settle = |start: &Vec<usize>| {
-        (1..STEPS).fold((f32::MIN, start.clone()), |found, _| step(&found.1).unwrap_or(found))
-    };
-    let settled: Vec<(f32, Vec<usize>)> = cuts.par_iter().take(CONSENSUS_STARTS).map(settle).collect();
-    Ok(settled.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are cuts").1)
+    (0..tree_count).into_par_iter().map(grow_one).collect()
 }
 
 #[test]
 fn the_shapes_are_those_of_each_cut_alone() {
     use rand::{Rng, SeedableRng};
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
-    let z = whyclust_spectral::unit_rows(Array2::from_shape_simple_fn((200, 5), || rng.gen_range(-1.0..1.0)))
-        .unwrap();
-    let graph = whyclust_similarity::exact(z.view(), 6, &|_, _| true).unwrap().graph();
-    let grown = grow(z.view(), 2, 1, 0, &Config::default()).unwrap().remove(0);
-    let shapes = grown.shapes(graph.view());
+    let noise = Array2::from_shape_simple_fn((200, 5), || rng.gen_range(-1.0..1.0));
+    let coordinates = whyclust_spectral::unit_rows(noise).unwrap();
+    let graph = whyclust_similarity::exact(coordinates.view(), 6, &|_, _| true).unwrap().graph();
+    let tree = grow(coordinates.view(), 2, 1, 0, &Config::default()).unwrap().remove(0);
+
+    let shapes = tree.shapes(graph.view());
     assert_eq!(shapes.len(), 81);
     for (k, shape) in shapes.into_iter().enumerate().skip(2) {
-        let cut = grown.cut(k);
-        let largest = (0..k).map(|group| cut.iter().filter(|&&own| own == group).count()).max().unwrap();
-        assert!(
-            (shape.separation - whyclust_spectral::separation(graph.view(), &cut).unwrap().unwrap()).abs()
-                < 1e-9
-        );
-        assert_eq!(shape.largest, largest as f64 / 200.0);
+        let labels = tree.cut(k);
+        let separation = whyclust_spectral::separation(graph.view(), &labels).unwrap().unwrap();
+        assert!((shape.separation - separation).abs() < 1e-9);
+
+        let size_of = |cluster| labels.iter().filter(|&&label| label == cluster).count();
+        let largest = (0..k).map(size_of).max().unwrap();
+        assert_eq!(shape.largest_share, largest as f64 / 200.0);
     }
 }

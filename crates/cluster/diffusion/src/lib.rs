@@ -10,12 +10,13 @@
 //! let angle = |row: usize| (row % 2) as f32 * 2.0 + row as f32 * 0.002;
 //! let vectors = ndarray::Array2::from_shape_fn((60, 2), |(row, axis)| (angle(row) - axis as f32 * 1.570_796).cos());
 //! let space = Space::new(Vectors::dense(vectors), 0).with_words(|row| [["refund", "crash"][row % 2]]);
-//! let found = cluster(&space, Some(2), &Config::default(), &Context::default())?;
-//! assert!((0..60).all(|row| found.labels[row] == found.labels[row % 2]));
+//! let labels = cluster(&space, Some(2), &Config::default(), &Context::default())?.labels;
+//! assert!((0..60).all(|row| labels[row] == labels[row % 2]));
 //! # Ok::<(), whyclust_diffusion::Error>(())
 //! ```
 
 mod config;
+mod consensus;
 mod cut;
 mod forest;
 mod levels;

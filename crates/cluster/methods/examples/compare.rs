@@ -9,10 +9,9 @@ fn main() -> Result<(), Error> {
         ndarray::Array2::from_shape_fn((40, 2), |(row, axis)| [angle(row).cos(), angle(row).sin()][axis]);
     let space = Space::new(Vectors::dense(vectors), 0);
     for &method in Method::ALL {
-        let found =
-            cluster(&space, Some(2), &Clustering { method, ..Clustering::default() }, &Default::default())?;
-        let marks: String =
-            found.labels.iter().map(|label| label.map_or('.', |label| ['a', 'b'][label])).collect();
+        let options = Clustering { method, ..Clustering::default() };
+        let labels = cluster(&space, Some(2), &options, &Default::default())?.labels;
+        let marks: String = labels.iter().map(|label| label.map_or('.', |label| ['a', 'b'][label])).collect();
         println!("{:10}{marks}", method.name());
     }
     Ok(())

@@ -20,6 +20,7 @@ pub enum Error {
     Density(#[from] whyclust_density::Error),
 }
 
+/// Lets `?` turn the errors of the stage crates into [`Error::Space`].
 macro_rules! through_space {
     ($($stage:ident),*) => {$(
         impl From<$stage::Error> for Error {

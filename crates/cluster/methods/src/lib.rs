@@ -23,7 +23,7 @@ mod settle;
 mod spectral;
 
 pub use error::{Error, Result};
-pub use known::{Guides, KnownTopic, claim};
+pub use known::{Guides, claim};
 pub use map::map;
 pub use options::{Clustering, Density, Graph, Method, Spectral};
 pub use partition::{Cuts, Diagnostics, Partition};

@@ -51,6 +51,18 @@ pub struct Clustering {
 }
 
 impl Clustering {
+    /// These settings as they suit clauses, or whole texts.
+    #[must_use]
+    pub fn for_unit(&self, by_clause: bool) -> Self {
+        let diffusion = if by_clause { self.diffusion.for_clauses() } else { self.diffusion.clone() };
+        Self { diffusion, ..self.clone() }
+    }
+
+    /// Whether the points' words are used: by the diffusion method, and by any other that has it choose `k`.
+    pub fn uses_words(&self, k: Option<usize>) -> bool {
+        self.method == Method::Diffusion || (k.is_none() && self.method != Method::Density)
+    }
+
     /// The diffusion method's settings, with [`Self::neighbors`].
     pub fn diffusion(&self) -> whyclust_diffusion::Config {
         whyclust_diffusion::Config {
@@ -71,7 +83,7 @@ pub struct Spectral {
     pub graph: Graph,
     /// What the full graph does about negative cosines.
     pub negatives: Negatives,
-    /// The constant of that.
+    /// The constant `c` of that transformation.
     pub shift: f64,
     /// The eigensolver.
     pub solver: Solver,
@@ -81,8 +93,15 @@ pub struct Spectral {
 
 impl Default for Spectral {
     fn default() -> Self {
-        let (laplacian, eigenvectors, graph, negatives, solver) = Default::default();
-        Self { laplacian, eigenvectors, graph, negatives, shift: 1.0, solver, spherical: false }
+        Self {
+            laplacian: Laplacian::default(),
+            eigenvectors: Eigenvectors::default(),
+            graph: Graph::default(),
+            negatives: Negatives::default(),
+            shift: 1.0,
+            solver: Solver::default(),
+            spherical: false,
+        }
     }
 }
 
@@ -91,7 +110,7 @@ impl Default for Spectral {
 pub struct Density {
     /// The fewest distinct texts in a topic.
     pub min_cluster_size: usize,
-    /// The neighbours that make a point dense; by default as many.
+    /// The neighbours that make a point dense; by default [`Self::min_cluster_size`].
     pub min_samples: Option<usize>,
     /// Dimensions after UMAP.
     pub dimensions: usize,

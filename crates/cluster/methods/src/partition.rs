@@ -33,11 +33,10 @@ pub struct Diagnostics {
 impl Diagnostics {
     /// A note on topics whose borders are largely arbitrary. `is_given` says whether the user set their number.
     pub fn doubt(&self, is_given: bool) -> Option<Note> {
-        let text = match is_given {
-            false => {
-                "These texts have no clear topics: they shade into each other, so other groupings would fit as well."
-            }
-            true => "These texts have no clear topics at this k: other groupings would fit as well.",
+        let text = if is_given {
+            "These texts have no clear topics at this k: other groupings would fit as well."
+        } else {
+            "These texts have no clear topics: they shade into each other, so other groupings would fit as well."
         };
         self.diffusion.is_weak().then(|| Note::new(NoteKind::Doubt, text))
     }
@@ -61,10 +60,14 @@ impl Partition {
 
     /// The unit centre of each cluster of the finer level, where the space is dense.
     pub fn finer_centres(&self, space: &whyclust_space::Space) -> Array2<f32> {
-        let Some(last) = self.finer.iter().max().filter(|_| space.vectors.sparse_block().cols() == 0) else {
-            return Array2::default((0, 0));
-        };
-        whyclust_spectral::unit_rows(space.vectors.means(&self.finer, last + 1).0).unwrap_or_default()
+        let is_dense = space.vectors.sparse_block().cols() == 0;
+        match self.finer.iter().max() {
+            Some(last) if is_dense => {
+                let (means, _) = space.vectors.means(&self.finer, last + 1);
+                whyclust_spectral::unit_rows(means).unwrap_or_default()
+            }
+            _ => Array2::default((0, 0)),
+        }
     }
 
     /// Number of clusters.
@@ -74,7 +77,8 @@ impl Partition {
 }
 
 impl From<Clustering> for Partition {
-    fn from(Clustering { labels, coordinates, lexicon, finer, diagnostics }: Clustering) -> Self {
+    fn from(clustering: Clustering) -> Self {
+        let Clustering { labels, coordinates, lexicon, finer, diagnostics } = clustering;
         let diagnostics = Diagnostics { diffusion: diagnostics, ..Diagnostics::default() };
         Self { diagnostics, lexicon, finer, ..Self::new(labels, coordinates) }
     }

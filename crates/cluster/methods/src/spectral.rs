@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::options::{Clustering, Graph, Spectral};
 use crate::partition::{Cuts, Diagnostics, Partition};
 
+/// The default size of a neighbourhood in [`Graph::Knn`].
 const NEIGHBORS: usize = 10;
 
 pub(crate) fn cluster(
@@ -19,34 +20,58 @@ pub(crate) fn cluster(
     options: &Clustering,
     context: &Context,
 ) -> Result<Partition> {
-    let Spectral { laplacian, eigenvectors, graph, negatives, shift, solver, .. } = options.spectral;
-    let solve = |affinity: Affinity| {
-        let settings = spectral::Config { k: config.k, laplacian, eigenvectors, solver, seed: space.seed };
-        let found = context
-            .stage("finding eigenvectors", || Ok::<_, Error>(spectral::embed(&affinity, &settings)?))?;
-        context.stage("clustering", || {
-            let labels = kmeans(Points::Dense(found.coordinates.view()), config)?.labels;
-            let cuts = spectral::cuts(&affinity, &labels)?;
-            let cuts = Some(Cuts { rcut: cuts.rcut, ncut: cuts.ncut, nrcut: cuts.nrcut });
-            let diagnostics = Diagnostics { eigenvalues: found.eigenvalues, cuts, ..Diagnostics::default() };
-            Ok(Partition { diagnostics, ..Partition::new(labels, Some(found.coordinates)) })
-        })
-    };
-    if graph == Graph::Knn {
-        return solve(Affinity::Sparse(
-            space.neighbors(options.neighbors.unwrap_or(NEIGHBORS), context)?.graph().view(),
-        ));
+    let settings = &options.spectral;
+    match settings.graph {
+        Graph::Knn => {
+            let graph = space.neighbors(options.neighbors.unwrap_or(NEIGHBORS), context)?.graph();
+            cut_graph(&Affinity::Sparse(graph.view()), space.seed, config, settings, context)
+        }
+        Graph::Full => {
+            let graph = full_graph(space, settings, context)?;
+            let affinity = Affinity::Operator { n: graph.len(), apply: &|block| graph.apply(block) };
+            cut_graph(&affinity, space.seed, config, settings, context)
+        }
     }
+}
+
+/// The graph of all pairs of points, with a note if its constant had to be raised.
+fn full_graph<'a>(space: &'a Space, settings: &Spectral, context: &Context) -> Result<FullGraph<'a>> {
     let rows = match space.rows() {
         Points::Dense(dense) => Rows::Dense(dense),
         Points::Sparse(sparse) => Rows::Sparse(sparse),
     };
-    let full =
-        context.stage("building the graph", || Ok::<_, Error>(FullGraph::new(rows, negatives, shift)?))?;
-    if full.constant() != shift {
+    let graph = context.stage("building the graph", || {
+        FullGraph::new(rows, settings.negatives, settings.shift).map_err(Error::from)
+    })?;
+    if graph.constant() != settings.shift {
         let text =
-            format!("Raised c to {:.3}, the least that leaves no negative similarity.", full.constant());
+            format!("Raised c to {:.3}, the least that leaves no negative similarity.", graph.constant());
         context.note(Note::new(NoteKind::Choice, text));
     }
-    solve(Affinity::Operator { n: full.len(), apply: &|block| full.apply(block) })
+    Ok(graph)
+}
+
+/// Embeds the nodes of a graph, and runs k-means with `config` on their coordinates.
+fn cut_graph(
+    affinity: &Affinity,
+    seed: u64,
+    config: &Config,
+    settings: &Spectral,
+    context: &Context,
+) -> Result<Partition> {
+    let Spectral { laplacian, eigenvectors, solver, .. } = *settings;
+    let embedding_config = spectral::Config { k: config.k, laplacian, eigenvectors, solver, seed };
+    let embedding = context.stage("finding eigenvectors", || {
+        spectral::embed(affinity, &embedding_config).map_err(Error::from)
+    })?;
+    context.stage("clustering", || {
+        let labels = kmeans(Points::Dense(embedding.coordinates.view()), config)?.labels;
+        let spectral::Cuts { rcut, ncut, nrcut } = spectral::cuts(affinity, &labels)?;
+        let diagnostics = Diagnostics {
+            eigenvalues: embedding.eigenvalues,
+            cuts: Some(Cuts { rcut, ncut, nrcut }),
+            ..Diagnostics::default()
+        };
+        Ok(Partition { diagnostics, ..Partition::new(labels, Some(embedding.coordinates)) })
+    })
 }

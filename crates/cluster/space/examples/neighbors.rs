@@ -3,8 +3,10 @@
 use whyclust_space::{Error, Space, Vectors};
 
 fn main() -> Result<(), Error> {
-    let space =
-        Space::new(Vectors::dense(ndarray::array![[1.0, 0.0], [0.8, 0.6], [1.0, 0.0], [0.0, 1.0]]), 0);
-    println!("points {:?}\nnearest\n{}", space.point_of, space.neighbors(1, &Default::default())?.indices);
+    let vectors = ndarray::array![[1.0, 0.0], [0.8, 0.6], [1.0, 0.0], [0.0, 1.0]];
+    let space = Space::new(Vectors::dense(vectors), 0);
+    let neighbors = space.neighbors(1, &Default::default())?;
+    println!("points {:?}", space.point_of);
+    println!("nearest\n{}", neighbors.indices);
     Ok(())
 }

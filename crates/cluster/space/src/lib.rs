@@ -4,7 +4,8 @@
 //! use whyclust_space::{Space, Vectors};
 //!
 //! let space = Space::new(Vectors::dense(ndarray::array![[1.0, 0.0], [0.0, 1.0], [1.0, 0.0]]), 0);
-//! assert_eq!((space.points(), &space.point_of[..]), (2, &[0, 1, 0][..]));
+//! assert_eq!(space.points(), 2);
+//! assert_eq!(space.point_of, [0, 1, 0]);
 //! ```
 
 use std::collections::{BTreeSet, HashMap};
@@ -16,7 +17,7 @@ use whyclust_context::Context;
 pub use whyclust_explain::Vectors;
 use whyclust_kmeans::Points;
 use whyclust_similarity::{Neighbors, nearest, nearest_sparse};
-use whyclust_spectral::{latent_axes, unit_rows};
+use whyclust_spectral::{latent_axes, project, unit_rows};
 
 /// Why a space could not be searched, smoothed or cut.
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +39,8 @@ type Result<T> = std::result::Result<T, Error>;
 const LEAST_NEIGHBORS: usize = 15;
 /// Sparse vectors are projected on this many latent axes for the methods that need dense ones.
 const LATENT_DIMENSIONS: usize = 200;
+/// The name under which the neighbour search is timed and reported.
+const SEARCH_STAGE: &str = "finding neighbours";
 
 /// Distinct vectors. Texts with equal vectors, such as two spellings that differ in case, are one point.
 #[derive(Debug)]
@@ -61,25 +64,36 @@ pub struct Space {
     neighbors: OnceLock<Neighbors>,
 }
 
+/// A hash of the bits of one vector.
+fn hash_of_row(vectors: &Vectors, row: usize) -> [u8; 32] {
+    let vector = vectors.row(row);
+    // Adding zero turns -0.0 into 0.0, so that the two count as equal.
+    let dense = vector.dense.iter().map(|value| (value + 0.0).to_bits());
+    let sparse = vector.sparse.iter().flat_map(|&(column, value)| [column as u32, value.to_bits()]);
+    let bytes: Vec<u8> = dense.chain(sparse).flat_map(u32::to_le_bytes).collect();
+    *blake3::hash(&bytes).as_bytes()
+}
+
 impl Space {
     /// Takes a unit vector for each text, in an order that is fixed by their content.
     pub fn new(vectors: Vectors, seed: u64) -> Self {
-        let hash = |row: usize| {
-            let x = vectors.row(row);
-            let sparse = x.sparse.iter().flat_map(|&(column, value)| [column as u32, value.to_bits()]);
-            let words = x.dense.iter().map(|value| (value + 0.0).to_bits()).chain(sparse);
-            *blake3::hash(&words.flat_map(u32::to_le_bytes).collect::<Vec<u8>>()).as_bytes()
-        };
-        let hashes: Vec<[u8; 32]> = (0..vectors.rows()).into_par_iter().map(hash).collect();
-        let (mut points, mut texts, mut key) = (HashMap::new(), Vec::new(), blake3::Hasher::new());
-        let mut point = |text: usize, hash| {
-            *points.entry(hash).or_insert_with(|| {
-                key.update(&hashes[text]);
+        let hashes: Vec<[u8; 32]> =
+            (0..vectors.rows()).into_par_iter().map(|text| hash_of_row(&vectors, text)).collect();
+
+        let mut point_of_hash = HashMap::new();
+        let mut point_of = Vec::with_capacity(hashes.len());
+        let mut texts = Vec::new();
+        let mut key = blake3::Hasher::new();
+        for (text, hash) in hashes.iter().enumerate() {
+            let new_point = texts.len();
+            let point = *point_of_hash.entry(hash).or_insert(new_point);
+            if point == new_point {
+                key.update(hash);
                 texts.push(text);
-                texts.len() - 1
-            })
-        };
-        let point_of: Vec<usize> = hashes.iter().enumerate().map(|(text, hash)| point(text, hash)).collect();
+            }
+            point_of.push(point);
+        }
+
         let vectors = if texts.len() == point_of.len() { vectors } else { vectors.select(&texts) };
         Self {
             vectors,
@@ -97,16 +111,20 @@ impl Space {
 
     /// Adds the content words of each text, which the diffusion method also weighs.
     pub fn with_words<'a, W: IntoIterator<Item = &'a str>>(self, words_of: impl Fn(usize) -> W) -> Self {
-        let (mut numbers, mut vocabulary) = (HashMap::new(), Vec::new());
-        let mut number = |term: &'a str| {
-            *numbers.entry(term).or_insert_with(|| {
-                vocabulary.push(term.into());
-                vocabulary.len() as u32 - 1
-            })
-        };
-        let numbered =
-            |&text: &usize| Vec::from_iter(BTreeSet::from_iter(words_of(text).into_iter().map(&mut number)));
-        let words = self.texts.iter().map(numbered).collect();
+        let mut number_of_word = HashMap::new();
+        let mut vocabulary: Vec<Box<str>> = Vec::new();
+        let mut words = Vec::with_capacity(self.points());
+        for &text in &self.texts {
+            let mut numbers = BTreeSet::new();
+            for word in words_of(text) {
+                let number = *number_of_word.entry(word).or_insert_with(|| {
+                    vocabulary.push(word.into());
+                    vocabulary.len() as u32 - 1
+                });
+                numbers.insert(number);
+            }
+            words.push(numbers.into_iter().collect());
+        }
         Self { words, vocabulary: vocabulary.into(), ..self }
     }
 
@@ -131,50 +149,57 @@ impl Space {
         self.is_part
     }
 
-    /// The store's name for something made from this space. A part must not displace what the whole keeps.
+    /// The file name under which the store keeps something that was made from this space. A part gets names of its
+    /// own, so that it does not overwrite the files of the whole.
     pub fn file(&self, name: &str) -> String {
         format!("{name}{}.bin", if self.is_part { "-of-part" } else { "" })
     }
 
     /// The vectors as k-means takes them.
     pub fn rows(&self) -> Points<'_> {
-        match self.vectors.sparse_block() {
-            sparse if sparse.cols() > 0 => Points::Sparse(sparse),
-            _ => Points::Dense(self.vectors.dense_block()),
-        }
+        let sparse = self.vectors.sparse_block();
+        if sparse.cols() > 0 { Points::Sparse(sparse) } else { Points::Dense(self.vectors.dense_block()) }
     }
 
     /// The vectors, or for sparse ones their projection on latent axes.
     pub fn dense(&self) -> Result<ArrayView2<'_, f32>> {
-        let sparse = match (self.rows(), self.latent.get()) {
-            (Points::Dense(dense), _) => return Ok(dense),
-            (_, Some(latent)) => return Ok(latent.view()),
-            (Points::Sparse(sparse), None) => sparse,
+        let sparse = match self.rows() {
+            Points::Dense(dense) => return Ok(dense),
+            Points::Sparse(sparse) => sparse,
         };
-        let latent = unit_rows(&sparse * &latent_axes(sparse, LATENT_DIMENSIONS, self.seed)?)?;
+        if let Some(latent) = self.latent.get() {
+            return Ok(latent.view());
+        }
+        let axes = latent_axes(sparse, LATENT_DIMENSIONS, self.seed)?;
+        let latent = unit_rows(project(sparse, axes.view()))?;
         Ok(self.latent.get_or_init(|| latent).view())
     }
 
     /// The `k` nearest other points of each point.
     pub fn neighbors(&self, k: usize, context: &Context) -> Result<Neighbors> {
         let width = k.max(LEAST_NEIGHBORS).min(self.points().saturating_sub(1));
-        if let Some(known) = self.neighbors.get().filter(|known| known.indices.ncols() >= width) {
+        if let Some(known) = self.neighbors.get()
+            && known.indices.ncols() >= width
+        {
             return Ok(known.truncated(k));
         }
-        let (key, progress) =
-            (blake3::keyed_hash(&self.key, &width.to_le_bytes()), context.steps("finding neighbours"));
-        let search = || {
-            let found = match self.rows() {
+        let neighbors = context.stage(SEARCH_STAGE, || self.load_or_search(width, context))?;
+        let truncated = neighbors.truncated(k);
+        self.neighbors.get_or_init(|| neighbors);
+        Ok(truncated)
+    }
+
+    /// Neighbour lists of length `width`, from the store if it has them.
+    fn load_or_search(&self, width: usize, context: &Context) -> Result<Neighbors> {
+        let key = blake3::keyed_hash(&self.key, &width.to_le_bytes());
+        let (indices, cosines) = context.memo(&self.file("neighbors"), key.into(), || {
+            let progress = context.steps(SEARCH_STAGE);
+            let neighbors = match self.rows() {
                 Points::Dense(dense) => nearest(dense, width, self.seed, &progress)?,
                 Points::Sparse(sparse) => nearest_sparse(sparse, width, &progress)?,
             };
-            Ok::<_, Error>((found.indices, found.cosines))
-        };
-        let (indices, cosines) = context
-            .stage("finding neighbours", || context.memo(&self.file("neighbors"), key.into(), search))?;
-        let found = Neighbors { indices, cosines };
-        let truncated = found.truncated(k);
-        self.neighbors.get_or_init(|| found);
-        Ok(truncated)
+            Ok::<_, Error>((neighbors.indices, neighbors.cosines))
+        })?;
+        Ok(Neighbors { indices, cosines })
     }
 }

@@ -9,7 +9,8 @@ pub fn blobs(rows: usize, centres: usize, seed: u64) -> Space {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
     let mut noise =
         |rows| Array2::<f32>::from_shape_simple_fn((rows, 96), || rng.sample(rand_distr::StandardNormal));
-    let (middles, mut vectors) = (noise(centres), noise(rows));
+    let middles = noise(centres);
+    let mut vectors = noise(rows);
     for (row, mut vector) in vectors.outer_iter_mut().enumerate() {
         vector += &middles.row(row % centres);
         vector /= vector.dot(&vector).sqrt();
