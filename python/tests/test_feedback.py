@@ -16,7 +16,8 @@ def read(run, name):
 
 
 def test_a_fit_with_every_column_writes_what_the_command_writes(hotel, hotel_run, reviews, tmp_path):
-    dates, ratings = pd.to_datetime(reviews["date"]), reviews["rating"]
+    dates = pd.to_datetime(reviews["date"])
+    ratings = reviews["rating"]
     hotel.fit(reviews["review"], dates=dates, groups={"branch": reviews["branch"]}, ratings=ratings)
     hotel.save(tmp_path)
     assert_same_files(tmp_path, hotel_run, "findings.json", "mentions.csv", "topics_over_time.csv")
@@ -48,13 +49,14 @@ def test_an_ignored_column_stops_deciding_topics():
     frame = pd.DataFrame(rows, columns=["text", "brand", "fault"])
     model = TopicModel(4, unit="text")
     assert frame.groupby(model.fit_predict(frame["text"]))["fault"].nunique().max() > 1
-    found = model.fit_predict(frame["text"], ignore=frame["brand"])
-    assert frame.groupby(found)["fault"].nunique().tolist() == [1] * 4
-    assert model.predict(frame["text"]).tolist() == found.tolist()
+    labels = model.fit_predict(frame["text"], ignore=frame["brand"])
+    assert frame.groupby(labels)["fault"].nunique().tolist() == [1] * 4
+    assert model.predict(frame["text"]).tolist() == labels.tolist()
 
 
 def test_mentions_and_documents_match_the_files_and_predict(hotel, hotel_run, reviews):
-    mentions, documents = hotel.mentions(), hotel.documents()
+    mentions = hotel.mentions()
+    documents = hotel.documents()
     table = pd.read_csv(hotel_run / "mentions.csv", keep_default_na=False)
     joined = mentions.assign(deciding_words=mentions["deciding_words"].str.join(", "))
     pd.testing.assert_frame_equal(joined.reset_index(drop=True), table, check_dtype=False, atol=1e-4)
@@ -71,7 +73,8 @@ def test_mentions_and_documents_match_the_files_and_predict(hotel, hotel_run, re
 
 
 def test_without_clauses_or_tone_a_text_is_one_mention(model):
-    mentions, documents = model.mentions(), model.documents().dropna(subset="topic")
+    mentions = model.mentions()
+    documents = model.documents().dropna(subset="topic")
     assert mentions["topic"].tolist() == documents["topic"].tolist() and mentions["tone"].isna().all()
     assert "cost" not in model.topics() and set(model.findings()["kind"]) == {"size"}
 
@@ -83,7 +86,8 @@ def test_each_mention_and_its_tone_add_up(hotel, hotel_run):
     praise, complaint = why.mentions
     assert praise["tone"] > 0 > complaint["tone"] and set(why.topics) == {praise["topic"], complaint["topic"]}
     for mention in why.mentions:
-        scores, tones = (sum(word.get(part, 0) for word in mention["words"]) for part in ["score", "tone"])
+        scores = sum(word.get("score", 0) for word in mention["words"])
+        tones = sum(word.get("tone", 0) for word in mention["words"])
         assert scores + mention["rest"] == pytest.approx(mention["margin"], abs=1e-3)
         assert tones + mention["tone_rest"] + mention["tone_context"] == pytest.approx(
             mention["tone"], abs=1e-3
@@ -91,21 +95,21 @@ def test_each_mention_and_its_tone_add_up(hotel, hotel_run):
     assert [(word.text, word.score) for word in why.words if word.ignored] == [("@hotel", 0)]
     assert why._repr_html_().count("<table>") == 4
     assert hotel.mentions([TEXT])["text"].tolist() == [
-        TEXT[own["start"] : own["end"]] for own in why.mentions
+        TEXT[mention["start"] : mention["end"]] for mention in why.mentions
     ]
 
 
 def test_topics_and_findings_match_the_files(hotel, hotel_run, reviews):
-    for found, topic in zip(
-        hotel.topics().to_dict("records"), read(hotel_run, "topics.json")["topics"], strict=True
-    ):
+    described = read(hotel_run, "topics.json")["topics"]
+    for record, topic in zip(hotel.topics().to_dict("records"), described, strict=True):
         expected = {**topic, **topic["tone"], **topic["rating"], "mean_rating": topic["rating"]["mean"]}
         for name in ["mentioned", "general", "quote", "negative", "mean_rating", "cost", "cost_low", "gain"]:
-            assert found[name] == expected[name]
+            assert record[name] == expected[name]
     findings = hotel.findings()
-    assert findings["text"].tolist() == [own["text"] for own in read(hotel_run, "findings.json")["findings"]]
+    written = read(hotel_run, "findings.json")["findings"]
+    assert findings["text"].tolist() == [finding["text"] for finding in written]
     assert set(findings["kind"]) == {"size", "rating", "trend", "group"}
-    assert all(own.quote in reviews["review"][own.row] for own in findings.itertuples())
+    assert all(finding.quote in reviews["review"][finding.row] for finding in findings.itertuples())
 
 
 def test_a_wave_is_the_commands_and_its_new_subject_becomes_a_topic(hotel, theirs, reviews, demo, tmp_path):
@@ -113,7 +117,8 @@ def test_a_wave_is_the_commands_and_its_new_subject_becomes_a_topic(hotel, their
     new = pd.DataFrame(
         {"id": range(len(strays)), "date": "2026-01-05", "branch": "Airport", "rating": 2, "review": strays}
     )
-    wave, before = pd.concat([reviews[-20:], new]), hotel.labels_.tolist()
+    wave = pd.concat([reviews[-20:], new])
+    before = hotel.labels_.tolist()
     with pytest.raises(ValueError, match="no wave"):
         hotel.changes()
     wave.to_csv(tmp_path / "wave.csv", index=False)
@@ -125,7 +130,7 @@ def test_a_wave_is_the_commands_and_its_new_subject_becomes_a_topic(hotel, their
     assert len(hotel.labels_) == len(before) + len(new) and hotel.labels_[: len(before)].tolist() == before
     written = read(theirs, "changes.json")["topics"]
     assert hotel.changes()[["topic", "after"]].values.tolist() == [
-        [own["id"], own["after"]] for own in written
+        [topic["id"], topic["after"]] for topic in written
     ]
 
     rows = hotel.new_subjects()["rows"][0]

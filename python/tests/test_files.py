@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import json
 import pickle
 import shutil
 
@@ -14,11 +15,9 @@ from whyclust._workspace import Workspace
 
 
 def test_edits_write_what_the_command_writes(model, run, tmp_path):
-    theirs, ours, before = (
-        shutil.copytree(run, tmp_path / "theirs"),
-        tmp_path / "ours",
-        model.labels_.tolist(),
-    )
+    theirs = shutil.copytree(run, tmp_path / "theirs")
+    ours = tmp_path / "ours"
+    before = model.labels_.tolist()
     for edit in ["rename 0 Late", "merge 1 4", "split 0 -k 3", "move 7 2", "merge 5 6", "undo"]:
         command("edit", theirs, *edit.split())
     model.rename(0, "Late").merge(1, 4).split(0, k=3).move(7, 2).merge(5, 6).undo().save(ours)
@@ -26,6 +25,20 @@ def test_edits_write_what_the_command_writes(model, run, tmp_path):
         assert (ours / name).read_bytes() == (theirs / name).read_bytes()
     assert labels(lines(command("predict", ours, DEMO))) == model.labels_.tolist() != before
     assert TopicModel.load(run).labels_.tolist() == before
+
+
+def test_a_merge_keeps_the_name_that_is_given_or_else_the_first_of_the_users(model):
+    def merged_name(**options):
+        name = model.merge(0, 1, 2, **options).topics().set_index("topic")["name"][0]
+        model.undo()
+        return name
+
+    model.rename(1, "Mine").rename(2, "Mine too")
+    assert merged_name() == "Mine"
+    assert merged_name(name="Mine too") == "Mine too"
+    assert merged_name(name="All three") == "All three"
+    with pytest.raises(ValueError, match="has that name"):
+        model.merge(0, 1, name="Mine too")
 
 
 def test_saving_replaces_nothing_of_the_users(model, tmp_path):
@@ -44,7 +57,8 @@ def test_saving_replaces_nothing_of_the_users(model, tmp_path):
 
 
 def test_saving_keeps_changed_files_and_files_of_other_kinds(model, tmp_path, caplog):
-    saved, notes = tmp_path / "run", "my notes"
+    saved = tmp_path / "run"
+    notes = "my notes"
     model.save(saved)
     (saved / "documents.csv").write_text(notes)
     TopicModel.load(saved).rename(0, "Mine").save(saved)
@@ -92,12 +106,10 @@ def test_a_model_file_predicts_and_a_damaged_one_is_refused(model, demo, tmp_pat
 
 def test_copies_and_pickles_stand_alone(run):
     model = TopicModel.load(run).rename(0, "Mine")
-    folder, documents, pickled, copied = (
-        model._workspace.path,
-        model.documents(),
-        pickle.dumps(model),
-        copy.copy(model),
-    )
+    folder = model._workspace.path
+    documents = model.documents()
+    pickled = pickle.dumps(model)
+    copied = copy.copy(model)
     del model
     gc.collect()
     assert not folder.exists()
@@ -110,6 +122,16 @@ def test_load_restores_the_settings(demo, tmp_path):
     model = TopicModel(3, "spectral", "tf", 5, stop_words=["app"], options={"graph": "knn", "bm25": True})
     model.fit(demo["message"]).save(tmp_path)
     assert TopicModel.load(tmp_path).get_params() == model.get_params()
+
+
+@pytest.mark.parametrize("sample", [None, 50, 200_000])
+def test_a_sample_is_unset_unless_it_is_given(sample, reviews, tmp_path):
+    assert TopicModel().sample is None
+    model = TopicModel(3, model="tfidf", unit="clause", sample=sample)
+    # 200,000 is the default for texts, but on clauses it must count as a choice.
+    assert json.loads(model._settings())["sample"] == sample
+    model.fit(reviews["review"][:60]).save(tmp_path)
+    assert TopicModel.load(tmp_path).sample == sample
 
 
 def test_a_run_of_format_1_loads():

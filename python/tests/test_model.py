@@ -38,9 +38,9 @@ def test_fit_gives_the_commands_model(demo, run, tmp_path):
 def test_labels_equal_the_commands_on_banking77(tmp_path):
     path = ROOT.parent / "shared/data/sets/banking77.jsonl"
     command("fit", path, "--text", "text", "-o", tmp_path, "--no-report")
-    found = TopicModel().fit_predict(pl.read_ndjson(path)["text"])
-    assert len(found) == 3080 and found.max() > 20
-    assert found.tolist() == labels(lines((tmp_path / "documents.jsonl").read_text()))
+    topics = TopicModel().fit_predict(pl.read_ndjson(path)["text"])
+    assert len(topics) == 3080 and topics.max() > 20
+    assert topics.tolist() == labels(lines((tmp_path / "documents.jsonl").read_text()))
 
 
 @pytest.mark.parametrize(
@@ -62,8 +62,8 @@ def test_labels_equal_the_commands_on_banking77(tmp_path):
     ],
 )
 def test_every_kind_of_column_keeps_its_rows(column):
-    found = small().fit_predict(column).tolist()
-    assert found in ([0, -1, 0, 1, -1, 1, -1], [1, -1, 1, 0, -1, 0, -1])
+    topics = small().fit_predict(column).tolist()
+    assert topics in ([0, -1, 0, 1, -1, 1, -1], [1, -1, 1, 0, -1, 0, -1])
 
 
 def test_frames_keep_the_index_and_match_the_files(model, run):
@@ -73,7 +73,8 @@ def test_frames_keep_the_index_and_match_the_files(model, run):
     assert documents["text"].tolist()[-2:] == ["12", "broken \ufffd half"]
     assert documents["topic"].isna().tolist() == [False, True, False, False, True, False, True, False, False]
 
-    table, documents = pd.read_csv(run / "documents.csv").fillna({"deciding_words": ""}), model.documents()
+    table = pd.read_csv(run / "documents.csv").fillna({"deciding_words": ""})
+    documents = model.documents()
     assert documents["deciding_words"].str.join(", ").tolist() == table["deciding_words"].tolist()
     topics = json.loads((run / "topics.json").read_text())["topics"]
     assert model.topics()[["topic", "name", "size"]].values.tolist() == [
@@ -84,7 +85,8 @@ def test_frames_keep_the_index_and_match_the_files(model, run):
 
 
 def test_explanations_are_the_commands_and_add_up(model, run):
-    text, other = "😀 my parcel came broken and I want a refund", (model.labels_[7] + 3) % 8
+    text = "😀 my parcel came broken and I want a refund"
+    other = (model.labels_[7] + 3) % 8
     for why, flags in [
         (model.explain(text), [text]),
         (model.explain(row=7, versus=other), ["--row=7", f"--versus={other}"]),

@@ -45,7 +45,8 @@ except KeyboardInterrupt:
         try:
             shown = b""
             while not re.search(rb"(embedding|predicting): +\d+%", shown):
-                shown += (more := child.stderr.read1())
+                more = child.stderr.read1()
+                shown += more
                 assert more, shown
             child.send_signal(signal.SIGINT)
             # The whole job would take half an hour.

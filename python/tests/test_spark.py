@@ -62,15 +62,16 @@ def frame(spark, texts):
 
 def assert_as_on_one_machine(answered, model, texts):
     expected = model.documents(texts)[ADDED].astype(object)
-    found = answered.orderBy("id").collect()
-    assert [row["the.text"] for row in found] == texts
-    assert [[row[name] for name in ADDED] for row in found] == expected.where(
+    rows = answered.orderBy("id").collect()
+    assert [row["the.text"] for row in rows] == texts
+    assert [[row[name] for name in ADDED] for row in rows] == expected.where(
         expected.notna(), None
     ).values.tolist()
 
 
 def test_every_row_equals_the_single_machine_answer(frame, texts):
-    model, alone = whyclust.spark.fit(frame, "the.text", k=9), whyclust.TopicModel(k=9).fit(texts)
+    model = whyclust.spark.fit(frame, "the.text", k=9)
+    alone = whyclust.TopicModel(k=9).fit(texts)
     pd.testing.assert_frame_equal(
         model.topics().drop(columns="examples"), alone.topics().drop(columns="examples")
     )
@@ -125,7 +126,9 @@ def test_a_fast_model_ships_its_student_and_no_transformer(spark, frame, texts):
 
 
 def test_shipping_that_failed_is_tried_again_and_then_no_more(frame, texts, monkeypatch):
-    model, tries, add = whyclust.TopicModel(5, model="tfidf").fit(texts), [], SparkContext.addArchive
+    model = whyclust.TopicModel(5, model="tfidf").fit(texts)
+    tries = []
+    add = SparkContext.addArchive
 
     def fail_once(context, path):
         tries.append(path)

@@ -27,7 +27,8 @@ alone = whyclust.TopicModel(unit="clause").fit(texts)
 expected = alone.documents().astype(object)
 # A second session must get the model too.
 for named in [str, F.col]:
-    spark, column = SparkSession.builder.remote(sys.argv[1]).create(), named("text")
+    spark = SparkSession.builder.remote(sys.argv[1]).create()
+    column = named("text")
     frame = spark.createDataFrame(list(enumerate(texts)), "id int, text string").coalesce(1)
     model = whyclust.spark.fit(frame, column, unit="clause")
     answered = whyclust.spark.predict(model, frame, column).orderBy("id").drop("id")
@@ -73,7 +74,8 @@ def server(tmp_path):
         try:
             log = ""
             while not (started := re.search(r"Connect server started at: \S*127\.0\.0\.1\S*:(\d+)", log)):
-                log += (line := process.stdout.readline())
+                line = process.stdout.readline()
+                log += line
                 assert line and "Connect server started" not in log.removesuffix(line), log
             # The server stops if nobody reads its log.
             threading.Thread(target=process.stdout.read, daemon=True).start()

@@ -16,7 +16,8 @@ KEY = "sk-test-4f9c0d7e1b"
 
 
 def test_edits_by_name_write_what_the_command_writes(hotel, theirs, tmp_path):
-    names, like = hotel.topics()["name"], "the cot was ready for our baby"
+    names = hotel.topics()["name"]
+    like = "the cot was ready for our baby"
     for edit in [
         ["add", "Children", "--words=children,baby", f"--like={like}", "--rows=1"],
         ["drop", names[2]],
@@ -37,7 +38,8 @@ def test_edits_by_name_write_what_the_command_writes(hotel, theirs, tmp_path):
 
 
 def test_a_lesson_is_the_same_from_a_frame_a_dict_and_a_file(model, run, demo, tmp_path):
-    asked, file = model.ask(40), tmp_path / "asked.csv"
+    asked = model.ask(40)
+    file = tmp_path / "asked.csv"
     command("ask", run, "-n", 40, "-o", file)
     assert asked[["row", "text"]].values.tolist() == pd.read_csv(file)[["row", "text"]].values.tolist()
     assert model.agreement().empty
@@ -94,7 +96,9 @@ def test_the_frame_goes_out_comes_back_and_starts_another_fit(hotel, theirs, rev
 
 
 def test_a_bad_edit_or_column_says_why_and_loses_nothing(model, demo, tmp_path):
-    before, texts = model.topics(), demo["message"]
+    before = model.topics()
+    texts = demo["message"]
+    mine = tmp_path / "mine.csv"
     for kind, message, call in [
         (ValueError, "no topic", lambda: model.drop("Nothing")),
         (ValueError, "Fit with tone", lambda: model.set_tone(0, "negative")),
@@ -111,7 +115,7 @@ def test_a_bad_edit_or_column_says_why_and_loses_nothing(model, demo, tmp_path):
         (TypeError, "not a dict", lambda: model.fit(texts, coded={0: "a"})),
         (FileExistsError, "left alone", lambda: model.export(mine)),
     ]:
-        (mine := tmp_path / "mine.csv").write_bytes(DEMO.read_bytes())
+        mine.write_bytes(DEMO.read_bytes())
         with pytest.raises(kind, match=message):
             call()
     pd.testing.assert_frame_equal(model.topics(), before)
@@ -125,11 +129,13 @@ def test_a_language_model_names_the_topics_and_moves_no_text(model, monkeypatch)
             seen.append(json.loads(self.rfile.read(int(self.headers["content-length"]))))
             reply = {"choices": [{"message": {"content": f"Subject {len(seen)}\nWhat it covers."}}]}
             self.send_response(200 if self.headers["authorization"] == f"Bearer {KEY}" else 401)
-            self.send_header("content-length", str(len(body := json.dumps(reply).encode())))
+            body = json.dumps(reply).encode()
+            self.send_header("content-length", str(len(body)))
             self.end_headers()
             self.wfile.write(body)
 
-    names, labels = model.topics()["name"].tolist(), model.labels_.tolist()
+    names = model.topics()["name"].tolist()
+    labels = model.labels_.tolist()
     with HTTPServer(("127.0.0.1", 0), Server) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         endpoint = f"http://127.0.0.1:{server.server_port}/v1"

@@ -1,7 +1,7 @@
 """The columns that are given beside the texts, under the names that a run knows them by."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 
@@ -11,16 +11,23 @@ Column: TypeAlias = Iterable[object]
 Columns: TypeAlias = Column | Mapping[str, Column] | pd.DataFrame
 Table: TypeAlias = list[tuple[str, list[str]]]
 
-# Each argument with its part in a run, and the name of a column that has none.
+
+class _Part(NamedTuple):
+    """The part that an argument's columns play in a run."""
+
+    role: str
+    default_name: str
+    takes_several: bool = False
+
+
 _PARTS = {
-    "dates": ("date", "date"),
-    "groups": ("groups", "group"),
-    "ratings": ("rating", "rating"),
-    "ignore": ("ignore", "ignored"),
-    "coded": ("coded", "code"),
-    "ids": ("id", "id"),
+    "dates": _Part("date", "date"),
+    "groups": _Part("groups", "group", takes_several=True),
+    "ratings": _Part("rating", "rating"),
+    "ignore": _Part("ignore", "ignored", takes_several=True),
+    "coded": _Part("coded", "code"),
+    "ids": _Part("id", "id"),
 }
-_SEVERAL = ("groups", "ignore")
 
 
 def _codes(value: Any) -> object:
@@ -29,14 +36,35 @@ def _codes(value: Any) -> object:
 
 
 def _named(argument: str, given: Any) -> Table:
+    """The columns of one argument, each with its name."""
+    part = _PARTS[argument]
     is_table = isinstance(given, Mapping) or (isinstance(given, pd.DataFrame) and given.shape[1] > 1)
-    if argument in _SEVERAL and is_table:
+    if part.takes_several and is_table:
         return [(str(name), _inputs.cells(column, f"{argument}[{name!r}]")) for name, column in given.items()]
     # A rating's own name can say that it is a question on recommending.
-    own = getattr(given, "name", None) if argument == "ratings" else None
+    name = getattr(given, "name", None) if argument == "ratings" else None
+    if not (isinstance(name, str) and name):
+        name = part.default_name
     if argument == "coded":
         given = [_codes(value) for value in _inputs.values(given, argument)]
-    return [(own if own and isinstance(own, str) else _PARTS[argument][1], _inputs.cells(given, argument))]
+    return [(name, _inputs.cells(given, argument))]
+
+
+def _names_in(run: Mapping[str, Any] | None, role: str) -> list[str]:
+    """The names of a run's columns that have a role."""
+    names = run.get(role) if run else None
+    return [names] if names and isinstance(names, str) else list(names or [])
+
+
+def _include(columns: Table, name: str, cells: list[str]) -> str:
+    """Adds a column unless it is there already, and returns its name: one that no different column has."""
+    taken = {other.lower() for other, _ in columns}
+    while (name, cells) not in columns:
+        if name.lower() in taken:
+            name += "_"
+        else:
+            columns.append((name, cells))
+    return name
 
 
 def table(
@@ -45,17 +73,21 @@ def table(
     """The texts and the other columns, and the parts that those play. With a run's parts, they take its names."""
     if X is None:
         raise TypeError("X must be a list or a column, not None")
-    columns, parts = [(run["text"] if run else "text", _inputs.cells(X, "X"))], dict[str, Any]()
+    columns = [(run["text"] if run else "text", _inputs.cells(X, "X"))]
+    parts: dict[str, Any] = {}
     for argument, value in given.items():
-        part, named = _PARTS[argument][0], [] if value is None else _named(argument, value)
-        known = (run or {}).get(part) or []
-        known = [known] if isinstance(known, str) else known
-        if len(known) == len(named) == 1:
-            named = [(known[0], named[0][1])]
-        for name, cells in named:
-            while (name, cells) not in columns and name.lower() in (own.lower() for own, _ in columns):
-                name += "_"
-            columns += [] if (name, cells) in columns else [(name, cells)]
-            parts[part] = [*parts.get(part, []), name] if argument in _SEVERAL else name
+        if value is None:
+            continue
+        part = _PARTS[argument]
+        named = _named(argument, value)
+        known = _names_in(run, part.role)
+        takes_known_name = len(known) == len(named) == 1
+        for given_name, cells in named:
+            name = _include(columns, known[0] if takes_known_name else given_name, cells)
+            if part.takes_several:
+                parts.setdefault(part.role, []).append(name)
+            else:
+                parts[part.role] = name
+    # A run has no role for ids: it finds them by their column's name.
     parts.pop("id", None)
     return columns, parts

@@ -11,7 +11,8 @@ from typing import Any
 from . import _jobs, _native
 
 # Blue and orange stay apart under colour blindness, and translucent they suit light and dark pages.
-_FOR, _AGAINST = "40,120,230", "235,110,20"
+_FOR = "40,120,230"
+_AGAINST = "235,110,20"
 # With this class, Jupyter does not read a text's dollar signs as mathematics.
 _BOX = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:52em">'
 
@@ -81,12 +82,15 @@ class Explanation:
 
 def _section(section: dict[str, Any]) -> str:
     title = f"<p><b>{escape(section['title'])}</b></p>" if section["title"] else ""
-    tone = section["tone"] and f"<p>{escape(section['tone'][0])}</p><table>{_sum(section['tone'][1])}</table>"
+    tone = ""
+    if section["tone"]:
+        verdict, parts = section["tone"]
+        tone = f"<p>{escape(verdict)}</p><table>{_sum(parts)}</table>"
     return (
         f'{title}<p dir="auto" style="font-size:1.15em;line-height:1.8;white-space:pre-wrap">'
         f"{_shaded(section['text'], section['words'])}</p>"
         f"<p>{escape(section['caution'] or '')} {escape(section['verdict'])}</p>"
-        f"<table>{_sum(section['parts'])}</table>{tone or ''}"
+        f"<table>{_sum(section['parts'])}</table>{tone}"
     )
 
 
@@ -95,13 +99,17 @@ def _strongest(scored: list[dict[str, Any]]) -> float:
 
 
 def _shaded(text: str, words: list[dict[str, Any]]) -> str:
-    pieces, at, most = [], 0, _strongest(words)
+    most = _strongest(words)
+    markup = []
+    written = 0
     for word in words:
         colour = f"rgba({_FOR if word['score'] > 0 else _AGAINST},{0.6 * abs(word['score']) / most:.2f})"
         mark = f'<span title="{word["score"]:+.2f}" style="background:{colour};border-radius:3px">'
-        pieces.append(f"{escape(text[at : word['start']])}{mark}{escape(word['text'])}</span>")
-        at = word["end"]
-    return "".join(pieces) + escape(text[at:])
+        markup.append(escape(text[written : word["start"]]))
+        markup.append(f"{mark}{escape(word['text'])}</span>")
+        written = word["end"]
+    markup.append(escape(text[written:]))
+    return "".join(markup)
 
 
 def _sum(parts: list[dict[str, Any]]) -> str:
@@ -125,7 +133,7 @@ class Report:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the page, which works offline. It replaces only another report."""
-        _jobs.run(lambda watch: _native.save_page(self.html, Path(path), watch), 1, False)
+        _jobs.run(lambda watch: _native.save_page(self.html, Path(path), watch), threads=1, progress=False)
 
     def __repr__(self) -> str:
         return "<whyclust report: show it in a notebook, or call .save('report.html')>"

@@ -37,9 +37,15 @@ def _listed(values: str | Iterable[str], name: str) -> list[str]:
 
 
 def _codes(codes: Any) -> list[Topic]:
-    listed = [code for code in (codes if pd.api.types.is_list_like(codes) else [codes]) if not pd.isna(code)]
-    whole = [int(code) if isinstance(code, float) and code.is_integer() else code for code in listed]
-    return [named(code) for code in whole if not isinstance(code, str) or code.strip()]
+    """One row's codes, without those that are missing or blank."""
+    topics = []
+    for code in codes if pd.api.types.is_list_like(codes) else [codes]:
+        if pd.isna(code) or (isinstance(code, str) and not code.strip()):
+            continue
+        # pandas turns a column of ids with gaps into floats.
+        is_whole = isinstance(code, float) and code.is_integer()
+        topics.append(named(int(code) if is_whole else code))
+    return topics
 
 
 def _source(table: File | pd.DataFrame) -> Path | bytes:
@@ -78,7 +84,8 @@ class Editable(Estimator):
             return changed
 
         # The folder is our own, so what becomes of its files is no news.
-        if (changed := _jobs.run(work, self.threads, self.progress, quiet="files")) is not None:
+        changed = _jobs.run(work, self.threads, self.progress, quiet="files")
+        if changed is not None:
             self.changed_rows_ = changed
         return self
 
@@ -89,9 +96,13 @@ class Editable(Estimator):
         """Gives a topic your own name. Here and in every edit, a topic is its id or its name."""
         return self._edit("rename", topic=named(topic), name=_inputs.cell(name, "name"))
 
-    def merge(self, *topics: Topic) -> "Self":
-        """Makes one topic of several. It keeps the first id."""
-        return self._edit("merge", topics=[named(topic) for topic in topics])
+    def merge(self, *topics: Topic, name: str | None = None) -> "Self":
+        """Makes one topic of several. It keeps the first id.
+
+        Without `name`, the first of them that you have named keeps its name, or else a new one is generated.
+        """
+        given_name = None if name is None else _inputs.cell(name, "name")
+        return self._edit("merge", topics=[named(topic) for topic in topics], name=given_name)
 
     def split(self, topic: Topic, k: int = 2) -> "Self":
         """Makes `k` topics of one. The largest keeps its id."""
@@ -146,14 +157,15 @@ class Editable(Estimator):
         A name that is new makes a topic. `agreement()` and `changed_rows_` say what came of it.
         """
         if isinstance(codes, Mapping):
-            return self._edit("learn", rows=[(count(row, "row"), _codes(own)) for row, own in codes.items()])
+            rows = [(count(row, "row"), _codes(topics)) for row, topics in codes.items()]
+            return self._edit("learn", rows=rows)
         source = _source(codes)
         return self._change(lambda run, watch: run.learn(source, watch))
 
     def agreement(self) -> pd.DataFrame:
         """For each coded topic: its coded texts, and their F1 when each is judged without having been taught."""
-        found = self._fitted().read("metrics.json").get("agreement", [])
-        return pd.DataFrame(found, columns=["topic", "coded", "agreement"])
+        topics = self._fitted().read("metrics.json").get("agreement", [])
+        return pd.DataFrame(topics, columns=["topic", "coded", "agreement"])
 
     def export(self, path: File) -> None:
         """Writes the themes, names, descriptions, words and examples as a .csv or .xlsx to change."""

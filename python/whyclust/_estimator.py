@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 # The settings that are arguments of their own, and the groups that the engine keeps some others in.
-_OWN = ("k", "method", "model", "seed", "unit", "tone", "fast", "precision", "sample")
+_ARGUMENTS = ("k", "method", "model", "seed", "unit", "tone", "fast", "precision", "sample")
 _GROUPS = ("spectral", "density")
 
 
@@ -24,6 +24,14 @@ def _plain(value: Any, name: str) -> object:
     if isinstance(value, str) and value.replace(".", "", 1).isdecimal():
         return json.loads(value)
     return value.item() if hasattr(value, "item") else value
+
+
+def _flat_settings(run: Path | None) -> dict[str, Any]:
+    """A run's settings, or the defaults, with those of the groups among the rest."""
+    settings: dict[str, Any] = json.loads(_native.settings(run))
+    for group in _GROUPS:
+        settings.update(settings.pop(group))
+    return settings
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -42,7 +50,7 @@ class Estimator:
         tone: bool = False,
         fast: bool | None = None,
         precision: Literal["int8", "f32"] | None = None,
-        sample: int = 200_000,
+        sample: int | None = None,
         stop_words: Sequence[str] | None = None,
         known_topics: Mapping[str, Sequence[str]] | str | os.PathLike[str] | None = None,
         options: Mapping[str, object] | None = None,
@@ -89,35 +97,47 @@ class Estimator:
     def _settings(self) -> str:
         """The settings of a fit, as JSON."""
         settings = json.loads(_native.settings(None))
-        homes = {name: group for group in [settings, *map(settings.get, _GROUPS)] for name in group}
+        # Each setting's name, with the dict that holds it.
+        homes = dict.fromkeys(settings, settings)
+        for group in _GROUPS:
+            homes.update(dict.fromkeys(settings[group], settings[group]))
         options = {name.replace("-", "_"): value for name, value in (self.options or {}).items()}
-        if unknown := options.keys() - (homes.keys() - {*_GROUPS, "known", "extra_stop_words"}):
+        allowed = homes.keys() - {*_GROUPS, "known", "extra_stop_words"}
+        if unknown := options.keys() - allowed:
             raise ValueError(f"there is no option {min(unknown)!r}")
-        for name, value in [*((name, getattr(self, name)) for name in _OWN), *options.items()]:
-            if value is not None and (value is not False or name in _OWN):
+
+        arguments = {name: getattr(self, name) for name in _ARGUMENTS}
+        for name, value in [*arguments.items(), *options.items()]:
+            # An option of False is a flag that was not given, but fast=False is a choice.
+            is_unset = value is None or (value is False and name not in _ARGUMENTS)
+            if not is_unset:
                 homes[name][name] = _plain(value, name)
-        if not isinstance(self.known_topics, Mapping | str | os.PathLike | None):
+        settings["known"] = self._known_settings()
+        settings["extra_stop_words"] = self._stop_word_settings()
+        return json.dumps(settings)
+
+    def _known_settings(self) -> list[dict[str, object]]:
+        """The known topics that are given as a dict. A table of them is read by the engine."""
+        if isinstance(self.known_topics, str | os.PathLike | None):
+            return []
+        if not isinstance(self.known_topics, Mapping):
             raise TypeError("known_topics must be a dict from names to words, or the path of a table")
-        settings["known"] = [
+        return [
             {"name": name, "words": _inputs.cells(words, f"known_topics[{name!r}]")}
-            for name, words in (self.known_topics.items() if isinstance(self.known_topics, Mapping) else ())
+            for name, words in self.known_topics.items()
         ]
+
+    def _stop_word_settings(self) -> list[str]:
         stop_words = self.stop_words if self.stop_words is not None else []
         if isinstance(stop_words, set | frozenset):
             stop_words = sorted(stop_words)
-        return json.dumps({**settings, "extra_stop_words": _inputs.cells(stop_words, "stop_words")})
+        return _inputs.cells(stop_words, "stop_words")
 
     def _adopt(self, run: Path) -> None:
         """Takes the settings that a run records."""
-
-        def flat(run: Path | None) -> dict[str, Any]:
-            nested = json.loads(_native.settings(run))
-            groups = [nested.pop(group) for group in _GROUPS]
-            return {name: value for group in [nested, *groups] for name, value in group.items()}
-
-        usual = flat(None)
-        changed = {name: value for name, value in flat(run).items() if value != usual.get(name)}
-        self.set_params(**{name: changed.pop(name) for name in _OWN if name in changed})
+        usual = _flat_settings(None)
+        changed = {name: value for name, value in _flat_settings(run).items() if value != usual.get(name)}
+        self.set_params(**{name: changed.pop(name) for name in _ARGUMENTS if name in changed})
         self.stop_words = changed.pop("extra_stop_words", None)
         self.known_topics = {topic["name"]: topic["words"] for topic in changed.pop("known", [])} or None
         self.options = changed or None

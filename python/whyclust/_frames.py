@@ -33,8 +33,11 @@ def labels(topics: list[int | None]) -> NDArray[np.int64]:
 
 def documents(columns: dict[str, list[Any]], index: "pd.Index[Any] | None") -> pd.DataFrame:
     # The lists must not be those that the model keeps.
-    lists = (name for name, kind in _DOCUMENTS.items() if kind is list)
-    frame = some_columns(columns | {name: [list(own) for own in columns[name]] for name in lists}, _DOCUMENTS)
+    copied = dict(columns)
+    for name, kind in _DOCUMENTS.items():
+        if kind is list:
+            copied[name] = [list(values) for values in columns[name]]
+    frame = some_columns(copied, _DOCUMENTS)
     return frame if index is None else frame.set_axis(index)
 
 
@@ -47,7 +50,8 @@ def some_columns(columns: dict[str, list[Any]], names: Iterable[str]) -> pd.Data
 def mentions(columns: dict[str, list[Any]], index: "pd.Index[Any] | None") -> pd.DataFrame:
     frame = pd.DataFrame(columns["mentions"], columns=[*_MENTIONS, "deciding_words", "start", "end"])
     frame = frame.astype({"row": "int64", "tone": "Float64"})
-    return frame.set_axis(frame["row"].to_numpy() if index is None else index[frame["row"].to_numpy()])
+    rows = frame["row"].to_numpy()
+    return frame.set_axis(rows if index is None else index[rows])
 
 
 def topics(known: list[dict[str, Any]], described: list[dict[str, Any]] | None) -> pd.DataFrame:
@@ -60,31 +64,36 @@ def topics(known: list[dict[str, Any]], described: list[dict[str, Any]] | None) 
         frame[name] = [topic[name] for topic in known]
     if described:
         frame["quote"] = pd.Series([topic.get("quote") for topic in described], dtype=object)
-        for tone in _TONES if "tone" in described[0] else ():
-            frame[tone] = [topic["tone"][tone] for topic in described]
-        for field, name in _RATINGS.items() if "rating" in described[0] else ():
-            frame[name] = pd.Series([topic["rating"][field] for topic in described], dtype="Float64")
+        if "tone" in described[0]:
+            for tone in _TONES:
+                frame[tone] = [topic["tone"][tone] for topic in described]
+        if "rating" in described[0]:
+            for field, name in _RATINGS.items():
+                frame[name] = pd.Series([topic["rating"][field] for topic in described], dtype="Float64")
     return frame.astype({"stability": "Float64"})
 
 
-def findings(found: list[dict[str, Any]]) -> pd.DataFrame:
-    frame = pd.DataFrame(found, columns=["kind", "topic", "text", "count", "base", "column", "bins", "p"])
-    quotes = [finding["quote"] or {} for finding in found]
+def findings(records: list[dict[str, Any]]) -> pd.DataFrame:
+    frame = pd.DataFrame(records, columns=["kind", "topic", "text", "count", "base", "column", "bins", "p"])
+    quotes = [finding["quote"] or {} for finding in records]
     return frame.assign(
         quote=pd.Series([quote.get("text") for quote in quotes], dtype=object),
         row=pd.Series([quote.get("row") for quote in quotes], dtype="Int64"),
     )
 
 
-def changes(found: list[dict[str, Any]]) -> pd.DataFrame:
-    frame = pd.DataFrame(found, columns=["id", "name", "before", "after", "significant"])
-    if any("tone" in topic for topic in found):
+def changes(records: list[dict[str, Any]]) -> pd.DataFrame:
+    frame = pd.DataFrame(records, columns=["id", "name", "before", "after", "significant"])
+    if any("tone" in topic for topic in records):
         for field, kind in [("before", "Float64"), ("after", "Float64"), ("significant", "boolean")]:
-            values = [topic.get("tone", {}).get(field) for topic in found]
+            values = [topic.get("tone", {}).get(field) for topic in records]
             frame[f"complaints_{field}"] = pd.Series(values, dtype=kind)
     return frame.rename(columns={"id": "topic"})
 
 
-def subjects(found: list[dict[str, Any]]) -> pd.DataFrame:
-    rows = [(own["name"], own["rows"], [quote["text"] for quote in own["quotes"]]) for own in found]
+def subjects(records: list[dict[str, Any]]) -> pd.DataFrame:
+    rows = []
+    for subject in records:
+        quotes = [quote["text"] for quote in subject["quotes"]]
+        rows.append((subject["name"], subject["rows"], quotes))
     return pd.DataFrame(rows, columns=["name", "rows", "quotes"])

@@ -16,6 +16,41 @@ log = logging.getLogger("whyclust")
 _STEPS = "{desc}: {percentage:3.0f}%|{bar}| {remaining} left"
 
 
+class _Bar:
+    """A progress bar that starts again with each stage."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+        self._bar: Any = None
+        self._stage: tuple[str, int | None] | None = None
+
+    def show(self, stage: str, done: int, total: int | None, is_download: bool) -> None:
+        if self._stage != (stage, total):
+            self.close()
+            self._stage = (stage, total)
+            self._bar = tqdm(
+                desc=stage,
+                total=total,
+                unit="B",
+                unit_scale=True,
+                bar_format=_bar_format(total, is_download),
+                leave=False,
+                file=self._stream,
+            )
+        self._bar.update(done - self._bar.n)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+
+def _bar_format(total: int | None, is_download: bool) -> str | None:
+    if is_download:
+        # tqdm's own format shows bytes and speed.
+        return None
+    return _STEPS if total else "{desc}"
+
+
 def run(work: Callable[[Watch], T], threads: int | None, progress: bool | None, quiet: str = "") -> T:
     """Does `work` on another thread, since only a main thread that is running Python hears signals.
 
@@ -35,34 +70,18 @@ def run(work: Callable[[Watch], T], threads: int | None, progress: bool | None, 
         except BaseException as error:  # noqa: BLE001
             result.set_exception(error)
 
-    bar: Any = None
-    shown = None
+    bar = _Bar(stream)
     threading.Thread(target=job, daemon=True).start()
     try:
         while not wait([result], timeout=0.1).done:
             if progress and (now := watch.progress()):
-                stage, done, total, download = now
-                if shown != (stage, total):
-                    if bar is not None:
-                        bar.close()
-                    shown, form = (stage, total), None if download else _STEPS if total else "{desc}"
-                    bar = tqdm(
-                        desc=stage,
-                        total=total,
-                        unit="B",
-                        unit_scale=True,
-                        bar_format=form,
-                        leave=False,
-                        file=stream,
-                    )
-                bar.update(done - bar.n)
+                bar.show(*now)
     except BaseException:
         watch.cancel()
         wait([result])
         raise
     finally:
-        if bar is not None:
-            bar.close()
+        bar.close()
     for kind, note in watch.notes():
         log.log(logging.INFO if kind in ("speed", quiet) else logging.WARNING, "%s", note)
     return result.result()

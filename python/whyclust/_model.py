@@ -34,6 +34,7 @@ class TopicModel(Editable):
     fast : Whether a quick student stands in for the transformer; by default, on very large inputs.
     precision : The transformer's arithmetic; "int8" where the model allows.
     sample : The most distinct texts to learn from. The others get their topic from the rule.
+        By default it is 200,000 texts, or 40,000 clauses.
     stop_words : More words to leave out of the topics' descriptions.
     known_topics : Topics to keep while the rest are found: each name with words that describe it,
         or a file that `export` wrote.
@@ -77,11 +78,9 @@ class TopicModel(Editable):
             "coded": coded,
             "ids": ids,
         }
-        (columns, parts), packed, settings = (
-            _columns.table(X, given),
-            _inputs.packed(vectors),
-            self._settings(),
-        )
+        columns, parts = _columns.table(X, given)
+        packed = _inputs.packed(vectors)
+        settings = self._settings()
         roles = json.dumps({**parts, "period": period})
         frame = Path(self.known_topics) if isinstance(self.known_topics, str | os.PathLike) else None
         space = self._workspace if self._workspace and self._workspace.has_rows() else Workspace()
@@ -95,7 +94,8 @@ class TopicModel(Editable):
                 space.path, (columns, packed), (settings, roles, frame), command, watch
             )
             space.forget()
-            self._workspace, self._index = space, _inputs.index_of(X)
+            self._workspace = space
+            self._index = _inputs.index_of(X)
 
         # The folder is our own, so what becomes of its files is no news.
         _jobs.run(work, self.threads, self.progress, quiet="files")
@@ -116,7 +116,8 @@ class TopicModel(Editable):
 
         Rows with `ids` or `dates` that the model has already are left out. Results are then indexed by position.
         """
-        space, given = self._fitted(), {"dates": dates, "groups": groups, "ratings": ratings, "ids": ids}
+        space = self._fitted()
+        given = {"dates": dates, "groups": groups, "ratings": ratings, "ids": ids}
 
         def work(watch: _native.Watch) -> None:
             columns, _ = _columns.table(X, given, json.loads(space.open(watch).roles(watch)))
@@ -125,7 +126,8 @@ class TopicModel(Editable):
                 space.run(), (columns, _inputs.packed(vectors)), name, watch
             )
             space.forget()
-            self._index = None if added else self._index
+            if added:
+                self._index = None
 
         _jobs.run(work, self.threads, self.progress, quiet="files")
         return self
@@ -144,7 +146,8 @@ class TopicModel(Editable):
     def _predict(
         self, X: Iterable[object], vectors: ArrayLike | None, mentions: bool = False
     ) -> dict[str, list[Any]]:
-        texts, packed = _inputs.cells(X, "X"), _inputs.packed(vectors)
+        texts = _inputs.cells(X, "X")
+        packed = _inputs.packed(vectors)
         columns = self._run(lambda watch: self._fitted().predictor().predict(texts, packed, mentions, watch))
         if unreadable := sum(columns["unreadable"]):
             _jobs.log.warning(
@@ -171,16 +174,17 @@ class TopicModel(Editable):
         if X is None:
             space = self._fitted()
             return _frames.mentions(space.predictor().documents(space.run(), True), self._index)
-        return _frames.mentions(self._predict(X, vectors, True), _inputs.index_of(X))
+        return _frames.mentions(self._predict(X, vectors, mentions=True), _inputs.index_of(X))
 
     def findings(self) -> pd.DataFrame:
         """What stands out, the most important first: each sentence with its figures and a quote."""
         space = self._fitted()
-        if not (space.run() / "findings.json").exists():
-            # A pickle of format 1 has none, but a copy is written in today's format.
-            old, space = space, Workspace()
-            self._run(lambda watch: _native.copy(old.path, space.path, False, watch))
-        return _frames.findings(space.read("findings.json")["findings"])
+        if (space.run() / "findings.json").exists():
+            written = space.read("findings.json")
+        else:
+            # A pickle of format 1 has no such file.
+            written = json.loads(self._run(lambda watch: space.open(watch).findings(watch)))
+        return _frames.findings(written["findings"])
 
     def _changes(self) -> Any:
         if not (self._fitted().run() / "changes.json").exists():
@@ -205,7 +209,8 @@ class TopicModel(Editable):
         self, text: str | None = None, *, row: int | None = None, versus: Topic | None = None
     ) -> Explanation:
         """Why a new text, or the fitted row at a position, is in its topic and not the runner-up or `versus`."""
-        space, rival = self._fitted(), None if versus is None else str(named(versus))
+        space = self._fitted()
+        rival = None if versus is None else str(named(versus))
         if (text is None) == (row is None) or not isinstance(text, str | None):
             raise TypeError("give either a text, or row= with the position of a fitted row")
 
@@ -233,7 +238,8 @@ class TopicModel(Editable):
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "TopicModel":
         """Reads a run folder or a model file. Edits leave it as it is until `save`."""
-        model, space = cls(), Workspace()
+        model = cls()
+        space = Workspace()
         if Path(path).is_file():
             _native.Predictor(Path(path), None).save(space.model)
         else:

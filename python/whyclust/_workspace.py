@@ -72,10 +72,13 @@ class Workspace:
 
     def __getstate__(self) -> dict[str, bytes]:
         """The run's files, without the vector store, which can be made again."""
-        files = [file for file in [*self.path.glob("*"), *self.path.glob("state/*")] if file.is_file()]
-        # On Windows the lock, which is empty, cannot be read while it is held.
-        contents = [file.read_bytes() if file.stat().st_size else b"" for file in files]
-        return dict(zip((file.relative_to(self.path).as_posix() for file in files), contents, strict=True))
+        files = {}
+        for file in [*self.path.glob("*"), *self.path.glob("state/*")]:
+            if file.is_file():
+                # On Windows the lock, which is empty, cannot be read while it is held.
+                contents = file.read_bytes() if file.stat().st_size else b""
+                files[file.relative_to(self.path).as_posix()] = contents
+        return files
 
     def __setstate__(self, files: dict[str, bytes]) -> None:
         Workspace.__init__(self)

@@ -25,6 +25,8 @@ except ImportError as error:
 
 __all__ = ["fit", "predict"]
 
+# So many distinct texts come to the driver, unless `sample` is given.
+_DEFAULT_SAMPLE = 200_000
 # Beyond this many further copies of the sampled texts, the driver gets them in proportion.
 _MOST_COPIES = 1_000_000
 _ADDED = {
@@ -48,9 +50,12 @@ def _quoted(name: str) -> Column:
 
 
 def _texts(df: DataFrame, column: str | Column) -> Column:
-    texts = (
-        column if not isinstance(column, str) else _quoted(column) if column in df.columns else F.col(column)
-    )
+    if not isinstance(column, str):
+        texts = column
+    elif column in df.columns:
+        texts = _quoted(column)
+    else:
+        texts = F.col(column)
     kind = df.select(texts).dtypes[0][1]
     if kind.startswith(("array", "map", "struct", "binary")):
         raise TypeError(f"the column is of type {kind}; give a column of strings")
@@ -66,16 +71,20 @@ def fit(df: DataFrame, column: str | Column, **params: Any) -> TopicModel:
     model = TopicModel(**params)
     counted = df.select(_texts(df, column).alias("text")).dropna().groupBy("text").count()
     ranked = counted.orderBy(F.col("count") < _native.MANY_COPIES, F.sha2("text", 256))
-    sample = ranked.limit(max(model.sample, 1)).collect()
+    most = _DEFAULT_SAMPLE if model.sample is None else max(model.sample, 1)
+    sample = ranked.limit(most).collect()
     further = max(sum(copies - 1 for _, copies in sample), _MOST_COPIES)
-    return model.fit(
-        [text for text, copies in sample for _ in range(1 + (copies - 1) * _MOST_COPIES // further)]
-    )
+    texts = []
+    for text, copies in sample:
+        kept = 1 + (copies - 1) * _MOST_COPIES // further
+        texts.extend([text] * kept)
+    return model.fit(texts)
 
 
 def _ship(model: TopicModel, session: SparkSession) -> str:
     """Sends the model and its embedder to every executor, and returns their name there."""
-    file, predictor = model._fitted().model, model._fitted().predictor()
+    file = model._fitted().model
+    predictor = model._fitted().predictor()
     if predictor.takes_vectors:
         raise ValueError("this model was fitted on your own vectors, so it cannot read texts on Spark")
     is_classic = isinstance(session, SparkSession)
@@ -93,7 +102,10 @@ def _ship(model: TopicModel, session: SparkSession) -> str:
             model._run(lambda watch: predictor.export_embedder(folder / "embedder", watch))
             Path(shutil.make_archive(str(folder), "zip", folder)).rename(archive)
     if archive not in taken:
-        owner.addArchive(str(archive)) if is_classic else owner.addArtifacts(str(archive), archive=True)
+        if is_classic:
+            owner.addArchive(str(archive))
+        else:
+            owner.addArtifacts(str(archive), archive=True)
         taken.add(archive)
     return archive.name
 
@@ -113,17 +125,23 @@ def predict(model: TopicModel, df: DataFrame, column: str | Column) -> DataFrame
 
     A row with no text gets a null topic. A name that `df` already has gets the prefix `whyclust_`.
     """
-    texts, name = _texts(df, column), _ship(model, df.sparkSession)
+    texts = _texts(df, column)
+    name = _ship(model, df.sparkSession)
 
     def assign(batches: Iterator[pd.Series]) -> Iterator[pd.DataFrame]:
         task = TaskContext.get()
-        predictor, watch = _predictor(name), _native.Watch(max(int(task.cpus()), 1) if task else 1)
+        predictor = _predictor(name)
+        threads = max(int(task.cpus()), 1) if task else 1
+        watch = _native.Watch(threads)
         for batch in batches:
             columns = predictor.predict(_inputs.cells(batch, "column"), None, False, watch)
             yield _frames.some_columns(columns, _ADDED)
 
     def unused(added: str) -> str:
-        return unused("whyclust_" + added) if added in (own.lower() for own in df.columns) else added
+        taken = {existing.lower() for existing in df.columns}
+        while added in taken:
+            added = "whyclust_" + added
+        return added
 
     as_udf: Any = pandas_udf
     function = as_udf(assign, ", ".join(f"{added} {kind}" for added, kind in _ADDED.items()))
