@@ -46,7 +46,7 @@ async function drillDown(page, run) {
   const using = lines.filter(
     (line) => line.topic === 0 && line.words.some(({ text }) => text.toLowerCase() === word),
   );
-  const weights = (await textsOf(page, ".passage .meta > :first-child")).map((shown) =>
+  const weights = (await textsOf(page, ".entry .meta > :first-child")).map((shown) =>
     figure(shown.replace("Adds", "")),
   );
   assert.equal(weights.length, using.length);
@@ -56,7 +56,7 @@ async function drillDown(page, run) {
   );
   assert.deepEqual(new Set((await textsOf(page, "mark")).map((mark) => mark.toLowerCase())), new Set([word]));
 
-  await click(page, ".passage");
+  await click(page, ".entry");
   const line = lines[Number(field(page))];
   await assertExplains(page, line);
   assert.equal(await textOf(page, ".verdict .topic-name"), topics[line.runner_up].name);
@@ -82,7 +82,7 @@ async function keyboard(page, run) {
   const expected = lines.filter(({ text }) => /password/i.test(text) && /reset/i.test(text));
   assert(expected.length > 0);
   assert.equal(await found(page), expected.length);
-  for (let presses = 0; !(await page.isVisible(".passage:focus")); presses++) {
+  for (let presses = 0; !(await page.isVisible(".entry:focus")); presses++) {
     assert(presses < 30, "Tab does not reach the results");
     await page.keyboard.press("Tab");
   }
@@ -111,7 +111,7 @@ async function closeCalls(page, run) {
 async function places(page) {
   await open(page, "view=texts");
   await click(page, ".more");
-  const far = page.locator(".passage").nth(50);
+  const far = page.locator(".entry").nth(50);
   await far.scrollIntoViewIfNeeded();
   const place = await far.boundingBox();
   await far.click();
@@ -147,7 +147,9 @@ async function tables(page, run) {
       .split(/\r?\n/)
       .slice(1)
       .map((line) => Number(line.split(",").at(-2)));
-    const expected = topics.flatMap((_, topic) => cells.filter((_, at) => at % topics.length === topic));
+    const expected = topics.flatMap((_, topic) =>
+      cells.filter((_, index) => index % topics.length === topic),
+    );
     const shown = await textsOf(page, ".heat tbody td:not(:last-child)");
     assert.deepEqual(
       shown.map((cell) => figure(cell) || 0),
@@ -166,7 +168,10 @@ async function tables(page, run) {
 async function map(page, run) {
   const { lines, topics } = results(run);
   assert.equal(await assertLabelsApart(page), topics.length);
-  const picture = async () => (await drawn(page), page.$eval("canvas", (canvas) => canvas.toDataURL()));
+  const picture = async () => {
+    await drawn(page);
+    return page.$eval("canvas", (canvas) => canvas.toDataURL());
+  };
   const whole = await picture();
   const area = await page.locator("#dots").boundingBox();
   assert(area);
@@ -183,10 +188,10 @@ async function map(page, run) {
   const dot = await page.$eval("canvas", (canvas) => {
     const { left, top, width } = canvas.getBoundingClientRect();
     const pixels = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
-    for (let at = 0; at < pixels.length / 4; at++) {
-      const x = left + ((at % canvas.width) * width) / canvas.width;
-      const y = top + (Math.floor(at / canvas.width) * width) / canvas.width;
-      if (pixels[4 * at + 3] > 150 && document.elementFromPoint(x, y) === canvas) return { x, y };
+    for (let pixel = 0; pixel < pixels.length / 4; pixel++) {
+      const x = left + ((pixel % canvas.width) * width) / canvas.width;
+      const y = top + (Math.floor(pixel / canvas.width) * width) / canvas.width;
+      if (pixels[4 * pixel + 3] > 150 && document.elementFromPoint(x, y) === canvas) return { x, y };
     }
   });
   assert(dot);
@@ -219,7 +224,8 @@ async function media(page) {
 async function crawl(page) {
   await assertLabelsApart(page);
   await page.setViewportSize(PHONE);
-  const [queue, kinds] = [["#topic=9999", "#view=texts&in7=x&versus=y", "#view=topics"], new Set()];
+  const queue = ["#topic=9999", "#view=texts&in7=x&versus=y", "#view=topics"];
+  const kinds = new Set();
   for (const hash of queue) {
     await open(page, hash);
     await assertTidy(page);
@@ -263,7 +269,7 @@ async function asTyped(page, run) {
 async function moved(page, run) {
   await click(page, "#tabs >> text=Texts");
   await click(page, "#only-moved");
-  await click(page, ".passage");
+  await click(page, ".entry");
   assert.match(await textOf(page, ".verdict"), /^The user moved it here. Its words would choose/);
   await assertExplains(page, results(run).lines[Number(field(page))]);
   await crawl(page);
@@ -286,7 +292,7 @@ async function writing(page, run) {
   await open(page, `row=${lines.findIndex(({ text }) => /^@\w+ \p{sc=Arabic}/u.test(text))}`);
   assert.equal(await direction(".shaded"), "rtl");
   await search(page, "@shop_ksa");
-  assert.equal(await direction(".passage .excerpt"), "rtl");
+  assert.equal(await direction(".entry .excerpt"), "rtl");
   for (const [query, count] of Object.entries({
     "refund?": 3,
     "“my refund”": 2,
@@ -314,7 +320,7 @@ async function mentions(page, run) {
     await open(page, "view=topics");
     await page.locator(`.of-${kind} .finding`).first().dispatchEvent("click");
     await drawn(page);
-    assert.equal(await found(page), findings.find((own) => own.kind === kind)?.count, kind);
+    assert.equal(await found(page), findings.find((finding) => finding.kind === kind)?.count, kind);
   }
   const line = lines.find((line) => line.topics.length > 2);
   assert(line);
@@ -323,8 +329,8 @@ async function mentions(page, run) {
     await textsOf(page, ".clause .tag bdi"),
     line.mentions.map(({ topic }) => topics[topic].name),
   );
-  for (const [at, mention] of line.mentions.entries()) {
-    await click(page, `#clause-${at}`);
+  for (const [index, mention] of line.mentions.entries()) {
+    await click(page, `#clause-${index}`);
     await click(page, "#why-");
     await assertExplains(page, mention);
     await click(page, "#why-tone");
@@ -394,7 +400,7 @@ async function costs(page, run) {
 /** On paper, nothing of any screen lies outside the page or is scrolled out of its box. @param {Page} page */
 async function paper(page) {
   await page.setViewportSize(WIDE);
-  const tabs = await page.$$eval("#tabs a", (all) => all.map((tab) => tab.getAttribute("href") ?? ""));
+  const tabs = await page.$$eval("#tabs a", (links) => links.map((tab) => tab.getAttribute("href") ?? ""));
   for (const hash of [...tabs, "topic=0", "row=0"]) {
     await open(page, hash);
     if (hash.includes("time")) await click(page, ".figures summary");

@@ -19,11 +19,12 @@ try {
   /** @type {string[]} */
   const trouble = [];
   page.on("pageerror", (error) => trouble.push(String(error)));
-  const click = async (/** @type {string} */ selector) => (
-    await page.locator(selector).click(),
-    page.evaluate(settled)
-  );
-  const textOf = (/** @type {string} */ selector) => page.$eval(selector, (one) => one.textContent ?? "");
+  const click = async (/** @type {string} */ selector) => {
+    await page.locator(selector).click();
+    await page.evaluate(settled);
+  };
+  const textOf = (/** @type {string} */ selector) =>
+    page.$eval(selector, (element) => element.textContent ?? "");
 
   await serving(program, folder, [], async (address) => {
     await page.goto(address);
@@ -35,7 +36,7 @@ try {
     await page.keyboard.type("Our people\n");
     await page.evaluate(settled);
     assert.equal(await textOf("#panel h2"), "Our people");
-    for (const tab of await page.$$eval("#tabs a", (all) => all.map(({ id }) => id))) {
+    for (const tab of await page.$$eval("#tabs a", (links) => links.map(({ id }) => id))) {
       await click(`#${tab}`);
       assert.equal(await page.$("#panel [role=alert]"), null, tab);
     }

@@ -15,10 +15,10 @@ export const PHONE = { width: 390, height: 844 };
 /** A browser's program. @param {string} variable @param {string[]} names */
 export function findBrowser(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const found =
-    process.env[variable] ?? names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
-  assert(found, `${names[0]} is not on PATH; install it, or set ${variable} to its path`);
-  return found;
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const program = process.env[variable] ?? candidates.find(existsSync);
+  assert(program, `${names[0]} is not on PATH; install it, or set ${variable} to its path`);
+  return program;
 }
 
 export function launch() {
@@ -34,10 +34,14 @@ export function watch(page, url) {
   /** @type {string[]} */
   const trouble = [];
   // The workbench refuses an edit with one of these.
-  page.on("console", (message) => /status of (409|422)/.test(message.text()) || trouble.push(message.text()));
+  page.on("console", (message) => {
+    if (!/status of (409|422)/.test(message.text())) trouble.push(message.text());
+  });
   page.on("pageerror", (error) => trouble.push(String(error.stack)));
   page.on("dialog", (dialog) => trouble.push(`dialog: ${dialog.message()}`));
-  page.on("request", (request) => request.url().startsWith(url) || trouble.push(`request: ${request.url()}`));
+  page.on("request", (request) => {
+    if (!request.url().startsWith(url)) trouble.push(`request: ${request.url()}`);
+  });
   return trouble;
 }
 
@@ -50,7 +54,8 @@ export async function visit(runs, check) {
   try {
     const context = await browser.newContext({ viewport: WIDE, offline: true });
     for (const run of runs) {
-      const [page, url] = [await context.newPage(), pathToFileURL(join(run, "report.html")).href];
+      const page = await context.newPage();
+      const url = pathToFileURL(join(run, "report.html")).href;
       const trouble = watch(page, url);
       await page.goto(url);
       await drawn(page);
@@ -64,12 +69,13 @@ export async function visit(runs, check) {
 
 /** Run in a page, this waits until it has dealt with all that has happened, and has the server's answers. */
 export async function settled() {
-  for (let calm = 0; calm < 2;) {
-    for (const wait of [setTimeout, requestAnimationFrame]) await new Promise((done) => wait(done));
-    calm =
-      Number(document.body.dataset.pending) || document.querySelector("main:not([hidden]) [aria-busy]")
-        ? 0
-        : calm + 1;
+  let calmFrames = 0;
+  while (calmFrames < 2) {
+    await new Promise((done) => setTimeout(done));
+    await new Promise((done) => requestAnimationFrame(done));
+    const isAsking = Number(document.body.dataset.pending) > 0;
+    const isDrawing = document.querySelector("main:not([hidden]) [aria-busy]") !== null;
+    calmFrames = isAsking || isDrawing ? 0 : calmFrames + 1;
   }
 }
 
@@ -84,7 +90,9 @@ export async function click(page, selector) {
 
 /** @param {Page} page @param {string} hash */
 export async function open(page, hash) {
-  await page.evaluate((hash) => (location.hash = hash), hash);
+  await page.evaluate((hash) => {
+    location.hash = hash;
+  }, hash);
   await drawn(page);
 }
 
@@ -138,16 +146,10 @@ export async function assertAccessible(page) {
 
 /** No word of the script's own shows, and nothing is wider than the screen. @param {Page} page */
 export async function assertTidy(page) {
-  const [words, overflow] = await page.evaluate(() => [
-    document.body.innerText,
-    document.documentElement.scrollWidth - innerWidth,
-  ]);
-  assert.doesNotMatch(
-    String(words),
-    /undefined|NaN|Infinity|\bnull\b|\[object|could not be shown/,
-    page.url(),
-  );
-  assert(Number(overflow) <= 0, `${page.url()} is wider than the screen`);
+  const words = await page.evaluate(() => document.body.innerText);
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  assert.doesNotMatch(words, /undefined|NaN|Infinity|\bnull\b|\[object|could not be shown/, page.url());
+  assert(overflow <= 0, `${page.url()} is wider than the screen`);
 }
 
 /**
@@ -187,22 +189,24 @@ export async function assertExplains(page, line) {
     await textsOf(page, ".shaded .scored"),
     line.words.map((word) => word.text),
   );
-  const shades = await page.$$eval(".shaded .scored", (all) =>
-    all.map((one) => one.getAttribute("title") ?? ""),
+  const shades = await page.$$eval(".shaded .scored", (words) =>
+    words.map((word) => word.getAttribute("title") ?? ""),
   );
-  shades.forEach((shade, at) => assert(Math.abs(figure(shade) - line.words[at].score) <= 0.01));
+  for (const [index, shade] of shades.entries()) {
+    assert(Math.abs(figure(shade) - line.words[index].score) <= 0.01);
+  }
   assert(Math.abs((await sumShown(page)) - line.margin) <= 0.00501);
 }
 
 /** @param {Page} page */
 export async function assertLabelsApart(page) {
-  const boxes = await page.$$eval("#labels .placed", (all) =>
-    all.map((one) => one.getBoundingClientRect().toJSON()),
+  const boxes = await page.$$eval("#labels .placed", (labels) =>
+    labels.map((label) => label.getBoundingClientRect().toJSON()),
   );
-  for (const [at, a] of boxes.entries()) {
+  for (const [index, a] of boxes.entries()) {
     const overlaps = (/** @type {DOMRect} */ b) =>
       a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    assert(!boxes.slice(0, at).some(overlaps), "two labels overlap");
+    assert(!boxes.slice(0, index).some(overlaps), "two labels overlap");
   }
   return boxes.length;
 }

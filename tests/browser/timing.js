@@ -20,7 +20,8 @@ async function time(page, name, selector, value) {
     async (/** @type {HTMLInputElement} */ control, value) => {
       const shown = () =>
         document.querySelector("dialog:has(.moves)") ?? document.querySelector("#panel > *");
-      const [before, start] = [[shown(), document.querySelector("#panel > *")], performance.now()];
+      const before = [shown(), document.querySelector("#panel > *")];
+      const start = performance.now();
       if (value === undefined) control.click();
       else {
         control.value = value;
@@ -35,7 +36,8 @@ async function time(page, name, selector, value) {
     },
     value,
   );
-  (times[name] ??= []).push(seconds);
+  times[name] ??= [];
+  times[name].push(seconds);
   await drawn(page);
 }
 

@@ -56,10 +56,10 @@ async function rename(page, id, name) {
   await type(page, `${name}\n`);
 }
 /** @param {Page} page */
-const history = async (page) => (
-  await open(page, "view=history"),
-  textsOf(page, ".steps li:not(.undone) > bdi")
-);
+async function history(page) {
+  await open(page, "view=history");
+  return textsOf(page, ".steps li:not(.undone) > bdi");
+}
 
 /** @param {string} name */
 const downloadLink = (name) => `a[download="${name}"]`;
@@ -157,8 +157,7 @@ async function edits(page) {
   await type(page, `${markup}\n`);
   assert.equal(await heading(page), markup);
 
-  await click(page, "#edit-merge");
-  await page.selectOption("#merge-with", "1");
+  await startMerge(page, 0, 1);
   await confirm(page);
   const joining = lines.filter((line) => line.topics.includes(1)).map(({ row }) => row);
   const listed = (await textsOf(page, ".moves li .meta")).map((words) => figure(words.slice(4)));
@@ -166,8 +165,7 @@ async function edits(page) {
   await assertAccessible(page);
   await click(page, "dialog >> text=Cancel");
   assert.equal(await topicCount(page), topics.length);
-  await click(page, "#edit-merge");
-  await page.selectOption("#merge-with", "1");
+  await startMerge(page, 0, 1);
   await confirm(page);
   await confirm(page);
   const either = lines.filter((line) => line.topics.some((id) => id < 2)).length;
@@ -208,8 +206,20 @@ async function edits(page) {
     `Renamed “${topics[0].name}” to “${markup}”`,
     "The topics as they were found",
   ]);
+  await undoAndRedo(
+    page,
+    steps,
+    topics.map(({ name }) => name),
+  );
+}
+
+/** Back through the history and forward again. @param {Page} page @param {string[]} steps @param {string[]} names The topics' before any edit. */
+async function undoAndRedo(page, steps, names) {
   // The second click comes before the first is answered.
-  await page.$eval("#undo", (/** @type {HTMLElement} */ button) => (button.click(), button.click()));
+  await page.$eval("#undo", (/** @type {HTMLElement} */ button) => {
+    button.click();
+    button.click();
+  });
   await drawn(page);
   assert.deepEqual(await history(page), steps.slice(2));
   assert.equal(await textOf(page, ".undone bdi"), steps[1]);
@@ -219,10 +229,7 @@ async function edits(page) {
   assert.deepEqual(await history(page), steps);
   await click(page, ".steps li:last-child button");
   await open(page, "view=topics");
-  assert.deepEqual(
-    (await textsOf(page, ".topics .topic-name")).slice(0, topics.length),
-    topics.map(({ name }) => name),
-  );
+  assert.deepEqual((await textsOf(page, ".topics .topic-name")).slice(0, names.length), names);
   assert.equal(await page.locator("b").count(), 0);
 }
 
@@ -231,7 +238,7 @@ async function finding(page) {
   const { lines } = fitted();
   await open(page, "view=texts");
   while (await page.isVisible(".more")) await click(page, ".more");
-  const rows = await page.$$eval("a.passage", (all) => all.map((one) => one.getAttribute("href")));
+  const rows = await page.$$eval("a.entry", (links) => links.map((link) => link.getAttribute("href")));
   assert.deepEqual(rows.sort(), lines.map(({ row }) => `#row=${row}`).sort());
 
   const typed = "keys that come while an answer is drawn stay in the box";
@@ -246,7 +253,7 @@ async function finding(page) {
   await search(page, "broadband");
   assert.equal(await found(page), 0);
   await click(page, "#by-meaning");
-  assert.match(await textOf(page, ".passage"), /wifi|internet/i);
+  assert.match(await textOf(page, ".entry"), /wifi|internet/i);
 
   await open(page, "view=texts&q=coffee");
   await click(page, "#edit-search");
@@ -254,16 +261,16 @@ async function finding(page) {
   await confirm(page);
   assert.equal(await heading(page), "Hot drinks");
   await click(page, "text=Read them");
-  assert.match(await textOf(page, ".passage"), /coffee/i);
+  assert.match(await textOf(page, ".entry"), /coffee/i);
 
   await open(page, "view=texts&q=pillows");
-  const chosen = (await textsOf(page, ".passage .excerpt")).slice(0, 3);
-  for (const at of chosen.keys()) await page.locator(".tick").nth(at).check();
+  const chosen = (await textsOf(page, ".entry .excerpt")).slice(0, 3);
+  for (const index of chosen.keys()) await page.locator(".tick").nth(index).check();
   await click(page, "#chosen .primary");
   await type(page, "Soft pillows\n");
   await confirm(page);
   await open(page, `view=texts&topic=${field(page, "topic")}&q=pillows`);
-  const taken = await textsOf(page, ".passage .excerpt");
+  const taken = await textsOf(page, ".entry .excerpt");
   assert(chosen.every((text) => taken.includes(text)));
 
   await open(page, "view=try");
@@ -303,7 +310,7 @@ async function coding(page) {
   await open(page, "view=texts&only=coded");
   assert.equal(await found(page), 20);
   assert(
-    (await textsOf(page, ".passage")).some(
+    (await textsOf(page, ".entry")).some(
       (words) => words.includes(first.slice(0, 100)) && words.includes("Odd one out"),
     ),
   );
@@ -478,9 +485,9 @@ async function staleCodes(page) {
 
 /** Every screen: light and wide, then dark and narrow. @param {Page} page */
 async function screens(page) {
-  const all = await page.$$eval("#tabs a", (all) => all.map((tab) => tab.getAttribute("href") ?? ""));
-  assert.equal(all.length, 10);
-  for (const hash of [...all, "topic=0", "row=0&why=tone", "view=home"]) {
+  const hashes = await page.$$eval("#tabs a", (links) => links.map((tab) => tab.getAttribute("href") ?? ""));
+  assert.equal(hashes.length, 10);
+  for (const hash of [...hashes, "topic=0", "row=0&why=tone", "view=home"]) {
     for (const [colorScheme, size] of /** @type {const} */ ([
       ["light", WIDE],
       ["dark", PHONE],

@@ -237,7 +237,7 @@ export interface Host {
   mentionTools(text: Text, mention: number): Child;
   listTools(route: Route, found: Found): Child;
   textTools(text: Text): Child;
-  subjectTools(at: number): Child;
+  subjectTools(subject: number): Child;
 }
 
 declare global {

@@ -15,7 +15,8 @@ import { setUp } from "./setup.js";
 import { choose, listTools, mentionTools, subjectTools, textTools, topicTools } from "./tools.js";
 import { tryView } from "./trying.js";
 
-const [undoButton, redoButton] = [action("Undo", undo, { id: "undo" }), action("Redo", redo, { id: "redo" })];
+const undoButton = action("Undo", undo, { id: "undo" });
+const redoButton = action("Redo", redo, { id: "redo" });
 const runTools = h(
   "span",
   { class: "run-tools" },
@@ -25,21 +26,26 @@ const runTools = h(
 );
 byId("scheme").before(runTools);
 
-/** Shows the start page or the run, as the address asks. */
+/** Shows the start page or the run, as the address asks. Tells whether that is a return from the start page. */
 function showPlace() {
   const atHome = !desk.state.run || here().view === "home";
   if (atHome && home.hidden) drawHome();
   const isBack = !atHome && !home.hidden;
-  [home.hidden, byId("main").hidden] = [!atHome, atHome];
+  home.hidden = !atHome;
+  byId("main").hidden = atHome;
   document.body.classList.toggle("at-home", atHome);
-  if (atHome) show(byId("title"), (document.title = "whyclust"));
+  if (atHome) {
+    document.title = "whyclust";
+    show(byId("title"), document.title);
+  }
   return isBack;
 }
 
 desk.adopt = async (state) => {
   if (state.run?.folder !== desk.state.run?.folder) choose([]);
   desk.state = state;
-  const [last, next] = [state.run?.steps.at(-1)?.words, state.run?.redo];
+  const last = state.run?.steps.at(-1)?.words;
+  const next = state.run?.redo;
   Object.assign(undoButton, { disabled: !last, title: last ?? "" });
   Object.assign(redoButton, { disabled: !next, title: next ?? "" });
   showPlace();
@@ -67,12 +73,16 @@ Object.assign(host, {
   subjectTools,
 });
 
-addEventListener("hashchange", () => showPlace() && desk.adopt(desk.state));
+addEventListener("hashchange", async () => {
+  const isBack = showPlace();
+  if (isBack) await desk.adopt(desk.state);
+});
 addEventListener(
   "keydown",
   guarded((/** @type {KeyboardEvent} */ event) => {
-    const isFree = home.hidden && !(/** @type {Element} */ (event.target).closest("input, textarea, dialog"));
-    if (!isFree || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    const isTyping = /** @type {Element} */ (event.target).closest("input, textarea, dialog");
+    const isUndoKey = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+    if (!home.hidden || isTyping || !isUndoKey) return;
     event.preventDefault();
     return event.shiftKey ? redo() : undo();
   }),

@@ -5,15 +5,16 @@
 /** @typedef {number | string} Code A topic's id, or a new name. */
 import { bySize, report, topicOf } from "../../../../output/report/web/js/data.js";
 import { h, show, svg } from "../../../../output/report/web/js/dom.js";
-import { counted, percent } from "../../../../output/report/web/js/format.js";
+import { counted, percent, total } from "../../../../output/report/web/js/format.js";
 import { drawScreen } from "../../../../output/report/web/js/main.js";
 import { saved } from "../../../../output/report/web/js/save.js";
+import { SHORT_TEXT } from "../../../../output/report/web/js/sums.js";
 import { fold } from "../../../../output/report/web/js/terms.js";
 import { cells } from "../../../../output/report/web/js/text.js";
 import {
   bar,
   direction,
-  own,
+  isolated,
   screenHead,
   section,
   topicName,
@@ -24,6 +25,15 @@ import { ask, desk, guarded, shownBasis } from "./server.js";
 
 const ROUND = 10;
 const OFFERED = 8;
+/** The position before the first offer, where Enter accepts the codes as they are. */
+const NO_OFFER = -1;
+const KEY_HINTS = [
+  ["Enter", "accept"],
+  ["↑ ↓", "pick"],
+  ["Backspace", "remove the last"],
+  ["→", "skip"],
+  ["←", "back"],
+];
 
 /**
  * @typedef {object} Round Some texts that are coded, and then taught together.
@@ -139,23 +149,35 @@ async function teach(round) {
 }
 
 /** @param {Code} code */
-const codeName = (code) => (typeof code === "string" ? own(code) : topicName(topicOf(code)));
+const codeName = (code) => (typeof code === "string" ? isolated(code) : topicName(topicOf(code)));
 
-/** @param {HTMLElement} place @param {Round} round */
-function drawCard(place, round) {
-  const text = round.texts[round.position];
+/** A code's name as a search sees it. @param {Code} code */
+function foldedName(code) {
+  const name = typeof code === "string" ? code : (topicOf(code)?.name ?? "");
+  return fold(name).trim();
+}
+
+/** The codes whose names hold what has been typed, the best match first; last, that as a new name. @param {Code[]} known @param {string} typed */
+function offersFor(known, typed) {
+  const wanted = fold(typed).trim();
+  const isExact = (/** @type {Code} */ code) => foldedName(code) === wanted;
+  const isBegun = (/** @type {Code} */ code) => foldedName(code).startsWith(wanted);
+  const matching = [...new Set(known)].filter((code) => foldedName(code).includes(wanted));
+  matching.sort((a, b) => Number(isExact(b)) - Number(isExact(a)) || Number(isBegun(b)) - Number(isBegun(a)));
+  const offers = matching.slice(0, OFFERED);
+  if (wanted && !matching.some(isExact)) offers.push(typed.trim());
+  return offers;
+}
+
+/** The codes of the text in hand, and a box to change them with, which offers topics as the user types. */
+class CodePicker {
   /** @type {Code[]} */
-  let codes = (
-    round.drafts.get(text.row) ??
-    round.codes.get(text.row) ??
-    text.topics.map(([id]) => id)
-  ).filter((code) => typeof code === "string" || topicOf(code));
-  let [offers, lit] = [/** @type {Code[]} */ ([]), -1];
-  const [chips, list] = [
-    h("div", { class: "codes" }),
-    h("ul", { id: "offers", role: "listbox", "aria-label": "Topics" }),
-  ];
-  const box = textBox("", {
+  offers = [];
+  /** The position of the offer that Enter takes. */
+  lit = NO_OFFER;
+  chips = h("div", { class: "codes" });
+  list = h("ul", { id: "offers", role: "listbox", "aria-label": "Topics" });
+  box = textBox("", {
     id: "code-box",
     role: "combobox",
     "aria-controls": "offers",
@@ -164,166 +186,172 @@ function drawCard(place, round) {
     placeholder: "Type a topic, old or new",
   });
 
-  const turn = guarded(async (/** @type {number} */ step, keep = false) => {
+  /** @param {Round} round @param {(step: number, accepted?: Code[]) => unknown} turn Goes to another text. */
+  constructor(round, turn) {
+    this.round = round;
+    this.turn = turn;
+    this.text = round.texts[round.position];
+    const { row, topics } = this.text;
+    /** @type {Code[]} */
+    const given = round.drafts.get(row) ?? round.codes.get(row) ?? topics.map(([id]) => id);
+    this.codes = given.filter((code) => typeof code === "string" || topicOf(code));
+    this.box.addEventListener("input", () => this.offer());
+    this.box.addEventListener("keydown", (event) => this.press(event));
+    this.offer();
+  }
+
+  accept() {
+    return this.turn(1, this.codes);
+  }
+
+  /** @param {Code[]} codes */
+  setCodes(codes) {
+    this.codes = codes;
+    this.round.drafts.set(this.text.row, codes);
+  }
+
+  /** @param {Code | undefined} code */
+  remove(code) {
+    this.setCodes(this.codes.filter((other) => other !== code));
+    this.draw();
+    this.box.focus();
+  }
+
+  /** Gives the text a code, or takes it away. Where a text has only one topic, that settles it. @param {Code} code */
+  toggle(code) {
+    this.box.value = "";
+    if (!report.clauses) {
+      this.setCodes([code]);
+      this.accept();
+      return;
+    }
+    if (this.codes.includes(code)) this.remove(code);
+    else this.setCodes([...this.codes, code]);
+    this.offer();
+    this.box.focus();
+  }
+
+  /** The topics near this text come first, then this round's new names, then the rest by size. */
+  offer() {
+    const near = this.text.mentions.flatMap(({ topic, rival }) => [topic, rival ?? topic]);
+    const used = [...this.round.codes.values(), this.codes].flat();
+    const newNames = used.filter((code) => typeof code === "string");
+    this.offers = offersFor([...near, ...newNames, ...bySize.map(({ id }) => id)], this.box.value);
+    this.lit = fold(this.box.value).trim() ? 0 : NO_OFFER;
+    this.draw();
+  }
+
+  /** @param {number} step */
+  light(step) {
+    this.lit = Math.max(NO_OFFER, Math.min(this.offers.length - 1, this.lit + step));
+    this.draw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    if (event.isComposing) return;
+    const { key } = event;
+    // While there is something in the box, the keys that edit it must go on doing so.
+    const isEmpty = !this.box.value;
+    if (key === "Enter" && this.lit === NO_OFFER) this.accept();
+    else if (key === "Enter") this.toggle(this.offers[this.lit]);
+    else if (key === "ArrowDown") this.light(1);
+    else if (key === "ArrowUp") this.light(-1);
+    else if (key === "ArrowRight" && isEmpty) this.turn(1);
+    else if (key === "ArrowLeft" && isEmpty) this.turn(-1);
+    else if (key === "Backspace" && isEmpty) this.remove(this.codes.at(-1));
+    else return;
+    event.preventDefault();
+  }
+
+  draw() {
+    const chips = this.codes.map((code) =>
+      action([codeName(code), " ×"], () => this.remove(code), { title: "Take this code away" }),
+    );
+    show(this.chips, chips.length ? chips : h("span", { class: "hint" }, "No code"));
+    const options = this.offers.map((code, index) => {
+      const props = {
+        id: `offer-${index}`,
+        role: "option",
+        "aria-selected": String(index === this.lit),
+        click: () => this.toggle(code),
+      };
+      return h(
+        "li",
+        props,
+        typeof code === "string" && "New: ",
+        codeName(code),
+        this.codes.includes(code) && " ✓",
+      );
+    });
+    show(this.list, options);
+    this.box.setAttribute("aria-activedescendant", this.lit === NO_OFFER ? "" : `offer-${this.lit}`);
+  }
+}
+
+/** @param {HTMLElement} place @param {Round} round */
+function drawCard(place, round) {
+  const text = round.texts[round.position];
+
+  /** Goes forward or back, and after the last text offers the lesson. @param {number} step @param {Code[]} [accepted] */
+  async function turn(step, accepted) {
     if (isTeaching) return;
-    if (keep) round.drafts.delete(text.row);
-    if (keep && codes.length) round.codes.set(text.row, codes);
+    if (accepted) round.drafts.delete(text.row);
+    if (accepted?.length) round.codes.set(text.row, accepted);
     const isLast = round.position + step >= round.texts.length;
     if (!isLast) round.position = Math.max(0, round.position + step);
     drawCard(place, round);
     document.getElementById("code-box")?.focus();
     if (isLast && round.codes.size) await teach(round);
-  });
-  const setCodes = (/** @type {Code[]} */ changed) => {
-    codes = changed;
-    round.drafts.set(text.row, changed);
-  };
-  const toggle = (/** @type {Code} */ code) => {
-    if (!report.clauses) setCodes([code]);
-    else if (codes.includes(code)) setCodes(codes.filter((other) => other !== code));
-    else setCodes([...codes, code]);
-    box.value = "";
-    return report.clauses ? (offer(), box.focus()) : turn(1, true);
-  };
-  function draw() {
-    const chip = (/** @type {Code} */ code) =>
-      action(
-        [codeName(code), " ×"],
-        () => (setCodes(codes.filter((other) => other !== code)), draw(), box.focus()),
-        { title: "Take this code away" },
-      );
-    show(chips, codes.length ? codes.map(chip) : h("span", { class: "hint" }, "No code"));
-    const option = (/** @type {Code} */ code, /** @type {number} */ at) =>
-      h(
-        "li",
-        { id: `offer-${at}`, role: "option", "aria-selected": String(at === lit), click: () => toggle(code) },
-        typeof code === "string" && "New: ",
-        codeName(code),
-        codes.includes(code) && " ✓",
-      );
-    show(list, offers.map(option));
-    box.setAttribute("aria-activedescendant", lit < 0 ? "" : `offer-${lit}`);
   }
-  function offer() {
-    const [typed, fresh] = [
-      fold(box.value).trim(),
-      [...new Set([...round.codes.values(), codes].flat())].filter((code) => typeof code === "string"),
-    ];
-    const named = (/** @type {Code} */ code) =>
-      fold(typeof code === "string" ? code : (topicOf(code)?.name ?? "")).trim();
-    const near = text.mentions.flatMap(({ topic, rival }) => [topic, rival ?? topic]);
-    const known = [...new Set([...near, ...fresh, ...bySize.map(({ id }) => id)])].filter((code) =>
-      named(code).includes(typed),
-    );
-    known.sort(
-      (a, b) =>
-        Number(named(b) === typed) - Number(named(a) === typed) ||
-        Number(named(b).startsWith(typed)) - Number(named(a).startsWith(typed)),
-    );
-    offers = [
-      ...known.slice(0, OFFERED),
-      ...(typed && known.every((code) => named(code) !== typed) ? [box.value.trim()] : []),
-    ];
-    lit = typed ? 0 : -1;
-    draw();
-  }
-  const light = (/** @type {number} */ step) => () => (
-    (lit = Math.max(-1, Math.min(offers.length - 1, lit + step))),
-    draw()
-  );
-  /** @type {Record<string, () => unknown>[]} */
-  const [always, whenEmpty] = [
-    { Enter: () => (lit < 0 ? turn(1, true) : toggle(offers[lit])), ArrowDown: light(1), ArrowUp: light(-1) },
-    {
-      ArrowRight: () => turn(1),
-      ArrowLeft: () => turn(-1),
-      Backspace: () => (setCodes(codes.slice(0, -1)), draw()),
-    },
-  ];
-  box.addEventListener("input", offer);
-  box.addEventListener("keydown", (event) => {
-    const key = !event.isComposing && (always[event.key] ?? (box.value ? undefined : whenEmpty[event.key]));
-    if (!key) return;
-    event.preventDefault();
-    key();
-  });
-  offer();
-  const keys = [
-    ["Enter", "accept"],
-    ["↑ ↓", "pick"],
-    ["Backspace", "remove the last"],
-    ["→", "skip"],
-    ["←", "back"],
+
+  const picker = new CodePicker(round, guarded(turn));
+  const progress = h("strong", { id: "code-place" }, `${round.position + 1} of ${round.texts.length}`);
+  const kind = text.text.length > SHORT_TEXT ? "shaded long" : "shaded";
+  const hints = KEY_HINTS.map(([key, does]) => h("span", {}, h("kbd", {}, key), ` ${does}`));
+  const learnNow = round.codes.size ? `Learn from ${round.codes.size} now` : "Learn now";
+  const buttons = [
+    action(learnNow, () => teach(round), { disabled: !round.codes.size }),
+    action("Skip", () => turn(1)),
+    action("Accept", () => picker.accept(), { class: "primary" }),
   ];
   show(
     place,
-    h(
-      "p",
-      { class: "facts" },
-      h(
-        "span",
-        {},
-        h("strong", { id: "code-place" }, `${round.position + 1} of ${round.texts.length}`),
-        ` · Row ${text.row}`,
-        cells(text),
-      ),
-    ),
-    h(
-      "blockquote",
-      { class: text.text.length > 400 ? "shaded long" : "shaded", dir: direction(text.text), tabindex: 0 },
-      text.text,
-    ),
-    chips,
-    box,
-    list,
-    h(
-      "p",
-      { class: "meta" },
-      keys.map(([key, does]) => h("span", {}, h("kbd", {}, key), ` ${does}`)),
-    ),
-    h(
-      "div",
-      { class: "buttons" },
-      action(round.codes.size ? `Learn from ${round.codes.size} now` : "Learn now", () => teach(round), {
-        disabled: !round.codes.size,
-      }),
-      action("Skip", () => turn(1)),
-      action("Accept", () => turn(1, true), { class: "primary" }),
-    ),
+    h("p", { class: "facts" }, h("span", {}, progress, ` · Row ${text.row}`, cells(text))),
+    h("blockquote", { class: kind, dir: direction(text.text), tabindex: 0 }, text.text),
+    picker.chips,
+    picker.box,
+    picker.list,
+    h("p", { class: "meta" }, hints),
+    h("div", { class: "buttons" }, buttons),
+  );
+}
+
+/** @param {number[]} shares The agreement after each lesson. */
+function agreementCurve(shares) {
+  const x = (/** @type {number} */ lesson) => 40 + (232 * lesson) / Math.max(4, shares.length - 1);
+  const y = (/** @type {number} */ share) => 76 - 70 * share;
+  const inWords = shares.map((share) => percent(share, 1, 0)).join(", ");
+  const points = shares.map((share, lesson) => `${x(lesson)},${y(share)}`).join(" ");
+  return svg(
+    "svg",
+    { viewBox: "0 0 280 82", class: "curve", role: "img", "aria-label": `After each lesson: ${inWords}` },
+    svg("path", { d: "M34 6H280M34 41H280M34 76H280" }),
+    [0, 0.5, 1].map((share) => svg("text", { x: 28, y: y(share) + 3.5 }, percent(share, 1, 0))),
+    svg("polyline", { points }),
+    shares.map((share, lesson) => svg("circle", { cx: x(lesson), cy: y(share), r: 3 })),
   );
 }
 
 /** The agreement after each lesson, and now for each topic. */
 function agreement() {
   const { steps = [], agreement: topics = [], coded = 0 } = desk.state.run ?? {};
-  const points = steps.flatMap(({ agreement }) => (agreement ? [agreement[1]] : []));
   const hint =
     "How well the model tells your codes, each judged as if it had not been taught. Code until it stops rising.";
-  if (!topics.length)
+  if (!topics.length) {
     return section("Agreement", hint, h("p", { class: "hint" }, "It shows after the first lesson."));
-  const place = (/** @type {number} */ share, /** @type {number} */ at) => ({
-    cx: 40 + (232 * at) / Math.max(4, points.length - 1),
-    cy: 76 - 70 * share,
-  });
-  const line = svg("polyline", {
-    points: points
-      .map(place)
-      .map(({ cx, cy }) => `${cx},${cy}`)
-      .join(" "),
-  });
-  const curve = svg(
-    "svg",
-    {
-      viewBox: "0 0 280 82",
-      class: "curve",
-      role: "img",
-      "aria-label": `After each lesson: ${points.map((share) => percent(share, 1, 0)).join(", ")}`,
-    },
-    svg("path", { d: "M34 6H280M34 41H280M34 76H280" }),
-    [0, 0.5, 1].map((share) => svg("text", { x: 28, y: place(share, 0).cy + 3.5 }, percent(share, 1, 0))),
-    line,
-    points.map((share, at) => svg("circle", { ...place(share, at), r: 3 })),
-  );
+  }
+  const shares = steps.flatMap((step) => (step.agreement ? [step.agreement[1]] : []));
   const rows = topics
     .toSorted((a, b) => b.coded - a.coded)
     .map(({ topic, coded, agreement }) =>
@@ -335,19 +363,18 @@ function agreement() {
         h("span", {}, percent(agreement, 1, 0)),
       ),
     );
-  const mean =
-    topics.reduce((sum, own) => sum + own.agreement * own.coded, 0) /
-    topics.reduce((sum, own) => sum + own.coded, 0);
+  const weighted = total(topics.map((topic) => topic.agreement * topic.coded));
+  const mean = weighted / total(topics.map((topic) => topic.coded));
   const chart = h(
     "div",
     {},
     h("p", { id: "agreement" }, h("strong", {}, percent(mean, 1, 0)), ` on ${counted(coded, "coded text")}`),
-    points.length > 0 && curve,
+    shares.length > 0 && agreementCurve(shares),
     h("ol", {}, rows),
   );
   return saved("Agreement", hint, chart, () => [
     ["topic", "coded", "agreement"],
-    ...topics.map((own) => [topicOf(own.topic)?.name, own.coded, own.agreement]),
+    ...topics.map(({ topic, coded, agreement }) => [topicOf(topic)?.name, coded, agreement]),
   ]);
 }
 

@@ -72,20 +72,23 @@ export async function form(title, verb, fields, work) {
 
 /** A place to drop or choose a file. @param {string} id @param {string} title @param {Child} hint @param {(file: File) => unknown} take */
 export function dropZone(id, title, hint, take) {
-  const taken = guarded((/** @type {FileList | null | undefined} */ files) => files?.[0] && take(files[0]));
-  const input = h("input", {
-    type: "file",
-    id,
-    change: () => taken(input.files).then(() => (input.value = "")),
+  const takeFirst = guarded(async (/** @type {FileList | null | undefined} */ files) => {
+    if (files?.length) await take(files[0]);
   });
+  const change = async () => {
+    await takeFirst(input.files);
+    // Otherwise choosing the same file again would be no change.
+    input.value = "";
+  };
+  const input = h("input", { type: "file", id, change });
   const hover = (/** @type {Event} */ event) => {
     event.preventDefault();
     zone.classList.toggle("over", event.type === "dragover");
   };
-  const drop = (/** @type {Event} */ event) => (
-    hover(event),
-    taken(/** @type {DragEvent} */ (event).dataTransfer?.files)
-  );
+  const drop = (/** @type {Event} */ event) => {
+    hover(event);
+    takeFirst(/** @type {DragEvent} */ (event).dataTransfer?.files);
+  };
   const zone = h(
     "label",
     { class: "drop", dragover: hover, dragleave: hover, drop },

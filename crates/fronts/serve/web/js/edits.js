@@ -4,7 +4,7 @@
 /** @import { Basis, Moves, Proposal } from "../types.js" */
 import { h } from "../../../../output/report/web/js/dom.js";
 import { counted, number, signed } from "../../../../output/report/web/js/format.js";
-import { NO_TOPIC, direction, own } from "../../../../output/report/web/js/widgets.js";
+import { NO_TOPIC, direction, isolated, plainTable } from "../../../../output/report/web/js/widgets.js";
 import { question } from "./dialogs.js";
 import { ask, change, desk, tell } from "./server.js";
 
@@ -17,47 +17,47 @@ export async function commit(proposal, basis) {
 /** An edit that moves no other text. @param {Record<string, unknown>} request @param {Basis} [basis] */
 export const edit = (request, basis) => commit({ request }, basis);
 
-/** @param {Moves} moves */
-function movesShown({ rows, distinct, topics, texts }) {
-  const counts = topics
-    .toSorted((a, b) => Math.abs((b[2] ?? 0) - (b[1] ?? 0)) - Math.abs((a[2] ?? 0) - (a[1] ?? 0)))
-    .map(([name, before, after]) => {
-      const cells = [
-        before === null ? "new" : number(before),
-        after === null ? "gone" : number(after),
-        signed((after ?? 0) - (before ?? 0), 0),
-      ];
-      return h(
-        "tr",
-        {},
-        h("th", { scope: "row" }, own(name)),
-        cells.map((cell) => h("td", {}, cell)),
-      );
-    });
-  const head = h(
-    "thead",
-    {},
+/** The topics whose counts would change, the largest change first. @param {Moves["topics"]} topics */
+function countsTable(topics) {
+  const changes = topics.map(([name, before, after]) => ({
+    name,
+    before,
+    after,
+    gain: (after ?? 0) - (before ?? 0),
+  }));
+  changes.sort((a, b) => Math.abs(b.gain) - Math.abs(a.gain));
+  const rows = changes.map(({ name, before, after, gain }) =>
     h(
       "tr",
       {},
-      ["Topic", "Texts now", "After", "Change"].map((name) => h("th", { scope: "col" }, name)),
+      h("th", { scope: "row" }, isolated(name)),
+      h("td", {}, before === null ? "new" : number(before)),
+      h("td", {}, after === null ? "gone" : number(after)),
+      h("td", {}, signed(gain, 0)),
     ),
   );
-  const moved = texts.map(({ row, text, lost, gained }) => {
-    const names = (/** @type {string[]} */ all, /** @type {string} */ verb) =>
-      all.length > 0 && h("span", {}, verb, " ", h("strong", {}, own(all.join(", ") || NO_TOPIC)));
-    return h(
-      "li",
-      {},
-      h("span", { class: "excerpt", dir: direction(text) }, text),
-      h("span", { class: "meta" }, `Row ${row}`, names(lost, "leaves"), names(gained, "joins")),
-    );
-  });
-  const all = h(
+  return plainTable(["Topic", "Texts now", "After", "Change"], rows);
+}
+
+/** @param {Moves["texts"][0]} moved */
+function movedText({ row, text, lost, gained }) {
+  const listed = (/** @type {string} */ verb, /** @type {string[]} */ names) =>
+    names.length > 0 && h("span", {}, verb, " ", h("strong", {}, isolated(names.join(", ") || NO_TOPIC)));
+  return h(
+    "li",
+    {},
+    h("span", { class: "excerpt", dir: direction(text) }, text),
+    h("span", { class: "meta" }, `Row ${row}`, listed("leaves", lost), listed("joins", gained)),
+  );
+}
+
+/** @param {Moves} moves */
+function movesShown({ rows, distinct, topics, texts }) {
+  const details = h(
     "div",
     { class: "moves", tabindex: 0, role: "region", "aria-label": "What would change" },
-    counts.length > 0 && h("table", { class: "plain" }, head, h("tbody", {}, counts)),
-    h("ul", { class: "passages" }, moved),
+    topics.length > 0 && countsTable(topics),
+    h("ul", { class: "entries" }, texts.map(movedText)),
   );
   return [
     h(
@@ -66,7 +66,7 @@ function movesShown({ rows, distinct, topics, texts }) {
       rows ? `${counted(rows, "text")} would change topics.` : "No text would change topics.",
       distinct > texts.length && ` The first ${texts.length} are listed.`,
     ),
-    rows > 0 && all,
+    rows > 0 && details,
   ];
 }
 

@@ -7,7 +7,7 @@ import { h } from "../../../../output/report/web/js/dom.js";
 import { counted } from "../../../../output/report/web/js/format.js";
 import { go, unfiltered } from "../../../../output/report/web/js/route.js";
 import { download } from "../../../../output/report/web/js/save.js";
-import { own, screenHead, section } from "../../../../output/report/web/js/widgets.js";
+import { isolated, screenHead, section } from "../../../../output/report/web/js/widgets.js";
 import { dropZone } from "./dialogs.js";
 import { propose } from "./edits.js";
 import {
@@ -33,16 +33,43 @@ async function addWave(file, basis) {
     if (!(error instanceof StaleError)) await refresh();
     throw error;
   }
-  tell(
-    rows() > before
-      ? `Added ${counted(rows() - before, "row")}`
-      : "Nothing was added: the run has all of these rows",
-  );
-  if (rows() > before) go({ view: "changes", ...unfiltered() });
+  const added = rows() - before;
+  if (added > 0) {
+    tell(`Added ${counted(added, "row")}`);
+    go({ view: "changes", ...unfiltered() });
+  } else {
+    tell("Nothing was added: the run has all of these rows");
+  }
 }
 
-/** A link whose file is fetched by the page, so that a refusal can be told. @param {string[]} entry @param {Basis} basis */
-function downloadLink([file, name, holds], basis) {
+/** The files that can be made of the run, each with its name in the list and what it holds. */
+function downloads() {
+  const hasMentions = report.clauses || hasTone();
+  const files = [
+    {
+      file: "topics.xlsx",
+      name: "Workbook",
+      holds: "Findings, topics, every row with its topics, and tables by group and period.",
+    },
+    { file: "report.html", name: "Report", holds: "These screens as one file that works offline." },
+    { file: "report-no-texts.html", name: "Report without the texts", holds: "For wider sharing." },
+    { file: "documents.csv", name: "Rows as CSV", holds: "The input's columns, with each row's topics." },
+    {
+      file: "mentions.csv",
+      name: "Mentions as CSV",
+      holds: "A line for each mention, with its topic and tone.",
+    },
+    {
+      file: "frame.csv",
+      name: "Code frame",
+      holds: "Themes, names, descriptions, words and examples, to change or to take to other data.",
+    },
+  ];
+  return files.filter(({ file }) => hasMentions || file !== "mentions.csv");
+}
+
+/** A link whose file is fetched by the page, so that a refusal can be told. @param {ReturnType<typeof downloads>[0]} entry @param {Basis} basis */
+function downloadLink({ file, name, holds }, basis) {
   const click = guarded(async (/** @type {Event} */ event) => {
     event.preventDefault();
     download(file, await fetchFile(file, basis));
@@ -54,34 +81,17 @@ function downloadLink([file, name, holds], basis) {
 /** @returns {View} */
 export function filesView() {
   const basis = shownBasis();
-  const files = [
-    [
-      "topics.xlsx",
-      "Workbook",
-      "Findings, topics, every row with its topics, and tables by group and period.",
-    ],
-    ["report.html", "Report", "These screens as one file that works offline."],
-    ["report-no-texts.html", "Report without the texts", "For wider sharing."],
-    ["documents.csv", "Rows as CSV", "The input's columns, with each row's topics."],
-    ...(report.clauses || hasTone()
-      ? [["mentions.csv", "Mentions as CSV", "A line for each mention, with its topic and tone."]]
-      : []),
-    [
-      "frame.csv",
-      "Code frame",
-      "Themes, names, descriptions, words and examples, to change or to take to other data.",
-    ],
-  ].map((entry) => h("li", {}, downloadLink(entry, basis)));
+  const files = downloads().map((entry) => h("li", {}, downloadLink(entry, basis)));
   const frame = async (/** @type {File} */ file) =>
     propose({
-      title: ["Make ", own(file.name), " the code frame?"],
+      title: ["Make ", isolated(file.name), " the code frame?"],
       verb: "Apply",
       proposal: { frame: await upload(file) },
       basis,
     });
   const codes = async (/** @type {File} */ file) =>
     propose({
-      title: ["Learn from ", own(file.name), "?"],
+      title: ["Learn from ", isolated(file.name), "?"],
       verb: "Learn",
       proposal: { codes: await upload(file) },
       basis,

@@ -2,7 +2,7 @@
 
 /** @import { View } from "../../../../output/report/web/types.js" */
 import { h } from "../../../../output/report/web/js/dom.js";
-import { own, screenHead } from "../../../../output/report/web/js/widgets.js";
+import { isolated, screenHead } from "../../../../output/report/web/js/widgets.js";
 import { action, question } from "./dialogs.js";
 import { change, desk, shownBasis, tell } from "./server.js";
 
@@ -41,19 +41,23 @@ async function goBackTo(count) {
 /** @returns {View} */
 export function historyView() {
   const { steps = [], redo: next, folder = "" } = desk.state.run ?? {};
-  const all = ["The topics as they were found", ...steps.map(({ words }) => words)];
-  const rows = all.map((words, at) =>
+  const states = ["The topics as they were found", ...steps.map(({ words }) => words)];
+  const rows = states.map((words, count) =>
     h(
       "li",
       {},
-      own(words),
-      at < steps.length
-        ? action("Go back to here", () => goBackTo(at))
+      isolated(words),
+      count < steps.length
+        ? action("Go back to here", () => goBackTo(count))
         : h("span", { class: "badge" }, "Now"),
     ),
   );
-  const undone = next && h("li", { class: "undone" }, own(next), action("Make it again", redo));
-  const hint = ["Every edit is saved in the folder ", own(folder), " as it is made. The latest is first."];
+  const undone = next && h("li", { class: "undone" }, isolated(next), action("Make it again", redo));
+  const hint = [
+    "Every edit is saved in the folder ",
+    isolated(folder),
+    " as it is made. The latest is first.",
+  ];
   return {
     content: h(
       "div",

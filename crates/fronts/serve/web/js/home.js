@@ -2,7 +2,7 @@
 
 import { byId, h, show } from "../../../../output/report/web/js/dom.js";
 import { go, unfiltered } from "../../../../output/report/web/js/route.js";
-import { own, section } from "../../../../output/report/web/js/widgets.js";
+import { isolated, section } from "../../../../output/report/web/js/widgets.js";
 import { action, dropZone } from "./dialogs.js";
 import { ask, desk, enter, upload } from "./server.js";
 import { setUp } from "./setup.js";
@@ -28,7 +28,7 @@ export function drawHome() {
       {},
       action(
         [
-          own(name),
+          isolated(name),
           h("span", {}, name === desk.state.run?.folder ? "Open now" : when.format(seconds * 1000)),
         ],
         () => openRun(name),

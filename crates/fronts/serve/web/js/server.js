@@ -20,7 +20,8 @@ export const desk = {
 };
 
 const toasts = h("div", { id: "toasts", role: "log" });
-const [stageLine, stageBar] = [h("span", {}), h("progress", { "aria-label": "Progress" })];
+const stageLine = h("span");
+const stageBar = h("progress", { "aria-label": "Progress" });
 const stopButton = h(
   "button",
   { type: "button", click: () => fetch("cancel", { method: "POST" }) },
@@ -30,9 +31,10 @@ const working = h("div", { id: "working", hidden: true }, stageLine, stageBar, s
 document.body.append(h("aside", { id: "messages", "aria-label": "Messages" }, toasts, working));
 
 /** With a full stop, and a capital unless it starts with a file's name. @param {string} words */
-export const sentence = (words) =>
-  words.replace(/^(?!whyclust)[a-z](?=[a-z]*([ :,]|$))/, (first) => first.toUpperCase()) +
-  (/[.?]$/.test(words) ? "" : ".");
+export function sentence(words) {
+  const capitalised = words.replace(/^(?!whyclust)[a-z](?=[a-z]*([ :,]|$))/, (first) => first.toUpperCase());
+  return /[.?]$/.test(words) ? capitalised : `${capitalised}.`;
+}
 
 /** @param {string} words @param {string} [kind] */
 export function tell(words, kind = "") {
@@ -45,7 +47,7 @@ export function tell(words, kind = "") {
   setTimeout(() => toast.remove(), NOTE_LIFE * (kind ? 3 : 1));
 }
 
-/** @param {() => boolean} isPending */
+/** Shows the progress of the server's job for as long as it lasts. @param {() => boolean} isPending */
 async function follow(isPending) {
   /** @type {{ stage: string, done: number, total: number | null } | null} */
   const now = await fetch("progress").then(
@@ -57,7 +59,9 @@ async function follow(isPending) {
   if (now?.total) stageBar.value = now.done / now.total;
   else stageBar.removeAttribute("value");
   working.hidden = false;
-  setTimeout(() => isPending() && follow(isPending), POLL);
+  setTimeout(() => {
+    if (isPending()) follow(isPending);
+  }, POLL);
 }
 
 /** A request was refused because its run is no longer at the revision that it named. */

@@ -8,7 +8,7 @@ import { counted } from "../../../../output/report/web/js/format.js";
 import { drawScreen } from "../../../../output/report/web/js/main.js";
 import { address, go, here } from "../../../../output/report/web/js/route.js";
 import { termsOf } from "../../../../output/report/web/js/terms.js";
-import { menu, own } from "../../../../output/report/web/js/widgets.js";
+import { menu, isolated } from "../../../../output/report/web/js/widgets.js";
 import { action, field, form, textBox } from "./dialogs.js";
 import { edit, propose } from "./edits.js";
 import { guarded, shownBasis } from "./server.js";
@@ -80,9 +80,9 @@ async function mergeTopic(topic, basis) {
     const staying = name ?? keeperOfName(topics)?.name;
     /** @type {Child} */
     let remark = "The merged topic gets a new name, made from its words.";
-    if (staying !== undefined) remark = ["The merged topic is called “", own(staying), "”."];
+    if (staying !== undefined) remark = ["The merged topic is called “", isolated(staying), "”."];
     return propose({
-      title: ["Merge “", own(topics[0].name), "” and “", own(topics[1].name), "”?"],
+      title: ["Merge “", isolated(topics[0].name), "” and “", isolated(topics[1].name), "”?"],
       verb: "Merge",
       remark,
       proposal: { request: { merge: { topics: topics.map(({ id }) => id), name } } },
@@ -96,7 +96,7 @@ async function mergeTopic(topic, basis) {
     field("Name of the merged topic", nameMenu),
     boxField,
   ];
-  await form(["Merge “", own(topic.name), "” with another topic"], "Preview", fields, merge);
+  await form(["Merge “", isolated(topic.name), "” with another topic"], "Preview", fields, merge);
 }
 
 /** @param {Topic} topic @param {Basis} basis */
@@ -108,9 +108,9 @@ async function splitTopic({ id, name, subtopics }, basis) {
     required: true,
     value: Math.max(2, subtopics.length),
   });
-  await form(["Split “", own(name), "”"], "Preview", field("Number of parts", parts), () =>
+  await form(["Split “", isolated(name), "”"], "Preview", field("Number of parts", parts), () =>
     propose({
-      title: ["Split “", own(name), "”?"],
+      title: ["Split “", isolated(name), "”?"],
       verb: "Split",
       proposal: { request: { split: { topic: id, k: parts.valueAsNumber } } },
       basis,
@@ -121,7 +121,7 @@ async function splitTopic({ id, name, subtopics }, basis) {
 /** @param {Topic} topic @param {Basis} basis */
 async function dropTopic({ id, name }, basis) {
   const isDropped = await propose({
-    title: ["Drop “", own(name), "”?"],
+    title: ["Drop “", isolated(name), "”?"],
     verb: "Drop",
     proposal: { request: { drop: { topic: id } } },
     basis,
@@ -133,16 +133,14 @@ async function dropTopic({ id, name }, basis) {
 async function changeTheme(topic, basis) {
   /** @type {[string, string][]} */
   const known = report.themes.map(({ name }) => [name, name]);
-  const [old, fresh] = [
-    menu({}, known, themeOf(topic)?.name ?? ""),
-    textBox("", { required: !known.length }),
-  ];
+  const oldTheme = menu({}, known, themeOf(topic)?.name ?? "");
+  const newTheme = textBox("", { required: !known.length });
   const fields = [
-    known.length > 0 && field("Theme", old),
-    field(known.length ? "Or a new theme" : "Theme", fresh),
+    known.length > 0 && field("Theme", oldTheme),
+    field(known.length ? "Or a new theme" : "Theme", newTheme),
   ];
   await form("Move the topic to a theme", "Move", fields, () =>
-    edit({ theme: { topic: topic.id, theme: fresh.value.trim() || old.value } }, basis),
+    edit({ theme: { topic: topic.id, theme: newTheme.value.trim() || oldTheme.value } }, basis),
   );
 }
 
@@ -165,30 +163,36 @@ export function topicTools(topic) {
   return h("div", { class: "edit-bar", role: "group", "aria-label": "Correct this topic" }, buttons);
 }
 
-/** @param {Text} text @param {number} at */
-export function mentionTools({ row, mentions, topics }, at) {
-  const [{ topic, tone }, mention] = [mentions[at], report.clauses && topics.length ? at : null];
+/** @param {Text} text @param {number} index The mention's, among the text's. */
+export function mentionTools({ row, mentions, topics }, index) {
+  const { topic, tone } = mentions[index];
+  const hasTopic = topics.length > 0;
+  // Without a mention, a correction is of the whole text.
+  const mention = report.clauses && hasTopic ? index : null;
   const correct = guarded(async (/** @type {Record<string, unknown>} */ request) => {
     // The text's main mention may become another, and the screen must stay on this one.
-    history.replaceState(history.state, "", address({ ...here(), mention: at }));
-    await edit(request).catch((error) => (drawScreen(), Promise.reject(error)));
+    history.replaceState(history.state, "", address({ ...here(), mention: index }));
+    try {
+      await edit(request);
+    } catch (error) {
+      // The menu must not go on showing a choice that was refused.
+      drawScreen();
+      throw error;
+    }
   });
-  const move = (/** @type {string} */ id) => id && correct({ move: { row, mention, topic: Number(id) } });
-  const retone = (/** @type {string} */ tone) => correct({ tone: { row, mention, tone } });
-  /** @type {[string, string][][]} */
-  const [tones, none] = [TONES.map(({ key, one }) => [key, one]), topics.length ? [] : [["", "No topic"]]];
+  const move = (/** @type {string} */ id) => {
+    if (id) correct({ move: { row, mention, topic: Number(id) } });
+  };
+  const retone = (/** @type {string} */ key) => correct({ tone: { row, mention, tone: key } });
+
+  const destinations = topicOptions(bySize);
+  if (!hasTopic) destinations.unshift(["", "No topic"]);
+  /** @type {[string, string][]} */
+  const tones = TONES.map(({ key, one }) => [key, one]);
   return h(
     "div",
     { class: "edit-bar", role: "group", "aria-label": "Correct this" },
-    field(
-      "Topic",
-      menu(
-        { id: "edit-topic" },
-        [...none, ...topicOptions(bySize)],
-        topics.length ? String(topic) : "",
-        move,
-      ),
-    ),
+    field("Topic", menu({ id: "edit-topic" }, destinations, hasTopic ? String(topic) : "", move)),
     tone && field("Tone", menu({ id: "edit-tone" }, tones, TONES[tone[0]].key, retone)),
   );
 }
@@ -196,7 +200,9 @@ export function mentionTools({ row, mentions, topics }, at) {
 /** @param {string} name @param {{ words?: string[], like?: string[], rows?: number[] }} seeds */
 async function makeTopic(name, { words = [], like = [], rows = [] }) {
   const basis = shownBasis();
-  const [box, further, before] = [nameBox(name), textBox(words.join(", ")), report.topics];
+  const oldIds = new Set(report.topics.map(({ id }) => id));
+  const box = nameBox(name);
+  const further = textBox(words.join(", "));
   const fields = [
     field("Name", box),
     field(
@@ -208,7 +214,7 @@ async function makeTopic(name, { words = [], like = [], rows = [] }) {
   const make = () => {
     const add = { name: box.value, words: further.value.split(","), like, rows };
     return propose({
-      title: ["Make the topic “", own(box.value), "”?"],
+      title: ["Make the topic “", isolated(box.value), "”?"],
       verb: "Make it",
       proposal: { request: { add } },
       basis,
@@ -216,7 +222,7 @@ async function makeTopic(name, { words = [], like = [], rows = [] }) {
   };
   if (!(await form("Make a topic", "Preview", fields, make))) return;
   choose([]);
-  go({ topic: report.topics.find(({ id }) => before.every((old) => old.id !== id))?.id });
+  go({ topic: report.topics.find(({ id }) => !oldIds.has(id))?.id });
 }
 
 /** The rows that the user has ticked. @type {Set<number>} */
@@ -231,12 +237,11 @@ export function choose(rows) {
   const make = action("Make a topic of them", () => makeTopic("", { rows: [...chosen] }), {
     class: "primary",
   });
-  show(
-    chosenBar,
-    `${counted(chosen.size, "text")} chosen`,
-    make,
-    action("Clear", () => (choose([]), drawScreen())),
-  );
+  const clear = action("Clear", () => {
+    choose([]);
+    return drawScreen();
+  });
+  show(chosenBar, `${counted(chosen.size, "text")} chosen`, make, clear);
 }
 
 /** @param {Text} text */
@@ -252,7 +257,7 @@ export function textTools({ row }) {
   return tick;
 }
 
-/** @param {Route} route @param {Found} found */
+/** @param {Route} route @param {Found} matching */
 export function listTools({ q = "", by }, { rows }) {
   const name = q.replace(/["“”]/g, "").trim();
   const make = () =>
@@ -274,7 +279,7 @@ async function acceptSubject(subject, suggested, basis) {
     // A name that is sent counts as the user's own, and would outlast a merge.
     const name = box.value.trim() === suggested.trim() ? undefined : box.value;
     return propose({
-      title: ["Make the topic “", own(box.value), "”?"],
+      title: ["Make the topic “", isolated(box.value), "”?"],
       verb: "Make it",
       proposal: { request: { accept: { subject, name } } },
       basis,

@@ -16,24 +16,33 @@ const tryBox = h("textarea", {
   placeholder: "Type or paste any text",
 });
 
+/** A text's explanation, or why it has none. @param {string} typed @param {Route} route */
+async function explained(typed, route) {
+  /** @type {Text} */
+  let text;
+  try {
+    text = await ask({ explain: { text: typed } });
+  } catch (error) {
+    return h("p", { class: "notice" }, sentence(/** @type {Error} */ (error).message));
+  }
+  return explanation(text, route, false);
+}
+
 /** @param {Route} route @returns {Promise<View>} */
 export async function tryView(route) {
   const answer = h("div", { id: "try-answer" });
   const explain = async (/** @type {Route} */ route) => {
     const typed = tryBox.value;
-    const shown =
-      typed.trim() &&
-      (await ask({ explain: { text: typed } }).then(
-        (/** @type {Text} */ text) => explanation(text, route, false),
-        (/** @type {Error} */ error) => h("p", { class: "notice" }, sentence(error.message)),
-      ));
+    const shown = typed.trim() && (await explained(typed, route));
+    // The user may have typed on meanwhile.
     if (typed === tryBox.value) show(answer, shown);
   };
-  let timer = setTimeout(() => {});
-  tryBox.oninput = () => (
-    clearTimeout(timer),
-    (timer = setTimeout(() => explain({ why: route.why }), PAUSE))
-  );
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  tryBox.oninput = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => explain({ why: route.why }), PAUSE);
+  };
   await explain(route);
   return {
     content: h(

@@ -1,7 +1,9 @@
 // The last wave: its new subjects, and each topic before it and in it.
 
-/** @import { Changes, Shift, View } from "../types.js" */
-import { report } from "./data.js";
+/** @import { Among, Changes, Figures, Shift, Topic, View } from "../types.js" */
+/** @typedef {{ before: number, after: number, significant: boolean }} Movement A share before the wave, and in it. */
+/** @typedef {{ topic: Topic, share: Movement, complaints: Movement | null }} TopicChange */
+import { COMPLAINT, report } from "./data.js";
 import { h } from "./dom.js";
 import { count } from "./figures.js";
 import { counted, largest, number, percent, signed } from "./format.js";
@@ -9,37 +11,39 @@ import { host } from "./host.js";
 import { colour } from "./layout.js";
 import { filters, isFiltered, within } from "./route.js";
 import { saved } from "./save.js";
-import { bar, link, own, plainTable, quoted, screenHead, section, topicLink } from "./widgets.js";
+import { bar, link, isolated, plainTable, quoted, screenHead, section, topicLink } from "./widgets.js";
 
-/** The same for the rows that the filters leave, without tests. @param {Changes} changes @param {number} column @param {number} last @returns {Changes} */
+/** A topic's share of some texts, and the share of its mentions that complain. @param {Figures} figures @param {number} id */
+function sharesIn({ texts, topics }, id) {
+  const rows = topics.get(id)?.rows ?? 0;
+  const complaints = topics.get(id)?.tone?.[COMPLAINT] ?? 0;
+  return { share: rows / texts || 0, complaints: complaints / rows || 0 };
+}
+
+/** The changes in the rows that the filters leave, without tests. @param {Changes} changes @param {number} column @param {number} last @returns {Changes} */
 function filteredChanges(changes, column, last) {
   const { bins, tone } = filters();
-  const [before, after] = [
-    [0, last - 1],
-    [last, last],
-  ].map(([from, to]) => count([...bins, [column, from, to]], tone));
-  const topics = report.topics.map(({ id }) => {
-    const sides = [before, after].map(({ texts, topics }) => ({ texts, rows: 0, ...topics.get(id) }));
-    const shift = (/** @type {(side: (typeof sides)[0]) => number} */ share) =>
-      /** @type {Shift} */ ([share(sides[0]) || 0, share(sides[1]) || 0, false]);
-    return /** @type {[Shift, Shift | null]} */ ([
-      shift(({ rows, texts }) => rows / texts),
-      sides[0].tone && shift(({ tone, rows }) => (tone?.[1] ?? 0) / rows),
-    ]);
+  const before = count([...bins, [column, 0, last - 1]], tone);
+  const after = count([...bins, [column, last, last]], tone);
+  /** @type {Changes["topics"]} */
+  const topics = report.topics.map((topic) => {
+    const earlier = sharesIn(before, topic.id);
+    const later = sharesIn(after, topic.id);
+    return [[earlier.share, later.share, false], topic.tone && [earlier.complaints, later.complaints, false]];
   });
   return { ...changes, texts: [before.texts, after.texts], topics };
 }
 
 /** @param {Changes} changes */
 function newSubjects({ subjects }) {
-  const cards = subjects.map(({ name, rows, quotes }, at) =>
+  const cards = subjects.map(({ name, rows, quotes }, subject) =>
     h(
       "li",
       {},
       h("span", { class: "kind" }, counted(rows, "text")),
-      h("h4", {}, own(name)),
+      h("h4", {}, isolated(name)),
       quotes.map(quoted),
-      host.subjectTools(at),
+      host.subjectTools(subject),
     ),
   );
   const hint = cards.length
@@ -48,41 +52,49 @@ function newSubjects({ subjects }) {
   return section("New subjects", hint, cards.length > 0 && h("ol", { class: "findings" }, cards));
 }
 
-/** @param {Changes} all @returns {View} */
-export function changesView(all) {
-  const column = report.breakdowns.findIndex(({ role }) => role === "wave");
-  const last = report.breakdowns[column].names.length - 1;
-  const changes = isFiltered() ? filteredChanges(all, column, last) : all;
-  const lines = report.topics.map((topic, at) => ({
-    topic,
-    share: changes.topics[at][0],
+/** @param {Shift} shift @returns {Movement} */
+const movementOf = ([before, after, significant]) => ({ before, after, significant });
+
+/** The significant changes first, and then by size. @param {Changes} changes @returns {TopicChange[]} */
+function topicChanges(changes) {
+  const lines = report.topics.map((topic, position) => {
+    const [shareShift, complaintsShift] = changes.topics[position];
+    const share = movementOf(shareShift);
     // A share of complaints needs mentions on both sides.
-    complaints: changes.topics[at][0][0] && changes.topics[at][0][1] ? changes.topics[at][1] : null,
-  }));
-  const rank = (/** @type {(typeof lines)[0]} */ { share, complaints }) =>
-    Number(share[2] || (complaints?.[2] ?? false)) + Math.abs(share[1] - share[0]);
-  lines.sort((a, b) => rank(b) - rank(a));
-  const [most, hasTone] = [
-    largest(lines.flatMap(({ share }) => [share[0], share[1]])),
-    lines.some(({ complaints }) => complaints),
-  ];
-  const shift = (/** @type {Shift | null} */ own) => {
-    const change =
-      own &&
-      `${signed(Math.round(1000 * (own[1] - own[0])) / 10, 1)}${own[2] ? (own[1] > own[0] ? " ▲" : " ▼") : ""}`;
-    return [own && percent(own[0], 1), own && percent(own[1], 1), change].map((cell, at) =>
-      h("td", { class: at === 2 && own?.[2] && "apart" }, cell),
-    );
+    const complaints = complaintsShift && share.before && share.after ? movementOf(complaintsShift) : null;
+    return { topic, share, complaints };
+  });
+  const rank = (/** @type {TopicChange} */ { share, complaints }) => {
+    const isSignificant = share.significant || Boolean(complaints?.significant);
+    return Number(isSignificant) + Math.abs(share.after - share.before);
   };
+  return lines.sort((a, b) => rank(b) - rank(a));
+}
+
+/** The cells for before, now, and the change in points. @param {Movement | null} movement */
+function movementCells(movement) {
+  if (!movement) return [h("td"), h("td"), h("td")];
+  const { before, after, significant } = movement;
+  let change = signed(Math.round(1000 * (after - before)) / 10, 1);
+  if (significant) change += after > before ? " ▲" : " ▼";
+  return [
+    h("td", {}, percent(before, 1)),
+    h("td", {}, percent(after, 1)),
+    h("td", { class: significant && "apart" }, change),
+  ];
+}
+
+/** @param {TopicChange[]} lines @param {Among} wave The bin of the last wave's rows. */
+function changeTable(lines, wave) {
+  const most = largest(lines.flatMap(({ share }) => [share.before, share.after]));
+  const hasComplaints = lines.some(({ complaints }) => complaints);
   const rows = lines.map(({ topic, share, complaints }) => {
-    const to = report.redacted
-      ? undefined
-      : { view: "texts", topic: topic.id, ...within([column, last, last]) };
+    const to = report.redacted ? undefined : { view: "texts", topic: topic.id, ...within(wave) };
     const bars = link(
       to,
       "two-bars",
-      bar(share[0] / most, "var(--faint-dot)"),
-      bar(share[1] / most, colour(topic.id)),
+      bar(share.before / most, "var(--faint-dot)"),
+      bar(share.after / most, colour(topic.id)),
     );
     bars.ariaLabel = to ? `New texts on ${topic.name}` : null;
     return h(
@@ -90,49 +102,49 @@ export function changesView(all) {
       {},
       h("th", { scope: "row" }, topicLink(topic)),
       h("td", {}, bars),
-      shift(share),
-      hasTone && shift(complaints),
+      movementCells(share),
+      hasComplaints && movementCells(complaints),
     );
   });
-  const header = [
-    "Topic",
-    "Share of texts",
-    "Before",
-    "Now",
-    "Points",
-    ...(hasTone ? ["Complaints before", "Now", "Points"] : []),
-  ];
-  const table = plainTable(header, rows);
-  const figures = () => [
-    [
-      "topic",
-      "before",
-      "after",
-      "significant",
-      ...(hasTone ? ["complaints before", "complaints after", "complaints significant"] : []),
-    ],
-    ...lines.map(({ topic, share, complaints }) => [
-      topic.name,
-      ...[...share, ...(complaints ?? [])].map((value) =>
-        typeof value === "boolean" ? String(value) : value,
-      ),
-    ]),
-  ];
+  const header = ["Topic", "Share of texts", "Before", "Now", "Points"];
+  if (hasComplaints) header.push("Complaints before", "Now", "Points");
+  const props = { class: "wide-chart", tabindex: 0, role: "region", "aria-label": "Before and now" };
+  return h("div", props, plainTable(header, rows));
+}
+
+/** The same figures as lines of a file. @param {TopicChange[]} lines */
+function changeLines(lines) {
+  const header = ["topic", "before", "after", "significant"];
+  if (lines.some(({ complaints }) => complaints)) {
+    header.push("complaints before", "complaints after", "complaints significant");
+  }
+  const inCells = (/** @type {Movement | null} */ movement) =>
+    movement ? [movement.before, movement.after, String(movement.significant)] : [];
+  const body = lines.map(({ topic, share, complaints }) => [
+    topic.name,
+    ...inCells(share),
+    ...inCells(complaints),
+  ]);
+  return [header, ...body];
+}
+
+/** @param {Changes} ofAllRows @returns {View} */
+export function changesView(ofAllRows) {
+  const column = report.breakdowns.findIndex(({ role }) => role === "wave");
+  const last = report.breakdowns[column].names.length - 1;
+  const changes = isFiltered() ? filteredChanges(ofAllRows, column, last) : ofAllRows;
+  const lines = topicChanges(changes);
+  const [textsBefore, textsNow] = changes.texts;
   const hint = isFiltered()
     ? "Clear the filters to see which changes chance does not explain."
     : "▲ and ▼ mark what chance does not explain.";
   const content = [
     screenHead(
-      ["What changed with ", own(changes.source)],
-      `Its ${counted(changes.texts[1], "text")} against the ${number(changes.texts[0])} before.`,
+      ["What changed with ", isolated(changes.source)],
+      `Its ${counted(textsNow, "text")} against the ${number(textsBefore)} before.`,
     ),
     newSubjects(changes),
-    saved(
-      "Before and now",
-      hint,
-      h("div", { class: "wide-chart", tabindex: 0, role: "region", "aria-label": "Before and now" }, table),
-      figures,
-    ),
+    saved("Before and now", hint, changeTable(lines, [column, last, last]), () => changeLines(lines)),
   ];
   return { content };
 }

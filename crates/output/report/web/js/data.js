@@ -30,12 +30,16 @@ export const leadOf = (text) => text.mentions[text.lead ?? 0];
 
 /** @param {Mention | undefined} mention */
 export function marginOf(mention) {
-  const [, margin, decimals] = mention?.parts ?? [[], null, 0];
+  if (!mention) return Infinity;
+  const [, margin, decimals] = mention.parts;
   return margin === null ? Infinity : margin / 10 ** decimals;
 }
 
 /** @param {Text} text @param {string} kind */
 export const isKind = (text, kind) => text.kinds?.includes(kind) ?? false;
+
+/** In a search, this stands for the topic of the texts that have none. */
+export const NO_TOPIC_ID = -1;
 
 /** The tones, as the data has them: their places in `TONES`. */
 export const PRAISE = 0;
@@ -84,14 +88,20 @@ export const KINDS = [
   },
 ];
 
-/** A mention's words, with their places in Unicode scalar values. @param {Mention} mention */
+/**
+ * A mention's words, with their places in Unicode scalar values. The data has two numbers for each word: the gap
+ * since the last word, and its length.
+ * @param {Mention} mention
+ */
 export function wordsOf({ spans }) {
+  const words = [];
   let end = 0;
-  return Array.from({ length: spans.length / 2 }, (_, at) => {
-    const start = end + spans[2 * at];
-    end = start + spans[2 * at + 1];
-    return { start, end, at };
-  });
+  for (let index = 0; index < spans.length / 2; index++) {
+    const start = end + spans[2 * index];
+    end = start + spans[2 * index + 1];
+    words.push({ start, end, index });
+  }
+  return words;
 }
 
 /** From a mention's first word to its last. @param {Mention} mention */

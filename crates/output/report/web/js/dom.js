@@ -5,7 +5,8 @@
 
 /** @param {Child} child @returns {(Node | string)[]} */
 export function nodes(child) {
-  return Array.isArray(child) ? child.flatMap(nodes) : child ? [child] : [];
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  return child ? [child] : [];
 }
 
 /**

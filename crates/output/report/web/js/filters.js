@@ -6,81 +6,89 @@ import { h } from "./dom.js";
 import { figures, talliedShare } from "./figures.js";
 import { counted, number, percent } from "./format.js";
 import { adjust, filters, here, isFiltered, unfiltered, within } from "./route.js";
-import { menu, own } from "./widgets.js";
+import { menu, isolated } from "./widgets.js";
 
-/** A menu of bins or, for periods and ratings, two for the ends of a range. @param {Breakdown} breakdown @param {number} at */
-function binMenus(breakdown, at) {
-  const [, first, last] = filters().bins.find(([column]) => column === at) ?? [at, -1, -1];
-  const isRange = ["date", "rating"].includes(breakdown.role) && breakdown.regular > 2;
+/** The first and last bin that a column is filtered to, if it is. @param {number} column */
+function chosenBins(column) {
+  for (const [filtered, first, last] of filters().bins) {
+    if (filtered === column) return { first, last };
+  }
+  return undefined;
+}
+
+/** A menu of bins or, for periods and ratings, two for the ends of a range. @param {Breakdown} breakdown @param {number} column */
+function binMenus(breakdown, column) {
+  const chosen = chosenBins(column);
+  if (breakdown.role === "label" && !chosen) return null;
+  const { regular } = breakdown;
+  const isRange = ["date", "rating"].includes(breakdown.role) && regular > 2;
   /** @type {[string, string][]} */
   const options = breakdown.names.map((_, bin) => [String(bin), binName(breakdown, bin)]);
-  const set = (/** @type {number} */ from, /** @type {number} */ to) =>
-    adjust({ ...here(), ...within([at, from, to]) });
-  const lift = () => adjust({ ...here(), [`in${at}`]: undefined });
-  const from = (/** @type {number} */ bin) =>
-    set(
-      bin,
-      !isRange || bin >= breakdown.regular
-        ? bin
-        : last >= bin && last < breakdown.regular
-          ? last
-          : breakdown.regular - 1,
-    );
-  const label = `${breakdown.column}${isRange ? ", from" : ""}`;
+  const filterTo = (/** @type {number} */ first, /** @type {number} */ last) =>
+    adjust({ ...here(), ...within([column, first, last]) });
+
+  /** A range keeps its end if it can, and otherwise runs to the last regular bin. @param {number} first */
+  function endFor(first) {
+    if (!isRange || first >= regular) return first;
+    if (chosen && chosen.last >= first && chosen.last < regular) return chosen.last;
+    return regular - 1;
+  }
+
+  /** @param {string} bin */
+  function pickStart(bin) {
+    if (bin) filterTo(Number(bin), endFor(Number(bin)));
+    else adjust({ ...here(), [`in${column}`]: undefined });
+  }
+
+  const label = isRange ? `${breakdown.column}, from` : breakdown.column;
   const start = menu(
-    { id: `in${at}`, "aria-label": label },
+    { id: `in${column}`, "aria-label": label },
     [["", "All"], ...options],
-    first < 0 ? "" : String(first),
-    (bin) => (bin ? from(Number(bin)) : lift()),
+    chosen ? String(chosen.first) : "",
+    pickStart,
   );
-  const hasEnd = first >= 0 && first < breakdown.regular && (isRange || last > first);
+  const hasEnd = chosen && chosen.first < regular && (isRange || chosen.last > chosen.first);
   const end =
     hasEnd &&
     menu(
-      { id: `to${at}`, "aria-label": `${breakdown.column}, to` },
-      options.slice(first, breakdown.regular),
-      String(last),
-      (bin) => set(first, Number(bin)),
+      { id: `to${column}`, "aria-label": `${breakdown.column}, to` },
+      options.slice(chosen.first, regular),
+      String(chosen.last),
+      (bin) => filterTo(chosen.first, Number(bin)),
     );
-  return (
-    (breakdown.role !== "label" || first >= 0) &&
-    h(
-      "span",
-      { class: first < 0 ? "filter" : "filter set" },
-      own(breakdown.column),
-      start,
-      end && ["to", end],
-    )
+  return h(
+    "span",
+    { class: chosen ? "filter set" : "filter" },
+    isolated(breakdown.column),
+    start,
+    end && ["to", end],
   );
 }
 
-export function filterBar() {
+function toneMenu() {
   const { tone } = filters();
   /** @type {[string, string][]} */
-  const tones = [["", "All"], ...TONES.map(({ key, many }) => /** @type {[string, string]} */ ([key, many]))];
-  const byTone = menu({ id: "tone", "aria-label": "Tone" }, tones, TONES[tone ?? -1]?.key ?? "", (tone) =>
-    adjust({ ...here(), tone }),
-  );
+  const tones = TONES.map(({ key, many }) => [key, many]);
+  const current = tone === undefined ? "" : TONES[tone].key;
+  const pick = (/** @type {string} */ key) => adjust({ ...here(), tone: key });
+  const select = menu({ id: "tone", "aria-label": "Tone" }, [["", "All"], ...tones], current, pick);
+  return h("span", { class: current ? "filter set" : "filter" }, "tone", select);
+}
+
+/** How many texts the filters leave, and a button that lifts them. */
+function filterOutcome() {
   const share = talliedShare();
   const left =
     filters().bins.length > 0 && `${number(figures.texts)} of ${counted(report.totals.texts, "text")}`;
-  return (
-    !report.redacted && [
-      report.breakdowns.map(binMenus),
-      hasTone() && h("span", { class: tone === undefined ? "filter" : "filter set" }, "tone", byTone),
-      isFiltered() && [
-        h(
-          "span",
-          { class: "left" },
-          left,
-          share < 1 && ` (estimated from ${percent(share, 1, 0)} of the rows)`,
-        ),
-        h(
-          "button",
-          { type: "button", id: "unfilter", click: () => adjust({ ...here(), ...unfiltered() }) },
-          "Clear filters",
-        ),
-      ],
-    ]
-  );
+  const estimated = share < 1 && ` (estimated from ${percent(share, 1, 0)} of the rows)`;
+  const click = () => adjust({ ...here(), ...unfiltered() });
+  return [
+    h("span", { class: "left" }, left, estimated),
+    h("button", { type: "button", id: "unfilter", click }, "Clear filters"),
+  ];
+}
+
+export function filterBar() {
+  if (report.redacted) return null;
+  return [report.breakdowns.map(binMenus), hasTone() && toneMenu(), isFiltered() && filterOutcome()];
 }

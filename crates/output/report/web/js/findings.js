@@ -14,37 +14,38 @@ const HEADINGS = {
   group: "Differs by group",
 };
 
+/** The link to the texts that a finding counts. @param {Finding} finding */
+function findingLink({ topic, tone, among }) {
+  if (report.redacted) return { topic };
+  const toneName = tone === null ? undefined : TONES[tone].key;
+  return { view: "texts", topic, tone: toneName, ...(among && within(among)) };
+}
+
 /** @param {Finding} finding */
-function findingCard({ kind, text, topic, tone, among, quote }) {
-  const to = report.redacted
-    ? { topic }
-    : {
-        view: "texts",
-        topic,
-        tone: tone === null ? undefined : TONES[tone].key,
-        ...(among && within(among)),
-      };
+function findingCard(finding) {
+  const { kind, text, quote } = finding;
+  // The first name in quotes is the topic's.
   const sentence = text
     .split(/(“[^”]*”)/)
-    .map((piece, at) => (at === 1 ? h("strong", {}, h("bdi", {}, piece)) : piece));
+    .map((words, index) => (index === 1 ? h("strong", {}, h("bdi", {}, words)) : words));
   return h(
     "li",
     { class: `of-${kind}` },
     h("span", { class: "kind" }, HEADINGS[kind]),
-    link(to, "finding", sentence),
+    link(findingLink(finding), "finding", sentence),
     quote && quoted(quote),
   );
 }
 
-/** The first of some findings, and the others on request. @param {Finding[]} all @param {number} shown @param {string[]} caveats */
-export function findings(all, shown, caveats) {
+/** The first of some findings, and the others on request. @param {Finding[]} listed @param {number} shown @param {string[]} caveats */
+export function findings(listed, shown, caveats) {
   if (isFiltered())
     return h("p", { class: "hint" }, "Findings are tested on all texts. Clear the filters to see them.");
   const list = (/** @type {Finding[]} */ some) =>
     some.length > 0 && h("ol", { class: "findings" }, some.map(findingCard));
   const lines = () => [
     ["finding", "quote", "row"],
-    ...all.map(({ text, quote }) => [text, quote?.text, quote?.row]),
+    ...listed.map(({ text, quote }) => [text, quote?.text, quote?.row]),
   ];
   return h(
     "section",
@@ -53,17 +54,17 @@ export function findings(all, shown, caveats) {
       "div",
       { class: "section-head" },
       h("h2", {}, "What stands out"),
-      all.length > 0 && saving("Findings", undefined, lines),
+      listed.length > 0 && saving("Findings", undefined, lines),
     ),
-    list(all.slice(0, shown)),
-    all.length > shown &&
-      h("details", {}, h("summary", {}, `${all.length - shown} more`), list(all.slice(shown))),
+    list(listed.slice(0, shown)),
+    listed.length > shown &&
+      h("details", {}, h("summary", {}, `${listed.length - shown} more`), list(listed.slice(shown))),
     caveats.length > 0 && h("p", { class: "hint" }, caveats.join(" ")),
   );
 }
 
 /** The findings on one column. @param {number} column @param {string} nothing */
 export function findingsOn(column, nothing) {
-  const own = report.findings.filter(({ among }) => among?.[0] === column);
-  return findings(own, 6, own.length ? [] : [nothing]);
+  const onColumn = report.findings.filter(({ among }) => among?.[0] === column);
+  return findings(onColumn, 6, onColumn.length ? [] : [nothing]);
 }

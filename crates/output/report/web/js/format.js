@@ -1,6 +1,7 @@
 // Numbers and dates in words.
 
 const WHOLE = new Intl.NumberFormat("en");
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
 /** @param {number} value */
 export const number = (value) => WHOLE.format(value);
@@ -10,13 +11,16 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 
 /** @param {number} part @param {number} whole @param {number} decimals */
 export function percent(part, whole, decimals = 1) {
-  const [share, least] = [whole ? (100 * part) / whole : 0, 10 ** -decimals];
+  const share = whole ? (100 * part) / whole : 0;
+  const least = 10 ** -decimals;
   return share > 0 && share < least / 2 ? `<${least}%` : `${share.toFixed(decimals)}%`;
 }
 
 /** @param {number} value @param {number} decimals */
 export function signed(value, decimals = 2) {
-  return `${value < 0 ? "−" : value > 0 ? "+" : ""}${Math.abs(value).toFixed(decimals)}`;
+  const digits = Math.abs(value).toFixed(decimals);
+  if (value < 0) return `−${digits}`;
+  return value > 0 ? `+${digits}` : digits;
 }
 
 /** @param {number[]} values */
@@ -27,9 +31,9 @@ export const largest = (values) => values.reduce((most, value) => Math.max(most,
 
 /** An ISO date, month, quarter or year for reading. @param {string} name */
 export function period(name) {
+  if (!/^\d{4}/.test(name)) return name;
   const [year, month, day] = name.split("-");
-  const months = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
-  return /^\d{4}/.test(name)
-    ? [Number(day), months[Number(month) - 1] ?? month, year].filter(Boolean).join(" ")
-    : name;
+  // A quarter, such as Q1, stands in the month's place and stays as it is.
+  const monthName = MONTHS[Number(month) - 1] ?? month;
+  return [Number(day), monthName, year].filter(Boolean).join(" ");
 }

@@ -6,7 +6,7 @@ import { counted, number } from "./format.js";
 import { isSample } from "./host.js";
 import { dots } from "./layout.js";
 import { saving } from "./save.js";
-import { link, own } from "./widgets.js";
+import { link, isolated } from "./widgets.js";
 
 function summary() {
   const { texts, distinct, blank, outliers, unreadable } = report.totals;
@@ -51,7 +51,7 @@ function about() {
 
 export function drawFrame() {
   document.title = `${report.title} · whyclust`;
-  show(byId("title"), own(report.title));
+  show(byId("title"), isolated(report.title));
   show(byId("summary"), summary());
   show(byId("notices"), notices());
   show(byId("about"), about());

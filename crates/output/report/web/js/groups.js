@@ -9,7 +9,7 @@ import { percent } from "./format.js";
 import { isFiltered } from "./route.js";
 import { saved, saving } from "./save.js";
 import { heatTable, tableLines } from "./table.js";
-import { choice, own, screenHead, tiles } from "./widgets.js";
+import { choice, isolated, screenHead, tiles } from "./widgets.js";
 
 /** @param {Groups} groups @param {Route} route @returns {View} */
 export function groupView(groups, route) {
@@ -36,19 +36,20 @@ export function groupView(groups, route) {
   const table = h(
     "div",
     {},
-    screenHead(["Topics by ", own(groups.column)], hint, controls, save),
+    screenHead(["Topics by ", isolated(groups.column)], hint, controls, save),
     heatTable(groups, measure),
   );
-  const found = findingsOn(
+  const differences = findingsOn(
     report.breakdowns.indexOf(groups),
     "No topic differs between these groups by more than chance would explain.",
   );
-  return { content: h("div", { class: "with-aside" }, table, h("aside", {}, found)) };
+  return { content: h("div", { class: "with-aside" }, table, h("aside", {}, differences)) };
 }
 
 /** @param {Labels} labels @returns {View} */
 export function labelView(labels) {
-  const [{ accuracy, f1, nmi, ami, ari }, topics] = [labels.scores, ranked()];
+  const { accuracy, f1, nmi, ami, ari } = labels.scores;
+  const topics = ranked();
   const ranks = labels.matching.map((topic) =>
     topic === null ? topics.length : topics.findIndex(({ id }) => id === topic),
   );
@@ -56,7 +57,7 @@ export function labelView(labels) {
   const table = heatTable(labels, "counts", bins, (topic, bin) => labels.matching[bin] === topic?.id);
   const content = [
     screenHead(
-      ["Topics against the column “", own(labels.column), "”"],
+      ["Topics against the column “", isolated(labels.column), "”"],
       "The labels played no part in finding the topics. The scores are of all texts' main topics.",
     ),
     tiles([

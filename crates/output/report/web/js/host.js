@@ -1,15 +1,17 @@
 // Where the texts come from, and how to correct them. The offline page has them itself, and prints commands.
 
 /** @import { Host } from "../types.js" */
-import { report } from "./data.js";
+import { COMPLAINT, report } from "./data.js";
 import { h } from "./dom.js";
 import { findLocally, localTexts } from "./local.js";
 
 /** @param {string} title @param {([purpose: string, edit: string] | false | null | undefined)[]} edits */
 function corrections(title, edits) {
-  const lines = edits.map(
-    (edit) => edit && [h("dt", {}, edit[0]), h("dd", {}, h("code", {}, `whyclust edit RUN ${edit[1]}`))],
-  );
+  const lines = edits.map((edit) => {
+    if (!edit) return null;
+    const [purpose, command] = edit;
+    return [h("dt", {}, purpose), h("dd", {}, h("code", {}, `whyclust edit RUN ${command}`))];
+  });
   const hint = "RUN is the run's folder. “whyclust open RUN” lets you make these corrections in the browser.";
   const content = [h("dl", {}, lines), h("p", { class: "hint" }, hint)];
   return !report.redacted && h("details", { class: "corrections" }, h("summary", {}, title), content);
@@ -28,16 +30,17 @@ export const host = {
       nearest && ["Merge it with the nearest", `merge ${id} ${nearest.topic}`],
       ["Drop it", `drop ${id}`],
     ]),
-  mentionTools: ({ row, mentions }, at) => {
-    const [{ rival, tone }, which] = [mentions[at], report.clauses ? ` --mention ${at}` : ""];
+  mentionTools: ({ row, mentions }, index) => {
+    const { rival, tone } = mentions[index];
+    const which = report.clauses ? ` --mention ${index}` : "";
     return corrections("Correct this", [
       rival !== null && ["Move it to the runner-up", `move ${row} ${rival}${which}`],
-      tone && ["Change its tone", `tone ${row} ${tone[0] === 1 ? "positive" : "negative"}${which}`],
+      tone && ["Change its tone", `tone ${row} ${tone[0] === COMPLAINT ? "positive" : "negative"}${which}`],
     ]);
   },
   listTools: () => null,
   textTools: () => null,
-  subjectTools: (at) => corrections("Make it a topic", [["Accept it", `accept ${at}`]]),
+  subjectTools: (subject) => corrections("Make it a topic", [["Accept it", `accept ${subject}`]]),
 };
 
 /** Whether lists and searches see only some of the texts. */

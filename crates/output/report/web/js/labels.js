@@ -24,14 +24,17 @@ const DISTANCE_COST = 0.13;
 let labels = [];
 
 export function makeLabels() {
-  labels = bySize.flatMap((topic) => {
-    const click = (/** @type {Event} */ event) => (event.preventDefault(), go({ topic: topic.id }));
-    const [anchor, element] = [
-      anchors.get(topic.id),
-      h("a", { href: address({ topic: topic.id }), tabindex: -1, click }, topicName(topic)),
-    ];
-    return anchor ? [{ id: topic.id, anchor, element, width: 0, height: 0 }] : [];
-  });
+  labels = [];
+  for (const topic of bySize) {
+    const anchor = anchors.get(topic.id);
+    if (!anchor) continue;
+    const click = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      go({ topic: topic.id });
+    };
+    const element = h("a", { href: address({ topic: topic.id }), tabindex: -1, click }, topicName(topic));
+    labels.push({ id: topic.id, anchor, element, width: 0, height: 0 });
+  }
   show(
     byId("labels"),
     labels.map((label) => label.element),
@@ -41,7 +44,8 @@ export function makeLabels() {
 /** Reads the labels' sizes, which change with the width of the page. */
 export function measureLabels() {
   for (const label of labels) {
-    [label.width, label.height] = [label.element.offsetWidth, label.element.offsetHeight];
+    label.width = label.element.offsetWidth;
+    label.height = label.element.offsetHeight;
   }
 }
 
@@ -60,15 +64,17 @@ function coverage(places, width, height) {
     Math.floor(y / CELL) * Math.ceil(width / CELL) + Math.floor(x / CELL);
   /** @type {(number | null | undefined)[]} */
   const topics = Array(cell(width, height));
-  places.forEach(([x, y], at) => {
-    if (x >= 0 && x < width && y >= 0 && y < height) topics[cell(x, y)] = dots[at].topic;
-  });
+  for (const [index, [x, y]] of places.entries()) {
+    if (x >= 0 && x < width && y >= 0 && y < height) topics[cell(x, y)] = dots[index].topic;
+  }
   return (/** @type {Box} */ box, /** @type {number} */ topic) => {
-    let [sum, cells] = [0, 0];
+    let sum = 0;
+    let cells = 0;
     for (let y = box.top; y <= box.top + box.height; y += box.height / 3 || CELL) {
-      for (let x = box.left; x <= box.left + box.width; x += CELL, cells++) {
+      for (let x = box.left; x <= box.left + box.width; x += CELL) {
         const under = topics[cell(x, y)];
-        sum += under === undefined ? 0 : under === topic ? 1 : 1.5;
+        if (under !== undefined) sum += under === topic ? 1 : 1.5;
+        cells++;
       }
     }
     return Math.sqrt(sum / cells);
@@ -100,8 +106,11 @@ export function placeLabels(locate, width, height, focus, taken) {
     const free = boxes.filter((box) => !taken.some((other) => touches(box, other)));
     for (const box of free) box.cost += covered(box, label.id);
     const [box] = free.sort((a, b) => a.cost - b.cost);
-    label.element.className = box ? (inFocus(label) ? "placed" : "placed faint") : "";
-    if (!box) continue;
+    if (!box) {
+      label.element.className = "";
+      continue;
+    }
+    label.element.className = inFocus(label) ? "placed" : "placed faint";
     label.element.style.translate = `${box.left}px ${box.top}px`;
     room -= box.width * box.height;
     taken.push(box);

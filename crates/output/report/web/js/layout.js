@@ -8,6 +8,8 @@ export const COLOURS = 9;
 const WIDEST_GAP = 0.03;
 /** So many of a topic's dots are looked at to find its densest place. */
 const PROBES = 150;
+/** The distance to a topic that has no dot: more than any in the unit square. */
+const OFF_THE_MAP = 2;
 
 /** Values scaled to [0, 1], with wide gaps narrowed. @param {number[]} values */
 function spread(values) {
@@ -15,15 +17,19 @@ function spread(values) {
   const widest = Math.max(WIDEST_GAP, 4 / values.length) * (sorted[sorted.length - 1] - sorted[0]);
   const places = new Map();
   let end = 0;
-  sorted.forEach((value, at) => places.set(value, (end += at && Math.min(widest, value - sorted[at - 1]))));
+  for (const [index, value] of sorted.entries()) {
+    if (index > 0) end += Math.min(widest, value - sorted[index - 1]);
+    places.set(value, end);
+  }
   return values.map((value) => (end ? places.get(value) / end : 0.5));
 }
 
 function placeDots() {
-  const [xs, ys] = /** @type {const} */ ([0, 1]).map((axis) => spread(report.dots.map((dot) => dot[axis])));
-  return report.dots.map(([, , topic, copies, place], at) => ({
-    x: xs[at],
-    y: ys[at],
+  const xs = spread(report.dots.map(([x]) => x));
+  const ys = spread(report.dots.map(([, y]) => y));
+  return report.dots.map(([, , topic, copies, place], index) => ({
+    x: xs[index],
+    y: ys[index],
     topic,
     copies,
     row: place?.[0],
@@ -47,7 +53,7 @@ function findAnchors() {
   /** @type {Map<number | null, Dot[]>} */
   const members = new Map(bySize.map((topic) => [topic.id, []]));
   for (const dot of dots) members.get(dot.topic)?.push(dot);
-  return new Map([...members].map(([id, all]) => [id, densest(all.slice(0, PROBES))]));
+  return new Map([...members].map(([id, ofTopic]) => [id, densest(ofTopic.slice(0, PROBES))]));
 }
 
 /** The dot that each topic's label stands at. @type {Map<number | null, Dot | undefined>} */
@@ -59,10 +65,12 @@ let colours = new Map();
 function chooseColours() {
   const chosen = new Map([...colours].filter(([id]) => anchors.has(id ?? null)));
   for (const { id } of bySize.filter(({ id }) => !chosen.has(id))) {
+    const anchor = anchors.get(id);
     const nearestUse = Array(COLOURS).fill(Infinity);
     for (const [other, colour] of chosen) {
-      const [a, b] = [anchors.get(id), anchors.get(other ?? null)];
-      nearestUse[colour] = Math.min(nearestUse[colour], a && b ? distance(a, b) : 2);
+      const otherAnchor = anchors.get(other ?? null);
+      const away = anchor && otherAnchor ? distance(anchor, otherAnchor) : OFF_THE_MAP;
+      nearestUse[colour] = Math.min(nearestUse[colour], away);
     }
     chosen.set(id, nearestUse.indexOf(Math.max(...nearestUse)));
   }
@@ -76,8 +84,10 @@ export function layOut() {
 }
 
 /** The style property that holds a topic's colour. @param {number | null | undefined} topic */
-export const colourName = (topic) =>
-  `--topic-${topicOf(topic)?.general ? "none" : (colours.get(topic) ?? "none")}`;
+export function colourName(topic) {
+  const chosen = topicOf(topic)?.general ? undefined : colours.get(topic);
+  return `--topic-${chosen ?? "none"}`;
+}
 
 /** @param {number | null | undefined} topic */
 export const colour = (topic) => `var(${colourName(topic)})`;

@@ -1,7 +1,7 @@
 // Finding texts among those that the page holds.
 
 /** @import { Among, Found, Query, Text } from "../types.js" */
-import { isKind, leadOf, marginOf, report } from "./data.js";
+import { NO_TOPIC_ID, isKind, leadOf, marginOf, report } from "./data.js";
 import { isWithin } from "./figures.js";
 import { total } from "./format.js";
 import { fold } from "./terms.js";
@@ -13,61 +13,96 @@ let byRow;
 
 /** How many of a text's rows are in some bins. @param {Text} text @param {Among[]} wanted */
 export function rowsIn(text, wanted) {
-  return wanted.length
-    ? total((text.bins ?? []).map(([rows, ...bins]) => (isWithin(wanted, bins) ? rows : 0)))
-    : text.copies;
+  if (!wanted.length) return text.copies;
+  let within = 0;
+  for (const [rows, ...bins] of text.bins ?? []) {
+    if (isWithin(wanted, bins)) within += rows;
+  }
+  return within;
 }
 
 /** A text's uses of a word of a topic. @param {Text} text @param {number | undefined} topic @param {number | undefined} word */
-export const usesOf = (text, topic, word) =>
-  (text.uses ?? []).filter((use) => use[0] === topic && use[1] === word);
+export function usesOf(text, topic, word) {
+  const uses = [];
+  for (const [usedTopic, usedWord, start, end, weight] of text.uses ?? []) {
+    if (usedTopic === topic && usedWord === word) uses.push({ start, end, weight });
+  }
+  return uses;
+}
+
+function indexByRow() {
+  /** @type {Map<number, Text>} */
+  const texts = new Map();
+  for (const text of report.texts) {
+    for (const row of [text.row, ...(text.others ?? [])]) texts.set(row, text);
+  }
+  return texts;
+}
 
 /** @param {number[]} rows */
 export async function localTexts(rows) {
-  byRow ??= new Map(
-    report.texts.flatMap((text) => [text.row, ...(text.others ?? [])].map((row) => [row, text])),
-  );
+  byRow ??= indexByRow();
   return rows.flatMap((row) => byRow?.get(row) ?? []);
 }
 
+/** @param {number} index A text's, in `report.texts`. @param {string[]} terms */
+function hasTerms(index, terms) {
+  if (!terms.length) return true;
+  folded ??= report.texts.map((text) => fold(text.text));
+  const foldedText = folded[index];
+  return terms.every((term) => foldedText.includes(term));
+}
+
+/** The topics that a text mentions, in a tone if one is given. @param {Text} text @param {number | undefined} wantedTone */
+function topicIdsIn({ topics }, wantedTone) {
+  if (wantedTone !== undefined) return topics.filter(([, tone]) => tone === wantedTone).map(([id]) => id);
+  return topics.length ? topics.map(([id]) => id) : [NO_TOPIC_ID];
+}
+
+/** Whether a text has the topics that a query asks for. @param {Text} text @param {number[]} ids Its topics in the query's tone. @param {Query} query */
+function hasTopics(text, ids, { topic, also, versus }) {
+  const hasTopic = topic === undefined ? ids.length > 0 : ids.includes(topic);
+  const isBetween = versus === undefined || (text.topics[0]?.[0] === topic && leadOf(text)?.rival === versus);
+  const hasBoth = also === undefined || text.topics.some(([id]) => id === also);
+  return hasTopic && isBetween && hasBoth;
+}
+
+/** Texts are listed from the highest rank down. @param {Text} text @param {number} rows @param {Query} query */
+function rankOf(text, rows, { topic, word, versus, only }) {
+  if (word !== undefined) return total(usesOf(text, topic, word).map(({ weight }) => weight));
+  if (versus !== undefined || only === "close") return -marginOf(leadOf(text));
+  return rows;
+}
+
 /** @param {Query} query @returns {Promise<Found>} */
-export async function findLocally({
-  terms = [],
-  topic,
-  also,
-  versus,
-  word,
-  tone,
-  only,
-  bins = [],
-  offset = 0,
-  limit = 0,
-}) {
-  if (terms.length) folded ??= report.texts.map((text) => fold(text.text));
-  /** @type {[Record<number, number>, Record<string, number>, { text: Text, rows: number, rank: number }[]]} */
-  const [topics, kinds, hits] = [{}, {}, []];
-  report.texts.forEach((text, at) => {
+export async function findLocally(query) {
+  const { terms = [], topic, word, tone, only, bins = [], offset = 0, limit = 0 } = query;
+  // A menu's counts leave that menu's own choice aside: those of topics ignore `topic`, and those of kinds `only`.
+  /** @type {Record<number, number>} */
+  const topics = {};
+  /** @type {Record<string, number>} */
+  const kinds = {};
+  const hits = [];
+  for (const [index, text] of report.texts.entries()) {
     const rows = rowsIn(text, bins);
-    if (!rows || !terms.every((term) => folded?.[at].includes(term))) return;
-    const ids = text.topics.filter((own) => tone === undefined || own[1] === tone).map(([id]) => id);
-    if (!text.topics.length && tone === undefined) ids.push(-1);
-    const isWanted = !only || isKind(text, only);
-    for (const id of isWanted ? ids : []) topics[id] = (topics[id] ?? 0) + rows;
-    const isBetween =
-      versus === undefined || (text.topics[0]?.[0] === topic && leadOf(text)?.rival === versus);
-    const hasBoth = also === undefined || text.topics.some(([id]) => id === also);
-    if (!(topic === undefined ? ids.length : ids.includes(topic)) || !isBetween || !hasBoth) return;
+    if (!rows || !hasTerms(index, terms)) continue;
+    const ids = topicIdsIn(text, tone);
+    const isOfKind = !only || isKind(text, only);
+    if (isOfKind) {
+      for (const id of ids) topics[id] = (topics[id] ?? 0) + rows;
+    }
+    if (!hasTopics(text, ids, query)) continue;
     for (const kind of ["", ...(text.kinds ?? [])]) kinds[kind] = (kinds[kind] ?? 0) + rows;
-    const weights = usesOf(text, topic, word).map((use) => use[4]);
-    const rank =
-      word !== undefined
-        ? total(weights)
-        : versus !== undefined || only === "close"
-          ? -marginOf(leadOf(text))
-          : rows;
-    if (isWanted && (word === undefined || weights.length)) hits.push({ text, rows, rank });
-  });
-  const all = hits.sort((a, b) => b.rank - a.rank).map(({ text }) => text);
-  const [texts, rows] = [all.slice(offset, offset + limit), total(hits.map((hit) => hit.rows))];
-  return { texts, distinct: all.length, rows, topics, kinds, lit: all.map(({ row }) => row) };
+    const hasWord = word === undefined || usesOf(text, topic, word).length > 0;
+    if (isOfKind && hasWord) hits.push({ text, rows, rank: rankOf(text, rows, query) });
+  }
+  hits.sort((a, b) => b.rank - a.rank);
+  return {
+    texts: hits.slice(offset, offset + limit).map(({ text }) => text),
+    distinct: hits.length,
+    rows: total(hits.map(({ rows }) => rows)),
+    topics,
+    kinds,
+    lit: hits.map(({ text }) => text.row),
+  };
 }

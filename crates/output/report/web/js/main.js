@@ -20,7 +20,7 @@ import { textView } from "./text.js";
 import { timeView } from "./time.js";
 import { topicView, wordView } from "./topic.js";
 import { treeView } from "./tree.js";
-import { missing, own } from "./widgets.js";
+import { missing, isolated } from "./widgets.js";
 
 const root = document.documentElement;
 const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
@@ -31,15 +31,12 @@ async function rowView(row, route) {
   if (report.redacted)
     return missing("This copy leaves out the texts", "Ask for the full report to read a row.");
   if (!/^\d+$/.test(row) || Number(row) >= texts + blank)
-    return missing(["There is no row ", own(row)], `The rows run from 0 to ${texts + blank - 1}.`);
+    return missing(["There is no row ", isolated(row)], `The rows run from 0 to ${texts + blank - 1}.`);
   const [text] = await host.texts([Number(row)]);
-  const absent = `It has no text, or is not among those that this page has room for. “whyclust explain RUN --row ${row}” shows any row.`;
-  return text
-    ? textView(text, route)
-    : missing(
-        `Row ${row} is not here`,
-        isSample() || (!host.isWhole && texts > report.totals.distinct) ? absent : "It has no text.",
-      );
+  if (text) return textView(text, route);
+  const mayBeLeftOut = isSample() || (!host.isWhole && texts > report.totals.distinct);
+  const leftOut = `It has no text, or is not among those that this page has room for. “whyclust explain RUN --row ${row}” shows any row.`;
+  return missing(`Row ${row} is not here`, mayBeLeftOut ? leftOut : "It has no text.");
 }
 
 /** @param {Route} route @returns {Promise<View>} */
@@ -47,15 +44,15 @@ async function topicsView(route) {
   if (route.row !== undefined) return rowView(route.row, route);
   if (route.topic === undefined) return overview();
   const topic = route.topic ? topicOf(Number(route.topic)) : undefined;
-  if (!topic) return missing(["There is no topic ", own(route.topic)], "It may have been merged or dropped.");
+  if (!topic)
+    return missing(["There is no topic ", isolated(route.topic)], "It may have been merged or dropped.");
   if (route.word === undefined) return topicView(topic);
   const place = report.redacted ? -1 : topic.words.findIndex(({ word }) => word === route.word);
-  return place < 0
-    ? missing(
-        ["There is no list for “", own(route.word), "”"],
-        ["It is not among the top words of ", own(topic.name), ". Try the search."],
-      )
-    : wordView(topic, place);
+  if (place >= 0) return wordView(topic, place);
+  return missing(
+    ["There is no list for “", isolated(route.word), "”"],
+    ["It is not among the top words of ", isolated(topic.name), ". Try the search."],
+  );
 }
 
 /** @returns {Tab[]} */
@@ -73,12 +70,13 @@ function allTabs() {
   const { rating, changes } = report;
   if (!report.redacted) tabs.push({ key: "texts", name: "Texts", draw: searchView });
   if (report.topics.length > 2) add("tree", "Themes", treeView);
-  for (const by of report.breakdowns) {
-    if (by.role === "date") add("time", "Over time", (route) => timeView(by, route));
-    if (by.role === "group") add("groups", ["By ", own(by.column)], (route) => groupView(by, route));
-    if (by.role === "rating" && rating) add("ratings", "Costs", () => ratingView(rating, by));
-    if (by.role === "wave" && changes) add("changes", "Changes", () => changesView(changes));
-    if (by.role === "label") add("labels", "Labels", () => labelView(by));
+  for (const breakdown of report.breakdowns) {
+    if (breakdown.role === "date") add("time", "Over time", (route) => timeView(breakdown, route));
+    if (breakdown.role === "group")
+      add("groups", ["By ", isolated(breakdown.column)], (route) => groupView(breakdown, route));
+    if (breakdown.role === "rating" && rating) add("ratings", "Costs", () => ratingView(rating, breakdown));
+    if (breakdown.role === "wave" && changes) add("changes", "Changes", () => changesView(changes));
+    if (breakdown.role === "label") add("labels", "Labels", () => labelView(breakdown));
   }
   return [...tabs, ...host.tabs()];
 }
@@ -88,35 +86,53 @@ let shownScreen;
 /** Counts the screens that have been asked for, so that a slow one does not replace a later one. */
 let asked = 0;
 
+/** A tab's screen, or one that says why there is none. @param {Tab | undefined} tab @param {Route} route @returns {Promise<View>} */
+async function viewOf(tab, route) {
+  if (!tab) {
+    const title = ["There is no screen “", isolated(route.view ?? ""), "”"];
+    return missing(title, "This run may lack the column that it needs.");
+  }
+  try {
+    return await tab.draw(route);
+  } catch (error) {
+    return missing("This screen could not be shown", /** @type {Error} */ (error).message);
+  }
+}
+
+/** @param {Tab[]} tabs @param {Tab | undefined} current */
+function drawTabs(tabs, current) {
+  const links = tabs.map((tab) => {
+    const props = {
+      href: address({ view: tab.key }),
+      id: `tab-${tab.key}`,
+      "aria-current": tab === current && "page",
+    };
+    return h("a", props, tab.name);
+  });
+  show(byId("tabs"), links);
+}
+
 export async function drawScreen() {
   if (!report || byId("main").hidden) return;
-  const [route, hash, tabs, turn] = [here(), location.hash, allTabs(), ++asked];
+  const turn = ++asked;
+  const hash = location.hash;
+  const route = here();
+  const tabs = allTabs();
   const tab = tabs.find(({ key }) => key === (route.view ?? "topics"));
-  const screen = JSON.stringify(tab === tabs[0] ? [route.row, route.topic, route.word] : route.view);
+  // The first tab has many screens: the overview, and one for each row, topic and word.
+  const subject = [route.row, route.topic, route.word];
+  const screen = JSON.stringify(tab === tabs[0] ? subject : route.view);
+  const isOverview = tab === tabs[0] && subject.every((field) => field === undefined);
   byId("panel").ariaBusy = "true";
   refigure();
-  const failed = (/** @type {Error} */ error) => missing("This screen could not be shown", error.message);
-  const { content, focus } = await (async () =>
-    tab?.draw(route) ??
-    missing(
-      ["There is no screen “", own(route.view ?? ""), "”"],
-      "This run may lack the column that it needs.",
-    ))().catch(failed);
+  const { content, focus } = await viewOf(tab, route);
   // The address changes before that is announced. Drawing then would take back the keys just typed.
   if (turn !== asked || hash !== location.hash) return;
   const focused = document.activeElement;
-  show(
-    byId("tabs"),
-    tabs.map((one) =>
-      h(
-        "a",
-        { href: address({ view: one.key }), id: `tab-${one.key}`, "aria-current": one === tab && "page" },
-        one.name,
-      ),
-    ),
-  );
+  drawTabs(tabs, tab);
   show(byId("filters"), !tab?.isUnfiltered && filterBar());
-  byId("main").className = !focus ? "wide" : screen === "[null,null,null]" ? "first" : "";
+  if (focus) byId("main").className = isOverview ? "first" : "";
+  else byId("main").className = "wide";
   show(byId("panel"), content);
   byId("panel").ariaBusy = null;
   if (focus) focusMap(focus);
@@ -147,12 +163,8 @@ function search() {
 
 /** @param {KeyboardEvent} event */
 function shortcut(event) {
-  if (
-    event.key !== "/" ||
-    /** @type {Element} */ (event.target).matches("input, textarea, select") ||
-    searchBox.hidden
-  )
-    return;
+  const isTyping = /** @type {Element} */ (event.target).matches("input, textarea, select");
+  if (event.key !== "/" || isTyping || searchBox.hidden) return;
   event.preventDefault();
   searchBox.select();
   searchBox.focus();
@@ -195,8 +207,7 @@ addEventListener("keydown", shortcut);
 addEventListener("beforeprint", () => setPrinting(true));
 addEventListener("afterprint", () => setPrinting(false));
 searchBox.addEventListener("input", search);
-prefersDark.addEventListener(
-  "change",
-  () => root.classList.contains("printing") || setScheme(prefersDark.matches),
-);
+prefersDark.addEventListener("change", () => {
+  if (!root.classList.contains("printing")) setScheme(prefersDark.matches);
+});
 byId("scheme").addEventListener("click", () => setScheme(!root.classList.contains("dark")));

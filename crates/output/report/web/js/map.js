@@ -6,7 +6,7 @@ import { byId, show } from "./dom.js";
 import { host } from "./host.js";
 import { measureLabels, placeLabels } from "./labels.js";
 import { COLOURS, colourName, dots } from "./layout.js";
-import { excerpt } from "./passage.js";
+import { excerpt } from "./clause.js";
 import { go } from "./route.js";
 import { topicName } from "./widgets.js";
 
@@ -43,7 +43,11 @@ function drawDots(some, radius, paintOf) {
   for (const dot of some) {
     const [x, y] = locate(dot);
     if (x < -radius || y < -radius || x > camera.width + radius || y > camera.height + radius) continue;
-    if (paintOf(dot) !== current) brush.fillStyle = current = paintOf(dot);
+    const paint = paintOf(dot);
+    if (paint !== current) {
+      brush.fillStyle = paint;
+      current = paint;
+    }
     const size = radius * Math.min(2.5, dot.copies ** 0.25);
     if (size < LEAST_ROUND) {
       brush.fillRect(x - 0.9 * size, y - 0.9 * size, 1.8 * size, 1.8 * size);
@@ -71,24 +75,29 @@ function drawLeaders(placed, ink) {
 
 /** Draws the map at once, at its present size and in the present colours. */
 export function drawMap() {
-  const [width, height, density] = [canvas.clientWidth, canvas.clientHeight, Math.max(2, devicePixelRatio)];
+  const width = canvas.clientWidth;
+  const height = canvas.clientHeight;
+  const density = Math.max(2, devicePixelRatio);
   camera.due = false;
   if (!width || !report) return;
   if (width !== camera.width || height !== camera.height) measureLabels();
   Object.assign(camera, { width, height });
-  [canvas.width, canvas.height] = [width * density, height * density];
+  canvas.width = width * density;
+  canvas.height = height * density;
   brush.scale(density, density);
 
   const style = getComputedStyle(canvas);
   const ids = [null, ...report.topics.map((topic) => topic.id)];
   const paints = new Map(ids.map((id) => [id, style.getPropertyValue(colourName(id))]));
   const { lit = () => true, ringed } = mapFocus;
-  const [front, back] = [dots.filter(lit), dots.filter((dot) => !lit(dot))];
-  const [radius, faint] = [radiusFor(dots.length), style.getPropertyValue("--faint-dot")];
+  const front = dots.filter(lit);
+  const back = dots.filter((dot) => !lit(dot));
+  const radius = radiusFor(dots.length);
+  const faint = style.getPropertyValue("--faint-dot");
   drawDots(back, radius, () => faint);
   brush.globalAlpha = 0.8;
-  const few = front.length < 200 ? Math.max(3, radius) : radius;
-  drawDots(front, few, (dot) => paints.get(dot.topic) ?? faint);
+  const frontRadius = front.length < 200 ? Math.max(3, radius) : radius;
+  drawDots(front, frontRadius, (dot) => paints.get(dot.topic) ?? faint);
 
   const buttons = /** @type {HTMLElement} */ (byId("zoom-in").parentElement);
   const taken = [
@@ -124,14 +133,20 @@ export function focusMap(focus) {
 
 /** The dot under the pointer. One in focus wins over a faint one. @param {MouseEvent} event */
 function dotAt(event) {
-  let [found, least] = [/** @type {Dot | undefined} */ (undefined), Infinity];
+  /** @type {Dot | undefined} */
+  let nearest;
+  let least = Infinity;
   for (const dot of dots) {
     const [x, y] = locate(dot);
     const away = Math.hypot(x - event.offsetX, y - event.offsetY);
-    const rank = away > REACH ? Infinity : away + (mapFocus.lit?.(dot) === false ? REACH : 0);
-    if (rank < least) [found, least] = [dot, rank];
+    if (away > REACH) continue;
+    const rank = mapFocus.lit?.(dot) === false ? away + REACH : away;
+    if (rank < least) {
+      nearest = dot;
+      least = rank;
+    }
   }
-  return found;
+  return nearest;
 }
 
 /** @type {Dot | undefined} */
@@ -151,18 +166,21 @@ async function hover(event) {
   show(tip, topicName(topicOf(dot.topic)), text && excerpt(text, mention ? [spanOf(mention)] : []));
   const [x, y] = locate(dot);
   const left = Math.max(4, Math.min(camera.width - tip.offsetWidth - 4, x - tip.offsetWidth / 2));
-  tip.style.translate = `${left}px ${y > camera.height / 2 ? y - tip.offsetHeight - REACH : y + REACH}px`;
+  const top = y > camera.height / 2 ? y - tip.offsetHeight - REACH : y + REACH;
+  tip.style.translate = `${left}px ${top}px`;
+}
+
+function endHover() {
+  hovered = undefined;
+  tip.hidden = true;
 }
 
 /** @param {MouseEvent} event */
 function openDot(event) {
   const dot = dotAt(event);
-  if (dot)
-    go(
-      report.redacted
-        ? { topic: dot.topic ?? undefined }
-        : { row: dot.row, mention: report.clauses ? dot.mention : undefined },
-    );
+  if (!dot) return;
+  if (report.redacted) go({ topic: dot.topic ?? undefined });
+  else go({ row: dot.row, mention: report.clauses ? dot.mention : undefined });
 }
 
 export function startMap() {
@@ -202,7 +220,10 @@ export function startMap() {
     keys[event.key]();
   });
   canvas.addEventListener("mousemove", hover);
-  canvas.addEventListener("mouseleave", () => ([hovered, tip.hidden] = [undefined, true]));
+  canvas.addEventListener("mouseleave", endHover);
   canvas.addEventListener("click", openDot);
-  addEventListener("resize", () => (canvas.clientWidth === camera.width ? redraw() : keys[0]()));
+  addEventListener("resize", () => {
+    if (canvas.clientWidth === camera.width) redraw();
+    else zoom.transform(surface, d3.zoomIdentity);
+  });
 }

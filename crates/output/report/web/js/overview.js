@@ -3,7 +3,7 @@
 /** @import { Focus, Topic, View } from "../types.js" */
 import { hasTone, report, themeOf } from "./data.js";
 import { h } from "./dom.js";
-import { figures, figuresOf, ranked } from "./figures.js";
+import { figures, figuresOf, ranked, rankedWithNone } from "./figures.js";
 import { findings } from "./findings.js";
 import { largest, number, percent } from "./format.js";
 import { host } from "./host.js";
@@ -11,7 +11,7 @@ import { colour } from "./layout.js";
 import { focusMap } from "./map.js";
 import { address, filters, isFiltered } from "./route.js";
 import { saving } from "./save.js";
-import { bar, direction, own, toneBar, toneKey, topicName } from "./widgets.js";
+import { bar, direction, isolated, toneBar, toneKey, topicName } from "./widgets.js";
 
 const FURTHER_WORDS = 6;
 const FIRST_FINDINGS = 4;
@@ -39,17 +39,26 @@ function furtherWords(topic) {
   return words.filter((word) => !named.includes(word)).slice(0, FURTHER_WORDS);
 }
 
+/** @param {Topic | undefined} topic */
+function topicRowLink(topic) {
+  if (topic) return { topic: topic.id };
+  return report.redacted ? {} : { view: "texts", topic: "none" };
+}
+
 /** @param {Topic | undefined} topic `undefined` stands for the texts that have none. @param {number} most @param {Focus} focus */
 function topicRow(topic, most, focus) {
   const id = topic?.id ?? null;
-  const [{ rows, tone }, wanted] = [figuresOf(id), filters().tone];
-  const [light, unlight] = [() => focusMap(topicFocus(id, focus)), () => row.isConnected && focusMap(focus)];
-  const quote = topic?.quotes.find((quote) => wanted === undefined || quote.tone === wanted)?.text;
-  const to = topic ? { topic: topic.id } : report.redacted ? {} : { view: "texts", topic: "none" };
+  const { rows, tone } = figuresOf(id);
+  const wantedTone = filters().tone;
+  const quote = topic?.quotes.find((quote) => wantedTone === undefined || quote.tone === wantedTone)?.text;
+  const light = () => focusMap(topicFocus(id, focus));
+  const unlight = () => {
+    if (row.isConnected) focusMap(focus);
+  };
   const row = h(
     "a",
     {
-      href: address(to),
+      href: address(topicRowLink(topic)),
       mouseenter: light,
       focus: light,
       mouseleave: unlight,
@@ -64,7 +73,7 @@ function topicRow(topic, most, focus) {
         { class: "headline" },
         topicName(topic),
         !report.clauses && (topic?.stability ?? 1) < UNSTABLE && h("span", { class: "badge" }, "Unstable"),
-        topic && h("span", { class: "further" }, own(furtherWords(topic).join(", "))),
+        topic && h("span", { class: "further" }, isolated(furtherWords(topic).join(", "))),
       ),
       quote && !filters().bins.length && h("span", { class: "excerpt", dir: direction(quote) }, `“${quote}”`),
       !topic && h("span", { class: "excerpt" }, "Texts that fit none of the topics."),
@@ -104,20 +113,23 @@ function topicLines() {
   return [[...header, ...(report.rating ? ["mean rating"] : [])], ...ranked().map(line)];
 }
 
+/** The heading of the counts. */
+function countedAs() {
+  const { tone } = filters();
+  if (tone !== undefined) return ["Praised by", "Complained of by", "Neutral in"][tone];
+  return report.clauses ? "Mentioned by" : "Texts";
+}
+
 /** @returns {Promise<View>} */
 export async function overview() {
-  const [focus, most] = [await filterFocus(), largest([...figures.topics.values()].map(({ rows }) => rows))];
-  const rows = [...ranked(), ...(figuresOf(null).rows > 0 ? [undefined] : [])].map((topic) =>
-    topicRow(topic, most, focus),
-  );
-  const counted =
-    ["Praised by", "Complained of by", "Neutral in"][filters().tone ?? -1] ??
-    (report.clauses ? "Mentioned by" : "Texts");
+  const focus = await filterFocus();
+  const most = largest([...figures.topics.values()].map(({ rows }) => rows));
+  const rows = rankedWithNone().map((topic) => topicRow(topic, most, focus));
   const head = h(
     "div",
     { class: "list-head" },
     hasTone() ? toneKey() : h("span", {}, "Topic and top words"),
-    h("span", {}, counted),
+    h("span", {}, countedAs()),
   );
   const chart = h(
     "div",

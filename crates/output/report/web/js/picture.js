@@ -28,15 +28,14 @@ function plainColour(colour) {
 
 /** A copy of a drawing with its styles written in. @param {Element} original @returns {Element} */
 function styledCopy(original) {
-  const [copy, style] = [/** @type {Element} */ (original.cloneNode()), getComputedStyle(original)];
+  const copy = /** @type {Element} */ (original.cloneNode());
+  const style = getComputedStyle(original);
   for (const name of ["class", "style", "href"]) copy.removeAttribute(name);
   for (const name of PAINTS) copy.setAttribute(name, plainColour(style.getPropertyValue(name)));
   for (const name of STROKES) copy.setAttribute(name, style.getPropertyValue(name).replaceAll("px", ""));
-  copy.append(
-    ...[...original.childNodes].map((node) =>
-      node instanceof Element ? styledCopy(node) : node.cloneNode(),
-    ),
-  );
+  for (const node of original.childNodes) {
+    copy.append(node instanceof Element ? styledCopy(node) : node.cloneNode());
+  }
   return copy;
 }
 
@@ -48,25 +47,25 @@ function linesOf(node, clip) {
   for (const { 0: char, index } of (node.textContent ?? "").matchAll(/[^]/gu)) {
     range.setStart(node, index);
     range.setEnd(node, index + char.length);
-    const [box, last] = [range.getBoundingClientRect(), lines.at(-1)];
-    if (
-      !box.height ||
-      box.right > clip.right + 1 ||
-      box.left < clip.left - 1 ||
-      box.top + box.height / 2 > clip.bottom
-    )
-      continue;
+    const box = range.getBoundingClientRect();
+    const isClipped =
+      box.right > clip.right + 1 || box.left < clip.left - 1 || box.top + box.height / 2 > clip.bottom;
+    if (!box.height || isClipped) continue;
+    const last = lines.at(-1);
     if (last && Math.abs(last.box.top - box.top) < box.height / 2) {
       last.words += char;
       last.box.x = Math.min(last.box.x, box.x);
-    } else lines.push({ words: char, box });
+    } else {
+      lines.push({ words: char, box });
+    }
   }
   return lines;
 }
 
 /** @param {Element} element @param {DOMRect} clip @returns {Element[]} */
 function shapesOf(element, clip) {
-  const [style, box] = [getComputedStyle(element), element.getBoundingClientRect()];
+  const style = getComputedStyle(element);
+  const box = element.getBoundingClientRect();
   if (style.display === "none" || style.visibility === "hidden" || element.matches(".unsaved")) return [];
   const place = { x: box.x, y: box.y, width: box.width, height: box.height };
   if (element instanceof HTMLCanvasElement) return [svg("image", { ...place, href: element.toDataURL() })];
@@ -83,17 +82,21 @@ function shapesOf(element, clip) {
     "font-size": parseFloat(style.fontSize),
     "font-weight": style.fontWeight,
   };
-  const inside = [...element.childNodes].flatMap((node) => {
-    if (node instanceof Element) return shapesOf(node, inner);
-    const line = (/** @type {{ words: string, box: DOMRect }} */ { words, box }) =>
-      svg(
-        "text",
-        { ...font, x: box.x, y: box.y + 0.8 * box.height },
-        words.replace(/[\s\p{Cc}]/gu, "\u00a0"),
-      );
-    return linesOf(node, inner).map(line);
-  });
-  return [...(fill === "none" ? [] : [svg("rect", { ...place, rx, fill })]), ...inside];
+  /** @type {Element[]} */
+  const shapes = fill === "none" ? [] : [svg("rect", { ...place, rx, fill })];
+  for (const node of element.childNodes) {
+    if (node instanceof Element) {
+      for (const shape of shapesOf(node, inner)) shapes.push(shape);
+      continue;
+    }
+    for (const line of linesOf(node, inner)) {
+      const baseline = line.box.y + 0.8 * line.box.height;
+      // SVG would run plain spaces together.
+      const words = line.words.replace(/[\s\p{Cc}]/gu, "\u00a0");
+      shapes.push(svg("text", { ...font, x: line.box.x, y: baseline }, words));
+    }
+  }
+  return shapes;
 }
 
 /** @param {Element} element */

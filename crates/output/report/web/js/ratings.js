@@ -1,8 +1,10 @@
 // What each topic costs: how often it comes up against the points that go with its complaints.
 
 /** @import { Groups, Interval, Report, Topic, View } from "../types.js" */
-/** @typedef {{ topic: Topic, share: number, mean: number | null, cost: Interval, gain: Interval }} Priced */
-import { report } from "./data.js";
+/** @typedef {{ value: number, low: number, high: number }} Estimate With its 95% interval. */
+/** @typedef {{ topic: Topic, share: number, mean: number | null, cost: Estimate, gain: Estimate }} Priced */
+/** @typedef {{ x: number, y: number, width: number, height: number }} Area */
+import { COMPLAINT, PRAISE, report } from "./data.js";
 import { h, svg } from "./dom.js";
 import { count, figures, figuresOf, ranked } from "./figures.js";
 import { largest, number, percent, signed } from "./format.js";
@@ -10,33 +12,39 @@ import { colour } from "./layout.js";
 import { address, filters, isFiltered } from "./route.js";
 import { saved } from "./save.js";
 import { heatTable, tableLines } from "./table.js";
-import { own, plainTable, screenHead, tiles, topicLink } from "./widgets.js";
+import { isolated, plainTable, screenHead, tiles, topicLink } from "./widgets.js";
 
 const PLOT = { least: 360, most: 760, height: 440, left: 56, right: 24, top: 28, bottom: 46 };
+/** About the width of a letter, and the height of a line, in a name on the chart. */
 const LETTER = 6.4;
 const LINE = 14;
 
 /** Under a filter, a complaint weighs what it does among all rows, and is as common as it is here. @returns {Priced[]} */
 function priced() {
-  const all = isFiltered() && count([]).topics;
-  return ranked().flatMap((topic) => {
+  const ofAllRows = isFiltered() ? count([]).topics : undefined;
+  const points = [];
+  for (const topic of ranked()) {
     const { rows, meanRating, ratedShares } = figuresOf(topic.id);
-    const scaled = (/** @type {Interval} */ points, /** @type {number} */ tone) =>
-      /** @type {Interval} */ (
-        points.map((value) =>
-          all ? (value * ratedShares[tone]) / (all.get(topic.id)?.ratedShares[tone] || 1) : value,
-        )
-      );
-    if (!topic.rating || !rows) return [];
-    return {
+    if (!topic.rating || !rows) continue;
+    const estimate = (/** @type {Interval} */ interval, /** @type {number} */ tone) => {
+      const usualShare = ofAllRows?.get(topic.id)?.ratedShares[tone] || 1;
+      const scaled = ofAllRows ? interval.map((end) => (end * ratedShares[tone]) / usualShare) : interval;
+      const [value, low, high] = scaled;
+      return { value, low, high };
+    };
+    points.push({
       topic,
       share: rows / figures.texts,
       mean: meanRating,
-      cost: scaled(topic.rating.cost, 1),
-      gain: scaled(topic.rating.gain, 0),
-    };
-  });
+      cost: estimate(topic.rating.cost, COMPLAINT),
+      gain: estimate(topic.rating.gain, PRAISE),
+    });
+  }
+  return points;
 }
+
+/** @param {Priced[]} points */
+const dearestFirst = (points) => points.toSorted((a, b) => b.cost.value - a.cost.value);
 
 /** Round values that span a range. @param {number} low @param {number} high */
 function ticks(low, high) {
@@ -44,59 +52,86 @@ function ticks(low, high) {
   const unit = 10 ** Math.floor(Math.log10(rough));
   const step = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
   const first = Math.floor(low / step);
-  return Array.from({ length: Math.max(2, Math.ceil(high / step) - first + 1) }, (_, at) =>
-    Number(((first + at) * step).toPrecision(6)),
+  return Array.from({ length: Math.max(2, Math.ceil(high / step) - first + 1) }, (_, index) =>
+    Number(((first + index) * step).toPrecision(6)),
   );
 }
 
-/** @param {Priced[]} points */
-function costChart(points) {
+/** The chart's width, the ticks of its axes, and where a share and a cost lie on it. @param {Priced[]} points */
+function costScales(points) {
   const { least, most, height, left, right, top, bottom } = PLOT;
   // On a small screen it is drawn narrower, so that its words keep their size.
   const width = Math.max(least, Math.min(most, document.body.clientWidth));
   const across = ticks(0, largest(points.map(({ share }) => share)));
-  const highest = largest(points.map(({ cost }) => cost[2]));
-  const lowest = -largest(points.map(({ cost }) => -cost[1])) - highest / 20;
+  const highest = largest(points.map(({ cost }) => cost.high));
+  const lowest = -largest(points.map(({ cost }) => -cost.low)) - highest / 20;
   const up = ticks(lowest, highest).filter((cost) => cost >= lowest);
   const x = (/** @type {number} */ share) =>
     left + (share / across[across.length - 1]) * (width - left - right);
   const y = (/** @type {number} */ cost) =>
     height - bottom - ((cost - lowest) / (up[up.length - 1] - lowest)) * (height - top - bottom);
-  const taken = points.map(({ share, cost }) => [x(share) - 5, y(cost[0]) - 5, 10, 10]);
-  const isFree = (/** @type {number[]} */ [a, b, wide, high]) =>
-    a > left &&
-    a + wide < width &&
-    taken.every(([c, d, w, t]) => a > c + w || c > a + wide || b > d + t || d > b + high);
-  const marks = points
-    .toSorted((a, b) => b.cost[0] - a.cost[0])
-    .map(({ topic, share, cost }) => {
-      const [cx, cy, wide] = [x(share), y(cost[0]), LETTER * topic.name.length];
-      const places = [0, -1, 1].flatMap((shift) =>
-        [cx + 8, cx - 8 - wide].map((start) => [start, cy + (shift - 0.5) * LINE, wide, LINE - 2]),
-      );
-      const box = places.find(isFree);
-      if (box) taken.push(box);
-      const title = `${topic.name}: ${percent(share, 1, 0)} of texts, ${cost[0].toFixed(2)} points (${cost[1].toFixed(2)} to ${cost[2].toFixed(2)})`;
-      return svg(
-        "a",
-        {
-          href: address({ topic: topic.id }),
-          tabindex: -1,
-          "--colour": colour(topic.id),
-          class: cost[1] > 0 ? "clear" : "unclear",
-        },
-        svg("title", {}, title),
-        svg("line", { x1: cx, x2: cx, y1: y(cost[1]), y2: y(cost[2]) }),
-        svg("circle", { cx, cy, r: 5 }),
-        box &&
-          svg(
-            "text",
-            { x: box[0] < cx ? cx - 8 : box[0], y: box[1] + 11, class: box[0] < cx && "end" },
-            topic.name,
-          ),
-      );
-    });
-  const axes = svg(
+  return { width, across, up, x, y };
+}
+
+/** @typedef {ReturnType<typeof costScales>} Scales */
+
+/** @param {Area} a @param {Area} b */
+const areApart = (a, b) =>
+  a.x > b.x + b.width || b.x > a.x + a.width || a.y > b.y + b.height || b.y > a.y + a.height;
+
+/**
+ * A name beside its dot, or nothing if there is no room. Its area is added to those that are taken.
+ * @param {string} name @param {{ cx: number, cy: number }} dot @param {Area[]} taken @param {number} chartWidth
+ */
+function nameBeside(name, { cx, cy }, taken, chartWidth) {
+  const width = LETTER * name.length;
+  for (const linesDown of [0, -1, 1]) {
+    for (const x of [cx + 8, cx - 8 - width]) {
+      const area = { x, y: cy + (linesDown - 0.5) * LINE, width, height: LINE - 2 };
+      const isInside = x > PLOT.left && x + width < chartWidth;
+      if (!isInside || !taken.every((other) => areApart(area, other))) continue;
+      taken.push(area);
+      const isOnLeft = x < cx;
+      return svg("text", { x: isOnLeft ? cx - 8 : x, y: area.y + 11, class: isOnLeft && "end" }, name);
+    }
+  }
+  return null;
+}
+
+/** Each topic's dot, interval and name. The dearest have the first choice of room. @param {Priced[]} points @param {Scales} scales */
+function costMarks(points, { width, x, y }) {
+  const taken = points.map(({ share, cost }) => ({
+    x: x(share) - 5,
+    y: y(cost.value) - 5,
+    width: 10,
+    height: 10,
+  }));
+  return dearestFirst(points).map(({ topic, share, cost }) => {
+    const cx = x(share);
+    const cy = y(cost.value);
+    const interval = `${cost.low.toFixed(2)} to ${cost.high.toFixed(2)}`;
+    const title = `${topic.name}: ${percent(share, 1, 0)} of texts, ${cost.value.toFixed(2)} points (${interval})`;
+    const props = {
+      href: address({ topic: topic.id }),
+      tabindex: -1,
+      "--colour": colour(topic.id),
+      class: cost.low > 0 ? "clear" : "unclear",
+    };
+    return svg(
+      "a",
+      props,
+      svg("title", {}, title),
+      svg("line", { x1: cx, x2: cx, y1: y(cost.low), y2: y(cost.high) }),
+      svg("circle", { cx, cy, r: 5 }),
+      nameBeside(topic.name, { cx, cy }, taken, width),
+    );
+  });
+}
+
+/** @param {Scales} scales */
+function costAxes({ width, across, up, x, y }) {
+  const { height, left, right, bottom } = PLOT;
+  return svg(
     "g",
     { class: "axes" },
     up.map((cost) => [
@@ -117,7 +152,13 @@ function costChart(points) {
     ),
     svg("text", { x: 0, y: 12 }, "Points off the mean rating that go with its complaints"),
   );
-  return svg("svg", { viewBox: `0 0 ${width} ${height}`, class: "plot", "aria-hidden": "true" }, axes, marks);
+}
+
+/** @param {Priced[]} points */
+function costChart(points) {
+  const scales = costScales(points);
+  const frame = { viewBox: `0 0 ${scales.width} ${PLOT.height}`, class: "plot", "aria-hidden": "true" };
+  return svg("svg", frame, costAxes(scales), costMarks(points, scales));
 }
 
 /** @param {Priced[]} points */
@@ -130,27 +171,34 @@ function costTable(points) {
     "95% interval",
     "Gain from praise",
   ];
-  const sorted = points.toSorted((a, b) => b.cost[0] - a.cost[0]);
+  const sorted = dearestFirst(points);
   const fixed = (/** @type {number} */ value) => signed(Number(value.toFixed(2))).replace("+", "");
   const rows = sorted.map(({ topic, share, mean, cost, gain }) => {
     const cells = [
       percent(share, 1, 0),
       mean?.toFixed(2),
-      fixed(cost[0]),
-      `${fixed(cost[1])} to ${fixed(cost[2])}`,
-      fixed(gain[0]),
+      fixed(cost.value),
+      `${fixed(cost.low)} to ${fixed(cost.high)}`,
+      fixed(gain.value),
     ];
     return h(
       "tr",
-      { class: cost[1] > 0 && "clear" },
+      { class: cost.low > 0 && "clear" },
       h("th", { scope: "row" }, topicLink(topic)),
       cells.map((cell) => h("td", {}, cell)),
     );
   });
   const table = plainTable(header, rows);
+  const inCells = (/** @type {Estimate} */ { value, low, high }) => [value, low, high];
   const lines = () => [
     ["topic", "share", "mean rating", "cost", "cost low", "cost high", "gain", "gain low", "gain high"],
-    ...sorted.map(({ topic, share, mean, cost, gain }) => [topic.name, share, mean, ...cost, ...gain]),
+    ...sorted.map(({ topic, share, mean, cost, gain }) => [
+      topic.name,
+      share,
+      mean,
+      ...inCells(cost),
+      ...inCells(gain),
+    ]),
   ];
   return {
     table: h(
@@ -165,14 +213,15 @@ function costTable(points) {
 /** @param {NonNullable<Report["rating"]>} rating @param {Groups} bins @returns {View} */
 export function ratingView({ column, scale, r2, nps }, bins) {
   const points = priced();
-  const [{ table, lines }, subjects] = [costTable(points), points.filter(({ topic }) => !topic.general)];
+  const { table, lines } = costTable(points);
+  const subjects = points.filter(({ topic }) => !topic.general);
   const hint =
     "Each topic's complaints and praise against the rating, with the other topics held fixed. This is association: it does not show that a topic causes a rating.";
   const filtered =
     isFiltered() &&
     " The weight of one complaint comes from all texts, and their number from the filtered ones.";
   const content = [
-    screenHead(["What each topic costs in ", own(column)], [hint, filtered]),
+    screenHead(["What each topic costs in ", isolated(column)], [hint, filtered]),
     tiles([
       [
         "Mean rating",

@@ -3,6 +3,9 @@
 /** @import { Among, Breakdown, Link, Route } from "../types.js" */
 import { TONES, hasTone, report } from "./data.js";
 
+/** The field of a text's address that picks a clause, by the place of one of its characters. */
+export const CLAUSE_FIELD = "at";
+
 /** In a notebook's frame, a bare fragment would be an address of the notebook. */
 const thisPage = () => (location.protocol === "about:" ? "about:srcdoc" : "");
 
@@ -13,22 +16,22 @@ export const here = () => Object.fromEntries(new URLSearchParams(location.hash.s
 const isFilter = (name) => /^(tone|in\d+)$/.test(name);
 
 /** A link's fields that lift every filter. @returns {Link} */
-export const unfiltered = () =>
-  Object.fromEntries(
-    Object.keys(here())
-      .filter(isFilter)
-      .map((name) => [name, undefined]),
-  );
+export function unfiltered() {
+  const inForce = Object.keys(here()).filter(isFilter);
+  return Object.fromEntries(inForce.map((name) => [name, undefined]));
+}
 
 /** The filters in force. */
 export function filters() {
   const route = report.redacted ? {} : here();
-  const bins = report.breakdowns.flatMap(({ names }, at) => {
-    const [first, last = first] = route[`in${at}`]?.split("-").map(Number) ?? [];
-    return first in names && last in names ? [/** @type {Among} */ ([at, first, last])] : [];
-  });
-  const found = hasTone() ? TONES.findIndex(({ key }) => key === route.tone) : -1;
-  return { bins, tone: found < 0 ? undefined : found };
+  /** @type {Among[]} */
+  const bins = [];
+  for (const [column, { names }] of report.breakdowns.entries()) {
+    const [first, last = first] = route[`in${column}`]?.split("-").map(Number) ?? [];
+    if (first in names && last in names) bins.push([column, first, last]);
+  }
+  const tone = hasTone() ? TONES.findIndex(({ key }) => key === route.tone) : -1;
+  return { bins, tone: tone < 0 ? undefined : tone };
 }
 
 export const isFiltered = () => filters().bins.length > 0 || filters().tone !== undefined;
@@ -40,18 +43,19 @@ export const within = ([column, first, last]) => ({
 
 /** The link to the texts of one bin and topic. @param {Breakdown} breakdown @param {number} bin @param {string | number | undefined} topic */
 export function binLink(breakdown, bin, topic) {
-  return report.redacted
-    ? undefined
-    : { view: "texts", topic, ...within([report.breakdowns.indexOf(breakdown), bin, bin]) };
+  if (report.redacted) return undefined;
+  const column = report.breakdowns.indexOf(breakdown);
+  return { view: "texts", topic, ...within([column, bin, bin]) };
 }
 
 /** The filters go along, unless the link sets them. @param {Link} link */
 export function address(link) {
   const kept = Object.entries(here()).filter(([name]) => isFilter(name) && !(name in link));
-  const fields = [...Object.entries(link), ...kept].filter(
-    ([, value]) => value !== undefined && value !== "",
-  );
-  return `${thisPage()}#${new URLSearchParams(fields.map(([name, value]) => [name, String(value)])).toString() || "view=topics"}`;
+  const fields = new URLSearchParams();
+  for (const [name, value] of [...Object.entries(link), ...kept]) {
+    if (value !== undefined && value !== "") fields.append(name, String(value));
+  }
+  return `${thisPage()}#${fields.toString() || "view=topics"}`;
 }
 
 /** @param {Link} link */

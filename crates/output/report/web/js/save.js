@@ -19,12 +19,20 @@ export function download(name, content) {
 function csvCell(value) {
   if (typeof value !== "string")
     return Number.isFinite(value) ? String(Math.round(Number(value) * 1e4) / 1e4) : "";
-  return `"${/^[\s\p{Cc}]*[=+\-@＝＋－＠]/u.test(value) ? "'" : ""}${value.replaceAll('"', '""')}"`;
+  const isFormula = /^[\s\p{Cc}]*[=+\-@＝＋－＠]/u.test(value);
+  return `"${isFormula ? "'" : ""}${value.replaceAll('"', '""')}"`;
+}
+
+/** The byte order mark tells Excel that it is UTF-8. @param {Lines} lines */
+function csvFile(lines) {
+  const written = lines.map((line) => `${line.map(csvCell).join(",")}\r\n`);
+  return new Blob(["\ufeff", ...written], { type: "text/csv" });
 }
 
 /** @param {Element} element */
 async function png(element) {
-  const [{ source, width, height }, image] = [picture(element), new Image()];
+  const { source, width, height } = picture(element);
+  const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(source)}`;
   await image.decode();
   const scale = Math.min(2, LONGEST_SIDE / Math.max(width, height));
@@ -39,16 +47,12 @@ export function saving(name, chart, lines) {
     const click = async () => download(`${name}.${kind.toLowerCase()}`, await make());
     return h("button", { type: "button", click, "aria-label": `Save ${name} as ${kind}` }, kind);
   };
-  const csv = async () => [
-    "\ufeff",
-    ...((await lines?.()) ?? []).map((line) => `${line.map(csvCell).join(",")}\r\n`),
-  ];
   return h(
     "span",
     { class: "saving unsaved" },
     chart && button("SVG", async () => new Blob([picture(chart).source], { type: "image/svg+xml" })),
     chart && button("PNG", () => png(chart)),
-    lines && button("CSV", async () => new Blob(await csv(), { type: "text/csv" })),
+    lines && button("CSV", async () => csvFile(await lines())),
   );
 }
 

@@ -1,12 +1,12 @@
 // The texts, searched and filtered.
 
 /** @import { Child, Found, Query, Route, Text, View } from "../types.js" */
-import { KINDS, bySize, leadOf, report, topicOf } from "./data.js";
+import { KINDS, NO_TOPIC_ID, bySize, leadOf, report, topicOf } from "./data.js";
 import { h } from "./dom.js";
 import { counted, number } from "./format.js";
 import { host, isSample } from "./host.js";
 import { rowsIn } from "./local.js";
-import { clausesOn, passage } from "./passage.js";
+import { clausesOn, textEntry } from "./clause.js";
 import { adjust, filters } from "./route.js";
 import { saving } from "./save.js";
 import { fold, matches, termsOf } from "./terms.js";
@@ -17,7 +17,7 @@ import {
   link,
   menu,
   missing,
-  own,
+  isolated,
   paged,
   screenHead,
   topicLink,
@@ -26,14 +26,17 @@ import {
 
 const MOST_NAMED = 5;
 const SAVED_PAGE = 3000;
+/** So many of the kinds are offered even when no text is of that kind. */
+const ALWAYS_OFFERED = 2;
 
-/** @param {Route} route @param {Found} found */
+/** @param {Route} route @param {Found} matching */
 function topicMenu(route, { topics }) {
-  const ids = [...bySize.map((topic) => topic.id), ...(topics[-1] || route.topic === "none" ? [-1] : [])];
+  const ids = bySize.map((topic) => topic.id);
+  if (topics[NO_TOPIC_ID] || route.topic === "none") ids.push(NO_TOPIC_ID);
   ids.sort((a, b) => (topics[b] ?? 0) - (topics[a] ?? 0));
   /** @type {[string, string][]} */
   const options = ids.map((id) => [
-    id < 0 ? "none" : String(id),
+    id === NO_TOPIC_ID ? "none" : String(id),
     `\u2068${topicOf(id)?.name ?? NO_TOPIC}\u2069 (${number(topics[id] ?? 0)})`,
   ]);
   const pick = (/** @type {string} */ topic) =>
@@ -59,17 +62,101 @@ async function textLines(query, count) {
   const lines = [["row", "text", "copies", "topics"]];
   for (let offset = 0; offset < count; offset += SAVED_PAGE) {
     const { texts } = await host.find({ ...query, offset, limit: SAVED_PAGE });
-    const names = (/** @type {Text} */ text) => text.topics.map(([id]) => topicOf(id)?.name).join("; ");
-    lines.push(
-      ...texts.map((text) => [
-        text.row,
-        text.text + (text.cut ? "…" : ""),
-        rowsIn(text, query.bins ?? []),
-        names(text),
-      ]),
-    );
+    for (const text of texts) {
+      const words = text.cut ? `${text.text}…` : text.text;
+      const names = text.topics.map(([id]) => topicOf(id)?.name).join("; ");
+      lines.push([text.row, words, rowsIn(text, query.bins ?? []), names]);
+    }
   }
   return lines;
+}
+
+/** The search that an address asks for. @param {Route} route */
+function searchOf(route) {
+  const topicIn = (/** @type {string | undefined} */ id) => (id ? topicOf(Number(id)) : undefined);
+  const topic = topicIn(route.topic);
+  const rival = topicIn(route.versus);
+  const other = topicIn(route.also);
+  const kind = KINDS.find(({ key }) => key === route.only);
+  const words = route.q?.trim() ?? "";
+  const terms = termsOf(words);
+  const meaning = host.isWhole && route.by === "meaning" && words ? words : undefined;
+  /** @type {Query} */
+  const query = {
+    ...filters(),
+    terms: meaning ? [] : terms,
+    meaning,
+    topic: route.topic === "none" ? NO_TOPIC_ID : topic?.id,
+    versus: rival?.id,
+    also: other?.id,
+    only: kind?.key,
+  };
+  return { topic, rival, other, kind, words, terms, query };
+}
+
+/** @typedef {ReturnType<typeof searchOf>} Search */
+
+/** @param {Search} search @param {Found} matching */
+function searchAdvice({ kind, words, query }, matching) {
+  if (kind) return kind.meaning;
+  if (matching.rows) return `Open a text to see why it has its ${report.clauses ? "topics" : "topic"}.`;
+  const couldTryMeaning = host.isWhole && words && !query.meaning;
+  return `Try fewer words or filters${couldTryMeaning ? ", or “This meaning”" : ""}.`;
+}
+
+/** @param {Search} search @param {Found} matching */
+function searchHead(search, matching) {
+  const { words, terms, query } = search;
+  const unquoted = words.replace(/^["“„]([^"“”]+)["“”]$/, "$1");
+  const title = [
+    matching.rows ? counted(matching.rows, "text") : "No texts",
+    isSample() && " in the sample",
+    terms.length > 0 && [query.meaning ? " about “" : " with “", isolated(unquoted), "”"],
+  ];
+  const distinct = matching.distinct < matching.rows && `${number(matching.distinct)} distinct. `;
+  return screenHead(
+    h("span", { role: "status" }, title),
+    [distinct, searchAdvice(search, matching)],
+    matching.rows > 0 && saving("Texts", undefined, () => textLines(query, matching.distinct)),
+  );
+}
+
+/** @param {Route} route @param {Search} search @param {Found} matching */
+function searchControls(route, { rival, other, kind, words, query }, matching) {
+  const tally = (/** @type {string} */ key) =>
+    h("span", { class: "tally" }, number(matching.kinds[key] ?? 0));
+  /** @type {[string, Child][]} */
+  const kinds = [["", ["All", tally("")]]];
+  for (const [index, { key, many }] of KINDS.entries()) {
+    if (index < ALWAYS_OFFERED || key === kind?.key || matching.kinds[key])
+      kinds.push([key, [many, tally(key)]]);
+  }
+  /** @type {[string, Child][]} */
+  const ways = [
+    ["", "These words"],
+    ["meaning", "This meaning"],
+  ];
+  return h(
+    "div",
+    { class: "filters" },
+    choice("only", kinds, kind?.key ?? ""),
+    topicMenu(route, matching),
+    host.isWhole && words && choice("by", ways, query.meaning ? "meaning" : ""),
+    rival && link({ ...route, versus: undefined }, "chip", "Runner-up: ", isolated(rival.name)),
+    other && link({ ...route, also: undefined }, "chip", "Also mentions: ", isolated(other.name)),
+  );
+}
+
+/** @param {Search} search @param {Found} matching */
+function searchList({ topic, rival, kind, terms, query }, matching) {
+  const next = async (/** @type {number} */ offset, /** @type {number} */ limit) =>
+    (await host.find({ ...query, offset, limit })).texts;
+  const namesRunnerUp = Boolean(rival) || kind?.key === "close";
+  return paged(matching.texts, matching.distinct, next, (text) => {
+    const marks = query.terms?.length ? matches(text.text, terms) : clausesOn(text, topic?.id, query.tone);
+    const remark = namesRunnerUp && ["Runner-up: ", topicName(topicOf(leadOf(text)?.rival))];
+    return textEntry(text, { marks, named: true, remark });
+  });
 }
 
 /** @param {Route} route @returns {Promise<View>} */
@@ -77,87 +164,22 @@ export async function searchView(route) {
   const unknown = [route.topic, route.versus, route.also].find(
     (id) => id && id !== "none" && !topicOf(Number(id)),
   );
-  if (unknown) return missing(["There is no topic ", own(unknown)], "It may have been merged or dropped.");
-  const [topic, rival, other] = [route.topic, route.versus, route.also].map((id) =>
-    topicOf(id ? Number(id) : undefined),
-  );
-  const [words, kind] = [route.q?.trim() ?? "", KINDS.find(({ key }) => key === route.only)];
-  const [terms, meaning] = [
-    termsOf(words),
-    host.isWhole && route.by === "meaning" && words ? words : undefined,
-  ];
-  /** @type {Query} */
-  const query = {
-    ...filters(),
-    terms: meaning ? [] : terms,
-    meaning,
-    topic: route.topic === "none" ? -1 : topic?.id,
-    versus: rival?.id,
-    also: other?.id,
-    only: kind?.key,
-  };
-  const found = await host.find({ ...query, limit: firstPage() });
+  if (unknown)
+    return missing(["There is no topic ", isolated(unknown)], "It may have been merged or dropped.");
+  const search = searchOf(route);
+  const matching = await host.find({ ...search.query, limit: firstPage() });
 
-  const tally = (/** @type {string} */ key) => h("span", { class: "tally" }, number(found.kinds[key] ?? 0));
-  /** @type {[string, Child][]} */
-  const options = KINDS.filter((own, at) => at < 2 || own === kind || found.kinds[own.key]).map(
-    ({ key, many }) => [key, [many, tally(key)]],
-  );
-  const title = [
-    found.rows ? counted(found.rows, "text") : "No texts",
-    isSample() && " in the sample",
-    terms.length > 0 && [
-      meaning ? " about “" : " with “",
-      own(words.replace(/^["“„]([^"“”]+)["“”]$/, "$1")),
-      "”",
-    ],
-  ];
-  const hint = [
-    found.distinct < found.rows && `${number(found.distinct)} distinct. `,
-    kind?.meaning ??
-      (found.rows
-        ? `Open a text to see why it has its ${report.clauses ? "topics" : "topic"}.`
-        : `Try fewer words or filters${host.isWhole && words && !meaning ? ", or “This meaning”" : ""}.`),
-  ];
-  const controls = h(
-    "div",
-    { class: "filters" },
-    choice("only", [["", ["All", tally("")]], ...options], kind?.key ?? ""),
-    topicMenu(route, found),
-    host.isWhole &&
-      words &&
-      choice(
-        "by",
-        [
-          ["", "These words"],
-          ["meaning", "This meaning"],
-        ],
-        meaning ? "meaning" : "",
-      ),
-    rival && link({ ...route, versus: undefined }, "chip", "Runner-up: ", own(rival.name)),
-    other && link({ ...route, also: undefined }, "chip", "Also mentions: ", own(other.name)),
-  );
-  const next = async (/** @type {number} */ offset, /** @type {number} */ limit) =>
-    (await host.find({ ...query, offset, limit })).texts;
-  const list = paged(found.texts, found.distinct, next, (text) => {
-    const remark = (rival || kind?.key === "close") && [
-      "Runner-up: ",
-      topicName(topicOf(leadOf(text)?.rival)),
-    ];
-    return passage(text, {
-      marks: query.terms?.length ? matches(text.text, terms) : clausesOn(text, topic?.id, query.tone),
-      named: true,
-      remark,
-    });
-  });
-  const [rows, topics] = [new Set(found.lit), topic ? [topic.id] : Object.keys(found.topics).map(Number)];
-  const head = screenHead(
-    h("span", { role: "status" }, title),
-    hint,
-    found.rows > 0 && saving("Texts", undefined, () => textLines(query, found.distinct)),
-  );
+  const { topic } = search;
+  const rows = new Set(matching.lit);
+  const topics = topic ? [topic.id] : Object.keys(matching.topics).map(Number);
   return {
-    content: [head, topicsNamed(terms), controls, host.listTools(route, found), list],
+    content: [
+      searchHead(search, matching),
+      topicsNamed(search.terms),
+      searchControls(route, search, matching),
+      host.listTools(route, matching),
+      searchList(search, matching),
+    ],
     focus: { lit: (dot) => rows.has(dot.row ?? -1) && (!topic || dot.topic === topic.id), topics },
   };
 }

@@ -4,11 +4,13 @@
 import { wordsOf } from "./data.js";
 import { h } from "./dom.js";
 import { counted, largest, signed, total } from "./format.js";
-import { marked } from "./passage.js";
+import { marked } from "./clause.js";
 import { saved } from "./save.js";
-import { bar, direction, own } from "./widgets.js";
+import { bar, direction, isolated } from "./widgets.js";
 
 const LISTED_WORDS = 8;
+/** A word whose part is less than this share of the strongest gets no shade. */
+const FAINTEST = 0.05;
 /** A longer text is set in smaller type, in a box that scrolls. */
 export const SHORT_TEXT = 400;
 
@@ -23,55 +25,56 @@ const isIgnored = (text, { start }) => text.ignored?.some(([from, to]) => start 
 
 /** Some of a text, with each word shaded by its part. @param {Text} text @param {Mention} mention @param {Parts} parts @param {Span} span */
 export function shaded(text, mention, parts, { start, end }) {
+  const [scores] = parts;
   const words = wordsOf(mention);
-  const most = largest(words.map(({ at }) => Math.abs(parts[0][at])));
-  const pieces = marked(
-    [...text.text],
-    most || text.ignored ? words : [],
-    (piece, word) => {
-      if (isIgnored(text, word))
-        return h("span", { class: "scored ignored", title: "0: kept from the model" }, piece);
-      const score = parts[0][word.at];
-      const strength = Math.abs(score) / most || 0;
-      return h(
-        "span",
-        {
-          class: `scored ${strength < 0.05 ? "" : side(score)}`,
-          "--strength": strength,
-          title: amount(parts, score),
-        },
-        piece,
-      );
-    },
-    start,
-    end,
-  );
+  const most = largest(words.map(({ index }) => Math.abs(scores[index])));
+  const shade = (/** @type {string} */ written, /** @type {Span & { index: number }} */ word) => {
+    if (isIgnored(text, word)) {
+      return h("span", { class: "scored ignored", title: "0: kept from the model" }, written);
+    }
+    const score = scores[word.index];
+    const strength = Math.abs(score) / most || 0;
+    const kind = strength < FAINTEST ? "" : side(score);
+    return h(
+      "span",
+      { class: `scored ${kind}`, "--strength": strength, title: amount(parts, score) },
+      written,
+    );
+  };
+  const content = marked([...text.text], most || text.ignored ? words : [], shade, start, end);
   const long = end - start > SHORT_TEXT;
   return h(
     "blockquote",
     { class: long ? "shaded long" : "shaded", dir: direction(text.text), tabindex: long && 0 },
-    pieces,
+    content,
     Boolean(mention.later) && "…",
   );
 }
 
 /** Each different word with its uses and their summed part, strongest first. @param {Text} text @param {Mention} mention @param {Parts} parts */
 function differentWords(text, mention, [scores]) {
-  /** @type {[Map<string, { word: string, uses: number, score: number }>, string[]]} */
-  const [different, chars] = [new Map(), [...text.text]];
-  for (const { start, end, at } of wordsOf(mention).filter((word) => !isIgnored(text, word))) {
-    const word = chars.slice(start, end).join("");
-    const sofar = different.get(word.toLowerCase()) ?? { word, uses: 0, score: 0 };
-    different.set(word.toLowerCase(), { ...sofar, uses: sofar.uses + 1, score: sofar.score + scores[at] });
+  /** @type {Map<string, { word: string, uses: number, score: number }>} */
+  const different = new Map();
+  const chars = [...text.text];
+  for (const span of wordsOf(mention)) {
+    if (isIgnored(text, span)) continue;
+    const word = chars.slice(span.start, span.end).join("");
+    const entry = different.get(word.toLowerCase()) ?? { word, uses: 0, score: 0 };
+    entry.uses += 1;
+    entry.score += scores[span.index];
+    different.set(word.toLowerCase(), entry);
   }
   return [...different.values()].sort((a, b) => Math.abs(b.score) - Math.abs(a.score));
 }
 
-/** The parts, and what they add up to. @param {Text} text @param {Mention} mention @param {Parts} parts @param {"Margin" | "Tone"} name @returns {Child} */
-export function sum(text, mention, parts, name) {
+/** The lines of a sum: the strongest words, and then everything else. @param {Text} text @param {Mention} mention @param {Parts} parts */
+function sumLines(text, mention, parts) {
   const ranked = differentWords(text, mention, parts);
-  const others = ranked.splice(ranked.length > LISTED_WORDS + 1 ? LISTED_WORDS : ranked.length);
-  const [later, rest, around] = parts[0].slice(mention.spans.length / 2);
+  // A single further word is listed, since it takes no more room than “1 other word”.
+  const others = ranked.length > LISTED_WORDS + 1 ? ranked.splice(LISTED_WORDS) : [];
+  const [scores] = parts;
+  // After the words' scores come those of the words beyond a cut, of the rest, and of the text around the clause.
+  const [later, rest, around] = scores.slice(mention.spans.length / 2);
   const otherWords = total(others.map(({ uses }) => uses)) + (mention.later ?? 0);
   /** @type {{ word: string, uses?: number, score: number }[]} */
   const lines = ranked.sort((a, b) => b.score - a.score);
@@ -82,13 +85,20 @@ export function sum(text, mention, parts, name) {
     });
   lines.push({ word: "Punctuation and the rest", score: rest });
   if (around) lines.push({ word: "The text around it", score: around });
+  return lines;
+}
 
-  const [left, right] = [-1, 1].map((sign) => largest(lines.map(({ score }) => sign * score)));
+/** The parts, and what they add up to. @param {Text} text @param {Mention} mention @param {Parts} parts @param {"Margin" | "Tone"} name @returns {Child} */
+export function sum(text, mention, parts, name) {
+  const [, whole, decimals] = parts;
+  const lines = sumLines(text, mention, parts);
+  const left = largest(lines.map(({ score }) => -score));
+  const right = largest(lines.map(({ score }) => score));
   const rows = lines.map(({ word, uses, score }) =>
     h(
       "tr",
       { class: !uses && "lesser" },
-      h("th", { scope: "row" }, own(word), (uses ?? 0) > 1 && h("span", { class: "tally" }, `×${uses}`)),
+      h("th", { scope: "row" }, isolated(word), (uses ?? 0) > 1 && h("span", { class: "tally" }, `×${uses}`)),
       h(
         "td",
         { class: `axis ${side(score)}`, "--zero": left / (left + right) || 0 },
@@ -101,15 +111,12 @@ export function sum(text, mention, parts, name) {
     "tr",
     {},
     h("th", { colspan: 2, scope: "row" }, name),
-    h("td", {}, amount(parts, parts[1] ?? 0)),
+    h("td", {}, amount(parts, whole ?? 0)),
   );
   const table = h("div", {}, h("table", { class: "sum" }, h("tbody", {}, rows), h("tfoot", {}, foot)));
   const figures = () => [
     ["part", "score"],
-    ...[...lines, { word: name, score: parts[1] ?? 0 }].map(({ word, score }) => [
-      word,
-      score / 10 ** parts[2],
-    ]),
+    ...[...lines, { word: name, score: whole ?? 0 }].map(({ word, score }) => [word, score / 10 ** decimals]),
   ];
   return saved(
     `How the ${name.toLowerCase()} adds up`,

@@ -6,16 +6,19 @@ import { h } from "./dom.js";
 import { difference, figures, seriesOf } from "./figures.js";
 import { counted, largest, number, percent, total } from "./format.js";
 import { binLink } from "./route.js";
-import { NO_TOPIC, link, own, topicLink } from "./widgets.js";
+import { NO_TOPIC, link, isolated, topicLink } from "./widgets.js";
 
 /** With more columns than this, their names stand upright. */
 const MOST_FLAT_NAMES = 12;
-/** On paper, a table is broken into pieces of so many columns. */
+/** On paper, a table is broken into tables of so many columns. */
 const PRINTED_COLUMNS = 14;
 
 /** What a cell's count is a share of. @param {string} measure @param {number} column @param {number[]} counts */
-const wholeOf = (measure, column, counts) =>
-  (measure === "column" ? column : measure === "topic" ? total(counts) : 1) || 1;
+function wholeOf(measure, column, counts) {
+  if (measure === "column") return column || 1;
+  if (measure === "topic") return total(counts) || 1;
+  return 1;
+}
 
 /** The same figures as lines of a file. @param {Breakdown} breakdown @param {string} measure */
 export function tableLines(breakdown, measure) {
@@ -25,6 +28,13 @@ export function tableLines(breakdown, measure) {
     ...counts.map((count, bin) => count / wholeOf(measure, sizes[bin], counts)),
   ]);
   return [["topic", ...breakdown.names], ...lines, ["Texts", ...sizes]];
+}
+
+/** The columns in runs of about the same length, each of which fits on paper. @param {number[]} order */
+function printedColumns(order) {
+  const tables = Math.ceil(order.length / PRINTED_COLUMNS);
+  const width = Math.ceil(order.length / tables);
+  return Array.from({ length: tables }, (_, index) => order.slice(index * width, (index + 1) * width));
 }
 
 /**
@@ -40,34 +50,32 @@ export function heatTable(breakdown, measure, order = [...breakdown.names.keys()
       largest(counts.map((count, bin) => count / wholeOf(measure, sizes[bin], counts))),
     ),
   );
+  const cell = (/** @type {(typeof series)[0]} */ { topic, counts }, /** @type {number} */ bin) => {
+    const count = counts[bin];
+    const apart = difference(breakdown, topic?.id, bin);
+    if (!count && !apart) return h("td");
+    const whole = wholeOf(measure, sizes[bin], counts);
+    const remark = apart ? `, ${apart} than chance would explain` : "";
+    const props = {
+      "--heat": count / whole / most,
+      title: `${binName(breakdown, bin)}: ${counted(count, "text")}${remark}`,
+      class: isMatch?.(topic, bin) ? "match" : apart,
+    };
+    const shown = measure === "counts" ? number(count) : percent(count, whole, 0);
+    return h("td", props, link(binLink(breakdown, bin, topic?.id ?? "none"), "", shown));
+  };
   const table = (/** @type {number[]} */ bins) => {
-    const rows = series.map(({ topic, counts }) => {
-      const cells = bins.map((bin) => {
-        const [count, whole, apart] = [
-          counts[bin],
-          wholeOf(measure, sizes[bin], counts),
-          difference(breakdown, topic?.id, bin),
-        ];
-        if (!count && !apart) return h("td");
-        const title = `${binName(breakdown, bin)}: ${counted(count, "text")}${apart ? `, ${apart} than chance would explain` : ""}`;
-        const shown = measure === "counts" ? number(count) : percent(count, whole, 0);
-        const props = {
-          "--heat": count / whole / most,
-          title,
-          class: isMatch?.(topic, bin) ? "match" : apart,
-        };
-        return h("td", props, link(binLink(breakdown, bin, topic?.id ?? "none"), "", shown));
-      });
-      return h(
+    const rows = series.map((line) =>
+      h(
         "tr",
         {},
-        h("th", { scope: "row" }, topicLink(topic)),
-        cells,
-        h("td", {}, number(total(counts))),
-      );
-    });
+        h("th", { scope: "row" }, topicLink(line.topic)),
+        bins.map((bin) => cell(line, bin)),
+        h("td", {}, number(total(line.counts))),
+      ),
+    );
     const names = bins.map((bin) =>
-      h("th", { scope: "col", title: binName(breakdown, bin) }, own(binName(breakdown, bin))),
+      h("th", { scope: "col", title: binName(breakdown, bin) }, isolated(binName(breakdown, bin))),
     );
     const sums = [...bins.map((bin) => sizes[bin]), figures.texts].map((size) => h("td", {}, number(size)));
     return h(
@@ -83,12 +91,6 @@ export function heatTable(breakdown, measure, order = [...breakdown.names.keys()
     { class: "scroller", tabindex: 0, role: "region", "aria-label": `Topics by ${breakdown.column}` },
     table(order),
   );
-  const pieces = Math.ceil(order.length / PRINTED_COLUMNS);
-  const width = Math.ceil(order.length / pieces);
-  const piece = (/** @type {unknown} */ _, /** @type {number} */ at) =>
-    table(order.slice(at * width, (at + 1) * width));
-  scroller.addEventListener("print", () =>
-    scroller.replaceChildren(...Array.from({ length: pieces }, piece)),
-  );
+  scroller.addEventListener("print", () => scroller.replaceChildren(...printedColumns(order).map(table)));
   return scroller;
 }

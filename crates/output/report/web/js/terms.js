@@ -13,30 +13,38 @@ export function fold(text) {
 
 /** The words of a query; quotes of any kind keep several together. @param {string} query */
 export function termsOf(query) {
-  const pieces = [...query.matchAll(/["“”„«»「『‘]([^"“”«»」』]+)["“”«»」』’]|\S+/g)].map(
-    ([word, quoted]) => quoted ?? word,
-  );
-  return pieces
-    .map((piece) => fold(piece).trim())
-    .filter(Boolean)
-    .sort((a, b) => b.length - a.length);
+  const terms = [];
+  for (const [word, quoted] of query.matchAll(/["“”„«»「『‘]([^"“”«»」』]+)["“”«»」』’]|\S+/g)) {
+    const term = fold(quoted ?? word).trim();
+    if (term) terms.push(term);
+  }
+  return terms.sort((a, b) => b.length - a.length);
+}
+
+/** A folded text, and for each of its UTF-16 units, the character of the text that it comes from. @param {string} text */
+function foldWithOrigins(text) {
+  let foldedText = "";
+  /** @type {number[]} */
+  const origins = [];
+  for (const [index, char] of [...text].entries()) {
+    const foldedChar = fold(char);
+    if (foldedChar === " " && foldedText.endsWith(" ")) continue;
+    foldedText += foldedChar;
+    origins.push(...Array(foldedChar.length).fill(index));
+  }
+  return { foldedText, origins };
 }
 
 /** Where the terms are in a text, in Unicode scalar values. @param {string} text @param {string[]} terms */
 export function matches(text, terms) {
-  /** @type {[Span[], number[]]} */
-  const [spans, charAt] = [[], []];
-  let joined = "";
-  for (const [at, char] of terms.length ? [...text].entries() : []) {
-    const piece = fold(char);
-    if (piece === " " && joined.endsWith(" ")) continue;
-    joined += piece;
-    charAt.push(...Array(piece.length).fill(at));
-  }
-  for (let at = 0; at < joined.length; at++) {
-    const term = terms.find((term) => joined.startsWith(term, at));
-    if (term && charAt[at] >= (spans.at(-1)?.end ?? 0)) {
-      spans.push({ start: charAt[at], end: charAt[at + term.length - 1] + 1 });
+  if (!terms.length) return [];
+  const { foldedText, origins } = foldWithOrigins(text);
+  /** @type {Span[]} */
+  const spans = [];
+  for (let offset = 0; offset < foldedText.length; offset++) {
+    const term = terms.find((term) => foldedText.startsWith(term, offset));
+    if (term && origins[offset] >= (spans.at(-1)?.end ?? 0)) {
+      spans.push({ start: origins[offset], end: origins[offset + term.length - 1] + 1 });
     }
   }
   return spans;

@@ -1,34 +1,49 @@
 // One text: its mentions, and why each has its topic and its tone, word by word.
 
-/** @import { Child, Link, Mention, Route, Span, Text, View } from "../types.js" */
-import { TONES, binName, isKind, marginOf, report, spanOf, topicOf } from "./data.js";
+/** @import { Child, Link, Mention, Parts, Route, Span, Text, Tone, View } from "../types.js" */
+import { NEUTRAL, TONES, binName, isKind, marginOf, report, spanOf, topicOf } from "./data.js";
 import { h } from "./dom.js";
 import { number, signed } from "./format.js";
 import { host } from "./host.js";
 import { colour } from "./layout.js";
-import { badges, marked } from "./passage.js";
-import { adjust, here } from "./route.js";
+import { badges, marked } from "./clause.js";
+import { CLAUSE_FIELD, adjust, here } from "./route.js";
 import { SHORT_TEXT, shaded, side, sum } from "./sums.js";
-import { choice, direction, own, section, toneBadge, topicLink, topicName, trail } from "./widgets.js";
+import { choice, direction, isolated, section, toneBadge, topicLink, topicName, trail } from "./widgets.js";
 
 const LISTED_BINS = 4;
 
+/** How a mention's topic compares with the runner-up. @param {Mention} mention @returns {Child} */
+function contest(mention) {
+  const rival = topicOf(mention.rival);
+  if (!rival) return "There is no other topic to compare it with. ";
+  const [, , decimals] = mention.parts;
+  const margin = h("strong", {}, Math.abs(marginOf(mention)).toFixed(decimals));
+  if (marginOf(mention) < 0) {
+    return ["Its words would choose ", topicLink(rival), " instead, by a margin of ", margin, ". "];
+  }
+  return ["It beats the runner-up, ", topicLink(rival), ", by a margin of ", margin, ". "];
+}
+
+/** Why a text's topic is not to be relied on, if it is not. @param {Text} text */
+function doubt(text) {
+  if (isKind(text, "unreadable"))
+    return "The model cannot read its language or words, so the topic is a guess.";
+  if (isKind(text, "outliers") && text.topics.length > 0) {
+    return "It fits no topic well, and this one is only the nearest.";
+  }
+  return null;
+}
+
 /** @param {Text} text @param {Mention} mention @returns {Child} */
 function verdict(text, mention) {
-  const [topic, rival] = [topicOf(mention.topic), topicOf(mention.rival)];
-  const margin = h("strong", {}, Math.abs(marginOf(mention)).toFixed(mention.parts[2]));
-  const wins = ["It beats the runner-up, ", topicLink(rival), ", by a margin of ", margin, ". "];
-  const loses = ["Its words would choose ", topicLink(rival), " instead, by a margin of ", margin, ". "];
+  const topic = topicOf(mention.topic);
   return [
     mention.moved && "The user moved it here. ",
     isKind(text, "coded") && "The user coded this text. ",
     !text.topics.length && ["It fits none of the topics. The nearest is ", topicLink(topic), ". "],
-    !rival ? "There is no other topic to compare it with. " : marginOf(mention) < 0 ? loses : wins,
-    isKind(text, "unreadable")
-      ? "The model cannot read its language or words, so the topic is a guess."
-      : isKind(text, "outliers") &&
-        text.topics.length > 0 &&
-        "It fits no topic well, and this one is only the nearest.",
+    contest(mention),
+    doubt(text),
   ];
 }
 
@@ -42,35 +57,34 @@ function legend(text, towards, away) {
   return h("p", { class: "legend" }, key(1, towards), key(-1, away), ignored);
 }
 
-/** Why a mention has its topic or its tone. @param {Text} text @param {number} at @param {boolean} ofTone */
-function reasons(text, at, ofTone) {
-  const mention = text.mentions[at];
-  const [topic, rival] = [topicOf(mention.topic), topicOf(mention.rival)];
-  const span = text.mentions.length > 1 ? spanOf(mention) : { start: 0, end: [...text.text].length };
-  if (ofTone && mention.tone) {
-    const [kind, parts] = mention.tone;
-    const [name, value] = [TONES[kind].one.toLowerCase(), signed((parts[1] ?? 0) / 10 ** parts[2], parts[2])];
-    if (!parts[0].length) return h("p", { class: "verdict" }, `The user set its tone: ${name}.`);
-    const words = h(
-      "p",
-      { class: "verdict" },
-      "Its tone is ",
-      h("strong", {}, value),
-      ` on a scale from −1 to +1: ${name}.`,
-    );
-    return h(
-      "div",
-      { class: "of-tone" },
-      shaded(text, mention, parts, span),
-      legend(text, "praise", "a complaint"),
-      words,
-      sum(text, mention, parts, "Tone"),
-    );
-  }
+/** The part of a text that is shown with a mention's reasons. @param {Text} text @param {Mention} mention @returns {Span} */
+const shownSpan = (text, mention) =>
+  text.mentions.length > 1 ? spanOf(mention) : { start: 0, end: [...text.text].length };
+
+/** Why a mention has its tone. @param {Text} text @param {Mention} mention @param {[Tone, Parts]} tone */
+function toneReasons(text, mention, [kind, parts]) {
+  const [scores, whole, decimals] = parts;
+  const name = TONES[kind].one.toLowerCase();
+  if (!scores.length) return h("p", { class: "verdict" }, `The user set its tone: ${name}.`);
+  const value = h("strong", {}, signed((whole ?? 0) / 10 ** decimals, decimals));
+  return h(
+    "div",
+    { class: "of-tone" },
+    shaded(text, mention, parts, shownSpan(text, mention)),
+    legend(text, "praise", "a complaint"),
+    h("p", { class: "verdict" }, "Its tone is ", value, ` on a scale from −1 to +1: ${name}.`),
+    sum(text, mention, parts, "Tone"),
+  );
+}
+
+/** Why a mention has its topic. @param {Text} text @param {Mention} mention */
+function topicReasons(text, mention) {
+  const topic = topicOf(mention.topic);
+  const rival = topicOf(mention.rival);
   const scored = topic && rival && mention.spans.length > 0;
   return [
-    shaded(text, mention, mention.parts, span),
-    scored && legend(text, own(topic.name), own(rival.name)),
+    shaded(text, mention, mention.parts, shownSpan(text, mention)),
+    scored && legend(text, isolated(topic.name), isolated(rival.name)),
     h("p", { class: "verdict" }, verdict(text, mention)),
     scored
       ? sum(text, mention, mention.parts, "Margin")
@@ -81,49 +95,56 @@ function reasons(text, at, ofTone) {
 /** Scrolls a long text to where it was, or to the chosen clause if that would be out of sight. @param {HTMLElement} box @param {number} top */
 function reveal(box, top) {
   box.scrollTop = top;
-  const [frame, clause] = [box, box.querySelector("[aria-current]") ?? box].map((one) =>
-    one.getBoundingClientRect(),
-  );
+  const frame = box.getBoundingClientRect();
+  const clause = (box.querySelector("[aria-current]") ?? box).getBoundingClientRect();
   if (clause.top < frame.top || clause.bottom > frame.bottom)
     box.scrollTop += clause.top - frame.top - frame.height / 4;
 }
 
-/** The text with its clauses marked by topic. Each opens its reasons. @param {Text} text @param {number} chosen */
+/** A text's clauses, each with the index of its mention, and the ignored words that lie between them. @param {Text} text */
+function clauseSpans(text) {
+  const mentioned = text.mentions.map((mention, index) => ({ ...spanOf(mention), index }));
+  /** @type {(Span & { index?: number })[]} */
+  const spans = mentioned.filter(({ end }) => end > 0);
+  for (const [start, end] of text.ignored ?? []) {
+    const isBetween = mentioned.every((clause) => end <= clause.start || start >= clause.end);
+    if (isBetween) spans.push({ start, end });
+  }
+  return spans.sort((a, b) => a.start - b.start);
+}
+
+/** A clause with its topic and tone, which opens its reasons. @param {string} words @param {Mention} mention @param {number} index @param {boolean} isChosen */
+function clauseLink(words, mention, index, isChosen) {
+  const click = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    adjust({ ...here(), [CLAUSE_FIELD]: spanOf(mention).start, mention: undefined });
+  };
+  const tone = mention.tone?.[0] ?? NEUTRAL;
+  const sign = tone !== NEUTRAL && h("span", { class: `sign ${TONES[tone].key}` }, "+−"[tone]);
+  const tag = h("span", { class: "tag" }, h("bdi", {}, topicOf(mention.topic)?.name), sign);
+  const props = {
+    href: "#",
+    id: `clause-${index}`,
+    class: "clause",
+    "--colour": colour(mention.topic),
+    "aria-current": isChosen && "true",
+    click,
+  };
+  return h("a", props, h("span", {}, words), tag);
+}
+
+/** The text with its clauses marked by topic. @param {Text} text @param {number} chosen */
 function clauses(text, chosen) {
-  const [chars, own] = [[...text.text], text.mentions.map((mention, at) => ({ ...spanOf(mention), at }))];
-  const hidden = (text.ignored ?? []).map(([start, end]) => ({ start, end, at: -1 }));
-  const apart = hidden.filter((run) =>
-    own.every((/** @type {Span} */ { start, end }) => run.end <= start || run.start >= end),
-  );
-  const spans = [...own.filter(({ end }) => end > 0), ...apart].sort((a, b) => a.start - b.start);
-  const pieces = marked(chars, spans, (piece, { at, start }) => {
-    if (at < 0) return h("span", { class: "ignored", title: "Kept from the model" }, piece);
-    const { topic, tone } = text.mentions[at];
-    const click = (/** @type {Event} */ event) => (
-      event.preventDefault(),
-      adjust({ ...here(), at: start, mention: undefined })
-    );
-    const sign = tone && tone[0] < 2 && h("span", { class: `sign ${TONES[tone[0]].key}` }, "+−"[tone[0]]);
-    const tag = h("span", { class: "tag" }, h("bdi", {}, topicOf(topic)?.name), sign);
-    return h(
-      "a",
-      {
-        href: "#",
-        id: `clause-${at}`,
-        class: "clause",
-        "--colour": colour(topic),
-        "aria-current": at === chosen && "true",
-        click,
-      },
-      h("span", {}, piece),
-      tag,
-    );
+  const chars = [...text.text];
+  const content = marked(chars, clauseSpans(text), (words, { index }) => {
+    if (index === undefined) return h("span", { class: "ignored", title: "Kept from the model" }, words);
+    return clauseLink(words, text.mentions[index], index, index === chosen);
   });
   const top = document.querySelector(".clauses")?.scrollTop ?? 0;
   const box = h(
     "blockquote",
     { class: chars.length > SHORT_TEXT ? "clauses long" : "clauses", dir: direction(text.text) },
-    pieces,
+    content,
     text.cut && "…",
   );
   requestAnimationFrame(() => reveal(box, top));
@@ -148,25 +169,30 @@ function subjects(text) {
 
 /** The dates, groups and ratings of the text's rows. @param {Text} text */
 export function cells(text) {
-  return report.breakdowns.map((breakdown, at) => {
-    const names = [...new Set((text.bins ?? []).map((bins) => binName(breakdown, bins[at + 1])))];
+  return report.breakdowns.map((breakdown, column) => {
+    const names = [...new Set((text.bins ?? []).map(([, ...bins]) => binName(breakdown, bins[column])))];
     const listed = names.slice(0, LISTED_BINS).join(", ") + (names.length > LISTED_BINS ? ", …" : "");
     const week = breakdown.role === "date" && breakdown.unit === "week" ? "week of " : "";
-    return [" · ", own(breakdown.column), `: ${week}`, own(listed)];
+    return [" · ", isolated(breakdown.column), `: ${week}`, isolated(listed)];
   });
+}
+
+/** The index of the mention that an address picks: by that index, by a place in the text, or else the main one. @param {Text} text @param {Route} route */
+function chosenMention({ mentions, lead = 0 }, route) {
+  const place = route[CLAUSE_FIELD];
+  if (place === undefined && !route.mention) return lead;
+  const asked = route.mention
+    ? Number(route.mention)
+    : mentions.findIndex((mention) => spanOf(mention).end > Number(place));
+  return Math.max(0, Math.min(asked, mentions.length - 1));
 }
 
 /** A text's mentions, and the reasons for the one that the address picks. @param {Text} text @param {Route} route @param {boolean} isRow */
 export function explanation(text, route, isRow) {
-  const [place, ofTone] = [Number(route.at), route.why === "tone"];
-  const found = route.mention
-    ? Number(route.mention)
-    : text.mentions.findIndex((mention) => spanOf(mention).end > place);
-  const at =
-    route.at === undefined && !route.mention
-      ? (text.lead ?? 0)
-      : Math.max(0, Math.min(found, text.mentions.length - 1));
-  const [mention, several] = [text.mentions[at], text.mentions.length > 1];
+  const index = chosenMention(text, route);
+  const mention = text.mentions[index];
+  const several = text.mentions.length > 1;
+  const ofTone = route.why === "tone";
   if (!mention)
     return [
       h("blockquote", { class: "shaded", dir: direction(text.text) }, text.text),
@@ -183,10 +209,10 @@ export function explanation(text, route, isRow) {
       ofTone ? "tone" : "",
     );
   const title = several
-    ? [`Mention ${at + 1} of ${text.mentions.length}: `, topicLink(topicOf(mention.topic))]
+    ? [`Mention ${index + 1} of ${text.mentions.length}: `, topicLink(topicOf(mention.topic))]
     : !isRow && topicLink(topicOf(mention.topic));
   return [
-    several && clauses(text, at),
+    several && clauses(text, index),
     text.cut &&
       h("p", { class: "hint" }, `Only its start is shown; documents.jsonl has all of row ${text.row}.`),
     (title || why) &&
@@ -196,27 +222,28 @@ export function explanation(text, route, isRow) {
         h(title ? "h3" : "div", {}, title, " ", toneBadge(mention.tone?.[0])),
         why,
       ),
-    isRow && host.isWhole && host.mentionTools(text, at),
-    reasons(text, at, ofTone),
+    isRow && host.isWhole && host.mentionTools(text, index),
+    ofTone && mention.tone ? toneReasons(text, mention, mention.tone) : topicReasons(text, mention),
     subjects(text),
-    isRow && !host.isWhole && host.mentionTools(text, at),
+    isRow && !host.isWhole && host.mentionTools(text, index),
   ];
 }
 
 /** @param {Text} text @param {Route} route @returns {View} */
 export function textView(text, route) {
-  const [main, row] = [topicOf(text.topics[0]?.[0]), Number(route.row)];
+  const main = topicOf(text.topics[0]?.[0]);
+  const row = Number(route.row);
   const copies = text.copies > 1 && ` · ${row === text.row ? "" : "one of "}${number(text.copies)} copies`;
-  const title = !main
-    ? "Why this text has no topic"
-    : text.topics.length > 1
-      ? "What this text mentions"
-      : ["Why this text is in ", topicLink(main)];
+  /** @type {Child} */
+  let title = "Why this text has no topic";
+  /** @type {[Link, string][]} */
+  const steps = [[{}, "All topics"]];
+  if (main) {
+    title = text.topics.length > 1 ? "What this text mentions" : ["Why this text is in ", topicLink(main)];
+    steps.push([{ topic: main.id }, main.name]);
+  }
   const content = [
-    trail(
-      [{}, "All topics"],
-      ...(main ? [/** @type {[Link, string]} */ ([{ topic: main.id }, main.name])] : []),
-    ),
+    trail(...steps),
     h("h2", {}, title),
     h(
       "p",

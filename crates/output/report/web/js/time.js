@@ -2,7 +2,7 @@
 
 /** @import { Child, Dates, Route, View } from "../types.js" */
 import { binName, report } from "./data.js";
-import { h } from "./dom.js";
+import { h, show } from "./dom.js";
 import { difference, seriesOf } from "./figures.js";
 import { findingsOn } from "./findings.js";
 import { counted, largest, number, percent, total } from "./format.js";
@@ -24,26 +24,25 @@ const LEAST_FOR_PEAK = 10;
  */
 function timeChart(dates, bins, { name, title, fill, topic, counts }, wholes) {
   const value = (/** @type {number} */ bin) => (wholes ? counts[bin] / (wholes[bin] || 1) : counts[bin]);
-  const [most, solid] = [
-    largest(bins.map(value)),
-    bins.filter((bin) => (wholes?.[bin] ?? Infinity) >= LEAST_FOR_PEAK),
-  ];
+  const most = largest(bins.map(value));
+  const solid = bins.filter((bin) => (wholes?.[bin] ?? Infinity) >= LEAST_FOR_PEAK);
   const [top] = (solid.length ? solid : bins).toSorted((a, b) => value(b) - value(a));
-  const reading = (/** @type {number} */ bin) =>
-    `${wholes ? `${percent(counts[bin], wholes[bin], 0)} of ${number(wholes[bin])}` : counted(counts[bin], "text")}, ` +
-    `${dates.unit === "week" ? "week of " : ""}${binName(dates, bin)}`;
+  const reading = (/** @type {number} */ bin) => {
+    const amount = wholes
+      ? `${percent(counts[bin], wholes[bin], 0)} of ${number(wholes[bin])}`
+      : counted(counts[bin], "text");
+    return `${amount}, ${dates.unit === "week" ? "week of " : ""}${binName(dates, bin)}`;
+  };
   const peak = most ? `Peak: ${reading(top)}` : "No dated texts";
-  const [readout, captioned] = [
-    h("p", { class: "hint" }, peak),
-    topic === undefined && bins.length <= MOST_CAPTIONS,
-  ];
+  const readout = h("p", { class: "hint" }, peak);
+  const captioned = topic === undefined && bins.length <= MOST_CAPTIONS;
   const columns = bins.map((bin) => {
     const to = counts[bin] ? binLink(dates, bin, topic) : undefined;
     const props = {
       href: to && address(to),
       tabindex: -1,
       "--share": value(bin) / most || 0,
-      mouseenter: () => (readout.textContent = reading(bin)),
+      mouseenter: () => show(readout, reading(bin)),
     };
     const captions = captioned && [
       h("span", { class: "above" }, number(counts[bin])),
@@ -62,11 +61,7 @@ function timeChart(dates, bins, { name, title, fill, topic, counts }, wholes) {
     { "--colour": fill, class: captioned && "captioned" },
     h("h3", {}, title, trend && h("span", { class: "badge" }, trend === "higher" ? "Rose" : "Fell")),
     readout,
-    h(
-      "div",
-      { class: "columns", "aria-hidden": "true", mouseleave: () => (readout.textContent = peak) },
-      columns,
-    ),
+    h("div", { class: "columns", "aria-hidden": "true", mouseleave: () => show(readout, peak) }, columns),
     h(
       "p",
       { class: "ends" },
@@ -77,31 +72,31 @@ function timeChart(dates, bins, { name, title, fill, topic, counts }, wholes) {
   return chart;
 }
 
+/** The periods that the filters leave, without the bins of blank and stray dates. @param {Dates} dates @param {number} column */
+function shownPeriods(dates, column) {
+  const periods = [...Array(dates.regular).keys()];
+  for (const [filtered, first, last] of filters().bins) {
+    if (filtered === column && first < dates.regular) return periods.slice(first, Math.max(first, last) + 1);
+  }
+  return periods;
+}
+
 /** @param {Dates} dates @param {Route} route @returns {View} */
 export function timeView(dates, route) {
-  const [shares, { sizes, series }, column] = [
-    route.as === "column",
-    seriesOf(dates),
-    report.breakdowns.indexOf(dates),
-  ];
-  const [, first, last] = filters().bins.find(([at, first]) => at === column && first < dates.regular) ?? [
-    column,
-    0,
-    Infinity,
-  ];
-  const [bins, undated] = [
-    [...Array(dates.regular).keys()].slice(first, Math.max(first, last) + 1),
-    total(sizes.slice(dates.regular)),
-  ];
+  const shares = route.as === "column";
+  const { sizes, series } = seriesOf(dates);
+  const column = report.breakdowns.indexOf(dates);
+  const bins = shownPeriods(dates, column);
+  const undated = total(sizes.slice(dates.regular));
   const charts = series.map(({ topic, counts }) => {
-    const own = {
+    const ofTopic = {
       name: topic?.name ?? "No topic",
       title: topicLink(topic),
       fill: colour(topic?.id),
       topic: topic?.id ?? "none",
       counts,
     };
-    return timeChart(dates, bins, own, shares ? sizes : undefined);
+    return timeChart(dates, bins, ofTopic, shares ? sizes : undefined);
   });
   const hint = [
     shares
@@ -112,9 +107,12 @@ export function timeView(dates, route) {
     undated > 0 && ` Left out for want of a usable date: ${counted(undated, "text")}.`,
   ];
   const measure = shares ? "column" : "counts";
-  const toggle = () => figures.children.length === 1 && figures.append(heatTable(dates, measure));
+  // The table is made when it is first unfolded.
+  const toggle = () => {
+    if (figures.children.length === 1) figures.append(heatTable(dates, measure));
+  };
   const figures = h("details", { class: "figures", toggle }, h("summary", {}, "The figures as a table"));
-  const all = h(
+  const chartList = h(
     "ol",
     { class: "charts" },
     timeChart(dates, bins, { name: "All texts", title: "All texts", fill: colour(null), counts: sizes }),
@@ -129,8 +127,8 @@ export function timeView(dates, route) {
       ],
       measure,
     ),
-    saving("Topics over time", all, () => tableLines(dates, measure)),
+    saving("Topics over time", chartList, () => tableLines(dates, measure)),
   ];
-  const found = findingsOn(column, "No topic rose or fell by more than chance would explain.");
-  return { content: [found, screenHead("Topics over time", hint, controls), all, figures] };
+  const trends = findingsOn(column, "No topic rose or fell by more than chance would explain.");
+  return { content: [trends, screenHead("Topics over time", hint, controls), chartList, figures] };
 }

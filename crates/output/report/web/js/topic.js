@@ -1,7 +1,7 @@
 // A topic: its tone, words, texts and neighbours. And one of its words: the texts that gave it its weight.
 
 /** @import { Child, Link, Text, Topic, View, Word } from "../types.js" */
-import { TONES, leadOf, report, themeOf, topicOf } from "./data.js";
+import { COMPLAINT, NEUTRAL, PRAISE, TONES, leadOf, report, themeOf, topicOf } from "./data.js";
 import { h } from "./dom.js";
 import { figures, figuresOf } from "./figures.js";
 import { counted, largest, number, percent, signed, total } from "./format.js";
@@ -9,18 +9,19 @@ import { host, isSample } from "./host.js";
 import { colour } from "./layout.js";
 import { usesOf } from "./local.js";
 import { UNSTABLE, filterFocus, topicFocus } from "./overview.js";
-import { clausesOn, passage } from "./passage.js";
+import { clausesOn, textEntry } from "./clause.js";
 import { filters, isFiltered } from "./route.js";
 import { saved } from "./save.js";
 import {
   bar,
   firstPage,
   link,
-  own,
+  isolated,
   paged,
   quoted,
   section,
   toneBar,
+  toneDot,
   topicLink,
   topicName,
   trail,
@@ -33,7 +34,11 @@ const FILTERED_TEXTS = 8;
 function wordBars(words, fill, to) {
   const most = largest(words.map(({ score }) => score));
   const rows = words.map(({ word, score }) => {
-    const content = [own(word), bar(score / most, fill), h("span", {}, score.toFixed(most < 10 ? 3 : 1))];
+    const content = [
+      isolated(word),
+      bar(score / most, fill),
+      h("span", {}, score.toFixed(most < 10 ? 3 : 1)),
+    ];
     return h("li", {}, link(report.redacted ? undefined : to(word), "word", content));
   });
   return rows.length ? h("ol", { class: "words" }, rows) : h("p", { class: "hint" }, "None.");
@@ -102,30 +107,23 @@ function stability({ stability }) {
   );
 }
 
+/** A topic's mentions in one tone: their count, and quotes. @param {Topic} topic @param {number} tone @param {number[]} counts */
+function voice({ id, quotes }, tone, counts) {
+  const to = report.redacted ? undefined : { view: "texts", topic: id, tone: TONES[tone].key };
+  const tally = `${number(counts[tone])} · ${percent(counts[tone], total(counts), 0)}`;
+  const title = link(to, "", toneDot(tone), TONES[tone].many, h("span", { class: "tally" }, tally));
+  const inTone = quotes.filter((quote) => quote.tone === tone);
+  return h("li", {}, h("h4", {}, title), !filters().bins.length && inTone.map(quoted));
+}
+
 /** Its complaints, praise and neutral mentions, with quotes. @param {Topic} topic */
-function voices({ id, quotes }) {
-  const { tone } = figuresOf(id);
-  if (!tone || !total(tone)) return null;
-  const groups = [1, 0, 2]
-    .filter((at) => tone[at] > 0)
-    .map((at) => {
-      const to = report.redacted ? undefined : { view: "texts", topic: id, tone: TONES[at].key };
-      const title = link(
-        to,
-        "",
-        h("i", { class: `dot ${TONES[at].key}` }),
-        TONES[at].many,
-        h("span", { class: "tally" }, `${number(tone[at])} · ${percent(tone[at], total(tone), 0)}`),
-      );
-      return h(
-        "li",
-        {},
-        h("h4", {}, title),
-        !filters().bins.length && quotes.filter((quote) => quote.tone === at).map(quoted),
-      );
-    });
-  const lines = () => [["tone", "texts"], ...TONES.map(({ many }, at) => [many, tone[at]])];
-  return saved("Tone", null, h("div", {}, toneBar(tone), h("ul", { class: "voices" }, groups)), lines);
+function voices(topic) {
+  const counts = figuresOf(topic.id).tone;
+  if (!counts || !total(counts)) return null;
+  const heard = [COMPLAINT, PRAISE, NEUTRAL].filter((tone) => counts[tone] > 0);
+  const groups = heard.map((tone) => voice(topic, tone, counts));
+  const lines = () => [["tone", "texts"], ...TONES.map(({ many }, tone) => [many, counts[tone]])];
+  return saved("Tone", null, h("div", {}, toneBar(counts), h("ul", { class: "voices" }, groups)), lines);
 }
 
 /** @param {Topic} topic */
@@ -164,7 +162,7 @@ function company({ id, together }) {
 /** @param {Topic} topic */
 function inside({ subtopics }) {
   const rows = subtopics.map(([words, share]) =>
-    h("li", {}, own(words.join(", ")), h("span", {}, percent(share, 1, 0))),
+    h("li", {}, isolated(words.join(", ")), h("span", {}, percent(share, 1, 0))),
   );
   return (
     rows.length > 0 &&
@@ -181,18 +179,18 @@ async function samples({ id, examples, borderline, tone }) {
   const list = (/** @type {Text[]} */ texts, /** @type {(text: Text) => Child} */ remark = () => null) =>
     h(
       "ul",
-      { class: "passages" },
+      { class: "entries" },
       texts.map((text) =>
-        h("li", {}, passage(text, { marks: clausesOn(text, id, filters().tone), remark: remark(text) })),
+        h("li", {}, textEntry(text, { marks: clausesOn(text, id, filters().tone), remark: remark(text) })),
       ),
     );
   if (isFiltered()) {
     const { texts } = await host.find({ ...filters(), topic: id, limit: FILTERED_TEXTS });
     return texts.length > 0 && section("Some of these texts", null, list(texts));
   }
-  const [typical, close] = await Promise.all(
-    [report.clauses && tone ? [] : examples, report.clauses ? [] : borderline].map(host.texts),
-  );
+  const typicalRows = report.clauses && tone ? [] : examples;
+  const closeRows = report.clauses ? [] : borderline;
+  const [typical, close] = await Promise.all([host.texts(typicalRows), host.texts(closeRows)]);
   return [
     typical.length > 0 && section("Typical texts", "Open a text to see why it is here.", list(typical)),
     close.length > 0 &&
@@ -206,15 +204,17 @@ async function samples({ id, examples, borderline, tone }) {
 
 /** @param {Topic} topic @returns {Promise<View>} */
 export async function topicView(topic) {
-  const [{ id, description, author }, { rows }, theme] = [topic, figuresOf(topic.id), themeOf(topic)];
+  const { id, description, author } = topic;
+  const { rows } = figuresOf(id);
+  const theme = themeOf(topic);
+  /** @type {[Link, string][]} */
+  const steps = [[{}, "All topics"]];
+  if (theme) steps.push([{ view: "tree" }, theme.name]);
   const size = `${report.clauses ? "mentioned by " : ""}${counted(rows, "text")} · ${percent(rows, figures.texts)} of ${number(figures.texts)}`;
   const content = [
-    trail(
-      [{}, "All topics"],
-      ...(theme ? [/** @type {[Link, string]} */ ([{ view: "tree" }, theme.name])] : []),
-    ),
+    trail(...steps),
     h("h2", {}, topicName(topic)),
-    description && h("p", { class: "description" }, own(description)),
+    description && h("p", { class: "description" }, isolated(description)),
     h(
       "p",
       { class: "facts" },
@@ -239,22 +239,23 @@ export async function topicView(topic) {
 
 /** @param {Topic} topic @param {number} place The word's, among the topic's. @returns {Promise<View>} */
 export async function wordView(topic, place) {
-  const [{ word, score }, query] = [topic.words[place], { ...filters(), topic: topic.id, word: place }];
-  const found = await host.find({ ...query, limit: firstPage() });
+  const { word, score } = topic.words[place];
+  const query = { ...filters(), topic: topic.id, word: place };
+  const matching = await host.find({ ...query, limit: firstPage() });
   const next = async (/** @type {number} */ offset, /** @type {number} */ limit) =>
     (await host.find({ ...query, offset, limit })).texts;
-  const list = paged(found.texts, found.distinct, next, (text) => {
+  const list = paged(matching.texts, matching.distinct, next, (text) => {
     const uses = usesOf(text, topic.id, place);
-    const marks = uses.map(([, , start, end]) => ({ start, end }));
-    return passage(text, { marks, remark: `Adds ${signed(total(uses.map((use) => use[4])))}` });
+    const added = total(uses.map(({ weight }) => weight));
+    return textEntry(text, { marks: uses, remark: `Adds ${signed(added)}` });
   });
-  const where = `${counted(found.distinct, "distinct text")}${isSample() ? " of the sample" : ""}`;
+  const where = `${counted(matching.distinct, "distinct text")}${isSample() ? " of the sample" : ""}`;
   const content = [
     trail([{}, "All topics"], [{ topic: topic.id }, topic.name]),
-    h("h2", {}, "“", own(word), "”"),
+    h("h2", {}, "“", isolated(word), "”"),
     h("p", { class: "facts" }, `In ${where} here · adds ${signed(score, 3)} on average over the topic`),
     section("Texts that gave it its weight", "What the word adds for this topic against all others.", list),
   ];
-  const rows = new Set(found.lit);
+  const rows = new Set(matching.lit);
   return { content, focus: topicFocus(topic.id, { lit: ({ row }) => rows.has(row ?? -1) }) };
 }

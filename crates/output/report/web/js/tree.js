@@ -4,12 +4,12 @@
 /** @typedef {{ size: number, cost: number, topic?: Topic, parts: Branch[] }} Branch */
 import { hasTone, report, topicOf } from "./data.js";
 import { h, svg } from "./dom.js";
-import { figures, figuresOf, isWithin, ranked, talliedShare } from "./figures.js";
+import { figures, figuresOf, isWithin, ranked, readMark, talliedShare } from "./figures.js";
 import { counted, largest, number, percent, total } from "./format.js";
 import { colour } from "./layout.js";
 import { filters } from "./route.js";
 import { saved } from "./save.js";
-import { bar, own, screenHead, section, toneBar, toneKey, topicLink } from "./widgets.js";
+import { bar, isolated, screenHead, section, toneBar, toneKey, topicLink } from "./widgets.js";
 
 const CLOSEST_PAIRS = 5;
 
@@ -43,7 +43,7 @@ function treeRow(kind, name, size, sizeBar) {
 /** @param {Topic} topic */
 function leafRow(topic) {
   const { rows, tone } = figuresOf(topic.id);
-  const share = rows / largest([...figures.topics.values()].map((own) => own.rows));
+  const share = rows / largest([...figures.topics.values()].map((other) => other.rows));
   return treeRow(
     undefined,
     topicLink(topic),
@@ -55,13 +55,17 @@ function leafRow(topic) {
 /** The rows that mention one of a theme's topics. A copy without the texts cannot tell that for clauses. @param {Theme} theme */
 function sizeOf({ topics }) {
   if (!report.clauses) return total(topics.map((id) => figuresOf(id).rows));
-  const { bins, tone } = filters();
-  const isOwn = (/** @type {number} */ mark) =>
-    topics.includes(report.topics[Math.floor(mark / 3)].id) && (tone === undefined || mark % 3 === tone);
-  const rows = total(
-    report.tallies.map((tally) => (isWithin(bins, tally[2]) && tally[3].some(isOwn) ? tally[0] : 0)),
-  );
-  return report.redacted ? undefined : Math.round(rows / talliedShare());
+  if (report.redacted) return undefined;
+  const wanted = filters();
+  const isOfTheme = (/** @type {number} */ mark) => {
+    const { position, tone } = readMark(mark);
+    return topics.includes(report.topics[position].id) && (wanted.tone === undefined || tone === wanted.tone);
+  };
+  let size = 0;
+  for (const [rows, , bins, marks] of report.tallies) {
+    if (isWithin(wanted.bins, bins) && marks.some(isOfTheme)) size += rows;
+  }
+  return Math.round(size / talliedShare());
 }
 
 function themeList() {
@@ -71,7 +75,7 @@ function themeList() {
     topics: ranked().filter(({ id }) => theme.topics.includes(id)),
   }));
   const rows = themes.map(({ theme, size, topics }) => [
-    treeRow("theme", [own(theme.name), h("small", {}, counted(topics.length, "topic"))], size),
+    treeRow("theme", [isolated(theme.name), h("small", {}, counted(topics.length, "topic"))], size),
     topics.map(leafRow),
   ]);
   const key = hasTone() && h("div", { class: "list-head" }, toneKey());
@@ -99,20 +103,23 @@ function dendrogram() {
   /** The lines that cross each row. Each row draws its own, so that they survive a page break. @type {string[]} */
   const lines = [];
 
-  /** Lays out a branch, and returns where it forks: across from 0 to 100, and down in rows. @param {Branch} branch @returns {number[]} */
+  /** Lays out a branch, and returns where it forks: across from 0 to 100, and down in rows. @param {Branch} branch @returns {{ x: number, y: number }} */
   function walk({ topic, parts, cost }) {
-    if (topic) return [100, rows.push(leafRow(topic)) - 0.5];
-    const [[x1, y1], [x2, y2]] = parts.map(walk);
+    if (topic) {
+      rows.push(leafRow(topic));
+      return { x: 100, y: rows.length - 0.5 };
+    }
+    const [upper, lower] = parts.map(walk);
     const x = 98 - 96 * Math.sqrt(Math.max(0, cost) / highest);
-    for (let row = Math.floor(y1); row <= y2; row++)
-      lines[row] = `${lines[row] ?? ""}M${x1} ${y1}H${x}V${y2}H${x2}`;
-    return [x, (y1 + y2) / 2];
+    const fork = `M${upper.x} ${upper.y}H${x}V${lower.y}H${lower.x}`;
+    for (let row = Math.floor(upper.y); row <= lower.y; row++) lines[row] = (lines[row] ?? "") + fork;
+    return { x, y: (upper.y + lower.y) / 2 };
   }
   walk(growTree());
-  rows.forEach((row, at) => {
-    const frame = { viewBox: `0 ${at} 100 1`, preserveAspectRatio: "none", "aria-hidden": "true" };
-    row.prepend(svg("svg", frame, svg("path", { d: lines[at] })));
-  });
+  for (const [index, row] of rows.entries()) {
+    const frame = { viewBox: `0 ${index} 100 1`, preserveAspectRatio: "none", "aria-hidden": "true" };
+    row.prepend(svg("svg", frame, svg("path", { d: lines[index] })));
+  }
   return saved(
     "Tree",
     "The further right two branches join, the more alike their topics are.",

@@ -1,13 +1,14 @@
-// Small pieces that several screens use.
+// Small parts of the page that several screens use.
 
 /** @import { Child, Link, Quote, Tone, Topic, View } from "../types.js" */
-import { TONES } from "./data.js";
+import { COMPLAINT, NEUTRAL, PRAISE, TONES } from "./data.js";
 import { h, show } from "./dom.js";
 import { number, percent, total } from "./format.js";
 import { colour } from "./layout.js";
-import { address, adjust, here } from "./route.js";
+import { CLAUSE_FIELD, address, adjust, here } from "./route.js";
 
 const PAGE = 30;
+const TONES_LEFT_TO_RIGHT = [COMPLAINT, NEUTRAL, PRAISE];
 export const NO_TOPIC = "No topic";
 
 /** A link, or just its content if it has nowhere to go. @param {Link | undefined} to @param {string} kind @param {Child[]} content */
@@ -24,7 +25,7 @@ export function direction(text) {
 }
 
 /** The user's own words, kept apart from the direction of what surrounds them. @param {string} words */
-export const own = (words) => h("bdi", { dir: direction(words) }, words);
+export const isolated = (words) => h("bdi", { dir: direction(words) }, words);
 
 /** A topic's colour and name. @param {Topic | undefined} topic */
 export function topicName(topic) {
@@ -32,7 +33,7 @@ export function topicName(topic) {
     "span",
     { class: "topic-name" },
     h("i", { class: "dot", "--colour": colour(topic?.id) }),
-    own(topic?.name ?? NO_TOPIC),
+    isolated(topic?.name ?? NO_TOPIC),
   );
 }
 
@@ -46,9 +47,10 @@ export function bar(share, fill) {
 
 /** Complaints, neutral mentions and praise as the parts of one bar. @param {number[]} tones @param {number} share */
 export function toneBar(tones, share = 1) {
-  const title = TONES.map(({ many }, at) => `${many} ${percent(tones[at], total(tones), 0)}`).join(", ");
-  const parts = [1, 2, 0].map(
-    (at) => tones[at] > 0 && h("i", { class: TONES[at].key, "--share": tones[at] / total(tones) }),
+  const whole = total(tones);
+  const title = TONES.map(({ many }, tone) => `${many} ${percent(tones[tone], whole, 0)}`).join(", ");
+  const parts = TONES_LEFT_TO_RIGHT.map(
+    (tone) => tones[tone] > 0 && h("i", { class: TONES[tone].key, "--share": tones[tone] / whole }),
   );
   return h("span", { class: "tones", "--share": share || 0, title, role: "img", "aria-label": title }, parts);
 }
@@ -57,16 +59,17 @@ export function toneBar(tones, share = 1) {
 export const toneBadge = (tone) =>
   typeof tone === "number" && h("span", { class: `badge ${TONES[tone].key}` }, TONES[tone].one);
 
-export const toneKey = () =>
-  h(
-    "span",
-    { class: "key" },
-    [1, 2, 0].map((at) => h("span", {}, h("i", { class: `dot ${TONES[at].key}` }), TONES[at].many)),
-  );
+/** @param {number} tone */
+export const toneDot = (tone) => h("i", { class: `dot ${TONES[tone].key}` });
 
-/** A passage, which opens its text. @param {Quote} quote */
+export function toneKey() {
+  const entries = TONES_LEFT_TO_RIGHT.map((tone) => h("span", {}, toneDot(tone), TONES[tone].many));
+  return h("span", { class: "key" }, entries);
+}
+
+/** A clause, which opens its text. @param {Quote} quote */
 export function quoted({ row, start, text }) {
-  return link({ row, at: start }, "quote", h("q", { dir: direction(text) }, text));
+  return link({ row, [CLAUSE_FIELD]: start }, "quote", h("q", { dir: direction(text) }, text));
 }
 
 /** @param {Child} title @param {Child} hint @param {Child[]} content */
@@ -80,11 +83,14 @@ export function screenHead(title, hint, ...controls) {
   return h("div", { class: "screen-head" }, words, controls);
 }
 
-/** Figures that sum a screen up. @param {([name: string, value: string, meaning: Child] | false)[]} all */
-export function tiles(all) {
-  const tile = (/** @type {(typeof all)[0]} */ own) =>
-    own && h("li", {}, h("span", {}, own[0]), h("strong", {}, own[1]), h("small", {}, own[2]));
-  return h("ul", { class: "scores" }, all.map(tile));
+/** Figures that sum a screen up. @param {([name: string, value: string, meaning: Child] | false)[]} scores */
+export function tiles(scores) {
+  const items = scores
+    .filter((score) => score !== false)
+    .map(([name, value, meaning]) =>
+      h("li", {}, h("span", {}, name), h("strong", {}, value), h("small", {}, meaning)),
+    );
+  return h("ul", { class: "scores" }, items);
 }
 
 /** @param {string[]} header @param {Child} rows */
@@ -95,7 +101,7 @@ export function plainTable(header, rows) {
 
 /** The way up to this screen. @param {[Link, string][]} steps */
 export function trail(...steps) {
-  const links = steps.map(([to, name]) => link(to, "", own(name)));
+  const links = steps.map(([to, name]) => link(to, "", isolated(name)));
   return h("nav", { class: "trail", "aria-label": "You are here" }, links);
 }
 
@@ -122,8 +128,8 @@ export function choice(field, options, current) {
 
 /** @param {Record<string, string>} props @param {[value: string, name: string][]} options @param {string} current @param {(value: string) => void} [pick] */
 export function menu(props, options, current, pick) {
-  const all = options.map(([value, name]) => h("option", { value, selected: value === current }, name));
-  const select = h("select", { ...props, change: () => pick?.(select.value) }, all);
+  const items = options.map(([value, name]) => h("option", { value, selected: value === current }, name));
+  const select = h("select", { ...props, change: () => pick?.(select.value) }, items);
   return select;
 }
 
@@ -135,7 +141,7 @@ export const firstPage = () => Math.max(PAGE, history.state?.listed ?? 0);
  * @template T @param {T[]} first @param {number} count @param {(offset: number, limit: number) => Promise<T[]>} next @param {(item: T) => Child} draw
  */
 export function paged(first, count, next, draw) {
-  const list = h("ul", { class: "passages paged" });
+  const list = h("ul", { class: "entries paged" });
   const grow = (/** @type {T[]} */ page) => {
     const added = page.map((item) => h("li", {}, draw(item)));
     list.append(...added);
@@ -145,7 +151,12 @@ export function paged(first, count, next, draw) {
   };
   const click = async () => {
     more.disabled = true;
-    const page = await next(list.children.length, PAGE).finally(() => (more.disabled = false));
+    let page;
+    try {
+      page = await next(list.children.length, PAGE);
+    } finally {
+      more.disabled = false;
+    }
     grow(page)?.querySelector("a")?.focus();
   };
   const more = h("button", { type: "button", class: "more", click });

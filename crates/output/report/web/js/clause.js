@@ -1,10 +1,11 @@
-// Showing a text: marked up piece by piece, and as an entry of a list.
+// Showing a text: with its clauses or words marked, and as an entry of a list.
 
 /** @import { Child, Span, Text } from "../types.js" */
-import { KINDS, TONES, isKind, report, spanOf, topicOf } from "./data.js";
+import { KINDS, NEUTRAL, TONES, isKind, report, spanOf, topicOf } from "./data.js";
 import { h } from "./dom.js";
 import { number } from "./format.js";
 import { host } from "./host.js";
+import { CLAUSE_FIELD } from "./route.js";
 import { direction, link, topicName } from "./widgets.js";
 
 const EXCERPT = 240;
@@ -15,13 +16,21 @@ const NAMED_TOPICS = 4;
 /**
  * The characters, with each span passed through `wrap`. The spans are in order and do not overlap.
  * @template {Span} S
- * @param {string[]} chars @param {S[]} spans @param {(piece: string, span: S) => Child} wrap
+ * @param {string[]} chars @param {S[]} spans @param {(words: string, span: S) => Child} wrap
  */
 export function marked(chars, spans, wrap, from = 0, to = chars.length) {
-  let at = from;
-  const upTo = (/** @type {number} */ end) => chars.slice(at, (at = Math.min(end, to))).join("");
-  const inside = spans.filter((span) => span.start >= from && span.start < to);
-  return [inside.map((span) => [upTo(span.start), wrap(upTo(span.end), span)]), upTo(to)];
+  /** @type {Child[]} */
+  const content = [];
+  let written = from;
+  for (const span of spans) {
+    if (span.start < from || span.start >= to) continue;
+    const end = Math.min(span.end, to);
+    content.push(chars.slice(written, span.start).join(""));
+    content.push(wrap(chars.slice(span.start, end).join(""), span));
+    written = end;
+  }
+  content.push(chars.slice(written, to).join(""));
+  return content;
 }
 
 /** A few lines of a text, around its first mark. @param {Text} text @param {Span[]} marks */
@@ -30,16 +39,17 @@ export function excerpt(text, marks = []) {
   let from = chars.length > EXCERPT && marks[0]?.start > 2 * LEAD ? marks[0].start - LEAD : 0;
   if (from) from += chars.slice(from, from + LEAD).indexOf(" ") + 1;
   const start = from || text.text.length - text.text.trimStart().length;
-  const pieces = marked(chars, marks, (piece) => h("mark", {}, piece), start, start + EXCERPT);
+  const shown = marked(chars, marks, (words) => h("mark", {}, words), start, start + EXCERPT);
   const goesOn = start + EXCERPT < chars.length || text.cut;
-  return h("span", { class: "excerpt", dir: direction(text.text) }, from > 0 && "…", pieces, goesOn && "…");
+  return h("span", { class: "excerpt", dir: direction(text.text) }, from > 0 && "…", shown, goesOn && "…");
 }
 
 /** Where a text's clauses mention a topic, in a tone if one is given. @param {Text} text @param {number | undefined} topic @param {number} [tone] */
 export function clausesOn(text, topic, tone) {
-  const own = text.mentions.filter((mention) => report.clauses && mention.topic === topic);
-  const toned = own.filter((mention) => mention.tone?.[0] === tone);
-  return (toned.length ? toned : own).map(spanOf).filter(({ end }) => end > 0);
+  if (!report.clauses) return [];
+  const onTopic = text.mentions.filter((mention) => mention.topic === topic);
+  const inTone = onTopic.filter((mention) => mention.tone?.[0] === tone);
+  return (inTone.length ? inTone : onTopic).map(spanOf).filter(({ end }) => end > 0);
 }
 
 /** @param {Text} text */
@@ -50,10 +60,10 @@ export function badges(text) {
 /** A text's topics, each with its tone there. @param {Text} text */
 export function topicsOf({ topics }) {
   const sign = (/** @type {number} */ tone) =>
-    tone < 2 && h("span", { class: `sign ${TONES[tone].key}`, title: TONES[tone].one }, "+−"[tone]);
+    tone !== NEUTRAL && h("span", { class: `sign ${TONES[tone].key}`, title: TONES[tone].one }, "+−"[tone]);
   const named = topics
     .slice(0, NAMED_TOPICS)
-    .map(([id, tone]) => h("span", {}, topicName(topicOf(id)), sign(tone ?? 2)));
+    .map(([id, tone]) => h("span", {}, topicName(topicOf(id)), sign(tone ?? NEUTRAL)));
   return [
     topics.length ? named : topicName(undefined),
     topics.length > NAMED_TOPICS && h("span", {}, `and ${topics.length - NAMED_TOPICS} more`),
@@ -64,16 +74,16 @@ export function topicsOf({ topics }) {
  * A text in a list, which opens its explanation.
  * @param {Text} text @param {{ marks?: Span[], named?: boolean, remark?: Child }} extras
  */
-export function passage(text, { marks, named, remark } = {}) {
+export function textEntry(text, { marks, named, remark } = {}) {
   const details = [
     remark && h("span", {}, remark),
     named && topicsOf(text),
     text.copies > 1 && h("span", {}, `${number(text.copies)} copies`),
     badges(text),
   ];
-  const to = { row: text.row, at: report.clauses ? marks?.[0]?.start : undefined };
+  const to = { row: text.row, [CLAUSE_FIELD]: report.clauses ? marks?.[0]?.start : undefined };
   return [
-    link(to, "passage", excerpt(text, marks), h("span", { class: "meta" }, details)),
+    link(to, "entry", excerpt(text, marks), h("span", { class: "meta" }, details)),
     host.textTools(text),
   ];
 }
