@@ -3,7 +3,9 @@
 fn main() -> whyclust::Result<()> {
     let texts = ["I want my money back", "please process a refund", "the app crashes", "it freezes at start"];
     let analysis = whyclust::Whyclust::builder().topics(2).fit(texts)?;
-    analysis.topics().iter().for_each(|topic| println!("{}: {} texts", topic.name, topic.size));
+    for topic in analysis.topics() {
+        println!("{}: {} texts", topic.name, topic.size);
+    }
     print!("{}", analysis.explain(0));
     Ok(())
 }

@@ -1,15 +1,17 @@
 //! Setting up a fit.
 
+use whyclust_columns::Columns;
 use whyclust_context::Context;
 use whyclust_features::Embedder;
 use whyclust_mentions::Unit;
 use whyclust_methods::Method;
-use whyclust_model::{Model, Result};
+use whyclust_model::Model;
 use whyclust_texts::Corpus;
 
 use crate::analysis::Analysis;
+use crate::error::Result;
 use crate::fit::{self, Fitted};
-use crate::options::{Columns, Options};
+use crate::options::Options;
 
 /// The settings and surroundings of a fit.
 #[derive(Default)]
@@ -44,7 +46,12 @@ impl Whyclust {
         self
     }
 
-    /// Tells the fit of columns to ignore, and of rows that are coded.
+    /// Sets each text's rating: a number, stars, or a step of a worded scale. An empty one is missing.
+    pub fn ratings(self, ratings: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self { columns: self.columns.ratings(ratings), ..self }
+    }
+
+    /// Sets all that is known of the rows besides their texts: dates, groups, ratings, codes and more.
     pub fn columns(self, columns: Columns) -> Self {
         Self { columns, ..self }
     }
@@ -87,8 +94,9 @@ impl Whyclust {
         fit::fit(corpus, self.columns, self.options, self.embedder, &self.context)
     }
 
-    /// Applies a saved model again to the corpus that it was fitted to with these options.
+    /// Applies a saved model again to the corpus that it was fitted to with these options, and to any later waves.
     pub fn restore(self, corpus: Corpus, model: Model) -> Result<Analysis> {
-        fit::restore(corpus, model, self.options, self.embedder, &self.context)
+        let predictor = whyclust_model::Predictor::with_embedder(model, self.embedder, &self.context)?;
+        Analysis::restore(corpus, self.columns, predictor, self.options, &self.context)
     }
 }

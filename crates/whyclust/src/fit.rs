@@ -1,15 +1,23 @@
-//! From a corpus to an analysis: by fitting it, or from a saved model.
+//! From a corpus to an analysis.
 
+use std::sync::Arc;
+
+use whyclust_columns::Columns;
 use whyclust_context::{Context, Note, NoteKind, Setting};
-use whyclust_features::{Embedder, Eraser};
-use whyclust_mentions::{Opinions, erase_brands, topics_for_clauses, unreadable};
-use whyclust_methods::{Method, Partition, settle};
-use whyclust_model::{Code, Error, Frame, Known, Model, Points, Predictor, Reading, Result, subjects_of};
-use whyclust_space::{Space, Vectors};
-use whyclust_texts::Corpus;
+use whyclust_describe::{set_sizes, tally, theme_count};
+use whyclust_edit::{CodedRow, Named};
+use whyclust_features::{Embedder, Features};
+use whyclust_glossary::ClauseId;
+use whyclust_learn::{Clusters, Known, Points, SampleVectors, number_by_size};
+use whyclust_mentions::{General, Opinions, ToneRule, erase_brands, topics_for_clauses, unreadable};
+use whyclust_methods::{Partition, settle};
+use whyclust_model::{Model, Reading, Verdicts};
+use whyclust_texts::{Clauses, Corpus};
 
 use crate::analysis::Analysis;
-use crate::options::{Columns, Options};
+use crate::basis::{Basis, Tallied};
+use crate::error::Result;
+use crate::options::Options;
 use crate::prepare::{Prepared, prepare};
 
 /// An analysis, and what the method found on the way that no model keeps.
@@ -20,155 +28,144 @@ pub struct Fitted {
     pub partition: Partition,
 }
 
-/// The space in which subjects are found, and the embedder's own vectors if that has others.
-fn space_of(vectors: Vectors, subjects: &Eraser, seed: u64) -> (Space, Option<Vectors>) {
-    match subjects_of(&vectors, subjects) {
-        Some(own) => (Space::new(own, seed), Some(vectors)),
-        None => (Space::new(vectors, seed), None),
-    }
+/// A model whose topics are not numbered or described yet, and what it was made of.
+struct Learnt {
+    model: Model,
+    clauses: Arc<Clauses>,
+    points: Points,
+    features: Features,
+    partition: Partition,
 }
 
 pub(crate) fn fit(
     corpus: Corpus,
-    columns: Columns,
+    mut columns: Columns,
     options: Options,
-    own: Option<Box<dyn Embedder>>,
+    embedder: Option<Box<dyn Embedder>>,
     context: &Context,
 ) -> Result<Fitted> {
-    let Prepared { cutter, passages, mut features, vectors, telling } =
-        context.stage("embedding", || prepare(corpus.into(), &columns.ignored, &options, own, context))?;
-    let (units, clauses, sample, clustering) =
-        (passages.units(), cutter.clauses, vectors.rows(), options.clustering_of(cutter.clauses));
-    let wants_tone = clauses || options.tone;
-    if wants_tone && !features.recipe.reads_phrases() {
-        context.note(
-            Note::new(
-                NoteKind::Choice,
-                "There are no tones: they need a model of words, such as the default one.",
-            )
-            .remedy(Setting::Model, "Leave out {}."),
-        );
+    let (rows, notes) = columns.read(corpus.text_ids_by_row())?;
+    let rows = Arc::new(rows);
+    for note in notes {
+        context.note(note);
     }
-    let opinions = (wants_tone && features.recipe.reads_phrases())
-        .then(|| Opinions::embed(&mut features, context))
-        .transpose()?;
-    let tone = opinions
-        .as_ref()
-        .map(|opinions| context.stage("learning tone", || opinions.tone(&passages, &mut features, context)))
-        .transpose()?;
-    let opinions = opinions.filter(|_| clauses);
-    let (mut subjects, mut stop) = (
-        opinions.as_ref().map(Opinions::subjects).unwrap_or_default(),
-        units.vocabulary().stops(&features.stop),
-    );
-    telling.iter().for_each(|&term| stop[term as usize] = true);
+    let options = Options { tone: options.tone || columns.rating.is_some(), ..options };
+    let ignored = columns.ignored_values()?;
+    columns.ignored.clear();
+    let prepared =
+        context.stage("embedding", || prepare(corpus.into(), &ignored, &options, embedder, context))?;
+    let Learnt { mut model, clauses, points, mut features, partition } = learn(prepared, &options, context)?;
+    let theme_count = theme_count(&partition.diagnostics.diffusion.other_k, model.frame.topics.len());
+    let mut verdicts = Verdicts::new(&model, clauses.clone(), points.sampled(), &mut features, context)?;
+    let basis = Basis::new(points, &clauses, &model.reading, &options, &features, context)?;
+
+    let as_codes = |(row, names): (_, Vec<String>)| (row, names.into_iter().map(Named::Name).collect());
+    let coded: Vec<CodedRow> = std::mem::take(&mut columns.coded).into_iter().map(as_codes).collect();
+    if !coded.is_empty() {
+        let mut editor = basis.editor(&model, &verdicts, &mut features, context);
+        let taught = model.with_frame(editor.frame_from_codes(&coded, options.k)?);
+        verdicts = editor.revise(&taught)?.verdicts;
+        model = taught;
+    }
+    let before_numbering = tally(&model, &verdicts, rows.clone());
+    set_sizes(&mut model.frame, &before_numbering);
+    drop(before_numbering);
+    number_by_size(&mut model.frame, &mut verdicts)?;
+    let tally = tally(&model, &verdicts, rows).into();
+    let tallied = Tallied { model, verdicts, tally, unchanged: Vec::new(), theme_count };
+    let outcome = basis.describe(tallied, &mut features, context)?;
+    features.rest();
+    let analysis =
+        Analysis { options, columns, basis, features: features.into(), outcome, subjects: Vec::new() };
+    Ok(Fitted { analysis, partition })
+}
+
+/// Clusters the sample, and fits a rule to the clusters.
+fn learn(prepared: Prepared, options: &Options, context: &Context) -> Result<Learnt> {
+    let Prepared { cutter, clauses, mut features, vectors, telling } = prepared;
+    let sample = vectors.rows();
+    let clustering = options.clustering.for_unit(cutter.by_clause);
+    let wants_tone = cutter.by_clause || options.tone;
+    let (opinions, tone) =
+        if wants_tone { learn_tone(&clauses, &mut features, context)?.unzip() } else { (None, None) };
+    // Only among clauses are opinions set apart from subjects.
+    let opinions = if cutter.by_clause { opinions } else { None };
+    let mut subjects = opinions.as_ref().map(Opinions::subjects).unwrap_or_default();
+    let mut stop = clauses.vocabulary().stops(&features.stop);
+    for term in telling {
+        stop[term as usize] = true;
+    }
     if opinions.is_some() {
-        erase_brands(&passages, vectors.dense_block(), &mut subjects, &mut stop);
+        erase_brands(&clauses, vectors.dense_block(), &mut subjects, &mut stop);
     }
     let known = Known::embed(&options.known, &subjects, &mut features, context)?;
     features.rest_if_large(sample);
 
-    let (space, whole) = space_of(vectors, &subjects, options.seed);
+    let mut vectors = SampleVectors::new(vectors, &subjects, options.seed);
     // Words would keep the texts of each language together.
-    let diffuses = clustering.method == Method::Diffusion
-        || (options.k.is_none() && clustering.method != Method::Density);
-    let space = if diffuses && !features.is_mixed {
-        space.with_words(|unit| units.text(unit).content(&stop))
-    } else {
-        space
-    };
-    let mut copies = vec![0; space.points()];
-    let is_unread = unreadable(units, sample, &features.recipe, context);
-    (0..sample)
-        .filter(|&unit| !is_unread[unit])
-        .for_each(|unit| copies[space.point_of[unit]] += units.text(unit).copies);
-    let fixed = options.known.len();
-    let asked = options.k.or(clauses.then(|| topics_for_clauses(space.points(), fixed)));
-    let mut partition =
-        settle(&space, &copies, known.as_ref().map(|known| &known.guides), asked, &clustering, context)?;
-    let mut general = Vec::new();
-    if let Some(opinions) = &opinions {
-        let own = whole.as_ref().map(|whole| whole.select(&space.texts));
-        let x = own.as_ref().unwrap_or(&space.vectors).dense_block();
-        let clusters = opinions.survey(x, &space.words, &partition.labels, fixed);
-        general =
-            if options.k.is_none() { clusters.regroup(&mut partition.labels) } else { clusters.kinds() };
+    if clustering.uses_words(options.k) && !features.is_mixed {
+        vectors = vectors.with_words(&clauses, &stop);
     }
-
-    partition.diagnostics.doubt(options.k.is_some()).into_iter().for_each(|note| context.note(note));
-
-    // Own vectors have no words to explain by, and term counts are word evidence already.
-    let recipe = features.recipe.clone();
-    let lexicon = partition.lexicon.take().filter(|_| recipe.reads_phrases());
-    let (method, text_columns, finer) =
-        (clustering.method, options.text_columns.clone(), partition.finer_centres(&space));
+    let space = &vectors.space;
+    let copies = vectors.copies(&clauses, &unreadable(&clauses, sample, &features.recipe, context));
+    let k = options.k.or(cutter.by_clause.then(|| topics_for_clauses(space.points(), options.known.len())));
+    let mut partition =
+        settle(space, &copies, known.as_ref().map(|known| &known.guides), k, &clustering, context)?;
+    let general = opinions.map(|opinions| general_clusters(&opinions, &vectors, &mut partition, options));
+    if let Some(note) = partition.diagnostics.doubt(options.k.is_some()) {
+        context.note(note);
+    }
     let reading = Reading {
-        method,
-        text_columns,
+        method: clustering.method,
+        text_columns: options.text_columns.clone(),
         stacked: options.stacked,
         cutter,
-        recipe,
+        recipe: features.recipe.clone(),
         subjects,
-        lexicon,
+        // The user's own vectors have no words to explain by, and term counts are word evidence already.
+        lexicon: partition.lexicon.take().filter(|_| features.recipe.reads_phrases()),
         tone,
-        finer,
+        finer: partition.finer_centres(space),
         sample,
     };
-    let points = Points::new(space, whole, (0..sample).collect(), &reading, units);
-    let frame = Frame::learn(
-        (&reading, &points),
-        (&partition.labels, &general),
-        known.as_ref(),
-        &clustering,
-        context,
-    )?;
-    let codes: Vec<_> = columns
-        .coded
-        .into_iter()
-        .map(|(row, names)| (row, names.into_iter().map(Code::Name).collect()))
-        .collect();
-    let themes = partition
-        .diagnostics
-        .diffusion
-        .other_k
-        .iter()
-        .copied()
-        .rfind(|&other| other > 2 && 2 * other <= frame.topics().len());
-    let predictor = Predictor { model: Model { reading: reading.into(), frame }, features };
-    Ok(Fitted {
-        analysis: Analysis::new(passages, options, points, predictor, Some((&codes, themes)), context)?,
+    let points = Points::new(vectors, ClauseId::first(sample).collect(), &reading, &clauses);
+    let clusters =
+        Clusters { labels: &partition.labels, general: &general.unwrap_or_default(), known: known.as_ref() };
+    let frame = clusters.learn(&reading, &points, &clustering, context)?;
+    Ok(Learnt {
+        model: Model { reading: reading.into(), frame },
+        clauses: clauses.into(),
+        points,
+        features,
         partition,
     })
 }
 
-pub(crate) fn restore(
-    corpus: Corpus,
-    model: Model,
-    options: Options,
-    own: Option<Box<dyn Embedder>>,
+/// The vectors of the phrases that show opinions, and the corpus's rule of tone, if the embedder can give them.
+fn learn_tone(
+    clauses: &Clauses,
+    features: &mut Features,
     context: &Context,
-) -> Result<Analysis> {
-    let mut predictor = Predictor::with_embedder(model, own, context)?;
-    let Predictor { model: Model { reading, .. }, features } = &mut predictor;
-    let passages = reading.cutter.passages(corpus.into(), &features.stop);
-    let (units, most) = (passages.units(), options.sample_of(reading.cutter.clauses));
-    if units.waves().next().is_none_or(|first| first.len() < reading.sample) {
-        return Err(Error::Damaged("not the one that belongs to these rows"));
+) -> Result<Option<(Opinions, ToneRule)>> {
+    if !features.recipe.reads_phrases() {
+        let text = "There are no tones: they need a model of words, such as the default one.";
+        context.note(Note::new(NoteKind::Choice, text).remedy(Setting::Model, "Leave out {}."));
+        return Ok(None);
     }
-    let sampled: Vec<usize> = units
-        .waves()
-        .enumerate()
-        .flat_map(|(wave, own)| own.take(if wave == 0 { reading.sample } else { most }))
-        .collect();
-    let vectors = context.stage("reading vectors", || {
-        features.keep(context)?;
-        features.vectors(
-            &Vec::from_iter(sampled.iter().map(|&unit| units.text(unit))),
-            "reading vectors",
-            context,
-        )
-    })?;
-    let (space, whole) = space_of(vectors, &reading.subjects, options.seed);
-    let points = Points::new(space, whole, sampled, reading, units);
-    Analysis::new(passages, options, points, predictor, None, context)
+    let opinions = Opinions::embed(features, context)?;
+    let rule = context.stage("learning tone", || opinions.tone(clauses, features, context))?;
+    Ok(Some((opinions, rule)))
+}
+
+/// The kind of each cluster that names no subject. Unless the user has set their number, the clusters are regrouped first.
+fn general_clusters(
+    opinions: &Opinions,
+    vectors: &SampleVectors,
+    partition: &mut Partition,
+    options: &Options,
+) -> Vec<Option<General>> {
+    let whole = vectors.whole_points();
+    let embedded = whole.as_ref().unwrap_or(&vectors.space.vectors).dense_block();
+    let survey = opinions.survey(embedded, &vectors.space.words, &partition.labels, options.known.len());
+    if options.k.is_none() { survey.regroup(&mut partition.labels) } else { survey.kinds() }
 }

@@ -42,7 +42,7 @@ struct Scored {
 pub(crate) fn screened(x: ArrayView2<f32>, k: usize, progress: Progress) -> Result<Option<Neighbors>> {
     let (n, dimensions) = x.dim();
     let _span = tracing::info_span!("screened_neighbors", n, k).entered();
-    let is_worthwhile = k > 0 && dimensions > 0 && n >= LEAST_ROWS.max(4 * SAMPLED * k);
+    let is_worthwhile = k > 0 && dimensions > 0 && n >= LEAST_ROWS.max(k.saturating_mul(4 * SAMPLED));
     if !is_worthwhile || n > u16::MAX.into() {
         return Ok(None);
     }

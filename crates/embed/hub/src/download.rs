@@ -73,9 +73,9 @@ impl Remote<'_> {
                 self.missing(folder, needed).iter().map(|file| file.path.as_str()).collect();
             return Err(Error::Download {
                 name: name.clone(),
-                cause,
-                files: missing.join(", "),
-                url: format!("{}/{address}", self.cache.shown_endpoint()),
+                cause: cause.into(),
+                files: missing.join(", ").into(),
+                url: format!("{}/{address}", self.cache.shown_endpoint()).into(),
                 folder: folder.clone(),
             });
         }

@@ -36,7 +36,7 @@ pub enum Error {
          hand: save {files} from {url} in {}",
         folder.display()
     )]
-    Download { name: String, cause: String, files: String, url: String, folder: PathBuf },
+    Download { name: String, cause: Box<str>, files: Box<str>, url: Box<str>, folder: PathBuf },
     #[error("ORT_DYLIB_PATH names {}, which is not a file; correct it or unset it", .0.display())]
     RuntimePath(PathBuf),
     #[error(

@@ -1,18 +1,13 @@
 //! Comparing 30 topics in 50 groups.
 
-use whyclust_findings::{Column, Mark, Row, Study};
+use whyclust_tally::{Column, Role, Tally};
 
 #[divan::bench(args = [10_000, 200_000], sample_count = 3)]
-fn differences(bencher: divan::Bencher, count: usize) {
-    let marks: Vec<[Mark; 1]> = (0..30).map(|topic| [Mark { topic, tone: None }]).collect();
-    let rows = (0..count).map(|row| Row { text: row as u64, marks: &marks[row / 7 % 30] }).collect();
-    let of_row = (0..count).map(|row| Some(row % 50)).collect();
-    let study = Study {
-        rows,
-        topics: 30,
-        columns: vec![Column { name: String::new(), bins: vec![String::new(); 50], of_row, is_time: false }],
-    };
-    bencher.bench(|| study.differences());
+fn differences(bencher: divan::Bencher, rows: usize) {
+    let groups = (0..rows).map(|row| row % 50).collect();
+    let column = Column::new("group", Role::Group, vec![String::new(); 50], groups);
+    let tally = Tally::of_topics(30, (0..rows).map(|row| vec![(row / 7 % 30, None)]), vec![column]);
+    bencher.bench(|| whyclust_findings::differences(&tally));
 }
 
 fn main() {

@@ -3,46 +3,76 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::exact::{discoveries, fisher, fisher_above};
-use crate::study::{Column, Study, Tone, mix};
+use whyclust_tally::{Column, Counts, Filter, Role, Row, Tally, Tone, TopicPosition};
+
+use crate::exact::{Share, discoveries, fisher, fisher_above, mix};
 
 /// The false discovery rate. With no real difference, it is the chance of reporting any.
 const RATE: f64 = 0.05;
-/// How a column spends its part of that on a share that is higher or lower, and on complaints that are. A group that speaks
-/// more of a topic is what people look for. Tests over time are few and large, so they use their part in full, and get half.
-const OF_GROUPS: [[f64; 2]; 2] = [[0.85, 0.05], [0.08, 0.02]];
-const OF_TIME: [[f64; 2]; 2] = [[0.17, 0.17], [0.08, 0.08]];
 
-/// So many rows of so many.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Share {
-    /// The rows that count.
-    pub count: usize,
-    /// All rows.
-    pub base: usize,
+/// The parts of a column's false discovery rate that go to a share being higher, and to its being lower.
+#[derive(Clone, Copy)]
+struct Allowance {
+    higher: f64,
+    lower: f64,
 }
 
-impl Share {
-    /// From 0 to 1.
-    pub fn share(self) -> f64 {
-        self.count as f64 / self.base.max(1) as f64
+impl Allowance {
+    /// A group that speaks more of a topic is what people look for. Tests over time are few and large, so they use their
+    /// part in full, and get half as much in all.
+    fn of(column: &Column, measure: Measure) -> Self {
+        match (column.is_time(), measure) {
+            (false, Measure::Mentions) => Self { higher: 0.85, lower: 0.05 },
+            (false, Measure::Complaints) => Self { higher: 0.08, lower: 0.02 },
+            (true, Measure::Mentions) => Self { higher: 0.17, lower: 0.17 },
+            (true, Measure::Complaints) => Self { higher: 0.08, lower: 0.08 },
+        }
+    }
+}
+
+/// Which share of a topic is compared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Measure {
+    /// The rows that mention it, among all rows.
+    Mentions,
+    /// The rows that complain about it, among those that mention it.
+    Complaints,
+}
+
+impl Measure {
+    fn share(self, bins: &[Counts], topic: TopicPosition) -> Share {
+        let mut share = Share::default();
+        for counts in bins {
+            let mentioned = counts[topic].mentioned.rows;
+            match self {
+                Self::Mentions => {
+                    share.count += mentioned;
+                    share.base += counts.all.rows;
+                }
+                Self::Complaints => {
+                    share.count += counts[topic].with_tone(Tone::Negative).rows;
+                    share.base += mentioned;
+                }
+            }
+        }
+        share
     }
 }
 
 /// A topic's share in some bins against its share in the others.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Difference {
-    /// The column.
+    /// The column's place among the tally's.
     pub column: usize,
     /// A group, or the later periods.
     pub bins: Range<usize>,
     /// The topic.
-    pub topic: usize,
-    /// Whether this is about complaints among the topic's mentions, and not about mentions among all rows.
-    pub of_complaints: bool,
+    pub topic: TopicPosition,
+    /// Which of its shares.
+    pub measure: Measure,
     /// The rows in those bins.
     pub inside: Share,
-    /// The rows in the others.
+    /// The rows in the others of [`Column::base`].
     pub outside: Share,
     /// The two-sided p-value, with each distinct text counted once.
     pub chance: f64,
@@ -57,142 +87,129 @@ impl Difference {
     }
 }
 
-/// For each bin: its rows, and for each topic its mentions and its complaints.
-struct Counts(Vec<(usize, Vec<[usize; 2]>)>);
-
-impl Counts {
-    fn split(&self, bins: &Range<usize>, topic: usize, of_complaints: bool, all: Share) -> [Share; 2] {
-        let inside = self.share(bins.clone(), topic, of_complaints);
-        [inside, Share { count: all.count - inside.count, base: all.base - inside.base }]
+/// The differences that chance does not explain, the surest first: between groups, and over the dates or else the waves.
+pub fn differences(tally: &Tally) -> Vec<Difference> {
+    let columns = &tally.rows().columns;
+    let has_dates = columns.iter().any(|column| column.role == Role::Date);
+    let mut tests = Vec::new();
+    for (index, column) in columns.iter().enumerate() {
+        let is_compared = match column.role {
+            Role::Date | Role::Group => true,
+            Role::Wave => !has_dates,
+            Role::Rating | Role::Label => false,
+        };
+        if is_compared {
+            tests.extend(comparisons(tally, index, column));
+        }
     }
-
-    fn share(&self, bins: Range<usize>, topic: usize, of_complaints: bool) -> Share {
-        self.0[bins].iter().fold(Share::default(), |sum, (rows, topics)| {
-            let [mentions, complaints] = topics[topic];
-            let (count, base) = if of_complaints { (complaints, mentions) } else { (mentions, *rows) };
-            Share { count: sum.count + count, base: sum.base + base }
-        })
-    }
+    significant(&tests, columns)
 }
 
-impl Study<'_> {
-    fn count(&self, column: &Column, rows: impl Iterator<Item = (usize, usize)>) -> Counts {
-        let mut bins = vec![(0, vec![[0; 2]; self.topics]); column.bins.len()];
-        for (row, bin) in rows {
-            bins[bin].0 += 1;
-            for mark in self.rows[row].marks {
-                let [mentions, complaints] = &mut bins[bin].1[mark.topic];
-                (*mentions, *complaints) =
-                    (*mentions + 1, *complaints + usize::from(mark.tone == Some(Tone::Negative)));
+/// Every comparison that is made on a column, whatever comes of it.
+pub(crate) fn comparisons(tally: &Tally, index: usize, column: &Column) -> Vec<Difference> {
+    let in_base = Filter { among: vec![(column, column.base())], ..Filter::default() };
+    let is_drawn = draw_one_row_a_text(tally, column, &in_base);
+    let of_rows = tally.count_by(column, &in_base);
+    let of_texts = tally.count_by(column, &Filter::passing(&|row| is_drawn[row.0]));
+    let sides = sides(column, &of_rows);
+    let measures: &[Measure] =
+        if tally.has_tone() { &[Measure::Mentions, Measure::Complaints] } else { &[Measure::Mentions] };
+    let mut tests = Vec::new();
+    for topic in TopicPosition::first(tally.topic_ids().len()) {
+        for &measure in measures {
+            let all_rows = measure.share(&of_rows, topic);
+            let all_texts = measure.share(&of_texts, topic);
+            for bins in &sides {
+                let inside = measure.share(&of_rows[bins.clone()], topic);
+                let outside = all_rows.without(inside);
+                let texts_inside = measure.share(&of_texts[bins.clone()], topic);
+                let is_higher = inside.share() > outside.share();
+                let (chance, tail) = p_values(texts_inside, all_texts.without(texts_inside), is_higher);
+                let bins = bins.clone();
+                tests.push(Difference { column: index, bins, topic, measure, inside, outside, chance, tail });
             }
         }
-        Counts(bins)
     }
+    tests
+}
 
-    /// One row for each distinct text, drawn by lot among its copies, whatever their order.
-    fn once(&self, rows: impl Iterator<Item = (usize, usize)>) -> impl Iterator<Item = (usize, usize)> {
-        let (mut copies, mut drawn) =
-            (HashMap::<(u64, usize), u64>::new(), HashMap::<u64, (u64, usize, usize)>::new());
-        for (row, bin) in rows {
-            let text = self.rows[row].text;
-            let lot = (
-                mix(
-                    mix(text, bin as u64),
-                    *copies.entry((text, bin)).and_modify(|seen| *seen += 1).or_default(),
-                ),
-                row,
-                bin,
-            );
-            drawn.entry(text).and_modify(|best| *best = lot.min(*best)).or_insert(lot);
-        }
-        drawn.into_values().map(|(_, row, bin)| (row, bin))
+/// The two-sided and the one-sided p-value of the texts' shares. Both are 1 if the texts differ the other way than the rows.
+fn p_values(inside: Share, outside: Share, rows_are_higher: bool) -> (f64, f64) {
+    if (inside.share() > outside.share()) != rows_are_higher {
+        return (1.0, 1.0);
     }
+    let higher_first = if rows_are_higher { [inside, outside] } else { [outside, inside] };
+    let [high, low] = higher_first.map(|share| (share.count, share.base));
+    (fisher(high, low), fisher_above(high, low))
+}
 
-    /// Every comparison that is made, whatever came of it.
-    pub fn comparisons(&self) -> Vec<Difference> {
-        let has_tone = self.rows.iter().flat_map(|row| row.marks).any(|mark| mark.tone.is_some());
-        let mut all = Vec::new();
-        for (at, column) in self.columns.iter().enumerate() {
-            let binned = || column.of_row.iter().enumerate().filter_map(|(row, bin)| Some((row, (*bin)?)));
-            let (rows, texts) = (self.count(column, binned()), self.count(column, self.once(binned())));
-            let sides = sides(&Vec::from_iter(rows.0.iter().map(|(rows, _)| *rows)), column.is_time);
-            for (topic, of_complaints) in (0..self.topics)
-                .flat_map(|topic| [(topic, false), (topic, true)])
-                .filter(|&(_, of)| has_tone || !of)
-            {
-                let [of_rows, of_texts] =
-                    [&rows, &texts].map(|counts| counts.share(0..column.bins.len(), topic, of_complaints));
-                for bins in &sides {
-                    let ([inside, outside], [a, b]) = (
-                        rows.split(bins, topic, of_complaints, of_rows),
-                        texts.split(bins, topic, of_complaints, of_texts),
-                    );
-                    let agrees = (a.share() > b.share()) == (inside.share() > outside.share());
-                    let [high, low] = if inside.share() > outside.share() { [a, b] } else { [b, a] }
-                        .map(|share| (share.count, share.base));
-                    let (chance, tail) =
-                        if agrees { (fisher(high, low), fisher_above(high, low)) } else { (1.0, 1.0) };
-                    all.push(Difference {
-                        column: at,
-                        bins: bins.clone(),
-                        topic,
-                        of_complaints,
-                        inside,
-                        outside,
-                        chance,
-                        tail,
-                    });
-                }
-            }
-        }
-        all
+/// For each row, whether it stands for its text. One of a text's copies is drawn by lot, whatever their order.
+fn draw_one_row_a_text(tally: &Tally, column: &Column, filter: &Filter) -> Vec<bool> {
+    let mut copies_in_bin = HashMap::<(u64, usize), u64>::new();
+    let mut lowest_lots = HashMap::<u64, (u64, Row)>::new();
+    for row in tally.select(filter) {
+        let text = tally.hash_of(row);
+        let bin = column.bin(row);
+        let earlier_copies = copies_in_bin.entry((text, bin)).and_modify(|seen| *seen += 1).or_default();
+        let lot = (mix(mix(text, bin as u64), *earlier_copies), row);
+        lowest_lots.entry(text).and_modify(|lowest| *lowest = lot.min(*lowest)).or_insert(lot);
     }
+    let mut is_drawn = vec![false; tally.rows().all().len()];
+    for (_, row) in lowest_lots.into_values() {
+        is_drawn[row.0] = true;
+    }
+    is_drawn
+}
 
-    /// The comparisons that chance does not explain, the surest first. Their p-values are weighted, as by Genovese, Roeder
-    /// and Wasserman (2006), so that each column has an equal part of the false discovery rate.
-    pub fn differences(&self) -> Vec<Difference> {
-        let (all, mut tests) = (self.comparisons(), vec![0.0; self.columns.len()]);
-        all.iter().filter(|test| !test.of_complaints).for_each(|test| tests[test.column] += 1.0);
-        let (columns, has_tone) = (
-            tests.iter().filter(|&&tests| tests > 0.0).count() as f64,
-            all.iter().any(|test| test.of_complaints),
-        );
-        let weighted = |test: &Difference| {
-            let (parts, side) = (
-                if self.columns[test.column].is_time { OF_TIME } else { OF_GROUPS },
-                usize::from(!test.is_higher()),
-            );
-            let part =
-                parts[usize::from(test.of_complaints)][side] + if has_tone { 0.0 } else { parts[1][side] };
-            test.tail * columns * tests[test.column] / (part * all.len() as f64)
+/// The tests that chance does not explain, the surest first. Their p-values are weighted, as by Genovese, Roeder and
+/// Wasserman (2006), so that each column has an equal part of the false discovery rate.
+pub(crate) fn significant(tests: &[Difference], columns: &[Column]) -> Vec<Difference> {
+    let mut tests_of_column = vec![0.0; columns.len()];
+    for test in tests.iter().filter(|test| test.measure == Measure::Mentions) {
+        tests_of_column[test.column] += 1.0;
+    }
+    let tested_columns = tests_of_column.iter().filter(|&&count| count > 0.0).count() as f64;
+    let has_tone = tests.iter().any(|test| test.measure == Measure::Complaints);
+    let weighted_chance = |test: &Difference| {
+        let allowed_for = |measure| {
+            let allowance = Allowance::of(&columns[test.column], measure);
+            if test.is_higher() { allowance.higher } else { allowance.lower }
         };
+        let unused = if has_tone { 0.0 } else { allowed_for(Measure::Complaints) };
+        let part = allowed_for(test.measure) + unused;
+        let weighted =
+            test.tail * tested_columns * tests_of_column[test.column] / (part * tests.len() as f64);
         // Weights can lift a large p-value over the line once much has been found.
-        let found =
-            discoveries(&Vec::from_iter(all.iter().map(|test| weighted(test).max(test.chance))), RATE);
-        let mut found: Vec<Difference> =
-            all.into_iter().zip(found).filter_map(|(test, found)| found.then_some(test)).collect();
-        found.sort_by(|a, b| a.chance.total_cmp(&b.chance));
-        found
+        weighted.max(test.chance)
+    };
+    let chances: Vec<f64> = tests.iter().map(weighted_chance).collect();
+    let mut significant = Vec::new();
+    for (test, is_discovery) in tests.iter().zip(discoveries(&chances, RATE)) {
+        if is_discovery {
+            significant.push(test.clone());
+        }
     }
+    significant.sort_by(|a, b| a.chance.total_cmp(&b.chance));
+    significant
 }
 
 /// The bins to set against the others: each group; or the later half of the rows, their last fifth and the last period.
-fn sides(sizes: &[usize], is_time: bool) -> Vec<Range<usize>> {
-    let all: usize = sizes.iter().sum();
-    let mut sides: Vec<Range<usize>> = if is_time {
-        let from = |share: f64| {
-            (1..sizes.len())
-                .min_by_key(|&bin| sizes[bin..].iter().sum::<usize>().abs_diff((share * all as f64) as usize))
+fn sides(column: &Column, counts: &[Counts]) -> Vec<Range<usize>> {
+    let rows_in = |bins: Range<usize>| counts[bins].iter().map(|counts| counts.all.rows).sum::<usize>();
+    let base = rows_in(column.base());
+    let end = column.regular;
+    let mut sides: Vec<Range<usize>> = if column.is_time() {
+        let start_of_last = |share: f64| {
+            let wanted = (share * base as f64) as usize;
+            (1..end).min_by_key(|&start| rows_in(start..end).abs_diff(wanted))
         };
-        [from(0.5), from(0.2), sizes.iter().rposition(|&size| size > 0)]
-            .into_iter()
-            .flatten()
-            .map(|bin| bin..sizes.len())
-            .collect()
+        let last_period = (0..end).rfind(|&bin| counts[bin].all.rows > 0);
+        let starts = [start_of_last(0.5), start_of_last(0.2), last_period];
+        starts.into_iter().flatten().map(|start| start..end).collect()
     } else {
-        (0..sizes.len()).map(|bin| bin..bin + 1).collect()
+        (0..end).map(|bin| bin..bin + 1).collect()
     };
     sides.dedup();
-    sides.retain(|bins| (1..all).contains(&sizes[bins.clone()].iter().sum()));
+    sides.retain(|bins| (1..base).contains(&rows_in(bins.clone())));
     sides
 }

@@ -1,18 +1,22 @@
 //! What goes with a rating, the other topics held fixed.
 
-use ndarray::{Array1, Array2};
+use ndarray::{Array1, Array2, Axis};
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
+use whyclust_glossary::short;
 use whyclust_regression::inverse;
+use whyclust_tally::{Filter, Role, RowTopic, Tally, Tone, TopicPosition};
 
-use crate::study::{Mark, Study, Tone, mix};
+use crate::exact::mix;
 
 /// Each coefficient is drawn toward zero as if by so many further rows.
 const RIDGE: f64 = 2.0;
-const FOLDS: usize = 5;
-const LEAST_ROWS: usize = 10;
+const FOLDS: u64 = 5;
+/// R² is given from so many distinct texts on.
+const LEAST_TEXTS: usize = 10;
 
 /// What one topic has to do with the rating.
-#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Effect {
     /// The mean rating of the rows that mention it.
     pub mean: Option<f64>,
@@ -34,121 +38,230 @@ pub struct Effect {
     pub complaints: usize,
 }
 
+impl Effect {
+    /// The same, rounded for a file.
+    #[must_use]
+    pub fn rounded(self) -> Self {
+        Self {
+            mean: self.mean.map(short),
+            cost: short(self.cost),
+            cost_low: short(self.cost_low),
+            cost_high: short(self.cost_high),
+            gain: short(self.gain),
+            gain_low: short(self.gain_low),
+            gain_high: short(self.gain_high),
+            per_complaint: short(self.per_complaint),
+            complaints: self.complaints,
+        }
+    }
+}
+
 /// A regression of a rating on the topics that each row praises and complains about.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Ratings {
-    /// Rows with a rating.
+    /// Rows with a text and a rating.
     pub rated: usize,
     /// Their mean rating.
     pub mean: f64,
     /// The share of the ratings' variance that it explains on rows that it was not fitted to.
     pub r2: Option<f64>,
-    /// For each topic.
+    /// For each topic, by its position.
     pub effects: Vec<Effect>,
 }
 
-/// A rated row: its text, its features that are 1, and its rating.
-type Rated = (u64, Vec<usize>, f64);
-
-/// The coefficients and the inverse of the penalised Gram matrix. The last feature is the constant.
-fn fit<'a>(rows: impl Iterator<Item = &'a Rated>, width: usize) -> (Array1<f64>, Array2<f64>) {
-    let (mut gram, mut moments) = (Array2::<f64>::eye(width) * RIDGE, Array1::zeros(width));
-    gram[[width - 1, width - 1]] = 1e-9;
-    for (_, features, rating) in rows {
-        for &a in features {
-            moments[a] += rating;
-            features.iter().for_each(|&b| gram[[a, b]] += 1.0);
-        }
-    }
-    let inverse = inverse(gram.view());
-    (inverse.dot(&moments), inverse)
+/// How the ratings stand as a whole.
+#[derive(Debug, Clone, Serialize)]
+pub struct RatingSummary {
+    /// The column.
+    pub column: String,
+    /// Rows with a text and a rating.
+    pub rated: usize,
+    /// Their mean rating.
+    pub mean: f64,
+    /// The low end of the scale.
+    pub low: f64,
+    /// The high end.
+    pub high: f64,
+    /// The share of the variance that the topics and their tones explain on held-out rows.
+    pub r2: Option<f64>,
+    /// For a 0 to 10 question on recommending: the percentage of all ratings that are 9 or 10, less that of 0 to 6.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nps: Option<f64>,
 }
 
-fn residual((_, features, rating): &Rated, coefficients: &Array1<f64>) -> f64 {
-    rating - features.iter().map(|&feature| coefficients[feature]).sum::<f64>()
-}
-
-impl Study<'_> {
-    /// Takes each row's rating, if it has one. Where tones are not known, every mention counts as a complaint.
-    pub fn ratings(&self, ratings: &[Option<f64>]) -> Option<Ratings> {
-        let width = 2 * self.topics + 1;
-        let feature = |mark: &Mark| {
-            (mark.tone != Some(Tone::Neutral))
-                .then(|| 2 * mark.topic + usize::from(mark.tone == Some(Tone::Positive)))
+impl Ratings {
+    pub(crate) fn summary(&self, tally: &Tally) -> Option<RatingSummary> {
+        let rows = tally.rows();
+        let scale = rows.scale?;
+        let all_ratings = || rows.all().iter().filter_map(|row| row.rating);
+        let net_promoters = || {
+            let votes = all_ratings().map(|rating| f64::from(rating >= 9.0) - f64::from(rating <= 6.0));
+            short(100.0 * votes.sum::<f64>() / all_ratings().count() as f64)
         };
-        let rated = self.rows.iter().zip(ratings).filter_map(|(row, rating)| Some((row, (*rating)?)));
-        let mut rows: Vec<Rated> = rated
-            .clone()
-            .map(|(row, rating)| {
-                (row.text, row.marks.iter().filter_map(feature).chain([width - 1]).collect(), rating)
-            })
-            .collect();
-        rows.sort_by(|a, b| a.0.cmp(&b.0).then(a.2.total_cmp(&b.2)));
-        let count = Some(rows.len() as f64).filter(|_| !rows.is_empty())?;
-        let mean = rows.iter().map(|row| row.2).sum::<f64>() / count;
-        let (coefficients, bread) = fit(rows.iter(), width);
-
-        // The sandwich estimate, with copies of a text as one cluster and each residual raised by its leverage.
-        let (mut meat, mut holders, mut texts) = (Array2::<f64>::zeros((width, width)), vec![0; width], 0.0);
-        for copies in rows.chunk_by(|a, b| a.0 == b.0) {
-            let features = &copies[0].1;
-            let leverage = copies.len() as f64
-                * features
-                    .iter()
-                    .flat_map(|&a| features.iter().map(move |&b| (a, b)))
-                    .map(|at| bread[at])
-                    .sum::<f64>();
-            let sum = copies.iter().map(|row| residual(row, &coefficients)).sum::<f64>()
-                / (1.0 - leverage).max(0.05);
-            for &a in features {
-                holders[a] += copies.len();
-                features.iter().for_each(|&b| meat[[a, b]] += sum * sum);
-            }
-            texts += 1.0;
-        }
-        let variances = (bread.dot(&meat) * &bread).sum_axis(ndarray::Axis(1));
-        let used = holders.iter().filter(|&&holders| holders > 0).count() as f64;
-        let reach = StudentsT::new(0.0, 1.0, f64::max(texts - used, 1.0))
-            .map_or(f64::INFINITY, |t| t.inverse_cdf(0.975));
-        let points = |feature: usize, sign: f64| {
-            let (middle, half) = (sign * coefficients[feature], reach * variances[feature].max(0.0).sqrt());
-            [middle, middle - half, middle + half].map(|value| value * holders[feature] as f64 / count + 0.0)
-        };
-        let mut sums = vec![(0.0, 0.0); self.topics];
-        for (row, rating) in rated {
-            row.marks
-                .iter()
-                .for_each(|mark| sums[mark.topic] = (sums[mark.topic].0 + rating, sums[mark.topic].1 + 1.0));
-        }
-        let effect = |(topic, (sum, rows)): (usize, (f64, f64))| {
-            let ([cost, cost_low, cost_high], [gain, gain_low, gain_high]) =
-                (points(2 * topic, -1.0), points(2 * topic + 1, 1.0));
-            let (mean, per_complaint) = ((rows > 0.0).then(|| sum / rows), 0.0 - coefficients[2 * topic]);
-            Effect {
-                mean,
-                cost,
-                cost_low,
-                cost_high,
-                gain,
-                gain_low,
-                gain_high,
-                per_complaint,
-                complaints: holders[2 * topic],
-            }
-        };
-
-        let errors = (0..FOLDS as u64).map(|fold| {
-            let is_held = |row: &&Rated| mix(row.0, 0) % FOLDS as u64 == fold;
-            let (coefficients, _) = fit(rows.iter().filter(|row| !is_held(row)), width);
-            rows.iter().filter(is_held).map(|row| residual(row, &coefficients).powi(2)).sum::<f64>()
-        });
-        let spread: f64 = rows.iter().map(|row| (row.2 - mean).powi(2)).sum();
-        let r2 = (texts >= LEAST_ROWS as f64 && spread > 1e-9).then(|| 1.0 - errors.sum::<f64>() / spread);
-        Some(Ratings {
-            rated: rows.len(),
-            mean,
-            r2,
-            effects: sums.into_iter().enumerate().map(effect).collect(),
+        Some(RatingSummary {
+            column: rows.columns_of(Role::Rating).next()?.name.clone(),
+            rated: self.rated,
+            mean: short(self.mean),
+            low: scale.low,
+            high: scale.high,
+            r2: self.r2.map(short),
+            nps: scale.is_recommendation.then(net_promoters),
         })
     }
+}
+
+/// A rated row, as the regression takes it.
+struct Observation {
+    /// The hash of its text.
+    text: u64,
+    /// The features that are 1: two for each topic, and last the constant.
+    features: Vec<usize>,
+    rating: f64,
+}
+
+fn complaint_feature(topic: TopicPosition) -> usize {
+    2 * topic.0
+}
+
+fn praise_feature(topic: TopicPosition) -> usize {
+    2 * topic.0 + 1
+}
+
+/// Where tones are not known, every mention counts as a complaint.
+fn feature(topic: &RowTopic) -> Option<usize> {
+    match topic.tone {
+        Some(Tone::Neutral) => None,
+        Some(Tone::Positive) => Some(praise_feature(topic.position)),
+        Some(Tone::Negative) | None => Some(complaint_feature(topic.position)),
+    }
+}
+
+/// A ridge regression.
+struct Fit {
+    coefficients: Array1<f64>,
+    /// The inverse of the penalised Gram matrix.
+    inverse: Array2<f64>,
+}
+
+impl Fit {
+    fn new<'a>(observations: impl Iterator<Item = &'a Observation>, width: usize) -> Self {
+        let mut gram = Array2::<f64>::eye(width) * RIDGE;
+        let constant = width - 1;
+        gram[[constant, constant]] = 1e-9;
+        let mut moments = Array1::zeros(width);
+        for observation in observations {
+            for &first in &observation.features {
+                moments[first] += observation.rating;
+                for &second in &observation.features {
+                    gram[[first, second]] += 1.0;
+                }
+            }
+        }
+        let inverse = inverse(gram.view());
+        Self { coefficients: inverse.dot(&moments), inverse }
+    }
+
+    fn residual(&self, observation: &Observation) -> f64 {
+        observation.rating
+            - observation.features.iter().map(|&feature| self.coefficients[feature]).sum::<f64>()
+    }
+
+    /// The coefficients' variances by the sandwich estimate, with the copies of a text as one cluster and each residual
+    /// raised by its leverage.
+    fn variances(&self, by_text: &[&[Observation]]) -> Array1<f64> {
+        let mut meat = Array2::<f64>::zeros(self.inverse.dim());
+        for copies in by_text {
+            let features = &copies[0].features;
+            let pairs =
+                || features.iter().flat_map(|&first| features.iter().map(move |&second| [first, second]));
+            let leverage = copies.len() as f64 * pairs().map(|pair| self.inverse[pair]).sum::<f64>();
+            let residuals: f64 = copies.iter().map(|copy| self.residual(copy)).sum();
+            let raised = residuals / (1.0 - leverage).max(0.05);
+            for pair in pairs() {
+                meat[pair] += raised * raised;
+            }
+        }
+        (self.inverse.dot(&meat) * &self.inverse).sum_axis(Axis(1))
+    }
+}
+
+/// The rated rows, in an order that depends on their content alone.
+fn observations(tally: &Tally, constant: usize) -> Vec<Observation> {
+    let mut observations = Vec::new();
+    for row in tally.select(&Filter::default()) {
+        if let Some(rating) = tally.rows().get(row).rating {
+            let features = tally.topics_of(row).iter().filter_map(feature).chain([constant]).collect();
+            observations.push(Observation { text: tally.hash_of(row), features, rating });
+        }
+    }
+    observations.sort_by(|a, b| a.text.cmp(&b.text).then(a.rating.total_cmp(&b.rating)));
+    observations
+}
+
+/// The sum of the squared errors when each fold of the texts is predicted from the others.
+fn held_out_error(observations: &[Observation], width: usize) -> f64 {
+    let error_of = |fold: u64| {
+        let is_held_out = |observation: &&Observation| mix(observation.text, 0) % FOLDS == fold;
+        let fit = Fit::new(observations.iter().filter(|observation| !is_held_out(observation)), width);
+        observations
+            .iter()
+            .filter(is_held_out)
+            .map(|observation| fit.residual(observation).powi(2))
+            .sum::<f64>()
+    };
+    (0..FOLDS).map(error_of).sum()
+}
+
+/// How each topic goes with the rating, if any row with a text has one.
+pub fn ratings(tally: &Tally) -> Option<Ratings> {
+    let topics = tally.topic_ids().len();
+    let width = 2 * topics + 1;
+    let observations = observations(tally, width - 1);
+    if observations.is_empty() {
+        return None;
+    }
+    let rated = observations.len() as f64;
+    let mean = observations.iter().map(|observation| observation.rating).sum::<f64>() / rated;
+    let by_text: Vec<&[Observation]> = observations.chunk_by(|a, b| a.text == b.text).collect();
+    let fit = Fit::new(observations.iter(), width);
+    let variances = fit.variances(&by_text);
+
+    let mut rows_with = vec![0; width];
+    for &feature in observations.iter().flat_map(|observation| &observation.features) {
+        rows_with[feature] += 1;
+    }
+    let used_features = rows_with.iter().filter(|&&rows| rows > 0).count();
+    let freedom = by_text.len().saturating_sub(used_features).max(1) as f64;
+    let critical = StudentsT::new(0.0, 1.0, freedom).map_or(f64::INFINITY, |t| t.inverse_cdf(0.975));
+    // A feature's effect on the mean of all rows, and the ends of its interval. Adding 0 turns -0 into 0.
+    let points = |feature: usize, sign: f64| {
+        let estimate = sign * fit.coefficients[feature];
+        let error = critical * variances[feature].max(0.0).sqrt();
+        [estimate, estimate - error, estimate + error]
+            .map(|value| value * rows_with[feature] as f64 / rated + 0.0)
+    };
+    let counts = tally.count(&Filter::default());
+    let effect = |topic: TopicPosition| {
+        let [cost, cost_low, cost_high] = points(complaint_feature(topic), -1.0);
+        let [gain, gain_low, gain_high] = points(praise_feature(topic), 1.0);
+        Effect {
+            mean: counts[topic].mentioned.mean_rating(),
+            cost,
+            cost_low,
+            cost_high,
+            gain,
+            gain_low,
+            gain_high,
+            per_complaint: 0.0 - fit.coefficients[complaint_feature(topic)],
+            complaints: rows_with[complaint_feature(topic)],
+        }
+    };
+    let spread: f64 = observations.iter().map(|observation| (observation.rating - mean).powi(2)).sum();
+    let has_r2 = by_text.len() >= LEAST_TEXTS && spread > 1e-9;
+    Some(Ratings {
+        rated: observations.len(),
+        mean,
+        r2: has_r2.then(|| 1.0 - held_out_error(&observations, width) / spread),
+        effects: TopicPosition::first(topics).map(effect).collect(),
+    })
 }

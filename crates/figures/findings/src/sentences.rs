@@ -1,20 +1,28 @@
 //! Findings in plain sentences.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::differences::{Difference, Share};
-use crate::ratings::Ratings;
-use crate::study::{Study, Tone};
+use serde::Serialize;
+use whyclust_tally::{Column, Counts, Filter, Quote, Tally, Tone, TopicId, TopicPosition};
 
-const LARGEST: usize = 3;
+use crate::differences::{Difference, Measure};
+use crate::exact::Share;
+use crate::ratings::Ratings;
+use crate::study::Study;
+
+const RANKS: [&str; 3] = ["largest", "second largest", "third largest"];
 const COSTLIEST: usize = 3;
 /// The most findings about one column.
 const OF_COLUMN: usize = 8;
 /// A cost rests on at least so many different complaints.
 const LEAST_COMPLAINTS: usize = 5;
+/// Topics that explain less of the ratings on held-out rows have no costs to report.
+const LEAST_R2: f64 = 0.01;
 
 /// What a finding is about.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// One of the largest subjects.
@@ -27,188 +35,213 @@ pub enum Kind {
     Group,
 }
 
-/// A topic, as a sentence speaks of it.
-#[derive(Debug, Clone, Copy)]
-pub struct Subject<'a> {
-    /// Its name.
-    pub name: &'a str,
-    /// Whether it names no subject, which keeps it out of the findings.
-    pub is_general: bool,
+/// Some bins of one of a tally's columns.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Among {
+    /// The column's place among the tally's.
+    pub column: usize,
+    /// The bins.
+    pub bins: Range<usize>,
 }
 
-/// One thing that stands out.
-#[derive(Debug, Clone, PartialEq)]
+/// One thing that stands out: an entry of `findings.json`.
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Finding {
     /// What it is about.
     pub kind: Kind,
     /// The topic.
-    pub topic: usize,
+    pub topic: TopicId,
     /// The sentence.
     pub text: String,
-    /// The rows that it counts, of its base.
-    pub rows: Share,
-    /// The tone that those rows have on the topic, if they all have one.
+    /// The rows that it counts.
+    pub count: usize,
+    /// Of how many.
+    pub base: usize,
+    /// The tone that those rows have on the topic, if they share one.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub tone: Option<Tone>,
-    /// The column and the bins that they are in.
-    pub among: Option<(usize, Range<usize>)>,
-    /// The p-value of a difference.
-    pub chance: Option<f64>,
+    /// The column that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<String>,
+    /// The groups or periods that those rows are in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bins: Vec<String>,
+    /// The p-value of a difference, to three digits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub p: Option<f64>,
+    /// A quote from one of those rows, once a caller who has the texts has chosen one.
+    pub quote: Option<Quote>,
+    /// The same column and bins, by their places.
+    #[serde(skip)]
+    pub among: Option<Among>,
 }
 
-fn grouped(count: usize) -> String {
-    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
-}
-
-impl std::fmt::Display for Share {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let percent = 100.0 * self.share();
-        write!(
-            f,
-            "{percent:.*}% ({} of {})",
-            usize::from(percent > 0.0 && percent < 3.0),
-            grouped(self.count),
-            grouped(self.base)
-        )
+impl Finding {
+    /// The rows that it counts.
+    pub fn filter<'a>(&self, tally: &'a Tally) -> Filter<'a> {
+        let bins_of = |among: &Among| (&tally.rows().columns[among.column], among.bins.clone());
+        Filter {
+            among: self.among.iter().map(bins_of).collect(),
+            topics: tally.position(self.topic).into_iter().collect(),
+            tone: self.tone,
+            test: None,
+        }
     }
 }
 
 impl Study<'_> {
     /// The findings, the most important first: the best of each kind, then the second best, and so on.
-    pub fn findings(
-        &self,
-        subjects: &[Subject],
-        ratings: Option<&Ratings>,
-        differences: &[Difference],
-    ) -> Vec<Finding> {
-        let mut lists = vec![
-            self.largest(subjects),
-            ratings.map(|ratings| self.costliest(subjects, ratings)).unwrap_or_default(),
-        ];
-        for column in 0..self.columns.len() {
-            let mut own: Vec<&Difference> = differences
-                .iter()
-                .filter(|found| found.column == column && !subjects[found.topic].is_general)
-                .collect();
-            // One group's excess is the others' lack, and the excess is the news.
-            own.sort_by_key(|found| !self.columns[column].is_time && !found.is_higher());
-            let mut told = Vec::new();
-            own.retain(|found| {
-                let is_new = !told.contains(&found.topic)
-                    || (found.is_higher() && !found.of_complaints && !self.columns[column].is_time);
-                told.push(found.topic);
-                is_new
-            });
-            lists.push(
-                own.into_iter()
-                    .take(OF_COLUMN)
-                    .map(|found| self.difference(found, subjects[found.topic].name))
-                    .collect(),
-            );
+    pub(crate) fn findings(&self, ratings: Option<&Ratings>, differences: &[Difference]) -> Vec<Finding> {
+        let counts = self.tally.count(&Filter::default());
+        let mut lists = vec![self.largest(&counts)];
+        lists.extend(ratings.map(|ratings| self.costliest(&counts, ratings)));
+        for (index, column) in self.tally.rows().columns.iter().enumerate() {
+            let of_column = differences.iter().filter(|difference| difference.column == index);
+            let chosen = self.worth_telling(column, of_column);
+            lists.push(chosen.into_iter().map(|difference| self.difference(column, difference)).collect());
         }
         let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
-        (0..longest).flat_map(|rank| lists.iter().filter_map(move |list| list.get(rank).cloned())).collect()
+        let mut findings = Vec::new();
+        for rank in 0..longest {
+            findings.extend(lists.iter().filter_map(|list| list.get(rank).cloned()));
+        }
+        findings
     }
 
-    fn rows_with(&self, topic: usize, tone: Option<Tone>) -> impl Iterator<Item = u64> {
-        self.rows
-            .iter()
-            .filter(move |row| {
-                row.marks.iter().any(|mark| mark.topic == topic && (tone.is_none() || mark.tone == tone))
-            })
-            .map(|row| row.text)
-    }
-
-    fn largest(&self, subjects: &[Subject]) -> Vec<Finding> {
-        let mut sizes = vec![0; self.topics];
-        self.rows.iter().flat_map(|row| row.marks).for_each(|mark| sizes[mark.topic] += 1);
-        let mut topics: Vec<usize> =
-            (0..self.topics).filter(|&topic| !subjects[topic].is_general && sizes[topic] > 0).collect();
-        topics.sort_by_key(|&topic| std::cmp::Reverse(sizes[topic]));
-        let finding = |(topic, rank): (usize, &str)| {
-            let rows = Share { count: sizes[topic], base: self.rows.len() };
-            let mut text = format!(
-                "“{}” is the {rank} subject, mentioned by {rows} of the texts.",
-                subjects[topic].name
-            );
-            let [praise, blame] = [Tone::Positive, Tone::Negative]
-                .map(|tone| 100.0 * self.rows_with(topic, Some(tone)).count() as f64 / rows.count as f64);
-            if praise + blame > 0.0 {
-                text += &format!(" Of those, {blame:.0}% complain and {praise:.0}% praise.");
-            }
-            Finding { kind: Kind::Size, topic, text, rows, tone: None, among: None, chance: None }
-        };
-        let ranks: [&str; LARGEST] = ["largest", "second largest", "third largest"];
-        topics.into_iter().zip(ranks).map(finding).collect()
-    }
-
-    fn costliest(&self, subjects: &[Subject], ratings: &Ratings) -> Vec<Finding> {
-        let is_sure = |&topic: &usize| {
-            let texts: std::collections::HashSet<u64> = self.rows_with(topic, Some(Tone::Negative)).collect();
-            !subjects[topic].is_general
-                && ratings.effects[topic].cost_low > 0.0
-                && texts.len() >= LEAST_COMPLAINTS
-        };
-        // Topics that predict nothing on held-out rows have no costs to report.
-        let mut topics: Vec<usize> =
-            (0..self.topics).filter(|_| ratings.r2.is_some_and(|r2| r2 > 0.01)).collect();
-        topics.sort_by(|&a, &b| ratings.effects[b].cost.total_cmp(&ratings.effects[a].cost));
-        let finding = |topic: usize| {
-            let effect = &ratings.effects[topic];
-            let rows =
-                Share { count: self.rows_with(topic, Some(Tone::Negative)).count(), base: self.rows.len() };
-            let text = format!(
-                "Complaints about “{}” go with {:.2} points off the mean rating of {:.1} (95% interval {:.2} to {:.2}). They come from {rows} of the texts.",
-                subjects[topic].name, effect.cost, ratings.mean, effect.cost_low, effect.cost_high
-            );
-            Finding {
-                kind: Kind::Rating,
-                topic,
-                text,
-                rows,
-                tone: Some(Tone::Negative),
-                among: None,
-                chance: None,
-            }
-        };
-        topics.into_iter().filter(is_sure).take(COSTLIEST).map(finding).collect()
-    }
-
-    fn difference(&self, found: &Difference, name: &str) -> Finding {
-        let (&Difference { topic, inside, outside, of_complaints, .. }, column) =
-            (found, &self.columns[found.column]);
-        let (bin, [moved, more]) = (
-            &column.bins[found.bins.start],
-            if found.is_higher() { ["rose", "more"] } else { ["fell", "less"] },
-        );
-        let when = if found.bins.len() == 1 { format!("in {bin}") } else { format!("from {bin} on") };
-        let text = match (column.is_time, of_complaints) {
-            (true, false) => {
-                format!("“{name}” {moved} to {inside} of the texts {when}, from {outside} before.")
-            }
-            (true, true) => format!(
-                "Complaints {moved} to {inside} of the texts on “{name}” {when}, from {outside} before."
-            ),
-            (false, false) => format!(
-                "“{name}” comes up {more} where {} is {bin}: in {inside} of those texts, against {outside} of the rest.",
-                column.name
-            ),
-            (false, true) => format!(
-                "“{name}” is {more} often a complaint where {} is {bin}: in {inside} of its texts there, against {outside} elsewhere.",
-                column.name
-            ),
-        };
-        let (kind, among) = (
-            if column.is_time { Kind::Trend } else { Kind::Group },
-            Some((found.column, found.bins.clone())),
-        );
+    fn finding(&self, kind: Kind, topic: TopicPosition, rows: Share, text: String) -> Finding {
         Finding {
             kind,
-            topic,
+            topic: self.tally.topic_ids()[topic.0],
             text,
-            rows: inside,
-            tone: of_complaints.then_some(Tone::Negative),
-            among,
-            chance: Some(found.chance),
+            count: rows.count,
+            base: rows.base,
+            tone: None,
+            column: None,
+            bins: Vec::new(),
+            p: None,
+            quote: None,
+            among: None,
         }
+    }
+
+    /// The topics that name a subject.
+    fn specific_topics(&self) -> impl Iterator<Item = TopicPosition> {
+        TopicPosition::first(self.subjects.len()).filter(|topic| !self.subjects[topic.0].is_general)
+    }
+
+    fn largest(&self, counts: &Counts) -> Vec<Finding> {
+        let mut topics: Vec<TopicPosition> =
+            self.specific_topics().filter(|&topic| counts[topic].mentioned.rows > 0).collect();
+        topics.sort_by_key(|&topic| Reverse(counts[topic].mentioned.rows));
+        let mut findings = Vec::new();
+        for (topic, rank) in topics.into_iter().zip(RANKS) {
+            let name = self.subjects[topic.0].name;
+            let rows = Share { count: counts[topic].mentioned.rows, base: counts.all.rows };
+            let mut text = format!("“{name}” is the {rank} subject, mentioned by {rows} of the texts.");
+            let percent_with = |tone| 100.0 * counts[topic].with_tone(tone).rows as f64 / rows.count as f64;
+            let praise = percent_with(Tone::Positive);
+            let complaints = percent_with(Tone::Negative);
+            if praise + complaints > 0.0 {
+                text += &format!(" Of those, {complaints:.0}% complain and {praise:.0}% praise.");
+            }
+            findings.push(self.finding(Kind::Size, topic, rows, text));
+        }
+        findings
+    }
+
+    fn costliest(&self, counts: &Counts, ratings: &Ratings) -> Vec<Finding> {
+        if ratings.r2.is_none_or(|r2| r2 <= LEAST_R2) {
+            return Vec::new();
+        }
+        let is_sure = |&topic: &TopicPosition| {
+            let complaints = Filter::on_topic(topic, Some(Tone::Negative));
+            let texts: HashSet<u64> =
+                self.tally.select(&complaints).map(|row| self.tally.hash_of(row)).collect();
+            ratings.effects[topic.0].cost_low > 0.0 && texts.len() >= LEAST_COMPLAINTS
+        };
+        let mut topics: Vec<TopicPosition> = self.specific_topics().collect();
+        topics.sort_by(|a, b| ratings.effects[b.0].cost.total_cmp(&ratings.effects[a.0].cost));
+        let mut findings = Vec::new();
+        for topic in topics.into_iter().filter(is_sure).take(COSTLIEST) {
+            let effect = &ratings.effects[topic.0];
+            let rows = Share { count: counts[topic].with_tone(Tone::Negative).rows, base: counts.all.rows };
+            let text = format!(
+                "Complaints about “{}” go with {:.2} points off the mean rating of {:.1} \
+                 (95% interval {:.2} to {:.2}). They come from {rows} of the texts.",
+                self.subjects[topic.0].name, effect.cost, ratings.mean, effect.cost_low, effect.cost_high
+            );
+            findings.push(Finding {
+                tone: Some(Tone::Negative),
+                ..self.finding(Kind::Rating, topic, rows, text)
+            });
+        }
+        findings
+    }
+
+    /// One difference for each topic, and every further group that speaks more of it.
+    fn worth_telling<'a>(
+        &self,
+        column: &Column,
+        differences: impl Iterator<Item = &'a Difference>,
+    ) -> Vec<&'a Difference> {
+        let mut differences: Vec<&Difference> =
+            differences.filter(|difference| !self.subjects[difference.topic.0].is_general).collect();
+        if !column.is_time() {
+            // One group's excess is the others' lack, and the excess is the news.
+            differences.sort_by_key(|difference| !difference.is_higher());
+        }
+        let mut told = HashSet::new();
+        differences.retain(|difference| {
+            let is_excess =
+                !column.is_time() && difference.is_higher() && difference.measure == Measure::Mentions;
+            told.insert(difference.topic) || is_excess
+        });
+        differences.truncate(OF_COLUMN);
+        differences
+    }
+
+    fn difference(&self, column: &Column, difference: &Difference) -> Finding {
+        let kind = if column.is_time() { Kind::Trend } else { Kind::Group };
+        let text = sentence(column, difference, self.subjects[difference.topic.0].name);
+        Finding {
+            tone: (difference.measure == Measure::Complaints).then_some(Tone::Negative),
+            column: Some(column.name.clone()),
+            bins: column.bins[difference.bins.clone()].to_vec(),
+            p: format!("{:.2e}", difference.chance).parse().ok(),
+            among: Some(Among { column: difference.column, bins: difference.bins.clone() }),
+            ..self.finding(kind, difference.topic, difference.inside, text)
+        }
+    }
+}
+
+fn sentence(column: &Column, difference: &Difference, name: &str) -> String {
+    let Difference { inside, outside, bins, .. } = difference;
+    let bin = &column.bins[bins.start];
+    if column.is_time() {
+        let moved = if difference.is_higher() { "rose" } else { "fell" };
+        let period = if column.unit == "week" { format!("the week of {bin}") } else { bin.clone() };
+        let when = if bins.len() == 1 { format!("in {period}") } else { format!("from {period} on") };
+        return match difference.measure {
+            Measure::Mentions => {
+                format!("“{name}” {moved} to {inside} of the texts {when}, from {outside} before.")
+            }
+            Measure::Complaints => {
+                format!(
+                    "Complaints {moved} to {inside} of the texts on “{name}” {when}, from {outside} before."
+                )
+            }
+        };
+    }
+    let more = if difference.is_higher() { "more" } else { "less" };
+    let group = format!("where {} is {bin}", column.name);
+    match difference.measure {
+        Measure::Mentions => {
+            format!(
+                "“{name}” comes up {more} {group}: in {inside} of those texts, against {outside} of the rest."
+            )
+        }
+        Measure::Complaints => format!(
+            "“{name}” is {more} often a complaint {group}: in {inside} of its texts there, against {outside} elsewhere."
+        ),
     }
 }

@@ -1,70 +1,85 @@
-//! The rows that findings are about.
+//! All that is worked out from a tally.
 
-/// What a row's mentions of a topic come to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Tone {
-    /// Praise.
-    Positive,
-    /// A complaint.
-    Negative,
-    /// Neither.
-    Neutral,
-}
+use whyclust_tally::{Role, Tally};
 
-/// A topic that a row mentions.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Mark {
-    /// The topic, from 0.
-    pub topic: usize,
-    /// The row's tone on it, where tones are known.
-    pub tone: Option<Tone>,
-}
+use crate::changes::Changes;
+use crate::differences::{Difference, differences};
+use crate::ratings::{RatingSummary, Ratings, ratings};
+use crate::sentences::{Finding, Kind};
 
-/// A row that has a text.
+const ASSOCIATION: &str = "Costs and gains are associations, with the other topics held fixed. \
+                           They do not show that a topic causes a rating.";
+
+/// A topic, as a sentence speaks of it.
 #[derive(Debug, Clone, Copy)]
-pub struct Row<'a> {
-    /// A hash of its text, which its copies share.
-    pub text: u64,
-    /// The topics that it mentions.
-    pub marks: &'a [Mark],
-}
-
-/// A column that sorts the rows into groups or periods.
-#[derive(Debug, Clone)]
-pub struct Column {
+pub struct Subject<'a> {
     /// Its name.
-    pub name: String,
-    /// The names of its bins. Periods are in order.
-    pub bins: Vec<String>,
-    /// The bin of each row, if it has one.
-    pub of_row: Vec<Option<usize>>,
-    /// Whether the bins are periods.
-    pub is_time: bool,
+    pub name: &'a str,
+    /// Whether it names no subject, which keeps it out of the findings.
+    pub is_general: bool,
 }
 
-/// Rows, their topics and their columns.
-#[derive(Debug, Clone)]
+/// A tally, and the names of its topics.
+#[derive(Debug, Clone, Copy)]
 pub struct Study<'a> {
-    /// The rows.
-    pub rows: Vec<Row<'a>>,
-    /// The number of topics.
-    pub topics: usize,
-    /// The columns.
-    pub columns: Vec<Column>,
+    /// The rows and their mentions.
+    pub tally: &'a Tally,
+    /// Each topic, by its position.
+    pub subjects: &'a [Subject<'a>],
 }
 
-/// Mixes two numbers into one that looks random.
-pub(crate) fn mix(a: u64, b: u64) -> u64 {
-    let step = |z: u64, shift: u32, factor: u64| (z ^ (z >> shift)).wrapping_mul(factor);
-    let z = step(
-        step(
-            a.wrapping_add(b.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)),
-            30,
-            0xbf58_476d_1ce4_e5b9,
-        ),
-        27,
-        0x94d0_49bb_1331_11eb,
-    );
-    z ^ (z >> 31)
+/// All that is worked out from the topics and the other columns.
+#[derive(Debug, Clone, Default)]
+pub struct Insights {
+    /// What stands out, the most important first.
+    pub findings: Vec<Finding>,
+    /// What was looked for and not found, and how to read the rest.
+    pub notes: Vec<String>,
+    /// How the ratings stand.
+    pub rating: Option<RatingSummary>,
+    /// How each topic goes with them.
+    pub ratings: Option<Ratings>,
+    /// Every difference that chance does not explain, the surest first.
+    pub differences: Vec<Difference>,
+    /// What the last wave changed.
+    pub changes: Option<Changes>,
+}
+
+impl Study<'_> {
+    /// Works it all out.
+    pub fn insights(&self) -> Insights {
+        let ratings = ratings(self.tally);
+        let differences = differences(self.tally);
+        let findings = self.findings(ratings.as_ref(), &differences);
+        Insights {
+            notes: self.notes(&findings),
+            findings,
+            rating: ratings.as_ref().and_then(|ratings| ratings.summary(self.tally)),
+            ratings,
+            differences,
+            changes: self.changes(),
+        }
+    }
+
+    fn notes(&self, findings: &[Finding]) -> Vec<String> {
+        let has_costs = findings.iter().any(|finding| finding.kind == Kind::Rating);
+        let mut notes = Vec::new();
+        for (index, column) in self.tally.rows().columns.iter().enumerate() {
+            if findings.iter().filter_map(|finding| finding.among.as_ref()).any(|among| among.column == index)
+            {
+                continue;
+            }
+            notes.push(match column.role {
+                Role::Date => "No topic rose or fell by more than chance would explain.".into(),
+                Role::Group => format!("No topic differs by {} more than chance would explain.", column.name),
+                Role::Rating if has_costs => ASSOCIATION.into(),
+                Role::Rating => "No topic's complaints clearly go with a lower rating.".into(),
+                Role::Wave | Role::Label => continue,
+            });
+        }
+        if findings.is_empty() && notes.is_empty() {
+            notes.push("Nothing stands out.".into());
+        }
+        notes
+    }
 }

@@ -2,13 +2,14 @@
 
 use rand::{Rng, SeedableRng};
 use serde::de::DeserializeOwned;
-use whyclust_findings::{Column, Mark, Row, Study, Tone, discoveries, fisher};
+use whyclust_findings::{Difference, Share, differences, discoveries, fisher, ratings};
+use whyclust_tally::{Column, Role, Row, RowFacts, Rows, Tally, TextId, TextMentions, Tone, TopicId};
+
+const ROWS: usize = 3000;
 
 fn reference<T: DeserializeOwned>(name: &str) -> T {
-    serde_json::from_value(
-        serde_json::from_str::<serde_json::Value>(include_str!("data/reference.json")).unwrap()[name].take(),
-    )
-    .unwrap()
+    let mut all: serde_json::Value = serde_json::from_str(include_str!("data/reference.json")).unwrap();
+    serde_json::from_value(all[name].take()).unwrap()
 }
 
 #[test]
@@ -21,59 +22,73 @@ fn tests_equal_scipy_and_statsmodels() {
 
 #[test]
 fn costs_and_intervals_equal_statsmodels() {
-    let mark = |(topic, tone): (usize, usize)| {
-        Some(Mark { topic, tone: Some(*[Tone::Negative, Tone::Positive, Tone::Neutral].get(tone)?) })
-    };
-    let marks: Vec<Vec<Mark>> = reference::<Vec<[usize; 3]>>("tones")
-        .into_iter()
-        .map(|tones| tones.into_iter().enumerate().filter_map(mark).collect())
-        .collect();
-    let rows = marks.iter().zip(0..).map(|(marks, text)| Row { text, marks }).collect();
-    let found = Study { rows, topics: 3, columns: Vec::new() }
-        .ratings(&reference::<Vec<Option<f64>>>("ratings"))
-        .unwrap();
-    for ((effect, ridge), plain) in
-        found.effects.iter().zip(reference::<Vec<[f64; 3]>>("costs")).zip(reference::<Vec<[f64; 2]>>("hc3"))
-    {
-        assert!(
-            [effect.cost, effect.cost_low, effect.cost_high]
-                .iter()
-                .zip(ridge)
-                .all(|(a, b)| (a - b).abs() < 1e-6)
-        );
+    let mut texts = Vec::new();
+    for (tones, hash) in reference::<Vec<[usize; 3]>>("tones").into_iter().zip(0..) {
+        let mut topics = Vec::new();
+        for (topic, tone) in tones.into_iter().enumerate() {
+            // The fourth value says that the row does not mention the topic.
+            if let Some(&tone) = [Tone::Negative, Tone::Positive, Tone::Neutral].get(tone) {
+                topics.push((topic, Some(tone)));
+            }
+        }
+        texts.push(TextMentions::of_topics(hash, &topics));
+    }
+    let rated = |(row, rating)| RowFacts { rating, ..RowFacts::new(Row(row), Some(TextId(row))) };
+    let facts = reference::<Vec<Option<f64>>>("ratings").into_iter().enumerate().map(rated).collect();
+    let tally =
+        Tally::new(Rows::new(facts, Vec::new(), None).into(), TopicId::first(3).collect(), true, texts);
+    let regression = ratings(&tally).unwrap();
+    let with_ridge: Vec<[f64; 3]> = reference("costs");
+    let without_ridge: Vec<[f64; 2]> = reference("hc3");
+    for ((effect, ridge), plain) in regression.effects.iter().zip(with_ridge).zip(without_ridge) {
+        for (ours, theirs) in [effect.cost, effect.cost_low, effect.cost_high].into_iter().zip(ridge) {
+            assert!((ours - theirs).abs() < 1e-6);
+        }
         assert!((effect.cost_low - plain[0]).abs() < 0.06 && (effect.cost_high - plain[1]).abs() < 0.06);
     }
-    assert!((0.4..0.65).contains(&found.r2.unwrap()));
+    assert!((0.4..0.65).contains(&regression.r2.unwrap()));
 }
 
-/// Whether topic 0 is found in group 0, and whether anything is, among 3,000 rows of ten topics.
-fn trial(seed: u64, groups: usize, is_time: bool, planted: f64, copies: usize) -> (bool, bool) {
+/// The differences among rows of ten topics. Bin 0 has topic 0 in a `planted` share of its rows, and `copies` of one text.
+fn trial(seed: u64, role: Role, bins: usize, planted: f64, copies: usize) -> Vec<Difference> {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
-    let marks: Vec<[Mark; 1]> = (0..10).map(|topic| [Mark { topic, tone: None }]).collect();
-    let mut row = |row: usize| match row % groups {
-        0 if row < copies * groups => Row { text: 0, marks: &marks[0] },
-        group => Row {
-            text: row as u64,
-            marks: &marks
-                [if rng.gen_bool(if group == 0 { planted } else { 0.1 }) { 0 } else { rng.gen_range(1..10) }],
-        },
-    };
-    let column = Column {
-        name: String::new(),
-        bins: vec![String::new(); groups],
-        of_row: (0..3000).map(|row| Some(row % groups)).collect(),
-        is_time,
-    };
-    let found =
-        Study { rows: (0..3000).map(&mut row).collect(), topics: 10, columns: vec![column] }.differences();
-    (found.iter().any(|found| (found.topic, found.bins.start) == (0, 0)), !found.is_empty())
+    let mut texts = Vec::new();
+    for row in 0..ROWS {
+        let bin = row % bins;
+        if bin == 0 && row < copies * bins {
+            texts.push(TextMentions::of_topics(0, &[(0, None)]));
+            continue;
+        }
+        let share = if bin == 0 { planted } else { 0.1 };
+        let topic = if rng.gen_bool(share) { 0 } else { rng.gen_range(1..10) };
+        texts.push(TextMentions::of_topics(row as u64, &[(topic, None)]));
+    }
+    let column = Column::new("", role, vec![String::new(); bins], (0..ROWS).map(|row| row % bins).collect());
+    let facts = Row::first(ROWS).map(|row| RowFacts::new(row, Some(TextId(row.0)))).collect();
+    let rows = Rows::new(facts, vec![column], None);
+    differences(&Tally::new(rows.into(), TopicId::first(10).collect(), false, texts))
 }
 
 #[test]
 fn noise_and_copies_are_no_findings_and_a_doubled_share_is_one() {
-    for (groups, is_time, copies) in [(50, false, 0), (24, true, 0), (10, false, 100)] {
-        assert!((0..100).filter(|&seed| trial(seed, groups, is_time, 0.1, copies).1).count() <= 5);
+    for (role, bins, copies) in [(Role::Group, 50, 0), (Role::Date, 24, 0), (Role::Group, 10, 100)] {
+        assert!((0..100).filter(|&seed| !trial(seed, role, bins, 0.1, copies).is_empty()).count() <= 5);
     }
-    let found = (0..1000).filter(|&seed| trial(seed, 10, false, 0.2, 0).0).count();
-    assert!(found >= 880, "{found}");
+    let is_planted = |difference: &Difference| difference.topic.0 == 0 && difference.bins.start == 0;
+    let hits = (0..1000).filter(|&seed| trial(seed, Role::Group, 10, 0.2, 0).iter().any(is_planted)).count();
+    assert!(hits >= 880, "{hits}");
+}
+
+#[test]
+fn blank_groups_are_among_the_rest_and_missing_dates_are_not_before() {
+    for (role, outside) in [(Role::Group, 200), (Role::Date, 100)] {
+        let names = ["first", "second", "(blank)"].map(String::from).into();
+        let column =
+            Column { regular: 2, ..Column::new("", role, names, (0..300).map(|row| row / 100).collect()) };
+        let rows = (0..300).map(|row| vec![(usize::from(row / 100 == 1), None)]);
+        let differences = differences(&Tally::of_topics(2, rows, vec![column]));
+        let rise = differences.iter().find(|difference| difference.topic.0 == 1 && difference.is_higher());
+        assert_eq!(rise.unwrap().outside, Share { count: 0, base: outside });
+        assert!(differences.iter().all(|difference| difference.bins.end <= 2));
+    }
 }

@@ -6,12 +6,10 @@ use whyclust_report::{Mention, Parts, Report, Text, render};
 fn page(texts: usize) -> String {
     let text = |row: usize| {
         let scores = (0..12).map(|word| ((row + word) as f64).sin());
-        let (spans, parts) = (
-            Mention::spans((0..10).map(|word| 5 * word..5 * word + 4)),
-            Parts::new(scores.clone(), Some(scores.sum())),
-        );
+        let spans = Mention::spans((0..10).map(|word| 5 * word..5 * word + 4));
+        let parts = Parts::new(scores.clone(), Some(scores.sum()));
         Text {
-            row,
+            row: row.into(),
             copies: 1,
             text: "word ".repeat(10),
             mentions: vec![Mention { spans, parts, ..Mention::default() }],

@@ -1,31 +1,43 @@
 //! Prints the page for two topics of one text each: `cargo run --example page > page.html`.
 
-use whyclust_report::{Dot, Mention, Parts, Report, Text, Topic, Totals, render};
+use whyclust_report::{Dot, Mention, Parts, Report, Row, Text, Topic, TopicId, Totals, render};
 
 fn main() {
-    let mut report = Report {
-        title: "Two tickets".into(),
-        totals: Totals { texts: 2, distinct: 2, ..Totals::default() },
-        ..Report::default()
-    };
-    for (id, (name, text)) in [("Refunds", "refund now"), ("Parcels", "parcel due")].into_iter().enumerate() {
-        let (spans, parts) = (Mention::spans([0..6, 7..10]), Parts::new([3.0, -0.5, 0.0, 0.25], Some(2.75)));
-        let mentions = vec![Mention { topic: id, rival: Some(1 - id), spans, parts, ..Mention::default() }];
+    let totals = Totals { texts: 2, distinct: 2, ..Totals::default() };
+    let mut report = Report { title: "Two tickets".into(), totals, ..Report::default() };
+    for (number, (name, text)) in
+        [("Refunds", "refund now"), ("Parcels", "parcel due")].into_iter().enumerate()
+    {
+        let id = TopicId(number);
+        let row = Row(number);
+        let mention = Mention {
+            topic: id,
+            rival: Some(TopicId(1 - number)),
+            spans: Mention::spans([0..6, 7..10]),
+            parts: Parts::new([3.0, -0.5, 0.0, 0.25], Some(2.75)),
+            ..Mention::default()
+        };
+        let topics = vec![(id, None)];
         report.texts.push(Text {
-            row: id,
+            row,
             copies: 1,
             text: text.into(),
-            topics: vec![(id, None)],
-            mentions,
+            topics,
+            mentions: vec![mention],
             ..Text::default()
         });
-        report.dots.push(Dot(id as f32, id as f32, Some(id), 1, Some((id, 0))));
+        report.dots.push(Dot {
+            place: [number as f32; 2],
+            topic: Some(id),
+            copies: 1,
+            source: Some((row, 0)),
+        });
         report.topics.push(Topic {
             id,
             name: name.into(),
             size: 1,
             mentioned: 1,
-            examples: vec![id],
+            examples: vec![row],
             ..Topic::default()
         });
     }

@@ -1,8 +1,9 @@
 //! What the page shows of a run as a whole. `web/types.d.ts` describes the same data to the script.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use whyclust_glossary::{Author, Row, Tone, TopicId};
 
-use crate::{Breakdown, Changes, Finding, Rating, Tally, Text};
+use crate::{Breakdown, Changes, Finding, Rating, RowGroup, Text};
 
 /// Everything on the page.
 #[derive(Debug, Clone, Default, Serialize)]
@@ -34,7 +35,7 @@ pub struct Report {
     /// The topics counted by other columns.
     pub breakdowns: Vec<Breakdown>,
     /// The rows, or a fair sample of them, for figures under a filter.
-    pub tallies: Vec<Tally>,
+    pub tallies: Vec<RowGroup>,
     /// What a reader must know before trusting the topics.
     pub warnings: Vec<String>,
     /// Lesser remarks on the run.
@@ -43,8 +44,6 @@ pub struct Report {
     pub facts: Vec<(String, String)>,
     /// The commands that repeat the run.
     pub commands: Vec<String>,
-    /// Whether [`Self::without_texts`] has been applied.
-    pub redacted: bool,
 }
 
 /// Counts over the whole input.
@@ -62,107 +61,99 @@ pub struct Totals {
     pub unreadable: usize,
 }
 
-/// Praise, complaint or neither.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(into = "u8")]
-#[allow(missing_docs)]
-pub enum Tone {
-    Positive,
-    Negative,
-    Neutral,
-}
+/// A tone as the page has it: 0 for praise, 1 for a complaint and 2 for neither.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ToneCode(pub Tone);
 
-impl From<Tone> for u8 {
-    fn from(tone: Tone) -> Self {
-        tone as u8
+impl Serialize for ToneCode {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(self.0 as u8)
     }
 }
 
-/// Who wrote a topic's name.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Author {
-    /// It is a phrase of the texts.
-    #[default]
-    Texts,
-    /// A language model.
-    Model,
-    /// The user.
-    User,
+/// The page says of the program's names that they are from the texts.
+pub(crate) fn author_name<S: Serializer>(author: &Author, serializer: S) -> Result<S::Ok, S::Error> {
+    if *author == Author::Program { serializer.serialize_str("texts") } else { author.serialize(serializer) }
 }
 
 /// A topic.
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Topic {
     /// Its id.
-    pub id: usize,
+    pub id: TopicId,
     /// Its name.
     pub name: String,
     /// What it covers.
     pub description: String,
-    /// Who wrote those.
+    /// Who wrote its name.
+    #[serde(serialize_with = "author_name")]
     pub author: Author,
+    /// Who wrote its description.
+    #[serde(serialize_with = "author_name")]
+    pub described_by: Author,
+    /// Whether the user has made, named or accepted it.
+    pub chosen: bool,
     /// Whether it names no subject.
     pub general: bool,
     /// The rows that have it as their main topic.
     pub size: usize,
     /// The rows that mention it.
     pub mentioned: usize,
-    /// Those rows by their [`Tone`] on it.
+    /// Those rows by their [`ToneCode`] on it.
     pub tone: Option<[usize; 3]>,
     /// How it goes with the ratings.
     pub rating: Option<crate::Effect>,
     /// How well it comes back when half of the texts are clustered alone, from 0 to 1.
     pub stability: Option<f64>,
     /// Its words by attribution, heaviest first.
-    pub words: Vec<Word>,
+    pub words: Vec<TopicWord>,
     /// Its words and phrases by c-TF-IDF.
-    pub keywords: Vec<Word>,
-    /// Typical passages, the most typical first.
+    pub keywords: Vec<TopicWord>,
+    /// Typical quotes, the most typical first.
     pub quotes: Vec<Quote>,
     /// The rows of its typical texts.
-    pub examples: Vec<usize>,
+    pub examples: Vec<Row>,
     /// The rows of its closest calls.
-    pub borderline: Vec<usize>,
+    pub borderline: Vec<Row>,
     /// What separates it from the nearest topic.
     pub nearest: Option<Contrast>,
     /// Topics that go with it: the id, the rows that mention both, and how many times more that is than chance.
-    pub together: Vec<(usize, usize, f32)>,
+    pub together: Vec<(TopicId, usize, f32)>,
     /// The groups inside it: keywords, and a share of its texts.
     pub subtopics: Vec<(Vec<String>, f32)>,
 }
 
 /// A word that describes a topic.
 #[derive(Debug, Clone, Default, Serialize)]
-pub struct Word {
+pub struct TopicWord {
     /// The word.
     pub word: String,
     /// Its score.
     pub score: f32,
 }
 
-/// A passage of a row.
+/// Some words of a row.
 #[derive(Debug, Clone, Serialize)]
 pub struct Quote {
     /// The row.
-    pub row: usize,
+    pub row: Row,
     /// Where it starts there, in Unicode scalar values.
     pub start: usize,
-    /// The passage.
+    /// The words.
     pub text: String,
     /// Its tone.
-    pub tone: Option<Tone>,
+    pub tone: Option<ToneCode>,
 }
 
 /// What separates a topic from another.
 #[derive(Debug, Clone, Serialize)]
 pub struct Contrast {
     /// The other topic's id.
-    pub topic: usize,
+    pub topic: TopicId,
     /// The cosine of their centroids.
     pub cosine: f32,
     /// The words that add most to the margin over it.
-    pub words: Vec<Word>,
+    pub words: Vec<TopicWord>,
 }
 
 /// A group of related topics.
@@ -173,20 +164,36 @@ pub struct Theme {
     /// Whether that is the user's.
     pub named_by_user: bool,
     /// The ids of its topics.
-    pub topics: Vec<usize>,
+    pub topics: Vec<TopicId>,
 }
 
 /// A step of the topic tree. Each group is known by its lowest topic id.
 #[derive(Debug, Clone, Copy, Serialize)]
 pub struct Join {
     /// The group whose id the two keep.
-    pub kept: usize,
+    pub kept: TopicId,
     /// The other group.
-    pub joined: usize,
+    pub joined: TopicId,
     /// How unlike they are.
     pub cost: f32,
 }
 
-/// A text or a clause on the map: its place in any unit, its topic, its copies, and its first row and mention there.
-#[derive(Debug, Clone, Copy, Serialize)]
-pub struct Dot(pub f32, pub f32, pub Option<usize>, pub usize, pub Option<(usize, usize)>);
+/// A text or a clause on the map.
+#[derive(Debug, Clone, Copy)]
+pub struct Dot {
+    /// Its place, in any unit.
+    pub place: [f32; 2],
+    /// Its topic.
+    pub topic: Option<TopicId>,
+    /// The rows that have it.
+    pub copies: usize,
+    /// The first of those rows, and which mention it is there.
+    pub source: Option<(Row, usize)>,
+}
+
+/// As a list, since a page has thousands.
+impl Serialize for Dot {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.place[0], self.place[1], self.topic, self.copies, self.source).serialize(serializer)
+    }
+}

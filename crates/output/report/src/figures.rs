@@ -1,8 +1,9 @@
 //! The topics beside the other columns.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use whyclust_glossary::{Tone, TopicId, TopicPosition};
 
-use crate::{Quote, Tone};
+use crate::{Quote, ToneCode};
 
 /// A sentence on what stands out, and the texts that it counts.
 #[derive(Debug, Clone, Serialize)]
@@ -12,12 +13,12 @@ pub struct Finding {
     /// The sentence.
     pub text: String,
     /// Their topic.
-    pub topic: usize,
+    pub topic: TopicId,
     /// Their tone on it.
-    pub tone: Option<Tone>,
+    pub tone: Option<ToneCode>,
     /// A place in [`crate::Report::breakdowns`], and their first and last bin there.
     pub among: Option<(usize, usize, usize)>,
-    /// A passage of one of them.
+    /// A quote from one of them.
     pub quote: Option<Quote>,
 }
 
@@ -72,14 +73,31 @@ pub struct Subject {
     pub name: String,
     /// How many rows it has.
     pub rows: usize,
-    /// Its most typical passages.
+    /// Its most typical clauses.
     pub quotes: Vec<Quote>,
 }
 
-/// Rows that are alike to every filter: how many, the sum of their ratings, their bin in each of
-/// [`crate::Report::breakdowns`], and for each of their topics, three times its place plus its [`Tone`].
-#[derive(Debug, Clone, Serialize)]
-pub struct Tally(pub usize, pub f32, pub Vec<usize>, pub Vec<usize>);
+/// Rows that are alike to every filter.
+#[derive(Debug, Clone)]
+pub struct RowGroup {
+    /// How many they are.
+    pub rows: usize,
+    /// The sum of their ratings.
+    pub rating_sum: f32,
+    /// Their bin in each of [`crate::Report::breakdowns`].
+    pub bins: Vec<usize>,
+    /// Their topics, each with their tone on it.
+    pub topics: Vec<(TopicPosition, Tone)>,
+}
+
+/// As a list, in which a topic and its tone are one number: three times the position, plus the [`ToneCode`].
+impl Serialize for RowGroup {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let topics: Vec<usize> =
+            self.topics.iter().map(|&(position, tone)| 3 * position.0 + tone as usize).collect();
+        (self.rows, self.rating_sum, &self.bins, topics).serialize(serializer)
+    }
+}
 
 /// The rows with a text, counted by topic and by the bins of a column.
 #[derive(Debug, Clone, Serialize)]
@@ -95,7 +113,7 @@ pub struct Breakdown {
     /// For each bin, the rows that mention each of [`crate::Report::topics`], then those that mention none.
     pub counts: Vec<Vec<usize>>,
     /// Shares that chance does not explain: a topic's id, a first and last bin, and whether it is higher there.
-    pub differences: Vec<(usize, usize, usize, bool)>,
+    pub differences: Vec<(TopicId, usize, usize, bool)>,
     /// What the column holds.
     #[serde(flatten)]
     pub role: Role,
@@ -119,7 +137,7 @@ pub enum Role {
     /// True classes.
     Label {
         /// The id of the topic that each bin is matched to.
-        matching: Vec<Option<usize>>,
+        matching: Vec<Option<TopicId>>,
         /// How well the topics agree with the classes.
         scores: Scores,
     },

@@ -1,6 +1,7 @@
 //! Putting the page together.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use crate::Report;
@@ -45,7 +46,7 @@ const MODULES: &[&str] = &web![
     "js/host.js",
     "js/picture.js",
     "js/save.js",
-    "js/passage.js",
+    "js/clause.js",
     "js/labels.js",
     "js/map.js",
     "js/findings.js",
@@ -68,7 +69,8 @@ const OFFLINE: &[&str] = &web!["js/offline.js"];
 
 /// The modules as one: they share a scope, so their imports and exports go.
 fn link(modules: &[&str]) -> String {
-    let (mut linked, mut in_import) = (String::new(), false);
+    let mut linked = String::new();
+    let mut in_import = false;
     for line in modules.iter().flat_map(|module| module.lines()) {
         if in_import || line.starts_with("import ") {
             in_import = !line.ends_with(';');
@@ -107,6 +109,10 @@ impl App {
 
 /// The report as an HTML page. The same report gives the same bytes.
 pub fn render(report: &Report) -> String {
+    page_of(report)
+}
+
+pub(crate) fn page_of(report: &impl Serialize) -> String {
     let _span = tracing::info_span!("render").entered();
     // Only a `<` can end a script element or change how the rest of it is read.
     let data = serde_json::to_string(report).expect("a report has no maps").replace('<', "\\u003c");
@@ -116,8 +122,9 @@ pub fn render(report: &Report) -> String {
 }
 
 fn assemble(title: &str, styles: &[&str], modules: &[&str], allowed: &str, data: &str) -> App {
-    let (style, libraries, script) =
-        (join(STYLES) + &join(styles), join(LIBRARIES), link(MODULES) + &link(modules));
+    let style = join(STYLES) + &join(styles);
+    let libraries = join(LIBRARIES);
+    let script = link(MODULES) + &link(modules);
     let policy = format!(
         "default-src 'none'; script-src {} {}; style-src {}; img-src data:; {allowed}base-uri 'none'; form-action 'none'; \
          require-trusted-types-for 'script'",
@@ -169,10 +176,12 @@ pub enum Origin {
 pub fn origin(page: &[u8]) -> Origin {
     let (body, last) = page.split_at(page.len().saturating_sub(seal(b"").len()));
     let head = String::from_utf8_lossy(&page[..page.len().min(2000)]);
-    match last == seal(body).as_bytes() {
-        true => Origin::Rendered,
-        false if head.contains("<title>whyclust report</title>") => Origin::Changed,
-        false => Origin::Other,
+    if last == seal(body).as_bytes() {
+        Origin::Rendered
+    } else if head.contains("<title>whyclust report</title>") {
+        Origin::Changed
+    } else {
+        Origin::Other
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use whyclust_glossary::{Row, TopicId};
 
-use crate::{Parts, Tone};
+use crate::{Parts, ToneCode};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -14,12 +15,12 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Text {
     /// The first row that holds it.
-    pub row: usize,
+    pub row: Row,
     /// How many rows hold it.
     pub copies: usize,
     /// Some or all of the others.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub others: Vec<usize>,
+    pub others: Vec<Row>,
     /// Its rows by their bins: how many, then a bin of each of [`crate::Report::breakdowns`].
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bins: Vec<Vec<usize>>,
@@ -29,7 +30,7 @@ pub struct Text {
     #[serde(skip_serializing_if = "is_default")]
     pub cut: bool,
     /// The id of each of its topics, the main one first, with its tone on that.
-    pub topics: Vec<(usize, Option<Tone>)>,
+    pub topics: Vec<(TopicId, Option<ToneCode>)>,
     /// The decisions on it. A text with no topic has one, for the nearest.
     pub mentions: Vec<Mention>,
     /// Which of them is the main topic's clearest.
@@ -43,10 +44,30 @@ pub struct Text {
     pub ignored: Vec<(usize, usize)>,
     /// Where a whole text covers several topics: the start and end of each run of sentences, and that run's topic.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub sentences: Vec<(usize, usize, usize)>,
-    /// Its uses of its topics' words: the topic's id, the word's place in its list, its start and end here, and its weight.
+    pub sentences: Vec<(usize, usize, TopicId)>,
+    /// Its uses of its topics' words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub uses: Vec<(usize, usize, usize, usize, f32)>,
+    pub uses: Vec<WordUse>,
+}
+
+/// A text's use of one of a topic's listed words.
+#[derive(Debug, Clone)]
+pub struct WordUse {
+    /// The topic.
+    pub topic: TopicId,
+    /// The word's place in its list.
+    pub word: usize,
+    /// Where the text has it.
+    pub span: Range<usize>,
+    /// What it adds for the topic against all others.
+    pub weight: f32,
+}
+
+/// As a list, since a page has thousands.
+impl Serialize for WordUse {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.topic, self.word, self.span.start, self.span.end, self.weight).serialize(serializer)
+    }
 }
 
 impl Text {
@@ -60,16 +81,16 @@ impl Text {
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Mention {
     /// Its topic's id.
-    pub topic: usize,
+    pub topic: TopicId,
     /// The id of the topic that it is compared with.
-    pub rival: Option<usize>,
+    pub rival: Option<TopicId>,
     /// Its words: see [`Self::spans`].
     pub spans: Vec<usize>,
     /// Its margin's parts: each word shown, the words cut off, and the rest.
     pub parts: Parts,
     /// Its tone, and the parts of that: the same, then what the other clauses add. One that the user set has only a total.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub tone: Option<(Tone, Parts)>,
+    pub tone: Option<(ToneCode, Parts)>,
     /// How many of its words are cut off.
     #[serde(skip_serializing_if = "is_default")]
     pub later: usize,
@@ -81,10 +102,12 @@ pub struct Mention {
 impl Mention {
     /// For each word, the characters since the word before or the text's start, then its own length.
     pub fn spans(words: impl IntoIterator<Item = Range<usize>>) -> Vec<usize> {
+        let mut spans = Vec::new();
         let mut end = 0;
-        words
-            .into_iter()
-            .flat_map(|word| [word.start.saturating_sub(std::mem::replace(&mut end, word.end)), word.len()])
-            .collect()
+        for word in words {
+            spans.extend([word.start.saturating_sub(end), word.len()]);
+            end = word.end;
+        }
+        spans
     }
 }

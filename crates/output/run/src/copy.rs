@@ -1,14 +1,15 @@
 //! Copying a run into another folder.
 
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
 use whyclust::Context;
+use whyclust_export::note_kept;
 use whyclust_files::{Error as FileError, Folder, Inputs, Snapshot};
 
 use crate::error::{Error, Result};
-use crate::names::{self, COORDINATES, FILES, STORE, VECTORS};
-use crate::publish::Publisher;
+use crate::names::{COORDINATES, FILES, STORE, VECTORS, history_beyond};
 use crate::run::Run;
 use crate::stored::{Stored, has_edits};
 
@@ -31,28 +32,36 @@ pub fn copy(from: &Path, to: &Path, discard_edits: bool, context: &Context) -> R
     let files = Snapshot::new(from)?;
     let opened: Result<Vec<_>, _> =
         files.names().map(|name| files.open(name).map(|file| (name, file))).collect();
-    let (opened, stale) = match opened.ok().filter(|_| ours.is_current && !ours.state.is_stale) {
-        Some(opened) => {
-            let later = (0..).map(names::frame).take_while(|name| to.join(name).exists());
-            let older = (0..).map(names::model_before).take_while(|name| to.join(name).exists());
-            (
-                opened,
-                FILES.iter().chain(&[VECTORS]).map(ToString::to_string).chain(later).chain(older).collect(),
-            )
+    match opened {
+        Ok(opened) if ours.is_current && !ours.is_stale => {
+            let mut others = history_beyond(to, 0);
+            others.extend(FILES.iter().chain(&[VECTORS]).map(ToString::to_string));
+            replace(&mut folder, opened, &others, context)
         }
-        None => {
+        _ => {
             let context = context.clone().with_store(to.join(STORE));
-            Run::read(from, &context)?.publish(&mut folder, 0, &context)?;
-            (
-                Vec::from_iter(files.open(COORDINATES).map(|file| (COORDINATES, file))),
-                vec![COORDINATES.into()],
-            )
+            Run::read(from, &context)?.publish_whole(&mut folder, &context)?;
+            // Only a fit can make the coordinates.
+            let coordinates = files.open(COORDINATES).ok().map(|file| (COORDINATES, file));
+            replace(&mut folder, coordinates, &[COORDINATES.into()], &context)
         }
-    };
-    let publisher = Publisher { staging: folder.stage()?, context, is_fit: false };
-    for (name, mut file) in opened {
-        publisher.staging.write(name, |out| io::copy(&mut file, out).map(drop))?;
     }
-    stale.iter().try_for_each(|name: &String| publisher.staging.remove(name))?;
-    publisher.publish()
+}
+
+/// Publishes copies of some files, and removes those of the `others` that are not among them.
+fn replace<'a>(
+    folder: &mut Folder,
+    files: impl IntoIterator<Item = (&'a str, File)>,
+    others: &[String],
+    context: &Context,
+) -> Result<()> {
+    let staging = folder.stage()?;
+    for (name, mut file) in files {
+        staging.write(name, |copy| io::copy(&mut file, copy).map(drop))?;
+    }
+    for name in others {
+        staging.remove(name)?;
+    }
+    note_kept(staging.publish()?, context);
+    Ok(())
 }

@@ -1,8 +1,16 @@
-//! What can go wrong with a run.
+//! What can go wrong with a run, and what a user can do about it. Each front calls the settings by its own names.
 
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use whyclust::Setting;
+use whyclust::edit::{Error as EditError, llm};
+use whyclust::model::Error as ModelError;
+use whyclust::{Remedy, Setting, Terms};
+use whyclust_export::Error as ExportError;
+use whyclust_files::Error as FileError;
+use whyclust_readback::Error as TableError;
+
+use crate::notes::translate;
 
 /// The result of this crate's functions.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -20,66 +28,135 @@ pub enum Error {
     NothingToUndo,
     #[error("there is no edit to make again")]
     NothingToRedo,
-    #[error("every topic has a name of yours, or is general, so there is none to name")]
-    NothingToName,
-    #[error("there is no such new subject; {}", if .0.is_empty() { "the last wave has none".into() } else { format!("they are, from 0: {}", .0.join(", ")) })]
-    NoSubject(Vec<String>),
     #[error("the run in {0} is open for reading only")]
     ReadOnly(PathBuf),
     #[error("{0} is damaged ({1}); restore it from a copy, or fit again")]
     Damaged(PathBuf, String),
     #[error("{0} was written by a newer whyclust; upgrade whyclust to use it")]
     Newer(PathBuf),
-    #[error("there are {vectors} vectors for {rows} rows")]
-    VectorCount { vectors: usize, rows: usize },
     #[error("known topics cannot be used with your own vectors; leave one out")]
     KnownWithVectors,
     #[error("k-means works on the vectors themselves, so it has no coordinates of its own")]
     NoCoordinates,
-    #[error("the column {0:?} is empty")]
-    EmptyColumn(String, Setting),
-    #[error("the column {column:?} has {count} values, and groups can have {most} at most")]
-    TooManyGroups { column: String, count: usize, most: usize },
-    #[error("the column {column:?} has {count} values, and one to ignore can have {most} at most")]
-    TooManyValues { column: String, count: usize, most: usize },
-    #[error("there are {count} different codes, and a frame can have {most} at most")]
-    TooManyCodes { count: usize, most: usize },
-    #[error("the column {0:?} holds no ratings: {1}")]
-    Ratings(String, whyclust_bins::Error),
-    #[error("{0} {1}")]
-    Codes(String, String),
-    #[error("{0} is no name for a table; end it in {1}")]
-    TableName(PathBuf, &'static str),
     #[error("there is no text to explain; give some words")]
     NothingToExplain,
-    #[error("{0} is no name for a web page; end it in .html")]
-    PageName(PathBuf),
-    #[error("{0} {1}")]
-    KnownTopics(String, &'static str),
-    #[error("invalid value {value} for {name}; {allowed}")]
-    Value { name: &'static str, value: String, allowed: String },
     #[error(transparent)]
-    File(#[from] whyclust_files::Error),
+    Setting(#[from] whyclust_settings::InvalidValue),
     #[error(transparent)]
-    Model(#[from] whyclust::Error),
+    File(#[from] FileError),
     #[error(transparent)]
     Input(#[from] whyclust_corpus::Error),
     #[error(transparent)]
-    Periods(#[from] whyclust_bins::Error),
-    #[error("no topic was named: {0}")]
-    Llm(#[from] whyclust_llm::Error),
+    Analysis(whyclust::Error),
     #[error(transparent)]
-    Scores(#[from] whyclust_eval_hungarian::Error),
+    Export(ExportError),
+    #[error(transparent)]
+    Table(TableError),
 }
 
-impl From<whyclust_context::Error> for Error {
-    fn from(error: whyclust_context::Error) -> Self {
-        Self::Model(error.into())
+// A cause has one variant, whichever crate it came through.
+
+impl From<whyclust::Error> for Error {
+    fn from(error: whyclust::Error) -> Self {
+        match error {
+            whyclust::Error::Model(ModelError::File(error)) => Self::File(error),
+            error => Self::Analysis(error),
+        }
     }
 }
 
-impl From<whyclust::features::Error> for Error {
-    fn from(error: whyclust::features::Error) -> Self {
-        Self::Model(error.into())
+impl From<ExportError> for Error {
+    fn from(error: ExportError) -> Self {
+        match error {
+            ExportError::File(error) => error.into(),
+            ExportError::Input(error) => error.into(),
+            ExportError::Analysis(error) => error.into(),
+            error => Self::Export(error),
+        }
+    }
+}
+
+impl From<TableError> for Error {
+    fn from(error: TableError) -> Self {
+        match error {
+            TableError::Input(error) => error.into(),
+            TableError::Analysis(error) => error.into(),
+            error => Self::Table(error),
+        }
+    }
+}
+
+macro_rules! from_analysis {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                whyclust::Error::from(error).into()
+            }
+        }
+    )*};
+}
+
+from_analysis!(
+    ModelError,
+    EditError,
+    whyclust::columns::Error,
+    whyclust::features::Error,
+    whyclust_context::Error
+);
+
+impl From<llm::Error> for Error {
+    fn from(error: llm::Error) -> Self {
+        EditError::from(error).into()
+    }
+}
+
+impl Error {
+    /// The message, with its remedies in a front's terms.
+    pub fn worded(&self, terms: Terms) -> String {
+        Remedy::after(&self.to_string(), &self.remedies(), terms)
+    }
+
+    fn remedies(&self) -> Vec<Remedy> {
+        let one = |setting, sentence: &str| vec![Remedy::new(setting, sentence)];
+        match self {
+            Self::Input(error) => error.remedies().into_iter().map(translate).collect(),
+            Self::Analysis(error) => error.remedy().into_iter().collect(),
+            Self::Edited(_) | Self::OtherEdits(_) => {
+                one(Setting::DiscardEdits, "Write to another folder, or use {} to give them up.")
+            }
+            Self::Export(ExportError::VectorCount { .. }) => {
+                one(Setting::Vectors, "{} needs one for each row.")
+            }
+            Self::File(FileError::Occupied(_)) => one(Setting::Output, "Give {} a new or empty folder."),
+            Self::File(FileError::OwnInput(_) | FileError::OtherKind { .. }) => {
+                one(Setting::Output, "Give {} another name.")
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// What kind of failure of the disk or the network this is; `None` if the fault lies in what was asked.
+    pub fn io_kind(&self) -> Option<ErrorKind> {
+        match self {
+            Self::OtherEdits(_) => Some(ErrorKind::AlreadyExists),
+            Self::File(error) => match error {
+                FileError::NoRun(_) => Some(ErrorKind::NotFound),
+                FileError::Occupied(_) | FileError::OtherKind { .. } | FileError::OwnInput(_) => {
+                    Some(ErrorKind::AlreadyExists)
+                }
+                FileError::Read(_, cause) | FileError::Write(_, cause) | FileError::Blocked(_, cause) => {
+                    Some(cause.kind())
+                }
+                FileError::Changed(_) => None,
+                _ => Some(ErrorKind::Other),
+            },
+            Self::Analysis(whyclust::Error::Edit(EditError::Llm(llm::Error::Server(_)))) => {
+                Some(ErrorKind::Other)
+            }
+            Self::Analysis(whyclust::Error::Model(ModelError::Features(error))) if error.is_external() => {
+                Some(ErrorKind::Other)
+            }
+            _ => None,
+        }
     }
 }

@@ -2,19 +2,20 @@
 
 use std::path::Path;
 
-use whyclust::{Context, Fitted, Method, Note, NoteKind, Options, Terms, Whyclust};
+use ndarray::Array2;
+use whyclust::{Context, Corpus, Fitted, Method, Note, NoteKind, Options, Terms, Unit, Whyclust};
+use whyclust_export::{Record, Results, Revision};
 use whyclust_files::{Error as FileError, Folder, Inputs, Snapshot};
+use whyclust_settings::Outputs;
 
-use crate::advice::input_note;
 use crate::error::{Error, Result};
+use crate::frames::{Frames, SavedFrame};
 use crate::input::Input;
-use crate::keys::{Keys, columns};
 use crate::names::{ROWS, STATE, STORE};
+use crate::notes::note_input;
 use crate::publish::{Publisher, wanted};
-use crate::results::Results;
-use crate::run::Run;
-use crate::state::{Outputs, State};
-use crate::stored;
+use crate::run::{Run, lend_store};
+use crate::{columns, stored};
 
 /// A fit, and what to make of it.
 #[derive(Debug)]
@@ -37,9 +38,28 @@ pub struct Job {
 
 impl Default for Job {
     fn default() -> Self {
-        let (options, outputs, discard_edits, command, inputs) = Default::default();
-        Self { options, outputs, discard_edits, source: "Texts".into(), command, inputs, terms: |_| None }
+        Self {
+            options: Options::default(),
+            outputs: Outputs::default(),
+            discard_edits: false,
+            source: "Texts".into(),
+            command: String::new(),
+            inputs: Inputs::default(),
+            terms: |_| None,
+        }
     }
+}
+
+/// Refuses a job that cannot work, before any folder is made.
+fn check(corpus: &Corpus, options: &Options, outputs: &Outputs) -> Result<()> {
+    let first = corpus.texts().next().ok_or(whyclust::features::Error::NoTexts)?;
+    if first.vector.is_some() && !options.known.is_empty() {
+        return Err(Error::KnownWithVectors);
+    }
+    if outputs.coordinates && options.clustering.method == Method::Kmeans {
+        return Err(Error::NoCoordinates);
+    }
+    Ok(())
 }
 
 impl Run {
@@ -48,72 +68,81 @@ impl Run {
         let (table, corpus) = input.into_corpus(&[])?;
         let Job { mut options, mut outputs, discard_edits, source, command, inputs, terms } = job;
         outputs.xlsx |= table.is_workbook;
-        options.tone |= outputs.rating.is_some();
         options
             .text_columns
             .clone_from(table.stack.as_ref().map_or(&table.text_columns, |stack| &stack.boxes));
         options.stacked = table.stack.is_some();
-        table.notes.iter().for_each(|note| context.note(input_note(note)));
-        let (keys, columns) = (Keys::read(&table, &outputs, [].into_iter())?, columns(&table, &outputs)?);
-        keys.notes.iter().for_each(|note| context.note(note.clone()));
-        match corpus.texts().next() {
-            None => return Err(whyclust::features::Error::NoTexts.into()),
-            Some(text) if text.vector.is_some() && !options.known.is_empty() => {
-                return Err(Error::KnownWithVectors);
-            }
-            _ if outputs.coordinates && options.clustering.method == Method::Kmeans => {
-                return Err(Error::NoCoordinates);
-            }
-            _ => {}
-        }
+        note_input(&table.notes, context);
+        let columns = columns::for_fit(&table, &outputs)?;
+        columns.check(corpus.rows())?;
+        check(&corpus, &options, &outputs)?;
+
         let mut folder = Folder::create(path, inputs)?;
         if stored::has_edits(path) && !discard_edits {
             return Err(Error::Edited(path.into()));
         }
-        wanted(&outputs, options.unit != whyclust::Unit::Text || options.tone, false)
-            .try_for_each(|name| folder.check(name))?;
-        let (replaced, context) = (origin(path), &context.clone().with_store(path.join(STORE)));
-        let Fitted { mut analysis, partition } = Whyclust::builder()
-            .options(options.clone())
-            .columns(columns)
-            .context(context)
-            .fit_corpus(corpus)?;
-        let agreement = analysis.material(context).agreement()?;
+        let may_have_mentions = options.unit != Unit::Text || options.tone || outputs.rating.is_some();
+        for name in wanted(&outputs, may_have_mentions) {
+            folder.check(name)?;
+        }
+        let replaced = origin(path);
+        let context = &lend_store(path, true, context);
+        let Fitted { analysis, partition } =
+            Whyclust::builder().options(options).columns(columns).context(context).fit_corpus(corpus)?;
+        let agreement = analysis.agreement(&analysis.model().frame, context)?;
         let notes = context.notes().into_iter().filter(|note| note.kind != NoteKind::Files);
-        let notes = notes.map(|note| (note.kind, note.worded(terms))).collect();
-        let (seconds, diagnostics, steps) = (Vec::new(), partition.diagnostics, Vec::new());
-        let state = State {
+        let record = Record {
             source,
             command,
-            options,
+            options: analysis.options().clone(),
             outputs,
-            notes,
-            seconds,
-            diagnostics,
+            notes: notes.map(|note| (note.kind, note.worded(terms))).collect(),
+            diagnostics: partition.diagnostics,
             agreement,
-            steps,
-            is_stale: false,
+            ..Record::default()
         };
-        let (frames, mut results) =
-            (vec![analysis.model().frame.clone().into()], Results { analysis, table, keys, state });
+        let frames = Frames(vec![SavedFrame::new(analysis.model().frame.clone())]);
+        let mut run =
+            Self::new(path, Results { analysis, table, record, revision: Revision::default() }, frames);
+        run.publish_fit(&mut folder, partition.coordinates, context)?;
+        run.folder = Some(folder);
 
-        let publisher = Publisher { staging: folder.stage()?, context, is_fit: true };
-        publisher.foundation(&results)?;
-        publisher.coordinates(&results, partition.coordinates.as_ref())?;
-        drop(partition.coordinates);
-        publisher.outputs(&mut results)?;
-        publisher.state(&results, &frames, 0, path)?;
-        publisher.publish()?;
         if let Some((source, _)) = replaced.filter(|old| Some(old) != origin(path).as_ref()) {
             context.note(Note::new(
                 NoteKind::Files,
                 format!("This replaced the run of {source} in {}.", path.display()),
             ));
         }
-        results.analysis.predictor().features.prune(context)?;
+        run.results.analysis.features().prune(context)?;
         crate::store::sweep(&path.join(STORE), context)
             .map_err(|cause| FileError::Write(path.join(STORE), cause))?;
-        Ok(Self::new(results, path, Some(folder), frames, 1))
+        Ok(run)
+    }
+
+    /// Writes all files of a new fit, with the times that it has taken until then.
+    fn publish_fit(
+        &mut self,
+        folder: &mut Folder,
+        coordinates: Option<Array2<f32>>,
+        context: &Context,
+    ) -> Result<()> {
+        let publisher = Publisher { staging: folder.stage()?, results: &self.results, context, is_fit: true };
+        publisher.foundation()?;
+        publisher.coordinates(coordinates.as_ref())?;
+        drop(coordinates);
+        let mut metrics = publisher.outputs()?;
+        let rounded = |(stage, seconds): (&str, f64)| (stage.into(), (seconds * 1e3).round() / 1e3);
+        let record = Record {
+            seconds: context.seconds().into_iter().map(rounded).collect(),
+            ..self.results.record.clone()
+        };
+        metrics.seconds = record.seconds_by_stage();
+        publisher.metrics(&metrics)?;
+        publisher.state(&record, &self.frames, 0, false, &self.path)?;
+        publisher.publish()?;
+        self.results.record = record;
+        self.saved = 1;
+        Ok(())
     }
 
     /// Removes what a failed fit has left in a folder that holds no run: the vectors that a second try would reuse.

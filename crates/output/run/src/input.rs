@@ -1,7 +1,8 @@
 //! The rows that a run is fitted to.
 
 use ndarray::Array2;
-use whyclust::{Corpus, Text};
+use whyclust::features::Error::{NeedsVectors, TakesNoVectors, Width};
+use whyclust::{Corpus, Row, Text, Wave};
 use whyclust_corpus::{NoText, Table};
 
 use crate::error::{Error, Result};
@@ -16,7 +17,7 @@ pub struct Input {
 /// Checks that there is a vector for each row, and stores them by rows.
 pub fn check_vectors(vectors: Array2<f32>, rows: usize) -> Result<Array2<f32>> {
     if vectors.nrows() != rows {
-        return Err(Error::VectorCount { vectors: vectors.nrows(), rows });
+        return Err(whyclust_export::Error::VectorCount { vectors: vectors.nrows(), rows }.into());
     }
     Ok(if vectors.is_standard_layout() { vectors } else { vectors.as_standard_layout().into_owned() })
 }
@@ -29,32 +30,28 @@ pub fn new_text(text: &str) -> Result<Text<'_>> {
 impl Input {
     /// Pairs a table with its vectors.
     pub fn new(table: Table, vectors: Option<Array2<f32>>) -> Result<Self> {
-        Ok(Self {
-            vectors: vectors.map(|vectors| check_vectors(vectors, table.rows.len())).transpose()?,
-            table,
-        })
+        let vectors = vectors.map(|vectors| check_vectors(vectors, table.rows.len())).transpose()?;
+        Ok(Self { table, vectors })
     }
 
-    /// The table, and its texts. `later` has the first row of each wave after the first.
-    pub(crate) fn into_corpus(self, later: &[usize]) -> Result<(Table, Corpus)> {
-        let vector = |row: usize| self.vectors.as_ref().and_then(|vectors| vectors.row(row).to_slice());
-        let rows = self
-            .table
-            .rows
-            .iter()
-            .enumerate()
-            .map(|(at, row)| Some(Text { text: row.text.as_ref().ok()?, vector: vector(at) }));
-        let corpus = Corpus::in_waves(rows, later).map_err(whyclust::Error::from)?;
+    /// The table, and its texts. `later_waves` has the first row of each wave after the first.
+    pub(crate) fn into_corpus(self, later_waves: &[Row]) -> Result<(Table, Corpus)> {
+        let texts = self.table.rows.iter().enumerate().map(|(number, row)| {
+            let vector = self.vectors.as_ref().and_then(|vectors| vectors.row(number).to_slice());
+            Some(Text { text: row.text.as_ref().ok()?, vector })
+        });
+        let corpus = Corpus::in_waves(texts, later_waves).map_err(whyclust::Error::from)?;
         Ok((self.table, corpus))
     }
 
     /// Appends these rows of another input.
     pub(crate) fn append(&mut self, other: &Self, rows: &[usize]) -> Result<()> {
-        use whyclust::features::Error::{NeedsVectors, TakesNoVectors, Width};
         match (&mut self.vectors, &other.vectors) {
-            (Some(own), Some(theirs)) => {
-                let refusal = Width { wanted: own.ncols(), found: theirs.ncols() };
-                rows.iter().try_for_each(|&row| own.push_row(theirs.row(row))).map_err(|_| refusal)?;
+            (Some(vectors), Some(more)) => {
+                let wanted = vectors.ncols();
+                for &row in rows {
+                    vectors.push_row(more.row(row)).map_err(|_| Width { wanted, found: more.ncols() })?;
+                }
             }
             (Some(_), None) => return Err(NeedsVectors.into()),
             (None, Some(_)) => return Err(TakesNoVectors.into()),
@@ -63,8 +60,11 @@ impl Input {
         Ok(self.table.append(&other.table, rows)?)
     }
 
-    pub(crate) fn truncate(&mut self, rows: usize, columns: usize) {
-        self.table.truncate(rows, columns);
-        self.vectors.iter_mut().for_each(|vectors| vectors.slice_collapse(ndarray::s![..rows, ..]));
+    /// Takes out the rows and columns of the last wave.
+    pub(crate) fn take_back(&mut self, wave: &Wave) {
+        self.table.truncate(wave.first_row.0, wave.columns);
+        if let Some(vectors) = &mut self.vectors {
+            vectors.slice_collapse(ndarray::s![..wave.first_row.0, ..]);
+        }
     }
 }

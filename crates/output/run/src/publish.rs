@@ -1,68 +1,73 @@
 //! Staging a run's files.
 
 use std::io::{self, Write};
-use std::sync::Arc;
+use std::path::Path;
 
 use ndarray::Array2;
-use whyclust::{Context, Frame, Note, NoteKind};
+use whyclust::model::Decided;
+use whyclust::tally::Role;
+use whyclust::{Context, Insights, Note, NoteKind, Row, TextId};
+use whyclust_export::{Metrics, Record, Results, Sheet, note_kept, write_line, write_npy, write_pretty};
 use whyclust_files::{Error as FileError, Staging};
+use whyclust_settings::Outputs;
 
-use crate::error::{Error, Result};
-use crate::json;
-use crate::keys::Role;
-use crate::names::{self, *};
-use crate::npy::write_npy;
-use crate::results::Results;
-use crate::sheet::Sheet;
-use crate::state::Outputs;
+use crate::error::Result;
+use crate::frames::Frames;
+use crate::names::*;
 use crate::wire::{SavedState, write_rows};
 
-/// The results that a run with these outputs has.
-pub(crate) fn wanted(outputs: &Outputs, mentions: bool, changes: bool) -> impl Iterator<Item = &'static str> {
+/// The results that a fit with these outputs has.
+pub(crate) fn wanted(outputs: &Outputs, has_mentions: bool) -> impl Iterator<Item = &'static str> + use<> {
     let optional = [
         (REPORT, !outputs.no_report),
         (WORKBOOK, outputs.xlsx),
         (OVER_TIME, outputs.date.is_some()),
         (BY_GROUP, !outputs.groups.is_empty()),
-        (MENTIONS, mentions),
-        (CHANGES, changes),
+        (MENTIONS, has_mentions),
         (COORDINATES, outputs.coordinates),
     ];
-    let optional = optional.into_iter().filter_map(|(name, wanted)| wanted.then_some(name));
+    let optional = optional.into_iter().filter_map(|(name, is_wanted)| is_wanted.then_some(name));
     optional.chain([TABLE, DOCUMENTS, TOPICS, FINDINGS, METRICS, MODEL])
 }
 
 /// A long file, whose writing ends if the job is cancelled.
-struct Heeding<'a>(&'a mut dyn Write, &'a Context);
+struct Cancellable<'a> {
+    file: &'a mut dyn Write,
+    context: &'a Context,
+}
 
-impl Write for Heeding<'_> {
+impl Write for Cancellable<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.1.report("writing", 0, None).map_err(io::Error::other)?;
-        self.0.write(bytes)
+        self.context.report("writing", 0, None).map_err(io::Error::other)?;
+        self.file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.file.flush()
     }
 }
 
 /// A set of files on its way into a run.
 pub(crate) struct Publisher<'a> {
     pub staging: Staging<'a>,
+    pub results: &'a Results,
     pub context: &'a Context,
     /// A fit is too costly to lose for the sake of an optional file that is in use.
     pub is_fit: bool,
 }
 
 impl Publisher<'_> {
-    /// Writes a file that the run can do without, or removes it if it is not `wanted` or cannot be made.
-    fn optional(
+    /// Writes a file that the run can do without. It is removed if it has no `contents`, or cannot be made.
+    fn optional<T>(
         &self,
         name: &str,
-        wanted: bool,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        contents: Option<T>,
+        write: impl FnOnce(T, &mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        let staged = if wanted { self.staging.write(name, write) } else { self.staging.remove(name) };
+        let staged = match contents {
+            Some(contents) => self.staging.write(name, |file| write(contents, file)),
+            None => self.staging.remove(name),
+        };
         let cause = match staged {
             Err(FileError::Write(_, cause)) => self.staging.remove(name).map(|()| cause)?,
             Err(FileError::Blocked(_, cause)) if self.is_fit => cause,
@@ -75,121 +80,106 @@ impl Publisher<'_> {
         Ok(())
     }
 
-    /// The rows, and how the model reads them. Only a wave changes these.
-    pub fn foundation(&self, results: &Results) -> Result<()> {
-        let corpus = results.analysis.corpus();
-        self.staging.write(READING, |file| file.write_all(&results.analysis.model().reading.to_bytes()))?;
-        self.staging.write(ROWS, |file| write_rows(file, &results.table))?;
-        let Some(first) = corpus.text(0).vector else { return Ok(self.staging.remove(VECTORS)?) };
-        let vector = |row| corpus.text(corpus.text_of(row)?).vector;
-        let copy =
-            |row, out: &mut [f32]| vector(row).into_iter().for_each(|vector| out.copy_from_slice(vector));
-        Ok(self.staging.write(VECTORS, |file| write_npy(file, (corpus.rows(), first.len()), copy))?)
+    fn long(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        Ok(self.staging.write(name, |file| write(&mut Cancellable { file, context: self.context }))?)
     }
 
-    /// The state, and the frames from number `first` on.
+    /// The rows, and how the model reads them. Only a wave changes these.
+    pub fn foundation(&self) -> Result<()> {
+        let analysis = &self.results.analysis;
+        let corpus = analysis.corpus();
+        self.staging.write(READING, |file| file.write_all(&analysis.model().reading.to_bytes()))?;
+        self.staging.write(ROWS, |file| write_rows(file, &self.results.table))?;
+        let Some(first) = corpus.text(TextId(0)).vector else { return Ok(self.staging.remove(VECTORS)?) };
+        let fill = |row: Row, values: &mut [f32]| {
+            if let Some(vector) = corpus.text_of(row).and_then(|text| corpus.text(text).vector) {
+                values.copy_from_slice(vector);
+            }
+        };
+        Ok(self.staging.write(VECTORS, |file| write_npy(file, corpus.rows(), first.len(), fill))?)
+    }
+
+    /// The record, and all but the first `saved` frames.
     pub fn state(
         &self,
-        results: &Results,
-        frames: &[Arc<Frame>],
-        first: usize,
-        folder: &std::path::Path,
+        record: &Record,
+        frames: &Frames,
+        saved: usize,
+        is_stale: bool,
+        folder: &Path,
     ) -> Result<()> {
-        for (edits, frame) in frames.iter().enumerate().skip(first) {
-            self.staging.write(&names::frame(edits), |file| file.write_all(&frame.to_bytes()))?;
+        frames.write(&self.staging, saved)?;
+        for name in history_beyond(folder, record.steps.len()) {
+            self.staging.remove(&name)?;
         }
-        let exists = |name: &String| folder.join(name).exists();
-        let stale = (frames.len()..)
-            .map(names::frame)
-            .take_while(exists)
-            .chain((0..).map(model_before).take_while(exists));
-        stale.into_iter().try_for_each(|name| self.staging.remove(&name))?;
-        Ok(self.staging.write(STATE, |file| json::write_line(file, &SavedState::from(&results.state)))?)
+        Ok(self.staging.write(STATE, |file| write_line(file, &SavedState::new(record, is_stale)))?)
     }
 
-    /// Every result that an edit can change. After a fit, its times go into the state.
-    pub fn outputs(&self, results: &mut Results) -> Result<()> {
-        let (staging, outputs) = (&self.staging, &results.state.outputs);
-        let (insights, mut metrics) = self.context.stage("writing", || {
-            let insights = results.insights();
-            staging.write(MODEL, |file| file.write_all(&results.analysis.model().to_bytes()))?;
-            staging.write(TOPICS, |file| results.write_topics(&insights, file))?;
-            staging.write(FINDINGS, |file| {
-                json::write_pretty(
-                    file,
-                    &serde_json::json!({"findings": insights.findings, "notes": insights.notes}),
-                )
-            })?;
-            self.optional(CHANGES, insights.changes.is_some(), |file| {
-                json::write_pretty(file, &insights.changes)
-            })?;
-            let ((lines, table), metrics) = rayon::join(
-                || {
-                    rayon::join(
-                        || {
-                            staging.write(DOCUMENTS, |file| {
-                                results.write_documents(&mut Heeding(file, self.context))
-                            })
-                        },
-                        || {
-                            staging.write(TABLE, |file| {
-                                results.documents_sheet(false).write_csv(&mut Heeding(file, self.context))
-                            })
-                        },
-                    )
-                },
-                || results.metrics(&insights),
-            );
-            lines.and(table)?;
-            self.optional(MENTIONS, results.has_mentions(), |file| results.mentions_sheet().write_csv(file))?;
-            for (name, role) in [(OVER_TIME, Role::Date), (BY_GROUP, Role::Group)] {
-                self.optional(name, results.keys.with(role).next().is_some(), |file| {
-                    results.breakdown_sheet(role).write_csv(file)
-                })?;
-            }
-            self.optional(WORKBOOK, outputs.xlsx, |file| {
-                Sheet::write_xlsx(results.workbook(&insights), file)
-            })?;
-            Ok::<_, Error>((insights, metrics?))
+    /// Every result that an edit can change. The metrics are returned, since a fit still has to add its times.
+    pub fn outputs(&self) -> Result<Metrics> {
+        let outputs = &self.results.record.outputs;
+        let (insights, metrics) = self.context.stage("writing", || {
+            let insights = self.results.analysis.outcome().insights();
+            self.tables(&insights).map(|metrics| (insights, metrics))
         })?;
-        self.optional(REPORT, !outputs.no_report, |file| {
-            file.write_all(
-                results
-                    .page(&insights.shown(!outputs.no_texts), !outputs.no_texts, self.context)
-                    .map_err(io::Error::other)?
-                    .as_bytes(),
-            )
+        self.optional(REPORT, (!outputs.no_report).then_some(&insights), |insights, file| {
+            let page =
+                self.results.page(insights, !outputs.no_texts, self.context).map_err(io::Error::other)?;
+            file.write_all(page.as_bytes())
         })?;
-        if self.is_fit {
-            let rounded = |(stage, seconds): (&str, f64)| (stage.into(), (seconds * 1e3).round() / 1e3);
-            results.state.seconds = self.context.seconds().into_iter().map(rounded).collect();
-            metrics.seconds = results.seconds();
-        }
-        Ok(staging.write(METRICS, |file| json::write_pretty(file, &metrics))?)
+        Ok(metrics)
     }
 
-    /// Where the method placed each row; NaN for one that it did not place.
-    pub fn coordinates(&self, results: &Results, points: Option<&Array2<f32>>) -> Result<()> {
-        let (analysis, corpus) = (&results.analysis, results.analysis.corpus());
-        let place = |row| {
-            Some(
-                points?.row(
-                    analysis
-                        .points()
-                        .point(analysis.verdicts().lead_unit(analysis.model(), corpus.text_of(row)?))?,
-                ),
-            )
+    fn tables(&self, insights: &Insights) -> Result<Metrics> {
+        let results = self.results;
+        self.staging.write(MODEL, |file| file.write_all(&results.analysis.model().to_bytes()))?;
+        self.staging.write(TOPICS, |file| results.write_topics(insights, file))?;
+        self.staging.write(FINDINGS, |file| write_pretty(file, &Results::findings_json(insights)))?;
+        self.optional(CHANGES, results.wave_changes(insights), |changes, file| write_pretty(file, &changes))?;
+        let write_lines = || self.long(DOCUMENTS, |file| results.write_documents(file));
+        let write_table = || self.long(TABLE, |file| results.documents_sheet(false).write_csv(file));
+        let ((lines, table), metrics) =
+            rayon::join(|| rayon::join(write_lines, write_table), || results.metrics(insights));
+        lines?;
+        table?;
+        self.optional(MENTIONS, results.has_mentions().then(|| results.mentions_sheet()), Sheet::write_csv)?;
+        self.optional(OVER_TIME, results.breakdown_sheet(Role::Date), Sheet::write_csv)?;
+        self.optional(BY_GROUP, results.breakdown_sheet(Role::Group), Sheet::write_csv)?;
+        self.optional(
+            WORKBOOK,
+            results.record.outputs.xlsx.then(|| results.workbook(insights)),
+            Sheet::write_xlsx,
+        )?;
+        Ok(metrics?)
+    }
+
+    pub fn metrics(&self, metrics: &Metrics) -> Result<()> {
+        Ok(self.staging.write(METRICS, |file| write_pretty(file, metrics))?)
+    }
+
+    /// Where the method placed each row's clearest mention; NaN for a row that it did not place.
+    pub fn coordinates(&self, of_points: Option<&Array2<f32>>) -> Result<()> {
+        let analysis = &self.results.analysis;
+        let verdicts = &analysis.outcome().verdicts;
+        let place_of = |row: Row| {
+            let text = verdicts.corpus().text_of(row)?;
+            let clause =
+                Decided::clearest(&verdicts.decided(analysis.model(), text), verdicts.on_text(text).main())
+                    .clause;
+            Some(of_points?.row(analysis.points().point(verdicts.clauses().of(text)[clause].id())?))
         };
-        let fill = |row, out: &mut [f32]| match place(row) {
-            Some(found) => found.assign_to(out),
-            None => out.fill(f32::NAN),
+        let fill = |row: Row, values: &mut [f32]| match place_of(row) {
+            Some(place) => place.assign_to(values),
+            None => values.fill(f32::NAN),
         };
-        let shape = (corpus.rows(), points.map_or(0, Array2::ncols));
-        self.optional(COORDINATES, results.state.outputs.coordinates, |file| write_npy(file, shape, fill))
+        let width = self.results.record.outputs.coordinates.then(|| of_points.map_or(0, Array2::ncols));
+        self.optional(COORDINATES, width, |width, file| {
+            write_npy(file, verdicts.corpus().rows(), width, fill)
+        })
     }
 
     pub fn publish(self) -> Result<()> {
-        self.staging.publish()?.iter().for_each(|kept| self.context.note(Note::new(NoteKind::Files, kept)));
+        note_kept(self.staging.publish()?, self.context);
         Ok(())
     }
 }

@@ -1,22 +1,19 @@
 //! An open run.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use whyclust::{Context, Edit, Frame, Marks, Model, Note, NoteKind, Whyclust};
-use whyclust_files::{Error as FileError, Folder, Snapshot};
+use whyclust::edit::open_subjects;
+use whyclust::{Context, Outcome, Step, Whyclust};
+use whyclust_export::{Page, Record, Results, Revision, note_kept};
+use whyclust_files::{Error as FileError, Folder};
 
-use crate::advice::input_note;
-use crate::destinations::Page;
+use crate::columns;
 use crate::error::{Error, Result};
+use crate::frames::{Frames, SavedFrame};
 use crate::input::Input;
-use crate::keys::Keys;
 use crate::names::{REPORT, STORE};
 use crate::publish::{Publisher, wanted};
-use crate::request::{Change, Plan, quoted};
-use crate::results::Results;
-use crate::state::{State, Step, Wave};
-use crate::stored::{self, Stored};
+use crate::stored::{Stored, load_with_input};
 
 /// A run whose analysis is in memory. Unless it is only being read, no other process writes to its folder.
 pub struct Run {
@@ -24,161 +21,87 @@ pub struct Run {
     pub results: Results,
     /// Whether an edit saves only the run's state, which is quick, and leaves its results to [`Self::flush`].
     pub defers: bool,
-    path: PathBuf,
-    folder: Option<Folder>,
-    /// The frame of the fit, and after each edit.
-    pub(crate) frames: Vec<Arc<Frame>>,
-    /// So many of them are in the folder. None if that holds an earlier format, or other rows.
-    saved: usize,
+    pub(crate) path: PathBuf,
+    /// `None` if it is only being read.
+    pub(crate) folder: Option<Folder>,
+    pub(crate) frames: Frames,
+    /// So many of the frames are in the folder. None is if that holds an earlier format, or other rows.
+    pub(crate) saved: usize,
+    /// Whether the results in the folder are from before the last step.
+    is_stale: bool,
     /// The edits that have been taken back, the last first.
-    undone: Vec<(Step, Arc<Frame>)>,
+    pub(crate) undone: Vec<(Step, SavedFrame)>,
 }
 
-/// The distinct texts whose topics an edit changes, each with the topics that it had.
-pub type Moved = Vec<(usize, Marks)>;
-
-fn restore(input: Input, model: Model, state: State, context: &Context) -> Result<Results> {
-    let (table, corpus) = input.into_corpus(&state.wave_starts())?;
-    let keys = Keys::read(&table, &state.outputs, state.waves())?;
-    Ok(Results {
-        analysis: Whyclust::builder()
-            .options(state.options.clone())
-            .context(context)
-            .restore(corpus, model)?,
-        table,
-        keys,
-        state,
-    })
+/// All of a run that an edit changes.
+pub(crate) struct State {
+    pub outcome: Outcome,
+    pub record: Record,
+    pub frames: Frames,
 }
 
-fn lock(path: &Path, context: &Context) -> Result<Folder> {
-    Folder::settle(path).iter().for_each(|kept| context.note(Note::new(NoteKind::Files, kept)));
+pub(crate) fn lock(path: &Path, context: &Context) -> Result<Folder> {
+    note_kept(Folder::settle(path), context);
     Ok(Folder::open(path)?)
 }
 
-fn load(path: &Path) -> Result<(Stored, Input)> {
-    Snapshot::lend(path, |files: &Snapshot| Ok((Stored::load(files)?, stored::input(files)?)))
+pub(crate) fn lend_store(path: &Path, is_writable: bool, context: &Context) -> Context {
+    let store = path.join(STORE);
+    if is_writable { context.clone().with_store(store) } else { context.clone().with_read_only_store(store) }
 }
 
 impl Run {
-    pub(crate) fn new(
-        results: Results,
-        path: &Path,
-        folder: Option<Folder>,
-        frames: Vec<Arc<Frame>>,
-        saved: usize,
-    ) -> Self {
-        Self { results, defers: false, path: path.into(), folder, frames, saved, undone: Vec::new() }
+    /// A run that is not tied to its folder yet, and of which nothing is taken to be saved.
+    pub(crate) fn new(path: &Path, results: Results, frames: Frames) -> Self {
+        let mut run = Self {
+            results,
+            defers: false,
+            path: path.into(),
+            folder: None,
+            frames,
+            saved: 0,
+            is_stale: false,
+            undone: Vec::new(),
+        };
+        run.follow_history();
+        run
     }
 
     /// Opens a run to edit it.
     pub fn open(path: &Path, context: &Context) -> Result<Self> {
-        Self::load(path, Some(lock(path, context)?), context)
+        let folder = lock(path, context)?;
+        let (stored, input) = load_with_input(path)?;
+        let run = Self::restore(path, stored, input, &lend_store(path, true, context))?;
+        Ok(Self { folder: Some(folder), ..run })
     }
 
     /// Opens a run that another process may be writing to, and writes nothing.
     pub fn read(path: &Path, context: &Context) -> Result<Self> {
-        Self::load(path, None, context)
+        let (stored, input) = load_with_input(path)?;
+        Self::restore(path, stored, input, &lend_store(path, false, context))
     }
 
-    fn load(path: &Path, folder: Option<Folder>, context: &Context) -> Result<Self> {
-        let (stored, input) = load(path)?;
-        let (model, Stored { state, frames, is_current, .. }) = (stored.model(), stored);
-        let results = restore(input, model, state, &lend_store(path, folder.is_some(), context))?;
-        let saved = if is_current { frames.len() } else { 0 };
-        Ok(Self::new(results, path, folder, frames, saved))
+    /// Applies a stored model to its rows again. The run is not tied to its folder.
+    pub(crate) fn restore(path: &Path, stored: Stored, input: Input, context: &Context) -> Result<Self> {
+        let model = stored.model();
+        let Stored { record, frames, is_current, is_stale, .. } = stored;
+        let (table, corpus) = input.into_corpus(&record.wave_starts())?;
+        let columns = columns::for_counting(&table, &record.outputs, record.wave_starts())?;
+        let builder = Whyclust::builder().options(record.options.clone()).columns(columns).context(context);
+        let results = Results {
+            analysis: builder.restore(corpus, model)?,
+            table,
+            record,
+            revision: Revision::default(),
+        };
+        let saved = if is_current { frames.0.len() } else { 0 };
+        Ok(Self { saved, is_stale, ..Self::new(path, results, frames) })
     }
 
-    /// Opens a run, and adds the rows of a further table that it lacks under the same topics. `read` gives the table, from
-    /// options that suit the run. Returns the run, and how many rows were added.
-    pub fn add(
-        path: &Path,
-        source: &str,
-        read: impl FnOnce(whyclust_corpus::Options) -> Result<Input>,
-        context: &Context,
-    ) -> Result<(Self, usize)> {
-        let folder = lock(path, context)?;
-        let (stored, mut input) = load(path)?;
-        let (model, Stored { mut state, mut frames, is_current, .. }) = (stored.model(), stored);
-        let (old, reading) = (&input.table, &model.reading);
-        let exclude = state
-            .outputs
-            .columns()
-            .iter()
-            .filter_map(|name| old.column(name).ok())
-            .map(|column| old.columns[column].clone())
-            .collect();
-        let new = read(whyclust_corpus::Options {
-            prefer: reading.text_columns.clone(),
-            stack: reading.stacked,
-            exclude,
-            ..Default::default()
-        })?;
-        new.table.notes.iter().for_each(|note| context.note(input_note(note)));
-        let date = state.outputs.date.as_ref().map(|name| old.column(name)).transpose()?;
-        let rows = crate::wave::unseen(old, &state.wave_starts(), date, &new.table);
-        if rows.len() < new.table.rows.len() {
-            let text = format!(
-                "Left out {} of {} rows, which the run has already.",
-                new.table.rows.len() - rows.len(),
-                new.table.rows.len()
-            );
-            context.note(Note::new(NoteKind::Choice, text));
-        }
-        let context = &lend_store(path, true, context);
-        if rows.is_empty() {
-            let saved = if is_current { frames.len() } else { 0 };
-            return Ok((
-                Self::new(restore(input, model, state, context)?, path, Some(folder), frames, saved),
-                0,
-            ));
-        }
-        if rows.iter().all(|&row| new.table.rows[row].text.is_err()) {
-            return Err(whyclust::features::Error::NoTexts.into());
-        }
-        if let Some((count, id)) = crate::wave::revised(old, &new.table, &rows) {
-            let text = format!(
-                "{count} of the added rows have the {id:?} and the text of a row of the run, but differ in another cell, so they count twice."
-            );
-            context.note(Note::new(NoteKind::Doubt, text));
-        }
-        let matched = old.matches(&new.table);
-        let is_lacking = |name: &String| {
-            old.column(name).is_ok_and(|column| !matched.contains(&Some(column)))
-                && !state.outputs.ignore.contains(name)
-        };
-        for name in state
-            .outputs
-            .columns()
-            .into_iter()
-            .filter(is_lacking)
-            .filter(|name| Some(name) != state.outputs.coded.as_ref())
-        {
-            context.note(Note::new(
-                NoteKind::Doubt,
-                format!("{source} has no column {name:?}, so its rows are blank there."),
-            ));
-        }
-        let wave = Wave {
-            source: source.into(),
-            first_row: old.rows.len(),
-            columns: old.columns.len(),
-            subjects: Vec::new(),
-        };
-        input.append(&new, &rows)?;
-        state.steps.push(Step {
-            words: format!("add {}", quoted(source)),
-            wave: Some(wave.clone()),
-            ..Step::default()
-        });
-        let mut results = restore(input, model, state, context)?;
-        let subjects = results.analysis.new_subjects(wave.first_row, context)?;
-        results.state.steps.last_mut().expect("it was pushed").wave = Some(Wave { subjects, ..wave });
-        frames.push(results.analysis.model().frame.clone().into());
-        let (mut run, mut folder) = (Self::new(results, path, None, frames, 0), folder);
-        run.publish(&mut folder, 0, context)?;
-        (run.folder, run.saved) = (Some(folder), run.frames.len());
-        Ok((run, rows.len()))
+    /// Sets what follows from the steps: the revision, and the subjects on offer.
+    pub(crate) fn follow_history(&mut self) {
+        self.results.revision = self.versions().last().expect("a run has the frame of its fit").revision;
+        self.results.analysis.offer_subjects(open_subjects(&self.results.record.steps));
     }
 
     /// A context that has the run's store.
@@ -191,210 +114,104 @@ impl Run {
         &self.path
     }
 
-    /// Makes an edit, and writes the run's files again.
-    pub fn edit(&mut self, Change { plan, mut step }: Change, context: &Context) -> Result<Moved> {
-        let edit = self.resolve(plan, context)?;
-        let moved = self.change(context, |run, context| {
-            let analysis = &mut run.results.analysis;
-            let moved = analysis.edit(&edit, context)?.texts;
-            if matches!(edit, Edit::Learn { .. }) {
-                step.agreement = analysis.material(context).agreement()?;
-            }
-            run.frames.push(analysis.model().frame.clone().into());
-            run.results.state.steps.push(step);
-            Ok(moved)
-        })?;
-        self.undone.clear();
-        Ok(moved)
-    }
-
-    /// Lets `look` see what an edit would do, and takes it back. Nothing is written.
-    pub fn preview<T>(
-        &mut self,
-        change: &Change,
-        context: &Context,
-        look: impl FnOnce(&Results, Moved) -> T,
-    ) -> Result<T> {
-        let (edit, context) = (self.resolve(change.plan.clone(), context)?, self.context(context));
-        let moved = self.results.analysis.edit(&edit, &context)?.texts;
-        let seen = look(&self.results, moved);
-        self.go_back().map(|()| seen)
-    }
-
-    /// Returns to the frame of the last edit.
-    fn go_back(&mut self) -> Result<()> {
-        let (frame, context) =
-            ((*self.frames[self.frames.len() - 1]).clone(), self.context(&Context::default()));
-        Ok(self.results.analysis.set_frame(frame, &context).map(drop)?)
-    }
-
-    /// A corrected copy of our table may be older than some edits, and what those changed is no correction. So it is read
-    /// against the frame that it fits best, of those since the last wave.
-    fn resolve(&mut self, plan: Plan, context: &Context) -> Result<Edit> {
-        let codes = match plan {
-            Plan::Edit(edit) => return Ok(edit),
-            Plan::Lesson(codes) => codes,
-        };
-        let first =
-            self.results.state.steps.iter().rposition(|step| step.wave.is_some()).map_or(0, |step| step + 1);
-        let (mut best, earlier) =
-            (codes.against(&self.results)?, self.frames[first..self.frames.len() - 1].to_vec());
-        if !best.may_be_from(&earlier) {
-            return best.into_edit(&codes, &self.results.analysis.model().frame);
-        }
-        let context = self.context(context);
-        let searched = earlier.iter().rev().try_for_each(|frame| {
-            if best.may_be_from(&earlier) {
-                self.results.analysis.set_frame((**frame).clone(), &context)?;
-                best.keep_better(codes.against(&self.results)?);
-            }
-            Ok::<_, Error>(())
-        });
-        self.go_back().and(searched)?;
-        best.into_edit(&codes, &self.results.analysis.model().frame)
-    }
-
-    /// Takes back the last edit that is still in force, and returns it.
-    pub fn undo(&mut self, context: &Context) -> Result<Step> {
-        let step = self.results.state.steps.last().ok_or(Error::NothingToUndo)?.clone();
-        let Some(wave) = &step.wave else {
-            let frame = self.change(context, |run, context| {
-                run.results.state.steps.pop();
-                let frame = run.frames.pop().expect("an edit has a frame");
-                run.results.analysis.set_frame((*run.frames[run.frames.len() - 1]).clone(), context)?;
-                Ok(frame)
-            })?;
-            self.undone.push((step.clone(), frame));
-            return Ok(step);
-        };
-        self.folder.as_ref().ok_or_else(|| Error::ReadOnly(self.path.clone()))?;
-        let (mut input, mut state, frames) =
-            (load(&self.path)?.1, self.results.state.clone(), self.frames[..self.frames.len() - 1].to_vec());
-        input.truncate(wave.first_row, wave.columns);
-        state.steps.pop();
-        let model = Model {
-            reading: self.results.analysis.model().reading.clone(),
-            frame: (*frames[frames.len() - 1]).clone(),
-        };
-        let mut earlier = Self::new(
-            restore(input, model, state, &lend_store(&self.path, false, context))?,
-            &self.path,
-            None,
-            frames,
-            0,
-        );
-        earlier.publish(
-            self.folder.as_mut().expect("it was there"),
-            0,
-            &lend_store(&self.path, true, context),
-        )?;
-        *self =
-            Self { folder: self.folder.take(), saved: earlier.frames.len(), defers: self.defers, ..earlier };
-        Ok(step)
-    }
-
-    /// The edit that [`Self::redo`] would make again.
-    pub fn redoable(&self) -> Option<&Step> {
-        self.undone.last().map(|(step, _)| step)
-    }
-
-    /// Makes again the last edit that was taken back while the run has been open. A wave must be added again.
-    pub fn redo(&mut self, context: &Context) -> Result<Step> {
-        let (step, frame) = self.undone.last().ok_or(Error::NothingToRedo)?.clone();
-        self.change(context, |run, context| {
-            run.results.analysis.set_frame((*frame).clone(), context)?;
-            run.frames.push(frame);
-            run.results.state.steps.push(step);
-            Ok(())
-        })?;
-        Ok(self.undone.pop().expect("it was there").0)
+    /// The run's tables and its report: those of its files that are for people to open.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let is_readable =
+            |name: &&str| [".html", ".xlsx", ".csv"].iter().any(|ending| name.ends_with(ending));
+        let names = wanted(&self.results.record.outputs, self.results.has_mentions()).filter(is_readable);
+        names.map(|name| self.path.join(name)).filter(|path| path.is_file())
     }
 
     /// Writes the results, if they are from before the last edit.
     pub fn flush(&mut self, context: &Context) -> Result<()> {
-        if !self.results.state.is_stale {
-            return Ok(());
-        }
-        let defers = std::mem::take(&mut self.defers);
-        let done = self.change(context, |_, _| Ok(()));
-        self.defers = defers;
-        done
+        if self.is_stale { self.commit(self.state(), false, context) } else { Ok(()) }
     }
 
     /// The report, with or without the texts.
     pub fn page(&self, texts: bool, context: &Context) -> Result<String> {
-        self.results.page(&self.results.insights().shown(texts), texts, &self.context(context))
+        let insights = self.results.analysis.outcome().insights();
+        Ok(self.results.page(&insights, texts, &self.context(context))?)
     }
 
     /// Writes the report, with or without the texts, and returns its path. With no `output` it replaces the run's
     /// own, and later edits keep the choice.
     pub fn report(&mut self, texts: bool, output: Option<&Path>, context: &Context) -> Result<PathBuf> {
-        let own = self.path.join(REPORT);
-        let folder = |file: &Path| std::path::absolute(file).ok()?.parent()?.canonicalize().ok();
-        match output.filter(|output| !(output.ends_with(REPORT) && folder(output) == folder(&own))) {
-            Some(output) => {
-                Page::new(output)?.write(&self.page(texts, context)?, context).map(|()| output.into())
-            }
-            None => {
-                self.change(context, |run, _| {
-                    (run.results.state.outputs.no_report, run.results.state.outputs.no_texts) =
-                        (false, !texts);
-                    Ok(())
-                })?;
-                own.metadata().map(|_| own.clone()).map_err(|cause| FileError::Write(own, cause).into())
-            }
+        let in_run = self.path.join(REPORT);
+        let folder_of = |file: &Path| std::path::absolute(file).ok()?.parent()?.canonicalize().ok();
+        let is_elsewhere =
+            |output: &&Path| !output.ends_with(REPORT) || folder_of(output) != folder_of(&in_run);
+        if let Some(output) = output.filter(is_elsewhere) {
+            Page::new(output)?.write(&self.page(texts, context)?, context)?;
+            return Ok(output.into());
+        }
+        let mut state = self.state();
+        state.record.outputs.no_report = false;
+        state.record.outputs.no_texts = !texts;
+        self.commit(state, self.defers, context)?;
+        match in_run.metadata() {
+            Ok(_) => Ok(in_run),
+            Err(cause) => Err(FileError::Write(in_run, cause).into()),
         }
     }
 
-    /// Makes a change and publishes it. If it cannot be committed, the run in memory goes back too.
-    fn change<T>(
-        &mut self,
-        context: &Context,
-        change: impl FnOnce(&mut Self, &Context) -> Result<T>,
-    ) -> Result<T> {
-        let (context, state, frames) =
-            (&self.context(context), self.results.state.clone(), self.frames.clone());
+    /// A copy of the present state, which shares its large parts.
+    pub(crate) fn state(&self) -> State {
+        State {
+            outcome: self.results.analysis.outcome().clone(),
+            record: self.results.record.clone(),
+            frames: self.frames.clone(),
+        }
+    }
+
+    fn swap(&mut self, state: State) -> State {
+        let previous = State {
+            outcome: self.results.analysis.adopt(state.outcome),
+            record: std::mem::replace(&mut self.results.record, state.record),
+            frames: std::mem::replace(&mut self.frames, state.frames),
+        };
+        self.follow_history();
+        previous
+    }
+
+    /// Goes to another state and publishes it, with its results unless it `defers` those. If that cannot be committed, the
+    /// run in memory stays as it was too.
+    pub(crate) fn commit(&mut self, state: State, defers: bool, context: &Context) -> Result<()> {
+        let context = self.context(context);
         let mut folder = self.folder.take().ok_or_else(|| Error::ReadOnly(self.path.clone()))?;
-        let done = change(self, context)
-            .and_then(|done| self.publish(&mut folder, self.saved, context).map(|()| done));
+        let previous = self.swap(state);
+        let is_stale = defers && self.saved > 0;
+        let published = self.publish(&mut folder, is_stale, &context);
         self.folder = Some(folder);
-        if let Ok(_) | Err(Error::File(FileError::Unfinished(..))) = done {
-            self.saved = self.frames.len();
+        if let Ok(()) | Err(Error::File(FileError::Unfinished(..))) = published {
+            self.saved = self.frames.0.len();
+            self.is_stale = is_stale;
         } else {
-            self.results
-                .analysis
-                .set_frame((*frames[frames.len() - 1]).clone(), &self.context(&Context::default()))?;
-            (self.results.state, self.frames) = (state, frames);
+            self.swap(previous);
         }
-        done
+        published
     }
 
-    /// Writes the run into a folder that has its rows and its first `saved` frames, if that is any.
-    pub(crate) fn publish(&mut self, folder: &mut Folder, saved: usize, context: &Context) -> Result<()> {
+    /// Writes what a folder lacks of the run. If it `is_stale` then, that is only the state.
+    pub(crate) fn publish(&self, folder: &mut Folder, is_stale: bool, context: &Context) -> Result<()> {
         let path = folder.path().to_owned();
-        let publisher = Publisher { staging: folder.stage()?, context, is_fit: false };
-        if saved == 0 {
-            publisher.foundation(&self.results)?;
+        let publisher =
+            Publisher { staging: folder.stage()?, results: &self.results, context, is_fit: false };
+        if self.saved == 0 {
+            publisher.foundation()?;
         }
-        self.results.state.is_stale = self.defers && saved > 0;
-        if !self.results.state.is_stale {
-            publisher.outputs(&mut self.results)?;
+        if !is_stale {
+            publisher.metrics(&publisher.outputs()?)?;
         }
-        publisher.state(&self.results, &self.frames, saved, &path)?;
+        publisher.state(&self.results.record, &self.frames, self.saved, is_stale, &path)?;
         publisher.publish()
     }
 
-    /// The run's tables and its report: those of its files that are for people to open.
-    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let readable = |name: &&str| [".html", ".xlsx", ".csv"].iter().any(|ending| name.ends_with(ending));
-        wanted(&self.results.state.outputs, self.results.has_mentions(), false)
-            .filter(readable)
-            .map(|name| self.path.join(name))
-            .filter(|path| path.is_file())
+    /// Writes all of the run into a folder, whatever that holds.
+    pub(crate) fn publish_whole(&mut self, folder: &mut Folder, context: &Context) -> Result<()> {
+        self.saved = 0;
+        self.publish(folder, false, context)?;
+        self.saved = self.frames.0.len();
+        self.is_stale = false;
+        Ok(())
     }
-}
-
-fn lend_store(path: &Path, writable: bool, context: &Context) -> Context {
-    let (context, store) = (context.clone(), path.join(STORE));
-    if writable { context.with_store(store) } else { context.with_read_only_store(store) }
 }

@@ -4,24 +4,23 @@ use std::io::{BufRead, BufReader, Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use whyclust::{
-    Context, Document, Explanation, Label, Model, Note, NoteKind, Options, Predictor, Text, Topic,
-};
+use whyclust::{Context, Document, Explanation, Label, Model, Options, Predictor, Row, Text, Topic, TopicId};
+use whyclust_export::{Results, note_kept};
 use whyclust_files::{Error as FileError, Folder, Snapshot};
 
 use crate::error::{Error, Result};
-use crate::json;
 use crate::names::{DOCUMENTS, MODEL, STATE, STORE, TOPICS};
-use crate::results::Results;
 use crate::run::Run;
 use crate::stored::{self, Stored};
+use crate::wire::parse;
 
 /// The model of a run folder, or of a model file.
 pub fn load_model(path: &Path, context: &Context) -> Result<Model> {
     if path.is_file() { Ok(Model::load(path)?) } else { Saved::open(path, context)?.model() }
 }
 
-/// A run folder, for reading. A result that has been changed or deleted since it was written, or is older than the last edit, is worked out again.
+/// A run folder, for reading. A result that has been changed or deleted since it was written, or is older than the last
+/// edit, is worked out again.
 pub struct Saved {
     path: PathBuf,
     context: Context,
@@ -30,7 +29,7 @@ pub struct Saved {
 impl Saved {
     /// Opens a folder that holds a run.
     pub fn open(path: &Path, context: &Context) -> Result<Self> {
-        Folder::settle(path).iter().for_each(|kept| context.note(Note::new(NoteKind::Files, kept)));
+        note_kept(Folder::settle(path), context);
         if !path.join(MODEL).is_file() && !Snapshot::new(path)?.contains(MODEL) {
             return Err(FileError::NoRun(path.into()).into());
         }
@@ -57,7 +56,7 @@ impl Saved {
 
     /// The settings of the fit.
     pub fn options(&self) -> Result<Options> {
-        Snapshot::lend(&self.path, |files| Ok(Stored::load(files)?.state.options))
+        Snapshot::lend(&self.path, |files| Ok(Stored::load(files)?.record.options))
     }
 
     /// Whether it has edits.
@@ -70,9 +69,9 @@ impl Saved {
         name: &str,
         write: fn(&Results, &mut dyn Write) -> std::io::Result<()>,
     ) -> Result<Box<dyn BufRead>> {
-        if let Ok(Some(file)) = Snapshot::lend(&self.path, |files| {
-            (!stored::is_stale(files)).then(|| files.open(name)).transpose()
-        }) {
+        let open_if_fresh =
+            |files: &Snapshot| (!stored::is_stale(files)).then(|| files.open(name)).transpose();
+        if let Ok(Some(file)) = Snapshot::lend(&self.path, open_if_fresh) {
             return Ok(Box::new(BufReader::new(file)));
         }
         let mut bytes = Vec::new();
@@ -86,53 +85,52 @@ impl Saved {
         struct File {
             topics: Vec<Topic>,
         }
-        let parsed = serde_json::from_reader(
-            self.file(TOPICS, |results, file| results.write_topics(&results.insights(), file))?,
-        );
-        // Format 1 had one topic a text, and did not count mentions.
-        let complete = |topic: Topic| Topic { mentioned: topic.mentioned.max(topic.size), ..topic };
-        parsed
-            .map(|File { topics }| topics.into_iter().map(complete).collect())
-            .map_err(|cause| Error::Damaged(self.path.join(TOPICS), cause.to_string()))
+        let file = self.file(TOPICS, |results, file| {
+            results.write_topics(&results.analysis.outcome().insights(), file)
+        })?;
+        let File { mut topics } = serde_json::from_reader(file)
+            .map_err(|cause| Error::Damaged(self.path.join(TOPICS), cause.to_string()))?;
+        for topic in &mut topics {
+            // Format 1 had one topic a text, and did not count mentions.
+            topic.mentioned = topic.mentioned.max(topic.size);
+        }
+        Ok(topics)
     }
 
-    /// The documents of the rows that `wanted` picks, in order.
+    /// The documents of the rows that `is_wanted` picks, in order.
     pub fn documents(
         &self,
-        wanted: impl Fn(usize) -> bool,
+        is_wanted: impl Fn(Row) -> bool,
     ) -> Result<impl Iterator<Item = Result<Document>>> {
-        let (path, lines) =
-            (self.path.join(DOCUMENTS), self.file(DOCUMENTS, Results::write_documents)?.split(b'\n'));
-        let lines = lines.enumerate().filter(move |(row, line)| line.is_err() || wanted(*row));
-        Ok(lines.map(move |(_, line)| {
-            let mut document: Document =
-                json::parse(&line.map_err(|cause| FileError::Read(path.clone(), cause))?, &path)?;
-            // Format 1 listed no topics.
-            document.topics.extend(document.topic.filter(|_| document.topics.is_empty()));
+        let path = self.path.join(DOCUMENTS);
+        let lines = self.file(DOCUMENTS, Results::write_documents)?.split(b'\n').enumerate();
+        let wanted = lines.filter(move |(row, line)| line.is_err() || is_wanted(Row(*row)));
+        Ok(wanted.map(move |(_, line)| {
+            let line = line.map_err(|cause| FileError::Read(path.clone(), cause))?;
+            let mut document: Document = parse(&line, &path)?;
+            if document.topics.is_empty() {
+                // Format 1 listed no topics.
+                document.topics.extend(document.topic);
+            }
             Ok(document)
         }))
     }
 
     /// A row as the run has it or, with `versus`, explained again against that topic. Only that opens an embedder.
-    pub fn explain(&self, row: usize, versus: Option<usize>, model: &Model) -> Result<Explanation> {
-        let mut document = match self.documents(|at| at == row)?.next() {
-            Some(document) => document?,
-            None => {
-                return Err(whyclust::Error::NoRow { row, rows: self.documents(|_| true)?.count() }.into());
-            }
+    pub fn explain(&self, row: Row, versus: Option<TopicId>, model: &Model) -> Result<Explanation> {
+        let Some(mut document) = self.documents(|other| other == row)?.next().transpose()? else {
+            return Err(whyclust::model::Error::NoRow { row, rows: self.documents(|_| true)?.count() }.into());
         };
         if let (Some(text), Some(_)) = (&document.text, versus) {
-            let label = match document.topic {
-                Some(topic) if model.reading.method.keeps_labels() => Label::Topic(topic),
-                None if model.reading.method.keeps_labels() => Label::Noise,
-                _ => Label::Rule,
-            };
+            let keeps_labels = model.reading.method.keeps_labels();
+            let label =
+                if keeps_labels { document.topic.map_or(Label::Noise, Label::Topic) } else { Label::Rule };
             let vectors = Snapshot::lend(&self.path, stored::vectors)?;
-            let vector = vectors.as_ref().and_then(|vectors| vectors.outer_iter().nth(row)?.to_slice());
+            let vector = vectors.as_ref().and_then(|vectors| vectors.outer_iter().nth(row.0)?.to_slice());
             let mut predictor = Predictor::new(model.clone(), &self.context)?;
             document =
                 Document { row, ..predictor.explain(Text { text, vector }, label, versus, &self.context)? };
         }
-        Ok(Explanation::new(model, document, true, versus))
+        Ok(model.explanation(document, true, versus))
     }
 }

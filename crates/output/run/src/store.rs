@@ -27,17 +27,18 @@ fn is_ours(name: &str) -> bool {
 
 /// Removes what earlier fits worked out and this one had no use for.
 pub(crate) fn sweep(store: &Path, context: &Context) -> io::Result<()> {
-    names(store)
-        .filter(|name| is_memo(name) && !context.has_used(name))
-        .try_for_each(|name| fs::remove_file(store.join(name)))
+    for name in names(store).filter(|name| is_memo(name) && !context.has_used(name)) {
+        fs::remove_file(store.join(name))?;
+    }
+    Ok(())
 }
 
 /// Makes one store like another. It only saves time, and its files are checked when read, so they need not arrive
 /// together.
 pub(crate) fn copy(from: &Path, to: &Path) -> io::Result<()> {
-    names(to)
-        .filter(|name| is_ours(name) && !from.join(name).exists())
-        .try_for_each(|name| fs::remove_file(to.join(name)))?;
+    for name in names(to).filter(|name| is_ours(name) && !from.join(name).exists()) {
+        fs::remove_file(to.join(name))?;
+    }
     for name in names(from).filter(|name| is_ours(name)) {
         fs::create_dir_all(to)?;
         io::copy(&mut File::open(from.join(&name))?, &mut File::create(to.join(name))?)?;

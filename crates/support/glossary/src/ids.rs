@@ -20,6 +20,12 @@ macro_rules! id {
             }
         }
 
+        impl From<usize> for $name {
+            fn from(number: usize) -> Self {
+                Self(number)
+            }
+        }
+
         impl fmt::Display for $name {
             fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
                 self.0.fmt(formatter)

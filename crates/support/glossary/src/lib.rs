@@ -8,10 +8,14 @@
 //! assert!(same_name("Hand  Luggage", "hand luggage "));
 //! ```
 
+mod author;
 mod ids;
 mod names;
+mod rounding;
 mod tone;
 
+pub use author::{Author, Authors};
 pub use ids::{ClauseId, Row, TextId, TopicId, TopicPosition};
 pub use names::{name_key, same_name};
+pub use rounding::short;
 pub use tone::{Tone, UnknownTone};

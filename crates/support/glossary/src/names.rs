@@ -13,7 +13,7 @@ pub fn name_key(name: &str) -> String {
         for letter in word.chars() {
             match letter {
                 '\u{ad}' | '\u{fe0f}' => {}
-                '’' | 'ʼ' => plain.push('\''),
+                '’' | 'ʼ' | '´' | '‘' | '＇' => plain.push('\''),
                 // Its lower case by Unicode's rule is an i with a second dot.
                 'İ' => plain.push('i'),
                 letter => plain.push(letter),

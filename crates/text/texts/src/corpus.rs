@@ -156,6 +156,11 @@ impl Corpus {
         self.text_of_row.get(row.0).copied().flatten()
     }
 
+    /// Which distinct text each row holds.
+    pub fn text_ids_by_row(&self) -> &[Option<TextId>] {
+        &self.text_of_row
+    }
+
     /// The terms of all words.
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.vocabulary

@@ -1,28 +1,38 @@
-//! Topic descriptions: the words that carry a topic, keywords, examples, names and themes.
+//! Topic descriptions: the words that carry a topic, keywords, examples, quotes, names and themes.
 //!
-//! A [`Describer`] counts a corpus once. After that, describing a topic takes time in proportion to its own texts.
+//! A [`Describer`] counts a corpus's clauses once. After that, describing a topic takes time in proportion to its own
+//! clauses. [`tally`] lists a model's mentions, and [`Sources`] describes all of its topics.
 //!
 //! ```
 //! use whyclust_describe::{Describer, Member, Naming, Subject};
+//! use whyclust_texts::{ClauseId, Clauses, Corpus};
 //! use whyclust_words::{Language, StopList};
 //!
-//! let corpus = whyclust_texts::Corpus::from_texts(["the refund"]);
+//! let clauses = Clauses::whole(Corpus::from_texts(["the refund"]).into());
 //! let stop = StopList::new(&[Language::ENGLISH]);
-//! let describer = Describer::new(&corpus, vec![0], &stop, &[Language::ENGLISH], &Naming::default());
-//! let members = vec![Member { place: 0, weights: &[0.5, 2.0], ..Member::default() }];
-//! let topic = describer.describe(&corpus, &Subject { members, ..Subject::default() }, 1);
-//! assert_eq!((&*topic.words[0].word, topic.words.len()), ("refund", 1));
+//! let describer = Describer::new(&clauses, vec![ClauseId(0)], &stop, &[Language::ENGLISH], &Naming::default());
+//! let members = vec![Member { point: 0, weights: &[0.5, 2.0], ..Member::default() }];
+//! let topic = describer.describe(&clauses, &Subject { members, ..Subject::default() }, 1);
+//! assert_eq!(topic.words[0].word, "refund");
+//! assert_eq!(topic.words.len(), 1);
 //! ```
 
+mod counts;
 mod describer;
+mod importance;
 mod names;
-mod tally;
+mod phrases;
+mod quotes;
+mod sources;
 mod themes;
 mod topic;
+mod weights;
 
+pub use counts::{set_sizes, tally};
 pub use describer::{Describer, Member, Naming, Subject};
-pub use names::{name_key, plain_name};
-pub use tally::{Ranker, Tally, WORDS};
-pub use themes::{Theme, group, theme_name};
-pub use topic::{Contrast, Quote, Scored, Subtopic, Together, Tones, Topic, WordQuality, short};
-pub use whyclust_naming::{Candidate, Offer, choose};
+pub use importance::{Equation, Importance, WordImportance, importance, word_importances};
+pub use phrases::plain_name;
+pub use quotes::Quoter;
+pub use sources::Sources;
+pub use themes::{STOCK_THEMES, Theme, theme_count, themes};
+pub use topic::{Contrast, Scored, Subtopic, Together, Tones, Topic, WordQuality};

@@ -1,73 +1,119 @@
-//! The phrases that could name a topic.
+//! Giving names to the topics that lack them.
 
-use foldhash::HashMap;
-use whyclust_naming::{Candidate, Text, Word, candidates};
-use whyclust_texts::Corpus;
-use whyclust_words::{Kind, Language, stem, term};
+use std::collections::BTreeSet;
 
-use crate::describer::{Describer, Member};
-use crate::topic::{Topic, is_piece};
+use ndarray::{Array1, Array2, Axis};
+use rayon::prelude::*;
+use whyclust_context::Context;
+use whyclust_explain::Vector;
+use whyclust_features::Features;
+use whyclust_glossary::{Author, TopicPosition, name_key};
+use whyclust_learn::unit_length;
+use whyclust_model::{Model, Reading, Result};
+use whyclust_naming::{Candidate, Offer, choose};
+use whyclust_words::stem;
 
-/// Phrases are taken from so many words of a topic's texts.
-const MOST_WORDS: usize = 6000;
+use crate::describer::Subject;
+use crate::phrases::plain_name;
+use crate::sources::Sources;
+use crate::topic::Topic;
 
-/// What two names share if they say the same.
-pub fn name_key(name: &str, language: Language) -> String {
-    stem(&term(name).replace('-', " "), language)
-}
+/// The phrases of a topic that the embedder reads.
+const CANDIDATES: usize = 14;
+/// Among clauses, a phrase with less than this share of the commonest one's uses names a corner of the subject.
+const RARE: f32 = 0.1;
+/// A name should be near its topic, less this much of the corpus's mean and of the nearest topic.
+const LESS_MEAN: f32 = 0.4;
+const LESS_NEAREST: f32 = 0.2;
+/// From the first score of tone to the second, a phrase is more and more of a verdict.
+const NO_VERDICT: f64 = 1.5;
+const PLAIN_VERDICT: f64 = 4.5;
+/// Where phrases have no vectors, each fits this much worse than the one before.
+const FIT_BY_RANK: f32 = -0.1;
 
-/// A name of the topic's top words, for when none of its phrases will do.
-pub fn plain_name(topic: &Topic, mut is_free: impl FnMut(&str) -> bool) -> String {
-    let capital = |word: &str| {
-        word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>()
-    };
-    let words = topic
-        .naming_words()
-        .filter(|scored| !is_piece(&scored.word) && !scored.word.contains(','))
-        .map(|scored| capital(&scored.word));
-    words
-        .chain((topic.id..).map(|number| format!("Topic {number}")))
-        .find(|name| is_free(name))
-        .expect("the numbers do not end")
-}
-
-impl Describer {
-    /// The best `count` phrases to name a topic by.
-    pub fn candidates(
+impl Sources<'_> {
+    /// Names each topic whose name is empty. `topics` and `subjects` go by position.
+    pub(crate) fn name(
         &self,
-        corpus: &Corpus,
-        topic: &Topic,
-        members: &[Member],
-        count: usize,
-    ) -> Vec<Candidate> {
-        let top = topic.naming_words().map(|scored| scored.score).fold(1e-9, f64::max);
-        let stem = |word: &str| stem(word, self.ranker.language);
-        let stems: HashMap<String, f32> = topic
-            .naming_words()
-            .map(|scored| (stem(&scored.word), (scored.score / top).max(0.0) as f32))
+        model: &mut Model,
+        topics: &[Topic],
+        subjects: &[Subject],
+        features: &mut Features,
+        context: &Context,
+    ) -> Result<()> {
+        let frame = &model.frame;
+        let unnamed: Vec<TopicPosition> = TopicPosition::first(topics.len())
+            .filter(|position| frame.topics[position.0].name.is_empty())
             .collect();
-        let is_foreign = |term: u32| self.ranker.foreign.get(term as usize) == Some(&true);
-        // Words of another language name a topic only if it has none in the main one.
-        let has_own = topic
-            .naming_words()
-            .any(|scored| corpus.vocabulary().number(&scored.word).is_some_and(|term| !is_foreign(term)));
-        let (mut room, mut weights) = (MOST_WORDS, HashMap::<&str, f32>::default());
-        let text = |member: &Member| {
-            let text = corpus.text(self.texts[member.place]);
-            let words = member.own(text.words).iter().take(MOST_WORDS / 20);
-            room = room.checked_sub(words.len())?;
-            let word = |word: &whyclust_texts::Word| {
-                let (term, is_foreign) =
-                    (corpus.vocabulary().term(word.term), has_own && is_foreign(word.term));
-                let can_name = matches!(word.kind, Kind::Word | Kind::Hashtag);
-                weights.entry(term).or_insert_with(|| {
-                    stems.get(&stem(term)).map_or(0.0, |weight| if is_foreign { 0.0 } else { *weight })
-                });
-                Word { bytes: word.bytes(), term, is_stop: self.ranker.stop[word.term as usize], can_name }
-            };
-            Some(Text { text: text.text, words: words.map(word).collect() })
-        };
-        let texts: Vec<Text> = members.iter().map_while(text).collect();
-        candidates(&texts, |term| weights[term], count)
+        let lists: Vec<Vec<Candidate>> = unnamed
+            .par_iter()
+            .map(|position| self.candidates(&model.reading, &topics[position.0], &subjects[position.0]))
+            .collect();
+        let phrases: Vec<&str> = lists.iter().flatten().map(|candidate| &*candidate.name).collect();
+        let has_vectors = features.recipe.reads_phrases() && !phrases.is_empty();
+        let vectors = has_vectors.then(|| features.phrases(&phrases, "naming", context)).transpose()?;
+
+        let centroids = frame.centroids();
+        let mut phrase_vectors = (0..).map(|row| vectors.as_ref().map(|vectors| vectors.row(row)));
+        let mut offers = Vec::new();
+        for (list, &position) in lists.iter().zip(&unnamed) {
+            let nearest = subjects[position.0].nearest.and_then(|(id, _)| frame.position(id));
+            let aim = aim_of(&centroids, position, nearest);
+            let ranked = list.iter().enumerate().zip(&mut phrase_vectors);
+            offers.push(
+                ranked.map(|((rank, phrase), x)| offer(&model.reading, phrase, rank, x, &aim)).collect(),
+            );
+        }
+        // New names must differ by more than an ending, which is more than the user's must.
+        let language = features.recipe.language();
+        let stem_of = |name: &str| stem(&name_key(name).replace('-', " "), language);
+        let mut taken: BTreeSet<String> = frame.topics.iter().map(|topic| stem_of(&topic.name)).collect();
+        let chosen = choose(&offers, taken.clone(), stem_of);
+        let names: Vec<Option<&String>> =
+            chosen.iter().zip(&lists).map(|(rank, list)| Some(&list[(*rank)?].name)).collect();
+        taken.extend(names.iter().flatten().map(|name| stem_of(name)));
+        for (position, name) in unnamed.into_iter().zip(names) {
+            let topic = &mut model.frame.topics[position.0];
+            topic.name = name
+                .cloned()
+                .unwrap_or_else(|| plain_name(&topics[position.0], |name| taken.insert(stem_of(name))));
+            topic.authors.name = Author::Program;
+        }
+        Ok(())
+    }
+
+    fn candidates(&self, reading: &Reading, topic: &Topic, subject: &Subject) -> Vec<Candidate> {
+        let mut candidates =
+            self.describer.candidates(self.verdicts.clauses(), topic, &subject.members, CANDIDATES);
+        if reading.cutter.by_clause {
+            let least = RARE * candidates.iter().map(|candidate| candidate.share).fold(0.0, f32::max);
+            candidates.retain(|candidate| !candidate.is_request() && candidate.share >= least);
+        }
+        candidates
+    }
+}
+
+/// The direction that a topic's name should lie in.
+fn aim_of(centroids: &Array2<f32>, topic: TopicPosition, nearest: Option<TopicPosition>) -> Array1<f32> {
+    let mean = centroids.mean_axis(Axis(0)).unwrap_or_default();
+    let mut aim = &centroids.row(topic.0) - &(&mean * LESS_MEAN);
+    if let Some(nearest) = nearest {
+        aim.scaled_add(-LESS_NEAREST, &centroids.row(nearest.0));
+    }
+    unit_length(aim.view())
+}
+
+fn offer(
+    reading: &Reading,
+    candidate: &Candidate,
+    rank: usize,
+    x: Option<Vector>,
+    aim: &Array1<f32>,
+) -> Offer {
+    let tone = x.as_ref().zip(reading.tone.as_ref()).map_or(0.0, |(x, rule)| rule.side.score(x));
+    Offer {
+        candidate: candidate.clone(),
+        fit: x.map_or(FIT_BY_RANK * rank as f32, |x| x.dot(aim.view()) as f32),
+        verdict: ((tone.abs() - NO_VERDICT) / (PLAIN_VERDICT - NO_VERDICT)).clamp(0.0, 1.0) as f32,
     }
 }

@@ -1,13 +1,8 @@
 //! A topic's description: an entry of `topics.json`.
 
 use serde::{Deserialize, Serialize};
-
-/// Seven significant digits, which is all that the vectors hold.
-pub fn short(value: impl Into<f64>) -> f64 {
-    let value = value.into();
-    let unit = 10f64.powi(6 - value.abs().max(1e-3).log10().floor() as i32);
-    (value * unit).round() / unit
-}
+use whyclust_glossary::{Row, TopicId};
+use whyclust_tally::Quote;
 
 /// A word or phrase with a score.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -22,7 +17,7 @@ pub struct Scored {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Contrast {
     /// The other topic.
-    pub topic: usize,
+    pub topic: TopicId,
     /// The cosine of their centroids.
     pub cosine: f64,
     /// The words that add most to the margin over it, on average over this topic's texts.
@@ -33,7 +28,7 @@ pub struct Contrast {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Topic {
     /// Its id.
-    pub id: usize,
+    pub id: TopicId,
     /// The user's name for it, a language model's, or a phrase of its texts.
     pub name: String,
     /// What it covers, if the user or a language model has said.
@@ -56,7 +51,7 @@ pub struct Topic {
     /// One short quote that is typical of it.
     #[serde(default)]
     pub quote: Option<String>,
-    /// Typical passages: a few of each tone, where tones are known.
+    /// Typical quotes: a few of each tone, where tones are known.
     #[serde(default)]
     pub quotes: Vec<Quote>,
     /// The words that carry it against the other topics: what each adds, on average over its distinct texts.
@@ -64,9 +59,9 @@ pub struct Topic {
     /// Its words and phrases by c-TF-IDF.
     pub keywords: Vec<Scored>,
     /// Rows of typical texts that differ from each other, the most typical first.
-    pub examples: Vec<usize>,
+    pub examples: Vec<Row>,
     /// Rows of its closest calls.
-    pub borderline: Vec<usize>,
+    pub borderline: Vec<Row>,
     /// From 0 to 1: how well it comes back when half of the texts are clustered alone. Only the diffusion method
     /// measures it, and a merge or split voids it.
     #[serde(default)]
@@ -92,27 +87,11 @@ pub struct Tones {
     pub neutral: usize,
 }
 
-/// A short passage of a row.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Quote {
-    /// The row.
-    pub row: usize,
-    /// Where it starts in the row's text, in Unicode scalar values.
-    pub start: usize,
-    /// Where it ends.
-    pub end: usize,
-    /// The passage.
-    pub text: String,
-    /// `positive`, `negative` or `neutral`, where tones are known.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub tone: Option<String>,
-}
-
 /// Another topic that a topic's rows mention too.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Together {
     /// The other topic.
-    pub topic: usize,
+    pub topic: TopicId,
     /// The rows that mention both.
     pub rows: usize,
     /// How many times more that is than rows with so many topics would have by chance.
@@ -129,16 +108,19 @@ pub struct Subtopic {
 }
 
 impl Topic {
-    /// The single words that can name the topic, best first: by attribution or, failing that, by c-TF-IDF.
-    pub(crate) fn naming_words(&self) -> impl Iterator<Item = &Scored> {
+    /// Its words by attribution or, where it has none, by c-TF-IDF. The best come first.
+    pub fn best_words(&self) -> &[Scored] {
         if self.words.is_empty() { &self.keywords } else { &self.words }
-            .iter()
-            .filter(|scored| !scored.word.contains(' '))
+    }
+
+    /// The single words among those, which can name the topic.
+    pub(crate) fn naming_words(&self) -> impl Iterator<Item = &Scored> {
+        self.best_words().iter().filter(|scored| !scored.word.contains(' '))
     }
 }
 
 /// A lone Chinese or Japanese character, which is more often a piece of a word than a word.
-pub(crate) fn is_piece(word: &str) -> bool {
+pub(crate) fn is_lone_character(word: &str) -> bool {
     word.chars().count() == 1 && ("\u{3040}".."\u{a000}").contains(&word)
 }
 

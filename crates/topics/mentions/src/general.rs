@@ -34,6 +34,9 @@ pub enum General {
 }
 
 impl General {
+    /// Every kind.
+    pub const ALL: [Self; 4] = [Self::Praise, Self::Blame, Self::Other, Self::Places];
+
     /// The name of such a topic.
     pub fn name(self) -> &'static str {
         match self {

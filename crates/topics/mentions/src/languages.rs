@@ -22,7 +22,7 @@ pub fn unreadable(clauses: &Clauses, count: usize, recipe: &Recipe, context: &Co
         return vec![false; count];
     }
     let message = format!(
-        "Not in English, so marked unreadable and kept from shaping topics: {foreign} of {count} distinct passages."
+        "Not in English, so marked unreadable and kept from shaping topics: {foreign} of {count} distinct texts or clauses."
     );
     let remedy = "Set {} to paraphrase-multilingual-MiniLM-L12-v2 to read them.";
     context.note(Note::new(NoteKind::Choice, message).remedy(Setting::Model, remedy));

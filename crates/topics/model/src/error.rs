@@ -1,41 +1,24 @@
-//! Why a model could not be made, edited, used or read.
+//! Why a model could not be made, used or read.
+
+use whyclust_context::{Remedy, Setting};
+use whyclust_glossary::{Row, TopicId};
 
 /// The result of this crate's functions.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a model could not be made, edited, used or read.
+/// Why a model could not be made, used or read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants and their fields")]
 pub enum Error {
     #[error("there is no topic {topic}; {known}")]
     NoTopic { topic: String, known: String },
-    #[error("row {row} has no mention {mention}; it has {mentions}, counted from 0")]
-    NoMention { row: usize, mention: usize, mentions: usize },
-    #[error("a run must keep at least one topic")]
-    LastTopic,
-    #[error("this run found no topics, so there is no rule to add to; fit again with the default method")]
-    NoRule,
-    #[error("this run has no tones")]
-    NoTone,
+    #[error("there is no row {row}; the rows are 0 to {}", rows.saturating_sub(1))]
+    NoRow { row: Row, rows: usize },
     #[error("clauses need the default method, and a model that reads the texts")]
     NoClauses,
-    #[error("no row with a text has a code")]
-    NoCodes,
-    #[error("there is no row {row}; the rows are 0 to {}", rows.saturating_sub(1))]
-    NoRow { row: usize, rows: usize },
-    #[error("row {0} has no text, so it cannot have a topic")]
-    RowWithoutText(usize),
-    #[error("a name cannot be blank")]
-    BlankName,
-    #[error("topic {0} has that name; choose another, or merge the two")]
-    NameTaken(usize),
-    #[error("give at least two different topics to merge")]
-    NothingToMerge,
-    #[error("cannot split topic {topic} into {k}: it takes at least 2 parts, and has {texts} distinct texts")]
-    CannotSplit { topic: usize, k: usize, texts: usize },
     #[error("topic {0} cannot be compared with itself")]
-    SameTopic(usize),
+    SameTopic(TopicId),
     #[error("this run was fitted on your own vectors, so its words have no weights")]
     NoWordWeights,
     #[error("the model file is {0}; restore it from a copy, or fit again")]
@@ -59,5 +42,28 @@ pub enum Error {
 impl From<whyclust_space::Error> for Error {
     fn from(error: whyclust_space::Error) -> Self {
         Self::Method(error.into())
+    }
+}
+
+impl Error {
+    /// What the user can do about it.
+    pub fn remedy(&self) -> Option<Remedy> {
+        use whyclust_features::Error::{NeedsVectors, NoTexts, TakesNoVectors, Unused};
+        use whyclust_methods::Error::{TooFewLeft, TooFewTopics, TooManyTopics};
+        Some(match self {
+            Self::NoClauses => Remedy::new(Setting::Unit, "Leave out {}."),
+            Self::SameTopic(_) => Remedy::new(Setting::Versus, "Give {} another topic."),
+            Self::Method(TooManyTopics { distinct: most, .. } | TooFewLeft(most)) => {
+                Remedy::new(Setting::K, format!("Set {{}} to {most} or less."))
+            }
+            Self::Method(TooFewTopics(least)) => {
+                Remedy::new(Setting::K, format!("Set {{}} to {least} or more."))
+            }
+            Self::Features(NoTexts) => Remedy::new(Setting::Text, "Check that {} names the right column."),
+            Self::Features(Unused { setting, .. }) => Remedy::new(*setting, "Leave out {}."),
+            Self::Features(NeedsVectors) => Remedy::new(Setting::Vectors, "Predict with {} too."),
+            Self::Features(TakesNoVectors) => Remedy::new(Setting::Vectors, "Leave out {}."),
+            _ => return None,
+        })
     }
 }

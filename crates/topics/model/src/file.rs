@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use whyclust_explain::Rule;
 use whyclust_files::{Destination, Found, Inputs};
+use whyclust_glossary::TopicId;
 
 use crate::error::{Error, Result};
 use crate::frame::{Frame, Label};
 use crate::model::{Model, Reading};
-use crate::sealed::{MAGIC, parse, seal, unseal};
-use crate::wire;
+use crate::wire::{self, MAGIC, parse, seal, unseal};
 
 /// Tables that have an entry for each id stay small.
-const MOST_IDS: usize = 1 << 22;
+const MOST_IDS: TopicId = TopicId(1 << 22);
 const INCONSISTENT: Error = Error::Damaged("inconsistent");
 
 impl Reading {
@@ -24,7 +24,8 @@ impl Reading {
 
     /// Reads [`Self::to_bytes`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        parse::<wire::Reading>(unseal(bytes)?.1)?.read().ok_or(INCONSISTENT)
+        let (_, payload) = unseal(bytes)?;
+        parse::<wire::Reading>(payload)?.read().ok_or(INCONSISTENT)
     }
 }
 
@@ -34,39 +35,44 @@ impl Frame {
         seal(&wire::Frame::from(self))
     }
 
-    /// Reads [`Self::to_bytes`], for a model with this reading.
+    /// Reads [`Self::to_bytes`] of this format or an earlier one, for a model with this reading.
     pub fn from_bytes(bytes: &[u8], reading: &Reading) -> Result<Self> {
-        Self::from(parse::<wire::Frame>(unseal(bytes)?.1)?).checked(reading)
+        let frame: wire::Frame = match unseal(bytes)? {
+            (2, payload) => parse::<wire::earlier::Frame2>(payload)?.migrate(),
+            (_, payload) => parse(payload)?,
+        };
+        Self::from(frame).checked(reading)
     }
 
-    /// The frame of a model file, with the labels that were kept apart from it.
-    pub fn with_labels(self, labels: Vec<Label>, reading: &Reading) -> Result<Self> {
-        Self { labels, ..self }.checked(reading)
-    }
-
-    fn checked(self, reading: &Reading) -> Result<Self> {
+    /// The frame, if it is consistent and suits a reading.
+    pub fn checked(self, reading: &Reading) -> Result<Self> {
         let features =
             reading.recipe.dense_width.and(reading.dense_width().checked_add(reading.recipe.sparse_width()));
-        let ids: Vec<usize> = self.topics.iter().map(|topic| topic.id).collect();
-        let sound = features.is_some_and(|features| {
-            let is_sound = |rule: &Rule| {
-                rule.validate(features, &Vec::from_iter(rule.topics())).is_ok()
-                    && rule.topics().last() < Some(&self.next_id)
-            };
-            self.rule.as_ref().map_or(ids.is_empty(), |rule| rule.validate(features, &ids).is_ok())
-                && self.untaught.iter().all(is_sound)
-                && self.topics.iter().all(|topic| topic.centroid.len() == features && topic.id < self.next_id)
-        }) && ids.is_sorted_by(|a, b| a < b)
+        let is_sound =
+            features.is_some_and(|features| self.has_sound_topics(features)) && self.has_sound_texts();
+        if is_sound { Ok(self) } else { Err(INCONSISTENT) }
+    }
+
+    fn has_sound_topics(&self, features: usize) -> bool {
+        let ids: Vec<usize> = self.ids().map(|id| id.0).collect();
+        let is_sound_untaught = |rule: &Rule| {
+            let classes: Vec<usize> = rule.topics().into_iter().collect();
+            rule.validate(features, &classes).is_ok() && classes.last() < Some(&self.next_id.0)
+        };
+        self.rule.as_ref().map_or(ids.is_empty(), |rule| rule.validate(features, &ids).is_ok())
+            && self.untaught.as_ref().is_none_or(is_sound_untaught)
+            && self.topics.iter().all(|topic| topic.centroid.len() == features && topic.id < self.next_id)
+            && ids.is_sorted_by(|a, b| a < b)
             && self.next_id <= MOST_IDS
-            && self.corrections.values().all(|own| {
-                own.pins.values().chain(&own.main).chain(&own.codes).all(|topic| ids.contains(topic))
-                    && own.tones.values().all(|tone| tone.abs() <= 1.0)
-            })
-            && !self
-                .labels
-                .iter()
-                .any(|label| matches!(label, Label::Topic(id) if ids.binary_search(id).is_err()));
-        if sound { Ok(self) } else { Err(INCONSISTENT) }
+    }
+
+    fn has_sound_texts(&self) -> bool {
+        let exists = |id: TopicId| self.position(id).is_some();
+        let mut tones = self.corrections.values().flat_map(|correction| correction.tones.values());
+        self.corrections.values().all(|correction| correction.topics().all(exists))
+            && tones.all(|tone| tone.abs() <= 1.0)
+            && self.inferred.values().all(|clauses| clauses.values().copied().all(exists))
+            && self.labels.iter().all(|label| !matches!(*label, Label::Topic(id) if !exists(id)))
     }
 }
 
@@ -79,26 +85,26 @@ impl Model {
 
     /// Reads and checks the bytes of a model file, of this format or an earlier one.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (reading, frame) = match unseal(bytes)? {
-            (1, payload) => parse::<wire::v1::Model>(payload)?.migrate(),
-            (_, payload) => parse(payload).map(|wire::Model { reading, frame }| (reading, frame))?,
+        let saved: wire::Model = match unseal(bytes)? {
+            (1, payload) => parse::<wire::earlier::Model1>(payload)?.migrate().migrate(),
+            (2, payload) => parse::<wire::earlier::Model2>(payload)?.migrate(),
+            (_, payload) => parse(payload)?,
         };
-        let reading = Arc::new(reading.read().ok_or(INCONSISTENT)?);
-        Ok(Self { frame: Frame::from(frame).checked(&reading)?, reading })
+        let reading = Arc::new(saved.reading.read().ok_or(INCONSISTENT)?);
+        Ok(Self { frame: Frame::from(saved.frame).checked(&reading)?, reading })
     }
 
     /// Writes a model file in one step. It replaces only another model file.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let file = Destination::new(path, &Inputs::default(), "a whyclust model", |path| {
-            Found::by_magic(path, MAGIC)
-        })?;
-        Ok(file.write(|file| file.write_all(&self.to_bytes())).map(drop)?)
+        let judge = |path: &Path| Found::by_magic(path, MAGIC);
+        Destination::new(path, &Inputs::default(), "a whyclust model", judge)?
+            .write(|file| file.write_all(&self.to_bytes()))?;
+        Ok(())
     }
 
     /// Reads a model file.
     pub fn load(path: &Path) -> Result<Self> {
-        Self::from_bytes(
-            &std::fs::read(path).map_err(|cause| whyclust_files::Error::Read(path.into(), cause))?,
-        )
+        let bytes = std::fs::read(path).map_err(|cause| whyclust_files::Error::Read(path.into(), cause))?;
+        Self::from_bytes(&bytes)
     }
 }

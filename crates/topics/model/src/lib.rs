@@ -1,7 +1,7 @@
-//! A model: its rule, topics and edits, its verdict on a text, and its file.
+//! A model: how it reads a text, its topics, its verdict on a text, and its file.
 //!
 //! A [`Model`] is a [`Reading`], which a fit fixes, and a [`Frame`], which edits replace. [`Predictor`] and
-//! [`Verdicts`] judge a text through one function, which is why `predict` agrees with `fit`.
+//! [`Verdicts`] judge a clause through one function, which is why `predict` agrees with `fit`.
 //!
 //! ```no_run
 //! let model = whyclust_model::Model::load("run/model.whyclust".as_ref())?;
@@ -9,40 +9,26 @@
 //! # Ok::<(), whyclust_model::Error>(())
 //! ```
 
-mod assemble;
-mod document;
-mod edit;
+mod corrections;
+mod documents;
 mod error;
 mod evidence;
-mod explanation;
-mod explore;
 mod file;
 mod frame;
-mod importance;
-mod learn;
-mod marks;
+mod judge;
 mod model;
-mod names;
-mod points;
 mod predict;
-mod quotes;
-mod sealed;
-mod topics;
+mod text;
 mod verdict;
 mod verdicts;
 mod wire;
 
-pub use document::{Document, Mention, Sentence, Word};
-pub use edit::{Code, Edit, Entry, Material, TopicAgreement};
+pub use corrections::{Correction, TextPart};
 pub use error::{Error, Result};
-pub use explanation::{Explanation, Part, PartKind, Section};
-pub use explore::NewSubject;
-pub use frame::{Author, Branch, Frame, Label, TopicInfo};
-pub use importance::{Equation, Importance, WordImportance};
-pub use learn::Known;
-pub use marks::Marks;
+pub use evidence::Lens;
+pub use frame::{Branch, Frame, Label, TopicInfo};
 pub use model::{Model, Reading};
-pub use points::{Points, subjects_of};
 pub use predict::Predictor;
-pub use topics::Sources;
-pub use verdicts::{Census, Changes, Verdicts};
+pub use text::{Decided, TextVerdict};
+pub use verdict::{Claim, ClauseVerdict, Decision, Rival, has_sentences};
+pub use verdicts::Verdicts;

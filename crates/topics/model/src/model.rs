@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use ndarray::Array2;
+use whyclust_document::{Document, Explanation, Wording};
 use whyclust_embed_static::Lexicon;
 use whyclust_erase::Eraser;
 use whyclust_explain::{Parts, Vector};
 use whyclust_features::Recipe;
+use whyclust_glossary::TopicId;
 use whyclust_mentions::{Cutter, ToneRule};
 use whyclust_methods::Method;
 use whyclust_texts::Distinct;
@@ -22,7 +24,7 @@ pub struct Reading {
     pub text_columns: Vec<String>,
     /// Whether each of those was a text of its own.
     pub stacked: bool,
-    /// How a text becomes passages.
+    /// How a text becomes clauses.
     pub cutter: Cutter,
     /// The embedder.
     pub recipe: Recipe,
@@ -34,7 +36,7 @@ pub struct Reading {
     pub tone: Option<ToneRule>,
     /// The centres of a finer level of topics, one a row, if the texts have one.
     pub finer: Array2<f32>,
-    /// How many distinct passages the model was learnt from.
+    /// How many distinct clauses the model was learnt from.
     pub sample: usize,
 }
 
@@ -48,17 +50,43 @@ pub struct Model {
 }
 
 impl Reading {
-    /// Adds word evidence to a passage's parts, whose vector is `x`, and returns the vector that the rule decides on.
-    pub(crate) fn read(&self, text: &Distinct, parts: &mut Parts, x: Vector) -> Vector {
+    /// Adds word evidence to a clause's parts, whose vector is `x`, and returns the vector that the rule decides on.
+    pub fn widen(&self, clause: &Distinct, parts: &mut Parts, x: Vector) -> Vector {
         let Some(lexicon) = &self.lexicon else { return x };
-        let block = lexicon.parts(&Vec::from_iter(text.terms()));
+        let block = lexicon.parts(&clause.terms().collect::<Vec<_>>());
         *parts = parts.widened(&x, block.view());
         x.widened(block.view())
+    }
+
+    /// Whether a row's document lists its mentions.
+    pub fn has_mentions(&self) -> bool {
+        self.cutter.by_clause || self.tone.is_some()
     }
 
     /// The dense features that the rule takes.
     pub(crate) fn dense_width(&self) -> usize {
         let words = self.lexicon.as_ref().map_or(0, Lexicon::dimensions);
         self.recipe.dense_width.unwrap_or(0).saturating_add(words)
+    }
+}
+
+impl Model {
+    /// A model that reads texts alike, with other topics.
+    #[must_use]
+    pub fn with_frame(&self, frame: Frame) -> Self {
+        Self { reading: self.reading.clone(), frame }
+    }
+
+    /// A topic as it is spoken of: its id and name.
+    pub fn title(&self, topic: TopicId) -> String {
+        self.frame
+            .topic(topic)
+            .map_or(format!("topic {topic}"), |info| format!("topic {topic} ({})", info.name))
+    }
+
+    /// A document in words. `is_row` tells a fitted row from a new text. `versus` is the rival that was asked for.
+    pub fn explanation(&self, document: Document, is_row: bool, versus: Option<TopicId>) -> Explanation {
+        let takes_vectors = self.reading.recipe.takes_vectors();
+        Wording { title: &|topic| self.title(topic), is_row, versus, takes_vectors }.explain(document)
     }
 }

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use whyclust_corpus::{Heading, NoText, Row, Stack, Table, Types};
 
 use crate::error::{Error, Result};
-use crate::json;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -42,18 +41,21 @@ pub(crate) fn write_rows(file: &mut dyn Write, table: &Table) -> io::Result<()> 
         };
         (cells, text)
     });
-    let (columns, text_columns) = (table.columns.clone(), table.text_columns.clone());
-    let (headings, types, stack) = (table.headings.clone(), table.types.clone(), table.stack.clone());
-    json::write_line(
-        file,
-        &Saved { columns, headings, types, stack, text_columns, rows: rows.collect::<Vec<_>>() },
-    )
+    let saved = Saved {
+        columns: table.columns.clone(),
+        headings: table.headings.clone(),
+        types: table.types.clone(),
+        stack: table.stack.clone(),
+        text_columns: table.text_columns.clone(),
+        rows: rows.collect::<Vec<_>>(),
+    };
+    whyclust_export::write_line(file, &saved)
 }
 
 pub(crate) fn read_rows(bytes: &[u8], path: &Path) -> Result<Table> {
     type SavedRow = (Vec<String>, Text<String>);
     let Saved::<Vec<SavedRow>> { columns, headings, types, stack, text_columns, rows } =
-        json::parse(bytes, path)?;
+        super::parse(bytes, path)?;
     let row = |(cells, text): SavedRow| {
         let text = match text {
             Text::Cell(column) => Ok(cells.get(column)?.clone()),

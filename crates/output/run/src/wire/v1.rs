@@ -1,43 +1,35 @@
-//! `state/run.json` of format 1, and its migration.
+//! A run of format 1, and its migration. It kept a whole model from before each edit, and the labels in its state.
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use whyclust::{Edit, Label, NoteKind, Unit};
+use whyclust::{Action, Edit, Label, Model, NoteKind, Step, Theme, TopicId, Unit};
+use whyclust_export::Record;
+use whyclust_files::Snapshot;
+use whyclust_settings::{Outputs, SavedDiagnostics, Settings};
 
-use super::settings::Settings;
-use super::state::{FORMAT, Roles, SavedDiagnostics, SavedState, SavedStep};
-use crate::request::Change;
+use super::{parse, v2};
+use crate::error::Result;
+use crate::frames::{Frames, SavedFrame};
+use crate::names::{self, MODEL, STATE, TOPICS};
+use crate::stored::Stored;
 
 #[derive(Deserialize)]
 struct SavedOutputs {
     group: Option<String>,
     #[serde(flatten)]
-    others: Roles,
+    others: Outputs,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum SavedEdit {
-    Rename { topic: usize, name: String },
-    Merge { topics: Vec<usize> },
-    Split { topic: usize, k: usize },
-    Move { row: usize, topic: usize },
-}
-
-impl From<SavedEdit> for SavedStep {
-    fn from(edit: SavedEdit) -> Self {
-        let change = Change::of(match edit {
-            SavedEdit::Rename { topic, name } => Edit::Rename { topic, name },
-            SavedEdit::Merge { topics } => Edit::Merge { topics },
-            SavedEdit::Split { topic, k } => Edit::Split { topic, k },
-            SavedEdit::Move { row, topic } => Edit::Move { row, mention: None, topic },
-        });
-        Self { words: change.step.words, ..Self::default() }
-    }
+enum SavedLabel {
+    Rule,
+    Topic(TopicId),
+    Noise,
 }
 
 #[derive(Deserialize)]
-pub(crate) struct State {
+struct State {
     source: String,
     command: String,
     settings: Settings,
@@ -48,71 +40,67 @@ pub(crate) struct State {
     seconds: Map<String, Value>,
     diagnostics: SavedDiagnostics,
     labels: Vec<SavedLabel>,
-    /// Oldest first, each with the labels from before it.
-    edits: Vec<(SavedEdit, Vec<SavedLabel>)>,
+    /// Oldest first, each with the labels from before it. Its four edits had the JSON that they have now.
+    edits: Vec<(Edit, Vec<SavedLabel>)>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum SavedLabel {
-    Rule,
-    Topic(usize),
-    Noise,
-}
-
-impl State {
-    /// The state in today's format, and the labels after no edit, one edit, and so on.
-    pub fn migrate(self) -> (SavedState, Vec<Vec<Label>>) {
-        let Self {
-            source,
-            command,
-            mut settings,
-            outputs: SavedOutputs { group, others: mut outputs },
-            no_texts,
-            notes,
-            seconds,
-            diagnostics,
-            labels,
-            edits,
-        } = self;
-        (outputs.no_texts, outputs.groups) = (no_texts, Vec::from_iter(group));
-        (settings.unit, settings.read_all) = (Unit::Text.name().into(), true);
-        // Notes had no kinds, and were told apart by their words.
-        let note = |text: String| {
-            let kinds = [("vector store", NoteKind::Speed), ("clear topics", NoteKind::Doubt)];
-            let kind = kinds.into_iter().find(|(words, _)| text.contains(words)).map(|(_, kind)| kind);
-            (kind.unwrap_or_default().name().into(), text)
-        };
-        let label = |label| match label {
-            SavedLabel::Rule => Label::Rule,
-            SavedLabel::Topic(id) => Label::Topic(id),
-            SavedLabel::Noise => Label::Noise,
-        };
-        let (edits, before): (Vec<_>, Vec<_>) =
-            edits.into_iter().map(|(edit, labels)| (SavedStep::from(edit), labels)).unzip();
-        let labels = before
-            .into_iter()
-            .chain([labels])
-            .map(|labels| labels.into_iter().map(label).collect())
-            .collect();
-        let notes = notes.into_iter().map(note).collect();
-        let seconds =
-            seconds.into_iter().filter_map(|(stage, seconds)| Some((stage, seconds.as_f64()?))).collect();
-        (
-            SavedState {
-                format: FORMAT,
-                stale: false,
-                agreement: Vec::new(),
-                source,
-                command,
-                settings,
-                outputs,
-                notes,
-                seconds,
-                diagnostics,
-                edits,
-            },
-            labels,
-        )
+fn label(saved: SavedLabel) -> Label {
+    match saved {
+        SavedLabel::Rule => Label::Rule,
+        SavedLabel::Topic(id) => Label::Topic(id),
+        SavedLabel::Noise => Label::Noise,
     }
+}
+
+/// Notes had no kinds, and were told apart by their words.
+fn note(text: String) -> (NoteKind, String) {
+    let kinds = [("vector store", NoteKind::Speed), ("clear topics", NoteKind::Doubt)];
+    let kind = kinds.into_iter().find(|(words, _)| text.contains(words)).map(|(_, kind)| kind);
+    (kind.unwrap_or_default(), text)
+}
+
+/// Themes were worked out afresh each time, so only the last frame's are known, from `topics.json`.
+fn themes(files: &Snapshot) -> Option<Vec<Theme>> {
+    let mut topics: Value = serde_json::from_slice(&files.read(TOPICS).ok()?).ok()?;
+    serde_json::from_value(topics.get_mut("themes")?.take()).ok()
+}
+
+pub(crate) fn load(files: &Snapshot) -> Result<Stored> {
+    let state: State = parse(&files.read(STATE)?, &files.path().join(STATE))?;
+    let (edits, mut labels): (Vec<Edit>, Vec<_>) = state.edits.into_iter().unzip();
+    labels.push(state.labels);
+    let reading = Model::from_bytes(&files.read(MODEL)?)?.reading;
+    let themes = themes(files).unwrap_or_default();
+    let mut frames = Vec::new();
+    for (number, labels) in labels.into_iter().enumerate() {
+        let name = if number < edits.len() { names::model_before(number) } else { MODEL.into() };
+        let mut frame = Model::from_bytes(&files.read(&name)?)?.frame;
+        frame.labels = labels.into_iter().map(label).collect();
+        for topic in &mut frame.topics {
+            if let Some(theme) = themes.iter().find(|theme| theme.topics.contains(&topic.id)) {
+                topic.theme.clone_from(&theme.name);
+            }
+        }
+        frames.push(SavedFrame::new(frame.checked(&reading)?));
+    }
+    let SavedOutputs { group, others } = state.outputs;
+    let record = Record {
+        source: state.source,
+        command: state.command,
+        options: whyclust::Options { unit: Unit::Text, read_all: true, ..v2::options(&state.settings)? },
+        outputs: Outputs { groups: group.into_iter().collect(), no_texts: state.no_texts, ..others },
+        notes: state.notes.into_iter().map(note).collect(),
+        seconds: state
+            .seconds
+            .into_iter()
+            .filter_map(|(stage, seconds)| Some((stage, seconds.as_f64()?)))
+            .collect(),
+        diagnostics: state.diagnostics.into(),
+        agreement: Vec::new(),
+        steps: edits
+            .into_iter()
+            .map(|edit| Step { action: Action::Edit(edit), agreement: Vec::new() })
+            .collect(),
+    };
+    Ok(Stored { record, reading, frames: Frames(frames), is_current: false, is_stale: false })
 }

@@ -5,84 +5,63 @@ use std::collections::BTreeMap;
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 use whyclust_explain as explain;
+use whyclust_glossary::{Authors, TopicId};
+use whyclust_texts::Key;
 
-use crate::frame::{self as model, Author, Label};
+use crate::corrections::{self, TextPart};
+use crate::frame::{self as working, Label};
 
-super::twin!(Spread = explain::Spread { mean = mean: f64, deviation = deviation: f64 });
-super::twin!(Correction = model::Correction {
-    pins = pins: BTreeMap<(usize, usize), usize>, tones = tones: BTreeMap<usize, f32>, main = main: Option<usize>, codes = codes: Vec<usize>
-});
-super::twin!(Branch = model::Branch { kept = kept: usize, joined = joined: usize, cost = cost: f64 });
+/// In a rule's targets and a frame's labels, which are saved as plain numbers.
+const NO_TOPIC: usize = u32::MAX as usize;
+const BY_RULE: i64 = -1;
+const NOISE: i64 = -2;
 
+super::twin!(Spread = explain::Spread { mean: f64, deviation: f64 });
+super::twin!(Branch = working::Branch { kept: TopicId, joined: TopicId, cost: f64 });
+
+/// Format 2 differs only in its topics and corrections.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Frame {
+pub(crate) struct Frame<SavedTopic = Topic, SavedCorrection = Correction> {
     pub rule: Option<Rule>,
     pub untaught: Option<Rule>,
-    pub topics: Vec<Topic>,
+    pub topics: Vec<SavedTopic>,
     pub tree: Vec<Branch>,
     pub outlier_below: f64,
     /// The spread of the rule's strength, and the line.
     pub outliers: Option<(Spread, f64)>,
-    pub corrections: Vec<([u8; 16], Correction)>,
-    pub next_id: usize,
-    /// A topic's id, -1 where the rule decides, or -2 for noise.
+    pub corrections: Vec<(Key, SavedCorrection)>,
+    #[serde(default)]
+    pub inferred: BTreeMap<Key, BTreeMap<usize, TopicId>>,
+    pub next_id: TopicId,
     pub labels: Vec<i64>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Topic {
-    pub id: usize,
+    pub id: TopicId,
     pub name: String,
-    pub author: String,
     pub description: String,
     pub theme: String,
+    #[serde(default)]
+    pub authors: Authors,
+    #[serde(default)]
+    pub chosen: bool,
     pub general: bool,
     pub size: usize,
     pub mentioned: usize,
     pub stability: Option<f64>,
     pub centroid: Array1<f32>,
+    /// The mean and the deviation.
     pub usual: (f64, f64),
 }
 
-impl From<model::TopicInfo> for Topic {
-    fn from(own: model::TopicInfo) -> Self {
-        let model::TopicInfo {
-            id,
-            name,
-            author,
-            description,
-            theme,
-            general,
-            size,
-            mentioned,
-            stability,
-            centroid,
-            usual,
-        } = own;
-        let (author, usual) = (author.name().into(), (usual.mean, usual.deviation));
-        Self { id, name, author, description, theme, general, size, mentioned, stability, centroid, usual }
-    }
-}
-
-impl From<Topic> for model::TopicInfo {
-    fn from(saved: Topic) -> Self {
-        let Topic {
-            id,
-            name,
-            author,
-            description,
-            theme,
-            general,
-            size,
-            mentioned,
-            stability,
-            centroid,
-            usual: (mean, deviation),
-        } = saved;
-        let (author, usual) =
-            (Author::named(&author).unwrap_or_default(), explain::Spread { mean, deviation });
-        Self { id, name, author, description, theme, general, size, mentioned, stability, centroid, usual }
-    }
+/// A part of a text is its clause and, for a half, its first word.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Correction {
+    pub moves: BTreeMap<(usize, Option<usize>), TopicId>,
+    pub tones: BTreeMap<(usize, Option<usize>), f32>,
+    pub main: Option<TopicId>,
+    pub codes: Vec<TopicId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,66 +82,119 @@ enum Target {
     Level(usize),
 }
 
-impl From<&model::Frame> for Frame {
-    fn from(own: &model::Frame) -> Self {
+impl From<&explain::Rule> for Rule {
+    fn from(rule: &explain::Rule) -> Self {
         let target = |target: &explain::Target| match *target {
             explain::Target::Topic(id) => Target::Topic(id),
-            explain::Target::Level(at) => Target::Level(at),
+            explain::Target::NoTopic => Target::Topic(NO_TOPIC),
+            explain::Target::Level(level) => Target::Level(level),
         };
-        let level = |own: &explain::Level| Level {
-            weights: own.weights.clone(),
-            bias: own.bias.clone(),
-            targets: own.targets.iter().map(target).collect(),
+        let level = |level: &explain::Level| Level {
+            weights: level.weights.clone(),
+            bias: level.bias.clone(),
+            targets: level.targets.iter().map(target).collect(),
         };
-        let label = |label: &Label| match *label {
-            Label::Topic(id) => id as i64,
-            Label::Rule => -1,
-            Label::Noise => -2,
-        };
-        let rule = |rule: &explain::Rule| Rule { levels: rule.levels.iter().map(level).collect() };
-        Self {
-            rule: own.rule.as_ref().map(rule),
-            untaught: own.untaught.as_ref().map(rule),
-            topics: own.topics.iter().cloned().map(Into::into).collect(),
-            tree: own.tree.iter().map(Into::into).collect(),
-            outlier_below: own.outlier_below,
-            outliers: own.outliers.map(|line| ((&line.strength).into(), line.below)),
-            corrections: own.corrections.iter().map(|(key, correction)| (*key, correction.into())).collect(),
-            next_id: own.next_id,
-            labels: own.labels.iter().map(label).collect(),
-        }
+        Self { levels: rule.levels.iter().map(level).collect() }
     }
 }
 
-impl From<Frame> for model::Frame {
-    fn from(saved: Frame) -> Self {
+impl From<Rule> for explain::Rule {
+    fn from(saved: Rule) -> Self {
         let target = |target| match target {
+            Target::Topic(NO_TOPIC) => explain::Target::NoTopic,
             Target::Topic(id) => explain::Target::Topic(id),
-            Target::Level(at) => explain::Target::Level(at),
+            Target::Level(level) => explain::Target::Level(level),
         };
         let level = |saved: Level| explain::Level {
             weights: saved.weights,
             bias: saved.bias,
             targets: saved.targets.into_iter().map(target).collect(),
         };
-        let label = |label: i64| {
-            usize::try_from(label).map_or(if label == -1 { Label::Rule } else { Label::Noise }, Label::Topic)
+        Self { levels: saved.levels.into_iter().map(level).collect() }
+    }
+}
+
+impl From<&working::Frame> for Frame {
+    fn from(frame: &working::Frame) -> Self {
+        let topic = |topic: &working::TopicInfo| Topic {
+            id: topic.id,
+            name: topic.name.clone(),
+            description: topic.description.clone(),
+            theme: topic.theme.clone(),
+            authors: topic.authors,
+            chosen: topic.is_chosen,
+            general: topic.general,
+            size: topic.size,
+            mentioned: topic.mentioned,
+            stability: topic.stability,
+            centroid: topic.centroid.clone(),
+            usual: (topic.usual.mean, topic.usual.deviation),
         };
-        let rule = |rule: Rule| explain::Rule { levels: rule.levels.into_iter().map(level).collect() };
+        let correction = |correction: &corrections::Correction| Correction {
+            moves: correction.moves.iter().map(|(part, &topic)| ((part.clause, part.half), topic)).collect(),
+            tones: correction.tones.iter().map(|(part, &tone)| ((part.clause, part.half), tone)).collect(),
+            main: correction.main,
+            codes: correction.codes.clone(),
+        };
+        let label = |label: &Label| match *label {
+            Label::Topic(id) => id.0 as i64,
+            Label::Rule => BY_RULE,
+            Label::Noise => NOISE,
+        };
         Self {
-            rule: saved.rule.map(rule),
-            untaught: saved.untaught.map(rule),
-            topics: saved.topics.into_iter().map(Into::into).collect(),
+            rule: frame.rule.as_ref().map(Into::into),
+            untaught: frame.untaught.as_ref().map(Into::into),
+            topics: frame.topics.iter().map(topic).collect(),
+            tree: frame.tree.iter().map(Into::into).collect(),
+            outlier_below: frame.outlier_below,
+            outliers: frame.outliers.map(|line| ((&line.strength).into(), line.below)),
+            corrections: frame.corrections.iter().map(|(key, said)| (*key, correction(said))).collect(),
+            inferred: frame.inferred.clone(),
+            next_id: frame.next_id,
+            labels: frame.labels.iter().map(label).collect(),
+        }
+    }
+}
+
+impl From<Frame> for working::Frame {
+    fn from(saved: Frame) -> Self {
+        let topic = |saved: Topic| working::TopicInfo {
+            id: saved.id,
+            name: saved.name,
+            description: saved.description,
+            theme: saved.theme,
+            authors: saved.authors,
+            is_chosen: saved.chosen,
+            general: saved.general,
+            size: saved.size,
+            mentioned: saved.mentioned,
+            stability: saved.stability,
+            centroid: saved.centroid,
+            usual: explain::Spread { mean: saved.usual.0, deviation: saved.usual.1 },
+        };
+        let part = |(clause, half)| TextPart { clause, half };
+        let correction = |saved: Correction| corrections::Correction {
+            moves: saved.moves.into_iter().map(|(place, topic)| (part(place), topic)).collect(),
+            tones: saved.tones.into_iter().map(|(place, tone)| (part(place), tone)).collect(),
+            main: saved.main,
+            codes: saved.codes,
+        };
+        let label = |label: i64| match usize::try_from(label) {
+            Ok(id) => Label::Topic(TopicId(id)),
+            Err(_) if label == BY_RULE => Label::Rule,
+            Err(_) => Label::Noise,
+        };
+        Self {
+            rule: saved.rule.map(Into::into),
+            untaught: saved.untaught.map(Into::into),
+            topics: saved.topics.into_iter().map(topic).collect(),
             tree: saved.tree.into_iter().map(Into::into).collect(),
             outlier_below: saved.outlier_below,
             outliers: saved
                 .outliers
                 .map(|(strength, below)| explain::Outliers { strength: strength.into(), below }),
-            corrections: saved
-                .corrections
-                .into_iter()
-                .map(|(key, correction)| (key, correction.into()))
-                .collect(),
+            corrections: saved.corrections.into_iter().map(|(key, saved)| (key, correction(saved))).collect(),
+            inferred: saved.inferred,
             next_id: saved.next_id,
             labels: saved.labels.into_iter().map(label).collect(),
         }

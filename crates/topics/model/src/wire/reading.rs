@@ -20,10 +20,10 @@ use whyclust_words::Language;
 use crate::model;
 
 super::twin!(Lexicon = whyclust_embed_static::Lexicon {
-    terms = terms: BTreeMap<String, usize>, vectors = vectors: Array2<f32>, length = length: f32
+    terms: BTreeMap<String, usize>, vectors: Array2<f32>, length: f32
 });
-super::twin!(Direction = whyclust_explain::Direction { weights = weights: Array1<f64>, bias = bias: f64 });
-super::twin!(Term = whyclust_pooling::Term { documents = documents: u32, occurrences = occurrences: u32, sum = sum: Vec<f32> });
+super::twin!(Direction = whyclust_explain::Direction { weights: Array1<f64>, bias: f64 });
+super::twin!(Term = whyclust_pooling::Term { documents: u32, occurrences: u32, sum: Vec<f32> });
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Reading {
@@ -98,46 +98,35 @@ struct Reweighting {
     scales: Vec<f32>,
 }
 
-impl From<&model::Reading> for Reading {
-    fn from(own: &model::Reading) -> Self {
-        let (recipe, weights) = (&own.recipe, &own.recipe.reweighting);
+impl From<&Recipe> for Embedder {
+    fn from(recipe: &Recipe) -> Self {
         let source = match recipe.source.clone() {
             features::Source::Transformer(identity) | features::Source::Student(identity, _) => {
-                let Identity { name, revision, precision, layers, pooling, prompt } = identity;
-                let (precision, layers) = (precision.name().into(), layers.name().into());
                 Source::Transformer {
-                    name,
-                    revision,
-                    precision,
-                    layers,
-                    pooling: pooling.map(|p| p.name().into()),
-                    prompt,
+                    name: identity.name,
+                    revision: identity.revision,
+                    precision: identity.precision.name().into(),
+                    layers: identity.layers.name().into(),
+                    pooling: identity.pooling.map(|pooling| pooling.name().into()),
+                    prompt: identity.prompt,
                 }
             }
-            features::Source::Terms(own) => {
-                Source::Terms { terms: own.terms().into(), weights: own.weights().into() }
+            features::Source::Terms(vectorizer) => {
+                Source::Terms { terms: vectorizer.terms().into(), weights: vectorizer.weights().into() }
             }
             features::Source::Glove(path, fingerprint) => Source::Glove { path, fingerprint },
             features::Source::Given => Source::Given,
             features::Source::Custom(name) => Source::Custom(name),
         };
+        let mut student = None;
+        if let features::Source::Student(_, correction) = &recipe.source {
+            let Correction { weights, map, tokens, shifts, offset } = (**correction).clone();
+            student = Some(Student { weights, map, tokens, shifts: shifts.to_bytes().into(), offset });
+        }
+        let weights = &recipe.reweighting;
         let word_vectors = WordVectors::ALL.iter().find(|&&choice| weights.word_vectors == choice.into());
-        let student = if let features::Source::Student(_, correction) = &recipe.source {
-            Some((**correction).clone())
-        } else {
-            None
-        };
-        let embedder = Embedder {
+        Self {
             source,
-            erased: recipe.eraser.axes.clone(),
-            tidies: recipe.tidies,
-            student: student.map(|Correction { weights, map, tokens, shifts, offset }| Student {
-                weights,
-                map,
-                tokens,
-                shifts: shifts.to_bytes().into(),
-                offset,
-            }),
             dense_width: recipe.dense_width,
             removal: recipe.removal.name().into(),
             reweighting: Reweighting {
@@ -147,22 +136,76 @@ impl From<&model::Reading> for Reading {
                 terms: weights.terms.iter().map(|(term, counts)| (term.clone(), counts.into())).collect(),
                 scales: weights.scales.clone(),
             },
+            erased: recipe.eraser.axes.clone(),
+            tidies: recipe.tidies,
+            student,
             languages: recipe.languages.iter().map(|language| language.code().into()).collect(),
             extra_stop_words: recipe.extra_stop_words.clone(),
-        };
-        let (method, text_columns) = (own.method.name().into(), own.text_columns.clone());
+        }
+    }
+}
+
+impl Source {
+    fn read(self, student: Option<Student>) -> Option<features::Source> {
+        Some(match self {
+            Self::Transformer { name, revision, precision, layers, pooling, prompt } => {
+                let precision = Precision::named(&precision)?;
+                let layers = Layers::named(&layers)?;
+                let pooling = pooling.map_or(Some(None), |name| Pooling::named(&name).map(Some))?;
+                let identity = Identity { name, revision, precision, layers, pooling, prompt };
+                let Some(Student { weights, map, tokens, shifts, offset }) = student else {
+                    return Some(features::Source::Transformer(identity));
+                };
+                let shifts = Table::from_bytes(shifts.into_vec())?;
+                features::Source::Student(
+                    identity,
+                    Correction { weights, map, tokens, shifts, offset }.into(),
+                )
+            }
+            Self::Terms { terms, weights } => features::Source::Terms(Vectorizer::new(terms, weights).ok()?),
+            Self::Glove { path, fingerprint } => features::Source::Glove(path, fingerprint),
+            Self::Given => features::Source::Given,
+            Self::Custom(name) => features::Source::Custom(name),
+        })
+    }
+}
+
+impl Embedder {
+    fn read(self) -> Option<Recipe> {
+        let weights = self.reweighting;
+        Some(Recipe {
+            source: self.source.read(self.student)?,
+            dense_width: self.dense_width,
+            removal: Removal::named(&self.removal)?,
+            reweighting: whyclust_pooling::Reweighting {
+                idf: weights.idf,
+                word_vectors: WordVectors::named(&weights.word_vectors)?.into(),
+                documents: weights.documents,
+                terms: weights.terms.into_iter().map(|(term, counts)| (term, counts.into())).collect(),
+                scales: weights.scales,
+            },
+            eraser: Eraser { axes: self.erased },
+            tidies: self.tidies,
+            languages: self.languages.iter().filter_map(|code| Language::from_code(code)).collect(),
+            extra_stop_words: self.extra_stop_words,
+        })
+    }
+}
+
+impl From<&model::Reading> for Reading {
+    fn from(reading: &model::Reading) -> Self {
         Self {
-            method,
-            text_columns,
-            stacked: own.stacked,
-            clauses: own.cutter.clauses,
-            boilerplate: own.cutter.ignoring.as_ref().map(|boilerplate| boilerplate.0.clone()),
-            embedder,
-            subjects: own.subjects.axes.clone(),
-            tone: own.tone.as_ref().map(|rule| [&rule.side, &rule.opinion].map(Into::into)),
-            finer: own.finer.clone(),
-            lexicon: own.lexicon.as_ref().map(Into::into),
-            sample: own.sample,
+            method: reading.method.name().into(),
+            text_columns: reading.text_columns.clone(),
+            stacked: reading.stacked,
+            clauses: reading.cutter.by_clause,
+            boilerplate: reading.cutter.ignoring.as_ref().map(|boilerplate| boilerplate.0.clone()),
+            embedder: (&reading.recipe).into(),
+            subjects: reading.subjects.axes.clone(),
+            lexicon: reading.lexicon.as_ref().map(Into::into),
+            tone: reading.tone.as_ref().map(|rule| [&rule.side, &rule.opinion].map(Into::into)),
+            finer: reading.finer.clone(),
+            sample: reading.sample,
         }
     }
 }
@@ -170,87 +213,28 @@ impl From<&model::Reading> for Reading {
 impl Reading {
     /// `None` if it is inconsistent.
     pub fn read(self) -> Option<model::Reading> {
-        let Embedder {
-            source,
-            dense_width,
-            removal,
-            reweighting: weights,
-            erased,
-            tidies,
-            student,
-            languages,
-            extra_stop_words,
-        } = self.embedder;
-        let source = match source {
-            Source::Transformer { name, revision, precision, layers, pooling, prompt } => {
-                let (precision, layers) = (Precision::named(&precision)?, Layers::named(&layers)?);
-                let pooling = pooling.map_or(Some(None), |name| Pooling::named(&name).map(Some))?;
-                let identity = Identity { name, revision, precision, layers, pooling, prompt };
-                match student {
-                    Some(Student { weights, map, tokens, shifts, offset }) => {
-                        let shifts = Table::from_bytes(shifts.into_vec())?;
-                        features::Source::Student(
-                            identity,
-                            Correction { weights, map, tokens, shifts, offset }.into(),
-                        )
-                    }
-                    None => features::Source::Transformer(identity),
-                }
-            }
-            Source::Terms { terms, weights } => {
-                features::Source::Terms(Vectorizer::new(terms, weights).ok()?)
-            }
-            Source::Glove { path, fingerprint } => features::Source::Glove(path, fingerprint),
-            Source::Given => features::Source::Given,
-            Source::Custom(name) => features::Source::Custom(name),
-        };
-        let reweighting = whyclust_pooling::Reweighting {
-            idf: weights.idf,
-            word_vectors: WordVectors::named(&weights.word_vectors)?.into(),
-            documents: weights.documents,
-            terms: weights.terms.into_iter().map(|(term, counts)| (term, counts.into())).collect(),
-            scales: weights.scales,
-        };
-        let languages = languages.iter().filter_map(|code| Language::from_code(code)).collect();
-        let recipe = Recipe {
-            source,
-            dense_width,
-            removal: Removal::named(&removal)?,
-            reweighting,
-            eraser: Eraser { axes: erased },
-            tidies,
-            languages,
-            extra_stop_words,
-        };
-        let lexicon: Option<whyclust_embed_static::Lexicon> = self.lexicon.map(Into::into);
-        lexicon.iter().try_for_each(|lexicon| lexicon.validate().ok())?;
-        let (method, text_columns) = (Method::named(&self.method)?, self.text_columns);
-        let (cutter, subjects) = (
-            Cutter { clauses: self.clauses, ignoring: self.boilerplate.map(Boilerplate) },
-            Eraser { axes: self.subjects },
-        );
-        let (tone, finer) = (
-            self.tone.map(|[side, opinion]| ToneRule { side: side.into(), opinion: opinion.into() }),
-            self.finer,
-        );
-        let widths = [&recipe.eraser.axes, &subjects.axes, &finer]
-            .into_iter()
-            .filter(|rows| !rows.is_empty())
-            .map(Array2::ncols);
-        let fits = widths
-            .chain(tone.iter().flat_map(|rule| [rule.side.weights.len(), rule.opinion.weights.len()]))
-            .all(|width| Some(width) == dense_width && recipe.sparse_width() == 0);
-        fits.then_some(model::Reading {
-            method,
-            text_columns,
+        let reading = model::Reading {
+            method: Method::named(&self.method)?,
+            text_columns: self.text_columns,
             stacked: self.stacked,
-            cutter,
-            recipe,
-            subjects,
-            lexicon,
-            tone,
-            finer,
+            cutter: Cutter { by_clause: self.clauses, ignoring: self.boilerplate.map(Boilerplate) },
+            recipe: self.embedder.read()?,
+            subjects: Eraser { axes: self.subjects },
+            lexicon: self.lexicon.map(Into::into),
+            tone: self.tone.map(|[side, opinion]| ToneRule { side: side.into(), opinion: opinion.into() }),
+            finer: self.finer,
             sample: self.sample,
-        })
+        };
+        let recipe = &reading.recipe;
+        let matrices = [&recipe.eraser.axes, &reading.subjects.axes, &reading.finer];
+        let mut widths: Vec<usize> =
+            matrices.into_iter().filter(|rows| !rows.is_empty()).map(Array2::ncols).collect();
+        if let Some(rule) = &reading.tone {
+            widths.extend([rule.side.weights.len(), rule.opinion.weights.len()]);
+        }
+        let is_sound =
+            widths.into_iter().all(|width| Some(width) == recipe.dense_width && recipe.sparse_width() == 0)
+                && reading.lexicon.as_ref().is_none_or(|lexicon| lexicon.validate().is_ok());
+        is_sound.then_some(reading)
     }
 }

@@ -1,0 +1,45 @@
+//! Why a column cannot play its part.
+
+use whyclust_context::{Remedy, Setting};
+
+/// The result of this crate's functions.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a column cannot play its part.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants and their fields")]
+pub enum Error {
+    #[error("the column {0:?} is empty")]
+    Empty(String, Setting),
+    #[error("the column {column:?} has {cells} values for {rows} rows")]
+    Length { column: String, cells: usize, rows: usize },
+    #[error("the column {column:?} has {count} values, and groups can have {most} at most")]
+    TooManyGroups { column: String, count: usize, most: usize },
+    #[error("the column {column:?} has {count} values, and one to ignore can have {most} at most")]
+    TooManyValues { column: String, count: usize, most: usize },
+    #[error("the column {0:?} holds no ratings: {1}")]
+    Ratings(String, whyclust_bins::Error),
+    #[error(
+        "the new rows have a column {0:?} in a part that no column of that name has among the earlier rows"
+    )]
+    Unknown(String),
+    #[error(transparent)]
+    Periods(#[from] whyclust_bins::Error),
+}
+
+impl Error {
+    /// What the user can do about it.
+    pub fn remedy(&self) -> Option<Remedy> {
+        Some(match self {
+            Self::Empty(_, setting) => Remedy::new(*setting, "Give {} another."),
+            Self::TooManyGroups { .. } => Remedy::new(Setting::Group, "Give {} another."),
+            Self::TooManyValues { .. } => Remedy::new(Setting::Ignore, "Give {} another."),
+            Self::Ratings(..) => {
+                Remedy::new(Setting::Rating, "Give {} another column, or correct that cell.")
+            }
+            Self::Periods(_) => Remedy::new(Setting::Period, "Set {} to a longer one."),
+            Self::Length { .. } | Self::Unknown(_) => return None,
+        })
+    }
+}

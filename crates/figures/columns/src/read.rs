@@ -1,0 +1,142 @@
+//! Sorting cells into bins.
+
+use whyclust_bins::{Bins, Ratings, Strays, by_period, by_value};
+use whyclust_context::{Note, NoteKind, Setting};
+use whyclust_glossary::{Row, TextId, short};
+use whyclust_tally::{Column, Role, RowFacts, Rows, Scale};
+
+use crate::cells::{Cells, Columns};
+use crate::error::{Error, Result};
+
+/// A column with more values than this is an id or a text, not a grouping.
+const MOST_GROUPS: usize = 1000;
+/// Ratings with more values than this are counted in so many bands.
+const MOST_RATINGS: usize = 11;
+const BANDS: f64 = 5.0;
+const REVERSED: &str =
+    "The ratings' numbers run from best to worst, so they are turned round: higher is better.";
+
+impl Columns {
+    /// The rows for a tally, and what the user should know of them. `texts` has each row's text.
+    pub fn read(&self, texts: &[Option<TextId>]) -> Result<(Rows, Vec<Note>)> {
+        self.check_lengths(texts.len())?;
+        let mut facts = Vec::with_capacity(texts.len());
+        for (row, &text) in Row::first(texts.len()).zip(texts) {
+            facts.push(RowFacts { respondent: self.respondent(row), ..RowFacts::new(row, text) });
+        }
+        let mut columns = Vec::new();
+        let mut notes = Vec::new();
+        if let Some(dates) = &self.dates {
+            let bins = by_period(&dates.days, dates.period)?;
+            notes.extend(bins.strays.as_ref().map(note_on_strays));
+            columns.push(column(&dates.name, Role::Date, bins, Setting::Date)?);
+        }
+        for (nth, group) in self.groups.iter().enumerate() {
+            if self.groups[..nth].iter().all(|earlier| earlier.name != group.name) {
+                columns.push(group_column(group)?);
+            }
+        }
+        let mut scale = None;
+        if let Some(cells) = &self.rating {
+            let ratings = whyclust_bins::ratings(&cells.trimmed())
+                .map_err(|cause| Error::Ratings(cells.name.clone(), cause))?;
+            if ratings.is_reversed {
+                notes.push(Note::new(NoteKind::Choice, REVERSED));
+            }
+            columns.push(column(&cells.name, Role::Rating, bands(&ratings), Setting::Rating)?);
+            for (row, &rating) in facts.iter_mut().zip(&ratings.values) {
+                row.rating = rating;
+            }
+            let is_recommendation = ratings.is_recommendation(&format!("{} {}", cells.name, cells.question));
+            scale = Some(Scale { low: ratings.low, high: ratings.high, is_recommendation });
+        }
+        if !self.later_waves.is_empty() {
+            columns.push(wave_column(texts.len(), &self.later_waves));
+        }
+        if let Some(cells) = &self.label {
+            columns.push(column(&cells.name, Role::Label, by_value(&cells.trimmed()), Setting::Label)?);
+        }
+        Ok((Rows::new(facts, columns, scale), notes))
+    }
+
+    /// Says at once what a fit of so many rows would refuse of these columns.
+    pub fn check(&self, rows: usize) -> Result<()> {
+        self.read(&vec![None; rows])?;
+        self.ignored_values().map(drop)
+    }
+
+    /// For each column to ignore, each row's value in one spelling; empty where it is missing.
+    pub fn ignored_values(&self) -> Result<Vec<Vec<String>>> {
+        let mut columns = Vec::new();
+        for cells in &self.ignored {
+            let bins = by_value(&cells.trimmed());
+            if bins.regular > MOST_GROUPS {
+                let column = cells.name.clone();
+                return Err(Error::TooManyValues { column, count: bins.regular, most: MOST_GROUPS });
+            }
+            let value_of =
+                |row: usize| bins.filled(row).map(|bin| bins.names[bin].clone()).unwrap_or_default();
+            columns.push((0..cells.values.len()).map(value_of).collect());
+        }
+        Ok(columns)
+    }
+}
+
+fn column(name: &str, role: Role, bins: Bins, setting: Setting) -> Result<Column> {
+    if bins.regular == 0 {
+        return Err(Error::Empty(name.into(), setting));
+    }
+    let unit = bins.unit();
+    Ok(Column { name: name.into(), role, unit, bins: bins.names, regular: bins.regular, of_row: bins.of_row })
+}
+
+fn group_column(cells: &Cells) -> Result<Column> {
+    let bins = by_value(&cells.trimmed());
+    if bins.regular > MOST_GROUPS {
+        return Err(Error::TooManyGroups {
+            column: cells.name.clone(),
+            count: bins.regular,
+            most: MOST_GROUPS,
+        });
+    }
+    column(&cells.name, Role::Group, bins, Setting::Group)
+}
+
+/// Waves are numbered, since a report without the texts must not show the names of their files.
+fn wave_column(rows: usize, later_waves: &[Row]) -> Column {
+    let names = (1..=later_waves.len() + 1).map(|number| format!("wave {number}")).collect();
+    let of_row = Row::first(rows).map(|row| later_waves.partition_point(|&first| first <= row)).collect();
+    Column::new("wave", Role::Wave, names, of_row)
+}
+
+fn note_on_strays(strays: &Strays) -> Note {
+    let dates = if strays.earliest == strays.latest {
+        strays.earliest.to_string()
+    } else {
+        format!("{} to {}", strays.earliest, strays.latest)
+    };
+    let text = format!(
+        "Dates far from the rest are counted apart: {} of them ({dates}), the first in row {}.",
+        strays.count, strays.first_row
+    );
+    Note::new(NoteKind::Choice, text)
+}
+
+/// A bin for each rating or, where there are many, for each fifth of the scale.
+fn bands(ratings: &Ratings) -> Bins {
+    let binned_by = |name_of: &dyn Fn(f64) -> String| {
+        let names: Vec<String> =
+            ratings.values.iter().map(|value| value.map(name_of).unwrap_or_default()).collect();
+        by_value(&names.iter().map(String::as_str).collect::<Vec<_>>())
+    };
+    let single_values = binned_by(&|value| value.to_string());
+    if single_values.regular <= MOST_RATINGS {
+        return single_values;
+    }
+    let width = (ratings.high - ratings.low) / BANDS;
+    binned_by(&|value| {
+        let band = ((value - ratings.low) / width).floor().min(BANDS - 1.0);
+        let start = ratings.low + width * band;
+        format!("{} to {}", short(start), short(start + width))
+    })
+}

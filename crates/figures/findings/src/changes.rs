@@ -1,0 +1,76 @@
+//! What the last wave changed.
+
+use serde::Serialize;
+use whyclust_glossary::short;
+use whyclust_tally::{Column, Filter, Role, TopicId, TopicPosition};
+
+use crate::differences::{Measure, comparisons, significant};
+use crate::exact::Share;
+use crate::study::Study;
+
+/// A share before the last wave and in it.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct ShareChange {
+    /// Before the wave.
+    pub before: f64,
+    /// In it.
+    pub after: f64,
+    /// Whether chance does not explain the difference.
+    pub significant: bool,
+}
+
+/// One topic before the last wave and in it.
+#[derive(Debug, Clone, Serialize)]
+pub struct TopicChange {
+    /// The topic.
+    pub id: TopicId,
+    /// Its name.
+    pub name: String,
+    /// The share of the texts that mention it.
+    #[serde(flatten)]
+    pub share: ShareChange,
+    /// The share of complaints among those texts, where tones are known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tone: Option<ShareChange>,
+}
+
+/// The last wave against all rows before it.
+#[derive(Debug, Clone, Serialize)]
+pub struct Changes {
+    /// Rows with a text before it, and in it.
+    pub texts: [usize; 2],
+    /// Each topic.
+    pub topics: Vec<TopicChange>,
+}
+
+impl Study<'_> {
+    pub(crate) fn changes(&self) -> Option<Changes> {
+        let waves = self.tally.rows().columns_of(Role::Wave).next()?;
+        let is_in_last = waves.of_row.iter().map(|&wave| usize::from(wave + 1 == waves.regular)).collect();
+        let column = Column::new("wave", Role::Wave, vec!["before".into(), "after".into()], is_in_last);
+        let counts = self.tally.count_by(&column, &Filter::default());
+        let tests = comparisons(self.tally, 0, &column);
+        let significant = significant(&tests, std::slice::from_ref(&column));
+        let change_of = |topic: TopicPosition, measure: Measure| {
+            let test = tests.iter().find(|test| test.topic == topic && test.measure == measure)?;
+            Some(ShareChange {
+                before: short(test.outside.share()),
+                after: short(test.inside.share()),
+                significant: significant.contains(test),
+            })
+        };
+        let mut topics = Vec::new();
+        for (position, &id) in TopicPosition::first(self.subjects.len()).zip(self.tally.topic_ids()) {
+            // With no text in the wave, nothing is compared.
+            let before = Share { count: counts[0][position].mentioned.rows, base: counts[0].all.rows };
+            let untested = ShareChange { before: short(before.share()), after: 0.0, significant: false };
+            topics.push(TopicChange {
+                id,
+                name: self.subjects[position.0].name.into(),
+                share: change_of(position, Measure::Mentions).unwrap_or(untested),
+                tone: change_of(position, Measure::Complaints),
+            });
+        }
+        Some(Changes { texts: [counts[0].all.rows, counts[1].all.rows], topics })
+    }
+}

@@ -1,0 +1,73 @@
+//! What is known of the rows besides their topics. No edit changes it.
+
+use whyclust_glossary::{Row, TextId};
+
+use crate::column::{Column, Role};
+
+/// One row of the input.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct RowFacts {
+    /// Its text, if it has one.
+    pub text: Option<TextId>,
+    /// Who wrote it. The answer boxes of one questionnaire share this number.
+    pub respondent: usize,
+    /// Its respondent's weight.
+    pub weight: f64,
+    /// Its rating, if it has one.
+    pub rating: Option<f64>,
+}
+
+impl RowFacts {
+    /// An unrated row of weight 1, which is its respondent's only one.
+    pub fn new(row: Row, text: Option<TextId>) -> Self {
+        Self { text, respondent: row.0, weight: 1.0, rating: None }
+    }
+}
+
+/// The scale of the ratings. Higher is better.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Scale {
+    /// Its low end.
+    pub low: f64,
+    /// Its high end.
+    pub high: f64,
+    /// Whether the ratings say, from 0 to 10, how likely someone is to recommend.
+    pub is_recommendation: bool,
+}
+
+/// The rows of an input.
+#[derive(Debug, Clone)]
+pub struct Rows {
+    facts: Vec<RowFacts>,
+    /// Those with a text. A respondent's stand together, which lets a count tell respondents apart without a set.
+    pub(crate) with_text: Vec<Row>,
+    /// The columns that sort them into bins.
+    pub columns: Vec<Column>,
+    /// The scale of their ratings, if they have any.
+    pub scale: Option<Scale>,
+}
+
+impl Rows {
+    /// Takes the facts of each row, and columns with a bin for each.
+    pub fn new(facts: Vec<RowFacts>, columns: Vec<Column>, scale: Option<Scale>) -> Self {
+        let mut with_text: Vec<Row> =
+            Row::first(facts.len()).filter(|row| facts[row.0].text.is_some()).collect();
+        with_text.sort_by_key(|row| facts[row.0].respondent);
+        Self { facts, with_text, columns, scale }
+    }
+
+    /// Every row, with a text or without.
+    pub fn all(&self) -> &[RowFacts] {
+        &self.facts
+    }
+
+    /// One row.
+    pub fn get(&self, row: Row) -> &RowFacts {
+        &self.facts[row.0]
+    }
+
+    /// The columns that have a role.
+    pub fn columns_of(&self, role: Role) -> impl Iterator<Item = &Column> {
+        self.columns.iter().filter(move |column| column.role == role)
+    }
+}

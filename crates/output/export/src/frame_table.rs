@@ -1,0 +1,48 @@
+//! A run's frame as a table that a person can read and change.
+
+use whyclust::{Topic, TopicInfo};
+
+use crate::results::Results;
+use crate::revision::{REVISION, Stamp};
+use crate::sheet::Sheet;
+
+const HEADER: [&str; 9] =
+    ["id", "theme", "name", "description", "words", "examples", "general", "texts", REVISION];
+const WORDS: usize = 8;
+const EXAMPLES: usize = 4;
+
+fn listed_words(topic: &Topic) -> Vec<&str> {
+    let words = topic.best_words().iter().take(WORDS).map(|scored| &*scored.word);
+    words.filter(|word| !word.contains([',', ';'])).collect()
+}
+
+/// The quotes that a topic's line has as its examples.
+pub fn listed_examples(topic: &Topic) -> Vec<String> {
+    let on_one_line = |text: &str| text.replace('|', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+    topic.quotes.iter().take(EXAMPLES).map(|quote| on_one_line(&quote.text)).collect()
+}
+
+impl Results {
+    /// The frame: a line for each topic, theme by theme.
+    pub fn frame_table(&self) -> Sheet<'static> {
+        let themes = self.analysis.themes();
+        let mut topics: Vec<(&Topic, &TopicInfo)> =
+            self.analysis.topics().iter().zip(&self.analysis.model().frame.topics).collect();
+        topics.sort_by_key(|(_, info)| themes.iter().position(|theme| theme.name == info.theme));
+        let mut lines = Vec::new();
+        for (topic, info) in topics {
+            lines.push(vec![
+                topic.id.0.into(),
+                info.theme.clone().into(),
+                topic.name.clone().into(),
+                topic.description.clone().into(),
+                listed_words(topic).join(", ").into(),
+                listed_examples(topic).join(" | ").into(),
+                if topic.general { "yes" } else { "" }.into(),
+                topic.mentioned.into(),
+                Stamp::of_topic(self.revision, info).to_string().into(),
+            ]);
+        }
+        Sheet::new("Topics", HEADER, lines)
+    }
+}

@@ -1,0 +1,40 @@
+//! An analysis as files: tables, the workbook, JSON and the report's data.
+//!
+//! [`Results`] holds an analysis, the table that it was made from and the [`Record`] of how. Every count in what it writes
+//! comes from the analysis's tally. Rows are written a block at a time, so memory does not grow with a table.
+//!
+//! ```
+//! use whyclust_export::Sheet;
+//!
+//! let mut csv = Vec::new();
+//! Sheet::new("Topics", ["name", "texts"], [vec!["=Fees".into(), 12.into()]]).write_csv(&mut csv)?;
+//! assert!(String::from_utf8_lossy(&csv).contains("'=Fees,12"));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod destinations;
+mod error;
+mod frame_table;
+mod json;
+mod metrics;
+mod npy;
+mod predictions;
+mod report;
+mod results;
+mod revision;
+mod sheet;
+mod tables;
+mod workbook;
+
+pub use destinations::{Page, TableFile, TableKind, lines_file, note_kept, vectors_file};
+pub use error::{Error, Result};
+pub use frame_table::listed_examples;
+pub use json::{WaveChanges, write_line, write_pretty};
+pub use metrics::{Confusion, LabelScores, Metrics};
+pub use npy::write_npy;
+pub use predictions::{predict_rows, write_lines};
+pub use report::{Map, Query, SearchHits, shown_document};
+pub use results::{Record, Results};
+pub use revision::{REVISION, Revision, Stamp};
+pub use sheet::Sheet;
+pub use tables::{DECIDING_WORDS, NOISE_ID, NOISE_NAME, documents_sheet, for_table, topic_column};

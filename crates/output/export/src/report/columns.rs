@@ -1,0 +1,144 @@
+//! The tally's columns and counts, as the page has them.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+
+use whyclust::findings::{Difference, Measure};
+use whyclust::tally::{Column, Counts, Filter, Role};
+use whyclust::{Row, Tone, TopicPosition};
+use whyclust_report::{self as page, Breakdown, RowGroup, Scores};
+
+use crate::metrics::LabelScores;
+use crate::results::Results;
+
+/// Groups or labels beyond the largest so many share one bin.
+const MOST_BINS: usize = 200;
+const POOLED: &str = "(all others)";
+/// The groups of rows that the page filters hold at most so many numbers.
+const MOST_NUMBERS: usize = 600_000;
+
+/// A column with no more bins than the page shows.
+pub(super) struct PageColumn<'a> {
+    pub column: Cow<'a, Column>,
+    /// The bins of the tally's column that keep a place of their own, rising.
+    kept: Vec<usize>,
+}
+
+impl<'a> PageColumn<'a> {
+    fn new(column: &'a Column) -> Self {
+        let mut kept: Vec<usize> = (0..column.bins.len()).collect();
+        if column.role == Role::Date || kept.len() <= MOST_BINS {
+            return Self { column: Cow::Borrowed(column), kept };
+        }
+        let mut sizes = vec![0; kept.len()];
+        for &bin in &column.of_row {
+            sizes[bin] += 1;
+        }
+        kept.sort_by_key(|&bin| Reverse(sizes[bin]));
+        kept.truncate(MOST_BINS);
+        kept.sort_unstable();
+        let pooled = Column {
+            name: column.name.clone(),
+            role: column.role,
+            unit: column.unit,
+            bins: kept.iter().map(|&bin| column.bins[bin].clone()).chain([POOLED.into()]).collect(),
+            regular: kept.partition_point(|&bin| bin < column.regular),
+            of_row: column.of_row.iter().map(|bin| kept.binary_search(bin).unwrap_or(kept.len())).collect(),
+        };
+        Self { column: Cow::Owned(pooled), kept }
+    }
+
+    /// The first and last of some of the tally's bins on the page, unless they are pooled with others.
+    pub fn span(&self, bins: &Range<usize>) -> Option<(usize, usize)> {
+        Some((self.kept.binary_search(&bins.start).ok()?, self.kept.binary_search(&(bins.end - 1)).ok()?))
+    }
+}
+
+/// A row's bin in each column.
+pub(super) fn bins_of(row: Row, columns: &[PageColumn]) -> Vec<usize> {
+    columns.iter().map(|shown| shown.column.bin(row)).collect()
+}
+
+impl Results {
+    pub(super) fn page_columns(&self) -> Vec<PageColumn<'_>> {
+        self.analysis.tally().rows().columns.iter().map(PageColumn::new).collect()
+    }
+
+    /// A column's counts. `differences` are those that were found in it.
+    pub(super) fn breakdown<'a>(
+        &self,
+        shown: &PageColumn,
+        differences: impl Iterator<Item = &'a Difference>,
+        scores: Option<&LabelScores>,
+    ) -> Breakdown {
+        let tally = self.analysis.tally();
+        let column = &*shown.column;
+        let counts = tally.count_by(column, &Filter::default());
+        let by_topic = |counts: &Counts| {
+            counts.topics.iter().map(|topic| topic.mentioned.rows).chain([counts.no_topic.rows]).collect()
+        };
+        let marked = |difference: &Difference| {
+            let (first, last) = shown.span(&difference.bins)?;
+            Some((tally.topic_ids()[difference.topic.0], first, last, difference.is_higher()))
+        };
+        Breakdown {
+            column: column.name.clone(),
+            role: match (column.role, scores) {
+                (Role::Date, _) => page::Role::Date { unit: column.unit.into() },
+                (Role::Rating, _) => page::Role::Rating,
+                (Role::Wave, _) => page::Role::Wave,
+                (Role::Label, Some(scores)) => label_role(&column.bins, scores),
+                (Role::Group | Role::Label, _) => page::Role::Group,
+            },
+            names: column.bins.clone(),
+            regular: column.regular,
+            sizes: counts.iter().map(|counts| counts.all.rows).collect(),
+            counts: counts.iter().map(by_topic).collect(),
+            differences: differences
+                .filter(|difference| difference.measure == Measure::Mentions)
+                .filter_map(marked)
+                .collect(),
+        }
+    }
+
+    /// The rows by all that a filter can ask. If those are too many, the rows of the first texts, which are a fair sample.
+    pub(super) fn row_groups(&self, columns: &[PageColumn]) -> Vec<RowGroup> {
+        let tally = self.analysis.tally();
+        let corpus = self.analysis.corpus();
+        let mut rows: Vec<Row> = tally.select(&Filter::default()).collect();
+        rows.sort_by_cached_key(|&row| corpus.text_of(row).map(|text| corpus.text(text).key));
+        let mut groups = BTreeMap::<(Vec<usize>, Vec<(TopicPosition, Tone)>), Vec<Row>>::new();
+        let mut numbers = 0;
+        for row in rows {
+            let mut topics: Vec<_> = tally
+                .topics_of(row)
+                .iter()
+                .map(|topic| (topic.position, topic.tone.unwrap_or(Tone::Neutral)))
+                .collect();
+            topics.sort_unstable();
+            let size = 2 + columns.len() + topics.len();
+            let group = groups.entry((bins_of(row, columns), topics)).or_default();
+            if group.is_empty() {
+                numbers += size;
+            }
+            group.push(row);
+            if numbers > MOST_NUMBERS {
+                break;
+            }
+        }
+        let group = |((bins, topics), rows): (_, Vec<Row>)| {
+            let ratings = rows.iter().map(|&row| tally.rows().get(row).rating.unwrap_or(0.0));
+            RowGroup { rows: rows.len(), rating_sum: ratings.sum::<f64>() as f32, bins, topics }
+        };
+        groups.into_iter().map(group).collect()
+    }
+}
+
+fn label_role(names: &[String], scores: &LabelScores) -> page::Role {
+    let LabelScores { accuracy, f1, nmi, ami, ari, ref confusion } = *scores;
+    let matched: HashMap<_, _> = confusion.labels.iter().zip(&confusion.matching).collect();
+    let matching = names.iter().map(|name| **matched.get(name)?).collect();
+    page::Role::Label { matching, scores: Scores { accuracy, f1, nmi, ami, ari } }
+}

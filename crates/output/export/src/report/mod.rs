@@ -1,0 +1,134 @@
+//! `report.html`: choosing and arranging what the page shows.
+
+mod about;
+mod columns;
+mod sample;
+mod search;
+mod text;
+mod topics;
+
+use columns::PageColumn;
+pub use sample::Map;
+use sample::Sample;
+pub use search::{Query, SearchHits};
+pub use text::shown_document;
+use whyclust::findings::{RatingSummary, ShareChange};
+use whyclust::{Context, General, Insights, NewSubject, STOCK_THEMES};
+use whyclust_report::{
+    Changes, Finding, Join, Quote, Rating, Report, Shareable, Subject, ToneCode, Totals, render,
+};
+
+use crate::error::Result;
+use crate::json::WaveChanges;
+use crate::results::Results;
+
+/// How many of a topic's words, and of its keywords, the page shows.
+const WORDS: usize = 12;
+/// Without the texts, a word or name is shown only if so many different ones use it.
+const LEAST_TEXTS: usize = 5;
+
+/// Three decimals, which keep the page small.
+fn brief(value: f32) -> f32 {
+    (value * 1e3).round() / 1e3
+}
+
+fn shown_quote(quote: &whyclust::Quote) -> Quote {
+    Quote { row: quote.row, start: quote.start, text: quote.text.clone(), tone: quote.tone.map(ToneCode) }
+}
+
+fn shown_finding(finding: &whyclust::Finding, columns: &[PageColumn]) -> Finding {
+    let among = finding.among.as_ref().and_then(|among| {
+        let (first, last) = columns[among.column].span(&among.bins)?;
+        Some((among.column, first, last))
+    });
+    Finding {
+        kind: format!("{:?}", finding.kind).to_lowercase(),
+        text: finding.text.clone(),
+        topic: finding.topic,
+        tone: finding.tone.map(ToneCode),
+        among,
+        quote: finding.quote.as_ref().map(shown_quote),
+    }
+}
+
+fn shown_rating(rating: &RatingSummary) -> Rating {
+    let RatingSummary { rated, mean, low, high, r2, nps, .. } = *rating;
+    Rating { column: rating.column.clone(), rated, mean, scale: [low, high], r2, nps }
+}
+
+fn shown_changes(wave: WaveChanges) -> Changes {
+    let shift = |share: ShareChange| (share.before, share.after, share.significant);
+    let subject = |subject: &NewSubject| Subject {
+        name: subject.name.clone(),
+        rows: subject.rows.len(),
+        quotes: subject.quotes.iter().map(shown_quote).collect(),
+    };
+    Changes {
+        source: wave.source.into(),
+        texts: wave.changes.texts,
+        topics: wave.changes.topics.iter().map(|topic| (shift(topic.share), topic.tone.map(shift))).collect(),
+        subjects: wave.new.iter().map(subject).collect(),
+    }
+}
+
+impl Results {
+    /// The page, with or without the texts.
+    pub fn page(&self, insights: &Insights, texts: bool, context: &Context) -> Result<String> {
+        let map = self.map(context)?;
+        context.stage("writing the report", || {
+            let mut report = self.screens(insights, &map)?;
+            if !texts {
+                return Ok(self.shareable(&report)?.render());
+            }
+            let (shown, most_bytes) = Sample::choose(self).texts(self, &report);
+            report.texts = self.shown_texts(&shown, most_bytes);
+            Ok(render(&report))
+        })
+    }
+
+    fn shareable(&self, report: &Report) -> Result<Shareable> {
+        let mut allowed = self.analysis.corpus().common(Shareable::phrases(report), LEAST_TEXTS);
+        allowed.extend(General::ALL.map(General::name));
+        allowed.extend(STOCK_THEMES);
+        let facts = about::facts(&self.record, &self.counts()?, false);
+        Ok(Shareable::new(report, facts, |phrase| allowed.contains(phrase)))
+    }
+
+    /// All that the page shows but the texts themselves.
+    pub fn screens(&self, insights: &Insights, map: &Map) -> Result<Report> {
+        let metrics = self.counts()?;
+        let model = self.analysis.model();
+        let columns = self.page_columns();
+        let mut breakdowns = Vec::new();
+        for (index, column) in columns.iter().enumerate() {
+            let differences = insights.differences.iter().filter(|difference| difference.column == index);
+            breakdowns.push(self.breakdown(column, differences, metrics.scores.as_ref()));
+        }
+        let join = |branch: &whyclust::Branch| Join {
+            kept: branch.kept,
+            joined: branch.joined,
+            cost: branch.cost as f32,
+        };
+        Ok(Report {
+            totals: Totals {
+                texts: metrics.rows - metrics.rows_without_text,
+                distinct: metrics.distinct_texts,
+                blank: metrics.rows_without_text,
+                outliers: metrics.outliers,
+                unreadable: metrics.unreadable,
+            },
+            clauses: model.reading.cutter.by_clause,
+            topics: self.shown_topics(insights),
+            themes: self.shown_themes(),
+            tree: model.frame.tree.iter().map(join).collect(),
+            findings: insights.findings.iter().map(|finding| shown_finding(finding, &columns)).collect(),
+            caveats: insights.notes.clone(),
+            rating: insights.rating.as_ref().map(shown_rating),
+            changes: self.wave_changes(insights).map(shown_changes),
+            dots: self.dots(map),
+            breakdowns,
+            tallies: self.row_groups(&columns),
+            ..about::about(&self.record, &metrics)
+        })
+    }
+}

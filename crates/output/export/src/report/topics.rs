@@ -1,0 +1,89 @@
+//! Topics and themes as the page shows them.
+
+use whyclust::{Author, Insights, Scored, TopicInfo};
+use whyclust_report::{Contrast, Effect, Quote, Theme, Topic, TopicWord};
+
+use super::{WORDS, brief, shown_quote};
+use crate::results::Results;
+
+fn shown_words(words: &[Scored]) -> Vec<TopicWord> {
+    words
+        .iter()
+        .take(WORDS)
+        .map(|scored| TopicWord { word: scored.word.clone(), score: scored.score as f32 })
+        .collect()
+}
+
+fn shown_topic(
+    topic: &whyclust::Topic,
+    info: &TopicInfo,
+    effect: Option<&whyclust::findings::Effect>,
+) -> Topic {
+    let quotes: Vec<Quote> = topic.quotes.iter().map(shown_quote).collect();
+    Topic {
+        id: topic.id,
+        name: topic.name.clone(),
+        description: topic.description.clone(),
+        author: info.authors.name,
+        described_by: info.authors.description,
+        chosen: info.is_chosen,
+        general: topic.general,
+        size: topic.size,
+        mentioned: topic.mentioned,
+        tone: topic.tone.map(|tone| [tone.positive, tone.negative, tone.neutral]),
+        rating: effect.map(|effect| Effect {
+            mean: effect.mean,
+            cost: [effect.cost, effect.cost_low, effect.cost_high],
+            gain: [effect.gain, effect.gain_low, effect.gain_high],
+        }),
+        stability: topic.stability,
+        words: shown_words(&topic.words),
+        keywords: shown_words(&topic.keywords),
+        quotes,
+        examples: topic.examples.clone(),
+        borderline: topic.borderline.clone(),
+        nearest: topic.nearest.as_ref().map(|nearest| Contrast {
+            topic: nearest.topic,
+            cosine: nearest.cosine as f32,
+            words: shown_words(&nearest.words),
+        }),
+        together: topic
+            .together
+            .iter()
+            .map(|pair| (pair.topic, pair.rows, brief(pair.lift as f32)))
+            .collect(),
+        subtopics: topic
+            .subtopics
+            .iter()
+            .map(|group| (group.keywords.clone(), brief(group.share as f32)))
+            .collect(),
+    }
+}
+
+impl Results {
+    pub(super) fn shown_topics(&self, insights: &Insights) -> Vec<Topic> {
+        let mut topics = Vec::new();
+        for (position, (topic, info)) in
+            self.analysis.topics().iter().zip(&self.analysis.model().frame.topics).enumerate()
+        {
+            topics.push(shown_topic(
+                topic,
+                info,
+                insights.ratings.as_ref().map(|ratings| &ratings.effects[position]),
+            ));
+        }
+        topics
+    }
+
+    pub(super) fn shown_themes(&self) -> Vec<Theme> {
+        let topics = &self.analysis.model().frame.topics;
+        let shown = |theme: whyclust::Theme| Theme {
+            named_by_user: topics
+                .iter()
+                .any(|topic| topic.theme == theme.name && topic.authors.theme == Author::User),
+            name: theme.name,
+            topics: theme.topics,
+        };
+        self.analysis.themes().into_iter().map(shown).collect()
+    }
+}

@@ -1,0 +1,112 @@
+//! A table on its way into a CSV file or a workbook.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use whyclust_sheets::{Cell, CsvWriter, Mark, PERCENT, Result, Workbook};
+
+/// What a cell holds.
+#[derive(Debug, Clone)]
+pub enum Value<'a> {
+    /// Text.
+    Text(Cow<'a, str>),
+    /// A number, or nothing.
+    Number(Option<f64>),
+    /// A share, which may stand out from its neighbours.
+    Share(f64, Option<Mark>),
+    /// A cell of the input, as text and with its own type.
+    Input(&'a str, whyclust_corpus::Value<'a>),
+}
+
+impl<'a> From<&'a str> for Value<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<String> for Value<'_> {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<usize> for Value<'_> {
+    fn from(count: usize) -> Self {
+        Self::Number(Some(count as f64))
+    }
+}
+
+/// Four decimals, which is plenty for a table.
+impl From<Option<f64>> for Value<'_> {
+    fn from(number: Option<f64>) -> Self {
+        Self::Number(number.map(|number| (number * 1e4).round() / 1e4 + 0.0))
+    }
+}
+
+impl Value<'_> {
+    fn cell(&self, is_typed: bool) -> (Cell<'_>, Option<Mark>) {
+        use whyclust_corpus::Value as Typed;
+        let cell = match *self {
+            Self::Text(ref text) => Cell::Text(text),
+            Self::Number(number) => number.map_or(Cell::Empty, Cell::Number),
+            Self::Share(share, mark) => return (Cell::Formatted((share * 1e4).round() / 1e4, PERCENT), mark),
+            Self::Input(_, Typed::Number(number, format)) if is_typed => Cell::Formatted(number, format),
+            Self::Input(_, Typed::Bool(value)) if is_typed => Cell::Bool(value),
+            Self::Input(text, _) => Cell::Text(text),
+        };
+        (cell, None)
+    }
+}
+
+/// A named table, whose lines are made as they are written.
+pub struct Sheet<'a> {
+    name: String,
+    header: Vec<String>,
+    lines: Box<dyn Iterator<Item = Vec<Value<'a>>> + 'a>,
+}
+
+impl<'a> Sheet<'a> {
+    /// A table.
+    pub fn new(
+        name: &str,
+        header: impl IntoIterator<Item = impl Into<String>>,
+        lines: impl IntoIterator<Item = Vec<Value<'a>>> + 'a,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            header: header.into_iter().map(Into::into).collect(),
+            lines: Box::new(lines.into_iter()),
+        }
+    }
+
+    /// Writes it as CSV.
+    pub fn write_csv(self, file: &mut dyn Write) -> std::io::Result<()> {
+        self.csv_into(file).map_err(std::io::Error::other)
+    }
+
+    fn csv_into(self, file: &mut dyn Write) -> Result<()> {
+        let mut csv = CsvWriter::new(file);
+        csv.row(self.header.iter().map(|name| Cell::Text(name)))?;
+        for line in self.lines {
+            csv.row(line.iter().map(|value| value.cell(false).0))?;
+        }
+        csv.finish()?;
+        Ok(())
+    }
+
+    /// Writes some tables as a workbook.
+    pub fn write_xlsx(sheets: impl IntoIterator<Item = Self>, file: &mut dyn Write) -> std::io::Result<()> {
+        file.write_all(&Self::workbook_of(sheets).map_err(std::io::Error::other)?)
+    }
+
+    fn workbook_of(sheets: impl IntoIterator<Item = Self>) -> Result<Vec<u8>> {
+        let mut workbook = Workbook::new();
+        for sheet in sheets {
+            workbook.sheet(&sheet.name, &sheet.header.iter().map(String::as_str).collect::<Vec<_>>())?;
+            for line in sheet.lines {
+                workbook.marked_row(line.iter().map(|value| value.cell(true)))?;
+            }
+        }
+        workbook.into_bytes()
+    }
+}

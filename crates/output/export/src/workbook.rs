@@ -1,0 +1,168 @@
+//! `topics.xlsx`.
+
+use whyclust::findings::{Difference, Effect, Measure};
+use whyclust::tally::{Column, Filter, Role};
+use whyclust::{Insights, Scored, Topic, TopicInfo, TopicPosition};
+use whyclust_sheets::Mark;
+
+use crate::results::Results;
+use crate::revision::{REVISION, Stamp};
+use crate::sheet::{Sheet, Value};
+
+const LISTED_WORDS: usize = 10;
+const TOPIC_HEADER: [&str; 11] = [
+    "topic",
+    "name",
+    "size",
+    "share",
+    "words",
+    "keywords",
+    "typical text",
+    "mentioned",
+    "share mentioned",
+    "theme",
+    "description",
+];
+
+fn listed(words: &[Scored]) -> Value<'_> {
+    let words: Vec<&str> = words.iter().take(LISTED_WORDS).map(|scored| &*scored.word).collect();
+    words.join(", ").into()
+}
+
+impl Results {
+    /// The sheets of the workbook.
+    pub fn workbook<'a>(&'a self, insights: &'a Insights) -> Vec<Sheet<'a>> {
+        let mut sheets =
+            vec![self.topics_sheet(insights), self.documents_sheet(true), findings_sheet(insights)];
+        if self.has_mentions() {
+            sheets.push(self.mentions_sheet());
+        }
+        for (index, column) in self.analysis.tally().rows().columns.iter().enumerate() {
+            if matches!(column.role, Role::Date | Role::Group | Role::Wave) {
+                let differences = insights.differences.iter().filter(|difference| difference.column == index);
+                sheets.push(self.shares_sheet(column, &differences.collect::<Vec<_>>()));
+            }
+        }
+        sheets
+    }
+
+    fn topics_sheet(&self, insights: &Insights) -> Sheet<'_> {
+        let mut header = TOPIC_HEADER.to_vec();
+        if self.analysis.tally().has_tone() {
+            header.extend(["praise", "complaints", "neutral"]);
+        }
+        if insights.ratings.is_some() {
+            header.extend(["mean rating", "cost", "cost low", "cost high", "gain"]);
+        }
+        header.push(REVISION);
+        let texts = self.rows_with_text();
+        let mut lines = Vec::new();
+        for (position, (topic, info)) in
+            self.analysis.topics().iter().zip(&self.analysis.model().frame.topics).enumerate()
+        {
+            let effect = insights.ratings.as_ref().map(|ratings| &ratings.effects[position]);
+            lines.push(self.topic_line(topic, info, effect, texts));
+        }
+        Sheet::new("Topics", header, lines)
+    }
+
+    fn topic_line<'a>(
+        &'a self,
+        topic: &'a Topic,
+        info: &'a TopicInfo,
+        effect: Option<&Effect>,
+        texts: usize,
+    ) -> Vec<Value<'a>> {
+        let typical = if self.has_mentions() {
+            topic.quote.as_deref()
+        } else {
+            topic.examples.first().map(|&row| self.written(row))
+        };
+        let share = |rows: usize| Value::Share(rows as f64 / texts as f64, None);
+        let mut line = vec![
+            topic.id.0.into(),
+            topic.name.as_str().into(),
+            topic.size.into(),
+            share(topic.size),
+            listed(&topic.words),
+            listed(&topic.keywords),
+            typical.unwrap_or_default().into(),
+            topic.mentioned.into(),
+            share(topic.mentioned),
+            info.theme.as_str().into(),
+            topic.description.as_str().into(),
+        ];
+        if let Some(tones) = topic.tone {
+            line.extend([tones.positive, tones.negative, tones.neutral].map(Value::from));
+        }
+        if let Some(effect) = effect {
+            line.push(effect.mean.into());
+            line.extend(
+                [effect.cost, effect.cost_low, effect.cost_high, effect.gain]
+                    .map(|points| Some(points).into()),
+            );
+        }
+        line.push(Stamp::of_topic(self.revision, info).to_string().into());
+        line
+    }
+
+    /// Topics down, bins across. A share that chance does not explain is coloured, and named in the last column.
+    fn shares_sheet<'a>(&'a self, column: &'a Column, differences: &[&Difference]) -> Sheet<'a> {
+        let counts = self.analysis.tally().count_by(column, &Filter::default());
+        let mut lines = Vec::new();
+        for (position, topic) in
+            TopicPosition::first(self.analysis.topics().len()).zip(self.analysis.topics())
+        {
+            let mut of_topic = differences.to_vec();
+            of_topic
+                .retain(|difference| difference.topic == position && difference.measure == Measure::Mentions);
+            if column.is_time() {
+                // The tests over time overlap, so only the surest is shown.
+                of_topic.truncate(1);
+            }
+            let mut line = vec![topic.id.0.into(), topic.name.as_str().into()];
+            for (bin, counts) in counts.iter().enumerate() {
+                let difference = of_topic.iter().find(|difference| difference.bins.contains(&bin));
+                let mark = difference
+                    .map(|difference| if difference.is_higher() { Mark::Higher } else { Mark::Lower });
+                line.push(match counts.all.rows {
+                    0 => "".into(),
+                    base => Value::Share(counts[position].mentioned.rows as f64 / base as f64, mark),
+                });
+            }
+            let in_words: Vec<String> =
+                of_topic.iter().map(|difference| in_words(column, difference)).collect();
+            line.push(in_words.join("; ").into());
+            lines.push(line);
+        }
+        let mut bases = vec!["".into(), "Texts".into()];
+        bases.extend(counts.iter().map(|counts| Value::from(counts.all.rows)));
+        lines.push(bases);
+        let mut header = vec!["topic", "name"];
+        header.extend(column.bins.iter().map(String::as_str));
+        header.push("significant differences");
+        Sheet::new(&format!("By {}", column.name), header, lines)
+    }
+}
+
+fn in_words(column: &Column, difference: &Difference) -> String {
+    let side = if difference.is_higher() { "higher" } else { "lower" };
+    let bin = &column.bins[difference.bins.start];
+    if difference.bins.len() == 1 { format!("{side} in {bin}") } else { format!("{side} from {bin} on") }
+}
+
+fn findings_sheet(insights: &Insights) -> Sheet<'_> {
+    let mut lines = Vec::new();
+    for finding in &insights.findings {
+        let quote = finding.quote.as_ref().map_or("", |quote| &quote.text);
+        lines.push(vec![
+            finding.text.as_str().into(),
+            quote.into(),
+            finding.topic.0.into(),
+            finding.count.into(),
+            finding.base.into(),
+        ]);
+    }
+    lines.extend(insights.notes.iter().map(|note| vec![note.as_str().into()]));
+    Sheet::new("Findings", ["finding", "quote", "topic", "texts", "base"], lines)
+}

@@ -1,0 +1,23 @@
+//! Finding the new half of an export.
+
+use std::ops::Range;
+
+use whyclust_corpus::Table;
+
+fn export(rows: Range<usize>) -> Table {
+    let texts = rows.clone().map(|row| format!("answer {}", row % 1000)).collect();
+    let ids = rows.map(|row| format!("R{row}")).collect();
+    Table::from_columns(vec![("text".into(), texts), ("id".into(), ids)])
+        .expect("the columns are equally long")
+}
+
+#[divan::bench(args = [10_000, 200_000], sample_count = 5)]
+fn unseen(bencher: divan::Bencher, rows: usize) {
+    let old = export(0..rows);
+    let new = export(rows / 2..rows + rows / 2);
+    bencher.bench(|| whyclust_readback::unseen(&old, &[], None, &new));
+}
+
+fn main() {
+    divan::main();
+}

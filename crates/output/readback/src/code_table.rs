@@ -1,0 +1,140 @@
+//! A table of codes, line by line.
+
+use whyclust::{Frame, Named, Row, TopicId};
+use whyclust_corpus::{Source, Table};
+use whyclust_export::{NOISE_ID, NOISE_NAME, Revision, topic_column};
+
+use crate::cells::{filled_table, our_column, revision_of, split_codes, stamps_of, without_zero_decimal};
+use crate::error::{Error, Result, unusable};
+use crate::rows::RowFinder;
+use crate::said::Said;
+
+const CODE_COLUMNS: [&str; 3] = ["topic", "topic_name", "topics"];
+
+/// A line that names a topic.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Line {
+    /// Its place in the table, from 0.
+    pub index: usize,
+    /// The row of the run that it stands for.
+    pub row: Row,
+}
+
+/// A table with codes for some rows of a run.
+pub(crate) struct CodeTable {
+    pub source: String,
+    pub table: Table,
+    pub lines: Vec<Line>,
+    /// The state of the run that it was written from, if it says.
+    pub revision: Option<Revision>,
+}
+
+fn is_noise(code: &str) -> bool {
+    code == NOISE_NAME || without_zero_decimal(code).parse() == Ok(NOISE_ID)
+}
+
+impl CodeTable {
+    /// Reads a table, and finds its lines' rows in a run's input.
+    pub fn read(source: &Source, input: &Table) -> Result<Self> {
+        let table = filled_table(source, "Documents")?;
+        let revision = revision_of(&stamps_of(&table), source)?;
+        let mut codes = Self { source: source.to_string(), table, lines: Vec::new(), revision };
+        if ["mention", "start", "end"].iter().all(|name| codes.has(name)) {
+            let problem =
+                "lists mentions; correct documents.csv or the workbook's sheet Documents, or move a mention";
+            return Err(codes.refusal(problem));
+        }
+        let finder = RowFinder::new(input, &codes.table);
+        let columns: Vec<usize> =
+            CODE_COLUMNS.iter().filter_map(|name| our_column(&codes.table, name)).collect();
+        let mut lines = Vec::new();
+        for (index, line) in codes.table.rows.iter().enumerate() {
+            let names_topic = |&column: &usize| {
+                !["", "[]"].contains(&line.cells[column].trim()) && !is_noise(line.cells[column].trim())
+            };
+            if columns.iter().any(names_topic) {
+                let in_line =
+                    |problem| codes.refusal(format!("{problem} (in its data row {index}, counted from 0)"));
+                lines.push(Line { index, row: finder.row(&line.cells).map_err(in_line)? });
+            }
+        }
+        codes.lines = lines;
+        Ok(codes)
+    }
+
+    pub fn refusal(&self, problem: impl Into<String>) -> Error {
+        unusable(&self.source, problem)
+    }
+
+    pub fn has(&self, column: &str) -> bool {
+        our_column(&self.table, column).is_some()
+    }
+
+    /// Whether it is a copy of a table that whyclust wrote with its own topics, of which only the changed lines count.
+    pub fn is_copy(&self) -> bool {
+        self.revision.is_some() || self.has("topic_name") || self.has("deciding_words")
+    }
+
+    /// Each line's cell in one of our columns; blank if the table lacks it.
+    pub fn cells(&self, name: &str) -> Vec<&str> {
+        let column = our_column(&self.table, name);
+        self.lines
+            .iter()
+            .map(|line| column.map_or("", |column| self.table.rows[line.index].cells[column].trim()))
+            .collect()
+    }
+
+    /// What each line says, with names read as those of a frame.
+    pub fn said(&self, frame: &Frame) -> Vec<Said> {
+        let is_copy = self.is_copy();
+        let [topic, topic_name, topics] = CODE_COLUMNS.map(|name| {
+            let mut lists = split_codes(&self.cells(name), |name| frame.named(name).is_some());
+            for codes in &mut lists {
+                codes.retain(|code| !is_noise(code));
+            }
+            lists
+        });
+        let by_name = |names: &[String]| names.iter().map(|name| code_of(frame, name, is_copy)).collect();
+        // In our own tables the column `topic` holds ids, whatever the topics are called.
+        let by_id = |name: &String| match name.parse() {
+            Ok(id) if is_copy => Named::Id(id),
+            _ => code_of(frame, name, is_copy),
+        };
+        let tick_columns = self.tick_columns(frame);
+        let mut said = Vec::with_capacity(self.lines.len());
+        for (number, line) in self.lines.iter().enumerate() {
+            let is_ticked = |column: usize| {
+                !["", "0"].contains(&without_zero_decimal(&self.table.rows[line.index].cells[column]))
+            };
+            said.push(Said {
+                topic: topic[number].iter().map(by_id).collect(),
+                topic_name: by_name(&topic_name[number]),
+                topics: by_name(&topics[number]),
+                ticks: tick_columns.iter().map(|&(id, column)| (id, is_ticked(column))).collect(),
+            });
+        }
+        said
+    }
+
+    /// The column of ones and zeros of each topic that has one.
+    fn tick_columns(&self, frame: &Frame) -> Vec<(TopicId, usize)> {
+        let mut columns = Vec::new();
+        for topic in &frame.topics {
+            let header = topic_column(topic.id, &topic.name);
+            columns.extend(
+                self.table.columns.iter().position(|name| *name == header).map(|column| (topic.id, column)),
+            );
+        }
+        columns
+    }
+}
+
+/// A name is a topic's, or else its id, or else new. Outside a copy of our table, another spelling of a topic's name is kept
+/// for the topic to take.
+fn code_of(frame: &Frame, name: &str, is_copy: bool) -> Named {
+    let id = match frame.named(name) {
+        Some(id) => Some(id).filter(|&id| is_copy || frame.topic(id).is_ok_and(|topic| topic.name == name)),
+        None => name.parse().ok().filter(|&id| frame.position(id).is_some()),
+    };
+    id.map_or_else(|| name.into(), Named::Id)
+}

@@ -1,0 +1,44 @@
+//! The states that a run has been in.
+
+use std::sync::Arc;
+
+use whyclust::{Context, Frame, Outcome};
+use whyclust_export::{Results, Revision};
+
+use crate::error::Result;
+
+/// One state of a run.
+#[derive(Debug, Clone)]
+pub struct Version {
+    /// What the tables of that state were stamped with.
+    pub revision: Revision,
+    /// Its frame.
+    pub frame: Arc<Frame>,
+}
+
+/// A run, to read tables against.
+#[derive(Clone, Copy)]
+pub struct History<'a> {
+    /// Its present state.
+    pub results: &'a Results,
+    /// Its state after the fit, and after each of its steps.
+    pub versions: &'a [Version],
+    /// The surroundings.
+    pub context: &'a Context,
+}
+
+impl History<'_> {
+    pub(crate) fn frame(&self) -> &Frame {
+        &self.results.analysis.model().frame
+    }
+
+    /// The last version that has a revision.
+    pub(crate) fn version_of(&self, revision: Revision) -> Option<usize> {
+        self.versions.iter().rposition(|version| version.revision == revision)
+    }
+
+    /// All that the frame of a version says of the rows.
+    pub(crate) fn outcome_of(&self, version: usize) -> Result<Outcome> {
+        Ok(self.results.analysis.under((*self.versions[version].frame).clone(), self.context)?)
+    }
+}

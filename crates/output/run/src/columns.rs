@@ -1,0 +1,75 @@
+//! The columns of a table that play a part besides the text.
+
+use whyclust::{Cells, Columns, Dates, Row, Setting};
+use whyclust_corpus::Table;
+use whyclust_readback::{check_code_count, split_codes};
+use whyclust_settings::Outputs;
+
+use crate::error::Result;
+
+fn cells(table: &Table, name: &str) -> Result<Cells> {
+    let column = table.column(name)?;
+    Ok(Cells {
+        name: table.columns[column].clone(),
+        question: table.headings.get(column).and_then(|heading| heading.question.clone()).unwrap_or_default(),
+        values: table.rows.iter().map(|row| row.cells[column].trim().into()).collect(),
+    })
+}
+
+fn dates(table: &Table, name: &str, outputs: &Outputs) -> Result<Dates> {
+    let Cells { name, values, .. } = cells(table, name)?;
+    let values: Vec<&str> = values.iter().map(String::as_str).collect();
+    let days = whyclust_corpus::parse_dates(&values, outputs.date_format.as_deref())?;
+    Ok(Dates { name, days, period: outputs.period })
+}
+
+/// Numbers the respondents of a stacked table, whose rows are their answer boxes. Any other table has one for each row.
+fn respondents(table: &Table, later_waves: &[Row]) -> Vec<usize> {
+    if table.stack.is_none() {
+        return Vec::new();
+    }
+    let source_row = |row: usize| table.origin(row).map(|(source_row, _)| source_row);
+    let mut respondents = vec![0; table.rows.len()];
+    for row in 1..table.rows.len() {
+        let is_same = source_row(row).is_some()
+            && source_row(row) == source_row(row - 1)
+            && !later_waves.contains(&Row(row));
+        respondents[row] = respondents[row - 1] + usize::from(!is_same);
+    }
+    respondents
+}
+
+/// The columns that topics are counted by.
+pub(crate) fn for_counting(table: &Table, outputs: &Outputs, later_waves: Vec<Row>) -> Result<Columns> {
+    Ok(Columns {
+        dates: outputs.date.as_ref().map(|name| dates(table, name, outputs)).transpose()?,
+        groups: outputs.groups.iter().map(|name| cells(table, name)).collect::<Result<_>>()?,
+        rating: outputs.rating.as_ref().map(|name| cells(table, name)).transpose()?,
+        label: outputs.label.as_ref().map(|name| cells(table, name)).transpose()?,
+        respondents: respondents(table, &later_waves),
+        later_waves,
+        ..Columns::default()
+    })
+}
+
+/// The same, with those that shape a fit.
+pub(crate) fn for_fit(table: &Table, outputs: &Outputs) -> Result<Columns> {
+    let counted = for_counting(table, outputs, Vec::new())?;
+    Ok(Columns {
+        ignored: outputs.ignore.iter().map(|name| cells(table, name)).collect::<Result<_>>()?,
+        coded: outputs.coded.as_ref().map(|name| coded_rows(table, name)).transpose()?.unwrap_or_default(),
+        ..counted
+    })
+}
+
+fn coded_rows(table: &Table, name: &str) -> Result<Vec<(Row, Vec<String>)>> {
+    let Cells { name, values, .. } = cells(table, name)?;
+    let codes = split_codes(&values.iter().map(String::as_str).collect::<Vec<_>>(), |_| false);
+    let mut coded: Vec<(Row, Vec<String>)> = Row::first(codes.len()).zip(codes).collect();
+    coded.retain(|(row, codes)| table.rows[row.0].text.is_ok() && !codes.is_empty());
+    if coded.is_empty() {
+        return Err(whyclust::columns::Error::Empty(name, Setting::Coded).into());
+    }
+    check_code_count(coded.iter().flat_map(|(_, codes)| codes))?;
+    Ok(coded)
+}

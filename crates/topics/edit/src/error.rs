@@ -1,0 +1,68 @@
+//! Why an edit cannot be made.
+
+use whyclust_glossary::{Row, TopicId};
+
+/// The result of this crate's functions.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an edit cannot be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants and their fields")]
+pub enum Error {
+    #[error("row {row} has no mention {mention}; it has {mentions}, counted from 0")]
+    NoMention { row: Row, mention: usize, mentions: usize },
+    #[error("a run must keep at least one topic")]
+    LastTopic,
+    #[error("this run found no topics, so there is no rule to add to; fit again with the default method")]
+    NoRule,
+    #[error("this run has no tones")]
+    NoTone,
+    #[error("no row with a text has a code")]
+    NoCodes,
+    #[error("row {0} has no text, so it cannot have a topic")]
+    RowWithoutText(Row),
+    #[error("a name cannot be blank")]
+    BlankName,
+    #[error("topic {0} has that name; choose another, or merge the two")]
+    NameTaken(TopicId),
+    #[error("give at least two different topics to merge")]
+    NothingToMerge,
+    #[error("cannot split topic {topic} into {k}: it takes at least 2 parts, and has {texts} distinct texts")]
+    CannotSplit { topic: TopicId, k: usize, texts: usize },
+    #[error("there is no such new subject; {}", subjects_on_offer(.0))]
+    NoSubject(Vec<String>),
+    #[error("every topic has a name of yours, or is general, so there is none to name")]
+    NothingToName,
+    #[error("no topic was named: {0}")]
+    Llm(#[from] whyclust_llm::Error),
+    #[error(transparent)]
+    Model(#[from] whyclust_model::Error),
+}
+
+fn subjects_on_offer(names: &[String]) -> String {
+    let quoted: Vec<String> = names.iter().map(|name| format!("{name:?}")).collect();
+    if quoted.is_empty() {
+        "the last wave has none".into()
+    } else {
+        format!("they are, from 0: {}", quoted.join(", "))
+    }
+}
+
+macro_rules! from_model {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                Self::Model(error.into())
+            }
+        }
+    )*};
+}
+
+from_model!(
+    whyclust_context::Error,
+    whyclust_explain::Error,
+    whyclust_features::Error,
+    whyclust_methods::Error,
+    whyclust_space::Error
+);

@@ -1,0 +1,79 @@
+//! What has been done to a run. The JSON of these types is what runs save, so no name in it may change.
+
+use serde::{Deserialize, Serialize};
+use whyclust_glossary::Row;
+
+use crate::edit::{Edit, Named};
+use crate::explore::NewSubject;
+use crate::lesson::TopicAgreement;
+
+/// Rows that were added to a run.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Wave {
+    /// The name of their file.
+    pub source: String,
+    /// The first of them.
+    pub first_row: Row,
+    /// How many columns the run had before.
+    pub columns: usize,
+    /// Their new subjects.
+    pub subjects: Vec<NewSubject>,
+}
+
+/// What one step did.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Action {
+    /// It changed the frame.
+    Edit(Edit),
+    /// It added rows.
+    Wave(Wave),
+    /// It changed the frame in a run of format 2, whose only record of it was these words.
+    Unrecorded(String),
+}
+
+/// One step of a run's history.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    /// What it did.
+    pub action: Action,
+    /// After a lesson: how well the codes can be told.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub agreement: Vec<TopicAgreement>,
+}
+
+impl Step {
+    /// The rows that it added, if it is a wave.
+    pub fn wave(&self) -> Option<&Wave> {
+        if let Action::Wave(wave) = &self.action { Some(wave) } else { None }
+    }
+
+    /// Its edit, if it is one.
+    pub fn edit(&self) -> Option<&Edit> {
+        if let Action::Edit(edit) = &self.action { Some(edit) } else { None }
+    }
+}
+
+/// The new subjects of a history's last wave that have not been accepted since.
+pub fn open_subjects(steps: &[Step]) -> Vec<NewSubject> {
+    let mut subjects = Vec::new();
+    for step in steps {
+        match &step.action {
+            Action::Wave(wave) => subjects.clone_from(&wave.subjects),
+            Action::Edit(edit) => edit.take_accepted(&mut subjects),
+            Action::Unrecorded(_) => {}
+        }
+    }
+    subjects
+}
+
+impl Edit {
+    /// Takes the subject that a resolved edit accepts, if any, out of those on offer.
+    pub fn take_accepted(&self, subjects: &mut Vec<NewSubject>) {
+        if let Self::Accept { subject: Named::Id(number), .. } = *self
+            && number < subjects.len()
+        {
+            subjects.remove(number);
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Applying a model to one clause. `fit` and `predict` both come through here, which is why they agree.
+
+use std::ops::Range;
+
+use whyclust_document::Sentence;
+use whyclust_explain::{Direction, Parts, TYPICAL_MARGIN, Vector};
+use whyclust_features::Embedded;
+use whyclust_glossary::TopicId;
+use whyclust_methods::Method;
+use whyclust_texts::Distinct;
+use whyclust_words::{detect, foreign};
+
+use crate::corrections::TextPart;
+use crate::evidence::Lens;
+use crate::frame::Label;
+use crate::model::Model;
+use crate::verdict::{Claim, ClauseVerdict, Decision, Rival, has_sentences, long_sentences};
+
+/// A clause is unreadable when more than this share of it is unknown to the embedder.
+const MOSTLY_UNKNOWN: f32 = 0.5;
+/// A clause is two mentions if its halves then score this much higher.
+const SECOND_SUBJECT: f64 = 0.5 * TYPICAL_MARGIN;
+/// These belong to the word before them, as in "check in" and "value of".
+const TAILS: [&str; 5] = ["in", "out", "up", "off", "of"];
+
+/// Words of a clause that get a topic together.
+struct Stretch {
+    words: Range<usize>,
+    /// Their share of the clause.
+    share: f64,
+    /// Their vector, unless they are all of the clause.
+    half: Option<Vector>,
+}
+
+/// A clause to judge, and what is settled about it beforehand.
+pub(crate) struct Case<'a> {
+    pub clause: &'a Distinct<'a>,
+    pub label: Label,
+    /// The topics that corrections give to all of it, or to its halves.
+    pub pins: &'a [(TextPart, TopicId)],
+    /// Whether its words are weighed for its topic's description.
+    pub is_weighed: bool,
+}
+
+/// A model at work on one corpus.
+pub(crate) struct Judge<'a> {
+    pub model: &'a Model,
+    /// For each term, whether it is a stop word.
+    pub stop: Vec<bool>,
+    /// The topic to explain against, in place of the runner-up.
+    pub versus: Option<TopicId>,
+    /// Each topic's lens; empty if no case is weighed.
+    pub lenses: Vec<Lens>,
+}
+
+impl Model {
+    /// Decides a vector, and gives its margin as a linear function of that.
+    pub fn decide(
+        &self,
+        x: &Vector,
+        label: Label,
+        pin: Option<TopicId>,
+        versus: Option<TopicId>,
+    ) -> (Decision, Option<Direction>) {
+        let Some(rule) = &self.frame.rule else {
+            return (Decision { outlier: true, ..Decision::default() }, None);
+        };
+        let given = match label {
+            Label::Topic(topic) => pin.or(Some(topic)),
+            Label::Rule | Label::Noise => pin,
+        };
+        let against = |rival: Option<TopicId>| rule.contest(x, given.map(|id| id.0), rival.map(|id| id.0));
+        let contest = versus.and_then(|versus| against(Some(versus))).or_else(|| against(None));
+        let winner = TopicId(contest.as_ref().map_or_else(|| rule.nearest(x), |contest| contest.winner));
+        let is_refused =
+            given.is_none() && (label == Label::Noise || (rule.can_refuse() && rule.decide(x).is_none()));
+        let topic = given.unwrap_or(winner);
+        let cosine = self.cosine(x, topic);
+        let fits_poorly = || match (self.frame.outliers, self.frame.topic(topic)) {
+            (Some(outliers), Ok(info)) => outliers.includes(cosine, info.usual, rule.strength(x)),
+            _ => cosine < self.frame.outlier_below,
+        };
+        let is_vouched_for = pin.is_some() || (self.reading.method == Method::Density && given.is_some());
+        let decision = Decision {
+            topic: (!is_refused).then_some(topic),
+            rule_topic: Some(winner),
+            rival: contest
+                .as_ref()
+                .map(|contest| Rival { topic: TopicId(contest.rival), margin: contest.margin }),
+            cosine: Some(cosine),
+            outlier: is_refused || (!is_vouched_for && fits_poorly()),
+            pinned: pin.is_some(),
+        };
+        (decision, contest.map(|contest| contest.direction))
+    }
+
+    fn cosine(&self, x: &Vector, topic: TopicId) -> f64 {
+        self.frame.topic(topic).map_or(0.0, |topic| x.dot(topic.centroid.view()))
+    }
+
+    /// The topics of a whole text's sentences, if they clearly differ.
+    fn sentences(&self, text: &Distinct, parts: &Parts) -> Vec<Sentence> {
+        let Some(rule) = &self.frame.rule else { return Vec::new() };
+        if self.reading.cutter.by_clause || !has_sentences(text) {
+            return Vec::new();
+        }
+        let mut runs = Vec::<Sentence>::new();
+        let mut previous_topic = None;
+        for words in long_sentences(text) {
+            let x = parts.vector_of(words.clone());
+            let topic = rule
+                .decide(&x)
+                .map(TopicId)
+                .filter(|&topic| self.cosine(&x, topic) >= self.frame.outlier_below);
+            match (topic, runs.last_mut()) {
+                (Some(_), Some(run)) if topic == previous_topic => run.end = words.end,
+                (Some(topic), _) => runs.push(Sentence { start: words.start, end: words.end, topic }),
+                (None, _) => {}
+            }
+            previous_topic = topic;
+        }
+        if runs.iter().all(|run| run.topic == runs[0].topic) { Vec::new() } else { runs }
+    }
+
+    fn cannot_read(&self, clause: &Distinct, embedded: &Embedded, is_outlier: bool) -> bool {
+        let is_foreign = || {
+            let is_suspect = is_outlier || clause.text.chars().any(|c| !c.is_ascii() && c.is_alphabetic());
+            foreign(clause.terms()).is_some() || (is_suspect && !detect(&[clause.text]).mostly_english)
+        };
+        self.frame.rule.is_some()
+            && (embedded.unknown_share > MOSTLY_UNKNOWN
+                || (self.reading.recipe.is_english_only() && is_foreign()))
+    }
+}
+
+impl Judge<'_> {
+    /// Decides and explains a clause.
+    pub fn judge(&self, case: &Case, mut embedded: Embedded) -> ClauseVerdict {
+        let reading = &self.model.reading;
+        let mut verdict = ClauseVerdict { residual: embedded.residual, ..ClauseVerdict::default() };
+        let x = embedded.parts.vector();
+        if let Some(rule) = &reading.tone {
+            verdict.tones =
+                embedded.parts.attribute(&x, &rule.side).into_iter().map(|score| score as f32).collect();
+            verdict.opinion = rule.opinion.score(&x) as f32;
+        }
+        let x = reading.widen(case.clause, &mut embedded.parts, x);
+        let parts = &embedded.parts;
+        let word_count = parts.tokens.len() - 1;
+        verdict.scores = vec![0.0; word_count].into();
+        let is_pinned_whole = case.pins.iter().any(|(part, _)| part.half.is_none());
+        let halves = if is_pinned_whole { None } else { self.halves(case.clause, parts, &x) };
+        if let Some([first, second]) = halves {
+            verdict.first = self.claim(case, parts, &x, first, &mut verdict);
+            verdict.second = Some(self.claim(case, parts, &x, second, &mut verdict).into());
+        } else {
+            let whole = Stretch { words: 0..word_count, share: 1.0, half: None };
+            verdict.first = self.claim(case, parts, &x, whole, &mut verdict);
+        }
+        verdict.unreadable = self.model.cannot_read(case.clause, &embedded, verdict.first.decision.outlier);
+        verdict.sentences = self.model.sentences(case.clause, parts).into();
+        verdict
+    }
+
+    /// Decides some words of a clause, and puts their scores into its verdict.
+    fn claim(
+        &self,
+        case: &Case,
+        parts: &Parts,
+        x: &Vector,
+        stretch: Stretch,
+        verdict: &mut ClauseVerdict,
+    ) -> Claim {
+        let Stretch { words, share, half } = stretch;
+        let pin =
+            case.pins.iter().find(|(part, _)| part.covers(part.clause, &words)).map(|&(_, topic)| topic);
+        let (mut decision, direction) =
+            self.model.decide(half.as_ref().unwrap_or(x), case.label, pin, self.versus);
+        if let Some(half) = half {
+            // A half's vector is not of unit length, and says too little to be called an outlier.
+            decision.cosine = decision.cosine.map(|cosine| cosine / half.square().sqrt());
+            decision.outlier = false;
+            decision.rival = decision.rival.map(|rival| Rival { margin: rival.margin * share, ..rival });
+        }
+        let mut rest = 0.0;
+        if let Some(direction) = direction {
+            let scores = parts.attribute(x, &direction);
+            for word in words.clone() {
+                verdict.scores[word] = scores[word] as f32;
+            }
+            rest = (share * scores[verdict.scores.len()]) as f32;
+        }
+        if case.is_weighed
+            && let Some(position) = decision.topic.and_then(|topic| self.model.frame.position(topic))
+        {
+            self.lenses[position.0].weigh(parts, x, &words, verdict);
+        }
+        Claim { decision, words: words.start as u32..words.end as u32, rest }
+    }
+
+    /// The halves of a clause that has two subjects.
+    fn halves(&self, clause: &Distinct, parts: &Parts, x: &Vector) -> Option<[Stretch; 2]> {
+        let frame = &self.model.frame;
+        let words = clause.scored();
+        if !self.model.reading.cutter.by_clause || words.len() < 2 {
+            return None;
+        }
+        let rule = frame.rule.as_ref()?;
+        let is_content = |word: usize| words[word].is_content(&self.stop);
+        let first_content = (0..words.len()).find(|&word| is_content(word))?;
+        let last_content = (0..words.len()).rfind(|&word| is_content(word))?;
+        // A phrase ends where a small word or a mark follows a word with content.
+        let starts_phrase = |word: usize| {
+            let gap = &clause.text[words[word - 1].bytes().end..words[word].bytes().start];
+            let is_tail = TAILS.contains(&&clause.text[words[word].bytes()]);
+            is_content(word - 1) && gap != "-" && (gap != " " || !is_content(word)) && !is_tail
+        };
+        let may_cut = |word: usize| first_content < word && word <= last_content && starts_phrase(word);
+        let cut = rule.turn(parts, x, SECOND_SUBJECT, may_cut)?;
+        let halves = [0..cut, cut..words.len()].map(|words| {
+            let (share, half) = parts.run(x, words.clone());
+            Stretch { words, share, half: Some(half) }
+        });
+        let is_subject =
+            |half: &Vector| rule.decide(half).is_some_and(|topic| !frame.is_general(TopicId(topic)));
+        halves.iter().flat_map(|stretch| &stretch.half).all(is_subject).then_some(halves)
+    }
+}

@@ -1,0 +1,86 @@
+//! What stays the same through all edits, and the way from a frame to its outcome.
+
+use std::sync::Arc;
+
+use whyclust_context::Context;
+use whyclust_describe::{Describer, Sources, Topic};
+use whyclust_edit::{Editor, PlacesCache};
+use whyclust_features::Features;
+use whyclust_learn::Points;
+use whyclust_methods::Clustering;
+use whyclust_model::{Model, Reading, Verdicts};
+use whyclust_tally::Tally;
+use whyclust_texts::Clauses;
+
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::outcome::Outcome;
+
+/// The points of a corpus, and what is worked out from them once.
+pub(crate) struct Basis {
+    pub points: Points,
+    pub describer: Describer,
+    clustering: Clustering,
+    places: PlacesCache,
+}
+
+/// A frame whose mentions are known, and whose topics are still to be described.
+pub(crate) struct Tallied<'a> {
+    pub model: Model,
+    pub verdicts: Verdicts,
+    pub tally: Arc<Tally>,
+    /// Earlier descriptions that still hold.
+    pub unchanged: Vec<&'a Topic>,
+    /// For a frame with no themes yet: how many suit the texts, if some number does.
+    pub theme_count: Option<usize>,
+}
+
+impl Basis {
+    pub fn new(
+        points: Points,
+        clauses: &Clauses,
+        reading: &Reading,
+        options: &Options,
+        features: &Features,
+        context: &Context,
+    ) -> Result<Self> {
+        let describer = context.stage("describing", || {
+            let clause_ids = (0..points.count()).map(|point| points.clause(point)).collect();
+            Ok::<_, Error>(Describer::new(
+                clauses,
+                clause_ids,
+                &features.stop,
+                &reading.recipe.languages,
+                &options.naming,
+            ))
+        })?;
+        let clustering = options.clustering.for_unit(reading.cutter.by_clause);
+        Ok(Self { points, describer, clustering, places: PlacesCache::default() })
+    }
+
+    /// An editor with no new subjects on offer.
+    pub fn editor<'a>(
+        &'a self,
+        model: &'a Model,
+        verdicts: &'a Verdicts,
+        features: &'a mut Features,
+        context: &'a Context,
+    ) -> Editor<'a> {
+        let Self { points, clustering, places, .. } = self;
+        Editor { model, verdicts, points, places, subjects: &[], features, clustering, context }
+    }
+
+    pub fn describe(&self, tallied: Tallied, features: &mut Features, context: &Context) -> Result<Outcome> {
+        let Tallied { mut model, verdicts, tally, unchanged, theme_count } = tallied;
+        let sources = Sources {
+            verdicts: &verdicts,
+            tally: &tally,
+            points: &self.points,
+            describer: &self.describer,
+            unchanged: &unchanged,
+            theme_count,
+        };
+        let topics = context.stage("describing", || sources.describe(&mut model, features, context))?;
+        Ok(Outcome { model, verdicts, tally, topics })
+    }
+}

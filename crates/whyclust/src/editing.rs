@@ -1,0 +1,115 @@
+//! Editing an analysis.
+
+use whyclust_context::Context;
+use whyclust_edit::{Action, Edit, Editor, NewSubject, Step, TopicAgreement};
+use whyclust_glossary::{Row, TextId};
+use whyclust_model::Frame;
+
+use crate::analysis::Analysis;
+use crate::basis::Tallied;
+use crate::error::Result;
+use crate::outcome::Outcome;
+
+/// What an edit would do.
+#[derive(Debug, Clone)]
+pub struct Preview {
+    /// The edit, with its topics by their ids.
+    pub edit: Edit,
+    /// All that the edited model says of the rows.
+    pub outcome: Outcome,
+    /// The texts that have other topics then.
+    pub moved: Vec<TextId>,
+}
+
+impl Preview {
+    /// The rows that have other topics then.
+    pub fn moved_rows(&self) -> usize {
+        self.moved.iter().map(|&text| self.outcome.verdicts.corpus().text(text).copies).sum()
+    }
+}
+
+impl Analysis {
+    fn with_editor<T>(
+        &self,
+        context: &Context,
+        work: impl FnOnce(&mut Editor) -> whyclust_edit::Result<T>,
+    ) -> Result<T> {
+        let mut features = self.features();
+        let editor = self.basis.editor(&self.outcome.model, &self.outcome.verdicts, &mut features, context);
+        Ok(work(&mut Editor { subjects: &self.subjects, ..editor })?)
+    }
+
+    /// Works out what an edit would do, and changes nothing.
+    pub fn preview(&self, edit: &Edit, context: &Context) -> Result<Preview> {
+        let edit = self.with_editor(context, |editor| editor.resolve(edit))?;
+        let frame = self.with_editor(context, |editor| editor.frame_after(&edit))?;
+        let outcome = self.under(frame, context)?;
+        let has_moved = |&text: &TextId| {
+            let before = &self.outcome.verdicts.on_text(text).topics;
+            let after = &outcome.verdicts.on_text(text).topics;
+            before.len() != after.len() || !before.iter().all(|topic| after.contains(topic))
+        };
+        let moved = self.corpus().ids().filter(has_moved).collect();
+        Ok(Preview { edit, outcome, moved })
+    }
+
+    /// Makes an edit, and returns the record of it. A failure changes nothing.
+    pub fn edit(&mut self, edit: &Edit, context: &Context) -> Result<Step> {
+        let preview = self.preview(edit, context)?;
+        let step = self.step_of(&preview, context)?;
+        preview.edit.take_accepted(&mut self.subjects);
+        self.outcome = preview.outcome;
+        Ok(step)
+    }
+
+    /// The record of an edit that is about to be made.
+    pub fn step_of(&self, preview: &Preview, context: &Context) -> Result<Step> {
+        let is_lesson = matches!(preview.edit, Edit::Learn { .. });
+        let agreement =
+            if is_lesson { self.agreement(&preview.outcome.model.frame, context)? } else { Vec::new() };
+        Ok(Step { action: Action::Edit(preview.edit.clone()), agreement })
+    }
+
+    /// All that another frame of this analysis says of the rows, such as one from before an edit.
+    pub fn under(&self, frame: Frame, context: &Context) -> Result<Outcome> {
+        let model = self.model().with_frame(frame);
+        let revised = self.with_editor(context, |editor| editor.revise(&model))?;
+        let mut tally = self.outcome.tally.clone();
+        if !revised.texts.is_empty() {
+            tally = whyclust_describe::tally(&model, &revised.verdicts, tally.rows().clone()).into();
+        }
+        let unchanged = self.topics().iter().filter(|topic| !revised.touched.contains(&topic.id)).collect();
+        let tallied = Tallied { model, verdicts: revised.verdicts, tally, unchanged, theme_count: None };
+        self.basis.describe(tallied, &mut self.features(), context)
+    }
+
+    /// Goes to an outcome of [`Self::under`] or [`Self::preview`], and returns the one that it had.
+    pub fn adopt(&mut self, outcome: Outcome) -> Outcome {
+        std::mem::replace(&mut self.outcome, outcome)
+    }
+
+    /// The last wave's new subjects that are not topics yet.
+    pub fn new_subjects(&self) -> &[NewSubject] {
+        &self.subjects
+    }
+
+    /// Sets those, for a caller that keeps a history.
+    pub fn offer_subjects(&mut self, subjects: Vec<NewSubject>) {
+        self.subjects = subjects;
+    }
+
+    /// How well each topic's coded texts in a frame are told from the other coded texts.
+    pub fn agreement(&self, frame: &Frame, context: &Context) -> Result<Vec<TopicAgreement>> {
+        self.with_editor(context, |editor| editor.agreement(frame))
+    }
+
+    /// The rows most worth coding next, the most useful first.
+    pub fn ask(&self, count: usize, context: &Context) -> Result<Vec<Row>> {
+        self.with_editor(context, |editor| editor.ask(count))
+    }
+
+    /// For each text, the highest cosine of one of its clauses with a query; `None` for a text beyond the sample.
+    pub fn likeness(&self, query: &str, context: &Context) -> Result<Vec<Option<f32>>> {
+        self.with_editor(context, |editor| editor.likeness(query))
+    }
+}

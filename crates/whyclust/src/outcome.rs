@@ -1,0 +1,61 @@
+//! All that one frame says of the rows.
+
+use std::sync::Arc;
+
+use whyclust_describe::{Quoter, Theme, Topic};
+use whyclust_document::Document;
+use whyclust_findings::{Insights, Study, Subject};
+use whyclust_glossary::{Row, TopicId};
+use whyclust_model::{Model, Verdicts};
+use whyclust_tally::Tally;
+
+/// A model, and all that it says of the rows of an analysis.
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    /// The model.
+    pub model: Model,
+    /// Its verdict on each text and clause.
+    pub verdicts: Verdicts,
+    /// The rows and their mentions, from which every figure is counted.
+    pub tally: Arc<Tally>,
+    /// The topics, by rising id.
+    pub topics: Vec<Topic>,
+}
+
+impl Outcome {
+    /// One topic, if the frame has it.
+    pub fn topic(&self, id: TopicId) -> Option<&Topic> {
+        Some(&self.topics[self.model.frame.position(id)?.0])
+    }
+
+    /// Broad groups of topics, largest first. Empty when there are few topics.
+    pub fn themes(&self) -> Vec<Theme> {
+        whyclust_describe::themes(&self.model.frame, &self.tally)
+    }
+
+    /// A row's topics, the main one first.
+    pub fn topics_of(&self, row: Row) -> &[TopicId] {
+        self.verdicts.corpus().text_of(row).map_or(&[], |text| &self.verdicts.on_text(text).topics)
+    }
+
+    /// A row's topics, and each word's score.
+    pub fn document(&self, row: Row) -> Document {
+        self.verdicts.document(&self.model, row)
+    }
+
+    /// The findings, each with a quote, and all else that is worked out from the topics and the other columns.
+    pub fn insights(&self) -> Insights {
+        let subjects: Vec<Subject> = self
+            .topics
+            .iter()
+            .map(|topic| Subject { name: &topic.name, is_general: topic.general })
+            .collect();
+        let mut insights = Study { tally: &self.tally, subjects: &subjects }.insights();
+        let quoter = Quoter { model: &self.model, verdicts: &self.verdicts };
+        for finding in &mut insights.findings {
+            finding.quote =
+                self.topic(finding.topic).and_then(|topic| quoter.for_finding(finding, topic, &self.tally));
+        }
+        insights
+    }
+}
