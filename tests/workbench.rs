@@ -7,23 +7,52 @@ use std::process::{Child, Stdio};
 use serde_json::{Value, json};
 
 use crate::report::{node, reviews};
-use crate::support::Scratch;
+use crate::support::{Scratch, copy_folder};
 
 /// A running workbench, which is killed when this is dropped.
-struct Workbench {
+pub struct Workbench {
     process: Child,
-    host: String,
-    token: String,
+    pub host: String,
+    pub token: String,
 }
 
-struct Answer {
-    status: u16,
-    head: String,
-    body: String,
+/// The answer to an HTTP request.
+pub struct Answer {
+    pub status: u16,
+    pub head: String,
+    pub body: String,
+}
+
+/// The run that a tab shows, and the revision of it that the tab last saw. The default names no run.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Basis {
+    pub run: Option<String>,
+    pub revision: Option<String>,
+}
+
+impl Basis {
+    /// That of a tab which shows this state.
+    pub fn of(state: &Value) -> Self {
+        let field = |name: &str| state["run"][name].as_str().map(String::from);
+        Self { run: field("folder"), revision: field("revision") }
+    }
+
+    /// The body of a call.
+    pub fn envelope(&self, call: Value) -> String {
+        json!({"run": self.run, "revision": self.revision, "call": call}).to_string()
+    }
+
+    /// The query of a download. The folder's name must need no escaping.
+    pub fn query(&self) -> String {
+        let run = self.run.as_deref().unwrap_or_default();
+        let revision = self.revision.as_deref().unwrap_or_default();
+        format!("run={run}&revision={revision}")
+    }
 }
 
 impl Workbench {
-    fn open(scratch: &Scratch, path: &str) -> Self {
+    /// Starts one in the scratch folder: on a run, on an input or, with an empty path, on nothing.
+    pub fn open(scratch: &Scratch, path: &str) -> Self {
         let mut command = scratch.command(&format!("open {path} --no-browser"));
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let address = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -31,34 +60,68 @@ impl Workbench {
         Self { process, host: host.into(), token: token.trim_end_matches('/').into() }
     }
 
-    /// Sends a request as it is written, with `HOST` and `TOKEN` filled in.
-    fn send(&self, line: &str, headers: &[&str], body: &str) -> Answer {
-        let headers = String::from_iter(headers.iter().map(|header| format!("{header}\r\n")));
-        let head = format!("{line} HTTP/1.1\r\n{headers}Connection: close\r\n\r\n");
-        let request = head.replace("HOST", &self.host).replace("TOKEN", &self.token) + body;
-        let (mut stream, mut answer) = (TcpStream::connect(&self.host).unwrap(), String::new());
-        stream.write_all(request.as_bytes()).unwrap();
-        stream.read_to_string(&mut answer).unwrap();
-        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
-        Answer { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+    pub fn port(&self) -> u16 {
+        let (_, port) = self.host.split_once(':').unwrap();
+        port.parse().unwrap()
     }
 
-    fn get(&self, path: &str) -> Answer {
+    /// Sends a request as it is written, with `HOST` and `TOKEN` filled in.
+    pub fn send(&self, line: &str, headers: &[&str], body: &str) -> Answer {
+        let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
+        let head = format!("{line} HTTP/1.1\r\n{headers}Connection: close\r\n\r\n");
+        let request = head.replace("HOST", &self.host).replace("TOKEN", &self.token) + body;
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
+        let status = head.split(' ').nth(1).unwrap().parse().unwrap();
+        Answer { status, head: head.into(), body: body.into() }
+    }
+
+    pub fn get(&self, path: &str) -> Answer {
         self.send(&format!("GET {path}"), &["Host: HOST"], "")
     }
 
-    fn post(&self, path: &str, body: &str) -> (u16, Value) {
+    /// Posts as the page does, and returns the status and the JSON of the answer.
+    pub fn post(&self, path: &str, body: &str) -> (u16, Value) {
         let headers = ["Host: HOST", "Origin: http://HOST", &format!("Content-Length: {}", body.len())];
         let answer = self.send(&format!("POST /TOKEN/{path}"), &headers, body);
         (answer.status, serde_json::from_str(&answer.body).unwrap())
     }
 
-    fn call(&self, version: &Value, call: Value) -> (u16, Value) {
-        self.post("call", &json!({"version": version, "call": call}).to_string())
+    /// The status and the JSON of the answer to a call.
+    pub fn call(&self, basis: &Basis, call: Value) -> (u16, Value) {
+        self.post("call", &basis.envelope(call))
     }
 
-    fn state(&self) -> Value {
-        self.call(&Value::Null, json!("state")).1["result"].take()
+    /// The result of a call that must succeed.
+    pub fn result(&self, basis: &Basis, call: Value) -> Value {
+        let (status, mut answer) = self.call(basis, call);
+        assert_eq!(status, 200, "{answer}");
+        answer["result"].take()
+    }
+
+    /// The state of the run that was last open.
+    pub fn state(&self) -> Value {
+        self.result(&Basis::default(), json!("state"))
+    }
+
+    /// The basis of a tab that has just been loaded.
+    pub fn basis(&self) -> Basis {
+        Basis::of(&self.state())
+    }
+
+    /// Drops a file on the page, and returns the number by which calls name it.
+    pub fn upload(&self, name: &str, contents: &str) -> Value {
+        let (status, mut answer) = self.post(&format!("upload?name={name}"), contents);
+        assert_eq!(status, 200, "{answer}");
+        answer["result"].take()
+    }
+
+    pub fn download(&self, basis: &Basis, name: &str) -> Answer {
+        self.get(&format!("/TOKEN/download/{name}?{}", basis.query()))
     }
 }
 
@@ -68,29 +131,39 @@ impl Drop for Workbench {
     }
 }
 
+/// The call that renames topic 0.
 fn rename(name: &str) -> Value {
     json!({"edit": {"request": {"rename": {"topic": 0, "name": name}}}})
+}
+
+fn merge(topics: [usize; 2]) -> Value {
+    json!({"edit": {"request": {"merge": {"topics": topics}}}})
 }
 
 #[test]
 fn nothing_is_served_without_the_token_or_to_another_host_or_origin() {
     let scratch = Scratch::fitted();
-    let (workbench, other) = (Workbench::open(&scratch, "run"), Workbench::open(&scratch, ""));
-    assert!(workbench.host.starts_with("127.0.0.1:") && workbench.token.len() == 32);
+    let workbench = Workbench::open(&scratch, "run");
+    let other = Workbench::open(&scratch, "");
+    assert!(workbench.host.starts_with("127.0.0.1:"));
+    assert_eq!(workbench.token.len(), 32);
     #[cfg(target_os = "linux")]
     {
-        let port: u16 = workbench.host.split_once(':').unwrap().1.parse().unwrap();
-        let listening = format!(" 0100007F:{port:04X} 00000000:0000 0A ");
+        let listening = format!(" 0100007F:{:04X} 00000000:0000 0A ", workbench.port());
         assert!(std::fs::read_to_string("/proc/net/tcp").unwrap().contains(&listening));
     }
-    for path in ["", "progress", "download/documents.csv"] {
+
+    let basis = workbench.basis();
+    for path in ["", "progress", &format!("download/documents.csv?{}", basis.query())] {
         assert_eq!(workbench.get(&format!("/TOKEN/{path}")).status, 200);
         for token in ["", "/", "/x", "/TOKEN0", &format!("/{}", other.token)] {
             let answer = workbench.get(&format!("{token}/{path}"));
-            assert!(answer.status == 403 && !(answer.head + &answer.body).contains(&workbench.token));
+            assert_eq!(answer.status, 403, "{token}/{path}");
+            assert!(!(answer.head + &answer.body).contains(&workbench.token));
         }
     }
-    let edit = json!({"version": workbench.state()["version"], "call": rename("Changed")}).to_string();
+
+    let edit = basis.envelope(rename("Changed"));
     let length = format!("Content-Length: {}", edit.len());
     let strangers: [&[&str]; 6] = [
         &[],
@@ -102,7 +175,8 @@ fn nothing_is_served_without_the_token_or_to_another_host_or_origin() {
     ];
     for headers in strangers {
         assert_eq!(workbench.send("GET /TOKEN/", headers, "").status, 403, "{headers:?}");
-        assert_eq!(workbench.send("POST /TOKEN/call", &[headers, &[&length]].concat(), &edit).status, 403);
+        let with_length = [headers, &[&length]].concat();
+        assert_eq!(workbench.send("POST /TOKEN/call", &with_length, &edit).status, 403, "{headers:?}");
     }
     assert_eq!(workbench.state()["run"]["steps"], json!([]));
 }
@@ -112,17 +186,22 @@ fn the_page_may_run_only_its_own_script_and_ask_only_its_own_server() {
     let scratch = Scratch::new();
     let Answer { head, .. } = Workbench::open(&scratch, "").get("/TOKEN/");
     let policy = head.lines().find_map(|line| line.strip_prefix("content-security-policy: ")).unwrap();
-    let rules = ["default-src 'none'", "connect-src 'self'", "form-action 'none'", "frame-ancestors 'none'"];
-    assert!(rules.iter().all(|rule| policy.split("; ").any(|own| own == *rule)), "{policy}");
-    let scripts = policy.split("; ").find_map(|rule| rule.strip_prefix("script-src ")).unwrap();
+    let rules: Vec<&str> = policy.split("; ").collect();
+    for rule in ["default-src 'none'", "connect-src 'self'", "form-action 'none'", "frame-ancestors 'none'"] {
+        assert!(rules.contains(&rule), "{policy}");
+    }
+    let scripts = rules.iter().find_map(|rule| rule.strip_prefix("script-src ")).unwrap();
     assert!(scripts.split(' ').all(|source| source.starts_with("'sha256-")), "{policy}");
-    assert!(head.contains("cache-control: no-store") && !head.contains("access-control"));
+    assert!(head.contains("cache-control: no-store"));
+    assert!(!head.contains("access-control"));
 }
 
 #[test]
 fn no_request_can_name_a_path() {
-    let (scratch, outside) = (Scratch::fitted(), Scratch::fitted());
+    let scratch = Scratch::fitted();
+    let outside = Scratch::fitted();
     let workbench = Workbench::open(&scratch, "run");
+    let basis = workbench.basis();
     let paths = [
         "demo.csv",
         "run/topics.json",
@@ -131,15 +210,23 @@ fn no_request_can_name_a_path() {
         "download/..%2Fdemo.csv",
     ];
     for path in paths {
-        assert!(matches!(workbench.get(&format!("/TOKEN/{path}")).status, 404 | 422), "{path}");
+        let status = workbench.get(&format!("/TOKEN/{path}?{}", basis.query())).status;
+        assert!(matches!(status, 404 | 422), "{path} gets {status}");
     }
-    let (status, answer) = workbench.call(&Value::Null, json!({"open": {"name": outside.path("run")}}));
-    assert_eq!((status, &answer["error"]), (422, &json!("the working folder has no such run")));
 
-    let file =
-        workbench.post("upload?name=..%2Fup.txt", "Where is my parcel\nI want a refund\n").1["result"].take();
-    let (_, answer) = workbench.call(&Value::Null, json!({"fit": {"file": file, "choices": {}}}));
-    assert_eq!(answer["result"]["run"]["folder"], "up-topics", "{answer}");
+    let (status, answer) = workbench.call(&Basis::default(), json!({"open": {"name": outside.path("run")}}));
+    assert_eq!(status, 422);
+    assert_eq!(answer["error"], "the working folder has no such run");
+
+    // The two runs are equal, so the revision is right for the one outside too.
+    let of_outside = Basis { run: outside.path("run").to_str().map(String::from), ..basis };
+    let (status, answer) = workbench.call(&of_outside, rename("Changed"));
+    assert!(matches!(status, 409 | 422), "{answer}");
+    assert!(matches!(workbench.download(&of_outside, "documents.csv").status, 409 | 422));
+
+    let file = workbench.upload("..%2Fup.txt", "Where is my parcel\nI want a refund\n");
+    let state = workbench.result(&Basis::default(), json!({"fit": {"file": file, "choices": {}}}));
+    assert_eq!(state["run"]["folder"], "up-topics");
     assert!(scratch.path("up-topics/topics.json").exists());
 }
 
@@ -149,34 +236,91 @@ fn an_upload_has_the_readers_limit_and_a_bad_request_harms_nothing() {
     let workbench = Workbench::open(&scratch, "demo.csv");
     let length = format!("Content-Length: {}", whyclust_corpus::limits::TABLE_BYTES + 1);
     let answer = workbench.send("POST /TOKEN/upload?name=large.csv", &["Host: HOST", &length], "");
-    assert!(answer.status == 413 && answer.body.contains("MB at most"));
-    assert_eq!(workbench.post("call", "{").0, 422);
-    assert_eq!(workbench.call(&workbench.state()["version"], json!("undo")).1["error"], "no run is open");
+    assert_eq!(answer.status, 413);
+    assert!(answer.body.contains("MB at most"));
+
+    let (status, _) = workbench.post("call", "{");
+    assert_eq!(status, 422);
+    let (_, answer) = workbench.call(&workbench.basis(), json!("undo"));
+    assert_eq!(answer["error"], "no run is open");
+
     let look = json!({"look": {"file": workbench.state()["file"], "choices": {}}});
-    assert_eq!(workbench.call(&Value::Null, look).1["result"]["guesses"]["text"], json!(["message"]));
+    assert_eq!(workbench.result(&Basis::default(), look)["guesses"]["text"], json!(["message"]));
     scratch.fails("open missing.csv --no-browser", "missing.csv");
-    scratch.fails(&format!("open --no-browser --port {}", &workbench.host[10..]), "cannot listen on port");
+    scratch.fails(&format!("open --no-browser --port {}", workbench.port()), "cannot listen on port");
 }
 
 #[test]
 fn an_edit_is_on_disk_when_it_is_answered_and_no_other_writer_can_undo_it() {
     let scratch = Scratch::fitted();
     let workbench = Workbench::open(&scratch, "run");
-    let seen = workbench.state()["version"].take();
-    assert_eq!(workbench.call(&seen, rename("Newer")).0, 200);
-    for stale in [rename("Older"), json!("undo")] {
-        assert_eq!(workbench.call(&seen, stale).0, 409);
+    let first_basis = workbench.basis();
+    workbench.result(&first_basis, rename("Newer"));
+    for stale_call in [rename("Older"), json!("undo")] {
+        let (status, _) = workbench.call(&first_basis, stale_call);
+        assert_eq!(status, 409);
     }
     assert!(scratch.ok("explain run --topic 0").contains("Newer"));
     assert!(scratch.ok("predict run demo.csv").lines().count() > 1);
     for writer in ["edit run rename 0 Other", "open run --no-browser", "fit demo.csv -o run"] {
         scratch.fails(writer, "another whyclust has run open for writing");
     }
-    assert_eq!(workbench.call(&workbench.state()["version"], rename("Last")).0, 200);
+
+    workbench.result(&workbench.basis(), rename("Last"));
     drop(workbench);
     assert!(scratch.ok("explain run --topic 0").contains("Last"));
     scratch.ok("edit run undo");
     assert_eq!(scratch.topics()[0].name, "Newer");
+}
+
+#[test]
+fn two_tabs_on_two_runs_each_act_only_on_their_own() {
+    let scratch = Scratch::fitted();
+    // A copy has the same revision, so only its folder tells it from the run.
+    copy_folder(&scratch.path("run"), &scratch.path("copy"));
+    let workbench = Workbench::open(&scratch, "run");
+    let fitted = workbench.basis();
+    let copy_state = workbench.result(&Basis::default(), json!({"open": {"name": "copy"}}));
+    let second_tab = Basis::of(&copy_state);
+    assert_eq!(fitted.run.as_deref(), Some("run"));
+    assert_eq!(second_tab.run.as_deref(), Some("copy"));
+    let copy_frame = workbench.download(&second_tab, "frame.csv").body;
+    // This also makes the copy the run that was last open.
+    let assert_copy_is_untouched = || {
+        let state = workbench.result(&second_tab, json!("state"));
+        assert_eq!(Basis::of(&state), second_tab);
+        assert_eq!(state["run"]["steps"], json!([]));
+        assert_eq!(workbench.download(&second_tab, "frame.csv").body, copy_frame);
+    };
+
+    let merged = Basis::of(&workbench.result(&fitted, merge([0, 1])));
+    assert_eq!(merged.run, fitted.run);
+    assert_copy_is_untouched();
+    let renamed = Basis::of(&workbench.result(&merged, rename("Only in the first")));
+    assert_eq!(renamed.run, fitted.run);
+    assert_copy_is_untouched();
+    let frame = workbench.download(&renamed, "frame.csv");
+    assert_eq!(frame.status, 200);
+    assert!(frame.body.contains("Only in the first"));
+    assert_eq!(frame.body.lines().count() + 1, copy_frame.lines().count());
+    assert_copy_is_untouched();
+
+    for old_basis in [&fitted, &merged] {
+        for stale_call in [merge([2, 3]), rename("Too late"), json!("undo")] {
+            let (status, answer) = workbench.call(old_basis, stale_call);
+            assert_eq!(status, 409, "{answer}");
+        }
+        assert_eq!(workbench.download(old_basis, "frame.csv").status, 409);
+    }
+    assert_copy_is_untouched();
+    let state = workbench.result(&fitted, json!("state"));
+    assert_eq!(Basis::of(&state), renamed);
+    assert_eq!(state["run"]["steps"].as_array().unwrap().len(), 2);
+
+    drop(workbench);
+    assert!(scratch.ok("explain run --topic 0").contains("Only in the first"));
+    assert!(!scratch.ok("explain copy --topic 0").contains("Only in the first"));
+    scratch.ok("explain copy --topic 1");
 }
 
 fn in_chromium(scratch: &Scratch, check: &str) {
@@ -186,11 +330,10 @@ fn in_chromium(scratch: &Scratch, check: &str) {
 #[test]
 #[ignore = "needs Chromium"]
 fn a_dropped_file_becomes_a_run() {
-    let (scratch, line) = (reviews(), "a text that takes the model a while to read ".repeat(20));
-    scratch.write(
-        "long.csv",
-        String::from("text\n") + &String::from_iter((0..4000).map(|row| format!("{row} {line}\n"))),
-    );
+    let scratch = reviews();
+    let long_text = "a text that takes the model a while to read ".repeat(20);
+    let rows: String = (0..4000).map(|row| format!("{row} {long_text}\n")).collect();
+    scratch.write("long.csv", format!("text\n{rows}"));
     in_chromium(&scratch, "start");
     assert_eq!(scratch.json("reviews-topics/topics.json")["topics"].as_array().unwrap().len(), 12);
 }
@@ -209,7 +352,7 @@ fn every_edit_is_made_in_place_and_can_be_taken_back() {
 fn what_a_search_finds_becomes_a_topic_and_any_text_is_explained() {
     let scratch = reviews();
     in_chromium(&scratch, "finding");
-    assert!(scratch.topics().iter().any(|topic| topic.name == "Soft pillows" && topic.mentioned >= 3));
+    assert!(scratch.named("Soft pillows").mentioned >= 3);
 }
 
 #[test]
@@ -222,17 +365,25 @@ fn texts_are_coded_by_keyboard() {
 #[ignore = "needs Chromium"]
 fn files_go_out_and_a_wave_comes_in() {
     let scratch = reviews();
-    let old = scratch.read("reviews.csv");
+    let mut wave = String::new();
+    for line in scratch.read("reviews.csv").lines().take(61) {
+        wave += &line.replacen(",2025-", ",2026-", 1);
+        wave += "\n";
+    }
     let pools =
         ["The swimming pool", "The pool", "The indoor pool", "The children's pool", "The heated pool"];
     let faults =
         ["was closed", "was too shallow", "stank of chlorine", "had no lifeguard", "was too crowded to swim"];
-    let new =
-        pools.iter().flat_map(|pool| faults.map(|fault| format!("P,2026-01-20,Harbour,2,{pool} {fault}.\n")));
-    let wave = old.lines().take(61).map(|line| line.replacen(",2025-", ",2026-", 1) + "\n").chain(new);
-    scratch.write("wave.csv", String::from_iter(wave));
+    for pool in pools {
+        for fault in faults {
+            wave += &format!("P,2026-01-20,Harbour,2,{pool} {fault}.\n");
+        }
+    }
+    scratch.write("wave.csv", wave);
+
     in_chromium(&scratch, "files");
-    assert_eq!((scratch.topics()[0].name.as_str(), scratch.metric("rows")), ("Second name", 420.0));
+    assert_eq!(scratch.topics()[0].name, "Second name");
+    assert_eq!(scratch.metric("rows"), 420.0);
 }
 
 #[test]
@@ -241,6 +392,24 @@ fn a_stale_tab_is_refused_and_catches_up() {
     let scratch = Scratch::fitted();
     in_chromium(&scratch, "tabs");
     assert_eq!(scratch.topics()[0].name, "Newer");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_tab_keeps_its_run_when_another_tab_opens_another() {
+    in_chromium(&Scratch::fitted(), "twoRuns");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_merge_dialog_tells_the_name_and_takes_another() {
+    in_chromium(&Scratch::fitted(), "mergeName");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_lesson_on_an_older_state_is_refused_and_its_codes_are_kept() {
+    in_chromium(&reviews(), "staleCodes");
 }
 
 #[test]
