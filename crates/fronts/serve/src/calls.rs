@@ -1,25 +1,24 @@
 //! What the page can ask for.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 use serde_json::{Value, json};
-use whyclust::{Context, Label, Marks, NoteKind};
-use whyclust_run::{Change, Moved, Query, Request, Results, new_text, shown_document};
+use whyclust::{Context, Edit, Label, Note, NoteKind, Row};
+use whyclust_export::{Query, shown_document};
+use whyclust_run::new_text;
 
-use crate::desk::Desk;
-use crate::error::{Error, Result, label};
+use crate::desk::{Basis, Desk};
+use crate::error::{Result, label};
 use crate::intake::Choices;
+use crate::moves::Moves;
 
-/// So many of the texts that an edit moves are shown beforehand.
-const MOVES: usize = 200;
-const EXCERPT_CHARS: usize = 300;
+/// The most rows that one answer shows.
 const MOST_ROWS: usize = 1000;
 
+/// A call, and the state of the run that the tab made it on.
 #[derive(Deserialize)]
 pub(crate) struct Envelope {
-    /// The one that the tab last saw.
-    version: Option<u64>,
+    #[serde(flatten)]
+    basis: Basis,
     call: Call,
 }
 
@@ -32,7 +31,7 @@ enum Call {
     Fit { file: usize, choices: Choices },
     Add { file: usize },
     Find(Query),
-    Texts { rows: Vec<usize> },
+    Texts { rows: Vec<Row> },
     Explain { text: String },
     Ask { count: usize },
     Preview(Proposal),
@@ -41,141 +40,95 @@ enum Call {
     Redo,
 }
 
-/// An edit, or the last file as a table of codes or of topics.
+/// An edit, or an uploaded file as a table of codes or of topics.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Proposal {
-    Request(Request),
+    Request(Edit),
     Codes(usize),
     Frame(usize),
 }
 
 impl Desk {
     /// The call's result, and the notes that were made on the way.
-    pub(crate) fn answer(
-        &mut self,
-        Envelope { version, call }: Envelope,
-        context: &Context,
-    ) -> Result<Value> {
-        if version != Some(self.version)
-            && !matches!(call, Call::State | Call::Open { .. } | Call::Look { .. } | Call::Fit { .. })
-        {
-            return Err(Error::Stale);
+    pub(crate) fn answer(&mut self, envelope: Envelope, context: &Context) -> Result<Value> {
+        let Envelope { basis, call } = envelope;
+        match call {
+            Call::Open { .. } | Call::Look { .. } | Call::Fit { .. } => {}
+            Call::State => self.turn_to(basis.run.as_deref(), context)?,
+            _ => self.require(&basis, context)?,
         }
-        // A fit's own notes stand in its report.
+        // A fit's notes stand in its report.
         let is_fit = matches!(call, Call::Fit { .. });
+        let is_told = |note: &&Note| match note.kind {
+            NoteKind::Files => true,
+            NoteKind::Speed => false,
+            _ => !is_fit,
+        };
         let result = self.call(call, context)?;
-        let notes = context
-            .notes()
-            .into_iter()
-            .filter(|note| note.kind == NoteKind::Files || !(is_fit || note.kind == NoteKind::Speed));
-        Ok(json!({"result": result, "notes": Vec::from_iter(notes.map(|note| note.worded(label)))}))
+        let notes: Vec<String> =
+            context.notes().iter().filter(is_told).map(|note| note.worded(label)).collect();
+        Ok(json!({"result": result, "notes": notes}))
     }
 
+    /// A call that changes something is answered with the new state.
     fn call(&mut self, call: Call, context: &Context) -> Result<Value> {
-        let is_edit = matches!(call, Call::Edit(_) | Call::Undo | Call::Redo);
         match call {
+            Call::Look { file, choices } => return Ok(crate::look::look(&self.file(file)?, &choices)),
+            Call::Find(query) => return self.find(&query, context),
+            Call::Texts { mut rows } => {
+                rows.truncate(MOST_ROWS);
+                return Ok(json!(self.open()?.run.results.shown_rows(&rows)));
+            }
+            Call::Explain { text } => return self.explain(&text, context),
+            Call::Ask { count } => return self.ask(count, context),
+            Call::Preview(proposal) => {
+                let edit = self.edit_of(proposal, context)?;
+                let run = &self.open()?.run;
+                let preview = run.preview(&edit, context)?;
+                return Ok(json!(Moves::new(run.results.analysis.outcome(), &preview)));
+            }
             Call::State => {}
             Call::Open { name } => self.open_listed(&name, context)?,
-            Call::Look { file, choices } => return choices.look(&self.file(file)?),
-            Call::Fit { file, choices } => self.fit(&self.file(file)?, choices, context)?,
+            Call::Fit { file, choices } => self.fit(&self.file(file)?, &choices, context)?,
             Call::Add { file } => self.add(&self.file(file)?, context)?,
-            Call::Find(query) => {
-                let open = self.open()?;
-                let context = open.run.context(context);
-                return Ok(json!(open.run.results.search(&query, &open.map, &context)?));
-            }
-            Call::Texts { rows } => {
-                return Ok(json!(self.open()?.run.results.shown_rows(&rows[..rows.len().min(MOST_ROWS)])));
-            }
-            Call::Explain { text } => {
-                let document = self.open()?.run.results.analysis.predictor().explain(
-                    new_text(&text)?,
-                    Label::Rule,
-                    None,
-                    context,
-                )?;
-                return Ok(json!(shown_document(&document)));
-            }
-            Call::Ask { count } => {
-                let run = &mut self.open()?.run;
-                let context = run.context(context);
-                let rows = run.results.analysis.material(&context).ask(count.min(MOST_ROWS))?;
-                return Ok(json!(run.results.shown_rows(&rows)));
-            }
-            Call::Preview(proposal) => {
-                let (change, run) = (self.change(proposal)?, &mut self.open()?.run);
-                let before = counts(&run.results);
-                return Ok(run.preview(&change, context, |results, moved| moves(&before, results, &moved))?);
-            }
             Call::Edit(proposal) => {
-                let change = self.change(proposal)?;
-                self.open()?.run.edit(change, context)?;
+                let edit = self.edit_of(proposal, context)?;
+                self.open_mut()?.run.edit(&edit, context)?;
             }
-            Call::Undo => {
-                let open = self.open()?;
-                let last = open.run.history().pop();
-                let step = open.run.undo(context)?;
-                open.undone.extend(last);
-                if step.wave.is_some() {
-                    open.map = open.run.results.map(&open.run.context(&Context::default()))?;
-                }
-            }
+            Call::Undo => self.open_mut()?.undo(context)?,
             Call::Redo => {
-                let open = self.open()?;
-                open.run.redo(context)?;
-                open.undone.pop();
+                self.open_mut()?.run.redo(context)?;
             }
         }
-        self.version += u64::from(is_edit);
         self.state()
     }
 
-    fn change(&mut self, proposal: Proposal) -> Result<Change> {
-        Ok(match proposal {
-            Proposal::Request(request) => self.open()?.run.results.change(request),
-            Proposal::Codes(file) => {
-                self.file(file).and_then(|file| Ok(self.open()?.run.results.lesson(&file)))?
-            }
-            Proposal::Frame(file) => {
-                self.file(file).and_then(|file| Ok(self.open()?.run.results.new_frame(&file)))?
-            }
-        }?)
+    fn find(&self, query: &Query, context: &Context) -> Result<Value> {
+        let open = self.open()?;
+        Ok(json!(open.run.results.search(query, &open.map, &open.run.context(context))?))
     }
-}
 
-/// Each topic's name, and the rows that mention it.
-type Counts = BTreeMap<usize, (String, usize)>;
+    fn explain(&self, text: &str, context: &Context) -> Result<Value> {
+        let analysis = &self.open()?.run.results.analysis;
+        let texts = [Some(new_text(text)?)];
+        let documents =
+            analysis.model().documents(&texts, Label::Rule, None, &mut analysis.features(), context)?;
+        Ok(json!(shown_document(&documents[0])))
+    }
 
-fn counts(results: &Results) -> Counts {
-    results.analysis.topics().iter().map(|topic| (topic.id, (topic.name.clone(), topic.mentioned))).collect()
-}
+    fn ask(&self, count: usize, context: &Context) -> Result<Value> {
+        let run = &self.open()?.run;
+        let rows = run.results.analysis.ask(count.min(MOST_ROWS), &run.context(context))?;
+        Ok(json!(run.results.shown_rows(&rows)))
+    }
 
-/// What an edit does: the topics whose counts change, and some of the texts with the topics that they lose and gain.
-fn moves(before: &Counts, results: &Results, moved: &Moved) -> Value {
-    let (after, analysis) = (counts(results), &results.analysis);
-    let all: Counts = before.clone().into_iter().chain(after.clone()).collect();
-    let rows = |counts: &Counts, id: &usize| counts.get(id).map(|own| own.1);
-    let topics = all
-        .iter()
-        .filter(|(id, _)| rows(before, id) != rows(&after, id))
-        .map(|(id, (name, _))| json!([name, rows(before, id), rows(&after, id)]));
-    let text = |(text, was): &(usize, Marks)| {
-        let (own, is) = (analysis.corpus().text(*text), analysis.verdicts().marks(*text));
-        let only =
-            |a: &Marks, b: &Marks| Vec::from_iter(a.ids().filter(|id| b.ids().all(|other| other != *id)));
-        let (lost, gained, document) = (only(was, is), only(is, was), analysis.document(own.first_row));
-        // Of a text with clauses, the one that has moved says most.
-        let clause = document
-            .mentions
-            .iter()
-            .find(|mention| gained.contains(&mention.topic))
-            .map(|mention| document.text_of(mention));
-        let (lost, gained) = (
-            Vec::from_iter(lost.iter().map(|id| &before[id].0)),
-            Vec::from_iter(gained.iter().map(|id| &after[id].0)),
-        );
-        json!({"row": own.first_row, "text": String::from_iter(clause.as_deref().unwrap_or(own.text).chars().take(EXCERPT_CHARS)), "lost": lost, "gained": gained})
-    };
-    json!({"rows": results.rows_of(moved), "distinct": moved.len(), "topics": Vec::from_iter(topics), "texts": Vec::from_iter(moved.iter().take(MOVES).map(text))})
+    fn edit_of(&self, proposal: Proposal, context: &Context) -> Result<Edit> {
+        let run = &self.open()?.run;
+        Ok(match proposal {
+            Proposal::Request(edit) => edit,
+            Proposal::Codes(file) => run.lesson(&self.file(file)?, context)?,
+            Proposal::Frame(file) => run.new_frame(&self.file(file)?, context)?,
+        })
+    }
 }

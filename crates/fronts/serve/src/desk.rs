@@ -1,66 +1,121 @@
-//! What the workbench has in hand: a run, and the file that was last dropped on it.
+//! What the workbench has in hand: one run at a time, and the file that was last dropped on it.
+//!
+//! Tabs can show different runs. A request names its own, which is opened again if another has taken its place.
 
+use std::collections::BTreeMap;
+use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
+use serde::Deserialize;
 use serde_json::{Value, json};
-use whyclust::{Context, TopicAgreement};
+use whyclust::Context;
 use whyclust_corpus::Source;
 use whyclust_corpus::limits::TABLE_BYTES;
-use whyclust_run::{Map, Run, Saved, Step};
+use whyclust_run::{Run, Saved};
 
 use crate::error::{Error, Result};
+use crate::open::Open;
 
-pub(crate) struct Open {
-    pub run: Run,
-    pub map: Map,
-    /// What the edits that can be made again did, the next one last.
-    pub undone: Vec<String>,
+/// The run that a tab shows, and the revision of it.
+#[derive(Deserialize)]
+pub(crate) struct Basis {
+    pub run: Option<String>,
+    pub revision: Option<String>,
 }
 
 pub(crate) struct Desk {
     pub folder: PathBuf,
     open: Option<Open>,
-    /// The last file, and its number among all.
-    file: (usize, Option<Source>),
-    /// Counts the changes, so that a tab which has missed one can be told.
-    pub version: u64,
+    /// The folder of each run that has been open, by its name. A request can name only these, and never a path.
+    shown: BTreeMap<String, PathBuf>,
+    file: Option<Source>,
+    /// How many files have been dropped. Calls name the last one by this number.
+    files: usize,
 }
 
-fn mean(agreement: &[TopicAgreement]) -> Option<(usize, f64)> {
-    let coded: usize = agreement.iter().map(|own| own.coded).sum();
-    (coded > 0).then(|| {
-        (coded, agreement.iter().map(|own| own.agreement * own.coded as f64).sum::<f64>() / coded as f64)
-    })
+const NO_RUN: Error = Error::Refused("no run is open");
+
+fn is_same_folder(first: &Path, second: &Path) -> bool {
+    first.canonicalize().is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
+}
+
+/// The name of a folder that holds a run, and when that was written, in seconds since 1970.
+fn listed(entry: &DirEntry) -> Option<(String, u64)> {
+    let written = entry.path().join("model.whyclust").metadata().ok()?.modified().ok()?;
+    Some((entry.file_name().into_string().ok()?, written.duration_since(UNIX_EPOCH).ok()?.as_secs()))
 }
 
 impl Desk {
     pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.into(), open: None, file: (0, None), version: 0 }
+        Self { folder: folder.into(), open: None, shown: BTreeMap::new(), file: None, files: 0 }
     }
 
     pub fn start_with(&mut self, path: &Path, context: &Context) -> Result<()> {
         if Saved::is_run(path) {
-            return self.take(Run::open(path, context)?, context);
+            return self.open_path(path, context);
         }
         let source = Source::Path(path.into());
         if !path.exists() {
+            // The reader has the message for a missing file.
             whyclust_corpus::preview(&source, &Default::default(), 1)?;
         }
         self.receive(source);
         Ok(())
     }
 
-    pub fn open(&mut self) -> Result<&mut Open> {
-        self.open.as_mut().ok_or(Error::Refused("no run is open"))
+    pub fn open(&self) -> Result<&Open> {
+        self.open.as_ref().ok_or(NO_RUN)
+    }
+
+    pub fn open_mut(&mut self) -> Result<&mut Open> {
+        self.open.as_mut().ok_or(NO_RUN)
+    }
+
+    /// Opens the run that a tab shows. With none, the open one stays.
+    pub fn turn_to(&mut self, name: Option<&str>, context: &Context) -> Result<()> {
+        let Some(name) = name else { return Ok(()) };
+        let path = self.shown.get(name).ok_or(Error::Refused("this workbench has shown no such run"))?;
+        self.open_path(&path.clone(), context)
+    }
+
+    /// Opens the run that a tab shows, and refuses if the tab has missed a change to it.
+    pub fn require(&mut self, basis: &Basis, context: &Context) -> Result<()> {
+        let name = basis.run.as_deref().ok_or(NO_RUN)?;
+        self.turn_to(Some(name), context)?;
+        if basis.revision == Some(self.open()?.revision()) { Ok(()) } else { Err(Error::Stale) }
+    }
+
+    pub fn open_listed(&mut self, name: &str, context: &Context) -> Result<()> {
+        if self.runs().iter().all(|(listed, _)| listed != name) {
+            return Err(Error::Refused("the working folder has no such run"));
+        }
+        self.open_path(&self.folder.join(name), context)
+    }
+
+    fn open_path(&mut self, path: &Path, context: &Context) -> Result<()> {
+        if self.open.as_ref().is_some_and(|open| is_same_folder(open.run.path(), path)) {
+            return Ok(());
+        }
+        self.take(Run::open(path, context)?, context)
     }
 
     /// Makes a run the open one.
-    pub fn take(&mut self, mut run: Run, context: &Context) -> Result<()> {
-        let map = run.results.map(&run.context(&Context::default()))?;
-        run.defers = true;
+    pub fn take(&mut self, run: Run, context: &Context) -> Result<()> {
+        let name = self.name_of(run.path());
+        self.shown.insert(name.clone(), run.path().into());
+        let open = Open::new(name, run)?;
         self.flush(context)?;
-        (self.open, self.version) = (Some(Open { run, map, undone: Vec::new() }), self.version + 1);
+        self.open = Some(open);
         Ok(())
+    }
+
+    /// A run keeps the name that it was first shown under, by whichever path it is opened later.
+    fn name_of(&self, path: &Path) -> String {
+        match self.shown.iter().find(|(_, shown)| is_same_folder(shown, path)) {
+            Some((name, _)) => name.clone(),
+            None => path.strip_prefix(&self.folder).unwrap_or(path).to_string_lossy().into(),
+        }
     }
 
     /// Lets `work` have the open run's folder, and opens the run again if that fails.
@@ -69,80 +124,50 @@ impl Desk {
         self.open = None;
         match work(&path) {
             Ok(run) => self.take(run, context),
-            Err(error) => self.take(Run::open(&path, &Context::default())?, context).and(Err(error)),
+            Err(error) => {
+                self.take(Run::open(&path, &Context::default())?, context)?;
+                Err(error)
+            }
         }
     }
 
     pub fn flush(&mut self, context: &Context) -> Result<()> {
-        Ok(self.open.iter_mut().try_for_each(|open| open.run.flush(context))?)
+        if let Some(open) = &mut self.open {
+            open.run.flush(context)?;
+        }
+        Ok(())
     }
 
-    pub fn receive(&mut self, source: Source) -> Value {
-        self.file = (self.file.0 + 1, Some(source));
-        self.file.0.into()
+    /// Keeps a file, and returns its number.
+    pub fn receive(&mut self, source: Source) -> usize {
+        self.file = Some(source);
+        self.files += 1;
+        self.files
     }
 
     pub fn file(&self, number: usize) -> Result<Source> {
-        self.file
-            .1
-            .clone()
-            .filter(|_| number == self.file.0)
-            .ok_or(Error::Refused("another file has been dropped since; drop this one again"))
+        match &self.file {
+            Some(source) if number == self.files => Ok(source.clone()),
+            _ => Err(Error::Refused("another file has been dropped since; drop this one again")),
+        }
     }
 
     /// The runs in the working folder, the latest first: each one's name, and when it was written.
-    pub fn runs(&self) -> Vec<(String, u64)> {
-        let listed = |entry: std::fs::DirEntry| {
-            let written = entry
-                .path()
-                .join("model.whyclust")
-                .metadata()
-                .ok()?
-                .modified()
-                .ok()?
-                .duration_since(std::time::UNIX_EPOCH)
-                .ok()?;
-            Some((
-                entry.file_name().into_string().ok().filter(|_| Saved::is_run(&entry.path()))?,
-                written.as_secs(),
-            ))
-        };
-        let mut runs =
-            Vec::from_iter(self.folder.read_dir().into_iter().flatten().flatten().filter_map(listed));
-        runs.sort_by(|a, b| (b.1, &a.0).cmp(&(a.1, &b.0)));
+    fn runs(&self) -> Vec<(String, u64)> {
+        let Ok(entries) = self.folder.read_dir() else { return Vec::new() };
+        let run_folders = entries.flatten().filter(|entry| Saved::is_run(&entry.path()));
+        let mut runs: Vec<_> = run_folders.filter_map(|entry| listed(&entry)).collect();
+        runs.sort_by_key(|(name, written)| (std::cmp::Reverse(*written), name.clone()));
         runs
-    }
-
-    pub fn open_listed(&mut self, name: &str, context: &Context) -> Result<()> {
-        let (listed, _) = self
-            .runs()
-            .into_iter()
-            .find(|(own, _)| own == name)
-            .ok_or(Error::Refused("the working folder has no such run"))?;
-        let path = self.folder.join(listed);
-        let is_open = self
-            .open
-            .as_ref()
-            .is_some_and(|open| open.run.path().canonicalize().ok() == path.canonicalize().ok());
-        if is_open { Ok(()) } else { self.take(Run::open(&path, context)?, context) }
     }
 
     /// All that a tab draws itself from.
     pub fn state(&self) -> Result<Value> {
-        let mut state = json!({"version": self.version, "runs": self.runs(), "file": self.file.1.as_ref().map(|_| self.file.0), "mostBytes": TABLE_BYTES, "run": null});
-        if let Some(Open { run, map, undone }) = &self.open {
-            let (results, frame) = (&run.results, &run.results.analysis.model().frame);
-            let coded = results.analysis.corpus().texts().filter(|text| frame.is_coded(&text.key)).count();
-            let step = |(words, Step { wave, agreement, .. }): (String, &Step)| json!({"words": words, "wave": wave.is_some(), "agreement": mean(agreement)});
-            state["run"] = json!({
-                "report": results.screens(&results.insights(), map, true)?,
-                "folder": run.path().strip_prefix(&self.folder).unwrap_or(run.path()).to_string_lossy(),
-                "steps": Vec::from_iter(run.history().into_iter().zip(results.steps()).map(step)),
-                "redo": run.redoable().and(undone.last()),
-                "agreement": results.agreement(),
-                "coded": coded,
-            });
-        }
-        Ok(state)
+        Ok(json!({
+            "runs": self.runs(),
+            "file": self.file.is_some().then_some(self.files),
+            "mostBytes": TABLE_BYTES,
+            "run": self.open.as_ref().map(Open::state).transpose()?,
+        }))
     }
 }

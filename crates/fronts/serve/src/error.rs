@@ -23,17 +23,17 @@ pub enum Error {
     Run(#[from] whyclust_run::Error),
 }
 
-impl From<whyclust::Error> for Error {
-    fn from(error: whyclust::Error) -> Self {
-        Self::Run(error.into())
-    }
+macro_rules! from_run {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                Self::Run(error.into())
+            }
+        }
+    )*};
 }
 
-impl From<whyclust_corpus::Error> for Error {
-    fn from(error: whyclust_corpus::Error) -> Self {
-        Self::Run(error.into())
-    }
-}
+from_run!(whyclust::Error, whyclust::model::Error, whyclust_corpus::Error, whyclust_export::Error);
 
 /// The label of a setting's control.
 pub(crate) fn label(setting: Setting) -> Option<String> {
@@ -51,6 +51,7 @@ pub(crate) fn label(setting: Setting) -> Option<String> {
         Setting::Rating => "Rating",
         Setting::Ignore => "Ignore",
         Setting::Coded => "Codes",
+        Setting::Name => "Name of the merged topic",
         _ => return None,
     };
     Some(format!("“{name}”"))

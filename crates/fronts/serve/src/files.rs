@@ -1,14 +1,18 @@
 //! The files that can be downloaded. They are made from the open run, and never read from a path.
 
 use whyclust::Context;
-use whyclust_run::{Run, Sheet};
+use whyclust_export::Sheet;
+use whyclust_run::Run;
 
 use crate::error::{Error, Result};
 
 pub(crate) fn make(run: &Run, name: &str, context: &Context) -> Result<Vec<u8>> {
-    let (results, mut file) = (&run.results, Vec::new());
+    let results = &run.results;
+    let mut file = Vec::new();
     match name {
-        "topics.xlsx" => Sheet::write_xlsx(results.workbook(&results.insights()), &mut file)?,
+        "topics.xlsx" => {
+            Sheet::write_xlsx(results.workbook(&results.analysis.outcome().insights()), &mut file)?
+        }
         "documents.csv" => results.documents_sheet(false).write_csv(&mut file)?,
         "mentions.csv" => results.mentions_sheet().write_csv(&mut file)?,
         "frame.csv" => results.frame_table().write_csv(&mut file)?,

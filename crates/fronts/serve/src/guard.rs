@@ -36,7 +36,7 @@ impl Guard {
     }
 
     /// Whether a request comes to this host, and from no other site.
-    pub fn is_own(&self, headers: &HeaderMap) -> bool {
+    pub fn is_from_this_page(&self, headers: &HeaderMap) -> bool {
         let is_all = |name, wanted: &str| headers.get_all(name).iter().all(|value| value == wanted);
         headers.contains_key(header::HOST)
             && is_all(header::HOST, &self.host)

@@ -1,7 +1,8 @@
 //! The workbench: the report's screens on an open run, with every edit made in place.
 //!
 //! It listens on 127.0.0.1 alone. Its address holds a random token, without which nothing is served, and it refuses a
-//! request that names another host or origin. No request can name a path. An edit is on disk before it is answered;
+//! request that names another host or origin. No request can name a path, and each names the run and the revision
+//! that it is meant for. An edit is on disk before it is answered;
 //! the run's tables and report follow when the workbench is idle, and when it stops.
 //!
 //! ```
@@ -18,7 +19,11 @@ mod files;
 mod guard;
 mod http;
 mod intake;
+mod look;
+mod moves;
+mod open;
 mod page;
+mod routes;
 mod watch;
 
 pub use error::Error;

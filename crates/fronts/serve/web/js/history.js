@@ -6,8 +6,17 @@ import { isolated, screenHead } from "../../../../output/report/web/js/widgets.j
 import { action, question } from "./dialogs.js";
 import { change, desk, shownBasis, tell } from "./server.js";
 
-/** Takes back the last edit, and tells whether that was done. */
-export async function undo() {
+/** The undo in hand. @type {Promise<unknown>} */
+let undoing = Promise.resolve();
+
+/** Takes back the last edit, and tells whether that was done. A second click waits, since its step may be a wave. */
+export function undo() {
+  const done = undoing.then(undoLast);
+  undoing = done.catch(() => {});
+  return done;
+}
+
+async function undoLast() {
   const last = desk.state.run?.steps.at(-1);
   if (!last) return false;
   if (last.wave) {

@@ -28,8 +28,8 @@ async function renameTopic({ id, name }, basis) {
 
 /** The topic whose name stays when a merge is given none. Without one, a new name is generated. @param {Topic[]} topics */
 function keeperOfName(topics) {
-  const namedByUser = topics.find(({ author }) => author === "user");
-  return namedByUser ?? (topics.every(({ general }) => general) ? topics[0] : undefined);
+  const keeper = topics.find(({ chosen }) => chosen);
+  return keeper ?? (topics.every(({ general }) => general) ? topics[0] : undefined);
 }
 
 /** The choices for a merged topic's name, the default first. A topic's name has its id as the value. @param {Topic[]} topics */

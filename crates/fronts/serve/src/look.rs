@@ -1,0 +1,76 @@
+//! A first look at a file: some of its rows, and the guesses for its columns.
+
+use serde_json::{Value, json};
+use whyclust_bins::{Column, guess};
+use whyclust_corpus::{Options, Preview, Source, Table};
+use whyclust_run::input_note;
+
+use crate::error::{Error, label};
+use crate::intake::{Choices, file_name};
+
+/// Columns are judged on so many rows.
+const JUDGED_ROWS: usize = 500;
+const SHOWN_ROWS: usize = 6;
+const CELL_CHARS: usize = 200;
+
+/// The first rows, the guesses, and what is wrong if the file cannot be read so.
+pub(crate) fn look(source: &Source, choices: &Choices) -> Value {
+    let name = file_name(source);
+    let worded = |error: whyclust_corpus::Error| Error::from(error).worded(label);
+    let reading = Options { stack: false, ..choices.reading() };
+    let Preview { table, problem, .. } = match whyclust_corpus::preview(source, &reading, JUDGED_ROWS) {
+        Ok(preview) => preview,
+        Err(error) => {
+            let problem = worded(error);
+            return json!({"name": name, "problem": problem, "columns": [], "rows": [], "notes": [], "guesses": {}});
+        }
+    };
+    let columns = table.columns.iter().enumerate().map(|(column, name)| (name, question(&table, column)));
+    let rows = table.rows.iter().take(SHOWN_ROWS).map(|row| shortened(&row.cells));
+    let notes = table.notes.iter().map(|note| input_note(note).worded(label));
+    json!({
+        "name": name,
+        "problem": problem.map(worded),
+        "columns": columns.collect::<Vec<_>>(),
+        "rows": rows.collect::<Vec<_>>(),
+        "notes": notes.collect::<Vec<_>>(),
+        "guesses": guesses(&table),
+    })
+}
+
+fn question(table: &Table, column: usize) -> Option<&str> {
+    table.headings.get(column)?.question.as_deref()
+}
+
+fn shortened(cells: &[String]) -> Vec<String> {
+    cells.iter().map(|cell| cell.chars().take(CELL_CHARS).collect()).collect()
+}
+
+/// The likeliest column for each part.
+fn guesses(table: &Table) -> Value {
+    let mut titles = Vec::new();
+    let mut cells: Vec<Vec<&str>> = Vec::new();
+    for (column, name) in table.columns.iter().enumerate() {
+        titles.push(format!("{name} {}", question(table, column).unwrap_or_default()));
+        cells.push(table.rows.iter().map(|row| row.cells[column].as_str()).collect());
+    }
+    let columns: Vec<Column> =
+        titles.iter().zip(&cells).map(|(name, cells)| Column { name, cells }).collect();
+    let mut candidates = guess(&columns, whyclust_corpus::is_date);
+
+    // A column of numbers is more often a further rating than a group.
+    let is_numeric =
+        |column: usize| cells[column].iter().all(|cell| cell.is_empty() || cell.parse::<f64>().is_ok());
+    candidates.groups.retain(|column| !is_numeric(*column) && !candidates.ratings.contains(column));
+
+    let first = |columns: &[usize]| {
+        let mut names = columns.iter().map(|&column| &table.columns[column]);
+        names.find(|name| !table.text_columns.contains(name))
+    };
+    json!({
+        "text": table.text_columns,
+        "date": first(&candidates.dates),
+        "groups": first(&candidates.groups).as_slice(),
+        "rating": first(&candidates.ratings),
+    })
+}

@@ -1,0 +1,60 @@
+//! The run that is in memory, and what a tab is told of it.
+
+use serde_json::{Value, json};
+use whyclust::{Context, TopicAgreement};
+use whyclust_export::Map;
+use whyclust_run::Run;
+
+use crate::error::Result;
+
+pub(crate) struct Open {
+    /// What requests call it.
+    pub name: String,
+    pub run: Run,
+    pub map: Map,
+}
+
+/// A run must not be left without its map, so this cannot be cancelled.
+fn map_of(run: &Run) -> Result<Map> {
+    Ok(run.results.map(&run.context(&Context::default()))?)
+}
+
+impl Open {
+    pub fn new(name: String, mut run: Run) -> Result<Self> {
+        run.defers = true;
+        Ok(Self { name, map: map_of(&run)?, run })
+    }
+
+    /// Names the run's present state, alike whenever it is opened. The steps count too, since an edit may change nothing.
+    pub fn revision(&self) -> String {
+        let results = &self.run.results;
+        format!("{}-{}", results.revision, results.record.steps.len())
+    }
+
+    pub fn undo(&mut self, context: &Context) -> Result<()> {
+        if self.run.undo(context)?.wave().is_some() {
+            self.map = map_of(&self.run)?;
+        }
+        Ok(())
+    }
+
+    pub fn state(&self) -> Result<Value> {
+        let results = &self.run.results;
+        let analysis = &results.analysis;
+        let mut steps = Vec::new();
+        for (words, step) in self.run.history().into_iter().zip(&results.record.steps) {
+            let agreement = TopicAgreement::overall(&step.agreement);
+            steps.push(json!({"words": words, "wave": step.wave().is_some(), "agreement": agreement}));
+        }
+        let coded = analysis.corpus().texts().filter(|text| analysis.model().frame.is_coded(&text.key));
+        Ok(json!({
+            "report": results.screens(&analysis.outcome().insights(), &self.map)?,
+            "folder": self.name,
+            "revision": self.revision(),
+            "steps": steps,
+            "redo": self.run.redoable(),
+            "agreement": results.agreement(),
+            "coded": coded.count(),
+        }))
+    }
+}
