@@ -1,167 +1,100 @@
-//! `edit`, `ask` and `report`.
+//! `edit`: changing a run's topics, and taking that back.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::Path;
 
-use clap::Subcommand;
-use whyclust::Tone;
+use whyclust::{Edit, Frame};
 use whyclust_corpus::Source;
-use whyclust_run::{Inputs, Named, Request, Run, TableFile, TableKind};
+use whyclust_export::{TableFile, TableKind};
+use whyclust_run::{Inputs, Run};
 
+use crate::args::{self, Change};
 use crate::failure::Result;
 use crate::progress::Console;
+use crate::summary;
 use crate::terminal::{counted, paragraph, plain, quoted};
-use crate::{args, summary};
 
-#[derive(Subcommand)]
-pub enum Change {
-    /// Give a topic your own name. Here and below, a topic is its id or its name
-    Rename { topic: String, name: String },
-    /// Make one topic of several; it keeps the first id
-    Merge {
-        #[arg(value_name = "TOPIC", num_args = 2.., required = true)]
-        topics: Vec<String>,
-    },
-    /// Make several topics of one
-    Split {
-        topic: String,
-        /// Number of parts
-        #[arg(short, value_name = "N", default_value_t = 2)]
-        k: usize,
-    },
-    /// Make a topic, which takes the mentions that suit it
-    Add {
-        name: String,
-        /// Words of its subject
-        #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
-        words: Vec<String>,
-        /// A text that belongs in it; may be repeated
-        #[arg(long, value_name = "TEXT")]
-        like: Vec<String>,
-        /// Rows that belong in it
-        #[arg(long, value_name = "ROW,...", value_delimiter = ',')]
-        rows: Vec<usize>,
-    },
-    /// Give a topic's mentions to their next topics, or to none
-    Drop { topic: String },
-    /// Put a topic under a theme, old or new
-    Theme { topic: String, theme: String },
-    /// Put a row, and every copy of its text, in a topic
-    Move {
-        row: usize,
-        topic: String,
-        /// Which of its mentions, from 0 [default: those of its main topic]
-        #[arg(long, value_name = "N")]
-        mention: Option<usize>,
-    },
-    /// Correct the tone of a row, and of every copy of its text
-    Tone {
-        row: usize,
-        #[arg(value_parser = clap::builder::PossibleValuesParser::new([Tone::Positive, Tone::Negative, Tone::Neutral].map(Tone::name)))]
-        tone: String,
-        /// Which of its mentions, from 0 [default: all]
-        #[arg(long, value_name = "N")]
-        mention: Option<usize>,
-    },
-    /// Learn from a filled-in file of `ask`, or a corrected documents.csv or topics.xlsx
-    Learn { file: PathBuf },
-    /// Write the themes, names, descriptions, words and examples as a .csv or .xlsx to change
-    Export { file: PathBuf },
-    /// Make such a table the run's topics
-    Apply { file: PathBuf },
-    /// Make a topic of a new subject of the last wave, given by its number or name
-    Accept {
-        subject: String,
-        /// Your name for it
-        #[arg(long)]
-        name: Option<String>,
-    },
-    /// Take back the last edit or wave
-    Undo,
+pub fn run(args: args::Edit, console: &Console) -> Result<()> {
+    let path = &args.run;
+    let edit = match args.change {
+        Change::Export { file } => return export(path, &file, console),
+        Change::Undo => return undo(path, console),
+        Change::Learn { file } => return make_from_table(path, Source::Path(file), Run::lesson, console),
+        Change::Apply { file } => return make_from_table(path, Source::Path(file), Run::new_frame, console),
+        Change::Rename { topic, name } => Edit::Rename { topic, name },
+        Change::Merge { topics, name } => Edit::Merge { topics, name },
+        Change::Split { topic, k } => Edit::Split { topic, k },
+        Change::Add { name, words, like, rows } => Edit::Add { name, words, like, rows },
+        Change::Drop { topic } => Edit::Drop { topic },
+        Change::Theme { topic, theme } => Edit::Theme { topic, theme },
+        Change::Move { row, topic, mention } => Edit::Move { row, mention, topic },
+        Change::Tone { row, tone, mention } => Edit::Tone { row, mention, tone },
+        Change::Accept { subject, name } => Edit::Accept { subject, name },
+    };
+    let mut run = Run::open(path, &console.context)?;
+    make(&mut run, &edit, console)
 }
 
-pub fn edit(args::Edit { run: path, change }: args::Edit, console: &Console) -> Result<()> {
-    let context = &console.context;
-    if let Change::Export { file } = &change {
-        let (destination, run) =
-            (TableFile::new(file, TableKind::Frame, &Inputs::default())?, Run::read(&path, context)?);
-        destination.write(run.results.frame_table(), context)?;
-        return Ok(writeln!(
-            console.stdout(),
-            "Wrote {}. Change it, then: whyclust edit {} apply {0}",
-            quoted(file),
-            quoted(&path)
-        )?);
-    }
-    let (mut run, is_lesson, named) =
-        (Run::open(&path, context)?, matches!(change, Change::Learn { .. }), Named::Name);
-    let ask = |request| run.results.change(request);
-    let change = match change {
-        Change::Rename { topic, name } => ask(Request::Rename { topic: named(topic), name }),
-        Change::Merge { topics } => ask(Request::Merge { topics: topics.into_iter().map(named).collect() }),
-        Change::Split { topic, k } => ask(Request::Split { topic: named(topic), k }),
-        Change::Add { name, words, like, rows } => ask(Request::Add { name, words, like, rows }),
-        Change::Drop { topic } => ask(Request::Drop { topic: named(topic) }),
-        Change::Theme { topic, theme } => ask(Request::Theme { topic: named(topic), theme }),
-        Change::Move { row, topic, mention } => ask(Request::Move { row, mention, topic: named(topic) }),
-        Change::Tone { row, tone, mention } => ask(Request::Tone { row, mention, tone }),
-        Change::Accept { subject, name } => ask(Request::Accept { subject: named(subject), name }),
-        Change::Learn { file } => run.results.lesson(&Source::Path(file)),
-        Change::Apply { file } => run.results.new_frame(&Source::Path(file)),
-        Change::Export { .. } | Change::Undo => {
-            let (step, mut out) = (run.undo(context)?, console.stdout());
-            summary::topics(&mut out, &run.results)?;
-            return Ok(writeln!(out, "\nTook back: {}", plain(&step.words))?);
-        }
-    }?;
-    make(&mut run, change, is_lesson, console)
+/// Makes the edit that `read_edit` finds in a table.
+fn make_from_table(
+    path: &Path,
+    table: Source,
+    read_edit: fn(&Run, &Source, &whyclust::Context) -> whyclust_run::Result<Edit>,
+    console: &Console,
+) -> Result<()> {
+    let mut run = Run::open(path, &console.context)?;
+    let edit = read_edit(&run, &table, &console.context)?;
+    make(&mut run, &edit, console)
 }
 
 /// Makes an edit, and says what came of it.
-pub fn make(run: &mut Run, change: whyclust_run::Change, is_lesson: bool, console: &Console) -> Result<()> {
-    let (words, before) = (plain(change.words()), run.results.analysis.model().frame.clone());
-    let (moved, mut out) = (run.edit(change, &console.context)?, console.stdout());
-    summary::topics(&mut out, &run.results)?;
+pub fn make(run: &mut Run, edit: &Edit, console: &Console) -> Result<()> {
+    let frame_before = run.results.analysis.model().frame.clone();
+    let moved_rows = run.edit(edit, &console.context)?;
+    let results = &run.results;
+    let is_lesson = matches!(edit, Edit::Learn { .. });
+
+    let mut out = console.stdout();
+    summary::after_edit(&mut out, results)?;
     if is_lesson {
-        summary::agreement(&mut out, &run.results)?;
-        let gone = before
-            .topics()
-            .iter()
-            .filter(|topic| run.results.analysis.model().frame.topic(topic.id).is_err());
-        let gone = Vec::from_iter(gone.map(|topic| plain(&topic.name)));
-        if !gone.is_empty() {
-            paragraph(&mut out, &format!("\nYour codes took the place of: {}.", gone.join("; ")))?;
-        }
+        summary::agreement(&mut out, results)?;
+        write_replaced_topics(&mut out, &frame_before, &results.analysis.model().frame)?;
     }
-    let changed = if moved.is_empty() && !is_lesson {
-        String::new()
-    } else {
-        format!(" {} changed topics.", counted(run.results.rows_of(&moved), "row"))
-    };
-    Ok(writeln!(out, "\nDone: {words}.{changed} To take it back: whyclust edit {} undo", quoted(run.path()))?)
+    // The saved step has its topics by id, however they were typed.
+    let step = results.record.steps.last().expect("an edit adds a step");
+    write!(out, "\nDone: {}.", plain(&step.words()))?;
+    if moved_rows > 0 || is_lesson {
+        write!(out, " {} changed topics.", counted(moved_rows, "row"))?;
+    }
+    writeln!(out, " To take it back: whyclust edit {} undo", quoted(run.path()))?;
+    Ok(())
 }
 
-pub fn ask(args: &args::Ask, console: &Console) -> Result<()> {
-    let destination = TableFile::new(&args.output, TableKind::Questions, &Inputs::default())?;
-    let mut run = Run::read(&args.run, &console.context)?;
-    let context = run.context(&console.context);
-    let rows = run.results.analysis.material(&context).ask(args.n.into())?;
-    let (count, file) = (counted(rows.len(), "text"), quoted(&args.output));
-    destination.write(run.results.questions_sheet(rows), &context)?;
-    let how = "Fill in \"topic\" with a topic's name or id, or a new name; put ; between several.";
-    Ok(writeln!(
-        console.stdout(),
-        "Wrote {count} to {file}. {how} Then: whyclust edit {} learn {file}",
-        quoted(&args.run)
-    )?)
+/// Names the topics that a lesson has done away with.
+fn write_replaced_topics(out: &mut impl Write, before: &Frame, after: &Frame) -> io::Result<()> {
+    let replaced = before.topics.iter().filter(|topic| after.position(topic.id).is_none());
+    let names: Vec<String> = replaced.map(|topic| plain(&topic.name)).collect();
+    if names.is_empty() {
+        return Ok(());
+    }
+    paragraph(out, &format!("\nYour codes took the place of: {}.", names.join("; ")))
 }
 
-pub fn report(args: &args::Report, console: &Console) -> Result<()> {
-    let path = Run::open(&args.run, &console.context)?.report(
-        !args.no_texts,
-        args.output.as_deref(),
-        &console.context,
-    )?;
-    let contents = if args.no_texts { "without the texts" } else { "with the texts" };
-    Ok(writeln!(console.stdout(), "Wrote {}, {contents}.", quoted(path))?)
+fn undo(path: &Path, console: &Console) -> Result<()> {
+    let mut run = Run::open(path, &console.context)?;
+    let step = run.undo(&console.context)?;
+    let mut out = console.stdout();
+    summary::after_edit(&mut out, &run.results)?;
+    writeln!(out, "\nTook back: {}", plain(&step.words()))?;
+    Ok(())
+}
+
+fn export(path: &Path, file: &Path, console: &Console) -> Result<()> {
+    let destination = TableFile::new(file, TableKind::Frame, &Inputs::default())?;
+    let run = Run::read(path, &console.context)?;
+    destination.write(run.results.frame_table(), &console.context)?;
+    let path = quoted(path);
+    let file = quoted(file);
+    writeln!(console.stdout(), "Wrote {file}. Change it, then: whyclust edit {path} apply {file}")?;
+    Ok(())
 }

@@ -1,8 +1,9 @@
-//! `embed`.
+//! `embed`: a vector for each row, as a NumPy file.
 
-use whyclust::Corpus;
 use whyclust::features::{Error, Features};
-use whyclust_run::{Inputs, input_note};
+use whyclust::{Corpus, Row};
+use whyclust_export::{vectors_file, write_npy};
+use whyclust_run::{Inputs, note_input};
 
 use crate::args;
 use crate::failure::Result;
@@ -10,26 +11,34 @@ use crate::progress::Console;
 use crate::terminal::counted;
 
 pub fn run(args: args::Embed, console: &Console) -> Result<()> {
-    let (options, context) = (whyclust::Embedding::from(args.embedding), &console.context);
-    let inputs = Inputs::new([Some(args.reading.input.clone()), args::glove(&options)].into_iter().flatten());
-    let file = whyclust_run::vectors_file(&args.output, &inputs)?;
+    let context = &console.context;
+    let embedding = whyclust::Embedding::from(args.embedding);
+    let mut input_files = vec![args.reading.input.clone()];
+    input_files.extend(args::glove_file(&embedding));
+    let destination = vectors_file(&args.output, &Inputs::new(input_files))?;
+
     let table = whyclust_corpus::read(&args.reading.source(), &args.reading.options())?;
-    let blank = table.rows.iter().filter(|row| row.text.is_err()).count();
-    if blank == table.rows.len() {
+    let blank_rows = table.rows.iter().filter(|row| row.text.is_err()).count();
+    if blank_rows == table.rows.len() {
         return Err(Error::NoTexts.into());
     }
-    table.notes.iter().for_each(|note| context.note(input_note(note)));
+    note_input(&table.notes, context);
 
     let corpus = Corpus::from_texts(table.rows.iter().map(|row| row.text.as_deref().unwrap_or("")));
-    let vectors = Features::embed_all(&corpus, &options, context)?;
-    let fill = |row, out: &mut [f32]| {
-        corpus.text_of(row).iter().for_each(|&text| vectors.row(text).add_to(1.0, (&mut *out).into()))
+    let vectors = Features::embed_all(&corpus, &embedding, context)?;
+    let width = vectors.features();
+    let fill_row = |row: Row, values: &mut [f32]| {
+        if let Some(text) = corpus.text_of(row) {
+            vectors.row(text.0).add_to(1.0, values.into());
+        }
     };
-    file.write(|file| whyclust_run::write_npy(file, (corpus.rows(), vectors.features()), fill))?;
-    if blank > 0 {
-        console.tell(&format!("{} without text got the vector of the empty text.", counted(blank, "row")));
+    destination.write(|file| write_npy(file, corpus.rows(), width, fill_row))?;
+
+    if blank_rows > 0 {
+        let rows = counted(blank_rows, "row");
+        console.tell(&format!("{rows} without text got the vector of the empty text."));
     }
-    let (rows, width) = (counted(corpus.rows(), "vector"), vectors.features());
-    console.tell(&format!("Wrote {rows} of {width} numbers to {}.", args.output.display()));
+    let written = counted(corpus.rows(), "vector");
+    console.tell(&format!("Wrote {written} of {width} numbers to {}.", args.output.display()));
     Ok(())
 }

@@ -5,7 +5,9 @@ use whyclust::Setting;
 pub type Result<T> = std::result::Result<T, Failure>;
 
 pub enum Failure {
+    /// The library refused, or could not finish.
     Job(whyclust_run::Error),
+    /// The command cannot be carried out as it was given.
     Usage(String),
     /// Standard output could not be written.
     Output(std::io::Error),
@@ -37,9 +39,14 @@ macro_rules! from_jobs {
 from_jobs!(
     whyclust_run::Error,
     whyclust::Error,
+    whyclust::edit::Error,
+    whyclust::edit::llm::Error,
     whyclust::features::Error,
+    whyclust::model::Error,
     whyclust_corpus::Error,
-    whyclust_files::Error
+    whyclust_export::Error,
+    whyclust_files::Error,
+    whyclust_readback::Error
 );
 
 impl From<whyclust_serve::Error> for Failure {
@@ -55,7 +62,7 @@ impl From<std::io::Error> for Failure {
 }
 
 impl Failure {
-    /// `None` if the reader of our output merely has all that it wants.
+    /// What to tell the user. A closed pipe, as after `| head`, is no failure and has no message.
     pub fn message(&self) -> Option<String> {
         match self {
             Self::Job(error) => Some(error.worded(flag)),

@@ -1,38 +1,50 @@
-//! `name`.
+//! `name`: names and descriptions from a language model.
 
-use whyclust_run::{Client, Run, write_line};
+use whyclust::edit::llm::Client;
+use whyclust::edit::{ask_names, briefs};
+use whyclust_export::write_line;
+use whyclust_run::Run;
 
 use crate::args;
 use crate::failure::{Result, usage};
 use crate::progress::Console;
 use crate::terminal::counted;
 
-const KEY: &str = "WHYCLUST_API_KEY";
+const KEY_VARIABLE: &str = "WHYCLUST_API_KEY";
 
 pub fn run(args: &args::Name, console: &Console) -> Result<()> {
-    let key =
-        std::env::var(args.key_from.as_deref().unwrap_or(KEY)).ok().filter(|key| !key.trim().is_empty());
-    if key.is_none() && args.key_from.is_some() {
-        return usage("the variable that --key-from names is not set; give its name, not the key itself");
-    }
-    let client = Client::new(&args.endpoint, &args.llm, key).map_err(whyclust_run::Error::from)?;
-    let mut run = if args.dry_run { Run::read } else { Run::open }(&args.run, &console.context)?;
-    let briefs = run.results.briefs();
-    let (what, quotes) = (
-        if args.dry_run { "Would send" } else { "Sending" },
-        briefs.iter().map(|(_, brief)| brief.quotes.len()).sum(),
-    );
+    let context = &console.context;
+    let client = Client::new(&args.endpoint, &args.llm, read_key(args)?)?;
+    let mut run = if args.dry_run { Run::read(&args.run, context)? } else { Run::open(&args.run, context)? };
+    let frame = &run.results.analysis.model().frame;
+    let topics = run.results.analysis.topics();
+
+    let briefs = briefs(frame, topics);
+    let quote_count = briefs.iter().map(|(_, brief)| brief.quotes.len()).sum();
+    let verb = if args.dry_run { "Would send" } else { "Sending" };
     console.tell(&format!(
-        "{what} the top words of {}, and {} from the texts, to {}.",
+        "{verb} the top words of {}, and {} from the texts, to {}.",
         counted(briefs.len(), "topic"),
-        counted(quotes, "quote"),
+        counted(quote_count, "quote"),
         client.address()
     ));
     if args.dry_run {
-        return Ok(briefs
-            .iter()
-            .try_for_each(|(_, brief)| write_line(&mut console.stdout(), &client.request(brief)))?);
+        let mut out = console.stdout();
+        for (_, brief) in &briefs {
+            write_line(&mut out, &client.request(brief))?;
+        }
+        return Ok(());
     }
-    let change = run.results.ask_names(&client, &args.llm, &console.context)?;
-    crate::edit::make(&mut run, change, false, console)
+    let edit = ask_names(frame, topics, &client, &args.llm, context)?;
+    crate::edit::make(&mut run, &edit, console)
+}
+
+/// The server's key, from the environment. It may be missing, unless the user has named its variable.
+fn read_key(args: &args::Name) -> Result<Option<String>> {
+    let variable = args.key_from.as_deref().unwrap_or(KEY_VARIABLE);
+    let key = std::env::var(variable).ok().filter(|key| !key.trim().is_empty());
+    if key.is_none() && args.key_from.is_some() {
+        return usage("the variable that --key-from names is not set; give its name, not the key itself");
+    }
+    Ok(key)
 }

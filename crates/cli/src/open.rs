@@ -1,4 +1,4 @@
-//! `open`.
+//! `open`: the workbench in a browser.
 
 use std::io::Write;
 
@@ -9,10 +9,16 @@ use crate::failure::Result;
 use crate::progress::Console;
 
 pub fn run(args: &args::Open, console: &Console) -> Result<()> {
+    // Port 0 asks the system for a free one.
     let server = Server::bind(".".as_ref(), args.port.unwrap_or(0))?;
-    args.path.iter().try_for_each(|path| server.start_with(path, &console.context))?;
+    if let Some(path) = &args.path {
+        server.start_with(path, &console.context)?;
+    }
     writeln!(console.stdout(), "{}", server.address())?;
-    console.tell("The workbench is at that address, on this computer only. Ctrl-C stops it; every edit is saved as it is made.");
+    console.tell(
+        "The workbench is at that address, on this computer only. \
+         Ctrl-C stops it; every edit is saved as it is made.",
+    );
     if !args.no_browser && open::that_detached(server.ticket()?).is_err() {
         console.tell("No browser could be started, so open the address yourself.");
     }

@@ -1,12 +1,15 @@
 //! `predict`: rows stream through the model a batch at a time.
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 
-use whyclust::{Note, NoteKind, Predictor};
-use whyclust_corpus::{Options, Reader};
-use whyclust_run::{
-    Inputs, TableFile, TableKind, documents_sheet, input_note, lines_file, predict_rows, write_lines,
+use ndarray::ArrayView2;
+use whyclust::{Model, Predictor};
+use whyclust_corpus::{Options, Reader, Source, read_vectors};
+use whyclust_export::{
+    TableFile, TableKind, documents_sheet, for_table, lines_file, note_kept, predict_rows, write_lines,
 };
+use whyclust_files::Destination;
+use whyclust_run::{Inputs, load_model, note_input};
 
 use crate::args;
 use crate::failure::{Failure, Result};
@@ -14,80 +17,130 @@ use crate::progress::Console;
 use crate::terminal::{counted, quoted};
 
 pub fn run(args: &args::Predict, console: &Console) -> Result<()> {
-    let (model, context) = (whyclust_run::load_model(&args.run, &console.context)?, &console.context);
-    let inputs = Inputs::new(
-        [
-            Some(args.reading.input.clone()),
-            Some(args.run.clone()).filter(|run| run.is_file()),
-            args.vectors.clone(),
-        ]
-        .into_iter()
-        .flatten(),
-    );
-    let lines = args.output.as_ref().map(|path| lines_file(path, &inputs)).transpose()?.flatten();
-    let table = args
-        .output
-        .as_ref()
-        .filter(|_| lines.is_none())
-        .map(|path| TableFile::new(path, TableKind::Predictions, &inputs))
-        .transpose()?;
-    let vectors = args.vectors.as_ref().map(whyclust_corpus::read_vectors).transpose()?;
-    let (vectors, source) = (vectors.as_ref().map(|vectors| vectors.view()), args.reading.source());
-    let options = args.reading.over(Options {
+    let model = load_model(&args.run, &console.context)?;
+    let output = Output::new(args)?;
+    let vectors = args.vectors.as_ref().map(read_vectors).transpose()?;
+    let options_of_run = Options {
         prefer: model.reading.text_columns.clone(),
         stack: model.reading.stacked,
         ..Options::default()
-    });
-
-    let unreadable = if let Some(file) = table {
-        let (table, mut all) = (whyclust_corpus::read(&source, &options)?, Vec::new());
-        table.notes.iter().for_each(|note| context.note(input_note(note)));
-        let mut predictor = Predictor::new(model, context)?;
-        let unreadable = predict_rows(
-            &mut predictor,
-            table.rows.iter().cloned().map(Ok),
-            vectors,
-            context,
-            |documents| {
-                all.extend(documents.into_iter().map(whyclust_run::for_table));
-                Ok::<_, Failure>(())
-            },
-        )?;
-        file.write(documents_sheet(&table, &predictor.model, all.into_iter(), false), context)
-            .map(|()| unreadable)?
-    } else {
-        let mut reader = Reader::open(&source, &options)?;
-        let (mut predictor, mut done) = (Predictor::new(model, context)?, Ok(0));
-        let mut stream = |out: &mut dyn Write| {
-            done = predict_rows(&mut predictor, &mut reader, vectors, context, |documents| {
-                console.clear();
-                Ok::<_, Failure>(write_lines(out, &documents)?)
-            });
-            done.as_ref()
-                .map(drop)
-                .map_err(|failure| std::io::Error::other(failure.message().unwrap_or_default()))
-        };
-        let written = match lines {
-            Some(file) => file
-                .write(stream)
-                .map(|kept| kept.iter().for_each(|kept| context.note(Note::new(NoteKind::Files, kept)))),
-            None => {
-                // Its failure is in `done`, where a closed pipe is still known as one.
-                _ = stream(&mut BufWriter::new(std::io::stdout().lock()));
-                Ok(())
-            }
-        };
-        let unreadable = done?;
-        written?;
-        reader.notes().iter().for_each(|note| context.note(input_note(note)));
-        unreadable
     };
-    if unreadable > 0 {
+    let prediction = Prediction {
+        model,
+        source: args.reading.source(),
+        options: args.reading.options_over(options_of_run),
+        vectors: vectors.as_ref().map(|vectors| vectors.view()),
+        console,
+    };
+    let unreadable_rows = match output {
+        Output::Table(file) => prediction.write_table(file)?,
+        Output::Lines(file) => prediction.stream_lines(Some(file))?,
+        Output::Stdout => prediction.stream_lines(None)?,
+    };
+
+    if unreadable_rows > 0 {
+        let rows = counted(unreadable_rows, "row");
         console.tell(&format!(
-            "The model cannot read the language or the words of {}, marked \"unreadable\": true.",
-            counted(unreadable, "row")
+            "The model cannot read the language or the words of {rows}, marked \"unreadable\": true."
         ));
     }
-    args.output.iter().for_each(|path| console.tell(&format!("Wrote {}.", quoted(path))));
+    if let Some(path) = &args.output {
+        console.tell(&format!("Wrote {}.", quoted(path)));
+    }
     Ok(())
+}
+
+/// Where the predictions go.
+enum Output {
+    /// A `.csv` or `.xlsx` with the input's columns.
+    Table(TableFile),
+    /// A file of JSON Lines.
+    Lines(Destination),
+    /// JSON Lines on standard output.
+    Stdout,
+}
+
+impl Output {
+    /// Checks that the file may be written, before any work is done.
+    fn new(args: &args::Predict) -> Result<Self> {
+        let Some(path) = &args.output else { return Ok(Self::Stdout) };
+        let mut input_files = vec![&args.reading.input];
+        if args.run.is_file() {
+            input_files.push(&args.run);
+        }
+        input_files.extend(&args.vectors);
+        let inputs = Inputs::new(input_files);
+        Ok(match lines_file(path, &inputs)? {
+            Some(file) => Self::Lines(file),
+            None => Self::Table(TableFile::new(path, TableKind::Predictions, &inputs)?),
+        })
+    }
+}
+
+/// A model, and the rows to give its topics. Both ways of writing them return how many the model cannot read.
+struct Prediction<'a> {
+    model: Model,
+    source: Source,
+    options: Options,
+    vectors: Option<ArrayView2<'a, f32>>,
+    console: &'a Console,
+}
+
+impl Prediction<'_> {
+    /// A table repeats the input's columns, so the input is read whole.
+    fn write_table(self, file: TableFile) -> Result<usize> {
+        let context = &self.console.context;
+        let table = whyclust_corpus::read(&self.source, &self.options)?;
+        note_input(&table.notes, context);
+        let mut predictor = Predictor::new(self.model, context)?;
+
+        let rows = table.rows.iter().cloned().map(Ok);
+        let mut documents = Vec::new();
+        let unreadable_rows = predict_rows(&mut predictor, rows, self.vectors, context, |batch| {
+            documents.extend(batch.into_iter().map(for_table));
+            Ok::<_, Failure>(())
+        })?;
+        file.write(documents_sheet(&table, &predictor.model, documents.into_iter()), context)?;
+        Ok(unreadable_rows)
+    }
+
+    /// Writes each batch as soon as it is done, to a file or else to standard output.
+    fn stream_lines(self, file: Option<Destination>) -> Result<usize> {
+        let context = &self.console.context;
+        let mut reader = Reader::open(&self.source, &self.options)?;
+        let mut predictor = Predictor::new(self.model, context)?;
+
+        let mut stream = |out: &mut dyn Write| {
+            predict_rows(&mut predictor, &mut reader, self.vectors, context, |batch| {
+                self.console.clear();
+                write_lines(out, &batch).map_err(Failure::Output)
+            })
+        };
+        let unreadable_rows = match file {
+            Some(file) => stream_to_file(file, stream, self.console)?,
+            None => stream(&mut BufWriter::new(io::stdout().lock()))?,
+        };
+        note_input(&reader.notes(), context);
+        Ok(unreadable_rows)
+    }
+}
+
+/// Lets `stream` write a file, which is left as it was if that fails.
+fn stream_to_file(
+    file: Destination,
+    stream: impl FnOnce(&mut dyn Write) -> Result<usize>,
+    console: &Console,
+) -> Result<usize> {
+    // A destination knows only I/O errors, so the stream's own failure is kept beside it, and comes first.
+    let mut streamed = Ok(0);
+    let written = file.write(|out| {
+        streamed = stream(out);
+        match &streamed {
+            Ok(_) => Ok(()),
+            Err(failure) => Err(io::Error::other(failure.message().unwrap_or_default())),
+        }
+    });
+    let unreadable_rows = streamed?;
+    note_kept(written?, &console.context);
+    Ok(unreadable_rows)
 }

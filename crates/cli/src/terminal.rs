@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
+use terminal_size::Width;
 use textwrap::core::display_width;
 
 pub const BOLD: Style = Style::new().bold();
@@ -11,28 +12,47 @@ pub const DIM: Style = Style::new().dimmed();
 pub const FOR: Style = AnsiColor::BrightBlue.on_default();
 pub const AGAINST: Style = AnsiColor::BrightRed.on_default();
 
+/// The width of lines when standard output is no terminal.
+const USUAL_WIDTH: usize = 110;
+const LEAST_WIDTH: usize = 40;
+const MOST_WIDTH: usize = 140;
+
+/// The most topics that a table lists.
+pub const MOST_LINES: usize = 45;
+
+/// Writes a text, wrapped to the terminal's width.
 pub fn paragraph(out: &mut impl Write, text: &str) -> std::io::Result<()> {
     writeln!(out, "{}", textwrap::fill(text, width()))
 }
 
+/// The columns that a line may take.
 pub fn width() -> usize {
-    terminal_size::terminal_size_of(std::io::stdout())
-        .map_or(110, |(columns, _)| usize::from(columns.0).clamp(40, 140))
+    match terminal_size::terminal_size_of(std::io::stdout()) {
+        Some((Width(columns), _)) => usize::from(columns).clamp(LEAST_WIDTH, MOST_WIDTH),
+        None => USUAL_WIDTH,
+    }
 }
 
 /// A character that a terminal will show and not obey.
-pub fn inert(c: char) -> char {
-    match c {
-        _ if c.is_whitespace() => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
-        _ if c.is_control() => '\u{fffd}',
-        _ => c,
+pub fn inert(character: char) -> char {
+    let sets_direction = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if character.is_whitespace() {
+        ' '
+    } else if sets_direction || character.is_control() {
+        char::REPLACEMENT_CHARACTER
+    } else {
+        character
     }
+}
+
+fn inert_text(text: &str) -> String {
+    text.chars().map(inert).collect()
 }
 
 /// A text on one line, with nothing in it that a terminal would obey.
 pub fn plain(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").chars().map(inert).collect()
+    let words: Vec<&str> = text.split_whitespace().collect();
+    inert_text(&words.join(" "))
 }
 
 /// [`plain`], cut to at most `columns` columns.
@@ -41,41 +61,59 @@ pub fn clip(text: &str, columns: usize) -> String {
     if display_width(&text) <= columns {
         return text;
     }
+    let mut clipped = String::new();
+    // The ellipsis takes one column.
     let mut used = 1;
-    let fits = |c: &char| {
-        used += display_width(c.encode_utf8(&mut [0; 4]));
-        used <= columns
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
+    for character in text.chars() {
+        used += display_width(character.encode_utf8(&mut [0; 4]));
+        if used > columns {
+            break;
+        }
+        clipped.push(character);
+    }
+    clipped.push('…');
+    clipped
 }
 
 /// [`clip`], filled up to `columns` columns.
 pub fn pad(text: &str, columns: usize) -> String {
     let text = clip(text, columns);
-    format!("{text}{}", " ".repeat(columns.saturating_sub(display_width(&text))))
+    let spaces = " ".repeat(columns.saturating_sub(display_width(&text)));
+    format!("{text}{spaces}")
 }
 
 /// A count and its noun: `1 topic`, `12,000 texts`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", with_commas(count))
+}
+
+/// A number with its thousands set apart: `12,000`.
+pub fn with_commas(count: usize) -> String {
+    indicatif::HumanCount(count as u64).to_string()
 }
 
 /// A word as a shell needs it.
 pub fn quoted(word: impl AsRef<std::ffi::OsStr>) -> String {
-    let word: String = word.as_ref().to_string_lossy().chars().map(inert).collect();
-    shlex::try_quote(&word).map_or_else(|_| word.clone(), Into::into)
+    let word = inert_text(&word.as_ref().to_string_lossy());
+    match shlex::try_quote(&word) {
+        Ok(quoted) => quoted.into(),
+        Err(_) => word,
+    }
 }
 
 fn say(prefix: &str, message: &str) {
-    let lines: Vec<String> = message.lines().map(|line| line.chars().map(inert).collect()).collect();
+    let lines: Vec<String> = message.lines().map(inert_text).collect();
     // There is nowhere to report a failure to write to standard error.
     _ = writeln!(anstream::stderr(), "{prefix}{}", lines.join("\n"));
 }
 
+/// Writes a note to standard error.
 pub fn tell(note: &str) {
     say("", note);
 }
 
+/// Writes an error message to standard error.
 pub fn error(message: &str) {
     let style = AGAINST.bold();
     say(&format!("{style}error:{style:#} "), message);

@@ -1,182 +1,129 @@
 //! One topic's description, for reading.
 
-use std::collections::BTreeSet;
-use std::io::{Result as Io, Write};
+use std::io::{self, Write};
 
-use whyclust::{Importance, Model, Predictor, Scored, Tones, Topic};
-use whyclust_run::{Saved, write_line};
+use whyclust::{Document, Model, Row, Scored, Tone, Tones, Topic};
+use whyclust_run::Saved;
 
-use crate::args::{Equation, Explain};
-use crate::failure::{Result, usage};
-use crate::progress::Console;
+use crate::failure::Result;
 use crate::terminal::{BOLD, DIM, FOR, clip, counted, pad, paragraph, plain, width};
 
 const LISTED_WORDS: usize = 15;
+/// The columns that the top word's bar takes.
+const LONGEST_BAR: f64 = 20.0;
+/// The columns that a score, a word and its bar take together.
+const BARS_WIDTH: usize = 50;
 
-pub fn run(
-    args: &Explain,
-    model: &Model,
-    (id, versus): (usize, Option<usize>),
-    console: &Console,
-) -> Result<()> {
-    let run = Saved::open(&args.run, &console.context)?;
-    let Some(topic) = run.topics()?.into_iter().find(|topic| topic.id == id) else {
-        return usage("topics.json does not belong to this run's model; fit again");
-    };
-    let equation = match args.equation {
-        Some(Equation::Document) => {
-            return usage("equation 11 describes one text; give --row or a text, or --equation 14 or 15");
-        }
-        Some(Equation::Centroid) => Some(whyclust::Equation::Centroid),
-        Some(Equation::Documents) => Some(whyclust::Equation::Documents),
-        None => None,
-    };
-    if let Some(equation) = equation {
-        let (found, mut out) = (weigh(&run, model, id, equation)?, console.stdout());
-        if args.json {
-            return Ok(write_line(&mut out, &found)?);
-        }
-        let Importance { words, with_stop_words, all_words, rest } = found;
-        paragraph(
-            &mut out,
-            &format!("{BOLD}The words of {}{BOLD:#}\n{}\n", plain(&model.title(id)), listed(&words)),
-        )?;
-        paragraph(&mut out, &format!("{BOLD}With stop words{BOLD:#}\n{}\n", listed(&with_stop_words)))?;
-        return Ok(writeln!(
-            out,
-            "All words sum to {all_words:.4}, and with the rest to {:.4}.",
-            all_words + rest
-        )?);
+const TONE_HEADINGS: [(Tone, &str); 3] =
+    [(Tone::Negative, "Complaints"), (Tone::Positive, "Praise"), (Tone::Neutral, "Neutral mentions")];
+
+pub fn write_description(out: &mut impl Write, run: &Saved, model: &Model, topic: &Topic) -> Result<()> {
+    let by_clause = model.reading.cutter.by_clause;
+    write_heading(out, topic, by_clause)?;
+    writeln!(out)?;
+    writeln!(out, "{DIM}{:52}keywords (c-TF-IDF){DIM:#}", "What carries it against the other topics")?;
+    write_bars(out, &topic.words, &topic.keywords)?;
+    write_related_topics(out, model, topic)?;
+    for subtopic in &topic.subtopics {
+        let keywords = clip(&subtopic.keywords.join(", "), width() - 14);
+        writeln!(out, "{:4.0}% of it: {keywords}", 100.0 * subtopic.share)?;
     }
-    if let Some(other) = versus {
-        let sides = [(id, other), (other, id)];
-        let own = weigh(&run, model, id, whyclust::Equation::Versus(id, other))?;
-        let theirs = weigh(&run, model, other, whyclust::Equation::Versus(other, id))?;
-        let mut out = console.stdout();
-        if args.json {
-            let both = serde_json::json!({"topic": id, "versus": other, "words": own.words, "versus_words": theirs.words});
-            return Ok(write_line(&mut out, &both)?);
-        }
-        for ((topic, other), found) in sides.into_iter().zip([own, theirs]) {
-            let heading =
-                format!("What puts texts in {} and not in topic {other}", plain(&model.title(topic)));
-            paragraph(&mut out, &format!("{BOLD}{heading}{BOLD:#}"))?;
-            bars(&mut out, &found.words[..found.words.len().min(10)], &[])?;
-        }
-        return Ok(());
+    write_quotes(out, topic)?;
+    if !by_clause {
+        write_examples(out, run, topic)?;
     }
-    let mut out = console.stdout();
-    if args.json { Ok(write_line(&mut out, &topic)?) } else { describe(&mut out, &run, model, &topic) }
+    Ok(())
 }
 
-/// Weighs the words of a topic's distinct texts or clauses.
-fn weigh(run: &Saved, model: &Model, topic: usize, equation: whyclust::Equation) -> Result<Importance> {
-    let mut texts = BTreeSet::new();
-    for document in run.documents(|_| true)? {
-        let document = document?;
-        let clauses =
-            document.mentions.iter().filter(|mention| model.reading.cutter.clauses && mention.topic == topic);
-        texts.extend(clauses.map(|mention| document.text_of(mention)));
-        texts
-            .extend(document.text.filter(|_| !model.reading.cutter.clauses && document.topic == Some(topic)));
-    }
-    let (texts, context) = (Vec::from_iter(texts.iter().map(String::as_str)), run.context());
-    Ok(Predictor::new(model.clone(), context)?.importance(&texts, equation, context)?)
-}
-
-fn listed(words: &[Scored]) -> String {
-    words.iter().map(|scored| plain(&scored.word)).collect::<Vec<_>>().join(", ")
-}
-
-/// Words as bars, with keywords beside them.
-fn bars(out: &mut impl Write, words: &[Scored], keywords: &[Scored]) -> Io<()> {
-    let most = words.first().map_or(1.0, |top| top.score.abs().max(1e-9));
-    for line in 0..words.len().max(keywords.len()).min(LISTED_WORDS) {
-        let left = words.get(line).map_or(" ".repeat(50), |Scored { word, score }| {
-            let bar = "+".repeat((20.0 * score / most).round() as usize);
-            format!("{score:7.3}  {} {FOR}{bar:20}{FOR:#}", pad(word, 20))
-        });
-        writeln!(
-            out,
-            "{left}  {}",
-            keywords.get(line).map_or(String::new(), |keyword| clip(&keyword.word, 28))
-        )?;
-    }
-    writeln!(out)
-}
-
-fn describe(out: &mut impl Write, run: &Saved, model: &Model, topic: &Topic) -> Result<()> {
-    let size = format!(
-        "{}{}",
-        if model.reading.cutter.clauses { "mentioned by " } else { "" },
-        counted(topic.mentioned, "text")
-    );
-    writeln!(out, "{BOLD}Topic {}: {}{BOLD:#} ({size})", topic.id, plain(&topic.name))?;
+/// The name and the size, then the description and the tones if it has those.
+fn write_heading(out: &mut impl Write, topic: &Topic, by_clause: bool) -> io::Result<()> {
+    let name = plain(&topic.name);
+    let texts = counted(topic.mentioned, "text");
+    let size = if by_clause { format!("mentioned by {texts}") } else { texts };
+    writeln!(out, "{BOLD}Topic {}: {name}{BOLD:#} ({size})", topic.id)?;
     if !topic.description.is_empty() {
-        paragraph(
-            out,
-            &format!(
-                "{}{}",
-                plain(&topic.description),
-                if topic.model_written { " (model-written)" } else { "" }
-            ),
-        )?;
+        let author = if topic.model_written { " (model-written)" } else { "" };
+        paragraph(out, &format!("{}{author}", plain(&topic.description)))?;
     }
     if let Some(Tones { positive, negative, neutral }) = topic.tone {
         writeln!(out, "Praise: {positive}. Complaints: {negative}. Neutral: {neutral}.")?;
     }
-    writeln!(out)?;
-    writeln!(out, "{DIM}{:52}keywords (c-TF-IDF){DIM:#}", "What carries it against the other topics")?;
-    bars(out, &topic.words, &topic.keywords)?;
-    if let Some(nearest) = &topic.nearest {
-        let apart = if nearest.words.is_empty() {
-            String::new()
-        } else {
-            format!(" What sets this one apart: {}.", listed(&nearest.words))
+    Ok(())
+}
+
+pub fn joined_words(words: &[Scored]) -> String {
+    let words: Vec<String> = words.iter().map(|scored| plain(&scored.word)).collect();
+    words.join(", ")
+}
+
+/// Words as bars, with keywords beside them.
+pub fn write_bars(out: &mut impl Write, words: &[Scored], keywords: &[Scored]) -> io::Result<()> {
+    let top_score = words.first().map_or(1.0, |top| top.score.abs().max(1e-9));
+    let lines = words.len().max(keywords.len()).min(LISTED_WORDS);
+    for line in 0..lines {
+        let word_and_bar = match words.get(line) {
+            Some(Scored { word, score }) => {
+                let bar = "+".repeat((LONGEST_BAR * score / top_score).round() as usize);
+                format!("{score:7.3}  {} {FOR}{bar:20}{FOR:#}", pad(word, 20))
+            }
+            None => " ".repeat(BARS_WIDTH),
         };
-        paragraph(out, &format!("The nearest is {}.{apart}\n", plain(&model.title(nearest.topic))))?;
+        let keyword = keywords.get(line).map(|keyword| clip(&keyword.word, 28)).unwrap_or_default();
+        writeln!(out, "{word_and_bar}  {keyword}")?;
     }
-    if !topic.together.is_empty() {
-        let others =
-            Vec::from_iter(topic.together.iter().map(|other| {
-                format!("{} in {}", plain(&model.title(other.topic)), counted(other.rows, "text"))
-            }));
-        paragraph(out, &format!("It goes with {}.\n", others.join(", ")))?;
+    writeln!(out)
+}
+
+/// The nearest topic, and those that its rows mention too.
+fn write_related_topics(out: &mut impl Write, model: &Model, topic: &Topic) -> io::Result<()> {
+    if let Some(nearest) = &topic.nearest {
+        let mut sentences = format!("The nearest is {}.", plain(&model.title(nearest.topic)));
+        if !nearest.words.is_empty() {
+            sentences += &format!(" What sets this one apart: {}.", joined_words(&nearest.words));
+        }
+        paragraph(out, &format!("{sentences}\n"))?;
     }
-    for part in &topic.subtopics {
-        writeln!(
-            out,
-            "{:4.0}% of it: {}",
-            100.0 * part.share,
-            clip(&part.keywords.join(", "), width() - 14)
-        )?;
+    let mut companions = Vec::new();
+    for other in &topic.together {
+        companions.push(format!("{} in {}", plain(&model.title(other.topic)), counted(other.rows, "text")));
     }
-    for (tone, heading) in
-        [("negative", "Complaints"), ("positive", "Praise"), ("neutral", "Neutral mentions")]
-    {
-        for (at, quote) in topic.quotes.iter().filter(|quote| quote.tone.as_deref() == Some(tone)).enumerate()
-        {
-            let heading = if at == 0 { format!("{BOLD}{heading}{BOLD:#}\n") } else { String::new() };
-            writeln!(out, "{heading}  {DIM}row {:<7}{DIM:#} {}", quote.row, clip(&quote.text, width() - 14))?;
+    if !companions.is_empty() {
+        paragraph(out, &format!("It goes with {}.\n", companions.join(", ")))?;
+    }
+    Ok(())
+}
+
+/// The quotes that have a tone, under a heading for each.
+fn write_quotes(out: &mut impl Write, topic: &Topic) -> io::Result<()> {
+    for (tone, heading) in TONE_HEADINGS {
+        let mut quotes = topic.quotes.iter().filter(|quote| quote.tone == Some(tone)).peekable();
+        if quotes.peek().is_some() {
+            writeln!(out, "{BOLD}{heading}{BOLD:#}")?;
+        }
+        for quote in quotes {
+            write_row(out, quote.row, &quote.text)?;
         }
     }
-    if model.reading.cutter.clauses {
-        return Ok(());
-    }
-    let wanted = |row| topic.examples.contains(&row) || topic.borderline.contains(&row);
-    let documents = run.documents(wanted)?.collect::<whyclust_run::Result<Vec<_>>>()?;
+    Ok(())
+}
+
+/// Whole texts: the most typical ones, and the closest calls.
+fn write_examples(out: &mut impl Write, run: &Saved, topic: &Topic) -> Result<()> {
+    let is_shown = |row| topic.examples.contains(&row) || topic.borderline.contains(&row);
+    let documents: Vec<Document> = run.documents(is_shown)?.collect::<whyclust_run::Result<_>>()?;
     for (heading, rows) in [("Typical texts", &topic.examples), ("Borderline texts", &topic.borderline)] {
         if !rows.is_empty() {
             writeln!(out, "{BOLD}{heading}{BOLD:#}")?;
         }
-        for document in rows.iter().filter_map(|&row| documents.iter().find(|document| document.row == row)) {
-            writeln!(
-                out,
-                "  {DIM}row {:<7}{DIM:#} {}",
-                document.row,
-                clip(document.text.as_deref().unwrap_or_default(), width() - 14)
-            )?;
+        for &row in rows {
+            if let Some(document) = documents.iter().find(|document| document.row == row) {
+                write_row(out, row, document.text.as_deref().unwrap_or_default())?;
+            }
         }
     }
     Ok(())
+}
+
+fn write_row(out: &mut impl Write, row: Row, text: &str) -> io::Result<()> {
+    writeln!(out, "  {DIM}row {row:<7}{DIM:#} {}", clip(text, width() - 14))
 }

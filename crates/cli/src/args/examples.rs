@@ -36,12 +36,13 @@ Examples:
 pub const EDIT_EXAMPLES: &str = "\
 Examples:
   whyclust edit run rename 0 \"Late delivery\"
-  whyclust edit run merge 1 4
+  whyclust edit run merge 1 4 --name \"Hand luggage\"
   whyclust edit run split 0 -k 3
   whyclust edit run move 7 \"Late delivery\"
   whyclust edit run add Packaging --words box,wrapping --like \"the parcel was torn\"
   whyclust edit run learn to_code.csv
   whyclust edit run export frame.xlsx
+  whyclust edit run apply frame.xlsx
   whyclust edit run undo";
 
 pub const EMBED_EXAMPLES: &str = "\

@@ -1,14 +1,21 @@
-//! The commands and their flags.
+//! The commands and their flags. The doc comments of commands and fields are the help.
+
+mod edit;
+mod examples;
+mod fit;
+mod options;
+mod reading;
 
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use whyclust_corpus::Source;
-use whyclust_run::Period;
+use whyclust::Row;
 
-use crate::edit::Change;
-use crate::examples::*;
-use crate::options::{Embedding, Options, one_of};
+pub use edit::{Change, Edit};
+use examples::*;
+pub use fit::Fit;
+pub use options::{Embedding, glove_file};
+pub use reading::Reading;
 
 /// Groups texts into topics, and shows word by word why each text is in its topic
 #[derive(Parser)]
@@ -62,125 +69,6 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Reading {
-    /// A table, a survey, literature or mail export, one text a line, a folder of texts, or - for standard input
-    pub input: PathBuf,
-    /// The column with the texts, by name or position from 1; repeat it to join columns [default: the prose]
-    #[arg(long, value_name = "COL", help_heading = "Input")]
-    pub text: Vec<String>,
-    /// Make each text column a text of its own, as for several answer boxes
-    #[arg(long, help_heading = "Input")]
-    pub stack: bool,
-    /// The sheet of a workbook, by name or position from 1
-    #[arg(long, help_heading = "Input")]
-    pub sheet: Option<String>,
-    /// The file's encoding, such as windows-1250 [default: detected]
-    #[arg(long, help_heading = "Input")]
-    pub encoding: Option<String>,
-    /// The row with the column names, from 1; 0 if there is none [default: detected]
-    #[arg(long, value_name = "N", help_heading = "Input")]
-    pub header_row: Option<usize>,
-}
-
-impl Reading {
-    pub fn source(&self) -> Source {
-        if self.input.as_os_str() == "-" { Source::Stdin } else { Source::Path(self.input.clone()) }
-    }
-
-    /// The input's name, for a title.
-    pub fn name(&self) -> String {
-        self.input
-            .file_name()
-            .filter(|name| *name != "-")
-            .map_or("Texts".into(), |name| name.to_string_lossy().into())
-    }
-
-    pub fn options(&self) -> whyclust_corpus::Options {
-        let Self { text, sheet, encoding, header_row, .. } = self;
-        let (text, sheet, encoding) = (text.clone(), sheet.clone(), encoding.clone());
-        whyclust_corpus::Options {
-            text,
-            sheet,
-            encoding,
-            header_row: *header_row,
-            stack: self.stack,
-            ..Default::default()
-        }
-    }
-
-    /// These options over those that suit a run. Its stacking holds only for the columns that it was fitted on.
-    pub fn over(&self, run: whyclust_corpus::Options) -> whyclust_corpus::Options {
-        whyclust_corpus::Options {
-            stack: self.stack || (run.stack && self.text.is_empty()),
-            prefer: run.prefer,
-            exclude: run.exclude,
-            ..self.options()
-        }
-    }
-}
-
-/// The file of word vectors that `--model` names, if it names one.
-pub fn glove(embedding: &whyclust::Embedding) -> Option<PathBuf> {
-    embedding.model.as_ref()?.strip_prefix("glove:").map(PathBuf::from)
-}
-
-#[derive(Args)]
-pub struct Fit {
-    #[command(flatten)]
-    pub reading: Reading,
-    /// The run folder to write
-    #[arg(short, long, value_name = "RUN", default_value = "run")]
-    pub output: PathBuf,
-    /// Topics that you know already, to keep while the rest are found
-    #[arg(long, value_name = "FILE", conflicts_with = "vectors")]
-    pub topics: Option<PathBuf>,
-    /// A column in which some rows have codes, which become the topics
-    #[arg(long, value_name = "COL")]
-    pub coded: Option<String>,
-    /// A column, such as brand or language, that must not decide topics; may be repeated
-    #[arg(long, value_name = "COL")]
-    pub ignore: Vec<String>,
-    /// Replace the run even if you have edited it
-    #[arg(long)]
-    pub discard_edits: bool,
-    /// A column of true classes to score the topics against
-    #[arg(long, value_name = "COL", help_heading = "Output")]
-    pub label: Option<String>,
-    /// A column of dates, to count topics over time
-    #[arg(long, value_name = "COL", help_heading = "Output")]
-    pub date: Option<String>,
-    /// How the dates are spelled: dmy, mdy, ymd, or a pattern such as %d.%m.%Y
-    #[arg(long, value_name = "FORMAT", requires = "date", help_heading = "Output")]
-    pub date_format: Option<String>,
-    /// The periods to count by [default: what suits the dates]
-    #[arg(long, value_parser = one_of(&Period::ALL, Period::name, None), requires = "date", help_heading = "Output")]
-    pub period: Option<Period>,
-    /// A column such as product or site, to count topics by; may be repeated
-    #[arg(long, value_name = "COL", help_heading = "Output")]
-    pub group: Vec<String>,
-    /// A column of stars, scores or worded ratings, to find what each topic costs
-    #[arg(long, value_name = "COL", help_heading = "Output")]
-    pub rating: Option<String>,
-    /// Also write topics.xlsx [default: when the input is a workbook]
-    #[arg(long, help_heading = "Output")]
-    pub xlsx: bool,
-    /// Also write the method's coordinates of each row to coordinates.npy
-    #[arg(long, help_heading = "Output")]
-    pub coordinates: bool,
-    /// Do not write report.html
-    #[arg(long, help_heading = "Output")]
-    pub no_report: bool,
-    /// Your own vectors, one a row, in place of an embedder
-    #[arg(long, value_name = "FILE.npy", help_heading = "Embedding")]
-    pub vectors: Option<PathBuf>,
-    /// More stop words, one a line
-    #[arg(long, value_name = "FILE", help_heading = "Topic words")]
-    pub stop_words: Option<PathBuf>,
-    #[command(flatten)]
-    pub options: Options,
-}
-
-#[derive(Args)]
 pub struct Predict {
     /// A run folder, or its model.whyclust
     pub run: PathBuf,
@@ -204,7 +92,7 @@ pub struct Explain {
     pub text: Option<String>,
     /// A row of the input, counted from 0
     #[arg(long, value_name = "N")]
-    pub row: Option<usize>,
+    pub row: Option<Row>,
     /// A topic, by id or name
     #[arg(long)]
     pub topic: Option<String>,
@@ -230,20 +118,13 @@ pub enum Equation {
 }
 
 #[derive(Args)]
-pub struct Edit {
-    /// A run folder
-    pub run: PathBuf,
-    #[command(subcommand)]
-    pub change: Change,
-}
-
-#[derive(Args)]
 pub struct Ask {
     /// A run folder
     pub run: PathBuf,
     /// How many texts
-    #[arg(short, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=10_000))]
-    pub n: u16,
+    #[arg(short = 'n', value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    pub count: u16,
     /// The table to write, as .csv or .xlsx
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,

@@ -1,5 +1,8 @@
 //! The flags that shape a fit.
 
+use std::ops::RangeBounds;
+use std::path::PathBuf;
+
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use whyclust::{
@@ -7,27 +10,34 @@ use whyclust::{
     Solver, Unit, WordVectors,
 };
 
-fn within(range: impl std::ops::RangeBounds<u64>) -> RangedU64ValueParser<usize> {
+fn within(range: impl RangeBounds<u64>) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(range)
 }
 
-/// Takes one of `all` by its name.
+/// A parser that takes one of some choices by its name.
 pub fn one_of<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-    help: Option<fn(T) -> &'static str>,
+    choices: &'static [T],
+    name_of: fn(T) -> &'static str,
+    help_of: Option<fn(T) -> &'static str>,
 ) -> impl TypedValueParser<Value = T> {
-    let value = |&choice: &T| {
-        help.iter().fold(PossibleValue::new(name(choice)), |value, help| value.help(help(choice)))
-    };
-    let named =
-        move |given: String| *all.iter().find(|&&choice| name(choice) == given).expect("a listed name");
-    PossibleValuesParser::new(all.iter().map(value)).map(named)
+    let mut values = Vec::new();
+    for &choice in choices {
+        let value = PossibleValue::new(name_of(choice));
+        values.push(match help_of {
+            Some(help_of) => value.help(help_of(choice)),
+            None => value,
+        });
+    }
+    PossibleValuesParser::new(values).map(move |name: String| {
+        let named = choices.iter().find(|&&choice| name_of(choice) == name);
+        *named.expect("clap passes on only the listed names")
+    })
 }
 
+/// [`one_of`] for an enum that has a line of help for each choice.
 macro_rules! choice {
     ($kind:ident) => {
-        $crate::options::one_of($kind::ALL, $kind::name, Some($kind::help))
+        one_of($kind::ALL, $kind::name, Some($kind::help))
     };
 }
 
@@ -57,9 +67,10 @@ pub struct Options {
     /// Seed of every random step
     #[arg(long, value_name = "N", default_value_t)]
     seed: u64,
-    /// Most distinct texts to learn from; the others get their topic from the rule
-    #[arg(long, value_name = "N", value_parser = within(1..), default_value_t = whyclust::Options::default().sample)]
-    sample: usize,
+    /// Most distinct texts or clauses to learn from; the others get their topic from the rule [default: 200000
+    /// texts, or 40000 clauses]
+    #[arg(long, value_name = "N", value_parser = within(1..))]
+    sample: Option<usize>,
     /// Size of a neighbourhood [default: 15, or fewer on few texts; spectral: 10]
     #[arg(long, value_name = "N", value_parser = within(2..=200))]
     neighbors: Option<usize>,
@@ -105,10 +116,12 @@ pub struct Embedding {
 #[command(next_help_heading = "Topic words")]
 struct Naming {
     /// Most words in a keyword phrase
-    #[arg(long, value_name = "N", value_parser = within(1..=3), default_value_t = whyclust::Naming::default().phrases)]
+    #[arg(long, value_name = "N", value_parser = within(1..=3))]
+    #[arg(default_value_t = whyclust::Naming::default().phrases)]
     phrases: usize,
     /// Fewest distinct texts that a topic word must be in
-    #[arg(long, value_name = "N", value_parser = within(1..), default_value_t = whyclust::Naming::default().min_documents)]
+    #[arg(long, value_name = "N", value_parser = within(1..))]
+    #[arg(default_value_t = whyclust::Naming::default().min_documents)]
     min_documents: usize,
     /// Weight keywords by BM25's idf
     #[arg(long)]
@@ -148,85 +161,98 @@ struct Spectral {
 #[command(next_help_heading = "With --method density")]
 struct Density {
     /// Fewest distinct texts in a topic
-    #[arg(long, value_name = "N", value_parser = within(2..), default_value_t = whyclust::Density::default().min_cluster_size)]
+    #[arg(long, value_name = "N", value_parser = within(2..))]
+    #[arg(default_value_t = whyclust::Density::default().min_cluster_size)]
     min_cluster_size: usize,
     /// Neighbours that make a point dense [default: --min-cluster-size]
     #[arg(long, value_name = "N", value_parser = within(1..))]
     min_samples: Option<usize>,
     /// Dimensions after UMAP
-    #[arg(long, value_name = "N", value_parser = within(1..=100), default_value_t = whyclust::Density::default().dimensions)]
+    #[arg(long, value_name = "N", value_parser = within(1..=100))]
+    #[arg(default_value_t = whyclust::Density::default().dimensions)]
     dimensions: usize,
     /// Give each outlier its nearest topic
     #[arg(long)]
     assign_outliers: bool,
 }
 
+/// The file of word vectors that `--model` names, if it names one.
+pub fn glove_file(embedding: &whyclust::Embedding) -> Option<PathBuf> {
+    embedding.model.as_ref()?.strip_prefix("glove:").map(PathBuf::from)
+}
+
 impl From<Embedding> for whyclust::Embedding {
     fn from(flags: Embedding) -> Self {
-        let Embedding { model, precision, pooling, layers, word_vectors, standardize, remove_stop_words } =
-            flags;
         Self {
-            model,
-            precision,
-            pooling,
-            layers,
-            word_vectors,
-            standardize,
-            remove_stop_words,
+            model: flags.model,
+            precision: flags.precision,
+            pooling: flags.pooling,
+            layers: flags.layers,
+            word_vectors: flags.word_vectors,
+            standardize: flags.standardize,
+            remove_stop_words: flags.remove_stop_words,
             ..Self::default()
+        }
+    }
+}
+
+impl From<Naming> for whyclust::Naming {
+    fn from(flags: Naming) -> Self {
+        Self {
+            phrases: flags.phrases,
+            min_documents: flags.min_documents,
+            bm25: flags.bm25,
+            reduce_frequent_words: flags.reduce_frequent_words,
+        }
+    }
+}
+
+impl From<Spectral> for whyclust::Spectral {
+    fn from(flags: Spectral) -> Self {
+        Self {
+            laplacian: flags.laplacian,
+            eigenvectors: flags.eigenvectors,
+            graph: flags.graph,
+            negatives: flags.negatives,
+            shift: flags.shift,
+            solver: flags.solver,
+            spherical: flags.spherical,
+        }
+    }
+}
+
+impl From<Density> for whyclust::Density {
+    fn from(flags: Density) -> Self {
+        Self {
+            min_cluster_size: flags.min_cluster_size,
+            min_samples: flags.min_samples,
+            dimensions: flags.dimensions,
+            assign_outliers: flags.assign_outliers,
         }
     }
 }
 
 impl From<Options> for whyclust::Options {
     fn from(flags: Options) -> Self {
-        let Options {
-            k,
-            unit,
-            tone,
-            read_all,
-            fast,
-            no_fast,
-            method,
-            seed,
-            sample,
-            neighbors,
-            embedding,
-            naming,
-            spectral,
-            density,
-        } = flags;
-        let fast = (fast || no_fast).then_some(fast);
-        let Naming { phrases, min_documents, bm25, reduce_frequent_words } = naming;
-        let Spectral { laplacian, eigenvectors, graph, negatives, shift, solver, spherical } = spectral;
-        let Density { min_cluster_size, min_samples, dimensions, assign_outliers } = density;
         let clustering = Clustering {
-            method,
-            neighbors,
-            spectral: whyclust::Spectral {
-                laplacian,
-                eigenvectors,
-                graph,
-                negatives,
-                shift,
-                solver,
-                spherical,
-            },
-            density: whyclust::Density { min_cluster_size, min_samples, dimensions, assign_outliers },
+            method: flags.method,
+            neighbors: flags.neighbors,
+            spectral: flags.spectral.into(),
+            density: flags.density.into(),
             ..Clustering::default()
         };
-        let naming = whyclust::Naming { phrases, min_documents, bm25, reduce_frequent_words };
+        let has_chosen_speed = flags.fast || flags.no_fast;
         Self {
-            k,
-            unit,
-            tone,
-            read_all,
-            fast,
-            seed,
-            sample,
-            embedding: embedding.into(),
+            k: flags.k,
+            unit: flags.unit,
+            tone: flags.tone,
+            read_all: flags.read_all,
+            fast: has_chosen_speed.then_some(flags.fast),
+            seed: flags.seed,
+            sample: flags.sample,
+            embedding: flags.embedding.into(),
             clustering,
-            naming,
+            naming: flags.naming.into(),
             ..Self::default()
         }
     }

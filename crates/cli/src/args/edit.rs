@@ -1,0 +1,95 @@
+//! The commands of `edit`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use whyclust::{Named, Row, Tone};
+
+use super::options::one_of;
+
+#[derive(Args)]
+pub struct Edit {
+    /// A run folder
+    pub run: PathBuf,
+    #[command(subcommand)]
+    pub change: Change,
+}
+
+#[derive(Subcommand)]
+pub enum Change {
+    /// Give a topic your own name. Here and below, a topic is its id or its name
+    Rename { topic: Named, name: String },
+    /// Make one topic of several; it keeps the first id
+    Merge {
+        #[arg(value_name = "TOPIC", num_args = 2.., required = true)]
+        topics: Vec<Named>,
+        /// Your name for it [default: the first name that you chose among them, or else a new one]
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// Make several topics of one
+    Split {
+        topic: Named,
+        /// Number of parts
+        #[arg(short, value_name = "N", default_value_t = 2)]
+        k: usize,
+    },
+    /// Make a topic, which takes the mentions that suit it
+    Add {
+        name: String,
+        /// Words of its subject
+        #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
+        words: Vec<String>,
+        /// A text that belongs in it; may be repeated
+        #[arg(long, value_name = "TEXT")]
+        like: Vec<String>,
+        /// Rows that belong in it
+        #[arg(long, value_name = "ROW,...", value_delimiter = ',')]
+        rows: Vec<Row>,
+    },
+    /// Give a topic's mentions to their next topics, or to none
+    Drop { topic: Named },
+    /// Put a topic under a theme, old or new
+    Theme { topic: Named, theme: String },
+    /// Put a row, and every copy of its text, in a topic
+    Move {
+        row: Row,
+        topic: Named,
+        /// Which of its mentions, from 0 [default: those of its main topic]
+        #[arg(long, value_name = "N")]
+        mention: Option<usize>,
+    },
+    /// Correct the tone of a row, and of every copy of its text
+    Tone {
+        row: Row,
+        #[arg(value_parser = one_of(&Tone::ALL, Tone::name, None))]
+        tone: Tone,
+        /// Which of its mentions, from 0 [default: all]
+        #[arg(long, value_name = "N")]
+        mention: Option<usize>,
+    },
+    /// Learn from a filled-in file of `ask`, or a corrected documents.csv or topics.xlsx
+    ///
+    /// Lines are matched to rows by a column of ids that the input has too, or else by row number and text. From
+    /// documents.csv or topics.xlsx, only the lines that you changed are learnt. Keep the column "revision": a copy
+    /// that cannot show what you changed is refused, and so is one from another fit.
+    Learn { file: PathBuf },
+    /// Write the themes, names, descriptions, words and examples as a .csv or .xlsx to change
+    ///
+    /// Keep the columns "id" and "revision". They let `apply` tell your changes from edits made in the meantime.
+    Export { file: PathBuf },
+    /// Take what you changed in such a table
+    ///
+    /// Edits made since the export stay. If one of them conflicts with a change of yours, the table is refused and
+    /// nothing changes. A table that was not exported from this run replaces the run's topics.
+    Apply { file: PathBuf },
+    /// Make a topic of a new subject of the last wave, given by its number or name
+    Accept {
+        subject: Named<usize>,
+        /// Your name for it
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// Take back the last edit or wave
+    Undo,
+}
