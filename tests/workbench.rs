@@ -221,8 +221,8 @@ fn no_request_can_name_a_path() {
     // The two runs are equal, so the revision is right for the one outside too.
     let of_outside = Basis { run: outside.path("run").to_str().map(String::from), ..basis };
     let (status, answer) = workbench.call(&of_outside, rename("Changed"));
-    assert!(matches!(status, 409 | 422), "{answer}");
-    assert!(matches!(workbench.download(&of_outside, "documents.csv").status, 409 | 422));
+    assert_eq!(status, 422, "{answer}");
+    assert_eq!(workbench.download(&of_outside, "documents.csv").status, 422);
 
     let file = workbench.upload("..%2Fup.txt", "Where is my parcel\nI want a refund\n");
     let state = workbench.result(&Basis::default(), json!({"fit": {"file": file, "choices": {}}}));
