@@ -1,7 +1,10 @@
 //! Small, repetitive and foreign corpora.
 
+use whyclust::Document;
+
 use crate::support::{Scratch, demo, lines, topics_of};
 
+/// A folder with a run of these texts.
 fn fit(texts: &[impl AsRef<str>], flags: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.texts("in.jsonl", texts);
@@ -10,27 +13,39 @@ fn fit(texts: &[impl AsRef<str>], flags: &str) -> Scratch {
     scratch
 }
 
-fn words(scratch: &Scratch) -> Vec<String> {
-    let topics = scratch.topics().into_iter();
-    topics.flat_map(|topic| topic.words.into_iter().chain(topic.keywords)).map(|scored| scored.word).collect()
+/// The words and keywords of all topics.
+fn topic_words(scratch: &Scratch) -> Vec<String> {
+    let mut words = Vec::new();
+    for topic in scratch.topics() {
+        words.extend(topic.words.into_iter().chain(topic.keywords).map(|scored| scored.word));
+    }
+    words
+}
+
+fn first_two_words(document: &Document) -> [&str; 2] {
+    [&document.words[0].text, &document.words[1].text]
 }
 
 #[test]
 fn one_two_or_five_texts_make_a_run_with_every_method() {
-    for (count, method) in
-        [1, 2, 5].into_iter().flat_map(|count| ["diffusion", "kmeans", "spectral"].map(|m| (count, m)))
-    {
-        let scratch = fit(&demo("message")[1..=count], &format!("--method {method}"));
-        assert!(scratch.documents().iter().all(|document| document.topic.is_some()));
-        scratch.ok("explain run --row 0");
-        scratch.ok("explain run --topic 0");
+    let messages = demo("message");
+    for count in [1, 2, 5] {
+        for method in ["diffusion", "kmeans", "spectral"] {
+            let scratch = fit(&messages[1..=count], &format!("--method {method}"));
+            let topics = topics_of(&scratch.documents());
+            assert!(!topics.contains(&None), "{count} texts by {method}: {topics:?}");
+            scratch.ok("explain run --row 0");
+            scratch.ok("explain run --topic 0");
+        }
     }
 }
 
 #[test]
 fn one_word_51_times_is_one_topic_named_by_it() {
     let topics = fit(&["refund"; 51], "").topics();
-    assert_eq!(topics.iter().map(|topic| (&*topic.name, topic.size)).collect::<Vec<_>>(), [("Refund", 51)]);
+    assert_eq!(topics.len(), 1);
+    assert_eq!(topics[0].name, "Refund");
+    assert_eq!(topics[0].size, 51);
 }
 
 #[test]
@@ -40,26 +55,26 @@ fn fifty_thousand_thanks_are_one_topic_and_drown_nothing() {
     for flags in ["", "-k 9"] {
         let scratch = fit(&texts, flags);
         let topics = scratch.topics();
-        assert_eq!((&*topics[0].name, topics[0].size), ("Thanks", 50_000));
-        assert!(topics.len() >= 7 && topics[1].size < 100);
-        let stored: u64 = std::fs::read_dir(scratch.path("run/store"))
-            .unwrap()
-            .map(|f| f.unwrap().metadata().unwrap().len())
-            .sum();
-        assert!(stored < 5_000_000);
+        assert_eq!(topics[0].name, "Thanks", "{flags}");
+        assert_eq!(topics[0].size, 50_000, "{flags}");
+        assert!(topics.len() >= 7, "{flags}: {} topics", topics.len());
+        assert!(topics[1].size < 100, "{flags}: {:?}", topics[1]);
+        assert!(scratch.stored_bytes() < 5_000_000, "{flags}");
     }
 }
 
 #[test]
 fn a_group_of_stop_words_gets_a_real_name() {
-    let mut texts = ["no", "not really", "none", "No.", "not at all", "nothing", "no, not really"]
-        .map(String::from)
-        .to_vec();
+    let refusals = ["no", "not really", "none", "No.", "not at all", "nothing", "no, not really"];
+    let mut texts = refusals.map(String::from).to_vec();
     texts.extend(demo("message").into_iter().filter(|text| text.contains("password")).take(10));
     let scratch = fit(&texts, "-k 2");
-    let name = &scratch.topics()[scratch.documents()[0].topic.unwrap()].name;
-    assert!(texts[..7].concat().contains(&name.to_lowercase()), "{name}");
-    assert!(words(&scratch).iter().all(|word| !word.trim().is_empty()));
+
+    let topic = scratch.documents()[0].topic.unwrap();
+    let name = &scratch.topics()[topic.0].name;
+    assert!(refusals.concat().contains(&name.to_lowercase()), "{name}");
+    let words = topic_words(&scratch);
+    assert!(words.iter().all(|word| !word.trim().is_empty()), "{words:?}");
 }
 
 #[test]
@@ -71,27 +86,29 @@ fn punctuation_splits_words_and_urls_name_nothing() {
     ];
     let scratch = fit(&texts, "-k 3");
     let documents = scratch.documents();
-    let first_two = |row: usize| [0, 1].map(|at| &*documents[row].words[at].text);
-    assert_eq!([first_two(0), first_two(1)], [["more", "offers"], ["late", "cancelled"]]);
-    assert!(words(&scratch).iter().all(|word| !word.contains("example") && !word.contains("amp")));
+    assert_eq!(first_two_words(&documents[0]), ["more", "offers"]);
+    assert_eq!(first_two_words(&documents[1]), ["late", "cancelled"]);
+    for word in topic_words(&scratch) {
+        assert!(!word.contains("example"), "{word}");
+        assert!(!word.contains("amp"), "{word}");
+    }
 }
 
 #[test]
 fn groups_with_no_link_split_right_whatever_k() {
-    let subjects = ["my parcel is late", "reset the password", "violin sonata concert", "bake rye bread"];
-    let texts: Vec<String> = subjects
-        .iter()
-        .flat_map(|subject| (0..15).map(move |n| format!("{subject} {subject} {n}")))
-        .collect();
+    const GROUP_SIZE: usize = 15;
+    let mut texts = Vec::new();
+    for subject in ["my parcel is late", "reset the password", "violin sonata concert", "bake rye bread"] {
+        texts.extend((0..GROUP_SIZE).map(|number| format!("{subject} {subject} {number}")));
+    }
     for flags in ["", "--method spectral --graph knn"] {
         for (groups, k) in [(2, 2), (4, 4), (4, 2)] {
-            let scratch = fit(&texts[..15 * groups], &format!("-k {k} {flags}"));
-            assert_eq!(scratch.topics().len(), k);
-            assert!(
-                topics_of(&scratch.documents())
-                    .chunks(15)
-                    .all(|group| group.iter().all(|topic| *topic == group[0]))
-            );
+            let flags = format!("-k {k} {flags}");
+            let scratch = fit(&texts[..GROUP_SIZE * groups], &flags);
+            assert_eq!(scratch.topics().len(), k, "{groups} groups with {flags}");
+            for group in topics_of(&scratch.documents()).chunks(GROUP_SIZE) {
+                assert_eq!(group, [group[0]; GROUP_SIZE], "{groups} groups with {flags}");
+            }
         }
     }
 }
@@ -107,13 +124,14 @@ fn predict_flags_strangers_and_other_languages() {
     ];
     scratch.texts("new.jsonl", &texts);
     let (printed, notes) = Scratch::finish(&mut scratch.command("predict run new.jsonl"), 0);
-    let found = lines(&printed);
-    assert!(!found[0].outlier && found[1].outlier && found[1].topic.is_some());
-    assert_eq!(
-        found.iter().map(|document| document.unreadable).collect::<Vec<_>>(),
-        [false, false, true, true]
-    );
-    assert!(notes.contains("2 rows"));
+
+    let predicted = lines(&printed);
+    assert!(!predicted[0].outlier);
+    assert!(predicted[1].outlier);
+    assert!(predicted[1].topic.is_some());
+    let unreadable: Vec<bool> = predicted.iter().map(|document| document.unreadable).collect();
+    assert_eq!(unreadable, [false, false, true, true]);
+    assert!(notes.contains("2 rows"), "{notes}");
 }
 
 #[test]
@@ -131,7 +149,9 @@ fn french_and_japanese_get_the_multilingual_model_and_their_own_words() {
     scratch.texts("fr.jsonl", &french);
     assert!(scratch.notes("fit fr.jsonl -k 2").contains("French"));
     assert!(scratch.topics().iter().any(|topic| topic.name.to_lowercase().contains("qualité")));
-    assert!(words(&scratch).iter().all(|word| !["la", "est", "une"].contains(&&**word)));
+    for word in topic_words(&scratch) {
+        assert!(!["la", "est", "une"].contains(&word.as_str()), "{word}");
+    }
 
     let japanese = [
         "配達が遅れて荷物がまだ届きません。",
@@ -141,9 +161,12 @@ fn french_and_japanese_get_the_multilingual_model_and_their_own_words() {
     ];
     scratch.texts("ja.jsonl", &japanese);
     assert!(scratch.notes("fit ja.jsonl -k 2").contains("multilingual"));
-    assert!(["配達", "料理"].iter().all(|word| words(&scratch).contains(&word.to_string())));
-    assert!(
-        scratch.topics().iter().flat_map(|topic| &topic.words).all(|scored| scored.word.chars().count() <= 6)
-    );
+    let words = topic_words(&scratch);
+    for expected in ["配達", "料理"] {
+        assert!(words.iter().any(|word| word == expected), "{expected} is not in {words:?}");
+    }
+    for scored in scratch.topics().iter().flat_map(|topic| &topic.words) {
+        assert!(scored.word.chars().count() <= 6, "{}", scored.word);
+    }
     assert!(scratch.documents().iter().all(|document| !document.unreadable));
 }

@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::process::Stdio;
+use std::time::Duration;
 
-use crate::support::{Scratch, demo};
+use crate::support::{Scratch, demo, repository, with_flipped_bits};
 
 #[test]
 fn bad_input_gets_one_message_and_leaves_the_run() {
@@ -30,6 +31,8 @@ fn bad_input_gets_one_message_and_leaves_the_run() {
         scratch.fails(arguments, cause);
     }
     assert!(scratch.snapshot() == before);
+
+    // Wrong usage has an exit status of its own.
     for arguments in ["fit", "fit demo.csv -k 0", "fit demo.csv --method magic", "explain run"] {
         Scratch::finish(&mut scratch.command(arguments), 2);
     }
@@ -42,39 +45,42 @@ fn a_folder_that_is_no_run_is_left_alone() {
     scratch.write("mine/topics.json", "mine");
     scratch.fails("fit demo.csv -o mine", "not a whyclust run");
     scratch.fails("fit demo.csv -o demo.csv", "not a whyclust run");
-    assert_eq!(
-        (fs::read_dir(scratch.path("mine")).unwrap().count(), &*scratch.read("mine/topics.json")),
-        (1, "mine")
-    );
+    assert_eq!(fs::read_dir(scratch.path("mine")).unwrap().count(), 1);
+    assert_eq!(scratch.read("mine/topics.json"), "mine");
 }
 
 #[test]
 fn a_missing_download_says_how_to_supply_it() {
     let scratch = Scratch::new();
     let mut command = scratch.command("fit demo.csv");
-    let (_, message) =
-        Scratch::finish(command.env("WHYCLUST_CACHE", scratch.path("cache")).env("HF_HUB_OFFLINE", "1"), 1);
-    assert!(message.contains("all-MiniLM-L6-v2") && message.contains("by hand"), "{message}");
+    command.env("WHYCLUST_CACHE", scratch.path("cache")).env("HF_HUB_OFFLINE", "1");
+    let (_, message) = Scratch::finish(&mut command, 1);
+    assert!(message.contains("all-MiniLM-L6-v2"), "{message}");
+    assert!(message.contains("by hand"), "{message}");
+}
+
+#[test]
+fn a_model_file_holds_none_of_the_texts() {
+    let scratch = Scratch::fitted();
+    let bytes = fs::read(scratch.path("run/model.whyclust")).unwrap();
+    let model = String::from_utf8_lossy(&bytes);
+    for text in demo("message").iter().filter(|text| text.len() > 20) {
+        assert!(!model.contains(text), "{text}");
+    }
 }
 
 #[test]
 fn a_damaged_or_newer_model_gets_a_plain_message() {
+    const IN_FORMAT_NUMBER: usize = 9;
+    const IN_PAYLOAD: usize = 900;
     let scratch = Scratch::fitted();
     let model = fs::read(scratch.path("run/model.whyclust")).unwrap();
-    assert!(
-        demo("message")
-            .iter()
-            .filter(|text| text.len() > 20)
-            .all(|text| !String::from_utf8_lossy(&model).contains(text))
-    );
-    let changed = |at: usize| [&model[..at], &[model[at] ^ 2], &model[at + 1..]].concat();
-    let damaged = [
+    for (bytes, cause) in [
         (model[..model.len() / 2].to_vec(), "cut short"),
-        (changed(900), "damaged"),
-        (changed(9), "newer"),
-        (vec![], "not a whyclust"),
-    ];
-    for (bytes, cause) in damaged {
+        (with_flipped_bits(&model, IN_PAYLOAD, 2), "damaged"),
+        (with_flipped_bits(&model, IN_FORMAT_NUMBER, 2), "newer"),
+        (Vec::new(), "not a whyclust"),
+    ] {
         scratch.write("bad.whyclust", bytes);
         scratch.fails("predict bad.whyclust demo.csv", cause);
     }
@@ -86,7 +92,7 @@ fn a_damaged_or_newer_model_gets_a_plain_message() {
 fn a_damaged_store_is_mended() {
     let scratch = Scratch::fitted();
     let before = scratch.documents();
-    for path in fs::read_dir(scratch.path("run/store")).unwrap().map(|entry| entry.unwrap().path()) {
+    for path in scratch.files("run/store") {
         let bytes = fs::read(&path).unwrap();
         fs::write(path, &bytes[..bytes.len() * 9 / 10]).unwrap();
     }
@@ -98,24 +104,22 @@ fn a_damaged_store_is_mended() {
 fn a_killed_fit_leaves_the_run_and_the_next_carries_on() {
     let scratch = Scratch::fitted();
     let before = scratch.snapshot();
-    let texts: Vec<String> =
-        demo("message").iter().flat_map(|text| (0..8).map(move |n| format!("{text} {n}"))).collect();
-    scratch.texts("more.jsonl", &texts);
-    let stored = || {
-        fs::read_dir(scratch.path("run/store"))
-            .unwrap()
-            .map(|f| f.unwrap().metadata().unwrap().len())
-            .sum::<u64>()
-    };
-    let start = stored();
-    let mut child = scratch.command("fit more.jsonl -k 8 --threads 1").stderr(Stdio::null()).spawn().unwrap();
-    while stored() < start + 2_000_000 {
-        assert!(child.try_wait().unwrap().is_none());
-        std::thread::sleep(std::time::Duration::from_millis(2));
+    let mut texts = Vec::new();
+    for message in demo("message") {
+        texts.extend((0..8).map(|number| format!("{message} {number}")));
     }
-    child.kill().unwrap();
-    child.wait().unwrap();
+    scratch.texts("more.jsonl", &texts);
+
+    let stored_before = scratch.stored_bytes();
+    let mut fit = scratch.command("fit more.jsonl -k 8 --threads 1").stderr(Stdio::null()).spawn().unwrap();
+    while scratch.stored_bytes() < stored_before + 2_000_000 {
+        assert_eq!(fit.try_wait().unwrap(), None, "the fit ended before it could be killed");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    fit.kill().unwrap();
+    fit.wait().unwrap();
     assert!(scratch.snapshot() == before);
+
     assert!(scratch.notes("fit more.jsonl -k 8 --no-report").contains("from the vector store"));
     assert_eq!(scratch.documents().len(), texts.len());
 }
@@ -141,26 +145,24 @@ fn a_failed_write_leaves_the_run() {
         let script = format!("trap '' XFSZ; ulimit -f 200; exec \"$0\" fit {input}");
         let mut limited = std::process::Command::new("sh");
         limited.args(["-c", &script, env!("CARGO_BIN_EXE_whyclust")]).current_dir(scratch.path(""));
-        assert!(Scratch::finish(&mut limited, 1).1.contains("error: cannot"));
-        assert!(
-            scratch.snapshot() == before
-                && scratch.files("run/state").iter().all(|file| !file.to_string_lossy().contains("staging"))
-        );
+        let (_, message) = Scratch::finish(&mut limited, 1);
+        assert!(message.contains("error: cannot"), "{input}: {message}");
+        assert!(scratch.snapshot() == before, "{input}");
+        for file in scratch.files("run/state") {
+            assert!(!file.to_string_lossy().contains("staging"), "{input}: {} is left", file.display());
+        }
     }
 }
 
 #[test]
 fn a_closed_pipe_is_a_quiet_exit() {
     let scratch = Scratch::fitted();
-    let mut child = scratch
-        .command("predict run demo.csv")
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
+    let mut command = scratch.command("predict run demo.csv");
+    let mut predict = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(predict.stdout.take());
+    let output = predict.wait_with_output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert!(output.stderr.is_empty(), "{output:?}");
 
     for arguments in [
         "fit demo.csv -k 5 -v",
@@ -172,16 +174,10 @@ fn a_closed_pipe_is_a_quiet_exit() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = scratch.command(arguments);
-        assert!(
-            command
-                .env("RUST_LOG", "info")
-                .stdout(writer.try_clone().unwrap())
-                .stderr(writer)
-                .status()
-                .unwrap()
-                .success()
-        );
+        command.env("RUST_LOG", "info").stdout(writer.try_clone().unwrap()).stderr(writer);
+        assert!(command.status().unwrap().success(), "{arguments}");
     }
+    // The fit and the split were both carried out.
     assert_eq!(scratch.topics().len(), 6);
 }
 
@@ -189,26 +185,27 @@ fn a_closed_pipe_is_a_quiet_exit() {
 fn verbose_prints_one_line_a_stage() {
     let scratch = Scratch::fitted();
     let notes = scratch.notes("fit demo.csv -v");
-    let stages = scratch.json("run/metrics.json")["seconds"].as_object().unwrap().clone();
-    assert!(
-        stages.len() > 5 && stages.keys().all(|stage| notes.matches(&format!(" s  {stage}\n")).count() == 1)
-    );
+    let metrics = scratch.json("run/metrics.json");
+    let stages = metrics["seconds"].as_object().unwrap();
+    assert!(stages.len() > 5, "{stages:?}");
+    for stage in stages.keys() {
+        assert_eq!(notes.matches(&format!(" s  {stage}\n")).count(), 1, "{stage}: {notes}");
+    }
     assert!(notes.lines().count() < stages.len() + 5, "{notes}");
-    let traced = Scratch::finish(scratch.command("fit demo.csv").env("RUST_LOG", "info"), 0).1;
-    assert!(traced.contains("k-means"));
+
+    let (_, traced) = Scratch::finish(scratch.command("fit demo.csv").env("RUST_LOG", "info"), 0);
+    assert!(traced.contains("k-means"), "{traced}");
 }
 
 #[test]
 fn a_damaged_parquet_file_never_prints_a_panic() {
-    let (scratch, whole) =
-        (Scratch::new(), fs::read(crate::support::repository("fixtures/inputs/tickets.parquet")).unwrap());
-    for at in (0..whole.len()).step_by(7) {
-        scratch.write("bad.parquet", [&whole[..at], &[whole[at] ^ 0x55], &whole[at + 1..]].concat());
+    let scratch = Scratch::new();
+    let whole = fs::read(repository("fixtures/inputs/tickets.parquet")).unwrap();
+    for offset in (0..whole.len()).step_by(7) {
+        scratch.write("bad.parquet", with_flipped_bits(&whole, offset, 0x55));
         let output = scratch.command("embed bad.parquet --model tf -o out.npy").output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            matches!(output.status.code(), Some(0 | 1)) && !message.contains("panicked"),
-            "byte {at}: {message}"
-        );
+        assert!(matches!(output.status.code(), Some(0 | 1)), "byte {offset}: {message}");
+        assert!(!message.contains("panicked"), "byte {offset}: {message}");
     }
 }

@@ -2,29 +2,37 @@
 
 use std::fs;
 use std::process::Stdio;
+use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng, seq::SliceRandom};
+use rand_chacha::ChaCha8Rng;
 
-use crate::support::{Scratch, copy_folder, demo, repository};
+use crate::support::{Scratch, case, copy_folder, demo, repository, with_flipped_bits};
 
 #[test]
 fn a_changed_result_is_moved_aside_and_named() {
     let scratch = Scratch::fitted();
-    for (round, arguments) in
-        ["edit run rename 0 Mine", "fit demo.csv --discard-edits --xlsx"].into_iter().enumerate()
-    {
-        let notes = scratch.read("run/documents.csv") + "my notes";
-        scratch.write("run/documents.csv", &notes);
+    for (arguments, kept) in [
+        ("edit run rename 0 Mine", "documents.kept-1.csv"),
+        ("fit demo.csv --discard-edits --xlsx", "documents.kept-2.csv"),
+    ] {
+        let changed = scratch.read("run/documents.csv") + "my notes";
+        scratch.write("run/documents.csv", &changed);
         scratch.write("run/topics.xlsx", "never written");
-        let (told, kept) = (scratch.notes(arguments), format!("documents.kept-{}.csv", round + 1));
-        assert!(told.contains(&kept) && scratch.read(&format!("run/{kept}")) == notes, "{told}");
+        let notes = scratch.notes(arguments);
+        assert!(notes.contains(kept), "{notes}");
+        assert!(scratch.read(&format!("run/{kept}")) == changed, "{kept}");
     }
     assert_eq!(scratch.read("run/topics.kept-1.xlsx"), "never written");
     assert!(!scratch.notes("edit run split 0").contains("kept"));
 
-    let (row, predicted) = (scratch.ok("explain run --row 5"), scratch.ok("predict run demo.csv"));
-    ["run/documents.jsonl", "run/model.whyclust"].iter().for_each(|name| scratch.write(name, "mine"));
-    assert_eq!((scratch.ok("explain run --row 5"), scratch.ok("predict run demo.csv")), (row, predicted));
+    // Commands that only read do without a changed result.
+    let explained = scratch.ok("explain run --row 5");
+    let predicted = scratch.ok("predict run demo.csv");
+    scratch.write("run/documents.jsonl", "mine");
+    scratch.write("run/model.whyclust", "mine");
+    assert_eq!(scratch.ok("explain run --row 5"), explained);
+    assert_eq!(scratch.ok("predict run demo.csv"), predicted);
 }
 
 #[test]
@@ -32,18 +40,25 @@ fn no_input_is_replaced_or_removed() {
     let scratch = Scratch::fitted();
     scratch.ok("fit demo.csv -k 8 --xlsx --coordinates");
     let bytes = |name: &str| fs::read(scratch.path("run").join(name)).unwrap();
-    let (workbook, coordinates) = (bytes("topics.xlsx"), bytes("coordinates.npy"));
+    let first_workbook = bytes("topics.xlsx");
+    let coordinates = bytes("coordinates.npy");
+
     scratch.fails("fit demo.csv --topics run/topics.xlsx --xlsx", "own input");
     scratch.fails("fit demo.csv --vectors ./run/../run/coordinates.npy --coordinates", "own input");
     scratch.fails("fit demo.csv --stop-words run/topics.json", "own input");
-    let piped = Stdio::from(fs::File::open(scratch.path("run/documents.csv")).unwrap());
-    assert!(Scratch::finish(scratch.command("fit - --text message").stdin(piped), 1).1.contains("own input"));
+    let piped = fs::File::open(scratch.path("run/documents.csv")).unwrap();
+    let (_, message) = Scratch::finish(scratch.command("fit - --text message").stdin(piped), 1);
+    assert!(message.contains("own input"), "{message}");
+
     scratch.ok("fit demo.csv --vectors run/coordinates.npy --xlsx");
-    assert!(bytes("coordinates.npy") == coordinates && bytes("topics.xlsx") != workbook);
-    let workbook = bytes("topics.xlsx");
+    let second_workbook = bytes("topics.xlsx");
+    assert!(bytes("coordinates.npy") == coordinates);
+    assert!(second_workbook != first_workbook);
+
     scratch.ok("fit demo.csv --topics run/topics.xlsx");
     scratch.ok("edit run rename 0 Mine");
-    assert!(bytes("coordinates.npy") == coordinates && bytes("topics.xlsx") == workbook);
+    assert!(bytes("coordinates.npy") == coordinates);
+    assert!(bytes("topics.xlsx") == second_workbook);
 }
 
 #[test]
@@ -54,12 +69,19 @@ fn an_output_replaces_only_a_file_of_its_kind() {
         ("notes.npy", "embed demo.csv --model tf"),
         ("notes.html", "report run"),
     ] {
+        let arguments = format!("{command} -o {name}");
         scratch.write(name, "my notes");
-        scratch.fails(&format!("{command} -o {name}"), "left alone");
+        scratch.fails(&arguments, "left alone");
         assert_eq!(scratch.read(name), "my notes");
+
+        // The first time makes the file, and the second replaces it.
         fs::remove_file(scratch.path(name)).unwrap();
-        (0..2).for_each(|_| assert!(!scratch.notes(&format!("{command} -o {name}")).contains("kept")));
+        for _ in 0..2 {
+            let notes = scratch.notes(&arguments);
+            assert!(!notes.contains("kept"), "{arguments}: {notes}");
+        }
     }
+
     let changed = scratch.read("notes.html").replace("<body>", "<body>For the board");
     scratch.write("notes.html", &changed);
     assert!(scratch.notes("report run -o notes.html").contains("notes.kept-1.html"));
@@ -72,11 +94,15 @@ fn replaced_files_keep_their_permissions() {
     use std::os::unix::fs::PermissionsExt;
     let scratch = Scratch::fitted();
     let files = scratch.files("run");
-    files.iter().for_each(|file| fs::set_permissions(file, fs::Permissions::from_mode(0o600)).unwrap());
-    ["edit run split 0", "fit demo.csv --discard-edits --date date --group channel"]
-        .iter()
-        .for_each(|run| _ = scratch.ok(run));
-    assert!(files.iter().all(|file| fs::metadata(file).unwrap().permissions().mode() & 0o777 == 0o600));
+    for file in &files {
+        fs::set_permissions(file, fs::Permissions::from_mode(0o600)).unwrap();
+    }
+    scratch.ok("edit run split 0");
+    scratch.ok("fit demo.csv --discard-edits --date date --group channel");
+    for file in &files {
+        let mode = fs::metadata(file).unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o600, "{}", file.display());
+    }
 }
 
 #[test]
@@ -84,14 +110,16 @@ fn a_new_input_replaces_the_run_openly_and_takes_its_vectors_along() {
     let scratch = Scratch::fitted();
     scratch.ok("fit demo.csv --precision f32");
     scratch.write("run/store/mine.bin", "mine");
-    let stored =
-        || scratch.files("run/store").iter().map(|file| fs::metadata(file).unwrap().len()).sum::<u64>();
-    let before = stored();
+    let stored_before = scratch.stored_bytes();
+
     scratch.texts("few.jsonl", &demo("message")[..20]);
     assert!(scratch.notes("fit few.jsonl").contains("replaced the run of demo.csv"));
-    assert!(stored() * 15 < before && scratch.read("run/store/mine.bin") == "mine");
-    let again = scratch.notes("fit few.jsonl -k 2");
-    assert!(again.contains("Took 20 of 20") && !again.contains("replaced"), "{again}");
+    assert!(scratch.stored_bytes() * 15 < stored_before);
+    assert_eq!(scratch.read("run/store/mine.bin"), "mine");
+
+    let notes = scratch.notes("fit few.jsonl -k 2");
+    assert!(notes.contains("Took 20 of 20"), "{notes}");
+    assert!(!notes.contains("replaced"), "{notes}");
     assert!(scratch.notes("fit demo.csv").contains("Took 20 of 380"));
 }
 
@@ -101,9 +129,8 @@ fn an_output_that_cannot_be_replaced_changes_nothing() {
     fs::remove_file(scratch.path("run/documents.csv")).unwrap();
     fs::create_dir(scratch.path("run/documents.csv")).unwrap();
     let before = scratch.snapshot();
-    ["edit run merge 0 1", "fit demo.csv"]
-        .iter()
-        .for_each(|arguments| scratch.fails(arguments, "documents.csv"));
+    scratch.fails("edit run merge 0 1", "documents.csv");
+    scratch.fails("fit demo.csv", "documents.csv");
     assert!(scratch.snapshot() == before);
 
     // The same obstacle after a commit: the edit is made in a copy, and laid into the run as its commit.
@@ -113,11 +140,10 @@ fn an_output_that_cannot_be_replaced_changes_nothing() {
     fs::remove_dir_all(scratch.path("copy/store")).unwrap();
     fs::remove_file(scratch.path("copy/state/whyclust.lock")).unwrap();
     copy_folder(&scratch.path("copy"), &scratch.path("run/state/commit"));
-    assert!(
-        scratch.ok("explain run --topic 0").contains("Mine")
-            && !scratch.ok("predict run demo.csv").is_empty()
-    );
+    assert!(scratch.ok("explain run --topic 0").contains("Mine"));
+    assert!(!scratch.ok("predict run demo.csv").is_empty());
     scratch.fails("edit run undo", "documents.csv");
+
     fs::remove_dir(scratch.path("run/documents.csv")).unwrap();
     assert!(scratch.ok("edit run undo").contains("Took back"));
 }
@@ -129,31 +155,35 @@ fn all_of_the_state_is_checksummed() {
     scratch.ok("fit demo.csv --vectors demo.npy");
     scratch.ok("edit run split 0");
     let files = scratch.files("run/state");
-    assert!(files.len() >= 8);
-    for (file, whole) in
-        files.iter().map(|file| (file, fs::read(file).unwrap())).filter(|(_, whole)| !whole.is_empty())
-    {
-        let at = (whole.len() / 2..).find(|&at| whole[at].is_ascii_alphanumeric()).unwrap();
-        fs::write(file, [&whole[..at], &[whole[at] ^ 1], &whole[at + 1..]].concat()).unwrap();
-        scratch
-            .fails("edit run rename 0 Mine", &format!("{} is damaged", file.file_name().unwrap().display()));
+    assert!(files.len() >= 8, "{files:?}");
+    for file in &files {
+        let whole = fs::read(file).unwrap();
+        if whole.is_empty() {
+            continue;
+        }
+        // Changing a letter or digit leaves JSON's punctuation as it is.
+        let offset = (whole.len() / 2..).find(|&offset| whole[offset].is_ascii_alphanumeric()).unwrap();
+        fs::write(file, with_flipped_bits(&whole, offset, 1)).unwrap();
+        let name = file.file_name().unwrap().display();
+        scratch.fails("edit run rename 0 Mine", &format!("{name} is damaged"));
         fs::write(file, whole).unwrap();
     }
 }
 
 #[test]
 fn an_optional_output_never_costs_the_fit() {
+    // The input fills every column that a sheet can have.
+    const SHEET_COLUMNS: usize = 16_384;
     let scratch = Scratch::new();
-    let names: Vec<String> = (1..16_384).map(|column| format!("c{column}")).collect();
-    let row = |text: &str| format!("{text}{}\n", ",1".repeat(names.len()));
-    scratch.write(
-        "wide.csv",
-        format!("text,{}\n{}{}", names.join(","), row("my parcel is late"), row("the app crashes")),
-    );
+    let names: Vec<String> = (1..SHEET_COLUMNS).map(|column| format!("c{column}")).collect();
+    let header = names.join(",");
+    let cells = ",1".repeat(names.len());
+    scratch.write("wide.csv", format!("text,{header}\nmy parcel is late{cells}\nthe app crashes{cells}\n"));
     assert!(scratch.notes("fit wide.csv --xlsx").contains("topics.xlsx could not be written"));
-    assert!(scratch.documents().len() == 2 && !scratch.path("run/topics.xlsx").exists());
+    assert_eq!(scratch.documents().len(), 2);
+    assert!(!scratch.path("run/topics.xlsx").exists());
 
-    scratch.ok(&format!("fit {}", repository("fixtures/cases/stray_right.xlsx")));
+    scratch.ok(&format!("fit {}", case("stray_right.xlsx")));
     assert!(scratch.path("run/topics.xlsx").exists());
 }
 
@@ -162,83 +192,116 @@ fn an_optional_output_never_costs_the_fit() {
 #[test]
 fn a_file_system_without_locks_serves() {
     let scratch = Scratch::fitted();
-    scratch
-        .write("shim.c", "#include <errno.h>\nint flock(int file, int how) { errno = ENOLCK; return -1; }\n");
-    Scratch::finish(
-        std::process::Command::new("cc")
-            .args(["-shared", "-fPIC", "-o", "shim.so", "shim.c"])
-            .current_dir(scratch.path("")),
-        0,
-    );
-    let held = fs::File::open(scratch.path("run/state/whyclust.lock")).unwrap();
-    held.lock().unwrap();
+    let shim = "#include <errno.h>\nint flock(int file, int how) { errno = ENOLCK; return -1; }\n";
+    scratch.write("shim.c", shim);
+    let mut compiler = std::process::Command::new("cc");
+    compiler.args(["-shared", "-fPIC", "-o", "shim.so", "shim.c"]).current_dir(scratch.path(""));
+    Scratch::finish(&mut compiler, 0);
+
+    let lock = fs::File::open(scratch.path("run/state/whyclust.lock")).unwrap();
+    lock.lock().unwrap();
     for arguments in ["fit demo.csv -k 4", "edit run split 0", "explain run --row 0 --versus 4"] {
         scratch.command(arguments).env("LD_PRELOAD", scratch.path("shim.so")).output().unwrap();
     }
     assert_eq!(scratch.topics().len(), 5);
 }
 
+/// Files in and beside a run that are none of its results.
+const OTHER_FILES: &[&str] =
+    &["notes.txt", "documents.kept-1.csv", "state/mine", "store/mine", "../out.npy", "../out.html"];
+
+const FIRST_FIT: &str = "fit in.jsonl -k 3 --discard-edits";
+const RANDOM_COMMANDS: &[&str] = &[
+    FIRST_FIT,
+    "fit in.jsonl -k 4 --discard-edits --xlsx --coordinates --group text",
+    "fit other.jsonl --discard-edits --no-report",
+    "edit run rename 0 Mine",
+    "edit run merge 0 1",
+    "edit run split 0",
+    "edit run undo",
+    "report run --no-texts",
+    "report run -o out.html",
+    "embed in.jsonl --model tf -o out.npy",
+    "explain run --row 1",
+];
+
+/// A user who writes into any file of a run, runs any command, and kills half of those.
+struct CarelessUser {
+    scratch: Scratch,
+    rng: ChaCha8Rng,
+    /// What the user has written into files.
+    marks: Vec<String>,
+    /// About how long a command takes.
+    usual_time: Duration,
+}
+
+impl CarelessUser {
+    fn with_a_run(seed: u64) -> Self {
+        let scratch = Scratch::new();
+        let messages = demo("message");
+        scratch.texts("in.jsonl", &messages[..40]);
+        scratch.texts("other.jsonl", &messages[30..60]);
+        let start = Instant::now();
+        scratch.ok(FIRST_FIT);
+        Self { scratch, rng: ChaCha8Rng::seed_from_u64(seed), marks: Vec::new(), usual_time: start.elapsed() }
+    }
+
+    /// Puts a mark at the start of a random file.
+    fn plant(&mut self, mark: String) {
+        let targets = [whyclust_run::FILES, OTHER_FILES].concat();
+        let path = self.scratch.path("run").join(targets.choose(&mut self.rng).unwrap());
+        // Format 1 has no copy of its model, so that file is left to it.
+        let is_format_1 = !self.scratch.path("run/state/files.json").exists();
+        if is_format_1 && path.ends_with("model.whyclust") {
+            return;
+        }
+        let contents = fs::read(&path).unwrap_or_default();
+        fs::write(&path, [mark.as_bytes(), &contents].concat()).unwrap();
+        self.marks.push(mark);
+    }
+
+    fn run_or_kill_a_command(&mut self) {
+        let arguments = RANDOM_COMMANDS.choose(&mut self.rng).unwrap();
+        let start = Instant::now();
+        let mut command = self.scratch.command(arguments);
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        if self.rng.gen_bool(0.5) {
+            std::thread::sleep(self.usual_time.mul_f64(self.rng.gen_range(0.3..1.1)));
+            // It may have ended already.
+            _ = child.kill();
+            child.wait().unwrap();
+        } else {
+            let status = child.wait().unwrap();
+            assert!(matches!(status.code(), Some(0 | 1)), "{arguments}: {status}");
+            self.usual_time = (self.usual_time + start.elapsed()) / 2;
+        }
+    }
+}
+
 #[test]
 fn every_planted_byte_survives_random_commands_and_kills() {
-    let targets = [
-        whyclust_run::FILES,
-        &["notes.txt", "documents.kept-1.csv", "state/mine", "store/mine", "../out.npy", "../out.html"],
-    ]
-    .concat();
-    let commands = [
-        "fit in.jsonl -k 3 --discard-edits",
-        "fit in.jsonl -k 4 --discard-edits --xlsx --coordinates --group text",
-        "fit other.jsonl --discard-edits --no-report",
-        "edit run rename 0 Mine",
-        "edit run merge 0 1",
-        "edit run split 0",
-        "edit run undo",
-        "report run --no-texts",
-        "report run -o out.html",
-        "embed in.jsonl --model tf -o out.npy",
-        "explain run --row 1",
-    ];
     for seed in 0..4 {
-        let (scratch, mut rng, mut planted) =
-            (Scratch::new(), rand_chacha::ChaCha8Rng::seed_from_u64(seed), Vec::new());
-        scratch.texts("in.jsonl", &demo("message")[..40]);
-        scratch.texts("other.jsonl", &demo("message")[30..60]);
-        let start = std::time::Instant::now();
-        scratch.ok(commands[0]);
-        let mut usual = start.elapsed();
+        let mut user = CarelessUser::with_a_run(seed);
         if seed % 2 == 1 {
-            fs::remove_dir_all(scratch.path("run")).unwrap();
-            copy_folder(repository("fixtures/run-v1").as_ref(), &scratch.path("run"));
+            let run = user.scratch.path("run");
+            fs::remove_dir_all(&run).unwrap();
+            copy_folder(repository("fixtures/run-v1").as_ref(), &run);
         }
         for step in 0..40 {
-            let (path, mark) = (
-                scratch.path("run").join(targets.choose(&mut rng).unwrap()),
-                format!("<planted {seed} {step}>"),
-            );
-            // Format 1 has no copy of its model, so that file is left to it.
-            if !path.ends_with("model.whyclust") || scratch.path("run/state/files.json").exists() {
-                fs::write(&path, [mark.as_bytes(), &fs::read(&path).unwrap_or_default()].concat()).unwrap();
-                planted.push(mark);
-            }
-            let (start, arguments) = (std::time::Instant::now(), commands.choose(&mut rng).unwrap());
-            let mut child =
-                scratch.command(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-            if rng.gen_bool(0.5) {
-                std::thread::sleep(usual.mul_f64(rng.gen_range(0.3..1.1)));
-                _ = child.kill();
-                child.wait().unwrap();
-            } else {
-                assert!(matches!(child.wait().unwrap().code(), Some(0 | 1)), "{arguments}");
-                usual = (usual + start.elapsed()) / 2;
-            }
+            user.plant(format!("<planted {seed} {step}>"));
+            user.run_or_kill_a_command();
         }
-        scratch.ok("edit run rename 0 Last");
-        scratch.documents();
-        let all: String = scratch
-            .files("")
-            .iter()
-            .map(|file| String::from_utf8_lossy(&fs::read(file).unwrap()).into_owned())
-            .collect();
-        assert!(planted.iter().all(|mark| all.contains(mark)), "seed {seed}");
+
+        // The run still takes an edit, and its results agree with each other.
+        user.scratch.ok("edit run rename 0 Last");
+        user.scratch.documents();
+
+        let mut contents = String::new();
+        for file in user.scratch.files("") {
+            contents += &String::from_utf8_lossy(&fs::read(file).unwrap());
+        }
+        for mark in &user.marks {
+            assert!(contents.contains(mark), "{mark} is lost");
+        }
     }
 }

@@ -1,115 +1,184 @@
 //! Tone, what each topic costs, and findings.
 
 use rand::{SeedableRng, seq::SliceRandom};
+use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
+use whyclust::{Document, TopicId};
 
 use crate::support::{Scratch, lines};
+use crate::waves::with_new_subject;
 
+/// The run's findings of one kind.
 fn findings(scratch: &Scratch, kind: &str) -> Vec<Value> {
-    let all = scratch.json("run/findings.json")["findings"].as_array().unwrap().clone();
-    all.into_iter().filter(|finding| finding["kind"] == kind).collect()
+    let file = scratch.json("run/findings.json");
+    let findings = file["findings"].as_array().unwrap();
+    findings.iter().filter(|finding| finding["kind"] == kind).cloned().collect()
+}
+
+/// Each review's rating, from 1 to 5.
+fn stars(scratch: &Scratch) -> Vec<usize> {
+    scratch.grid("reviews.csv").column("rating").iter().map(|cell| cell.parse().unwrap()).collect()
+}
+
+fn mean(stars: &[usize]) -> f64 {
+    stars.iter().sum::<usize>() as f64 / stars.len() as f64
 }
 
 #[test]
 fn tone_follows_the_opinion_and_with_whole_texts_is_asked_for() {
     let scratch = Scratch::reviewed();
-    scratch
-        .texts("new.jsonl", &["The staff were wonderful", "The staff were rude", "The shower did not work"]);
+    let texts = ["The staff were wonderful", "The staff were rude", "The shower did not work"];
+    scratch.texts("new.jsonl", &texts);
     for flags in ["--unit clause", "--unit text --tone", "--unit text --rating rating"] {
         scratch.ok(&format!("fit reviews.csv --no-report {flags}"));
-        let tones =
-            Vec::from_iter(lines(&scratch.ok("predict run new.jsonl")).iter().map(|own| own.tone.unwrap()));
-        assert!(tones[0] > 0.3 && tones[1] < -0.3 && tones[2] < -0.3, "{flags}: {tones:?}");
-        assert_eq!(scratch.documents().iter().all(|own| own.mentions.len() == 1), flags.contains("text"));
+        let predicted = lines(&scratch.ok("predict run new.jsonl"));
+        let tones: Vec<f64> = predicted.iter().map(|document| document.tone.unwrap()).collect();
+        assert!(tones[0] > 0.3, "{flags}: {tones:?}");
+        assert!(tones[1] < -0.3, "{flags}: {tones:?}");
+        assert!(tones[2] < -0.3, "{flags}: {tones:?}");
+        let has_one_mention_a_row = scratch.documents().iter().all(|document| document.mentions.len() == 1);
+        assert_eq!(has_one_mention_a_row, flags.contains("text"), "{flags}");
     }
     scratch.assert_predicts("reviews.csv");
+
     scratch.ok("fit reviews.csv --no-report --unit text");
-    assert!(scratch.documents().iter().all(|own| own.tone.is_none() && own.mentions.is_empty()));
+    for document in scratch.documents() {
+        assert_eq!(document.tone, None);
+        assert_eq!(document.mentions, []);
+    }
     scratch.fails("edit run tone 0 negative", "no tones");
 }
 
 #[test]
-fn the_planted_cost_trend_and_group_are_found_with_their_figures() {
+fn the_planted_cost_trend_and_group_are_found() {
     let scratch = Scratch::reviewed();
-    let (documents, wifi) = (scratch.documents(), scratch.topic_of("wifi"));
-    for (kind, topic) in [("rating", wifi), ("trend", wifi), ("group", scratch.topic_of("noise"))] {
+    let wifi = scratch.topic_of("wifi");
+    let noise = scratch.topic_of("noise");
+    for (kind, topic) in [("rating", wifi), ("trend", wifi), ("group", noise)] {
         assert!(findings(&scratch, kind).iter().any(|finding| finding["topic"] == topic), "{kind}");
     }
-    let (group, branches) =
-        (findings(&scratch, "group").remove(0), scratch.grid("reviews.csv").column("branch"));
-    let own = Vec::from_iter(documents.iter().filter(|own| branches[own.row] == "Airport"));
-    let counted = Vec::from_iter(own.iter().filter(|own| own.topics.iter().any(|&id| group["topic"] == id)));
-    assert!(
-        group["text"].as_str().unwrap().contains(&format!("({} of {})", counted.len(), own.len())),
-        "{group}"
-    );
-    let quoted = counted.iter().find(|own| group["quote"]["row"] == own.row).unwrap();
-    assert!(quoted.text.as_ref().unwrap().contains(group["quote"]["text"].as_str().unwrap()));
+}
 
-    let (rating, stars) = (
-        &scratch.json("run/topics.json")["topics"][wifi]["rating"],
-        scratch.grid("reviews.csv").column("rating"),
-    );
-    let [mean, cost, low, high] =
-        ["mean", "cost", "cost_low", "cost_high"].map(|name| rating[name].as_f64().unwrap());
-    let given = Vec::from_iter(
-        documents
-            .iter()
-            .filter(|own| own.topics.contains(&wifi))
-            .map(|own| stars[own.row].parse::<f64>().unwrap()),
-    );
-    assert!((mean - given.iter().sum::<f64>() / given.len() as f64).abs() < 1e-4);
-    assert!(0.0 < low && low < cost && cost < high && scratch.metric("rating_r2") > 0.35);
+#[test]
+fn a_finding_on_a_group_counts_and_quotes_that_groups_rows() {
+    let scratch = Scratch::reviewed();
+    let finding = findings(&scratch, "group").remove(0);
+    let topic: TopicId = serde_json::from_value(finding["topic"].clone()).unwrap();
+
+    let branches = scratch.grid("reviews.csv").column("branch");
+    let mut in_group = scratch.documents();
+    in_group.retain(|document| branches[document.row.0] == "Airport");
+    let mentioning: Vec<&Document> =
+        in_group.iter().filter(|document| document.topics.contains(&topic)).collect();
+    let figures = format!("({} of {})", mentioning.len(), in_group.len());
+    assert!(finding["text"].as_str().unwrap().contains(&figures), "{figures} is not in {finding}");
+
+    let quote = &finding["quote"];
+    let quoted = mentioning.iter().find(|document| quote["row"] == document.row.0).unwrap();
+    assert!(quoted.text.as_ref().unwrap().contains(quote["text"].as_str().unwrap()), "{quote}");
+}
+
+#[test]
+fn the_costly_topic_has_its_rows_mean_rating_and_a_sure_cost() {
+    let scratch = Scratch::reviewed();
+    let wifi = TopicId(scratch.topic_of("wifi"));
+    let rating = &scratch.json("run/topics.json")["topics"][wifi.0]["rating"];
+    let figure = |name: &str| rating[name].as_f64().unwrap();
+
+    let stars = stars(&scratch);
+    let mut stars_with_wifi = Vec::new();
+    for document in scratch.documents() {
+        if document.topics.contains(&wifi) {
+            stars_with_wifi.push(stars[document.row.0]);
+        }
+    }
+    assert!((figure("mean") - mean(&stars_with_wifi)).abs() < 1e-4, "{rating}");
+    assert!(0.0 < figure("cost_low"), "{rating}");
+    assert!(figure("cost_low") < figure("cost"), "{rating}");
+    assert!(figure("cost") < figure("cost_high"), "{rating}");
+    assert!(scratch.metric("rating_r2") > 0.35);
 }
 
 #[test]
 fn shuffled_columns_give_no_finding_and_change_no_tone() {
     let scratch = Scratch::reviewed();
-    let (mut grid, before) = (scratch.grid("reviews.csv"), scratch.documents());
-    for (seed, name) in ["rating", "date", "branch"].into_iter().enumerate() {
+    let before = scratch.documents();
+    let mut grid = scratch.grid("reviews.csv");
+    for (seed, name) in [(0, "rating"), (1, "date"), (2, "branch")] {
         let mut cells = grid.column(name);
-        cells.shuffle(&mut rand_chacha::ChaCha8Rng::seed_from_u64(seed as u64));
+        cells.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         grid = grid.with(name, |row| cells[row].clone());
     }
     scratch.save("in.csv", &grid);
     let printed = scratch.ok("fit in.csv --rating rating --date date --group branch --no-report");
-    assert!(scratch.documents() == before && scratch.metric("rating_r2") < 0.05);
-    assert!(["rating", "trend", "group"].iter().all(|kind| findings(&scratch, kind).is_empty()), "{printed}");
-    assert!(
-        printed.replace('\n', " ").contains("No topic differs by branch")
-            && !findings(&scratch, "size").is_empty()
-    );
+
+    assert!(scratch.documents() == before);
+    assert!(scratch.metric("rating_r2") < 0.05);
+    for kind in ["rating", "trend", "group"] {
+        assert!(findings(&scratch, kind).is_empty(), "{kind}: {printed}");
+    }
+    assert!(printed.replace('\n', " ").contains("No topic differs by branch"), "{printed}");
+    assert!(!findings(&scratch, "size").is_empty());
+}
+
+/// Fits the reviews with these cells as their ratings, and returns the summary as one line.
+fn fit_with_ratings(scratch: &Scratch, column: &str, cell: impl Fn(usize) -> String) -> String {
+    scratch.save("in.csv", &scratch.grid("reviews.csv").with(column, cell));
+    let printed = scratch.ok(&format!("fit in.csv --text review --rating '{column}' --no-report"));
+    printed.replace('\n', " ")
 }
 
 #[test]
 fn every_spelling_of_a_rating_gives_the_same_costs() {
+    const SCALE: [&str; 5] = ["Very dissatisfied", "Dissatisfied", "Neutral", "Satisfied", "Very satisfied"];
+    let spellings: [fn(usize) -> String; 3] = [
+        |rating| "★".repeat(rating) + &"☆".repeat(5 - rating),
+        |rating| format!("{rating} out of 5"),
+        |rating| SCALE[rating - 1].into(),
+    ];
     let scratch = Scratch::reviewed();
-    let grid = scratch.grid("reviews.csv");
-    let stars = Vec::from_iter(grid.column("rating").iter().map(|cell| cell.parse::<usize>().unwrap()));
-    let fit = |name: &str, cell: &dyn Fn(usize) -> String| {
-        scratch.save("in.csv", &grid.clone().with(name, cell));
-        let printed = scratch.ok(&format!("fit in.csv --text review --rating '{name}' --no-report"));
-        (printed.replace('\n', " "), scratch.json("run/topics.json")["topics"].clone())
-    };
-    let usual = scratch.json("run/topics.json")["topics"].clone();
-    let words = ["Very dissatisfied", "Dissatisfied", "Neutral", "Satisfied", "Very satisfied"];
-    assert!(fit("rating", &|row| "★".repeat(stars[row]) + &"☆".repeat(5 - stars[row])).1 == usual);
-    assert!(fit("rating", &|row| format!("{} out of 5", stars[row])).1 == usual);
-    assert!(fit("rating", &|row| words[stars[row] - 1].into()).1 == usual);
-
-    let missing =
-        fit("rating", &|row| if row < 100 { ["", "N/A"][row % 2].into() } else { stars[row].to_string() }).0;
-    let mean = stars[100..].iter().sum::<usize>() as f64 / (stars.len() - 100) as f64;
-    assert!(
-        missing.contains(&format!("The mean of {} ratings is {mean:.2}", stars.len() - 100))
-            && !missing.contains("promoter")
-    );
-    let count = |wanted: fn(&&usize) -> bool| stars.iter().filter(wanted).count() as f64 / stars.len() as f64;
-    let nps = 100.0 * (count(|&&star| star == 5) - count(|&&star| star <= 3));
-    let printed =
-        fit("How likely are you to recommend us?", &|row| [0, 3, 6, 8, 10][stars[row] - 1].to_string()).0;
-    assert!(printed.contains(&format!("net promoter score {nps:+.0}")), "{printed}");
+    let stars = stars(&scratch);
+    let with_numbers = scratch.json("run/topics.json")["topics"].take();
+    for spell in spellings {
+        fit_with_ratings(&scratch, "rating", |row| spell(stars[row]));
+        assert!(scratch.json("run/topics.json")["topics"] == with_numbers, "{}", spell(3));
+    }
     scratch.fails("fit reviews.csv --rating branch", "holds no ratings");
+}
+
+#[test]
+fn missing_ratings_are_left_out_of_the_mean() {
+    const MISSING: usize = 100;
+    let scratch = Scratch::reviewed();
+    let stars = stars(&scratch);
+    let cell = |row: usize| if row < MISSING { ["", "N/A"][row % 2].into() } else { stars[row].to_string() };
+    let printed = fit_with_ratings(&scratch, "rating", cell);
+
+    let given = &stars[MISSING..];
+    let expected = format!("The mean of {} ratings is {:.2}", given.len(), mean(given));
+    assert!(printed.contains(&expected), "{expected} is not in {printed}");
+    assert!(!printed.contains("promoter"), "{printed}");
+}
+
+#[test]
+fn a_question_on_recommending_gets_a_net_promoter_score() {
+    const OUT_OF_TEN: [usize; 5] = [0, 3, 6, 8, 10];
+    let scratch = Scratch::reviewed();
+    let stars = stars(&scratch);
+    let cell = |row: usize| OUT_OF_TEN[stars[row] - 1].to_string();
+    let printed = fit_with_ratings(&scratch, "How likely are you to recommend us?", cell);
+
+    let share = |rows: usize| rows as f64 / stars.len() as f64;
+    let promoters = stars.iter().filter(|&&rating| rating == 5).count();
+    let detractors = stars.iter().filter(|&&rating| rating <= 3).count();
+    let score = 100.0 * (share(promoters) - share(detractors));
+    assert!(printed.contains(&format!("net promoter score {score:+.0}")), "{printed}");
+}
+
+/// The differences that a sheet of the workbook names for the topic of a word.
+fn significant_differences(scratch: &Scratch, sheet: &str, word: &str) -> String {
+    let mut by_topic = scratch.sheet("run/topics.xlsx", Some(sheet)).column("significant differences");
+    by_topic.remove(scratch.topic_of(word))
 }
 
 #[test]
@@ -117,49 +186,60 @@ fn each_of_several_groups_is_counted_and_marked_in_the_workbook() {
     let scratch = Scratch::reviewed();
     scratch.save("in.csv", &scratch.grid("reviews.csv").with("half", |row| ["even", "odd"][row % 2].into()));
     scratch.ok("fit in.csv --group branch --group half --date date --xlsx --no-report");
-    let mut groups = scratch.grid("run/topics_by_group.csv").only_columns(&["column", "group"]).lines;
+
+    let counts = scratch.grid("run/topics_by_group.csv").only_columns(&["column", "group"]);
+    let mut groups: Vec<String> = counts.lines.iter().map(|line| line.join(" ")).collect();
     groups.dedup();
     assert_eq!(
-        Vec::from_iter(groups.iter().map(|line| line.join(" "))),
+        groups,
         ["branch Airport", "branch Harbour", "branch Old Town", "branch Parkside", "half even", "half odd"]
     );
-    let marked = |sheet: &str, word: &str| {
-        scratch
-            .sheet("run/topics.xlsx", Some(sheet))
-            .column("significant differences")
-            .remove(scratch.topic_of(word))
-    };
-    assert!(
-        marked("By branch", "noise").contains("higher in Airport") && marked("By half", "noise").is_empty()
-    );
-    assert!(
-        marked("By date", "wifi").starts_with("higher from 2025-")
-            && !marked("By date", "wifi").contains(';')
-    );
-    let first = scratch.sheet("run/topics.xlsx", Some("Findings")).column("finding").remove(0);
-    assert_eq!(scratch.json("run/findings.json")["findings"][0]["text"], first);
+
+    let by_branch = significant_differences(&scratch, "By branch", "noise");
+    assert!(by_branch.contains("higher in Airport"), "{by_branch}");
+    assert_eq!(significant_differences(&scratch, "By half", "noise"), "");
+    let by_date = significant_differences(&scratch, "By date", "wifi");
+    assert!(by_date.starts_with("higher from 2025-"), "{by_date}");
+    assert!(!by_date.contains(';'), "{by_date}");
+
+    let in_workbook = scratch.sheet("run/topics.xlsx", Some("Findings")).column("finding");
+    assert_eq!(scratch.json("run/findings.json")["findings"][0]["text"], in_workbook[0]);
+}
+
+/// What the run can quote: its longer mentions, and the quotes of a finding and of a new subject.
+fn quotable_texts(scratch: &Scratch) -> Vec<String> {
+    let mut texts = Vec::new();
+    for document in scratch.documents() {
+        for mention in document.mentions.iter().filter(|mention| mention.words.len() > 4) {
+            texts.push(document.text_of(mention));
+        }
+    }
+    let finding = &findings(scratch, "rating")[0];
+    let new_subject = &scratch.json("run/changes.json")["new"][0];
+    for quote in [&finding["quote"], &new_subject["quotes"][0]] {
+        texts.push(quote["text"].as_str().unwrap().into());
+    }
+    texts
 }
 
 #[test]
 fn a_report_without_texts_quotes_no_mention_finding_or_new_subject() {
     let scratch = Scratch::reviewed();
-    scratch.save("wave.csv", &crate::waves::with_new_subject(&scratch, 0..0));
+    scratch.save("wave.csv", &with_new_subject(&scratch, 0..0));
     scratch.ok("add run wave.csv");
     scratch.ok("edit run add Pool --like 'Mrs Quibble found the pool closed'");
-    let (documents, subjects) = (scratch.documents(), scratch.json("run/changes.json")["new"].clone());
-    let clauses = documents.iter().flat_map(|own| {
-        own.mentions.iter().filter(|mention| mention.words.len() > 4).map(|mention| own.text_of(mention))
-    });
-    let quotes = [&findings(&scratch, "rating")[0]["quote"], &subjects[0]["quotes"][0]]
-        .map(|quote| quote["text"].as_str().unwrap().to_owned());
-    let secrets = Vec::from_iter(clauses.chain(quotes).chain(["Quibble".into(), "wave.csv".into()]));
-    let shown = |flags: &str| {
+    let mut secrets = quotable_texts(&scratch);
+    secrets.extend(["Quibble".into(), "wave.csv".into()]);
+
+    let secrets_shown = |flags: &str| -> Vec<&String> {
         scratch.ok(&format!("report run {flags}"));
         let page = scratch.read("run/report.html");
-        Vec::from_iter(secrets.iter().filter(|secret| page.contains(*secret)))
+        secrets.iter().filter(|secret| page.contains(*secret)).collect()
     };
-    assert!(shown("").len() > secrets.len() * 9 / 10);
-    assert_eq!(shown("--no-texts"), [""; 0]);
+    assert!(secrets_shown("").len() > secrets.len() * 9 / 10);
+    let leaked = secrets_shown("--no-texts");
+    assert!(leaked.is_empty(), "{leaked:?}");
+
     scratch.ok("report run --no-texts -o copy.html");
     assert!(scratch.read("copy.html") == scratch.read("run/report.html"));
 }

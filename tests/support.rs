@@ -1,30 +1,42 @@
 //! Running the binary in a scratch folder, and reading what it wrote.
 
+mod grid;
+mod invariants;
+
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Command;
 use std::sync::OnceLock;
 
 use serde_json::{Value, json};
-use whyclust::{Document, Topic, Word};
+use whyclust::{Document, Row, ScoredWord, Topic, TopicId};
 use whyclust_corpus::{Options, Source, Table};
 
+pub use grid::Grid;
+pub use invariants::assert_adds_up;
+use invariants::assert_describes;
+
+/// The path of a file of the repository.
 pub fn repository(path: &str) -> String {
     format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
+/// The path of a data set that is kept outside the repository.
 pub fn shared(path: &str) -> String {
     let path = repository(&format!("../shared/data/{path}"));
     assert!(Path::new(&path).exists(), "{path} is missing");
     path
 }
 
+/// The path of one of the small exports.
+pub fn case(name: &str) -> String {
+    repository(&format!("fixtures/cases/{name}"))
+}
+
+/// Reads a table whose texts are in the column `text`.
 pub fn table(path: impl Into<PathBuf>, text: &str) -> Table {
-    whyclust_corpus::read(
-        &Source::Path(path.into()),
-        &Options { text: vec![text.into()], ..Options::default() },
-    )
-    .unwrap()
+    let options = Options { text: vec![text.into()], ..Options::default() };
+    whyclust_corpus::read(&Source::Path(path.into()), &options).unwrap()
 }
 
 pub fn column(table: &Table, name: &str) -> Vec<String> {
@@ -37,69 +49,34 @@ pub fn demo(name: &str) -> Vec<String> {
     column(&table(repository("fixtures/support.csv"), "message"), name)
 }
 
+/// The documents in some JSON Lines.
 pub fn lines(text: &str) -> Vec<Document> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+/// The id of each row's main topic, as a number.
 pub fn topics_of(documents: &[Document]) -> Vec<Option<usize>> {
-    documents.iter().map(|document| document.topic).collect()
+    documents.iter().map(|document| document.topic.map(|id| id.0)).collect()
 }
 
 pub fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        match entry.path() {
-            path if path.is_dir() => copy_folder(&path, &to.join(entry.file_name())),
-            path => _ = fs::copy(path, to.join(entry.file_name())).unwrap(),
+        let source = entry.path();
+        let target = to.join(entry.file_name());
+        if source.is_dir() {
+            copy_folder(&source, &target);
+        } else {
+            fs::copy(source, target).unwrap();
         }
     }
 }
 
-/// A table as a person changes it in a spreadsheet.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Grid {
-    pub header: Vec<String>,
-    pub lines: Vec<Vec<String>>,
-}
-
-impl Grid {
-    fn place(&self, name: &str) -> usize {
-        self.header
-            .iter()
-            .position(|own| own == name)
-            .unwrap_or_else(|| panic!("{name} is not in {:?}", self.header))
-    }
-
-    pub fn column(&self, name: &str) -> Vec<String> {
-        self.lines.iter().map(|line| line[self.place(name)].clone()).collect()
-    }
-
-    pub fn set(&mut self, line: usize, name: &str, cell: impl ToString) {
-        let place = self.place(name);
-        self.lines[line][place] = cell.to_string();
-    }
-
-    /// With this column filled in, or added.
-    pub fn with(mut self, name: &str, cell: impl Fn(usize) -> String) -> Self {
-        if !self.header.iter().any(|own| own == name) {
-            self.header.push(name.into());
-            self.lines.iter_mut().for_each(|line| line.push(String::new()));
-        }
-        (0..self.lines.len()).for_each(|line| self.set(line, name, cell(line)));
-        self
-    }
-
-    pub fn only_columns(&self, names: &[&str]) -> Self {
-        let cut = |line: &Vec<String>| names.iter().map(|name| line[self.place(name)].clone()).collect();
-        Self { header: cut(&self.header), lines: self.lines.iter().map(cut).collect() }
-    }
-
-    pub fn only_lines(&self, lines: impl IntoIterator<Item = usize>) -> Self {
-        Self {
-            header: self.header.clone(),
-            lines: lines.into_iter().map(|line| self.lines[line].clone()).collect(),
-        }
-    }
+/// The bytes with the bits of `mask` flipped in one of them.
+pub fn with_flipped_bits(bytes: &[u8], offset: usize, mask: u8) -> Vec<u8> {
+    let mut damaged = bytes.to_vec();
+    damaged[offset] ^= mask;
+    damaged
 }
 
 /// A folder to work in. Its run is `run`, `demo.csv` is the demo corpus, and `reviews.csv` the demo of reviews.
@@ -133,10 +110,12 @@ impl Scratch {
         )
     }
 
+    /// A folder with a copy of the run that the command `fit` makes. The first call makes it, and keeps it as `name`.
     fn with_run(run: &OnceLock<PathBuf>, name: &str, fit: &str) -> Self {
         let run = run.get_or_init(|| {
-            let (first, kept) = (Self::new(), Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
+            let first = Self::new();
             first.ok(fit);
+            let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
             _ = fs::remove_dir_all(&kept);
             copy_folder(&first.path("run"), &kept);
             kept
@@ -160,10 +139,11 @@ impl Scratch {
 
     /// Writes texts as JSON Lines.
     pub fn texts(&self, name: &str, texts: &[impl AsRef<str>]) {
-        self.write(
-            name,
-            texts.iter().map(|text| format!("{}\n", json!({"text": text.as_ref()}))).collect::<String>(),
-        );
+        let mut contents = String::new();
+        for text in texts {
+            contents += &format!("{}\n", json!({"text": text.as_ref()}));
+        }
+        self.write(name, contents);
     }
 
     /// The lines of a table, with its header first.
@@ -174,18 +154,18 @@ impl Scratch {
     /// The same for a sheet of a workbook.
     pub fn sheet(&self, name: &str, sheet: Option<&str>) -> Grid {
         let options = Options { sheet: sheet.map(Into::into), header_row: Some(1), ..Options::default() };
-        let Table { columns, rows, .. } =
+        let table =
             whyclust_corpus::preview(&Source::Path(self.path(name)), &options, usize::MAX).unwrap().table;
-        Grid { header: columns, lines: rows.into_iter().map(|row| row.cells).collect() }
+        Grid { header: table.columns, lines: table.rows.into_iter().map(|row| row.cells).collect() }
     }
 
     /// Writes a table as CSV.
     pub fn save(&self, name: &str, grid: &Grid) {
-        let line = |cells: &Vec<String>| {
-            Vec::from_iter(cells.iter().map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")))).join(",")
-                + "\n"
-        };
-        self.write(name, [&grid.header].into_iter().chain(&grid.lines).map(line).collect::<String>());
+        let mut contents = csv_line(&grid.header);
+        for line in &grid.lines {
+            contents += &csv_line(line);
+        }
+        self.write(name, contents);
     }
 
     /// The binary with arguments that are split as a shell would.
@@ -198,24 +178,30 @@ impl Scratch {
 
     /// Standard output and standard error of a command that must end with `status`.
     pub fn finish(command: &mut Command, status: i32) -> (String, String) {
-        let Output { status: found, stdout, stderr } = command.output().unwrap();
-        let (stdout, stderr) = (String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap());
-        assert_eq!(found.code(), Some(status), "{command:?}\n{stderr}");
+        let output = command.output().unwrap();
+        let stdout = String::from_utf8(output.stdout).unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{command:?}\n{stderr}");
         (stdout, stderr)
     }
 
+    /// Standard output of a command that must succeed.
     pub fn ok(&self, arguments: &str) -> String {
-        Self::finish(&mut self.command(arguments), 0).0
+        let (stdout, _) = Self::finish(&mut self.command(arguments), 0);
+        stdout
     }
 
+    /// Standard error of a command that must succeed.
     pub fn notes(&self, arguments: &str) -> String {
-        Self::finish(&mut self.command(arguments), 0).1
+        let (_, stderr) = Self::finish(&mut self.command(arguments), 0);
+        stderr
     }
 
     /// Checks that a command exits with 1 and one message that holds `cause`.
     pub fn fails(&self, arguments: &str, cause: &str) {
         let (_, stderr) = Self::finish(&mut self.command(arguments), 1);
-        assert!(stderr.matches("error: ").count() == 1 && stderr.contains(cause), "{arguments}: {stderr}");
+        assert_eq!(stderr.matches("error: ").count(), 1, "{arguments}: {stderr}");
+        assert!(stderr.contains(cause), "{arguments}: {stderr}");
     }
 
     pub fn json(&self, name: &str) -> Value {
@@ -234,61 +220,68 @@ impl Scratch {
     pub fn documents(&self) -> Vec<Document> {
         let documents = lines(&self.read("run/documents.jsonl"));
         for (row, document) in documents.iter().enumerate() {
-            assert_eq!(document.row, row);
+            assert_eq!(document.row, Row(row));
             assert_adds_up(document);
         }
         for topic in self.topics() {
-            assert_eq!(
-                topic.size,
-                documents.iter().filter(|document| document.topic == Some(topic.id)).count()
-            );
-            let mentions = |document: &Document| document.topics.contains(&topic.id);
-            assert!(
-                !topic.name.trim().is_empty() && topic.examples.iter().all(|&row| mentions(&documents[row])),
-                "{topic:?}"
-            );
-            assert_eq!(topic.mentioned, documents.iter().filter(|document| mentions(document)).count());
-            assert!(
-                topic
-                    .tone
-                    .is_none_or(|tones| tones.positive + tones.negative + tones.neutral == topic.mentioned)
-            );
+            assert_describes(&topic, &documents);
         }
         documents
     }
 
     /// Checks that `predict` gives an input the run's own lines.
     pub fn assert_predicts(&self, input: &str) {
-        let (predicted, fitted) = (lines(&self.ok(&format!("predict run {input}"))), self.documents());
+        let predicted = lines(&self.ok(&format!("predict run {input}")));
+        let fitted = self.documents();
         assert_eq!(predicted.len(), fitted.len());
-        predicted.iter().zip(&fitted).for_each(|(predicted, fitted)| assert_eq!(predicted, fitted));
+        for (predicted, fitted) in predicted.iter().zip(&fitted) {
+            assert_eq!(predicted, fitted);
+        }
     }
 
     /// The topic of this name.
     pub fn named(&self, name: &str) -> Topic {
-        self.topics()
-            .into_iter()
-            .find(|topic| topic.name == name)
-            .unwrap_or_else(|| panic!("no topic is named {name}"))
+        let topic = self.topics().into_iter().find(|topic| topic.name == name);
+        topic.unwrap_or_else(|| panic!("no topic is named {name}"))
     }
 
-    /// The topic that most of the mentions or texts with this word have.
+    /// The id of the topic that most of the mentions or texts with this word have, as a number.
     pub fn topic_of(&self, word: &str) -> usize {
-        let mut votes = Vec::new();
+        let has_word =
+            |words: &[ScoredWord]| words.iter().any(|scored| scored.text.eq_ignore_ascii_case(word));
+        let mut votes: Vec<TopicId> = Vec::new();
         for document in self.documents() {
-            let has = |words: &[Word]| words.iter().any(|own| own.text.eq_ignore_ascii_case(word));
-            votes.extend(
-                document.mentions.iter().filter(|mention| has(&mention.words)).map(|mention| mention.topic),
-            );
-            votes.extend(document.topic.filter(|_| document.mentions.is_empty() && has(&document.words)));
+            for mention in &document.mentions {
+                if has_word(&mention.words) {
+                    votes.push(mention.topic);
+                }
+            }
+            if document.mentions.is_empty() && has_word(&document.words) {
+                votes.extend(document.topic);
+            }
         }
-        *votes.iter().max_by_key(|&id| votes.iter().filter(|&other| other == id).count()).unwrap()
+        let votes_for = |topic: TopicId| votes.iter().filter(|&&vote| vote == topic).count();
+        let winner = votes.iter().max_by_key(|&&topic| votes_for(topic)).unwrap();
+        winner.0
     }
 
     /// Every file under a folder.
     pub fn files(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.0.path().join(folder)).unwrap().map(|entry| entry.unwrap().path());
-        entries.flat_map(|path| if path.is_dir() { self.files(path) } else { vec![path] }).collect()
+        let mut files = Vec::new();
+        for entry in fs::read_dir(self.0.path().join(folder)).unwrap() {
+            let path = entry.unwrap().path();
+            if path.is_dir() {
+                files.extend(self.files(path));
+            } else {
+                files.push(path);
+            }
+        }
+        files
+    }
+
+    /// The size of the run's vector store.
+    pub fn stored_bytes(&self) -> u64 {
+        self.files("run/store").iter().map(|file| fs::metadata(file).unwrap().len()).sum()
     }
 
     /// The bytes of the run's results.
@@ -297,48 +290,7 @@ impl Scratch {
     }
 }
 
-/// Checks the first promise on a row and on each of its mentions, and that the row's fields follow from those.
-pub fn assert_adds_up(document: &Document) {
-    let chars: Vec<char> = document.text.iter().flat_map(|text| text.chars()).collect();
-    let is_near = |sum: f64, total: f64| (sum - total).abs() <= 1e-3 * total.abs().max(1.0);
-    let check = |words: &[Word], rest: f64, margin: Option<f64>| {
-        let sum = words.iter().map(|word| word.score).sum::<f64>() + rest;
-        assert!(is_near(sum, margin.unwrap_or(0.0)), "{sum} is not the margin of {document:?}");
-        assert!(words.iter().all(|word| String::from_iter(&chars[word.start..word.end]) == word.text));
-        assert!(words.is_sorted_by(|a, b| a.end <= b.start));
-        assert!(
-            words.iter().all(|word| !word.ignored || (word.score, word.tone.unwrap_or(0.0)) == (0.0, 0.0))
-        );
-    };
-    check(&document.words, document.rest, document.margin);
-    assert_eq!(document.topic, document.topics.first().copied());
-    assert!(document.mentions.is_sorted_by(|a, b| a.end <= b.start));
-    for mention in &document.mentions {
-        check(&mention.words, mention.rest, mention.margin);
-        assert!(mention.words.iter().all(|word| mention.start <= word.start && word.end <= mention.end));
-        assert!(document.topics.contains(&mention.topic), "{document:?}");
-        if let Some(tone) = mention.tone.filter(|_| !mention.tone_corrected) {
-            let parts =
-                mention.words.iter().map(|word| word.tone).chain([mention.tone_rest, mention.tone_context]);
-            assert!(is_near(parts.flatten().sum(), tone) && tone.abs() <= 1.0, "{mention:?}");
-        }
-    }
-    if !document.mentions.is_empty() {
-        assert!(
-            document.coded
-                || document.topics.iter().all(|&id| document.mentions.iter().any(|own| own.topic == id))
-        );
-        assert!(
-            document
-                .mentions
-                .iter()
-                .any(|own| (Some(own.topic), own.margin) == (document.topic, document.margin)),
-            "{document:?}"
-        );
-    }
-}
-
-/// The path of one of the small exports.
-pub fn case(name: &str) -> String {
-    repository(&format!("fixtures/cases/{name}"))
+fn csv_line(cells: &[String]) -> String {
+    let quoted: Vec<String> = cells.iter().map(|cell| format!("\"{}\"", cell.replace('"', "\"\""))).collect();
+    quoted.join(",") + "\n"
 }
