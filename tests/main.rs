@@ -1,6 +1,7 @@
 //! End-to-end tests: the real binary on the real model.
 
 mod awkward;
+mod counts;
 mod docs;
 mod edits;
 mod exports;
@@ -8,6 +9,7 @@ mod failures;
 mod files;
 mod findings;
 mod formats;
+mod history;
 mod ignoring;
 mod languages;
 mod large;
@@ -19,7 +21,9 @@ mod outputs;
 mod packages;
 mod promises;
 mod quality;
+mod readback;
 mod report;
+mod structure;
 mod support;
 mod teaching;
 mod waves;

@@ -3,8 +3,9 @@
 use ndarray::Array2;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use whyclust::{Document, Model, Tone};
-use whyclust_run::{DECIDING_WORDS, deciding_words};
+use pyo3::types::PyTuple;
+use whyclust::{Document, Mention, Model, Tone, TopicId};
+use whyclust_export::DECIDING_WORDS;
 
 /// The bytes of little-endian `f32` rows, the number of rows, and their width.
 pub type Packed = (PyBackedBytes, usize, usize);
@@ -15,9 +16,46 @@ pub fn unpack((bytes, rows, width): Packed) -> PyResult<Array2<f32>> {
         .map_err(|cause| pyo3::exceptions::PyValueError::new_err(cause.to_string()))
 }
 
-/// Its row, its place there, its text, topic, topic's name, tone and kind of tone, confidence, deciding words, start and end.
-type Mention =
-    (usize, usize, String, usize, String, Option<f64>, Option<&'static str>, f64, Vec<String>, usize, usize);
+/// A mention, as a record of a data frame.
+struct MentionRecord {
+    row: usize,
+    /// Its place among the row's mentions.
+    mention: usize,
+    text: String,
+    topic: usize,
+    topic_name: String,
+    tone: Option<f64>,
+    tone_class: Option<&'static str>,
+    confidence: f64,
+    deciding_words: Vec<String>,
+    start: usize,
+    end: usize,
+}
+
+/// Pandas reads tuples faster than dicts.
+impl<'py> IntoPyObject<'py> for MentionRecord {
+    type Target = PyTuple;
+    type Output = Bound<'py, PyTuple>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let Self {
+            row,
+            mention,
+            text,
+            topic,
+            topic_name,
+            tone,
+            tone_class,
+            confidence,
+            deciding_words,
+            start,
+            end,
+        } = self;
+        (row, mention, text, topic, topic_name, tone, tone_class, confidence, deciding_words, start, end)
+            .into_pyobject(py)
+    }
+}
 
 /// Documents, which become a dict of lists.
 #[derive(Default, IntoPyObject)]
@@ -35,65 +73,61 @@ pub struct Columns {
     topic_names: Vec<Vec<String>>,
     tone: Vec<Option<f64>>,
     tones: Vec<Vec<f64>>,
-    mentions: Vec<Mention>,
+    mentions: Vec<MentionRecord>,
+}
+
+fn name_of(id: TopicId, model: &Model) -> String {
+    model.frame.topic(id).map(|topic| topic.name.clone()).unwrap_or_default()
+}
+
+fn owned(words: Vec<&str>) -> Vec<String> {
+    words.into_iter().map(Into::into).collect()
 }
 
 impl Columns {
-    /// Adds a row and, if they are wanted, its mentions. Without clauses or tone, a text with a topic is one.
-    pub fn push(&mut self, document: Document, model: &Model, mentions: bool) {
-        let (name, row) = (
-            |id: usize| model.frame.topic(id).map(|topic| topic.name.clone()).unwrap_or_default(),
-            self.text.len(),
-        );
-        let words: Vec<String> =
-            document.deciding_words(DECIDING_WORDS).into_iter().map(Into::into).collect();
-        for (at, own) in document.mentions.iter().enumerate().filter(|_| mentions) {
-            let class = own.tone.map(|tone| Tone::of(tone as f32).name());
-            self.mentions.push((
-                row,
-                at,
-                document.text_of(own),
-                own.topic,
-                name(own.topic),
-                own.tone,
-                class,
-                own.confidence,
-                deciding_words(own),
-                own.start,
-                own.end,
-            ));
+    pub fn rows(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Adds a row and, if they are wanted, its mentions.
+    pub fn push(&mut self, document: Document, model: &Model, wants_mentions: bool) {
+        if wants_mentions {
+            self.push_mentions(&document, model);
         }
-        if let (Some(topic), Some(text), true) =
-            (document.topic, &document.text, mentions && document.mentions.is_empty())
-        {
-            self.mentions.push((
-                row,
-                0,
-                text.clone(),
-                topic,
-                name(topic),
-                None,
-                None,
-                document.confidence.unwrap_or(1.0),
-                words.clone(),
-                0,
-                text.chars().count(),
-            ));
-        }
-        self.topic.push(document.topic);
-        self.topic_name.push(document.topic.map(name));
+        let tones = document.topics.iter().filter_map(|&id| document.tone_on(id));
+        self.tones.push(tones.map(|tone| tone.clamp(-1.0, 1.0)).collect());
+        self.topic.push(document.topic.map(|id| id.0));
+        self.topic_name.push(document.topic.map(|id| name_of(id, model)));
         self.confidence.push(document.confidence);
         self.outlier.push(document.outlier);
-        self.deciding_words.push(words);
-        self.runner_up.push(document.runner_up);
+        self.deciding_words.push(owned(document.deciding_words(DECIDING_WORDS)));
+        self.runner_up.push(document.runner_up.map(|id| id.0));
         self.margin.push(document.margin);
         self.unreadable.push(document.unreadable);
-        self.topic_names.push(document.topics.iter().map(|&id| name(id)).collect());
+        self.topic_names.push(document.topics.iter().map(|&id| name_of(id, model)).collect());
         self.tone.push(document.tone);
-        self.tones.push(
-            document.topics.iter().filter_map(|&id| Some(document.tone_on(id)?.clamp(-1.0, 1.0))).collect(),
-        );
-        self.topics.push(document.topics);
+        self.topics.push(document.topics.iter().map(|id| id.0).collect());
         self.text.push(document.text);
+    }
+
+    /// Without clauses or tone, a text with a topic is one mention.
+    fn push_mentions(&mut self, document: &Document, model: &Model) {
+        let is_one_mention = document.mentions.is_empty() && document.topic.is_some();
+        let whole_text: Option<Mention> = if is_one_mention { document.as_mention() } else { None };
+        for (number, mention) in document.mentions.iter().chain(&whole_text).enumerate() {
+            self.mentions.push(MentionRecord {
+                row: self.rows(),
+                mention: number,
+                text: document.text_of(mention),
+                topic: mention.topic.0,
+                topic_name: name_of(mention.topic, model),
+                tone: mention.tone,
+                tone_class: mention.tone.map(|tone| Tone::of(tone as f32).name()),
+                confidence: mention.confidence,
+                deciding_words: owned(mention.deciding_words(DECIDING_WORDS)),
+                start: mention.start,
+                end: mention.end,
+            });
+        }
     }
 }

@@ -41,11 +41,9 @@ pub fn raise(error: impl Into<Error>) -> PyErr {
 /// A value that Python gave as JSON.
 pub fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, PyErr> {
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
+        // The place in the JSON means nothing to a caller who gave Python values.
         let cause = error.inner().to_string();
-        PyValueError::new_err(format!(
-            "{}: {}",
-            error.path(),
-            cause.split(" at line ").next().unwrap_or_default()
-        ))
+        let cause = cause.split(" at line ").next().unwrap_or_default();
+        PyValueError::new_err(format!("{}: {cause}", error.path()))
     })
 }

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use serde_json::json;
-use whyclust::{Context, Explanation, Label, Model, Progress, TopicInfo};
-use whyclust_corpus::Row;
-use whyclust_run::{Error, Result, Saved, check_vectors, new_text, predict_rows};
+use serde_json::{Value, json};
+use whyclust::{Context, Explanation, Label, Model, Progress, Row, TopicInfo};
+use whyclust_corpus::Row as InputRow;
+use whyclust_export::predict_rows;
+use whyclust_run::{Error, Result, Saved, check_vectors, new_text};
 
 use crate::columns::{Columns, Packed, unpack};
 use crate::errors::raise;
@@ -27,15 +28,31 @@ impl Predictor {
         watch: &Watch,
         work: impl FnOnce(&mut whyclust::Predictor, &Context) -> Result<T> + Send,
     ) -> PyResult<T> {
-        let context =
-            self.exported.iter().fold(watch.context(|progress| progress.download), Context::with_exported);
-        watch.run(py, || match &mut self.loaded {
-            Some(loaded) => work(loaded, &context),
-            None => {
-                work(self.loaded.insert(whyclust::Predictor::new(self.model.clone(), &context)?), &context)
-            }
+        let mut context = watch.context(|progress| progress.download);
+        if let Some(folder) = &self.exported {
+            context = context.with_exported(folder);
+        }
+        watch.run(py, || {
+            let loaded = match &mut self.loaded {
+                Some(loaded) => loaded,
+                None => self.loaded.insert(whyclust::Predictor::new(self.model.clone(), &context)?),
+            };
+            work(loaded, &context)
         })
     }
+}
+
+fn topic_record(topic: &TopicInfo) -> Value {
+    json!({
+        "topic": topic.id,
+        "name": topic.name,
+        "size": topic.size,
+        "stability": topic.stability,
+        "mentioned": topic.mentioned,
+        "general": topic.general,
+        "theme": topic.theme,
+        "description": topic.description,
+    })
 }
 
 /// The explanation as JSON, and as the command prints it.
@@ -63,11 +80,7 @@ impl Predictor {
 
     /// What the model knows of each topic, as JSON.
     fn topics(&self) -> String {
-        let known = |own: &TopicInfo| {
-            let TopicInfo { id, name, size, stability, mentioned, general, theme, description, .. } = own;
-            json!({"topic": id, "name": name, "size": size, "stability": stability, "mentioned": mentioned, "general": general, "theme": theme, "description": description})
-        };
-        self.model.frame.topics().iter().map(known).collect::<serde_json::Value>().to_string()
+        self.model.frame.topics.iter().map(topic_record).collect::<Value>().to_string()
     }
 
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
@@ -86,28 +99,32 @@ impl Predictor {
         mentions: bool,
         watch: &Watch,
     ) -> PyResult<Columns> {
-        let (count, vectors) = (texts.len(), vectors.map(unpack).transpose()?);
+        let count = texts.len();
+        let vectors = vectors.map(unpack).transpose()?;
+        let show_progress = |done: usize| {
+            watch.show(Progress {
+                stage: "predicting",
+                done: done as u64,
+                total: Some(count as u64),
+                download: false,
+            });
+        };
         self.lend(py, watch, |loaded, context| {
             let vectors = vectors.map(|vectors| check_vectors(vectors, count)).transpose()?;
-            let rows = texts.into_iter().enumerate().map(|(row, text)| Row::new(row, vec![text], &[0]));
-            let (mut columns, model) = (Columns::default(), loaded.model.clone());
-            let show = |done: usize| {
-                watch.show(Progress {
-                    stage: "predicting",
-                    done: done as u64,
-                    total: Some(count as u64),
-                    download: false,
-                })
-            };
-            show(0);
+            let rows = texts.into_iter().enumerate().map(|(row, text)| InputRow::new(row, vec![text], &[0]));
+            let model = loaded.model.clone();
+            let mut columns = Columns::default();
+            show_progress(0);
             predict_rows(
                 loaded,
                 rows,
                 vectors.as_ref().map(|vectors| vectors.view()),
                 context,
                 |documents| {
-                    documents.last().into_iter().for_each(|last| show(last.row + 1));
-                    documents.into_iter().for_each(|document| columns.push(document, &model, mentions));
+                    for document in documents {
+                        columns.push(document, &model, mentions);
+                    }
+                    show_progress(columns.rows());
                     Ok::<_, Error>(())
                 },
             )?;
@@ -125,7 +142,7 @@ impl Predictor {
         self.lend(py, watch, |loaded, context| {
             let versus = versus.map(|topic| loaded.model.frame.find(topic)).transpose()?;
             let document = loaded.explain(new_text(text)?, Label::Rule, versus, context)?;
-            Ok(explained(&Explanation::new(&loaded.model, document, false, versus)))
+            Ok(explained(&loaded.model.explanation(document, false, versus)))
         })
     }
 
@@ -139,7 +156,8 @@ impl Predictor {
     ) -> PyResult<(String, String)> {
         watch.run(py, || {
             let versus = versus.map(|topic| self.model.frame.find(topic)).transpose()?;
-            Ok(explained(&Saved::open(&run, &watch.context(|_| true))?.explain(row, versus, &self.model)?))
+            let saved = Saved::open(&run, &watch.context(|_| true))?;
+            Ok(explained(&saved.explain(Row(row), versus, &self.model)?))
         })
     }
 

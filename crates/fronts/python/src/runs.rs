@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use whyclust::{Context, Options};
+use serde_json::json;
+use whyclust::edit::llm::Client;
+use whyclust::edit::{ask_names, briefs};
+use whyclust::{Context, Edit};
 use whyclust_corpus::{Source, Table};
-use whyclust_run::{
-    Change, Client, Input, Inputs, Job, Page, Results, Roles, Saved, Settings, TableFile, TableKind,
-    merge_known_topics, read_known_topics,
-};
+use whyclust_export::{Page, Results, TableFile, TableKind};
+use whyclust_readback::{merge_known_topics, read_known_topics};
+use whyclust_run::{Input, Inputs, Job, Outputs, Saved, Settings};
 
 use crate::columns::{Packed, unpack};
 use crate::errors::{argument, parse, raise};
@@ -17,6 +19,10 @@ use crate::watch::Watch;
 
 /// The named columns, the texts first, and their vectors.
 type Rows = (Vec<(String, Vec<String>)>, Option<Packed>);
+
+/// What a fit is told: the settings and the columns' parts as JSON, and a table of known topics.
+#[derive(FromPyObject)]
+struct Order(String, String, Option<PathBuf>);
 
 /// A data frame as CSV, or a file.
 #[derive(FromPyObject)]
@@ -54,11 +60,9 @@ impl Run {
         &mut self,
         py: Python,
         watch: &Watch,
-        change: impl FnOnce(&Results, &Context) -> whyclust_run::Result<Change> + Send,
+        make_edit: impl FnOnce(&whyclust_run::Run, &Context) -> whyclust_run::Result<Edit> + Send,
     ) -> PyResult<usize> {
-        self.lend(py, watch, |run, context| {
-            run.edit(change(&run.results, context)?, context).map(|moved| run.results.rows_of(&moved))
-        })
+        self.lend(py, watch, |run, context| run.edit(&make_edit(run, context)?, context))
     }
 }
 
@@ -69,33 +73,28 @@ impl Run {
         watch.run(py, || whyclust_run::Run::open(&path, &watch.context(|_| true)).map(Some).map(Self))
     }
 
-    /// `job` has the settings and the columns' parts as JSON, and a table of known topics.
     #[staticmethod]
     fn fit(
         py: Python,
         path: PathBuf,
         rows: Rows,
-        job: (String, String, Option<PathBuf>),
+        job: Order,
         command: String,
         watch: &Watch,
     ) -> PyResult<Self> {
         let (columns, vectors) = rows;
-        let (settings, roles, vectors) =
-            (parse::<Settings>(&job.0)?, parse::<Roles>(&job.1)?, vectors.map(unpack).transpose()?);
+        let Order(settings, outputs, known_file) = job;
+        let settings: Settings = parse(&settings)?;
+        let outputs: Outputs = parse(&outputs)?;
+        let vectors = vectors.map(unpack).transpose()?;
         watch.run(py, || {
-            let mut options = Options::try_from(settings)?;
-            options.known = job.2.map_or_else(
-                || merge_known_topics(options.known, "known_topics"),
-                |file| read_known_topics(&file),
-            )?;
-            let job = Job {
-                options,
-                outputs: roles.try_into()?,
-                discard_edits: true,
-                command,
-                terms: argument,
-                ..Job::default()
+            let mut options = settings.options()?;
+            options.known = match known_file {
+                Some(file) => read_known_topics(&file)?,
+                None => merge_known_topics(options.known, "known_topics")?,
             };
+            let job =
+                Job { options, outputs, discard_edits: true, command, terms: argument, ..Job::default() };
             let input = Input::new(Table::from_columns(columns)?, vectors)?;
             whyclust_run::Run::fit(&path, input, job, &watch.context(|_| true)).map(Some).map(Self)
         })
@@ -104,18 +103,19 @@ impl Run {
     /// Opens a run with a further wave, and says how many rows that has.
     #[staticmethod]
     fn add(py: Python, path: PathBuf, rows: Rows, name: &str, watch: &Watch) -> PyResult<(Self, usize)> {
-        let (columns, vectors) = (rows.0, rows.1.map(unpack).transpose()?);
+        let (columns, vectors) = rows;
+        let vectors = vectors.map(unpack).transpose()?;
         let read = |_| Input::new(Table::from_columns(columns)?, vectors);
         watch.run(py, || {
-            whyclust_run::Run::add(&path, name, read, &watch.context(|_| true))
-                .map(|(run, added)| (Self(Some(run)), added))
+            let (run, added) = whyclust_run::Run::add(&path, name, read, &watch.context(|_| true))?;
+            Ok((Self(Some(run)), added))
         })
     }
 
     /// The columns that play each part, as JSON.
     fn roles(&mut self, py: Python, watch: &Watch) -> PyResult<String> {
         self.lend(py, watch, |run, _| {
-            let mut roles = serde_json::json!(Roles::from(run.results.outputs().clone()));
+            let mut roles = json!(run.results.record.outputs);
             roles["text"] = run.results.table.text_columns.first().cloned().into();
             Ok(roles.to_string())
         })
@@ -123,30 +123,29 @@ impl Run {
 
     /// Applies an edit that is given as JSON.
     fn edit(&mut self, py: Python, edit: &str, watch: &Watch) -> PyResult<usize> {
-        let request = parse(edit)?;
-        self.make(py, watch, |results, _| results.change(request))
+        let edit: Edit = parse(edit)?;
+        self.make(py, watch, |_, _| Ok(edit))
     }
 
     fn learn(&mut self, py: Python, table: Given, watch: &Watch) -> PyResult<usize> {
-        self.make(py, watch, |results, _| results.lesson(&table.into()))
+        self.make(py, watch, |run, context| run.lesson(&table.into(), context))
     }
 
     fn apply(&mut self, py: Python, table: Given, watch: &Watch) -> PyResult<usize> {
-        self.make(py, watch, |results, _| results.new_frame(&table.into()))
+        self.make(py, watch, |run, context| run.new_frame(&table.into(), context))
     }
 
     fn export(&mut self, py: Python, path: PathBuf, watch: &Watch) -> PyResult<()> {
         self.lend(py, watch, |run, context| {
-            TableFile::new(&path, TableKind::Frame, &Inputs::default())?
-                .write(run.results.frame_table(), context)
+            let file = TableFile::new(&path, TableKind::Frame, &Inputs::default())?;
+            Ok(file.write(run.results.frame_table(), context)?)
         })
     }
 
     fn ask(&mut self, py: Python, count: usize, watch: &Watch) -> PyResult<Vec<(usize, String)>> {
         self.lend(py, watch, |run, context| {
-            let context = run.context(context);
-            let rows = run.results.analysis.material(&context).ask(count)?;
-            Ok(rows.into_iter().map(|row| (row, run.results.written(row).into())).collect())
+            let rows = run.results.analysis.ask(count, &run.context(context))?;
+            Ok(rows.into_iter().map(|row| (row.0, run.results.written(row).into())).collect())
         })
     }
 
@@ -158,8 +157,10 @@ impl Run {
         key: Option<String>,
         watch: &Watch,
     ) -> PyResult<usize> {
-        self.make(py, watch, |results, context| {
-            results.ask_names(&Client::new(endpoint, llm, key)?, llm, context)
+        self.make(py, watch, |run, context| {
+            let analysis = &run.results.analysis;
+            let client = Client::new(endpoint, llm, key)?;
+            Ok(ask_names(&analysis.model().frame, analysis.topics(), &client, llm, context)?)
         })
     }
 
@@ -172,12 +173,21 @@ impl Run {
     ) -> PyResult<Vec<String>> {
         self.lend(py, watch, |run, _| {
             let client = Client::new(endpoint, llm, None)?;
-            Ok(run.results.briefs().iter().map(|(_, brief)| client.request(brief).to_string()).collect())
+            let analysis = &run.results.analysis;
+            let briefs = briefs(&analysis.model().frame, analysis.topics());
+            Ok(briefs.iter().map(|(_, brief)| client.request(brief).to_string()).collect())
         })
     }
 
     fn undo(&mut self, py: Python, watch: &Watch) -> PyResult<()> {
         self.lend(py, watch, |run, context| run.undo(context).map(drop))
+    }
+
+    /// The findings, as `findings.json` has them.
+    fn findings(&mut self, py: Python, watch: &Watch) -> PyResult<String> {
+        self.lend(py, watch, |run, _| {
+            Ok(Results::findings_json(&run.results.analysis.outcome().insights()).to_string())
+        })
     }
 
     fn page(&mut self, py: Python, texts: bool, watch: &Watch) -> PyResult<String> {
@@ -195,7 +205,7 @@ impl Run {
 pub fn settings(run: Option<PathBuf>) -> PyResult<String> {
     let options =
         run.map(|run| Saved::open(&run, &Context::default())?.options()).transpose().map_err(raise)?;
-    Ok(serde_json::json!(Settings::from(&options.unwrap_or_default())).to_string())
+    Ok(json!(Settings::from(&options.unwrap_or_default())).to_string())
 }
 
 #[pyfunction]
@@ -216,5 +226,5 @@ pub fn copy(
 
 #[pyfunction]
 pub fn save_page(py: Python, page: &str, path: PathBuf, watch: &Watch) -> PyResult<()> {
-    watch.run(py, || Page::new(&path)?.write(page, &watch.context(|_| true)))
+    watch.run(py, || Ok(Page::new(&path)?.write(page, &watch.context(|_| true))?))
 }

@@ -8,6 +8,9 @@ use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use whyclust::{Context, Progress};
 
+const MOST_THREADS: u16 = 1024;
+
+/// A stage, how much of it is done, how much there is, and whether it is a download.
 type Seen = (String, u64, Option<u64>, bool);
 
 #[pyclass(frozen, from_py_object, module = "whyclust._native")]
@@ -20,18 +23,21 @@ pub struct Watch {
     base: Context,
 }
 
+fn checked_threads(threads: i64) -> PyResult<NonZeroU16> {
+    match u16::try_from(threads).ok().and_then(NonZeroU16::new) {
+        Some(threads) if threads.get() <= MOST_THREADS => Ok(threads),
+        _ => Err(PyValueError::new_err(format!(
+            "threads must be from 1 to {MOST_THREADS}, or None for all cores"
+        ))),
+    }
+}
+
 #[pymethods]
 impl Watch {
     #[new]
     fn new(threads: Option<i64>) -> PyResult<Self> {
-        let check = |threads: i64| {
-            let valid =
-                u16::try_from(threads).ok().filter(|&threads| threads <= 1024).and_then(NonZeroU16::new);
-            valid
-                .ok_or_else(|| PyValueError::new_err("threads must be from 1 to 1024, or None for all cores"))
-        };
         Ok(Self {
-            threads: threads.map(check).transpose()?,
+            threads: threads.map(checked_threads).transpose()?,
             latest: Arc::default(),
             cancelled: Arc::default(),
             base: Context::default(),

@@ -35,8 +35,11 @@ export interface Report {
   notes: string[];
   facts: [name: string, value: string][];
   commands: string[];
-  redacted: boolean;
+  /** Only a report without texts has this. */
+  redacted?: boolean;
 }
+
+export type Author = "texts" | "model" | "user";
 
 export type Interval = [value: number, low: number, high: number];
 
@@ -44,7 +47,11 @@ export interface Topic {
   id: number;
   name: string;
   description: string;
-  author: "texts" | "model" | "user";
+  /** Who wrote its name, and who its description. */
+  author: Author;
+  described_by?: Author;
+  /** Whether the user has made, named or accepted it. */
+  chosen?: boolean;
   general: boolean;
   size: number;
   mentioned: number;

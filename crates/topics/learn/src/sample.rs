@@ -39,3 +39,10 @@ pub fn sampled_in_waves(clauses: &Clauses, reading: &Reading, asked: Option<usiz
     let later = waves.flat_map(|wave| wave.take(sample_size(asked, reading.cutter.by_clause)));
     Ok(first_wave.take(reading.sample).chain(later).map(ClauseId).collect())
 }
+
+#[test]
+fn a_size_that_is_asked_for_is_honoured_even_if_it_is_a_usual_one() {
+    assert_eq!(sample_size(Some(TEXTS), true), TEXTS);
+    assert_eq!(sample_size(Some(CLAUSES), false), CLAUSES);
+    assert_eq!(sample_size(None, true), CLAUSES);
+}

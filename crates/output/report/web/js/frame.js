@@ -64,5 +64,5 @@ export function drawFrame() {
     h("span", {}, `Each dot is ${some}${sampled}. Similar ones lie close together.`, larger, zoom),
     saving("Map", byId("map")),
   );
-  byId("search").hidden = report.redacted;
+  byId("search").hidden = Boolean(report.redacted);
 }

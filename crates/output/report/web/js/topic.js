@@ -220,6 +220,9 @@ export async function topicView(topic) {
       { class: "facts" },
       `Topic ${id} · ${size}`,
       author === "model" && h("span", { class: "badge" }, "Model-written name"),
+      description &&
+        topic.described_by === "model" &&
+        h("span", { class: "badge" }, "Model-written description"),
       topic.general && h("span", { class: "badge" }, "Names no subject"),
       !report.redacted && rows > 0 && link({ view: "texts", topic: id }, "onward", "Read them"),
     ),

@@ -1,0 +1,115 @@
+//! The offline page filters in JavaScript. Its counts must be the tally's.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde_json::{Value, json};
+use whyclust::tally::{Count, Counts, Filter, Tally, TopicCounts};
+use whyclust::{Context, Tone};
+use whyclust_run::Run;
+
+use crate::report::data;
+use crate::support::{Scratch, repository};
+
+const FILTERS: usize = 300;
+
+/// As the page numbers them.
+const TONES: [Tone; 3] = [Tone::Negative, Tone::Neutral, Tone::Positive];
+
+/// Some bins of some columns, each as the column with its first and last bin, and perhaps a tone.
+struct PageFilter {
+    bins: Vec<[usize; 3]>,
+    tone: Option<usize>,
+}
+
+fn random_filter(tally: &Tally, random: &mut ChaCha8Rng) -> PageFilter {
+    let mut bins = Vec::new();
+    for (number, column) in tally.rows().columns.iter().enumerate() {
+        if random.gen_bool(0.4) {
+            let first = random.gen_range(0..column.bins.len());
+            bins.push([number, first, random.gen_range(first..column.bins.len())]);
+        }
+    }
+    PageFilter { bins, tone: random.gen_bool(0.5).then(|| random.gen_range(0..TONES.len())) }
+}
+
+/// The rows that the page counts for each topic, and last for no topic. A tone narrows these, and not their base.
+fn by_topic(counts: &Counts, tone: Option<Tone>) -> Vec<Count> {
+    let of_topic = |topic: &TopicCounts| tone.map_or(topic.mentioned, |tone| *topic.with_tone(tone));
+    let no_topic = if tone.is_some() { Count::default() } else { counts.no_topic };
+    counts.topics.iter().map(of_topic).chain([no_topic]).collect()
+}
+
+fn assert_same_mean(shown: &Value, count: &Count) {
+    assert_eq!(shown.is_null(), count.rated == 0);
+    assert!((shown.as_f64().unwrap_or(0.0) - count.mean_rating().unwrap_or(0.0)).abs() < 1e-6);
+}
+
+fn assert_same_figures(shown: &Value, tally: &Tally, chosen: &PageFilter) {
+    let columns = &tally.rows().columns;
+    let among = chosen.bins.iter().map(|&[column, first, last]| (&columns[column], first..last + 1));
+    let filter = Filter { among: among.collect(), ..Filter::default() };
+    let tone = chosen.tone.map(|tone| TONES[tone]);
+    let counts = tally.count(&filter);
+    assert_eq!(shown["texts"], counts.all.rows);
+    assert_eq!(shown["rated"], counts.all.rated);
+    assert_same_mean(&shown["meanRating"], &counts.all);
+    for (position, count) in by_topic(&counts, tone).iter().enumerate() {
+        assert_eq!(shown["topics"][position]["rows"], count.rows);
+        assert_same_mean(&shown["topics"][position]["meanRating"], count);
+    }
+    if tone.is_none() {
+        for (position, topic) in counts.topics.iter().enumerate() {
+            assert_eq!(shown["topics"][position]["tone"], json!(TONES.map(|tone| topic.with_tone(tone).rows)));
+        }
+    }
+    for (number, column) in columns.iter().enumerate() {
+        let breakdown = &shown["breakdowns"][number];
+        for (bin, counts) in tally.count_by(column, &filter).iter().enumerate() {
+            let rows: Vec<usize> = by_topic(counts, tone).iter().map(|count| count.rows).collect();
+            assert_eq!(breakdown["sizes"][bin], counts.all.rows);
+            assert_eq!(breakdown["counts"][bin], json!(rows));
+        }
+    }
+}
+
+/// The reviews with blank cells, copies, rows with no text or no topic, and a wave.
+fn untidy_run() -> Scratch {
+    let scratch = Scratch::reviewed();
+    let mut reviews = scratch.grid("reviews.csv").only_lines((0..420).chain(0..30));
+    for (name, step) in [("branch", 7), ("date", 11), ("rating", 13), ("review", 37)] {
+        for line in (step..reviews.lines.len()).step_by(step) {
+            reviews.set(line, name, "");
+        }
+    }
+    scratch.save("first.csv", &reviews.only_lines(100..450));
+    scratch.save("wave.csv", &reviews.only_lines(30..100));
+    scratch.ok("fit first.csv --rating rating --date date --group branch");
+    scratch.ok("edit run drop 0");
+    scratch.ok("add run wave.csv");
+    scratch
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn the_page_counts_as_the_tally_does_under_random_filters() {
+    let scratch = untidy_run();
+    let run = Run::read(&scratch.path("run"), &Context::default()).unwrap();
+    let tally = run.results.analysis.tally();
+    assert_eq!(tally.rows().columns.len(), 4);
+    assert!(tally.count(&Filter::default()).no_topic.rows > 0);
+
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let filters: Vec<PageFilter> = (0..FILTERS).map(|_| random_filter(tally, &mut random)).collect();
+    let as_json: Vec<Value> = filters.iter().map(|filter| json!({"bins": filter.bins, "tone": filter.tone})).collect();
+    let report = data(&scratch.read("run/report.html"));
+    scratch.write("input.json", json!({"report": report, "filters": as_json}).to_string());
+    let mut node = std::process::Command::new("node");
+    node.arg(repository("tests/browser/counts.js")).arg(scratch.path("input.json"));
+    let (printed, _) = Scratch::finish(&mut node, 0);
+
+    let shown: Vec<Value> = serde_json::from_str(&printed).unwrap();
+    assert_eq!(shown.len(), FILTERS);
+    for (shown, filter) in shown.iter().zip(&filters) {
+        assert_same_figures(shown, tally, filter);
+    }
+}
