@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context as _, Result};
 use serde::Deserialize;
-use whyclust::Analysis;
+use whyclust::{Analysis, Row, TopicId};
 
 use crate::sets::{Set, data};
-use crate::table::mean;
+use crate::statistics::{mean, share};
 
 pub const NAMES: [&str; 6] = ["restaurants", "laptops", "hotels", "patients", "dining", "apps"];
 /// Codes that name no subject.
@@ -19,15 +19,21 @@ const CATCH_ALL: [&str; 6] = [
     "Positive experience & gratitude",
     "Negative experience & dissatisfaction",
 ];
+/// A topic is matched to a code only if that raises the code's F1 by more than this.
+const LEAST_GAIN: f64 = 1e-6;
 
+/// One line of a file of feedback.
 #[derive(Deserialize)]
-pub struct Row {
+pub struct Review {
     pub text: String,
+    /// Its codes.
     #[serde(default)]
     pub labels: Vec<String>,
+    /// Its tone on each code.
     #[serde(default)]
     pub sentiments: BTreeMap<String, String>,
     pub rating: Option<f64>,
+    /// The reviewer's ratings of single aspects.
     #[serde(default)]
     pub subratings: BTreeMap<String, f64>,
     pub airline: Option<String>,
@@ -36,13 +42,89 @@ pub struct Row {
 pub struct Feedback {
     /// Its texts, all of one class.
     pub set: Set,
-    pub rows: Vec<Row>,
+    pub rows: Vec<Review>,
     /// The codes that are neither rare nor nearly everywhere, the commonest first.
     pub codes: Vec<String>,
 }
 
-fn f1(right: usize, found: usize, wanted: usize) -> f64 {
-    2.0 * right as f64 / (found + wanted).max(1) as f64
+/// For each topic that stands for a code, that code's place in [`Feedback::codes`].
+pub type Matching = BTreeMap<TopicId, usize>;
+
+/// How the rows that topics give a code compare with the rows that people gave it.
+#[derive(Clone, Copy, Default)]
+struct Overlap {
+    predicted: usize,
+    coded: usize,
+    both: usize,
+}
+
+impl Overlap {
+    fn new(is_predicted: &[bool], is_coded: &[bool]) -> Self {
+        let mut overlap = Self::default();
+        for (&is_predicted, &is_coded) in is_predicted.iter().zip(is_coded) {
+            overlap.predicted += usize::from(is_predicted);
+            overlap.coded += usize::from(is_coded);
+            overlap.both += usize::from(is_predicted && is_coded);
+        }
+        overlap
+    }
+
+    fn f1(self) -> f64 {
+        2.0 * self.both as f64 / (self.predicted + self.coded).max(1) as f64
+    }
+}
+
+/// One code while topics are matched. Each list has an entry for each row that is matched on.
+struct CodeCoverage {
+    /// Whether people gave the row this code.
+    is_coded: Vec<bool>,
+    /// Whether the row mentions one of the topics that were matched to it so far.
+    is_predicted: Vec<bool>,
+}
+
+impl CodeCoverage {
+    /// What the code's F1 would gain from a topic, given which rows mention that.
+    fn gain(&self, mentions_topic: &[bool]) -> f64 {
+        let before = Overlap::new(&self.is_predicted, &self.is_coded);
+        let after = Overlap::new(&self.predicted_with(mentions_topic), &self.is_coded);
+        after.f1() - before.f1()
+    }
+
+    fn predicted_with(&self, mentions_topic: &[bool]) -> Vec<bool> {
+        self.is_predicted.iter().zip(mentions_topic).map(|(&earlier, &added)| earlier || added).collect()
+    }
+}
+
+/// The topic and the code whose match would add most F1, if any would add some.
+fn best_match(unmatched: &BTreeMap<TopicId, Vec<bool>>, codes: &[CodeCoverage]) -> Option<(TopicId, usize)> {
+    let mut best = None;
+    let mut best_gain = LEAST_GAIN;
+    for (&topic, mentions_topic) in unmatched {
+        for (code, coverage) in codes.iter().enumerate() {
+            let gain = coverage.gain(mentions_topic);
+            if gain > best_gain {
+                best = Some((topic, code));
+                best_gain = gain;
+            }
+        }
+    }
+    best
+}
+
+/// See [`Feedback::codes`]. Of two codes that are equally common, the one that is used first comes first.
+fn usable_codes(rows: &[Review]) -> Vec<String> {
+    let mut counts = Vec::<(&str, usize)>::new();
+    for code in rows.iter().flat_map(|row| &row.labels) {
+        match counts.iter_mut().find(|(counted, _)| counted == code) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((code, 1)),
+        }
+    }
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let least = (0.015 * rows.len() as f64).max(20.0);
+    let most = 0.9 * rows.len() as f64;
+    counts.retain(|&(code, count)| (least..most).contains(&(count as f64)) && !CATCH_ALL.contains(&code));
+    counts.into_iter().map(|(code, _)| code.into()).collect()
 }
 
 impl Feedback {
@@ -51,100 +133,88 @@ impl Feedback {
         let path = data(folder).join(format!("{name}.jsonl"));
         let lines =
             std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let rows = lines.lines().map(serde_json::from_str).collect::<Result<Vec<Row>, _>>()?;
-        let mut counts = Vec::<(String, usize)>::new();
-        for code in rows.iter().flat_map(|row| &row.labels) {
-            match counts.iter_mut().find(|(other, _)| other == code) {
-                Some((_, count)) => *count += 1,
-                None => counts.push((code.clone(), 1)),
-            }
-        }
-        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        let usable = (0.015 * rows.len() as f64).max(20.0)..0.9 * rows.len() as f64;
-        counts.retain(|(code, count)| usable.contains(&(*count as f64)) && !CATCH_ALL.contains(&&**code));
-        let set = Set::new(name.into(), rows.iter().map(|row| (row.text.clone(), String::new())).collect());
-        Ok(Self { set, rows, codes: counts.into_iter().map(|(code, _)| code).collect() })
+        let rows: Vec<Review> = lines.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+        let set = Set::unlabelled(name, rows.iter().map(|row| row.text.clone()));
+        let codes = usable_codes(&rows);
+        Ok(Self { set, rows, codes })
     }
 
-    fn has(&self, row: usize, code: usize) -> bool {
-        self.rows[row].labels.contains(&self.codes[code])
+    /// One of [`NAMES`].
+    pub fn shared(name: &str) -> Result<Self> {
+        Self::read("feedback", name)
+    }
+
+    pub fn all_rows(&self) -> Vec<usize> {
+        (0..self.rows.len()).collect()
+    }
+
+    /// For each of some rows, whether people gave it a code.
+    fn is_coded(&self, rows: &[usize], code: usize) -> Vec<bool> {
+        rows.iter().map(|&row| self.rows[row].labels.contains(&self.codes[code])).collect()
     }
 
     /// Each topic's code, as an analyst would give them on some rows: greedily, the pair that adds most F1.
-    pub fn matching(&self, analysis: &Analysis, rows: &[usize]) -> BTreeMap<usize, usize> {
-        let holders =
-            |id: usize| {
-                Vec::from_iter((0..rows.len()).filter(|&at| {
-                    analysis.marks(rows[at]).is_some_and(|marks| marks.ids().any(|own| own == id))
-                }))
-            };
-        let mut open: BTreeMap<usize, Vec<usize>> =
-            analysis.topics().iter().map(|topic| (topic.id, holders(topic.id))).collect();
-        let truth: Vec<Vec<bool>> =
-            (0..self.codes.len()).map(|code| rows.iter().map(|&row| self.has(row, code)).collect()).collect();
-        let (mut found, mut matching) = (vec![vec![false; rows.len()]; truth.len()], BTreeMap::new());
-        loop {
-            let mut best = (1e-6, None);
-            for (&id, own) in &open {
-                for (code, (found, truth)) in found.iter().zip(&truth).enumerate() {
-                    let count = |test: &dyn Fn(usize) -> bool| (0..rows.len()).filter(|&at| test(at)).count();
-                    let (right, all, wanted) =
-                        (count(&|at| found[at] && truth[at]), count(&|at| found[at]), count(&|at| truth[at]));
-                    let added = own.iter().filter(|&&at| !found[at]);
-                    let gain = f1(
-                        right + added.clone().filter(|&&at| truth[at]).count(),
-                        all + added.count(),
-                        wanted,
-                    ) - f1(right, all, wanted);
-                    best = if gain > best.0 { (gain, Some((id, code))) } else { best };
-                }
-            }
-            let Some((id, code)) = best.1 else { return matching };
-            open.remove(&id).into_iter().flatten().for_each(|at| found[code][at] = true);
-            matching.insert(id, code);
+    pub fn matching(&self, analysis: &Analysis, rows: &[usize]) -> Matching {
+        let mut unmatched = BTreeMap::new();
+        for topic in analysis.topics() {
+            let mentions_topic = |&row: &usize| analysis.outcome().topics_of(Row(row)).contains(&topic.id);
+            unmatched.insert(topic.id, rows.iter().map(mentions_topic).collect());
         }
+        let mut codes: Vec<CodeCoverage> = (0..self.codes.len())
+            .map(|code| CodeCoverage {
+                is_coded: self.is_coded(rows, code),
+                is_predicted: vec![false; rows.len()],
+            })
+            .collect();
+        let mut matching = Matching::new();
+        while let Some((topic, code)) = best_match(&unmatched, &codes) {
+            codes[code].is_predicted = codes[code].predicted_with(&unmatched[&topic]);
+            unmatched.remove(&topic);
+            matching.insert(topic, code);
+        }
+        matching
     }
 
-    /// The mean F1 of the codes on some rows. Topics are matched on every other one and scored on the rest, both ways round.
+    /// The mean F1 of the codes on some rows. Topics are matched on every other row and scored on the rest, both ways round.
     pub fn code_f1(&self, analysis: &Analysis, rows: &[usize]) -> f64 {
-        let matchings = [1, 0]
-            .map(|half| self.matching(analysis, &Vec::from_iter(rows.iter().copied().skip(half).step_by(2))));
-        mean((0..self.codes.len()).map(|code| {
-            let is_found = |at: usize| {
-                analysis
-                    .marks(rows[at])
-                    .is_some_and(|marks| marks.ids().any(|id| matchings[at % 2].get(&id) == Some(&code)))
-            };
-            let count = |test: &dyn Fn(usize) -> bool| (0..rows.len()).filter(|&at| test(at)).count();
-            f1(
-                count(&|at| is_found(at) && self.has(rows[at], code)),
-                count(&is_found),
-                count(&|at| self.has(rows[at], code)),
-            )
-        }))
+        let even_rows: Vec<usize> = rows.iter().copied().step_by(2).collect();
+        let odd_rows: Vec<usize> = rows.iter().copied().skip(1).step_by(2).collect();
+        let for_even_rows = self.matching(analysis, &odd_rows);
+        let for_odd_rows = self.matching(analysis, &even_rows);
+        let mut scores = Vec::new();
+        for code in 0..self.codes.len() {
+            let mut is_predicted = Vec::new();
+            for (&row, matching) in rows.iter().zip([&for_even_rows, &for_odd_rows].into_iter().cycle()) {
+                let topics = analysis.outcome().topics_of(Row(row));
+                is_predicted.push(topics.iter().any(|topic| matching.get(topic) == Some(&code)));
+            }
+            scores.push(Overlap::new(&is_predicted, &self.is_coded(rows, code)).f1());
+        }
+        mean(scores)
     }
 
     /// The balanced accuracy of the sign of a text's summed tone for a code, where the analysis found that code.
     pub fn tone_accuracy(&self, analysis: &Analysis) -> Option<f64> {
-        let (matching, mut right) = (self.matching(analysis, &self.all()), [Vec::new(), Vec::new()]);
-        for (document, row) in self.rows.iter().enumerate().map(|(at, row)| (analysis.document(at), row)) {
+        let matching = self.matching(analysis, &self.all_rows());
+        let mut right_on_complaints = Vec::new();
+        let mut right_on_praise = Vec::new();
+        for (row, review) in self.rows.iter().enumerate() {
+            let mentions = analysis.document(row).mentions;
             for (code, name) in self.codes.iter().enumerate() {
-                let own =
-                    document.mentions.iter().filter(|mention| matching.get(&mention.topic) == Some(&code));
-                let side = ["negative", "positive"]
-                    .iter()
-                    .position(|side| row.sentiments.get(name).is_some_and(|given| given == side));
-                if let (Some(side), Some(tone)) =
-                    (side, own.filter_map(|mention| mention.tone).reduce(|a, b| a + b))
-                {
-                    right[side].push(f64::from(usize::from(tone > 0.0) == side));
+                let of_code = mentions.iter().filter(|mention| matching.get(&mention.topic) == Some(&code));
+                let summed_tone = of_code.filter_map(|mention| mention.tone).reduce(|sum, tone| sum + tone);
+                let Some(summed_tone) = summed_tone else { continue };
+                let is_praise = summed_tone > 0.0;
+                match review.sentiments.get(name).map(String::as_str) {
+                    Some("negative") => right_on_complaints.push(!is_praise),
+                    Some("positive") => right_on_praise.push(is_praise),
+                    _ => {}
                 }
             }
         }
-        right.iter().all(|side| !side.is_empty()).then(|| mean(right.map(mean)))
-    }
-
-    pub fn all(&self) -> Vec<usize> {
-        (0..self.rows.len()).collect()
+        if right_on_complaints.is_empty() || right_on_praise.is_empty() {
+            return None;
+        }
+        Some(mean([share(right_on_complaints), share(right_on_praise)]))
     }
 }

@@ -5,6 +5,7 @@ mod experiment;
 mod feedback;
 mod plot;
 mod sets;
+mod statistics;
 mod table;
 
 use std::path::{Path, PathBuf};
@@ -47,13 +48,18 @@ fn scratch(name: &str) -> PathBuf {
     root().join("target/xtask").join(name)
 }
 
-/// Writes a file, and the folders above it, in one step.
+/// Writes a file and makes the folders above it. An interrupted task leaves no half-written file under that name.
 fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    write_and_rename(path, contents.as_ref()).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn write_and_rename(path: &Path, contents: &[u8]) -> std::io::Result<()> {
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder)?;
+    }
     let partial = path.with_extension("partial");
-    let written = (path.parent().map_or(Ok(()), std::fs::create_dir_all))
-        .and_then(|()| std::fs::write(&partial, contents))
-        .and_then(|()| std::fs::rename(&partial, path));
-    written.with_context(|| format!("cannot write {}", path.display()))
+    std::fs::write(&partial, contents)?;
+    std::fs::rename(&partial, path)
 }
 
 fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
@@ -72,15 +78,17 @@ fn cargo() -> Command {
     cargo.current_dir(root());
     // `cargo run` sets these for xtask, and a build script that watches them (ring's) would run again.
     let is_ours = |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
-    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_ours)) {
-        cargo.env_remove(name);
+    for (name, _) in std::env::vars_os() {
+        if name.to_str().is_some_and(is_ours) {
+            cargo.env_remove(name);
+        }
     }
     cargo
 }
 
 fn fetch_model(name: Option<String>) -> Result<()> {
-    let bar = indicatif::ProgressBar::no_length()
-        .with_style(indicatif::ProgressStyle::with_template("{msg} {wide_bar} {bytes}, {eta} left")?);
+    let style = indicatif::ProgressStyle::with_template("{msg} {wide_bar} {bytes}, {eta} left")?;
+    let bar = indicatif::ProgressBar::no_length().with_style(style);
     let shown = bar.clone();
     let context = Context::default().with_progress(move |progress| {
         shown.set_message(progress.stage.to_owned());
@@ -89,24 +97,28 @@ fn fetch_model(name: Option<String>) -> Result<()> {
         true
     });
     for precision in [None, Some(Precision::F32)] {
-        let ready = whyclust::features::fetch(
-            &Embedding { model: name.clone(), precision, ..Embedding::default() },
-            &context,
-        )?;
+        let embedding = Embedding { model: name.clone(), precision, ..Embedding::default() };
+        let ready = whyclust::features::fetch(&embedding, &context)?;
         bar.suspend(|| println!("ready: {ready}"));
     }
     bar.finish_and_clear();
     Ok(())
 }
 
+fn test(include_ignored: bool) -> Result<()> {
+    fetch_model(None)?;
+    let mut cargo = cargo();
+    cargo.args(["test", "--release", "--locked", "--workspace", "--"]);
+    if include_ignored {
+        cargo.arg("--include-ignored");
+    }
+    run(&mut cargo)
+}
+
 fn main() -> Result<()> {
     match Task::parse() {
         Task::FetchModel { name } => fetch_model(name),
-        Task::Test { all } => {
-            fetch_model(None)?;
-            let ignored = all.then_some("--include-ignored");
-            run(cargo().args(["test", "--release", "--locked", "--workspace", "--"]).args(ignored))
-        }
+        Task::Test { all } => test(all),
         Task::Experiment(experiment) => experiment.run(),
         Task::Bench(command) => command.run(),
     }

@@ -3,37 +3,43 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use whyclust::{Edit, Options};
+use whyclust::{Edit, Options, TopicId};
 
 use crate::sets::Set;
-use crate::table::{Table, quantile};
+use crate::statistics::median;
+use crate::table::Table;
 
 const REPEATS: usize = 5;
 
 pub fn run() -> Result<()> {
     let set = Set::shared("stackoverflow")?;
-    let ((mut analysis, _), context) = (set.fit(&Options::default())?, set.context());
-    let (fitted, row) = (analysis.model().frame.clone(), analysis.topics()[0].examples[0]);
+    let mut analysis = set.fit(&Options::default())?;
+    let context = set.context();
+    let fitted_frame = analysis.model().frame.clone();
+    let row = analysis.topics()[0].examples[0];
+    let first = TopicId(0);
+    let second = TopicId(1);
     let edits = [
-        ("Rename", Edit::Rename { topic: 0, name: "Mine".into() }),
-        ("Move", Edit::Move { row, mention: None, topic: 1 }),
-        ("Merge", Edit::Merge { topics: vec![0, 1] }),
-        ("Split", Edit::Split { topic: 0, k: 2 }),
+        ("Rename", Edit::Rename { topic: first.into(), name: "Mine".into() }),
+        ("Move", Edit::Move { row, mention: None, topic: second.into() }),
+        ("Merge", Edit::Merge { topics: vec![first.into(), second.into()], name: None }),
+        ("Split", Edit::Split { topic: first.into(), k: 2 }),
     ];
     let mut table = Table::new([&format!("Median of {REPEATS}, ms"), "The edit", "Its undoing"]);
     for (name, edit) in edits {
-        let mut times = [Vec::new(), Vec::new()];
+        let mut edit_seconds = Vec::new();
+        let mut undo_seconds = Vec::new();
         for _ in 0..REPEATS {
-            let start = Instant::now();
+            let edit_start = Instant::now();
             analysis.edit(&edit, &context)?;
-            let done = start.elapsed();
-            analysis.set_frame(fitted.clone(), &context)?;
-            times
-                .iter_mut()
-                .zip([done, start.elapsed() - done])
-                .for_each(|(all, time)| all.push(time.as_secs_f64()));
+            edit_seconds.push(edit_start.elapsed().as_secs_f64());
+
+            let undo_start = Instant::now();
+            let as_fitted = analysis.under(fitted_frame.clone(), &context)?;
+            analysis.adopt(as_fitted);
+            undo_seconds.push(undo_start.elapsed().as_secs_f64());
         }
-        table.row(name, times.map(|all| format!("{:.1}", 1e3 * quantile(all, 0.5))));
+        table.row(name, [edit_seconds, undo_seconds].map(|seconds| format!("{:.1}", 1e3 * median(seconds))));
     }
     println!("{table}");
     Ok(())

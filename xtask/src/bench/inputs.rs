@@ -16,40 +16,58 @@ use crate::sets::Set;
 const SHORT_SETS: [&str; 4] = ["stackoverflow", "googlenews", "banking77", "tweet89"];
 
 pub fn write_texts(path: &Path, texts: &[String]) -> Result<()> {
-    crate::write(
-        path,
-        texts.iter().map(|text| format!("{}\n", serde_json::json!({"text": text}))).collect::<String>(),
-    )
+    let lines: String = texts.iter().map(|text| format!("{}\n", serde_json::json!({"text": text}))).collect();
+    crate::write(path, lines)
 }
 
 pub fn write_vectors(path: &Path, vectors: ArrayView2<f32>) -> Result<()> {
     let mut bytes = Vec::new();
-    whyclust_run::write_npy(&mut bytes, vectors.dim(), |row, out| vectors.row(row).assign_to(out))?;
+    whyclust_export::write_npy(&mut bytes, vectors.nrows(), vectors.ncols(), |row, values| {
+        vectors.row(row.0).assign_to(values);
+    })?;
     crate::write(path, bytes)
+}
+
+/// The words of a text, as spaces part them.
+type Words<'a> = Vec<&'a str>;
+
+/// The texts of each class of each set.
+fn texts_by_class(sets: &[Set]) -> Vec<Vec<Words<'_>>> {
+    let mut classes = Vec::new();
+    for set in sets {
+        let mut of_set = vec![Vec::new(); set.labels.len()];
+        for (text, &class) in set.texts.iter().zip(&set.classes) {
+            of_set[class].push(text.split_whitespace().collect());
+        }
+        classes.extend(of_set);
+    }
+    classes
 }
 
 /// Distinct texts of at most `words` words: the start of one short text, and the end of another with its label.
 pub fn combined_texts(count: usize, words: usize) -> Result<Vec<String>> {
-    let sets = SHORT_SETS.into_iter().map(Set::shared).collect::<Result<Vec<_>>>()?;
-    let mut classes: Vec<Vec<Vec<&str>>> = Vec::new();
-    for set in &sets {
-        let first = classes.len();
-        classes.resize(first + set.labels.len(), Vec::new());
-        for (text, class) in set.texts.iter().zip(&set.classes) {
-            classes[first + class].push(text.split_whitespace().collect());
+    let sets = Set::several_shared(&SHORT_SETS)?;
+    let classes = texts_by_class(&sets);
+    let mut texts_with_class = Vec::new();
+    for class in &classes {
+        texts_with_class.extend(class.iter().map(|text| (text, class)));
+    }
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let mut seen = HashSet::new();
+    let mut texts = Vec::new();
+    for _attempt in 0..10 * count {
+        let Some((first, class)) = texts_with_class.choose(&mut rng) else { break };
+        let second = class.choose(&mut rng).expect("the class has the first text");
+        let start = &first[..first.len().min(words / 2)];
+        let end = &second[second.len().saturating_sub(words.div_ceil(2))..];
+        let text = [start, end].concat().join(" ");
+        if seen.insert(text.to_lowercase()) {
+            texts.push(text);
+        }
+        if texts.len() == count {
+            break;
         }
     }
-    let starts: Vec<_> =
-        classes.iter().flat_map(|class| class.iter().map(move |text| (text, class))).collect();
-    let (mut rng, mut seen) = (ChaCha8Rng::seed_from_u64(0), HashSet::new());
-    let combine = |_| {
-        let (start, class) = starts.choose(&mut rng)?;
-        let end = class.choose(&mut rng)?;
-        let (start, end) =
-            (&start[..start.len().min(words / 2)], &end[end.len().saturating_sub(words.div_ceil(2))..]);
-        Some([start, end].concat().join(" ")).filter(|text| seen.insert(text.to_lowercase()))
-    };
-    let texts: Vec<String> = (0..10 * count).filter_map(combine).take(count).collect();
     ensure!(texts.len() == count, "there are not {count} distinct texts of {words} words; raise --words");
     Ok(texts)
 }
@@ -57,28 +75,36 @@ pub fn combined_texts(count: usize, words: usize) -> Result<Vec<String>> {
 /// The feedback sets' texts in a random order, again and again. After the first time every fourth word is a random one, so
 /// that clauses do not repeat.
 pub fn reviews(count: usize) -> Result<Vec<String>> {
-    let sets = NAMES
-        .into_iter()
-        .map(|name| Ok(Feedback::read("feedback", name)?.set.texts))
-        .collect::<Result<Vec<_>>>()?;
-    let (mut all, mut rng) = (sets.concat(), ChaCha8Rng::seed_from_u64(0));
-    all.shuffle(&mut rng);
-    let words: Vec<&str> = all.iter().flat_map(|text| text.split(' ')).collect();
-    let review = |at: usize| {
-        let word = |(place, word)| {
-            if at >= all.len() && place % 4 == 1 { words[rng.gen_range(0..words.len())] } else { word }
-        };
-        Vec::from_iter(all[at % all.len()].split(' ').enumerate().map(word)).join(" ")
-    };
-    Ok((0..count).map(review).collect())
+    let mut originals = Vec::new();
+    for name in NAMES {
+        originals.extend(Feedback::shared(name)?.set.texts);
+    }
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    originals.shuffle(&mut rng);
+    let all_words: Words = originals.iter().flat_map(|text| text.split(' ')).collect();
+    let mut reviews = Vec::new();
+    for index in 0..count {
+        let mut words: Words = originals[index % originals.len()].split(' ').collect();
+        if index >= originals.len() {
+            for word in words.iter_mut().skip(1).step_by(4) {
+                *word = all_words[rng.gen_range(0..all_words.len())];
+            }
+        }
+        reviews.push(words.join(" "));
+    }
+    Ok(reviews)
 }
 
 /// Distinct unit vectors, each a row of `vectors` with some of another mixed in.
 pub fn mixed_vectors(vectors: ArrayView2<f32>, count: usize) -> Array2<f32> {
-    let (mut rng, mut mixed) = (ChaCha8Rng::seed_from_u64(0), Array2::zeros((count, vectors.ncols())));
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let mut mixed = Array2::zeros((count, vectors.ncols()));
     for mut row in mixed.rows_mut() {
-        row.assign(&vectors.row(rng.gen_range(0..vectors.nrows())));
-        row.scaled_add(rng.gen_range(0.1..0.5), &vectors.row(rng.gen_range(0..vectors.nrows())));
+        let main = vectors.row(rng.gen_range(0..vectors.nrows()));
+        let weight: f32 = rng.gen_range(0.1..0.5);
+        let added = vectors.row(rng.gen_range(0..vectors.nrows()));
+        row.assign(&main);
+        row.scaled_add(weight, &added);
         row /= row.dot(&row).sqrt();
     }
     mixed

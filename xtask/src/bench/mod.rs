@@ -2,10 +2,12 @@
 
 mod comparisons;
 mod edits;
+mod fits;
 mod inputs;
 mod modes;
 mod process;
 mod rig;
+mod vectors;
 mod workbench;
 
 use std::collections::HashSet;
@@ -56,13 +58,13 @@ pub struct Args {
 
 /// One of our figures, and what it is compared with.
 #[derive(Serialize, Deserialize)]
-struct Finding {
+struct Measurement {
     name: String,
     ours: f64,
     other: Option<f64>,
 }
 
-impl Finding {
+impl Measurement {
     fn alone(name: impl Into<String>, ours: f64) -> Self {
         Self { name: name.into(), ours, other: None }
     }
@@ -75,7 +77,8 @@ impl Finding {
 /// A comparison's file.
 #[derive(Serialize, Deserialize)]
 struct Saved {
-    findings: Vec<Finding>,
+    #[serde(rename = "findings")]
+    measurements: Vec<Measurement>,
     jobs: Vec<Runs>,
 }
 
@@ -90,25 +93,42 @@ impl Command {
     }
 }
 
-fn file(folder: &Path, comparison: &Comparison) -> PathBuf {
+/// Builds the `whyclust` command, and returns its path.
+fn build_whyclust() -> Result<PathBuf> {
+    crate::run(crate::cargo().args(["build", "--release", "--quiet", "--bin", "whyclust"]))?;
+    let name = format!("whyclust{}", std::env::consts::EXE_SUFFIX);
+    Ok(std::env::current_exe()?.with_file_name(name))
+}
+
+fn results_file(folder: &Path, comparison: Comparison) -> PathBuf {
     let name = comparison.to_possible_value().expect("every comparison has a name");
     folder.join("results").join(format!("{}.json", name.get_name()))
 }
 
 fn peers(args: &Args) -> Result<()> {
-    let folder = crate::scratch(&args.rows.map_or("bench".into(), |rows| format!("bench-{rows}")));
+    let folder = match args.rows {
+        Some(rows) => crate::scratch(&format!("bench-{rows}")),
+        None => crate::scratch("bench"),
+    };
     let mut rig = rig::Rig::new(args, folder.clone())?;
-    for comparison in if args.only.is_empty() { Comparison::value_variants() } else { &args.only } {
-        let saved = Saved { findings: comparison.run(&mut rig)?, jobs: std::mem::take(&mut rig.used) };
-        crate::write(&file(&folder, comparison), serde_json::to_vec_pretty(&saved)?)?;
+    let to_run = if args.only.is_empty() { Comparison::value_variants() } else { &args.only };
+    for &comparison in to_run {
+        let measurements = comparison.run(&mut rig)?;
+        let saved = Saved { measurements, jobs: std::mem::take(&mut rig.used) };
+        crate::write(&results_file(&folder, comparison), serde_json::to_vec_pretty(&saved)?)?;
     }
-    let files = Comparison::value_variants().iter().map(|comparison| file(&folder, comparison));
-    print(
-        &files
-            .filter(|file| file.exists())
-            .map(|file| crate::read_json(&file))
-            .collect::<Result<Vec<_>>>()?,
-    )
+
+    let mut results: Vec<Saved> = Vec::new();
+    for &comparison in Comparison::value_variants() {
+        let file = results_file(&folder, comparison);
+        if file.exists() {
+            results.push(crate::read_json(&file)?);
+        }
+    }
+    let measurements = measurement_table(&results);
+    let jobs = job_table(&results)?;
+    println!("Medians. The ratio is the second figure over the first.\n\n{measurements}\n{jobs}");
+    Ok(())
 }
 
 /// Four digits, or all before the point.
@@ -117,27 +137,42 @@ fn figure(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
-fn print(all: &[Saved]) -> Result<()> {
-    let mut findings = Table::new(["Measure", "whyclust", "Against", "Ratio"]);
-    for Finding { name, ours, other } in all.iter().flat_map(|saved| &saved.findings) {
-        let (other, ratio) =
-            other.map(|other| (figure(other), format!("{:.2}", other / ours))).unwrap_or_default();
-        findings.row(name, [figure(*ours), other, ratio]);
+fn measurement_table(results: &[Saved]) -> Table {
+    let mut table = Table::new(["Measure", "whyclust", "Against", "Ratio"]);
+    for Measurement { name, ours, other } in results.iter().flat_map(|saved| &saved.measurements) {
+        let cells = match other {
+            Some(other) => [figure(*ours), figure(*other), format!("{:.2}", other / ours)],
+            None => [figure(*ours), String::new(), String::new()],
+        };
+        table.row(name, cells);
     }
-    let mut jobs = Table::new(["Process", "Runs", "Wall, s", "CPU, s", "Peak, MB", "Stages, s"]);
-    for job in all.iter().flat_map(|saved| &saved.jobs) {
-        let stages = job.runs[0].stages.keys().map(|stage| Ok((job.get(stage)?, stage)));
-        let mut stages = stages.collect::<Result<Vec<_>>>()?;
-        stages.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let stages: Vec<String> =
-            stages.iter().map(|(seconds, stage)| format!("{stage} {seconds:.2}")).collect();
-        let seconds =
-            [job.seconds(), job.median(|run| run.cpu_seconds)].map(|seconds| format!("{seconds:.2}"));
-        let cells = [job.runs.len().to_string()].into_iter().chain(seconds);
-        jobs.row(&job.name, cells.chain([figure(job.megabytes()), stages.join(", ")]));
+    table
+}
+
+fn job_table(results: &[Saved]) -> Result<Table> {
+    let mut table = Table::new(["Process", "Runs", "Wall, s", "CPU, s", "Peak, MB", "Stages, s"]);
+    for job in results.iter().flat_map(|saved| &saved.jobs) {
+        let cells = [
+            job.runs.len().to_string(),
+            format!("{:.2}", job.seconds()),
+            format!("{:.2}", job.median(|run| run.cpu_seconds)),
+            figure(job.megabytes()),
+            stages_slowest_first(job)?,
+        ];
+        table.row(&job.name, cells);
     }
+    // A job that two comparisons share is saved with both.
     let mut seen = HashSet::new();
-    jobs.rows.retain(|row| seen.insert(row.clone()));
-    println!("Medians. The ratio is the second figure over the first.\n\n{findings}\n{jobs}");
-    Ok(())
+    table.rows.retain(|row| seen.insert(row.clone()));
+    Ok(table)
+}
+
+fn stages_slowest_first(job: &Runs) -> Result<String> {
+    let mut stages = Vec::new();
+    for stage in job.runs[0].stages.keys() {
+        stages.push((stage, job.get(stage)?));
+    }
+    stages.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    let listed: Vec<String> = stages.iter().map(|(stage, seconds)| format!("{stage} {seconds:.2}")).collect();
+    Ok(listed.join(", "))
 }

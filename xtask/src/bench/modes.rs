@@ -1,61 +1,59 @@
 //! Comparisons of whyclust's ways of working with each other: the student, clauses and waves.
 
+use std::path::Path;
+
 use anyhow::Result;
 
-use super::comparisons::generated;
+use super::fits::seconds_without_saving;
 use super::rig::Rig;
-use super::{Finding, inputs};
+use super::{Measurement, inputs};
 
-pub fn fast(rig: &mut Rig) -> Result<Vec<Finding>> {
-    let ((set, file), folder) = (rig.set("stackoverflow")?, rig.folder.clone());
-    let (labels, table) = (folder.join("stackoverflow-labels.json"), folder.join("model2vec"));
-    crate::write(&labels, serde_json::to_vec(&set.classes)?)?;
-    rig.peer("Distilling model2vec's table", &[&"distil", &rig.model, &table]).run()?;
-    let ours = |flag: &str| {
-        rig.fit(
-            format!("stackoverflow: fit {flag}"),
-            &file,
-            &folder.join(format!("stackoverflow{flag}")),
-            &[&flag],
-        )
-    };
-    let peer = |name: &str, job: &str, model: &std::path::Path| {
+pub fn fast(rig: &mut Rig) -> Result<Vec<Measurement>> {
+    let (set, file) = rig.set("stackoverflow")?;
+    let folder = rig.folder.clone();
+    let classes = folder.join("stackoverflow-labels.json");
+    crate::write(&classes, serde_json::to_vec(&set.classes)?)?;
+    let model2vec = folder.join("model2vec");
+    rig.peer("Distilling model2vec's table", &[&"distil", &rig.model, &model2vec]).run()?;
+
+    let our_folder = |flag: &str| folder.join(format!("stackoverflow{flag}"));
+    let ours = |flag: &str| rig.fit(format!("stackoverflow: fit {flag}"), &file, &our_folder(flag), &[&flag]);
+    let peer = |name: &str, job: &str, model: &Path| {
         rig.peer(format!("stackoverflow: {name}"), &[&job, &model, &file, &folder.join(job)])
     };
     let jobs = [
         ours("--fast"),
         ours("--no-fast"),
         peer("BERTopic, beside --fast", "bertopic_fit", &rig.model),
-        peer("BERTopic on model2vec", "bertopic_static", &table),
+        peer("BERTopic on model2vec", "bertopic_static", &model2vec),
     ];
-    // The student's table is derived once for a model, as the peer's is.
-    jobs[0].run()?;
-    let [fast, slow, bertopic, fastest] = rig.race(jobs, rig.args.repeats)?;
-    let ami = |run: &str| {
-        anyhow::Ok(100.0 * rig.peer("Scoring", &[&"score", &labels, &folder.join(run)]).run()?.figures["ami"])
-    };
-    let against = |name: &str, seconds: f64| {
-        Finding::pair(
+    // The student's table is derived once for a model, as the peer's is, so a first run is not timed.
+    ours("--fast").run()?;
+    let [fast, slow, bertopic, on_model2vec] = rig.race(jobs)?;
+
+    let bertopic_seconds = seconds_without_saving(&bertopic)?;
+    let fast_against = |name: &str, seconds: f64| {
+        Measurement::pair(
             format!("stackoverflow: whole fit with --fast against {name}, s"),
             fast.seconds(),
             seconds,
         )
     };
     Ok(vec![
-        against("--no-fast", slow.seconds()),
-        against("BERTopic", bertopic.seconds() - bertopic.get("save")?),
-        against("BERTopic on model2vec", fastest.seconds()),
-        Finding::pair(
+        fast_against("--no-fast", slow.seconds()),
+        fast_against("BERTopic", bertopic_seconds),
+        fast_against("BERTopic on model2vec", on_model2vec.seconds()),
+        Measurement::pair(
             "stackoverflow: AMI with --fast against BERTopic on model2vec, %",
-            ami("stackoverflow--fast")?,
-            ami("bertopic_static")?,
+            ami_in_percent(rig, &classes, &our_folder("--fast"))?,
+            ami_in_percent(rig, &classes, &folder.join("bertopic_static"))?,
         ),
-        Finding::pair(
+        Measurement::pair(
             "stackoverflow: whole fit with --no-fast against BERTopic, s",
             slow.seconds(),
-            bertopic.seconds() - bertopic.get("save")?,
+            bertopic_seconds,
         ),
-        Finding::pair(
+        Measurement::pair(
             "stackoverflow: peak memory with --fast against BERTopic, MB",
             fast.megabytes(),
             bertopic.megabytes(),
@@ -63,62 +61,66 @@ pub fn fast(rig: &mut Rig) -> Result<Vec<Finding>> {
     ])
 }
 
-pub fn million(rig: &mut Rig) -> Result<Vec<Finding>> {
-    let (name, file) = generated(rig, rig.size(1_000_000))?;
-    let fit =
-        |flag: &str| rig.fit(format!("{name}: {flag}"), &file, &rig.folder.join("combined-run"), &[&flag]);
-    let [fast, slow] = rig.race([fit("--fast"), fit("--no-fast")], 1)?;
-    let name = format!("{name}, --fast against --no-fast");
+/// Scores the topics in a run's folder against a file of classes.
+fn ami_in_percent(rig: &Rig, classes: &Path, run: &Path) -> Result<f64> {
+    let figures = rig.peer("Scoring", &[&"score", &classes, &run]).run()?.figures;
+    Ok(100.0 * figures["ami"])
+}
+
+pub fn million(rig: &mut Rig) -> Result<Vec<Measurement>> {
+    let count = rig.size(1_000_000);
+    let name = rig.generated_name(count);
+    let file = rig.generated_texts(count)?;
+    let folder = rig.folder.join("combined-run");
+    let jobs =
+        ["--fast", "--no-fast"].map(|flag| rig.fit(format!("{name}: {flag}"), &file, &folder, &[&flag]));
+    let [fast, slow] = rig.race_with_repeats(jobs, 1)?;
+    let title = format!("{name}, --fast against --no-fast");
     Ok(vec![
-        Finding::pair(format!("{name}, s"), fast.seconds(), slow.seconds()),
-        Finding::pair(format!("{name}: peak memory, MB"), fast.megabytes(), slow.megabytes()),
-        Finding::pair(format!("{name}: run folder, MB"), fast.get("disk")?, slow.get("disk")?),
+        Measurement::pair(format!("{title}, s"), fast.seconds(), slow.seconds()),
+        Measurement::pair(format!("{title}: peak memory, MB"), fast.megabytes(), slow.megabytes()),
+        Measurement::pair(format!("{title}: run folder, MB"), fast.get("disk")?, slow.get("disk")?),
     ])
 }
 
-pub fn clauses(rig: &mut Rig) -> Result<Vec<Finding>> {
-    let mut found = Vec::new();
-    for count in [5_000, 50_000].map(|count| rig.size(count)) {
-        let (name, file) = (format!("{count} reviews"), rig.texts("reviews", &inputs::reviews(count)?)?);
-        let fit = |unit: &str| {
-            rig.fit(
-                format!("{name}: {unit}"),
-                &file,
-                &rig.folder.join("reviews-run"),
-                &[&"--unit", &unit, &"--no-fast"],
-            )
-        };
-        let [texts, clauses] = rig.race([fit("text"), fit("clause")], rig.args.repeats)?;
-        found.extend([
-            Finding::pair(
+pub fn clauses(rig: &mut Rig) -> Result<Vec<Measurement>> {
+    let folder = rig.folder.join("reviews-run");
+    let mut measurements = Vec::new();
+    for count in [rig.size(5_000), rig.size(50_000)] {
+        let name = format!("{count} reviews");
+        let file = rig.texts("reviews", &inputs::reviews(count)?)?;
+        let jobs = ["text", "clause"].map(|unit| {
+            rig.fit(format!("{name}: {unit}"), &file, &folder, &[&"--unit", &unit, &"--no-fast"])
+        });
+        let [texts, clauses] = rig.race(jobs)?;
+        measurements.extend([
+            Measurement::pair(
                 format!("{name}: whole texts against clauses, s"),
                 texts.seconds(),
                 clauses.seconds(),
             ),
-            Finding::pair(format!("{name}: their peak memory, MB"), texts.megabytes(), clauses.megabytes()),
-            Finding::alone(
-                format!("{name}: share of learning tone, %"),
-                100.0 * clauses.get("learning tone")? / clauses.seconds(),
-            ),
-            Finding::alone(
-                format!("{name}: share of naming, %"),
-                100.0 * clauses.get("naming")? / clauses.seconds(),
+            Measurement::pair(
+                format!("{name}: their peak memory, MB"),
+                texts.megabytes(),
+                clauses.megabytes(),
             ),
         ]);
+        for stage in ["learning tone", "naming"] {
+            let percentage = 100.0 * clauses.get(stage)? / clauses.seconds();
+            measurements.push(Measurement::alone(format!("{name}: share of {stage}, %"), percentage));
+        }
     }
-    Ok(found)
+    Ok(measurements)
 }
 
-pub fn wave(rig: &mut Rig) -> Result<Vec<Finding>> {
-    let ((set, all), folder) = (rig.set("stackoverflow")?, rig.folder.join("wave-run"));
+pub fn wave(rig: &mut Rig) -> Result<Vec<Measurement>> {
+    let (set, file) = rig.set("stackoverflow")?;
+    let folder = rig.folder.join("wave-run");
     let (old, new) = set.texts.split_at(set.texts.len() - set.texts.len() / 20);
-    let first = rig.fit("stackoverflow: the first wave", &rig.texts("old", old)?, &folder, &[]);
+    let first_wave = rig.fit("stackoverflow: the first wave", &rig.texts("old", old)?, &folder, &[]);
     let add = rig.ours("stackoverflow: add", &[&"add", &folder, &rig.texts("new", new)?]);
-    let [_, add, anew] =
-        rig.race([first, add, rig.fit("stackoverflow: both waves", &all, &folder, &[])], rig.args.repeats)?;
-    Ok(vec![Finding::pair(
-        format!("Adding {} rows to {} against a new fit, s", new.len(), old.len()),
-        add.seconds(),
-        anew.seconds(),
-    )])
+    let both_waves = rig.fit("stackoverflow: both waves", &file, &folder, &[]);
+    let [_, add, both_waves] = rig.race([first_wave, add, both_waves])?;
+    let name = format!("Adding {} rows to {} against a new fit, s", new.len(), old.len());
+    Ok(vec![Measurement::pair(name, add.seconds(), both_waves.seconds())])
 }

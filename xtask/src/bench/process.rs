@@ -10,7 +10,7 @@ use anyhow::{Context as _, Result, ensure};
 use serde::{Deserialize, Serialize};
 use wait4::Wait4;
 
-use crate::table::quantile;
+use crate::statistics::median;
 
 /// Settings that would slow a peer: a lesser BLAS kernel than it picks itself, or compiling on every import.
 const HANDICAPS: [&str; 3] = ["OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONDONTWRITEBYTECODE"];
@@ -25,7 +25,7 @@ pub struct Run {
     pub megabytes: f64,
     /// Seconds in each stage, as the process reports them.
     pub stages: BTreeMap<String, f64>,
-    /// Whatever else it found.
+    /// Whatever else it reports, by name.
     pub figures: BTreeMap<String, f64>,
 }
 
@@ -38,7 +38,7 @@ pub struct Runs {
 
 impl Runs {
     pub fn median(&self, value: impl Fn(&Run) -> f64) -> f64 {
-        quantile(self.runs.iter().map(value), 0.5)
+        median(self.runs.iter().map(value))
     }
 
     pub fn seconds(&self) -> f64 {
@@ -51,9 +51,12 @@ impl Runs {
 
     /// The median of a stage's seconds, or of a figure.
     pub fn get(&self, name: &str) -> Result<f64> {
-        let values = self.runs.iter().map(|run| run.stages.get(name).or(run.figures.get(name)).copied());
-        let values: Option<Vec<f64>> = values.collect();
-        Ok(quantile(values.with_context(|| format!("{} did not report {name:?}", self.name))?, 0.5))
+        let mut values = Vec::new();
+        for run in &self.runs {
+            let value = run.stages.get(name).or(run.figures.get(name));
+            values.push(*value.with_context(|| format!("{} did not report {name:?}", self.name))?);
+        }
+        Ok(median(values))
     }
 }
 
@@ -97,13 +100,15 @@ impl Job {
             self.name,
             String::from_utf8_lossy(&output.stderr)
         );
+        // The last line is that of `measure`. A peer prints its stages and figures just before it.
         let printed = String::from_utf8_lossy(&output.stdout);
         let mut lines = printed.lines().rev();
         let mut run: Run = serde_json::from_str(lines.next().unwrap_or_default())?;
         match &self.kind {
             Kind::Peer => {
-                let Run { stages, figures, .. } = serde_json::from_str(lines.next().unwrap_or_default())?;
-                (run.stages, run.figures) = (stages, figures);
+                let reported: Run = serde_json::from_str(lines.next().unwrap_or_default())?;
+                run.stages = reported.stages;
+                run.figures = reported.figures;
             }
             Kind::Fit { folder, .. } => {
                 let mut metrics: serde_json::Value = crate::read_json(&folder.join("metrics.json"))?;
@@ -117,10 +122,11 @@ impl Job {
 }
 
 fn bytes_in(path: &Path) -> Result<u64> {
-    match path.symlink_metadata()? {
-        found if found.is_dir() => path.read_dir()?.map(|entry| bytes_in(&entry?.path())).sum(),
-        found => Ok(found.len()),
+    let metadata = path.symlink_metadata()?;
+    if !metadata.is_dir() {
+        return Ok(metadata.len());
     }
+    path.read_dir()?.map(|entry| bytes_in(&entry?.path())).sum()
 }
 
 /// Runs a command, and prints a [`Run`] after its output.

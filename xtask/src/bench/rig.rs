@@ -7,13 +7,14 @@ use std::process::Command;
 
 use anyhow::Result;
 use whyclust::{Context, Embedding};
+use whyclust_hub::{Cache, DEFAULT_MODEL};
 
 use super::process::{Job, Kind, Runs};
 use super::{Args, inputs};
 use crate::sets::Set;
 
-/// Arguments of any mix of types.
-pub type Words<'a> = &'a [&'a dyn AsRef<OsStr>];
+/// Command-line arguments of any mix of types.
+pub type Arguments<'a> = &'a [&'a dyn AsRef<OsStr>];
 
 pub struct Rig<'a> {
     pub args: &'a Args,
@@ -48,20 +49,14 @@ fn install_peers() -> Result<PathBuf> {
 impl<'a> Rig<'a> {
     /// Builds and fetches everything, so that no run pays for it.
     pub fn new(args: &'a Args, folder: PathBuf) -> Result<Self> {
-        crate::run(crate::cargo().args(["build", "--release", "--quiet", "--bin", "whyclust"]))?;
+        let whyclust = super::build_whyclust()?;
         whyclust::features::fetch(&Embedding::default(), &Context::default())?;
-        let name = format!("whyclust{}", std::env::consts::EXE_SUFFIX);
-        let rig = Self {
-            args,
-            folder,
-            model: whyclust_hub::Cache::from_env()?
-                .model(whyclust_hub::DEFAULT_MODEL, None, &|_, _, _| {})?
-                .folder,
-            whyclust: std::env::current_exe()?.with_file_name(name),
-            python: args.python.clone().map_or_else(install_peers, Ok)?,
-            raced: HashMap::new(),
-            used: Vec::new(),
+        let model = Cache::from_env()?.model(DEFAULT_MODEL, None, &|_, _, _| {})?.folder;
+        let python = match &args.python {
+            Some(python) => python.clone(),
+            None => install_peers()?,
         };
+        let rig = Self { args, folder, model, whyclust, python, raced: HashMap::new(), used: Vec::new() };
         rig.peer("Preparing the peers", &[&"prepare", &rig.model]).run()?;
         Ok(rig)
     }
@@ -79,53 +74,76 @@ impl<'a> Rig<'a> {
         Ok((set, file))
     }
 
+    /// A file of these texts.
     pub fn texts(&self, name: &str, texts: &[String]) -> Result<PathBuf> {
         let path = self.folder.join(format!("{name}.jsonl"));
-        inputs::write_texts(&path, texts).map(|()| path)
+        inputs::write_texts(&path, texts)?;
+        Ok(path)
+    }
+
+    /// A file of so many generated texts.
+    pub fn generated_texts(&self, count: usize) -> Result<PathBuf> {
+        self.texts(&format!("combined-{count}"), &inputs::combined_texts(count, self.args.words)?)
+    }
+
+    /// What those are called in the tables.
+    pub fn generated_name(&self, count: usize) -> String {
+        format!("{count} texts of up to {} words", self.args.words)
     }
 
     /// A file of a set's default vectors.
     pub fn vectors(&self, set: &Set) -> Result<PathBuf> {
         let path = self.folder.join(format!("{}.npy", set.name));
-        inputs::write_vectors(&path, set.vectors(&Embedding::default())?.dense_block()).map(|()| path)
+        inputs::write_vectors(&path, set.vectors(&Embedding::default())?.dense_block())?;
+        Ok(path)
     }
 
-    pub fn peer(&self, name: impl Into<String>, words: Words) -> Job {
-        Job {
-            name: name.into(),
-            command: owned(&[&[&self.python, &scripts().join("peers.py")], words]),
-            kind: Kind::Peer,
-        }
+    /// A job of `peers.py`.
+    pub fn peer(&self, name: impl Into<String>, arguments: Arguments) -> Job {
+        let command = command_line(&[&self.python, &scripts().join("peers.py")], arguments);
+        Job { name: name.into(), command, kind: Kind::Peer }
     }
 
-    pub fn ours(&self, name: impl Into<String>, words: Words) -> Job {
-        Job { name: name.into(), command: owned(&[&[&self.whyclust], words]), kind: Kind::Other }
+    /// A job of the `whyclust` command.
+    pub fn ours(&self, name: impl Into<String>, arguments: Arguments) -> Job {
+        Job { name: name.into(), command: command_line(&[&self.whyclust], arguments), kind: Kind::Other }
     }
 
     /// `whyclust fit` into an empty folder.
-    pub fn fit(&self, name: impl Into<String>, input: &Path, folder: &Path, flags: Words) -> Job {
-        let command = owned(&[&[&self.whyclust, &"fit", &input, &"-o", &folder], flags]);
+    pub fn fit(&self, name: impl Into<String>, input: &Path, folder: &Path, flags: Arguments) -> Job {
+        let command = command_line(&[&self.whyclust, &"fit", &input, &"-o", &folder], flags);
         Job { name: name.into(), command, kind: Kind::Fit { folder: folder.into(), cold: true } }
     }
 
-    /// Runs the jobs in turn, `repeats` times over. A race that two comparisons need is run once.
-    pub fn race<const N: usize>(&mut self, jobs: [Job; N], repeats: u32) -> Result<[Runs; N]> {
-        if !self.raced.contains_key(&jobs[0].name) {
-            let mut all: Vec<Runs> =
-                jobs.iter().map(|job| Runs { name: job.name.clone(), runs: Vec::new() }).collect();
-            for _ in 0..repeats {
-                for (job, all) in jobs.iter().zip(&mut all) {
-                    all.runs.push(job.run()?);
-                }
-            }
-            self.raced.insert(jobs[0].name.clone(), all);
+    /// Runs the jobs in turn, `--repeats` times over. A race that two comparisons need is run once.
+    pub fn race<const N: usize>(&mut self, jobs: [Job; N]) -> Result<[Runs; N]> {
+        self.race_with_repeats(jobs, self.args.repeats)
+    }
+
+    pub fn race_with_repeats<const N: usize>(&mut self, jobs: [Job; N], repeats: u32) -> Result<[Runs; N]> {
+        let race_name = &jobs[0].name;
+        if !self.raced.contains_key(race_name) {
+            self.raced.insert(race_name.clone(), run_in_turn(&jobs, repeats)?);
         }
-        let all = &self.raced[&jobs[0].name];
-        self.used.extend_from_slice(all);
-        Ok(std::array::from_fn(|job| all[job].clone()))
+        let runs_by_job = &self.raced[race_name];
+        self.used.extend_from_slice(runs_by_job);
+        Ok(std::array::from_fn(|job| runs_by_job[job].clone()))
     }
 }
 
-fn owned(parts: &[Words]) -> Vec<OsString> {
-    parts.iter().copied().flatten().map(|word| word.as_ref().into()).collect()
+fn run_in_turn(jobs: &[Job], repeats: u32) -> Result<Vec<Runs>> {
+    let mut runs_by_job: Vec<Runs> =
+        jobs.iter().map(|job| Runs { name: job.name.clone(), runs: Vec::new() }).collect();
+    for _ in 0..repeats {
+        for (job, of_job) in jobs.iter().zip(&mut runs_by_job) {
+            of_job.runs.push(job.run()?);
+        }
+    }
+    Ok(runs_by_job)
+}
+
+fn command_line(start: Arguments, rest: Arguments) -> Vec<OsString> {
+    let mut command: Vec<OsString> = start.iter().map(OsString::from).collect();
+    command.extend(rest.iter().map(OsString::from));
+    command
 }

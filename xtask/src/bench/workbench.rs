@@ -1,11 +1,14 @@
 //! The time from a click or a key in the workbench until its result is on the screen, in Chromium.
 
+use std::collections::HashMap;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
 
 use crate::sets::Set;
-use crate::table::{Table, quantile};
+use crate::statistics::{median, quantile};
+use crate::table::Table;
 
 const REPEATS: usize = 7;
 /// The steps of `tests/browser/timing.js`, each with its target in seconds.
@@ -27,31 +30,42 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    crate::run(crate::cargo().args(["build", "--release", "--quiet", "--bin", "whyclust"]))?;
-    let name = format!("whyclust{}", std::env::consts::EXE_SUFFIX);
-    let (whyclust, folder) = (std::env::current_exe()?.with_file_name(name), crate::scratch("workbench"));
-    let set = Set::shared("stackoverflow")?;
-    let texts = &set.texts[..set.texts.len().min(args.rows.unwrap_or(usize::MAX))];
+    let whyclust = super::build_whyclust()?;
+    let folder = crate::scratch("workbench");
+    let mut texts = Set::shared("stackoverflow")?.texts;
+    if let Some(rows) = args.rows {
+        texts.truncate(rows);
+    }
     if folder.exists() {
         std::fs::remove_dir_all(&folder)?;
     }
-    super::inputs::write_texts(&folder.join("texts.jsonl"), texts)?;
+    super::inputs::write_texts(&folder.join("texts.jsonl"), &texts)?;
     let fit = ["fit", "texts.jsonl", "-o", "run"];
     crate::run(Command::new(&whyclust).args(fit).current_dir(&folder).stdout(Stdio::null()))?;
 
-    let mut node = Command::new("node");
-    node.arg(crate::root().join("tests/browser/timing.js")).arg(whyclust).arg(folder);
-    let output = node.arg(REPEATS.to_string()).stderr(Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "the browser's part failed; it needs Chromium, and `npm ci`");
-    let times: std::collections::HashMap<String, Vec<f64>> = serde_json::from_slice(&output.stdout)?;
+    let seconds_by_step = time_in_browser(&whyclust, &folder)?;
     let title = format!("{} texts, {REPEATS} times each", texts.len());
     let mut table = Table::new([&title, "Median, s", "Slowest, s", "Target, s", "Median within it"]);
-    for (name, target) in TARGETS {
-        let [median, slowest] = [0.5, 1.0].map(|share| quantile(times[name].iter().copied(), share));
+    for (step, target) in TARGETS {
+        let seconds = &seconds_by_step[step];
+        let median = median(seconds.iter().copied());
+        let slowest = quantile(seconds.iter().copied(), 1.0);
         let verdict = if median <= target { "yes" } else { "no" };
         table
-            .row(name, [format!("{median:.2}"), format!("{slowest:.2}"), target.to_string(), verdict.into()]);
+            .row(step, [format!("{median:.2}"), format!("{slowest:.2}"), target.to_string(), verdict.into()]);
     }
     println!("{table}");
     Ok(())
+}
+
+/// The seconds of each repeat of each step, on the run in `folder`.
+fn time_in_browser(whyclust: &Path, folder: &Path) -> Result<HashMap<String, Vec<f64>>> {
+    let output = Command::new("node")
+        .arg(crate::root().join("tests/browser/timing.js"))
+        .args([whyclust, folder])
+        .arg(REPEATS.to_string())
+        .stderr(Stdio::inherit())
+        .output()?;
+    ensure!(output.status.success(), "the browser's part failed; it needs Chromium, and `npm ci`");
+    Ok(serde_json::from_slice(&output.stdout)?)
 }

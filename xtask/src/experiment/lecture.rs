@@ -3,17 +3,19 @@
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
-use ndarray::{ArrayView2, Axis};
+use ndarray::{Array2, ArrayView2, Axis};
 use serde::Deserialize;
 use whyclust::features::Features;
-use whyclust::methods::{cluster, diffusion::Space};
+use whyclust::methods::diffusion::Space;
 use whyclust::{Clustering, Context, Corpus, Embedding, Method, Options, Removal};
 use whyclust_density::{Hdbscan, hdbscan};
 use whyclust_kmeans::{Config, Points, kmeans};
+use whyclust_similarity::Neighbors;
 
-use crate::plot;
-use crate::sets::Set;
-use crate::table::{Table, mean, percent};
+use crate::plot::{self, Line, Panel};
+use crate::sets::{Set, main_topics};
+use crate::statistics::{mean, share};
+use crate::table::{Table, percent};
 
 const PAIR: [&str; 2] = ["I want my money back", "please process a refund"];
 const NEIGHBORS: usize = 10;
@@ -39,18 +41,61 @@ struct WordCounts {
     lda: f64,
 }
 
+/// Where UMAP has put the posts.
+struct Layout {
+    /// The place of each point.
+    coordinates: Array2<f32>,
+    point_of_row: Vec<usize>,
+}
+
+impl Layout {
+    /// Each row's cluster, from each point's.
+    fn by_row(&self, clusters: &[Option<usize>]) -> Vec<Option<usize>> {
+        self.point_of_row.iter().map(|&point| clusters[point]).collect()
+    }
+}
+
 pub fn run(args: &Args) -> Result<()> {
     let set = Set::shared("ng4")?;
     println!("{}", before_clustering(&set)?);
 
     let clustering = Clustering { method: Method::Density, ..Clustering::default() };
-    let (corpus, context) = (set.corpus(), set.context());
+    let (by_seed, layout) = cluster_with_each_seed(&set, &clustering, args.seeds)?;
+    let options = Options { clustering, read_all: true, ..Options::default() };
+    println!("{by_seed}\n{}", topic_table(&set, &options)?);
+
+    let mut topic_counts = Line::new();
+    let mut outlier_percentages = Line::new();
+    for min_cluster_size in 2..=40 {
+        let config = Hdbscan { min_cluster_size, min_samples: None };
+        let clusters = layout.by_row(&hdbscan(layout.coordinates.view(), &config)?);
+        let count = clusters.iter().flatten().max().map_or(0, |last| last + 1);
+        topic_counts.push((min_cluster_size as f64, count as f64));
+        outlier_percentages.push((min_cluster_size as f64, 100.0 * outlier_share(&clusters)));
+    }
+    let listed: Vec<String> = topic_counts.iter().map(|(_, count)| count.to_string()).collect();
+    println!("Topics for --min-cluster-size 2 to 40: {}", listed.join(", "));
+
+    let folder = args.output.clone().unwrap_or_else(|| crate::scratch("lecture"));
+    let path = folder.join("min-cluster-size.svg");
+    let panels = [
+        Panel { title: "Topics".into(), content: topic_counts },
+        Panel { title: "Outliers, %".into(), content: outlier_percentages },
+    ];
+    crate::write(&path, plot::lines("--min-cluster-size", &panels)?)?;
+    eprintln!("Wrote {}", path.display());
+    Ok(())
+}
+
+/// A table with a row for each seed, and the layout of seed 0.
+fn cluster_with_each_seed(set: &Set, clustering: &Clustering, seeds: u64) -> Result<(Table, Layout)> {
+    let corpus = set.corpus();
+    let context = set.context();
     let vectors = Features::embed_all(&corpus, &Embedding::default(), &context)?;
-    let space = Space::new(vectors.clone(), 0);
-    let points: Vec<usize> =
-        (0..corpus.rows()).filter_map(|row| Some(space.point_of[corpus.text_of(row)?])).collect();
-    let by_row = |labels: &[Option<usize>]| points.iter().map(|&point| labels[point]).collect::<Vec<_>>();
-    let header = [
+    let point_of_text = Space::new(vectors.clone(), 0).point_of;
+    let point_of_row: Vec<usize> =
+        corpus.text_ids_by_row().iter().flatten().map(|text| point_of_text[text.0]).collect();
+    let mut table = Table::new([
         "Seed",
         "Same-forum neighbours after UMAP, %",
         "Topics",
@@ -58,138 +103,138 @@ pub fn run(args: &Args) -> Result<()> {
         "Pure topics, %",
         "Posts in pure topics, %",
         "AMI",
-    ];
-    let (mut table, mut layout) = (Table::new(header), None);
-    // The store keeps the last layout, which the fit below then reuses.
-    for seed in (0..args.seeds).rev() {
-        let found = cluster(&Space::new(vectors.clone(), seed), None, &clustering, &context)?;
-        let (count, topics) = (found.clusters(), by_row(&found.labels));
-        let layout = layout.insert(found.coordinates.context("the density method gave no layout")?);
-        let same = same_forum(&set, closest(layout.select(Axis(0), &points).view()).into_iter());
-        let pure: Vec<bool> =
-            (0..count).map(|topic| main_forum(&set, &topics, Some(topic)).1 >= PURE).collect();
+    ]);
+    let mut last_layout = None;
+    // Seed 0 comes last, because the store keeps the last layout and the fit for the topic table reuses it.
+    for seed in (0..seeds).rev() {
+        let space = Space::new(vectors.clone(), seed);
+        let partition = whyclust::methods::cluster(&space, None, clustering, &context)?;
+        let count = partition.clusters();
+        let coordinates = partition.coordinates.context("the density method gave no layout")?;
+        let layout = Layout { coordinates, point_of_row: point_of_row.clone() };
+        let clusters = layout.by_row(&partition.labels);
+        let places = layout.coordinates.select(Axis(0), &point_of_row);
+        let is_pure: Vec<bool> =
+            (0..count).map(|cluster| set.main_class(&clusters, cluster).share >= PURE).collect();
+        let is_in_pure_cluster = |cluster: &Option<usize>| cluster.is_some_and(|cluster| is_pure[cluster]);
         let cells = [
-            percent(same),
+            percent(same_forum_share(set, &euclidean_neighbors(places.view()))),
             count.to_string(),
-            percent(outliers(&topics)),
-            percent(mean(pure.iter().map(|&pure| f64::from(pure)))),
-            percent(mean(topics.iter().map(|topic| f64::from(topic.is_some_and(|topic| pure[topic]))))),
-            format!("{:.2}", set.score(&topics)?.ami),
+            percent(outlier_share(&clusters)),
+            percent(share(is_pure.iter().copied())),
+            percent(share(clusters.iter().map(is_in_pure_cluster))),
+            format!("{:.2}", set.score_clusters(&clusters)?.ami),
         ];
         table.row(seed.to_string(), cells);
+        last_layout = Some(layout);
     }
     table.rows.reverse();
-    println!(
-        "{table}\n{}",
-        topic_table(&set, &Options { clustering, read_all: true, ..Options::default() })?
-    );
-
-    let layout = layout.context("there is no seed")?;
-    let (mut counts, mut shares) = (Vec::new(), Vec::new());
-    for min_cluster_size in 2..=40 {
-        let topics = by_row(&hdbscan(layout.view(), &Hdbscan { min_cluster_size, min_samples: None })?);
-        let count = topics.iter().flatten().max().map_or(0, |last| last + 1);
-        counts.push((min_cluster_size as f64, count as f64));
-        shares.push((min_cluster_size as f64, 100.0 * outliers(&topics)));
-    }
-    let listed: Vec<String> = counts.iter().map(|(_, count)| count.to_string()).collect();
-    println!("Topics for --min-cluster-size 2 to 40: {}", listed.join(", "));
-    let path = args.output.clone().unwrap_or_else(|| crate::scratch("lecture")).join("min-cluster-size.svg");
-    let panels = [("Topics".into(), counts), ("Outliers, %".into(), shares)];
-    crate::write(&path, plot::lines("--min-cluster-size", &panels)?)?;
-    eprintln!("Wrote {}", path.display());
-    Ok(())
+    Ok((table, last_layout.context("there is no seed")?))
 }
 
 /// Word counts against embeddings: on the refund pair, on neighbours and on short posts.
 fn before_clustering(set: &Set) -> Result<Table> {
-    let (model, remove_stop_words) = (Some("tfidf".into()), Removal::Embedding);
-    let tfidf = Embedding { model, remove_stop_words, ..Embedding::default() };
-    let mut table = Table::new(["Measure", "Word counts", "Embeddings"]);
-    let cosine = |embedding: &Embedding| -> Result<String> {
-        let corpus = Corpus::from_texts(PAIR);
-        let (rows, _) = Features::embed_all(&corpus, embedding, &Context::default())?.means(&[0, 1], 2);
-        Ok(format!("{:.2}", rows.row(0).dot(&rows.row(1))))
+    let tfidf = Embedding {
+        model: Some("tfidf".into()),
+        remove_stop_words: Removal::Embedding,
+        ..Embedding::default()
     };
-    let name = format!("Cosine of {:?} and {:?}", PAIR[0], PAIR[1]);
-    table.row(name, [cosine(&tfidf)?, cosine(&Embedding::default())?]);
+    let transformer = Embedding::default();
+    let mut table = Table::new(["Measure", "Word counts", "Embeddings"]);
 
-    let (sparse, dense) = (set.vectors(&tfidf)?, set.vectors(&Embedding::default())?);
-    let lists = [
+    let cosines = [cosine_of_pair(&tfidf)?, cosine_of_pair(&transformer)?];
+    table.row(
+        format!("Cosine of {:?} and {:?}", PAIR[0], PAIR[1]),
+        cosines.map(|cosine| format!("{cosine:.2}")),
+    );
+
+    let sparse = set.vectors(&tfidf)?;
+    let dense = set.vectors(&transformer)?;
+    let neighbors = [
         whyclust_similarity::nearest_sparse(sparse.sparse_block(), NEIGHBORS, &|_, _| true)?,
         whyclust_similarity::exact(dense.dense_block(), NEIGHBORS, &|_, _| true)?,
     ];
-    let shares = lists.map(|lists| {
-        percent(same_forum(
-            set,
-            lists.indices.outer_iter().map(|row| row.iter().map(|&at| at as usize).collect()),
-        ))
-    });
+    let shares = neighbors.map(|neighbors| percent(same_forum_share(set, &as_lists(&neighbors))));
     table.row(format!("Same-forum share of {NEIGHBORS} neighbours, %"), shares);
 
-    let cut = |text: &String| text.split_whitespace().take(FIRST_WORDS).collect::<Vec<_>>().join(" ");
-    let short =
-        Set { texts: set.texts.iter().map(cut).collect(), ..set.clone() }.vectors(&Embedding::default())?;
-    let labels = kmeans(Points::Dense(short.dense_block()), &Config::new(set.labels.len()))?.labels;
+    let short_posts = Set { texts: set.texts.iter().map(|text| first_words(text)).collect(), ..set.clone() };
+    let short_vectors = short_posts.vectors(&transformer)?;
+    let clusters = kmeans(Points::Dense(short_vectors.dense_block()), &Config::new(set.labels.len()))?.labels;
     let WordCounts { scikit_learn, nmf, lda } =
         serde_json::from_str(include_str!("../../python/word_counts.json"))?;
     let cells = [
         format!("NMF {nmf:.3}, LDA {lda:.3} (scikit-learn {scikit_learn})"),
-        format!("k-means {:.3}", whyclust_eval_hungarian::ari(&set.classes, &labels)?),
+        format!("k-means {:.3}", whyclust_eval_hungarian::ari(&set.classes, &clusters)?),
     ];
     table.row(format!("ARI with the forums, from the first {FIRST_WORDS} words"), cells);
     Ok(table)
 }
 
-/// The nearest other points of each point, by Euclidean distance.
-fn closest(points: ArrayView2<f32>) -> Vec<Vec<usize>> {
-    let points: Vec<Vec<f32>> = points.outer_iter().map(|point| point.to_vec()).collect();
-    let around = |own: usize| {
-        let distance =
-            |other: usize| points[own].iter().zip(&points[other]).map(|(a, b)| (a - b).powi(2)).sum();
-        let mut others: Vec<(f32, usize)> =
-            (0..points.len()).filter(|&other| other != own).map(|other| (distance(other), other)).collect();
-        others.select_nth_unstable_by(NEIGHBORS, |a, b| a.0.total_cmp(&b.0));
-        others[..NEIGHBORS].iter().map(|&(_, other)| other).collect()
-    };
-    (0..points.len()).map(around).collect()
+fn cosine_of_pair(embedding: &Embedding) -> Result<f32> {
+    let vectors = Features::embed_all(&Corpus::from_texts(PAIR), embedding, &Context::default())?;
+    // The mean of one vector is that vector as a dense row, whether it was sparse or not.
+    let (rows, _) = vectors.means(&[0, 1], 2);
+    Ok(rows.row(0).dot(&rows.row(1)))
 }
 
-fn same_forum(set: &Set, lists: impl Iterator<Item = Vec<usize>>) -> f64 {
-    let classes = &set.classes;
-    mean(
-        lists
-            .zip(classes)
-            .map(|(list, own)| mean(list.into_iter().map(|row| f64::from(classes[row] == *own)))),
-    )
+fn first_words(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().take(FIRST_WORDS).collect();
+    words.join(" ")
 }
 
-fn outliers(topics: &[Option<usize>]) -> f64 {
-    mean(topics.iter().map(|topic| f64::from(topic.is_none())))
+fn as_lists(neighbors: &Neighbors) -> Vec<Vec<usize>> {
+    let rows = neighbors.indices.mapv(|row| row as usize);
+    rows.outer_iter().map(|list| list.to_vec()).collect()
 }
 
-/// The forum that most of a topic's posts are from, and their share.
-fn main_forum<'a>(set: &'a Set, topics: &[Option<usize>], topic: Option<usize>) -> (&'a str, f64) {
-    let mut counts = vec![0_u32; set.labels.len()];
-    topics
-        .iter()
-        .zip(&set.classes)
-        .filter(|(own, _)| **own == topic)
-        .for_each(|(_, &class)| counts[class] += 1);
-    let main = (0..counts.len()).max_by_key(|&class| counts[class]).unwrap_or(0);
-    (&set.labels[main], f64::from(counts[main]) / f64::from(counts.iter().sum::<u32>()))
+/// The nearest other rows of each row of a matrix.
+fn euclidean_neighbors(places: ArrayView2<f32>) -> Vec<Vec<usize>> {
+    let places: Vec<Vec<f32>> = places.outer_iter().map(|place| place.to_vec()).collect();
+    let mut lists = Vec::new();
+    for (row, place) in places.iter().enumerate() {
+        let mut others: Vec<(f32, usize)> = (0..places.len())
+            .filter(|&other| other != row)
+            .map(|other| (squared_distance(place, &places[other]), other))
+            .collect();
+        others.select_nth_unstable_by(NEIGHBORS, |(a, _), (b, _)| a.total_cmp(b));
+        lists.push(others[..NEIGHBORS].iter().map(|&(_, other)| other).collect());
+    }
+    lists
+}
+
+fn squared_distance(from: &[f32], to: &[f32]) -> f32 {
+    from.iter().zip(to).map(|(from, to)| (from - to).powi(2)).sum()
+}
+
+/// The mean share of a post's neighbours that are from its forum.
+fn same_forum_share(set: &Set, neighbors: &[Vec<usize>]) -> f64 {
+    let mut shares = Vec::new();
+    for (list, &forum) in neighbors.iter().zip(&set.classes) {
+        shares.push(share(list.iter().map(|&row| set.classes[row] == forum)));
+    }
+    mean(shares)
+}
+
+fn outlier_share(clusters: &[Option<usize>]) -> f64 {
+    share(clusters.iter().map(Option::is_none))
 }
 
 fn topic_table(set: &Set, options: &Options) -> Result<Table> {
-    let (fit, topics) = set.fit(options)?;
+    let analysis = set.fit(options)?;
+    let topic_of_row = main_topics(&analysis);
     let mut table = Table::new(["Topic", "Posts", "Main forum", "Purity, %", "Name", "Keywords (c-TF-IDF)"]);
-    let noise = topics.iter().filter(|topic| topic.is_none()).count();
-    table.row("-1", [&*noise.to_string(), "", "", "(outliers)", ""].map(String::from));
-    for topic in fit.topics() {
-        let (forum, purity) = main_forum(set, &topics, Some(topic.id));
+    let outliers = topic_of_row.iter().filter(|topic| topic.is_none()).count();
+    table.row("-1", [&*outliers.to_string(), "", "", "(outliers)", ""].map(String::from));
+    for topic in analysis.topics() {
+        let forum = set.main_class(&topic_of_row, topic.id.0);
         let keywords: Vec<&str> = topic.keywords.iter().take(4).map(|keyword| &*keyword.word).collect();
-        let cells =
-            [topic.size.to_string(), forum.into(), percent(purity), topic.name.clone(), keywords.join(", ")];
+        let cells = [
+            topic.size.to_string(),
+            set.labels[forum.class].clone(),
+            percent(forum.share),
+            topic.name.clone(),
+            keywords.join(", "),
+        ];
         table.row(topic.id.to_string(), cells);
     }
     Ok(table)

@@ -1,4 +1,4 @@
-//! Reading a saved lesson. `cargo xtask bench peers --only edits` times whole edits, which need an embedder.
+//! Reading a saved lesson. `cargo xtask bench edits` times whole edits, which need an embedder.
 
 use whyclust_edit::{Edit, Named};
 use whyclust_glossary::Row;

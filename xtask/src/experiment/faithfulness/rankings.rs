@@ -1,138 +1,147 @@
-//! The weight of every term in every topic, by c-TF-IDF and by the paper's equation 14.
-//!
-//! A run lists only a topic's top 50 words, so both are computed here from the stage crates.
+//! The ways of ranking a text's words that are compared.
 
-use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::Result;
-use ndarray::{Array1, Array2, ArrayView1, Axis};
-use whyclust_embed_onnx::{Encoder, Input};
-use whyclust_hub::{Cache, Checkpoint, DEFAULT_MODEL};
-use whyclust_keywords::{Counts, Token, Weighting};
-use whyclust_onnx_export::{self as export, Graph};
-use whyclust_word_store::{Packed, Record, Store};
-use whyclust_words::{StopList, detect, segment, term};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use whyclust::{Analysis, Predictor};
 
-/// By topic and term.
-pub type Weights = HashMap<(usize, String), f64>;
+use super::deletion::{self, Deletion, Original};
+use super::term_weights::{self, TextInTopic, Weights, terms_in_topic};
+use crate::sets::Set;
 
-pub fn terms(text: &str) -> Vec<String> {
-    segment(text).into_iter().map(|word| term(&text[word.bytes])).collect()
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Ranking {
+    /// What a word adds to the margin over the runner-up.
+    Whyclust,
+    /// How far the margin falls without the word.
+    LeaveOneOut,
+    Ctfidf,
+    Equation14,
+    /// What a word says for its topic against all others. A topic's listed words are the means of these.
+    AgainstAllTopics,
+    Random,
 }
 
-/// Takes distinct texts with their topics. Stop words get no weight, as in a run's keywords.
-pub fn ctfidf(texts: &[(&str, usize)]) -> Weights {
-    let stop = StopList::new(&detect(&texts.iter().map(|&(text, _)| text).collect::<Vec<_>>()).present);
-    let mut counts = Counts::new(whyclust_keywords::Config { max_phrase: 1, min_documents: 1 });
-    for &(text, topic) in texts {
-        let terms = terms(text);
-        let tokens = terms.iter().map(|term| Token { term, stop: stop.contains(term), joined: false });
-        counts.add(topic, &tokens.collect::<Vec<_>>());
+impl Ranking {
+    pub const ALL: [Self; 6] = [
+        Self::Whyclust,
+        Self::LeaveOneOut,
+        Self::Ctfidf,
+        Self::Equation14,
+        Self::AgainstAllTopics,
+        Self::Random,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Whyclust => "whyclust's scores",
+            Self::LeaveOneOut => "Leave-one-out",
+            Self::Ctfidf => "c-TF-IDF",
+            Self::Equation14 => "Equation 14",
+            Self::AgainstAllTopics => "Weights against all topics",
+            Self::Random => "Random",
+        }
     }
-    let topics = counts.keywords(&Weighting::default(), usize::MAX).into_iter().enumerate();
-    topics
-        .flat_map(|(topic, all)| all.into_iter().map(move |(term, weight)| ((topic, term), weight)))
-        .collect()
 }
 
-/// For each `wanted` topic and term: the topic's mean vector times the mean of the term's parts of its texts.
-/// The default model's word vectors are kept in `folder`.
-pub fn equation_14(
-    texts: &[(&str, usize)],
-    wanted: &HashSet<(usize, String)>,
-    folder: &Path,
-) -> Result<Weights> {
-    let mut vectors = WordVectors::open(folder)?;
-    let mut topics: HashMap<usize, (Array1<f32>, f64)> = HashMap::new();
-    let mut sums: HashMap<(usize, String), Array1<f32>> = HashMap::new();
-    for chunk in texts.chunks(1024) {
-        for (&(text, topic), parts) in chunk.iter().zip(vectors.parts(chunk.iter().map(|&(text, _)| text))?) {
-            let whole = parts.sum_axis(Axis(0));
-            let (scale, zeros) = (whole.dot(&whole).sqrt().recip(), || Array1::zeros(whole.len()));
-            let (sum, size) = topics.entry(topic).or_insert_with(|| (zeros(), 0.0));
-            sum.scaled_add(scale, &whole);
-            *size += 1.0;
-            let words = terms(text).into_iter().map(|term| (topic, term)).zip(parts.rows());
-            for (key, part) in words.filter(|(key, _)| wanted.contains(key)) {
-                sums.entry(key).or_insert_with(zeros).scaled_add(scale, &part);
+/// For each text, a score for each of its words.
+type Scores = Vec<Vec<f64>>;
+
+/// A fitted set, and the texts of it whose words are ranked.
+pub struct Ranker<'a> {
+    pub set: &'a Set,
+    pub analysis: &'a Analysis,
+    pub originals: &'a [Original<'a>],
+    /// Where word vectors are kept between runs.
+    pub folder: &'a Path,
+}
+
+impl Ranker<'_> {
+    pub fn scores(&self, ranking: Ranking, predictor: &mut Predictor) -> Result<Scores> {
+        Ok(match ranking {
+            Ranking::Whyclust => self.originals.iter().map(explained_scores).collect(),
+            Ranking::LeaveOneOut => self.leave_one_out(predictor)?,
+            Ranking::Ctfidf => self.look_up(&term_weights::ctfidf(&self.all_texts())),
+            Ranking::Equation14 => self.look_up(&self.equation_14()?),
+            Ranking::AgainstAllTopics => {
+                self.originals.iter().map(|original| self.against_all_topics(original)).collect()
+            }
+            Ranking::Random => self.random(),
+        })
+    }
+
+    /// Every distinct text of the set that has a topic.
+    fn all_texts(&self) -> Vec<TextInTopic<'_>> {
+        let mut texts = Vec::new();
+        for row in self.analysis.corpus().texts().map(|text| text.first_row) {
+            if let Some(topic) = self.analysis.topic_of(row) {
+                texts.push(TextInTopic { text: &self.set.texts[row.0], topic });
             }
         }
-    }
-    let weight = |(key, sum): ((usize, String), Array1<f32>)| {
-        let (topic, size) = &topics[&key.0];
-        (key, f64::from(topic.dot(&sum)) / size.powi(2))
-    };
-    Ok(sums.into_iter().map(weight).collect())
-}
-
-struct WordVectors {
-    encoder: Encoder,
-    store: Store,
-}
-
-impl WordVectors {
-    fn open(folder: &Path) -> Result<Self> {
-        let (cache, config) = (Cache::from_env()?, export::Config::default());
-        let checkpoint = cache.model(DEFAULT_MODEL, None, &|_, _, _| {})?;
-        let Checkpoint { folder: model, revision, .. } = checkpoint.clone();
-        let graph = match export::graph(&model, &config)? {
-            Graph::Shipped(path) => path,
-            Graph::Export { file_name } => cache.derived(&checkpoint, &file_name, |out| {
-                export::export(&model, &config, out).map_err(anyhow::Error::from)
-            })?,
-        };
-        let runtime = cache.runtime(&|_, _, _| {})?;
-        let encoder = Encoder::load(&whyclust_embed_onnx::Config {
-            runtime,
-            graph,
-            folder: model,
-            pooling: None,
-            prompt: None,
-        })?;
-        std::fs::create_dir_all(folder)?;
-        let name = format!("equation-14-{revision}-{}.bin", whyclust_words::SEGMENTER_VERSION);
-        Ok(Self { encoder, store: Store::open(&folder.join(name))? })
-    }
-
-    /// For each text, a row for each word and one for the rest.
-    fn parts<'a>(&mut self, texts: impl Iterator<Item = &'a str> + Clone) -> Result<Vec<Array2<f32>>> {
-        let key =
-            |text: &str| *blake3::hash(text.as_bytes()).as_bytes().first_chunk().expect("a hash is longer");
-        let spans = |text| segment(text).into_iter().map(|word| word.bytes).collect::<Vec<_>>();
-        let missing = texts.clone().filter(|text| !self.store.contains(&key(text)));
-        let missing: Vec<_> = missing.map(|text| (text, spans(text))).collect();
-        let inputs: Vec<Input> = missing.iter().map(|(text, words)| Input { text, words }).collect();
-        let mut new = Vec::new();
-        for (input, encoded) in inputs.iter().zip(self.encoder.encode(&inputs)?) {
-            let (mut parts, mut tokens) = (encoded.words, encoded.word_tokens);
-            parts.push_row(ArrayView1::from(&encoded.rest))?;
-            tokens.push(encoded.rest_tokens);
-            new.push((
-                key(input.text),
-                Packed::new(&Record { parts, tokens, unknown_share: 0.0, residual: None }),
-            ));
-        }
-        self.store.append(&new)?;
         texts
-            .map(|text| Ok(self.store.get(&key(text))?.expect("it was just stored").unpack().parts))
-            .collect()
+    }
+
+    fn equation_14(&self) -> Result<Weights> {
+        let wanted = self.originals.iter().flat_map(|original| terms_in_topic(original.text, original.topic));
+        term_weights::equation_14(&self.all_texts(), &wanted.collect(), self.folder)
+    }
+
+    /// Each word scores the weight of its term in its text's topic, or 0 if that has none.
+    fn look_up(&self, weights: &Weights) -> Scores {
+        let mut scores = Vec::new();
+        for original in self.originals {
+            let terms = terms_in_topic(original.text, original.topic);
+            scores.push(terms.iter().map(|term| weights.get(term).copied().unwrap_or(0.0)).collect());
+        }
+        scores
+    }
+
+    fn leave_one_out(&self, predictor: &mut Predictor) -> Result<Scores> {
+        let mut deletions = Vec::new();
+        for original in self.originals {
+            deletions.extend((0..original.word_count()).map(|word| Deletion::new(original, &[word])));
+        }
+        let mut falls =
+            deletion::effects(&deletions, predictor)?.into_iter().map(|effect| effect.margin_fall);
+        Ok(self
+            .originals
+            .iter()
+            .map(|original| falls.by_ref().take(original.word_count()).collect())
+            .collect())
+    }
+
+    fn against_all_topics(&self, original: &Original) -> Vec<f64> {
+        let verdicts = &self.analysis.outcome().verdicts;
+        let clauses = verdicts.clauses();
+        let mut weights = vec![0.0; original.word_count()];
+        let Some(text) = verdicts.corpus().text_of(original.document.row) else { return weights };
+        for part in verdicts.decided(self.analysis.model(), text) {
+            // As in a topic's words, a clause that several texts share counts only in the first.
+            let is_first_use = clauses.origin(clauses.of(text)[part.clause].id()) == (text, part.clause);
+            if part.topic.is_none() || !is_first_use {
+                continue;
+            }
+            for (in_clause, in_text) in verdicts.words_of(text, &part) {
+                if let Some(&weight) = part.verdict.against_others.get(in_clause) {
+                    weights[in_text] = weight.into();
+                }
+            }
+        }
+        weights
+    }
+
+    fn random(&self) -> Scores {
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        let mut scores = Vec::new();
+        for original in self.originals {
+            scores.push((0..original.word_count()).map(|_| rng.r#gen()).collect());
+        }
+        scores
     }
 }
 
-#[test]
-fn equation_14_equals_what_a_run_lists() -> Result<()> {
-    use whyclust::{Context, Equation, Whyclust};
-    let texts = ["Refund my order, please", "I want a refund for my order", "the app crashes"];
-    let mut fit = Whyclust::builder().topics(2).fit(texts)?;
-    let listed =
-        fit.predictor().importance(&texts[..2], Equation::Centroid, &Context::default())?.with_stop_words;
-    let wanted = listed.iter().map(|scored| (0, scored.word.clone())).collect();
-    let weights =
-        equation_14(&[(texts[0], 0), (texts[1], 0), (texts[2], 1)], &wanted, tempfile::tempdir()?.path())?;
-    assert_eq!(weights.len(), 8);
-    for scored in listed {
-        assert!((weights[&(0, scored.word)] - scored.score).abs() < 1e-4);
-    }
-    Ok(())
+fn explained_scores(original: &Original) -> Vec<f64> {
+    original.document.words.iter().map(|word| word.score).collect()
 }

@@ -9,10 +9,11 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use whyclust::Laplacian;
 
-use crate::plot;
-use crate::sets::Set;
-use crate::table::{Table, deviation, mean};
-use plan::{Family, Setup};
+use crate::plot::{self, Estimate, Panel, Series};
+use crate::sets::{Set, data};
+use crate::statistics::{deviation, mean};
+use crate::table::Table;
+use plan::{Embedder, Setup, Variant};
 use trial::{Runs, Trial};
 
 /// The cell of a setup that was not run.
@@ -43,34 +44,30 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let glove = crate::root().join("../shared/data/glove-wiki-50d-subset.txt");
-    let mut embedders = plan::embedders(args.glove.as_ref().unwrap_or(&glove));
-    embedders
-        .retain(|(_, setup)| args.only.is_empty() || args.only.iter().any(|part| setup.name.contains(part)));
-    ensure!(
-        !embedders.is_empty(),
-        "--only matches no embedder; xtask/src/experiment/paper/plan.rs lists them"
-    );
+    let embedders = embedders(args)?;
     let trials = trials(args)?;
     let samples = &trials[..trials.partition_point(|trial| !trial.whole)];
+    let base_name = Setup::base().name;
 
     let mut report = format!("F1 in %: mean ± standard deviation of {} runs.\n", args.runs);
-    let mut section = |title: &str, table: Table| {
-        if !table.rows.is_empty() {
-            report += &format!("\n### {title}\n\n{table}");
-        }
-    };
     for trial in &trials {
-        section(&trial.title(), grid(trial, &embedders)?);
+        report += &section(&trial.title(), &grid(trial, &embedders)?);
     }
-    let variants = table("Change", &trials, plan::variants(), cell)?;
-    section(&format!("One change at a time to {}, normalized", Setup::base().name), variants);
-    let title = "ARI of normalized spectral clustering with direct k-means (of direct k-means with itself)";
-    section(title, claims::agreement(&trials, &embedders)?);
-    let (name, resamples) = (Setup::base().name, claims::RESAMPLES);
-    let title =
-        format!("Lead in F1 of {name} (95% interval from {resamples} resamples of the texts); runs won");
-    section(&title, claims::lead(samples, &embedders)?);
+    report += &section(
+        &format!("One change at a time to {base_name}, normalized"),
+        &by_trial("Change", &trials, plan::variants(), f1_cell)?,
+    );
+    report += &section(
+        "ARI of normalized spectral clustering with direct k-means (of direct k-means with itself)",
+        &claims::agreement(&trials, &embedders)?,
+    );
+    report += &section(
+        &format!(
+            "Lead in F1 of {base_name} (95% interval from {} resamples of the texts); runs won",
+            claims::RESAMPLES
+        ),
+        &claims::lead(samples, &embedders)?,
+    );
 
     let folder = args.output.clone().unwrap_or_else(|| crate::scratch("paper"));
     crate::write(&folder.join("results.md"), &report)?;
@@ -81,106 +78,158 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
+fn embedders(args: &Args) -> Result<Vec<Embedder>> {
+    let glove = args.glove.clone().unwrap_or_else(|| data("glove-wiki-50d-subset.txt"));
+    let is_wanted = |name: &str| args.only.is_empty() || args.only.iter().any(|part| name.contains(part));
+    let mut embedders = plan::embedders(&glove);
+    embedders.retain(|embedder| is_wanted(&embedder.setup.name));
+    ensure!(
+        !embedders.is_empty(),
+        "--only matches no embedder; xtask/src/experiment/paper/plan.rs lists them"
+    );
+    Ok(embedders)
+}
+
 /// The sample of each set, then each set that is larger than its sample.
 fn trials(args: &Args) -> Result<Vec<Trial>> {
-    let sets: Vec<Set> = match &args.files[..] {
-        [] => ["hashtags5", "hashtags10"].into_iter().map(Set::shared).collect::<Result<_>>()?,
-        files => files.iter().map(|file| Set::read(file)).collect::<Result<_>>()?,
-    };
     let mut trials = Vec::new();
-    for set in sets {
-        let sample = set.sample(args.sample)?;
-        let (name, texts, classes) = (&set.name, sample.texts.len(), sample.labels.len());
+    for set in Set::read_or_shared(&args.files, &["hashtags5", "hashtags10"])? {
+        let sample = set.sample(args.sample);
+        let texts = sample.texts.len();
+        let classes = sample.labels.len();
         ensure!(
             (2..texts).contains(&classes),
-            "{name} has {classes} labels on {texts} texts; the study needs two or more, and more texts than labels"
+            "{} has {classes} labels on {texts} texts; the study needs two or more, and more texts than labels",
+            set.name
         );
-        trials.push(Trial::new(sample, false, args.runs)?);
+        trials.push(Trial::new(sample, args.runs)?);
         if !args.sample_only && set.texts.len() > args.sample {
-            trials.push(Trial::new(set, true, args.runs)?);
+            trials.push(Trial::of_whole_set(set, args.runs)?);
         }
     }
     trials.sort_by_key(|trial| trial.whole);
     Ok(trials)
 }
 
-/// Mean and deviation of F1, in %.
-fn summary(runs: &Runs) -> (f64, f64) {
-    (100.0 * mean(runs.f1.iter().copied()), 100.0 * deviation(&runs.f1))
+/// A table under its title, or nothing if it has no rows.
+fn section(title: &str, table: &Table) -> String {
+    if table.rows.is_empty() { String::new() } else { format!("\n### {title}\n\n{table}") }
 }
 
-fn cell(trial: &Trial, setup: &Setup) -> Result<String> {
-    let found = trial.runs(setup)?.as_deref().map(summary);
-    Ok(found.map_or(MISSING.into(), |(mean, deviation)| format!("{mean:.1} ± {deviation:.1}")))
+/// A setup's F1 in %, if it runs in this trial.
+fn f1_estimate(trial: &Trial, setup: &Setup) -> Result<Option<Estimate>> {
+    let Some(runs) = trial.runs(setup)? else { return Ok(None) };
+    Ok(Some(Estimate { mean: 100.0 * mean(runs.f1.iter().copied()), deviation: 100.0 * deviation(&runs.f1) }))
+}
+
+fn f1_cell(trial: &Trial, setup: &Setup) -> Result<String> {
+    Ok(match f1_estimate(trial, setup)? {
+        Some(Estimate { mean, deviation }) => format!("{mean:.1} ± {deviation:.1}"),
+        None => MISSING.into(),
+    })
 }
 
 /// An embedder with each Laplacian, and with direct k-means.
 fn clusterings(setup: &Setup) -> impl Iterator<Item = Setup> {
-    Laplacian::ALL.iter().map(|&laplacian| setup.with(Some(laplacian))).chain([claims::direct(setup)])
+    let spectral = Laplacian::ALL.iter().map(|&laplacian| setup.with_laplacian(laplacian));
+    spectral.chain([setup.with_direct_kmeans()])
 }
 
-fn grid(trial: &Trial, embedders: &[(Family, Setup)]) -> Result<Table> {
-    let base = Setup::base();
-    let mut table =
-        Table::new(["Embedder"].into_iter().chain(clusterings(&base).map(|setup| setup.clustering())));
-    for (_, setup) in embedders.iter().filter(|(_, setup)| setup.whole || !trial.whole) {
-        let cells = clusterings(setup).map(|setup| cell(trial, &setup));
-        table.row(&setup.name, cells.collect::<Result<Vec<_>>>()?);
+fn clustering_names() -> Vec<&'static str> {
+    clusterings(&Setup::base()).map(|setup| setup.clustering()).collect()
+}
+
+/// A row for each embedder, and a column for each clustering.
+fn grid(trial: &Trial, embedders: &[Embedder]) -> Result<Table> {
+    let mut table = Table::new(["Embedder"].into_iter().chain(clustering_names()));
+    for Embedder { setup, .. } in embedders {
+        if trial.takes(setup) {
+            let cells: Vec<String> =
+                clusterings(setup).map(|setup| f1_cell(trial, &setup)).collect::<Result<_>>()?;
+            table.row(&setup.name, cells);
+        }
     }
     Ok(table)
 }
 
-/// A table with a column for each trial.
-fn table<T>(
+/// A row for each variant, and a column for each trial.
+fn by_trial(
     corner: &str,
     trials: &[Trial],
-    rows: impl IntoIterator<Item = (String, T)>,
-    cell: impl Fn(&Trial, &T) -> Result<String>,
+    variants: impl IntoIterator<Item = Variant>,
+    cell_of: fn(&Trial, &Setup) -> Result<String>,
 ) -> Result<Table> {
     let mut table = Table::new([corner.into()].into_iter().chain(trials.iter().map(Trial::title)));
-    for (name, row) in rows {
-        table.row(name, trials.iter().map(|trial| cell(trial, &row)).collect::<Result<Vec<_>>>()?);
+    for Variant { title, setup } in variants {
+        let cells: Vec<String> = trials.iter().map(|trial| cell_of(trial, &setup)).collect::<Result<_>>()?;
+        table.row(title, cells);
     }
     Ok(table)
 }
 
 /// A line for each setup that was run: its settings, the mean and deviation of F1, and each seed's F1.
 fn csv(trials: &[Trial], seeds: u64) -> Result<Vec<u8>> {
-    let mut out = csv::Writer::from_writer(Vec::new());
-    let options = ["layers", "word_vectors", "standardize", "remove_stop_words"];
-    let names = [&["set", "texts", "embedder", "clustering", "eigenvectors", "negatives"][..], &options];
-    let names = names.concat().into_iter().chain(["f1_mean", "f1_deviation"]).map(String::from);
-    out.write_record(names.chain((0..seeds).map(|seed| format!("f1_seed_{seed}"))))?;
-    for Trial { set, done, .. } in trials {
-        for (_, runs) in done.borrow().iter() {
-            let (setup, embedding) = (&runs.setup, &runs.setup.embedding);
-            let spectral = [setup.eigenvectors.name(), setup.negatives.name()];
-            let spectral = spectral.map(|name| if setup.laplacian.is_some() { name } else { "" });
-            let mut line = vec![set.name.clone(), set.texts.len().to_string(), setup.name.clone()];
-            line.extend([setup.clustering()].into_iter().chain(spectral).map(String::from));
-            let standardize = embedding.standardize.to_string();
-            let (layers, words) = (embedding.layers.name(), embedding.word_vectors.name());
-            line.extend([layers, words, &standardize, embedding.remove_stop_words.name()].map(String::from));
-            let scores = [mean(runs.f1.iter().copied()), deviation(&runs.f1)];
-            line.extend(scores.iter().chain(&runs.f1).map(|score| format!("{score:.4}")));
-            out.write_record(line)?;
+    let columns = [
+        "set",
+        "texts",
+        "embedder",
+        "clustering",
+        "eigenvectors",
+        "negatives",
+        "layers",
+        "word_vectors",
+        "standardize",
+        "remove_stop_words",
+        "f1_mean",
+        "f1_deviation",
+    ];
+    let seed_columns = (0..seeds).map(|seed| format!("f1_seed_{seed}"));
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(columns.into_iter().map(String::from).chain(seed_columns))?;
+    for trial in trials {
+        for runs in trial.finished.borrow().iter() {
+            writer.write_record(csv_line(&trial.set, runs))?;
         }
     }
-    Ok(out.into_inner()?)
+    Ok(writer.into_inner()?)
 }
 
-fn picture(trials: &[Trial], embedders: &[(Family, Setup)]) -> Result<String> {
+fn csv_line(set: &Set, runs: &Runs) -> Vec<String> {
+    let setup = &runs.setup;
+    let embedding = &setup.embedding;
+    let if_spectral = |name: &str| if setup.laplacian.is_some() { name.into() } else { String::new() };
+    let mut line = vec![
+        set.name.clone(),
+        set.texts.len().to_string(),
+        setup.name.clone(),
+        setup.clustering().into(),
+        if_spectral(setup.eigenvectors.name()),
+        if_spectral(setup.negatives.name()),
+        embedding.layers.name().into(),
+        embedding.word_vectors.name().into(),
+        embedding.standardize.to_string(),
+        embedding.remove_stop_words.name().into(),
+    ];
+    let summary = [mean(runs.f1.iter().copied()), deviation(&runs.f1)];
+    line.extend(summary.iter().chain(&runs.f1).map(|score| format!("{score:.4}")));
+    line
+}
+
+/// A panel for each trial, with a row for each embedder and a colour for each clustering.
+fn picture(trials: &[Trial], embedders: &[Embedder]) -> Result<String> {
     let mut panels = Vec::new();
     for trial in trials {
-        let mut series: Vec<plot::Series> =
-            clusterings(&Setup::base()).map(|setup| (setup.clustering().into(), Vec::new())).collect();
-        for (_, setup) in embedders {
-            for (setup, (_, values)) in clusterings(setup).zip(&mut series) {
-                values.push(trial.runs(&setup)?.as_deref().map(summary));
+        let mut by_clustering: Vec<Series> = clustering_names()
+            .into_iter()
+            .map(|name| Series { name: name.into(), estimates: Vec::new() })
+            .collect();
+        for embedder in embedders {
+            for (setup, series) in clusterings(&embedder.setup).zip(&mut by_clustering) {
+                series.estimates.push(f1_estimate(trial, &setup)?);
             }
         }
-        panels.push((format!("{} texts", trial.title()), series));
+        panels.push(Panel { title: format!("{} texts", trial.title()), content: by_clustering });
     }
-    let names: Vec<String> = embedders.iter().map(|(_, setup)| setup.name.clone()).collect();
+    let names: Vec<String> = embedders.iter().map(|embedder| embedder.setup.name.clone()).collect();
     plot::dots(&names, "F1 in %, with one standard deviation", &panels)
 }

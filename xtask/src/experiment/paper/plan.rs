@@ -32,70 +32,118 @@ impl Setup {
         Self { name, laplacian: Some(Laplacian::Normalized), whole: true, ..Self::default() }
     }
 
-    pub fn with(&self, laplacian: Option<Laplacian>) -> Self {
-        Self { laplacian, ..self.clone() }
+    pub fn with_laplacian(&self, laplacian: Laplacian) -> Self {
+        Self { laplacian: Some(laplacian), ..self.clone() }
     }
 
+    /// Direct k-means costs the most, so of the whole sets it takes only the default model's vectors.
+    pub fn with_direct_kmeans(&self) -> Self {
+        Self { laplacian: None, whole: self.whole && self.embedding.model.is_none(), ..self.clone() }
+    }
+
+    /// The name of its clustering in the tables.
     pub fn clustering(&self) -> &'static str {
         self.laplacian.map_or("direct k-means", Laplacian::name)
     }
 }
 
-pub fn embedders(glove: &Path) -> Vec<(Family, Setup)> {
-    use Family::{Bert, SentenceBert, Static};
-    use Pooling::{Cls, Idf, TAvg};
-    let setup = |name: String, model: &str, pooling, whole| Setup {
-        name,
-        embedding: Embedding { model: Some(model.into()), pooling, ..Embedding::default() },
-        whole,
-        ..Setup::base()
-    };
-    let cheap = |name: &str, model: &str| setup(name.into(), model, None, true);
-    let pooled = |model: &str, pooling: Pooling| {
-        setup(format!("{model}, {}", pooling.name()), model, Some(pooling), false)
-    };
+/// An embedder, with the clustering of [`Setup::base`].
+pub struct Embedder {
+    pub family: Family,
+    pub setup: Setup,
+}
+
+impl Embedder {
+    /// Word counts or fixed word vectors.
+    fn without_transformer(name: &str, model: &str) -> Self {
+        let embedding = Embedding { model: Some(model.into()), ..Embedding::default() };
+        Self { family: Family::Static, setup: Setup { name: name.into(), embedding, ..Setup::base() } }
+    }
+
+    /// It runs on the samples only.
+    fn transformer(family: Family, model: &str, pooling: Pooling) -> Self {
+        let name = format!("{model}, {}", pooling.name());
+        let embedding =
+            Embedding { model: Some(model.into()), pooling: Some(pooling), ..Embedding::default() };
+        Self { family, setup: Setup { name, embedding, whole: false, ..Setup::base() } }
+    }
+
+    /// The embedder as a row of a table.
+    pub fn as_variant(&self) -> Variant {
+        Variant { title: self.setup.name.clone(), setup: self.setup.clone() }
+    }
+}
+
+pub fn embedders(glove: &Path) -> Vec<Embedder> {
+    use Family::{Bert, SentenceBert};
+    use Pooling::{Cls, Idf, Mean, TAvg};
     vec![
-        (Static, cheap("tf", "tf")),
-        (Static, cheap("tfidf", "tfidf")),
-        (Static, cheap("GloVe", &format!("glove:{}", glove.display()))),
-        (Bert, pooled("bert-base-uncased", Cls)),
-        (Bert, pooled("bert-base-uncased", TAvg)),
-        (Bert, pooled("distilbert-base-uncased", Cls)),
-        (Bert, pooled("distilbert-base-uncased", TAvg)),
-        (Bert, pooled("roberta-base", Cls)),
-        (Bert, pooled("roberta-base", TAvg)),
-        (SentenceBert, Setup::base()),
-        (SentenceBert, pooled("all-MiniLM-L6-v2", TAvg)),
-        (SentenceBert, pooled("all-MiniLM-L6-v2", Cls)),
-        (SentenceBert, pooled("all-MiniLM-L6-v2", Idf)),
-        (SentenceBert, pooled("all-mpnet-base-v2", Pooling::Mean)),
+        Embedder::without_transformer("tf", "tf"),
+        Embedder::without_transformer("tfidf", "tfidf"),
+        Embedder::without_transformer("GloVe", &format!("glove:{}", glove.display())),
+        Embedder::transformer(Bert, "bert-base-uncased", Cls),
+        Embedder::transformer(Bert, "bert-base-uncased", TAvg),
+        Embedder::transformer(Bert, "distilbert-base-uncased", Cls),
+        Embedder::transformer(Bert, "distilbert-base-uncased", TAvg),
+        Embedder::transformer(Bert, "roberta-base", Cls),
+        Embedder::transformer(Bert, "roberta-base", TAvg),
+        Embedder { family: SentenceBert, setup: Setup::base() },
+        Embedder::transformer(SentenceBert, "all-MiniLM-L6-v2", TAvg),
+        Embedder::transformer(SentenceBert, "all-MiniLM-L6-v2", Cls),
+        Embedder::transformer(SentenceBert, "all-MiniLM-L6-v2", Idf),
+        Embedder::transformer(SentenceBert, "all-mpnet-base-v2", Mean),
     ]
 }
 
-/// Changes to [`Setup::base`], one at a time, by their flags. Those that need the transformer to run again, or
-/// that hold all pairs, run on the samples only.
-pub fn variants() -> Vec<(String, Setup)> {
-    let variant = |flag: &str, whole: bool, change: &dyn Fn(&mut Setup)| {
-        let mut setup = Setup { whole, ..Setup::base() };
+/// A setup, with the title of its row in a table.
+pub struct Variant {
+    pub title: String,
+    pub setup: Setup,
+}
+
+impl Variant {
+    /// [`Setup::base`] with the change that a flag makes.
+    fn of_flag(flag: &str, change: impl Fn(&mut Setup)) -> Self {
+        let mut setup = Setup::base();
         change(&mut setup);
-        (format!("`{flag}`"), setup)
-    };
+        Self { title: format!("`{flag}`"), setup }
+    }
+
+    fn on_samples_only(mut self) -> Self {
+        self.setup.whole = false;
+        self
+    }
+}
+
+/// Changes to [`Setup::base`], one at a time. Those that need the transformer to run again, or that hold all pairs, run
+/// on the samples only.
+pub fn variants() -> Vec<Variant> {
     let mut variants = vec![
-        ("The defaults".into(), Setup::base()),
-        variant("--layers last-four", false, &|s| s.embedding.layers = Layers::LastFour),
-        variant("--word-vectors averaged", true, &|s| s.embedding.word_vectors = WordVectors::Averaged),
-        variant("--word-vectors averaged-plus-regular", true, &|s| {
-            s.embedding.word_vectors = WordVectors::AveragedPlusRegular;
+        Variant { title: "The defaults".into(), setup: Setup::base() },
+        Variant::of_flag("--layers last-four", |setup| setup.embedding.layers = Layers::LastFour)
+            .on_samples_only(),
+        Variant::of_flag("--word-vectors averaged", |setup| {
+            setup.embedding.word_vectors = WordVectors::Averaged;
         }),
-        variant("--standardize", true, &|s| s.embedding.standardize = true),
-        variant("--remove-stop-words pooling", true, &|s| s.embedding.remove_stop_words = Removal::Pooling),
-        variant("--remove-stop-words embedding", false, &|s| {
-            s.embedding.remove_stop_words = Removal::Embedding
+        Variant::of_flag("--word-vectors averaged-plus-regular", |setup| {
+            setup.embedding.word_vectors = WordVectors::AveragedPlusRegular;
         }),
-        variant("--eigenvectors paper", true, &|s| s.eigenvectors = Eigenvectors::Paper),
+        Variant::of_flag("--standardize", |setup| setup.embedding.standardize = true),
+        Variant::of_flag("--remove-stop-words pooling", |setup| {
+            setup.embedding.remove_stop_words = Removal::Pooling;
+        }),
+        Variant::of_flag("--remove-stop-words embedding", |setup| {
+            setup.embedding.remove_stop_words = Removal::Embedding;
+        })
+        .on_samples_only(),
+        Variant::of_flag("--eigenvectors paper", |setup| setup.eigenvectors = Eigenvectors::Paper),
     ];
-    for negatives in Negatives::ALL.into_iter().filter(|&negatives| negatives != Negatives::default()) {
-        variants.push(variant(&format!("--negatives {negatives}"), false, &|s| s.negatives = negatives));
+    for negatives in Negatives::ALL {
+        if negatives != Negatives::default() {
+            let variant =
+                Variant::of_flag(&format!("--negatives {negatives}"), |setup| setup.negatives = negatives);
+            variants.push(variant.on_samples_only());
+        }
     }
     variants
 }
