@@ -12,9 +12,6 @@ use crate::support::{Scratch, repository};
 
 const FILTERS: usize = 300;
 
-/// As the page numbers them.
-const TONES: [Tone; 3] = [Tone::Negative, Tone::Neutral, Tone::Positive];
-
 /// Some bins of some columns, each as the column with its first and last bin, and perhaps a tone.
 struct PageFilter {
     bins: Vec<[usize; 3]>,
@@ -29,7 +26,7 @@ fn random_filter(tally: &Tally, random: &mut ChaCha8Rng) -> PageFilter {
             bins.push([number, first, random.gen_range(first..column.bins.len())]);
         }
     }
-    PageFilter { bins, tone: random.gen_bool(0.5).then(|| random.gen_range(0..TONES.len())) }
+    PageFilter { bins, tone: random.gen_bool(0.5).then(|| random.gen_range(0..Tone::ALL.len())) }
 }
 
 /// The rows that the page counts for each topic, and last for no topic. A tone narrows these, and not their base.
@@ -48,7 +45,7 @@ fn assert_same_figures(shown: &Value, tally: &Tally, chosen: &PageFilter) {
     let columns = &tally.rows().columns;
     let among = chosen.bins.iter().map(|&[column, first, last]| (&columns[column], first..last + 1));
     let filter = Filter { among: among.collect(), ..Filter::default() };
-    let tone = chosen.tone.map(|tone| TONES[tone]);
+    let tone = chosen.tone.map(|tone| Tone::ALL[tone]);
     let counts = tally.count(&filter);
     assert_eq!(shown["texts"], counts.all.rows);
     assert_eq!(shown["rated"], counts.all.rated);
@@ -59,7 +56,10 @@ fn assert_same_figures(shown: &Value, tally: &Tally, chosen: &PageFilter) {
     }
     if tone.is_none() {
         for (position, topic) in counts.topics.iter().enumerate() {
-            assert_eq!(shown["topics"][position]["tone"], json!(TONES.map(|tone| topic.with_tone(tone).rows)));
+            assert_eq!(
+                shown["topics"][position]["tone"],
+                json!(Tone::ALL.map(|tone| topic.with_tone(tone).rows))
+            );
         }
     }
     for (number, column) in columns.iter().enumerate() {
@@ -100,7 +100,8 @@ fn the_page_counts_as_the_tally_does_under_random_filters() {
 
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let filters: Vec<PageFilter> = (0..FILTERS).map(|_| random_filter(tally, &mut random)).collect();
-    let as_json: Vec<Value> = filters.iter().map(|filter| json!({"bins": filter.bins, "tone": filter.tone})).collect();
+    let as_json: Vec<Value> =
+        filters.iter().map(|filter| json!({"bins": filter.bins, "tone": filter.tone})).collect();
     let report = data(&scratch.read("run/report.html"));
     scratch.write("input.json", json!({"report": report, "filters": as_json}).to_string());
     let mut node = std::process::Command::new("node");

@@ -200,8 +200,8 @@ fn a_file_system_without_locks_serves() {
 
     let lock = fs::File::open(scratch.path("run/state/whyclust.lock")).unwrap();
     lock.lock().unwrap();
-    for arguments in ["fit demo.csv -k 4", "edit run split 0", "explain run --row 0 --versus 4"] {
-        scratch.command(arguments).env("LD_PRELOAD", scratch.path("shim.so")).output().unwrap();
+    for arguments in ["fit demo.csv -k 4", "edit run split 0", "explain run --row 0"] {
+        Scratch::finish(scratch.command(arguments).env("LD_PRELOAD", scratch.path("shim.so")), 0);
     }
     assert_eq!(scratch.topics().len(), 5);
 }

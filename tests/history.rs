@@ -30,7 +30,10 @@ fn decisions(documents: &[Document]) -> Vec<String> {
         lines.push(format!("{:?} coded {} moved {}", document.topics, document.coded, document.moved));
         for mention in &document.mentions {
             let tone = mention.tone.map(|tone| Tone::of(tone as f32));
-            lines.push(format!("{}..{} {} {tone:?} {}", mention.start, mention.end, mention.topic, mention.tone_corrected));
+            lines.push(format!(
+                "{}..{} {} {tone:?} {}",
+                mention.start, mention.end, mention.topic, mention.tone_corrected
+            ));
         }
     }
     lines
@@ -135,15 +138,25 @@ fn a_merge_says_which_name_stays_unless_it_is_given_one() {
 }
 
 #[test]
+fn a_sample_of_the_usual_size_for_texts_is_kept_as_a_choice() {
+    let scratch = Scratch::reviewed();
+    assert_eq!(read(&scratch).results.record.options.sample, None);
+    scratch.ok("fit reviews.csv --sample 200000 --no-report");
+    assert_eq!(read(&scratch).results.record.options.sample, Some(200_000));
+}
+
+#[test]
 fn a_tone_is_set_for_one_half_of_a_clause_alone() {
     let scratch = Scratch::reviewed();
+    scratch.write("wave.csv", "review\ngreat breakfast and wifi\nWe loved the breakfast and the bed\n");
+    scratch.ok("add run wave.csv");
     let run = read(&scratch);
     let analysis = &run.results.analysis;
     let is_halved = |row: &Row| {
         let text = analysis.corpus().text_of(*row).unwrap();
         analysis.document(*row).mentions.len() > analysis.outcome().verdicts.clauses().of(text).len()
     };
-    let rows: Vec<Row> = (0..analysis.corpus().rows()).map(Row).filter(is_halved).take(3).collect();
+    let rows: Vec<Row> = (0..analysis.corpus().rows()).map(Row).filter(is_halved).collect();
     assert!(!rows.is_empty(), "no clause is cut in two");
     for row in rows {
         let before = analysis.document(row).mentions;

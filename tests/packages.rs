@@ -57,7 +57,8 @@ fn every_crate_packages_and_the_method_serves_an_outside_project_alone() {
     let scratch = Scratch::new();
     let project = scratch.path("");
     let cargo = env!("CARGO");
-    let package_all = "package --workspace --exclude xtask --exclude whyclust-python --locked --no-verify --allow-dirty";
+    let package_all =
+        "package --workspace --exclude xtask --exclude whyclust-python --locked --no-verify --allow-dirty";
     output(Path::new(&repository("")), cargo, package_all);
     let mut manifest = String::from(MANIFEST);
     for member in members().iter().filter(|member| member.name != "whyclust-python") {

@@ -77,7 +77,8 @@ fn a_conflict_between_a_frame_and_the_run_is_refused_by_name() {
         table
     };
 
-    let renamed_twice = format!("the name of “{}” is “Theirs” in the table, and has become “Mine”", first_names[1]);
+    let renamed_twice =
+        format!("the name of “{}” is “Theirs” in the table, and has become “Mine”", first_names[1]);
     assert_conflict(&with_name(1, "Theirs"), &renamed_twice);
     let merged_away = format!("“{}” is changed in the table, and has been merged", first_names[3]);
     assert_conflict(&with_name(3, "Theirs"), &merged_away);

@@ -86,7 +86,8 @@ fn no_crate_between_the_stages_and_the_fronts_is_a_hub() {
             "figures" | "topics" | "output" => MOST_LINES,
             _ => continue,
         };
-        let lines: usize = sources(&member.folder.join("src")).iter().map(|(_, source)| source.lines().count()).sum();
+        let lines: usize =
+            sources(&member.folder.join("src")).iter().map(|(_, source)| source.lines().count()).sum();
         assert!(lines < most, "{} has {lines} lines; give a part of its job a crate of its own", member.name);
     }
 }

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from conftest import command
 
 import whyclust
+from conftest import command
 
 FIRST_ROWS = 160
 WAVE_ROWS = 25
@@ -143,7 +143,9 @@ class Workbench:
         self.start()
 
     def mentions(self):
-        return pd.read_csv(io.BytesIO(self.request(f"download/mentions.csv?{urllib.parse.urlencode(self.basis)}")))
+        return pd.read_csv(
+            io.BytesIO(self.request(f"download/mentions.csv?{urllib.parse.urlencode(self.basis)}"))
+        )
 
 
 def random_edit(chance, mentions, name):
@@ -202,7 +204,9 @@ def test_any_sequence_of_edits_undos_waves_and_reloads(fronts, reviews, tmp_path
     for number in range(STEPS):
         mentions = fronts[0].mentions()
         file = tmp_path / f"table-{number}.csv"
-        [step] = chance.choices(["edit", "learn", "wave", "undo", "reload"], [6, 3, 1, 3 * bool(steps_in_force), 1])
+        [step] = chance.choices(
+            ["edit", "learn", "wave", "undo", "reload"], [6, 3, 1, 3 * bool(steps_in_force), 1]
+        )
         arguments = [file] if step in ["learn", "wave"] else []
         if step == "edit":
             arguments = random_edit(chance, mentions, f"Name {number}")

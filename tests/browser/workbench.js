@@ -202,7 +202,7 @@ async function edits(page) {
     `Moved a mention in row ${line?.row} to “${topics[3].name}”`,
     `Dropped “${topics[2].name}”`,
     `Moved “${markup}” to the theme “People”`,
-    `Merged “${markup}” and “${topics[1].name}”`,
+    `Merged “${markup}” and “${topics[1].name}” into “${markup}”`,
     `Renamed “${topics[0].name}” to “${markup}”`,
     "The topics as they were found",
   ]);

@@ -131,13 +131,17 @@ fn stream_to_file(
     stream: impl FnOnce(&mut dyn Write) -> Result<usize>,
     console: &Console,
 ) -> Result<usize> {
-    // A destination knows only I/O errors, so the stream's own failure is kept beside it, and comes first.
+    // A destination knows only I/O errors, so any other failure of the stream is kept beside it, and comes first.
     let mut streamed = Ok(0);
-    let written = file.write(|out| {
-        streamed = stream(out);
-        match &streamed {
-            Ok(_) => Ok(()),
-            Err(failure) => Err(io::Error::other(failure.message().unwrap_or_default())),
+    let written = file.write(|out| match stream(out) {
+        Err(Failure::Output(cause)) => Err(cause),
+        Err(failure) => {
+            streamed = Err(failure);
+            Err(io::ErrorKind::Other.into())
+        }
+        Ok(unreadable_rows) => {
+            streamed = Ok(unreadable_rows);
+            Ok(())
         }
     });
     let unreadable_rows = streamed?;

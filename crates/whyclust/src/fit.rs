@@ -107,7 +107,8 @@ fn learn(prepared: Prepared, options: &Options, context: &Context) -> Result<Lea
         vectors = vectors.with_words(&clauses, &stop);
     }
     let space = &vectors.space;
-    let copies = vectors.copies(&clauses, &unreadable(&clauses, sample, &features.recipe, context));
+    let is_unreadable = unreadable(&clauses, sample, cutter.by_clause, &features.recipe, context);
+    let copies = vectors.copies(&clauses, &is_unreadable);
     let k = options.k.or(cutter.by_clause.then(|| topics_for_clauses(space.points(), options.known.len())));
     let mut partition =
         settle(space, &copies, known.as_ref().map(|known| &known.guides), k, &clustering, context)?;

@@ -9,7 +9,13 @@ use whyclust_texts::{ClauseId, Clauses};
 const MOST_FOREIGN: f64 = 0.2;
 
 /// For each of the first `count` distinct clauses, whether it is to shape no topic. A note says how many are.
-pub fn unreadable(clauses: &Clauses, count: usize, recipe: &Recipe, context: &Context) -> Vec<bool> {
+pub fn unreadable(
+    clauses: &Clauses,
+    count: usize,
+    by_clause: bool,
+    recipe: &Recipe,
+    context: &Context,
+) -> Vec<bool> {
     if !recipe.is_english_only() {
         return vec![false; count];
     }
@@ -21,8 +27,9 @@ pub fn unreadable(clauses: &Clauses, count: usize, recipe: &Recipe, context: &Co
     if foreign == 0 || foreign as f64 > MOST_FOREIGN * count as f64 {
         return vec![false; count];
     }
+    let kind = if by_clause { "clauses" } else { "texts" };
     let message = format!(
-        "Not in English, so marked unreadable and kept from shaping topics: {foreign} of {count} distinct texts or clauses."
+        "Not in English, so marked unreadable and kept from shaping topics: {foreign} of {count} distinct {kind}."
     );
     let remedy = "Set {} to paraphrase-multilingual-MiniLM-L12-v2 to read them.";
     context.note(Note::new(NoteKind::Choice, message).remedy(Setting::Model, remedy));
