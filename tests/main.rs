@@ -1,5 +1,6 @@
 //! End-to-end tests: the real binary on the real model.
 
+mod answers;
 mod awkward;
 mod counts;
 mod docs;
@@ -13,6 +14,7 @@ mod history;
 mod ignoring;
 mod languages;
 mod large;
+mod later_waves;
 mod library;
 mod llm;
 mod mentions;
@@ -23,8 +25,12 @@ mod promises;
 mod quality;
 mod readback;
 mod report;
+mod respondents;
+mod scales;
+mod sources;
 mod structure;
 mod support;
 mod teaching;
 mod waves;
+mod wording;
 mod workbench;

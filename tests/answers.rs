@@ -1,0 +1,1 @@
+//! Which cells of an export are the customer's answers.

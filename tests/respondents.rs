@@ -1,0 +1,1 @@
+//! A respondent counts once, with a text or without.

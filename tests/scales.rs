@@ -1,0 +1,1 @@
+//! Ratings on any scale, in either direction.

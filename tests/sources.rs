@@ -1,0 +1,1 @@
+//! Transcripts, mailboxes, SPSS files and literature exports, read as they are meant.
