@@ -143,7 +143,7 @@ fn every_spelling_of_a_rating_gives_the_same_costs() {
         fit_with_ratings(&scratch, "rating", |row| spell(stars[row]));
         assert!(scratch.json("run/topics.json")["topics"] == with_numbers, "{}", spell(3));
     }
-    scratch.fails("fit reviews.csv --rating branch", "holds no ratings");
+    scratch.fails("fit reviews.csv --rating branch", "which is not a rating");
 }
 
 #[test]

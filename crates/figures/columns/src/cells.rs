@@ -1,7 +1,7 @@
 //! The columns as they were given.
 
 use jiff::civil::Date;
-use whyclust_bins::Period;
+use whyclust_bins::{Period, Ratings, StatedScale};
 use whyclust_glossary::Row;
 
 use crate::error::{Error, Result};
@@ -49,6 +49,10 @@ pub struct Columns {
     pub groups: Vec<Cells>,
     /// Stars, scores or the steps of a worded scale.
     pub rating: Option<Cells>,
+    /// The worst and the best of those, where the cells alone do not tell.
+    pub scale: Option<StatedScale>,
+    /// The ratings as they have been read. Once they are, their cells are not read again, so no wave can change them.
+    pub rated: Option<Ratings>,
     /// True classes, to score the topics against.
     pub label: Option<Cells>,
     /// A number for each row that is the same for all rows of one respondent. If empty, each row is a respondent.
@@ -88,6 +92,8 @@ impl Columns {
         wave.check_lengths(new_rows)?;
         let rows = old_rows + new_rows;
         let mut joined = self.clone();
+        joined.read_ratings()?;
+        joined.extend_ratings(wave, rows)?;
         append(joined.rating.as_mut_slice(), wave.rating.as_slice(), rows)?;
         append(joined.label.as_mut_slice(), wave.label.as_slice(), rows)?;
         append(&mut joined.groups, &wave.groups, rows)?;

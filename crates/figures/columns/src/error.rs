@@ -18,8 +18,12 @@ pub enum Error {
     TooManyGroups { column: String, count: usize, most: usize },
     #[error("the column {column:?} has {count} values, and one to ignore can have {most} at most")]
     TooManyValues { column: String, count: usize, most: usize },
-    #[error("the column {0:?} holds no ratings: {1}")]
+    #[error("the ratings of the column {0:?} cannot be used: {1}")]
     Ratings(String, whyclust_bins::Error),
+    #[error(
+        "the ratings of the column {column:?} seem to run against the tone of the texts, so it is unclear whether {low} or {high} is the best"
+    )]
+    Direction { column: String, low: f64, high: f64 },
     #[error(
         "the new rows have a column {0:?} in a part that no column of that name has among the earlier rows"
     )]
@@ -35,6 +39,17 @@ impl Error {
             Self::Empty(_, setting) => Remedy::new(*setting, "Give {} another."),
             Self::TooManyGroups { .. } => Remedy::new(Setting::Group, "Give {} another."),
             Self::TooManyValues { .. } => Remedy::new(Setting::Ignore, "Give {} another."),
+            Self::Ratings(_, whyclust_bins::Error::OtherScale { .. }) => Remedy::new(
+                Setting::Scale,
+                "Give {} the worst and the best rating of the new rows, as in 1..10, and they are mapped to the earlier scale.",
+            ),
+            Self::Ratings(_, whyclust_bins::Error::OffScale { .. }) => {
+                Remedy::new(Setting::Scale, "Correct that cell, or {}.")
+            }
+            Self::Direction { low, high, .. } => Remedy::new(
+                Setting::Scale,
+                format!("Set {{}} to {low}..{high} if {high} is the best, or to {high}..{low} if {low} is."),
+            ),
             Self::Ratings(..) => {
                 Remedy::new(Setting::Rating, "Give {} another column, or correct that cell.")
             }

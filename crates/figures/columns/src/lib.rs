@@ -15,9 +15,10 @@
 
 mod cells;
 mod error;
+mod ratings;
 mod read;
 
 pub use cells::{Cells, Columns, Dates};
 pub use error::{Error, Result};
 pub use jiff::civil::Date;
-pub use whyclust_bins::Period;
+pub use whyclust_bins::{Period, Ratings, Scale, StatedScale};

@@ -13,8 +13,6 @@ const MOST_GROUPS: usize = 1000;
 /// Ratings with more values than this are counted in so many bands.
 const MOST_RATINGS: usize = 11;
 const BANDS: f64 = 5.0;
-const REVERSED: &str =
-    "The ratings' numbers run from best to worst, so they are turned round: higher is better.";
 
 impl Columns {
     /// The rows for a tally, and what the user should know of them. `texts` has each row's text.
@@ -37,18 +35,15 @@ impl Columns {
             }
         }
         let mut scale = None;
-        if let Some(cells) = &self.rating {
-            let ratings = whyclust_bins::ratings(&cells.trimmed())
-                .map_err(|cause| Error::Ratings(cells.name.clone(), cause))?;
-            if ratings.is_reversed {
-                notes.push(Note::new(NoteKind::Choice, REVERSED));
-            }
+        if let Some((cells, ratings)) = self.rating.as_ref().zip(self.ratings_now()?) {
             columns.push(column(&cells.name, Role::Rating, bands(&ratings), Setting::Rating)?);
             for (row, &rating) in facts.iter_mut().zip(&ratings.values) {
                 row.rating = rating;
             }
             let is_recommendation = ratings.is_recommendation(&format!("{} {}", cells.name, cells.question));
-            scale = Some(Scale { low: ratings.low, high: ratings.high, is_recommendation });
+            // A wave can bring the first 0 of a scale.
+            let low = ratings.values.iter().flatten().copied().fold(ratings.scale.low, f64::min);
+            scale = Some(Scale { low, high: ratings.scale.high, is_recommendation });
         }
         if !self.later_waves.is_empty() {
             columns.push(wave_column(texts.len(), &self.later_waves));
@@ -133,10 +128,10 @@ fn bands(ratings: &Ratings) -> Bins {
     if single_values.regular <= MOST_RATINGS {
         return single_values;
     }
-    let width = (ratings.high - ratings.low) / BANDS;
+    let width = (ratings.scale.high - ratings.scale.low) / BANDS;
     binned_by(&|value| {
-        let band = ((value - ratings.low) / width).floor().min(BANDS - 1.0);
-        let start = ratings.low + width * band;
+        let band = ((value - ratings.scale.low) / width).floor().clamp(0.0, BANDS - 1.0);
+        let start = ratings.scale.low + width * band;
         format!("{} to {}", short(start), short(start + width))
     })
 }

@@ -10,7 +10,7 @@ fn main() -> std::io::Result<()> {
         println!("{name:?}: {}", groups.of_row.iter().filter(|&&other| other == bin).count());
     }
     match ratings(&cells) {
-        Ok(read) => println!("Ratings from {} to {}: {:?}", read.low, read.high, read.values),
+        Ok(read) => println!("Ratings from {} to {}: {:?}", read.scale.low, read.scale.high, read.values),
         Err(error) => println!("No ratings: {error}"),
     }
     Ok(())

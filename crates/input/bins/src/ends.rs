@@ -12,6 +12,24 @@ pub(crate) struct Ends {
     pub high: f64,
 }
 
+impl Ends {
+    pub fn hold(self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    /// Whether a number outside a scale with these ends is a usual code for a missing answer.
+    pub fn leave_as_code(self, value: f64) -> bool {
+        let is_negative_code = self.low >= 0.0 && (-9.0..0.0).contains(&value) && value.fract() == 0.0;
+        !self.hold(value) && (is_code(value) || is_negative_code)
+    }
+
+    /// The value at the same place on a scale with other ends, to four decimals.
+    pub fn carry(self, value: f64, other: Self) -> f64 {
+        let place = (value - self.low) / (self.high - self.low);
+        ((other.low + place * (other.high - other.low)) * 1e4).round() / 1e4
+    }
+}
+
 /// Whether a value is a usual code for a missing answer: 66, 77, 88, 96 to 99, or a longer one such as 888 or 998.
 fn is_code(value: f64) -> bool {
     let digits = value.abs().to_string();

@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 
 use crate::bins::Period;
+use crate::stated::StatedScale;
 
 /// The result of reading a column.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -24,6 +25,12 @@ pub enum Error {
     NotRating { row: usize, value: String },
     #[error("no row has a rating")]
     NoRatings,
+    #[error("row {row} has {value}, which is not on the scale {scale}")]
+    OffScale { row: usize, value: f64, scale: StatedScale },
+    #[error("they are {found}, but the earlier ones are on a scale from {low} to {high}")]
+    OtherScale { found: String, low: f64, high: f64 },
+    #[error("{0:?} is no scale; give the worst and the best rating, as in 1..5, 0..10 or 5..1")]
+    NotScale(String),
 }
 
 impl Error {

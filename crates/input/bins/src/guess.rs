@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::ratings::ratings;
-use crate::reading::{Reading, read};
+use crate::reading::read;
 use crate::words::{any_among, is_no_answer, plain};
 
 const DATE_NAMES: &str = "date time timestamp created submitted recorded posted published sent day month year \
@@ -96,7 +96,7 @@ impl<'a> Profile<'a> {
             filled.iter().all(|cell| is_date(cell)) && (!is_numeric || any_among(&name, DATE_NAMES));
         let has_rating_name = any_among(&name, RATING_NAMES);
         let is_rating = distinct > 1
-            && ratings(column.cells).is_ok_and(|scale| scale.high > 2.0 || has_rating_name)
+            && ratings(column.cells).is_ok_and(|read| read.scale.high > 2.0 || has_rating_name)
             && (has_rating_name || filled.iter().any(|cell| is_worded(cell)));
         Some(Self { name, rows: column.cells.len(), filled, distinct, is_numeric, is_dates, is_rating })
     }
@@ -160,7 +160,7 @@ fn words(name: &str) -> String {
 
 /// Whether a cell is more than a bare number or a percentage.
 fn is_worded(cell: &str) -> bool {
-    !matches!(read(cell), Some(Reading::Number { out_of: None, level: None, .. })) && !cell.ends_with('%')
+    !read(cell).is_some_and(|reading| reading.is_bare()) && !cell.ends_with('%')
 }
 
 /// Whether the cells count up from 0 or 1. Each export numbers its rows anew, so this says nothing about a row.

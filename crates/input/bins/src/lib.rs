@@ -1,7 +1,7 @@
 //! A column of cells to groups, periods or ratings, as an analyst would read it.
 //!
 //! [`by_value`] and [`by_period`] sort rows into named bins. [`ratings`] reads numbers, stars and worded
-//! scales. [`guess`] proposes which columns of a table play these parts. No result depends on the order of
+//! scales, and [`Ratings::of_wave`] reads later rows on the same scale. [`guess`] proposes which columns of a table play these parts. No result depends on the order of
 //! the rows. Time is linear in the rows, plus sorting the distinct values or the dates.
 //!
 //! ```
@@ -14,26 +14,31 @@
 //!
 //! let read = ratings(&cells)?;
 //! assert_eq!(read.values, [Some(4.0), Some(1.0), None, Some(3.0), Some(4.0), Some(5.0)]);
-//! assert_eq!((read.low, read.high), (1.0, 5.0));
+//! assert_eq!((read.scale.low, read.scale.high), (1.0, 5.0));
 //! # Ok::<(), whyclust_bins::Error>(())
 //! ```
 
 mod bins;
+mod direction;
 mod ends;
 mod error;
 mod groups;
 mod guess;
+mod later;
 mod order;
 mod periods;
 mod ratings;
 mod reading;
 mod scales;
+mod stated;
 mod words;
 
 pub use bins::{BLANK, Bins, NO_DATE, OTHER_DATES, Period, Strays};
+pub use direction::Direction;
 pub use error::{Error, Result};
 pub use groups::by_value;
 pub use guess::{Column, Guesses, guess};
 pub use jiff::civil::Date;
 pub use periods::{MOST_PERIODS, by_period};
-pub use ratings::{Ratings, ratings};
+pub use ratings::{Ratings, Scale, ratings, ratings_on, with_codes};
+pub use stated::StatedScale;

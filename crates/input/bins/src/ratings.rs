@@ -1,29 +1,70 @@
 //! A column of cells to ratings.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::RangeInclusive;
 
 use crate::ends::{Ends, usual_ends, without_codes};
 use crate::error::{Error, Result};
 use crate::reading::{Reading, read};
 use crate::scales::{Level, steps};
+use crate::stated::StatedScale;
 use crate::words::{among, plain};
 
 /// The most steps of a worded scale.
 const MOST_STEPS: usize = 7;
 
+/// How a column of ratings is read.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Scale {
+    /// Its low end. A worded scale counts from 1.
+    pub low: f64,
+    /// Its high end.
+    pub high: f64,
+    /// The column's numbers run from best to worst, as in "1 = Very satisfied", and are turned round.
+    pub is_reversed: bool,
+    /// The rating of each wording, by its strength: negative for a bad one, and 0 for the middle.
+    pub words: BTreeMap<i8, f64>,
+    /// The numbers that stand for a missing answer.
+    pub codes: Vec<f64>,
+}
+
+impl Scale {
+    pub(crate) fn ends(&self) -> Ends {
+        Ends { low: self.low, high: self.high }
+    }
+
+    /// The rating of a cell.
+    pub(crate) fn rating(&self, reading: &Reading) -> Option<f64> {
+        match *reading {
+            Reading::Missing => None,
+            Reading::Number { value, .. } if self.codes.contains(&value) => None,
+            Reading::Number { value, .. } => Some(if self.is_reversed { self.turned(value) } else { value }),
+            // Among numbers, words are the labels of the ends and of the middle.
+            Reading::Worded(level) => Some(self.words.get(&level).copied().unwrap_or(match level.cmp(&0) {
+                Ordering::Less => self.low,
+                Ordering::Equal => (self.low + self.high) / 2.0,
+                Ordering::Greater => self.high,
+            })),
+        }
+    }
+
+    /// The value as far from the one end as this one is from the other.
+    pub(crate) fn turned(&self, value: f64) -> f64 {
+        self.low + self.high - value
+    }
+}
+
 /// The ratings of a column. Higher is better.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Ratings {
     /// The rating of each row, or `None` where it is missing.
     pub values: Vec<Option<f64>>,
-    /// The low end of the scale. A worded scale counts from 1.
-    pub low: f64,
-    /// The high end of the scale.
-    pub high: f64,
-    /// The column's numbers ran from best to worst, as in "1 = Very satisfied", and were turned round.
-    pub is_reversed: bool,
+    /// How they were read.
+    pub scale: Scale,
+    /// The rows with a number of which nothing in the column says whether it counts up or down.
+    pub undirected: Vec<usize>,
 }
 
 impl Ratings {
@@ -37,29 +78,62 @@ impl Ratings {
         let is_likely = self.values.contains(&Some(0.0))
             && !["satisf", "rating", "star", "pain"].iter().any(|stem| name.contains(stem));
         (is_named || is_likely)
-            && self.high == 10.0
-            && self.low >= 0.0
+            && self.scale.high == 10.0
+            && self.scale.low >= 0.0
             && self.values.iter().flatten().all(|value| value.fract() == 0.0)
     }
 }
 
 /// Reads a column of numbers, stars, or the steps of a worded scale.
 pub fn ratings(cells: &[&str]) -> Result<Ratings> {
+    ratings_on(cells, None)
+}
+
+/// The same on a scale that the user has stated, if there is one.
+pub fn ratings_on(cells: &[&str], stated: Option<StatedScale>) -> Result<Ratings> {
     let column = ReadColumn::new(cells)?;
-    let numbers: Vec<f64> = column.readings.iter().filter_map(Reading::number).collect();
-    if numbers.is_empty() { column.worded_ratings() } else { column.numeric_ratings(numbers) }
+    let mut scale = match stated {
+        _ if column.numbers.is_empty() => column.worded_scale(stated)?,
+        Some(stated) => column.stated_scale(stated)?,
+        None => column.numeric_scale()?,
+    };
+    for reading in &column.readings {
+        if let Some((level, rating)) = reading.level().zip(scale.rating(reading)) {
+            scale.words.entry(level).or_insert(rating);
+        }
+    }
+    Ok(column.on(scale, stated.is_some()))
+}
+
+/// The cells of a column whose labels stand for numbers, as in an SPSS file, each as "1 = Very satisfied". A column that its
+/// words alone put in order stays as it is, since its codes may be in any order.
+pub fn with_codes<'a>(cells: &[&'a str], codes: &[(String, f64)]) -> Vec<Cow<'a, str>> {
+    let worded_labels = codes.iter().filter(|(label, _)| matches!(read(label), Some(Reading::Worded(_))));
+    let labels_more_than_ends = worded_labels.count() > 2;
+    let needs_codes =
+        !labels_more_than_ends || !ReadColumn::new(cells).is_ok_and(|column| column.numbers.is_empty());
+    let mut coded = HashMap::new();
+    for (label, code) in codes {
+        // A label such as "10 - Very likely" has a number already.
+        if needs_codes && matches!(read(label), None | Some(Reading::Worded(_))) {
+            coded.insert(label.trim(), format!("{code} = {label}"));
+        }
+    }
+    cells.iter().map(|&cell| coded.get(cell).map_or(cell.into(), |coded| coded.clone().into())).collect()
 }
 
 /// A column in which every cell could be read.
-struct ReadColumn<'a> {
+pub(crate) struct ReadColumn<'a> {
     cells: &'a [&'a str],
-    readings: Vec<Reading>,
+    pub readings: Vec<Reading>,
+    /// The different numbers, rising.
+    pub numbers: Vec<f64>,
     /// The levels of the cells that have only words.
-    levels: BTreeSet<Level>,
+    pub levels: BTreeSet<Level>,
 }
 
 impl<'a> ReadColumn<'a> {
-    fn new(cells: &'a [&'a str]) -> Result<Self> {
+    pub fn new(cells: &'a [&'a str]) -> Result<Self> {
         let mut known: HashMap<&str, Option<Reading>> = HashMap::new();
         let mut readings = Vec::with_capacity(cells.len());
         for (row, &cell) in cells.iter().enumerate() {
@@ -67,7 +141,22 @@ impl<'a> ReadColumn<'a> {
             readings.push(reading.ok_or_else(|| Error::not_rating(cells, row))?);
         }
         let levels = readings.iter().filter_map(Reading::worded).collect();
-        Ok(Self { cells, readings, levels })
+        let mut numbers: Vec<f64> = known.values().flatten().filter_map(Reading::number).collect();
+        numbers.sort_by(f64::total_cmp);
+        numbers.dedup();
+        Ok(Self { cells, readings, numbers, levels })
+    }
+
+    /// Its ratings on a scale.
+    pub fn on(&self, scale: Scale, is_stated: bool) -> Ratings {
+        let values: Vec<Option<f64>> = self.readings.iter().map(|reading| scale.rating(reading)).collect();
+        let mut undirected = Vec::new();
+        if !is_stated && self.runs_backwards(scale.ends()).is_none() {
+            undirected.extend(
+                (0..values.len()).filter(|&row| values[row].is_some() && self.readings[row].is_bare()),
+            );
+        }
+        Ratings { values, scale, undirected }
     }
 
     /// An error that quotes the first cell which is at fault.
@@ -75,45 +164,53 @@ impl<'a> ReadColumn<'a> {
         Error::not_rating(self.cells, self.readings.iter().position(is_at_fault).unwrap_or(0))
     }
 
-    /// The ratings of a column without numbers: the steps of its scale, counted from 1.
-    fn worded_ratings(&self) -> Result<Ratings> {
+    /// The scale of a column without numbers: its steps, counted from 1 or spread over a stated scale.
+    fn worded_scale(&self, stated: Option<StatedScale>) -> Result<Scale> {
         let Some(&best) = self.levels.last() else { return Err(Error::NoRatings) };
         let steps = steps(&self.levels);
         if steps.len() > MOST_STEPS {
             return Err(self.refuse(|reading| reading.worded() == Some(best)));
         }
-        let step_number = |level| steps.partition_point(|&step| step <= level) as f64;
-        let values = self.readings.iter().map(|reading| reading.worded().map(step_number)).collect();
-        Ok(Ratings { values, low: 1.0, high: steps.len() as f64, is_reversed: false })
+        let ends = stated.map_or(Ends { low: 1.0, high: steps.len() as f64 }, StatedScale::ends);
+        Ok(Scale { low: ends.low, high: ends.high, words: spread(&steps, ends), ..Scale::default() })
     }
 
-    fn numeric_ratings(&self, mut numbers: Vec<f64>) -> Result<Ratings> {
-        let count = numbers.len();
-        numbers.sort_by(f64::total_cmp);
-        numbers.dedup();
-        let kept = without_codes(&numbers, count);
+    fn stated_scale(&self, stated: StatedScale) -> Result<Scale> {
+        let ends = stated.ends();
+        let codes: Vec<f64> = self.numbers.iter().copied().filter(|&number| !ends.hold(number)).collect();
+        let is_code =
+            |number: f64| ends.leave_as_code(number) || (ends.high <= 5.0 && [8.0, 9.0].contains(&number));
+        for (row, reading) in self.readings.iter().enumerate() {
+            if let Some(value) = reading.number().filter(|&number| !ends.hold(number) && !is_code(number)) {
+                return Err(Error::OffScale { row, value, scale: stated });
+            }
+        }
+        Ok(Scale {
+            low: ends.low,
+            high: ends.high,
+            is_reversed: stated.is_reversed(),
+            codes,
+            ..Scale::default()
+        })
+    }
+
+    fn numeric_scale(&self) -> Result<Scale> {
+        let count = self.readings.iter().filter_map(Reading::number).count();
+        let kept = without_codes(&self.numbers, count);
         let usual = match usual_ends(kept, count) {
             Ok(ends) => ends,
             Err(outlier) => return Err(self.refuse(|reading| reading.number() == Some(outlier))),
         };
-        // Numbers outside this range are codes for missing answers.
         let used = kept[0]..=kept[kept.len() - 1];
         let ends = self.stated_ends(&used)?.unwrap_or(usual);
-        let Ends { low, high } = self.with_worded_ends(ends, &used)?;
-
-        let is_reversed = is_reversed(&self.readings);
-        let rating = |reading: &Reading| match *reading {
-            Reading::Number { value, .. } if used.contains(&value) => {
-                Some(if is_reversed { low + high - value } else { value })
-            }
-            Reading::Worded(level) => Some(match level.cmp(&0) {
-                Ordering::Less => low,
-                Ordering::Equal => (low + high) / 2.0,
-                Ordering::Greater => high,
-            }),
-            _ => None,
-        };
-        Ok(Ratings { values: self.readings.iter().map(rating).collect(), low, high, is_reversed })
+        let ends = self.with_worded_ends(ends, &used)?;
+        Ok(Scale {
+            low: ends.low,
+            high: ends.high,
+            is_reversed: self.runs_backwards(ends).unwrap_or(false),
+            words: BTreeMap::new(),
+            codes: self.numbers.iter().copied().filter(|number| !used.contains(number)).collect(),
+        })
     }
 
     /// The ends of the scale, if cells such as "4 out of 5" state its top. All cells must then fit that scale.
@@ -148,22 +245,39 @@ impl<'a> ReadColumn<'a> {
         }
         Ok(ends)
     }
+
+    /// The lowest and the highest number that has a wording.
+    pub fn labelled_ends(&self) -> Option<[LabelledNumber; 2]> {
+        let labelled = self
+            .readings
+            .iter()
+            .filter_map(|reading| Some(LabelledNumber { value: reading.number()?, level: reading.level()? }));
+        let by_value =
+            |a: &LabelledNumber, b: &LabelledNumber| a.value.total_cmp(&b.value).then(a.level.cmp(&b.level));
+        Some([labelled.clone().min_by(by_value)?, labelled.max_by(by_value)?])
+    }
+
+    /// Whether its numbers run from best to worst, if labels or stars tell.
+    pub fn runs_backwards(&self, ends: Ends) -> Option<bool> {
+        match self.labelled_ends() {
+            Some([lowest, highest]) if lowest.level != highest.level => Some(lowest.level > highest.level),
+            Some([only, _]) if only.level != 0 => {
+                Some((only.level > 0) == (2.0 * only.value < ends.low + ends.high))
+            }
+            _ => self.readings.iter().any(|reading| reading.out_of().is_some()).then_some(false),
+        }
+    }
 }
 
 /// A cell such as "1 = Very satisfied".
-struct LabelledNumber {
-    value: f64,
-    level: Level,
+#[derive(Clone, Copy)]
+pub(crate) struct LabelledNumber {
+    pub value: f64,
+    pub level: Level,
 }
 
-/// Whether the lowest labelled number has a better wording than the highest.
-fn is_reversed(readings: &[Reading]) -> bool {
-    let labelled = readings.iter().filter_map(|reading| match *reading {
-        Reading::Number { value, level: Some(level), .. } => Some(LabelledNumber { value, level }),
-        _ => None,
-    });
-    let by_value =
-        |a: &LabelledNumber, b: &LabelledNumber| a.value.total_cmp(&b.value).then(a.level.cmp(&b.level));
-    let Some(lowest) = labelled.clone().min_by(by_value) else { return false };
-    labelled.max_by(by_value).is_some_and(|highest| lowest.level > highest.level)
+/// The rating of each of some steps, from the worst to the best, when they lie evenly between two ends.
+pub(crate) fn spread(steps: &[Level], ends: Ends) -> BTreeMap<Level, f64> {
+    let counted = Ends { low: 1.0, high: steps.len().max(2) as f64 };
+    steps.iter().zip(1..).map(|(&step, number)| (step, counted.carry(f64::from(number), ends))).collect()
 }

@@ -6,6 +6,13 @@ use crate::words::{among, is_no_answer, leading_number, plain};
 const STARS: &str = "star stars stern sterne sternen étoile étoiles estrella estrellas stella stelle estrela \
     estrelas ster sterren point points bubbles";
 const OUT_OF: [&str; 9] = ["/", "out of", "of", "von", "sur", "de", "su", "van", "in"];
+/// The numbers from one up in English, German, French and Spanish.
+const NUMBER_WORDS: [&str; 4] = [
+    "one two three four five six seven eight nine ten",
+    "eins zwei drei vier fünf",
+    "un deux trois quatre cinq",
+    "uno dos tres cuatro cinco",
+];
 /// No rating is longer.
 const LONGEST: usize = 80;
 
@@ -31,6 +38,16 @@ impl Reading {
         if let Self::Number { out_of, .. } = *self { out_of } else { None }
     }
 
+    /// The level of its wording, with a number or without.
+    pub fn level(&self) -> Option<Level> {
+        if let Self::Number { level, .. } = *self { level } else { self.worded() }
+    }
+
+    /// Whether it is a number with nothing to say which end of its scale is the best.
+    pub fn is_bare(&self) -> bool {
+        matches!(self, Self::Number { out_of: None, level: None, .. })
+    }
+
     /// The level of a cell that has only words.
     pub fn worded(&self) -> Option<Level> {
         if let Self::Worded(level) = *self { Some(level) } else { None }
@@ -52,7 +69,19 @@ pub(crate) fn read(cell: &str) -> Option<Reading> {
         "👎" => "no",
         _ => cell,
     };
-    numbered(cell).or_else(|| drawn(cell)).or_else(|| level(wording).map(Reading::Worded))
+    numbered(cell)
+        .or_else(|| drawn(cell))
+        .or_else(|| level(wording).map(Reading::Worded))
+        .or_else(|| spelt(cell))
+}
+
+/// "FIVE", "four stars" or "TWO_STARS".
+fn spelt(cell: &str) -> Option<Reading> {
+    let words = plain(cell);
+    let (first, rest) = words.split_once(' ').unwrap_or((&words, ""));
+    let below =
+        NUMBER_WORDS.iter().find_map(|numbers| numbers.split(' ').position(|number| number == first))?;
+    numbered(&format!("{} {rest}", below + 1))
 }
 
 /// "4", "4,5", "4 stars", "4.0 out of 5", "80%", "10 - Extremely likely" or "Agree (4)".
@@ -77,6 +106,9 @@ fn numbered(cell: &str) -> Option<Reading> {
         out_of = Some(100.0);
     } else if says_stars || rest.starts_with(['★', '⭐', '*']) {
         out_of = (value <= 5.0).then_some(5.0);
+    } else if !words.is_empty() && is_no_answer(&words) && !among(&words, "none nil") {
+        // As in "9 = Refused". "0 = None" is the end of a scale.
+        return Some(Reading::Missing);
     } else if !words.is_empty() {
         label = level(&words);
         // Any label may follow a sign that sets it apart, but "3 bedrooms" and "18-24" are no ratings.

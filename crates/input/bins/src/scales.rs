@@ -39,6 +39,9 @@ const NEGATIONS: &str = "not nicht pas peu poco nada niet";
 const FILLERS: &str = "i am a to at all so too that the about would will or nor thumbs stimme und ganz gar \
     überhaupt noch tout à du de en mee";
 
+/// The commonest scale, from "very bad" to "very good".
+pub(crate) const FIVE_STEPS: [Level; 5] = [-VERY, -PLAIN, 0, PLAIN, VERY];
+
 /// The scales that are not symmetric, each from worst to best. Those with fewer steps come first.
 #[rustfmt::skip]
 const UNEVEN: &[&[Level]] = &[

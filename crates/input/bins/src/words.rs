@@ -41,7 +41,7 @@ const NO_ANSWERS: &[&str] = &[
 const NO_ANSWER_PHRASES: &[&str] = &[
     "dont know", "do not know", "not sure", "not applicable", "not apply", "doesnt apply", "prefer not",
     "rather not say", "no answer", "no opinion", "no response", "no rating", "not rated", "not answered",
-    "not stated", "not offered", "not used", "not use", "dont use", "didnt use", "cant say", "cannot say",
+    "not stated", "unspecified", "not offered", "not used", "not use", "dont use", "didnt use", "cant say", "cannot say",
     "cant choose", "unable to", "no experience", "decline to", "weiß nicht", "keine angabe", "ne sais pas",
     "ne sait pas", "sans avis", "no sabe", "no lo sé", "no aplica", "não sei", "non so", "weet niet",
 ];

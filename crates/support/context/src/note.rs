@@ -57,6 +57,12 @@ crate::choices! {
         Coded = "coded",
         /// the rating column
         Rating = "rating",
+        /// the worst and the best rating
+        Scale = "scale",
+        /// the column of ids
+        Id = "id",
+        /// the columns that a wave lacks
+        Blank = "blank",
         /// the period
         Period = "period",
         /// the text column
@@ -143,7 +149,7 @@ impl Note {
     }
 
     /// Adds a remedy.
-    pub fn remedy(self, setting: Setting, sentence: &str) -> Self {
+    pub fn remedy(self, setting: Setting, sentence: impl Into<String>) -> Self {
         Self { remedy: Some(Remedy::new(setting, sentence)), ..self }
     }
 

@@ -66,7 +66,10 @@ fn any_column_gives_the_same_bins_and_ratings_in_any_order() {
             (Ok(read), Ok(other)) => {
                 assert!(read.values.iter().eq(other.values.iter().rev()), "{cells:?}");
                 assert!(
-                    read.values.iter().flatten().all(|value| (read.low..=read.high).contains(value)),
+                    read.values
+                        .iter()
+                        .flatten()
+                        .all(|value| (read.scale.low..=read.scale.high).contains(value)),
                     "{cells:?}"
                 );
             }

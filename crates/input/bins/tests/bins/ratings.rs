@@ -10,7 +10,7 @@ fn read(cells: &str) -> String {
         Ok(read) => {
             let show = |value: &Option<f64>| value.as_ref().map_or("-".into(), f64::to_string);
             let values: Vec<String> = read.values.iter().map(show).collect();
-            format!("{} of {}..{}", values.join("|"), read.low, read.high)
+            format!("{} of {}..{}", values.join("|"), read.scale.low, read.scale.high)
         }
         Err(error) => error.to_string(),
     }
