@@ -22,7 +22,7 @@ impl From<&str> for Label {
 impl From<whyclust_survey::Column> for Label {
     fn from(column: whyclust_survey::Column) -> Self {
         let whyclust_survey::Column { name, question, aliases, is_closed } = column;
-        Self { name, heading: Heading { position: 0, question, aliases, is_closed } }
+        Self { name, heading: Heading { question, aliases, is_closed, ..Heading::default() } }
     }
 }
 

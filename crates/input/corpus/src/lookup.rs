@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::inert::{listed, quoted};
 
 /// What is known of a column besides its name.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Heading {
     /// Its place in the input, from 1, counting the empty columns that were left out; 0 if it is not from there.
@@ -20,6 +20,10 @@ pub struct Heading {
     /// The input says that its cells were chosen from a list.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_closed: bool,
+    /// Each label that its cells may hold with the numeric code that it stands for, by rising code. Values that the
+    /// input declares missing are left out. A value without a label is in the cells as its number.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub codes: Vec<(String, f64)>,
 }
 
 /// Names and headings, for looking columns up. Without headings, positions count the names.
@@ -115,6 +119,11 @@ impl<'a> Lookup<'a> {
     pub fn all(self) -> String {
         listed((0..self.names.len()).map(|column| self.shown(column)))
     }
+}
+
+/// Whether two names differ at most in letter case and in the spaces around them.
+pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
+    one.trim().to_lowercase() == other.trim().to_lowercase()
 }
 
 /// A name without its case, spaces and punctuation.

@@ -1,5 +1,7 @@
 //! An input read whole.
 
+use std::collections::BTreeSet;
+
 use crate::error::{Error, Result};
 use crate::limits::{Budget, check_rows};
 use crate::lookup::{Heading, Lookup};
@@ -12,7 +14,7 @@ use crate::stack::Stack;
 use crate::types::{Types, Value};
 
 /// All the rows of an input.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Table {
     /// The names of the columns: unique, and none empty.
     pub columns: Vec<String>,
@@ -30,6 +32,10 @@ pub struct Table {
     pub stack: Option<Stack>,
     /// Whether the input is an xlsx, xls or ods workbook.
     pub is_workbook: bool,
+    /// The name of the workbook's sheet, or of the archive's table, that was read.
+    pub sheet: Option<String>,
+    /// Hashes of the phrases that a tool wrote for missing answers, with those that the options gave.
+    pub fillers: BTreeSet<u64>,
 }
 
 impl Table {
@@ -101,5 +107,7 @@ pub(crate) fn collect(mut reader: Reader, most_rows: Option<usize>) -> Result<Ta
         types: reader.types().clone(),
         stack: reader.stack().cloned(),
         is_workbook: reader.is_workbook(),
+        sheet: reader.sheet().map(String::from),
+        fillers: BTreeSet::new(),
     })
 }

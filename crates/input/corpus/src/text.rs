@@ -154,7 +154,7 @@ impl TextStream {
             None => {
                 // The first bytes beyond ASCII may be at the very end of the block, so the guess gets another.
                 self.read_block(&mut block)?;
-                self.guess_encoding(&block).new_decoder()
+                guess_encoding(&block, self.ended, &self.notes).new_decoder()
             }
         };
         self.buffer.reserve(decoder.max_utf8_buffer_length(block.len()).unwrap_or(0));
@@ -169,30 +169,31 @@ impl TextStream {
         self.decoder = Some(decoder);
         Ok(())
     }
+}
 
-    fn guess_encoding(&mut self, block: &[u8]) -> &'static Encoding {
-        if let Some((encoding, _)) = Encoding::for_bom(block) {
-            return encoding;
-        }
-        // UTF-8 with a few broken bytes must be reported: a code page would garble every accent in it.
-        let mut non_ascii_chars = 0;
-        let mut broken_bytes = 0;
-        for chunk in block.utf8_chunks() {
-            non_ascii_chars += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-            broken_bytes += chunk.invalid().len();
-        }
-        if non_ascii_chars > 3 * broken_bytes {
-            return UTF_8;
-        }
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(block, self.ended);
-        let encoding = detector.guess(None, Utf8Detection::Allow);
-        let name = encoding.name();
-        if encoding != UTF_8 {
-            self.notes.add(NoteKind::Encoding, format!("The input is not UTF-8 and was read as {name}."));
-        }
-        encoding
+/// The encoding of text that states none, with a note unless it is Unicode. `is_last` says that no more follows.
+pub(crate) fn guess_encoding(block: &[u8], is_last: bool, notes: &Notes) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(block) {
+        return encoding;
     }
+    // UTF-8 with a few broken bytes must be reported: a code page would garble every accent in it.
+    let mut non_ascii_chars = 0;
+    let mut broken_bytes = 0;
+    for chunk in block.utf8_chunks() {
+        non_ascii_chars += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        broken_bytes += chunk.invalid().len();
+    }
+    if non_ascii_chars > 3 * broken_bytes {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(block, is_last);
+    let encoding = detector.guess(None, Utf8Detection::Allow);
+    let name = encoding.name();
+    if encoding != UTF_8 {
+        notes.add(NoteKind::Encoding, format!("The input is not UTF-8 and was read as {name}."));
+    }
+    encoding
 }
 
 /// The encoding with this WHATWG label.

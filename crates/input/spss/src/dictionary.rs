@@ -5,7 +5,7 @@ use std::io::Read;
 
 use crate::error::{Error, Result};
 use crate::input::{Element, Input, float, unpadded};
-use crate::variable::{Labels, PrintFormat, StoredVariable};
+use crate::variable::{PrintFormat, StoredLabel, StoredVariable};
 
 // The kinds of records.
 const VARIABLE: i32 = 2;
@@ -63,7 +63,7 @@ pub(crate) fn read(input: &mut Input<impl Read>) -> Result<Dictionary> {
     // first record, counted from 1.
     let mut variable_records = 0;
     let mut variable_of_record = HashMap::new();
-    let mut labels = Labels::default();
+    let mut labels = Vec::new();
     loop {
         match input.int()? {
             VARIABLE => {
@@ -77,7 +77,11 @@ pub(crate) fn read(input: &mut Input<impl Read>) -> Result<Dictionary> {
             LABELLED_VARIABLES => {
                 for _ in 0..input.count()? {
                     if let Some(&index) = variable_of_record.get(&input.count()?) {
-                        variables[index].labels = labels.clone();
+                        // Each variable gets a copy, which counts towards the limit.
+                        input.spend(
+                            labels.iter().map(|stored| stored.value.len() + stored.label.len()).sum(),
+                        )?;
+                        variables[index].labels.extend_from_slice(&labels);
                     }
                 }
             }
@@ -138,19 +142,19 @@ fn variable(input: &mut Input<impl Read>) -> Result<Option<StoredVariable>> {
         format: PrintFormat { kind: format_kind, width: format_width },
         missing,
         missing_range,
-        labels: Labels::default(),
+        labels: Vec::new(),
     }))
 }
 
-fn value_labels(input: &mut Input<impl Read>) -> Result<Labels> {
-    let mut labels = HashMap::new();
+fn value_labels(input: &mut Input<impl Read>) -> Result<Vec<StoredLabel>> {
+    let mut labels = Vec::new();
     for _ in 0..input.count()? {
         let value: Element = input.array()?;
         let [length] = input.array()?;
         // The label and its length byte are padded to a multiple of eight bytes.
         let mut label = input.bytes((usize::from(length) + 1).next_multiple_of(8) - 1)?;
         label.truncate(length.into());
-        labels.insert(unpadded(&value).to_vec(), label);
+        labels.push(StoredLabel { value: value.to_vec(), label });
     }
-    Ok(labels.into())
+    Ok(labels)
 }

@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use crate::dictionary::Dictionary;
 use crate::error::{Error, Result};
 use crate::input::{Input, unpadded};
-use crate::variable::StoredVariable;
+use crate::variable::{StoredLabel, StoredVariable};
 
 // The subtypes of extension records.
 const MACHINE: i32 = 3;
@@ -39,12 +39,16 @@ pub(crate) fn apply(dictionary: &mut Dictionary, is_big_endian: bool) -> Result<
 
     let mut by_name: HashMap<Vec<u8>, &mut StoredVariable> =
         variables.iter_mut().map(|variable| (variable.name.to_ascii_uppercase(), variable)).collect();
-    // Each loop stops at its first error, which is normally the end of its record. Other errors are ignored too:
-    // writers lay these two records out differently, and the data can be read without them.
-    let mut input = Input::new(record(STRING_LABELS), is_big_endian);
-    while string_labels(&mut input, &mut by_name).is_ok() {}
-    let mut input = Input::new(record(STRING_MISSING), is_big_endian);
-    while string_missing(&mut input, &mut by_name).is_ok() {}
+    for extension in &dictionary.extensions {
+        // Each loop stops at its first error, which is normally the end of its record. Other errors are ignored too:
+        // writers lay these two records out differently, and the data can be read without them.
+        let mut input = Input::new(&extension.data[..], is_big_endian);
+        match extension.subtype {
+            STRING_LABELS => while string_labels(&mut input, &mut by_name).is_ok() {},
+            STRING_MISSING => while string_missing(&mut input, &mut by_name).is_ok() {},
+            _ => {}
+        }
+    }
 
     let encoding = stated_encoding(unpadded(record(ENCODING)), record(MACHINE), is_big_endian);
     dictionary.variables = variables;
@@ -110,14 +114,14 @@ fn string_labels(
 ) -> Result<()> {
     let name = input.counted()?;
     let _width = input.int()?;
-    let mut labels = HashMap::new();
+    let mut labels = Vec::new();
     for _ in 0..input.count()? {
         let value = input.counted()?;
         let label = input.counted()?;
-        labels.insert(unpadded(&value).to_vec(), label);
+        labels.push(StoredLabel { value, label });
     }
     if let Some(variable) = variables.get_mut(&name.to_ascii_uppercase()) {
-        variable.labels = labels.into();
+        variable.labels.extend(labels);
     }
     Ok(())
 }

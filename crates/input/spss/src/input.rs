@@ -23,19 +23,22 @@ pub(crate) fn unpadded(bytes: &[u8]) -> &[u8] {
 pub(crate) struct Input<R> {
     pub source: R,
     pub is_big_endian: bool,
-    bytes_read: usize,
+    bytes_spent: usize,
 }
 
 impl<R: Read> Input<R> {
     pub fn new(source: R, is_big_endian: bool) -> Self {
-        Self { source, is_big_endian, bytes_read: 0 }
+        Self { source, is_big_endian, bytes_spent: 0 }
+    }
+
+    /// Counts bytes towards the limit of a dictionary.
+    pub fn spend(&mut self, count: usize) -> Result<()> {
+        self.bytes_spent = self.bytes_spent.saturating_add(count);
+        if self.bytes_spent > DICTIONARY_BYTES { Err(Error::LargeDictionary) } else { Ok(()) }
     }
 
     pub fn bytes(&mut self, count: usize) -> Result<Vec<u8>> {
-        self.bytes_read = self.bytes_read.saturating_add(count);
-        if self.bytes_read > DICTIONARY_BYTES {
-            return Err(Error::LargeDictionary);
-        }
+        self.spend(count)?;
         let mut bytes = Vec::new();
         let received = self.source.by_ref().take(count as u64).read_to_end(&mut bytes)?;
         if received == count { Ok(bytes) } else { Err(CUT_SHORT) }

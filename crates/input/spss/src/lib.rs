@@ -1,8 +1,8 @@
 //! SPSS system files, `.sav` and `.zsav`, as a stream of cases.
 //!
 //! A labelled value is given as its label, and one that the file declares missing as [`Value::Missing`]. A
-//! [`Reader`] holds the dictionary and one case. Time is linear in the unpacked file. The layout is the one that
-//! GNU PSPP's developer guide describes.
+//! [`Reader`] holds the dictionary and one case, or 4 MiB of cases to guess an encoding by. Time is linear in the
+//! unpacked file. The layout is the one that GNU PSPP's developer guide describes.
 //!
 //! ```
 //! use whyclust_spss::{Config, Reader, Value};
@@ -15,11 +15,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cases;
 mod data;
 mod dictionary;
 mod error;
 mod extensions;
 mod input;
+mod labels;
 mod reader;
 mod variable;
 

@@ -2,13 +2,18 @@
 
 use std::io::BufRead;
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
+use crate::cases::Cases;
 use crate::data::Data;
-use crate::error::{CUT_SHORT, Result};
-use crate::input::Input;
+use crate::error::Result;
+use crate::input::{Element, Input};
+use crate::labels::Labels;
 use crate::variable::{StoredVariable, Value, Variable};
 use crate::{dictionary, extensions};
+
+/// An encoding is guessed from the strings in this many bytes of cases.
+const SAMPLE_BYTES: usize = 4 << 20;
 
 /// How to read a file.
 #[derive(Debug, Clone, Copy)]
@@ -30,29 +35,51 @@ pub fn is_spss(head: &[u8]) -> bool {
     matches!(head, [b'$', b'F', b'L', b'2' | b'3', ..]) && head.contains(&0)
 }
 
+/// Names the encoding of a sample of text.
+type Guess = Box<dyn Fn(&[u8]) -> &'static Encoding + Send>;
+
 /// The cases of a file, each with one value for each variable. It ends after its first error.
 pub struct Reader<R> {
-    data: Option<Data<R>>,
+    cases: Cases<R>,
     stored: Vec<StoredVariable>,
+    labels: Vec<Labels>,
     variables: Vec<Variable>,
+    /// Unset while none is stated and all text has been ASCII, which says nothing about the encoding.
     encoding: Option<&'static Encoding>,
+    guess: Guess,
     is_big_endian: bool,
-    /// The cases still to come, if the file says how many it has.
-    cases_left: Option<usize>,
 }
 
 impl<R: BufRead> Reader<R> {
-    /// Reads the dictionary.
+    /// Reads the dictionary. Text in a file that states no encoding is taken for UTF-8.
     pub fn new(source: R, config: &Config) -> Result<Self> {
+        Self::guessing(source, config, |_| UTF_8)
+    }
+
+    /// Reads the dictionary. If the file states no encoding, `guess` is given a sample of its text once that goes
+    /// beyond ASCII. The character codes 2 and 3 state none: old versions of SPSS wrote them for any code page.
+    pub fn guessing(
+        source: R,
+        config: &Config,
+        guess: impl Fn(&[u8]) -> &'static Encoding + Send + 'static,
+    ) -> Result<Self> {
         let mut input = Input::new(source, false);
         let mut dictionary = dictionary::read(&mut input)?;
         let is_big_endian = input.is_big_endian;
         let encoding = config.encoding.or(extensions::apply(&mut dictionary, is_big_endian)?);
-        let data = Some(Data::new(input, &dictionary, config.unpacked_bytes)?);
-        let variables = dictionary.variables.iter().map(|variable| variable.describe(encoding)).collect();
-        // Some writers leave the count at 0.
-        let cases_left = dictionary.cases.filter(|&count| count > 0);
-        Ok(Self { data, stored: dictionary.variables, variables, encoding, is_big_endian, cases_left })
+        let data = Data::new(input, &dictionary, config.unpacked_bytes)?;
+        let elements_per_case = dictionary.variables.iter().map(|variable| variable.elements).sum();
+        let mut reader = Self {
+            cases: Cases::new(data, elements_per_case, dictionary.cases),
+            stored: dictionary.variables,
+            labels: Vec::new(),
+            variables: Vec::new(),
+            encoding,
+            guess: Box::new(guess),
+            is_big_endian,
+        };
+        reader.decode_dictionary();
+        Ok(reader)
     }
 
     /// The variables, in order.
@@ -60,39 +87,68 @@ impl<R: BufRead> Reader<R> {
         &self.variables
     }
 
-    fn case(&mut self) -> Result<Option<Vec<Value>>> {
-        let Some(data) = &mut self.data else { return Ok(None) };
-        if self.cases_left == Some(0) {
-            return Ok(None);
+    fn decode_dictionary(&mut self) {
+        if self.encoding.is_none() {
+            let wordings: Vec<&[u8]> = self.stored.iter().flat_map(StoredVariable::wordings).collect();
+            self.guess_unless_ascii(wordings.join(&b'\n'));
         }
-        let mut values = Vec::with_capacity(self.stored.len());
-        let mut elements = Vec::new();
+        let encoding = self.encoding.unwrap_or(UTF_8);
         for variable in &self.stored {
-            elements.clear();
-            while elements.len() < variable.elements {
-                match data.element()? {
-                    Some(element) => elements.push(element),
-                    None if values.is_empty() && elements.is_empty() && self.cases_left.is_none() => {
-                        return Ok(None);
-                    }
-                    None => return Err(CUT_SHORT),
-                }
-            }
-            values.push(variable.value(&elements, self.is_big_endian, self.encoding));
+            let labels = Labels::of(variable, self.is_big_endian, encoding);
+            self.variables.push(variable.describe(&labels, encoding));
+            self.labels.push(labels);
         }
-        self.cases_left = self.cases_left.map(|cases_left| cases_left - 1);
-        Ok(Some(values))
     }
+
+    /// One label or answer is too short to tell an encoding by, so the next cases are added to the sample.
+    fn guess_unless_ascii(&mut self, mut sample: Vec<u8>) {
+        if sample.is_ascii() {
+            return;
+        }
+        for case in self.cases.ahead(SAMPLE_BYTES) {
+            sample.extend(strings_of(case, &self.stored));
+        }
+        self.encoding = Some((self.guess)(&sample));
+    }
+
+    fn values(&mut self, case: &[Element]) -> Vec<Value> {
+        if self.encoding.is_none() {
+            self.guess_unless_ascii(strings_of(case, &self.stored));
+        }
+        let encoding = self.encoding.unwrap_or(UTF_8);
+        let mut values = Vec::with_capacity(self.stored.len());
+        for ((variable, elements), labels) in by_variable(case, &self.stored).zip(&self.labels) {
+            values.push(variable.value(elements, labels, self.is_big_endian, encoding));
+        }
+        values
+    }
+}
+
+/// Each variable with its elements of a case.
+fn by_variable<'a>(
+    mut case: &'a [Element],
+    variables: &'a [StoredVariable],
+) -> impl Iterator<Item = (&'a StoredVariable, &'a [Element])> {
+    variables.iter().map_while(move |variable| Some((variable, case.split_off(..variable.elements)?)))
+}
+
+/// The strings of a case, each on a new line.
+fn strings_of(case: &[Element], variables: &[StoredVariable]) -> Vec<u8> {
+    let mut lines = Vec::new();
+    for (variable, elements) in by_variable(case, variables) {
+        if variable.width > 0 {
+            lines.push(b'\n');
+            lines.extend(variable.string(elements));
+        }
+    }
+    lines
 }
 
 impl<R: BufRead> Iterator for Reader<R> {
     type Item = Result<Vec<Value>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let case = self.case().transpose();
-        if !matches!(case, Some(Ok(_))) {
-            self.data = None;
-        }
-        case
+        let case = self.cases.next()?;
+        Some(case.map(|case| self.values(&case)))
     }
 }

@@ -1,12 +1,11 @@
 //! Variables and their values.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::Encoding;
 
 use crate::input::{Element, SYSTEM_MISSING, float, unpadded};
+use crate::labels::Labels;
 
 /// The seconds from 14 October 1582, where SPSS starts counting, to 1970.
 const UNIX_EPOCH: f64 = 12_219_379_200.0;
@@ -14,7 +13,7 @@ const UNIX_EPOCH: f64 = 12_219_379_200.0;
 const SEGMENT: usize = 255;
 
 /// One column.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Variable {
     /// Its name.
     pub name: String,
@@ -22,6 +21,8 @@ pub struct Variable {
     pub label: String,
     /// It is a number with labels for its values: a choice from a list.
     pub is_coded: bool,
+    /// Each label of a value with its numeric code, by rising code, without the values that are declared missing.
+    pub codes: Vec<(String, f64)>,
     /// It is a number that is shown with leading zeros, to this many digits.
     pub digits: Option<usize>,
 }
@@ -31,7 +32,7 @@ pub struct Variable {
 pub enum Value {
     /// No value, or one that the file declares missing.
     Missing,
-    /// A string, or the label of a value.
+    /// A string, or the label of a value. A label that several values share has the code after it: `Other (8)`.
     Text(String),
     /// A number.
     Number(f64),
@@ -41,8 +42,12 @@ pub enum Value {
     Duration(f64),
 }
 
-/// Labels by the unpadded bytes of their values.
-pub(crate) type Labels = Arc<HashMap<Vec<u8>, Vec<u8>>>;
+/// A value and its label as the file has them.
+#[derive(Clone)]
+pub(crate) struct StoredLabel {
+    pub value: Vec<u8>,
+    pub label: Vec<u8>,
+}
 
 /// How SPSS shows a number. It is all that tells dates and times from other numbers.
 #[derive(Clone, Copy)]
@@ -78,71 +83,84 @@ pub(crate) struct StoredVariable {
     /// The elements that it takes in a case.
     pub elements: usize,
     pub format: PrintFormat,
-    pub labels: Labels,
+    /// From all the records that name it. The last label of a value counts.
+    pub labels: Vec<StoredLabel>,
     pub missing: Vec<Element>,
     pub missing_range: Option<RangeInclusive<f64>>,
 }
 
-/// Without a stated encoding, text is UTF-8 if it can be.
-pub(crate) fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> String {
-    match (encoding, str::from_utf8(bytes)) {
-        (None, Ok(text)) => text.into(),
-        _ => encoding.unwrap_or(WINDOWS_1252).decode_without_bom_handling(bytes).0.into_owned(),
-    }
+pub(crate) fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
+    encoding.decode_without_bom_handling(bytes).0.into_owned()
 }
 
 impl StoredVariable {
-    pub fn describe(&self, encoding: Option<&'static Encoding>) -> Variable {
+    pub fn describe(&self, labels: &Labels, encoding: &'static Encoding) -> Variable {
         Variable {
             name: decode(&self.name, encoding),
             label: decode(unpadded(&self.label), encoding),
             is_coded: self.width == 0 && !self.labels.is_empty(),
+            codes: labels.codes.clone(),
             digits: self.format.has_leading_zeros().then_some(self.format.width.into()),
         }
+    }
+
+    /// Its name, its label and the labels of its values.
+    pub fn wordings(&self) -> impl Iterator<Item = &[u8]> {
+        let value_labels = self.labels.iter().map(|stored| &stored.label);
+        [&self.name, &self.label].into_iter().chain(value_labels).map(|wording| unpadded(wording))
     }
 
     pub fn value(
         &self,
         elements: &[Element],
+        labels: &Labels,
         is_big_endian: bool,
-        encoding: Option<&'static Encoding>,
+        encoding: &'static Encoding,
     ) -> Value {
         if self.width > 0 {
-            self.string_value(elements, encoding)
+            self.string_value(elements, labels, encoding)
         } else {
-            self.number_value(elements[0], is_big_endian, encoding)
+            self.number_value(elements[0], labels, is_big_endian)
         }
     }
 
-    fn string_value(&self, elements: &[Element], encoding: Option<&'static Encoding>) -> Value {
+    /// The bytes of a string, without its padding.
+    pub fn string(&self, elements: &[Element]) -> Vec<u8> {
         let stored = elements.as_flattened();
         let mut bytes = Vec::with_capacity(stored.len());
         for segment in stored.chunks(SEGMENT + 1) {
             bytes.extend_from_slice(&segment[..segment.len().min(SEGMENT)]);
         }
         bytes.truncate(self.width);
-        let bytes = unpadded(&bytes);
-        if self.missing.iter().any(|missing| unpadded(missing) == bytes) {
-            return Value::Missing;
-        }
-        Value::Text(decode(self.label_of(bytes).unwrap_or(bytes), encoding))
+        bytes.truncate(unpadded(&bytes).len());
+        bytes
     }
 
-    fn number_value(
-        &self,
-        element: Element,
-        is_big_endian: bool,
-        encoding: Option<&'static Encoding>,
-    ) -> Value {
-        let number = float(element, is_big_endian);
-        let is_missing = number == SYSTEM_MISSING
+    pub fn is_missing_string(&self, bytes: &[u8]) -> bool {
+        self.missing.iter().any(|missing| unpadded(missing) == bytes)
+    }
+
+    pub fn is_missing_number(&self, number: f64, is_big_endian: bool) -> bool {
+        number == SYSTEM_MISSING
             || !number.is_finite()
             || self.missing.iter().any(|&missing| float(missing, is_big_endian) == number)
-            || self.missing_range.as_ref().is_some_and(|range| range.contains(&number));
-        if is_missing {
+            || self.missing_range.as_ref().is_some_and(|range| range.contains(&number))
+    }
+
+    fn string_value(&self, elements: &[Element], labels: &Labels, encoding: &'static Encoding) -> Value {
+        let bytes = self.string(elements);
+        if self.is_missing_string(&bytes) {
+            return Value::Missing;
+        }
+        Value::Text(labels.by_value.get(&bytes).cloned().unwrap_or_else(|| decode(&bytes, encoding)))
+    }
+
+    fn number_value(&self, element: Element, labels: &Labels, is_big_endian: bool) -> Value {
+        let number = float(element, is_big_endian);
+        if self.is_missing_number(number, is_big_endian) {
             Value::Missing
-        } else if let Some(label) = self.label_of(unpadded(&element)) {
-            Value::Text(decode(label, encoding))
+        } else if let Some(label) = labels.by_value.get(&element[..]) {
+            Value::Text(label.clone())
         } else if self.format.is_date() {
             Value::Moment(number - UNIX_EPOCH)
         } else if self.format.is_duration() {
@@ -150,11 +168,5 @@ impl StoredVariable {
         } else {
             Value::Number(number)
         }
-    }
-
-    /// The label of a value, unless it has none or a blank one.
-    fn label_of(&self, value: &[u8]) -> Option<&[u8]> {
-        let label = unpadded(self.labels.get(value)?);
-        (!label.is_empty()).then_some(label)
     }
 }

@@ -44,26 +44,85 @@ fn each_packing_gives_the_same_labelled_values() {
     }
 }
 
-/// One number and one string of five bytes, in Windows-1251, with no count of cases.
-#[test]
-fn big_endian_files_in_a_code_page_are_read() {
-    let ints = |numbers: &[i32]| numbers.iter().flat_map(|int| int.to_be_bytes()).collect::<Vec<u8>>();
-    let file = [
+fn ints(numbers: &[i32]) -> Vec<u8> {
+    numbers.iter().flat_map(|int| int.to_be_bytes()).collect()
+}
+
+/// A big-endian file with no count of cases. It has a number, for which 9 is missing, and a string of five bytes.
+fn handmade(character_code: i32, label_records: &[u8], coded_data: &[u8]) -> Vec<u8> {
+    [
         &b"$FL2"[..],
         &[b' '; 60],
         &ints(&[2, 2, 1, 0, -1]),
         &100_f64.to_be_bytes(),
         &[b' '; 84],
-        &ints(&[2, 0, 0, 0, 0x50800, 0x50800]),
-        b"ID      ",
-        &ints(&[2, 5, 0, 0, 0x10500, 0x10500]),
+        &ints(&[2, 0, 0, 1, 0x50800, 0x50800]),
         b"Q1      ",
-        &ints(&[7, 3, 4, 8, 0, 0, 0, 0, 1, 1, 1, 1251, 999, 0]),
-        &[107, 253, 255, 254, 252, 0, 0, 0],
-        b"\xcb\xe8\xf4\xf2    ",
-    ];
+        &9_f64.to_be_bytes(),
+        &ints(&[2, 5, 0, 0, 0x10500, 0x10500]),
+        b"Q2      ",
+        label_records,
+        &ints(&[7, 3, 4, 8, 0, 0, 0, 0, 1, 1, 1, character_code, 999, 0]),
+        coded_data,
+    ]
+    .concat()
+}
+
+/// The records that give a variable, counted from 1, one label of at most seven bytes.
+fn label(variable: i32, value: [u8; 8], label: &[u8]) -> Vec<u8> {
+    let mut padded = [&[label.len() as u8], label].concat();
+    padded.resize(8, b' ');
+    [&ints(&[3, 1])[..], &value, &padded, &ints(&[4, 1, variable])].concat()
+}
+
+/// One case, with "Лифт" in Windows-1251.
+const CYRILLIC_CASE: &[u8] = b"\x6b\xfd\0\0\0\0\0\0\xcb\xe8\xf4\xf2    ";
+
+#[test]
+fn big_endian_files_in_a_code_page_are_read() {
+    let file = handmade(1251, &[], &[CYRILLIC_CASE, &[255, 254, 252, 0, 0, 0, 0, 0]].concat());
     let expected = [[Value::Number(7.0), text("Лифт")], [Value::Missing, text("")]];
-    assert_eq!(cases(&file.concat()).unwrap(), expected);
+    assert_eq!(cases(&file).unwrap(), expected);
+}
+
+#[test]
+fn every_label_is_kept_with_its_code() {
+    let labels = [(8.0, "Other"), (1.0, "Good"), (9.0, "Good"), (2.0, "Bad"), (7.0, "other"), (3.0, " ")];
+    let mut records = labels.map(|(code, name)| label(1, f64::to_be_bytes(code), name.as_bytes())).concat();
+    records.extend(label(2, *b"2       ", b"No"));
+    records.extend(label(2, *b"1       ", b"Yes"));
+    let data = [101, 254, 102, 254, 103, 254, 107, 254, 108, 254, 109, 254, 252, 0, 0, 0];
+    let file = handmade(65001, &records, &data);
+
+    let variables = Reader::new(&file[..], &Config::default()).unwrap().variables().to_vec();
+    let codes = [("Good", 1.0), ("Bad", 2.0), ("other (7)", 7.0), ("Other (8)", 8.0)];
+    assert_eq!(variables[0].codes, codes.map(|(label, code)| (label.to_owned(), code)));
+    assert_eq!(variables[1].codes, [("Yes".to_owned(), 1.0), ("No".to_owned(), 2.0)]);
+    let values: Vec<Value> = cases(&file).unwrap().into_iter().map(|case| case[0].clone()).collect();
+    let unlabelled = Value::Number(3.0);
+    assert_eq!(
+        values,
+        [text("Good"), text("Bad"), unlabelled, text("other (7)"), text("Other (8)"), Value::Missing]
+    );
+}
+
+#[test]
+fn an_encoding_that_is_not_stated_is_guessed_from_several_cases() {
+    let guessing = |file: &[u8]| -> Vec<Vec<Value>> {
+        let guess = |sample: &[u8]| {
+            assert!(sample.ends_with(b"\n\xcb\xe8\xf4\xf2\n\xcb\xe8\xf4\xf2"));
+            encoding_rs::WINDOWS_1251
+        };
+        Reader::guessing(file, &Config::default(), guess).unwrap().map(Result::unwrap).collect()
+    };
+    // More cases of ASCII come first than a sample holds.
+    let late = [[101, 254].repeat(400_000), CYRILLIC_CASE.repeat(2)].concat();
+    let rows = guessing(&handmade(2, &[], &late));
+    assert_eq!((rows.len(), &rows[400_000][1]), (400_002, &text("Лифт")));
+
+    let labelled = handmade(3, &label(1, 7_f64.to_be_bytes(), b"\xc4\xe0"), &CYRILLIC_CASE.repeat(2));
+    assert_eq!(guessing(&labelled), [[text("Да"), text("Лифт")], [text("Да"), text("Лифт")]]);
+    assert_eq!(guessing(&handmade(1252, &[], CYRILLIC_CASE))[0][1], text("Ëèôò"));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::input::Input;
 use crate::limits::too_large;
 use crate::lookup::Heading;
 use crate::record::{Cell, Context, Opened, Record};
-use crate::text::encoding;
+use crate::text::{encoding, guess_encoding};
 use crate::types::{Kind, clock, iso};
 
 fn unreadable(error: whyclust_spss::Error) -> Error {
@@ -32,7 +32,9 @@ pub(crate) fn open(mut input: Input, context: &Context) -> Result<Opened> {
     }
     let encoding = context.options.encoding.as_deref().map(encoding).transpose()?;
     let config = Config { encoding, unpacked_bytes: input.unpacked_limit(length.unwrap_or(0)) };
-    let reader = Reader::new(BufReader::new(input.bytes), &config).map_err(unreadable)?;
+    let notes = context.notes.clone();
+    let guess = move |sample: &[u8]| guess_encoding(sample, true, &notes);
+    let reader = Reader::guessing(BufReader::new(input.bytes), &config, guess).map_err(unreadable)?;
     let labels = reader.variables().iter().map(label).collect();
     let digits: Vec<Option<usize>> = reader.variables().iter().map(|variable| variable.digits).collect();
     let records = reader.map(move |case| Ok(record(case.map_err(unreadable)?, &digits)));
@@ -42,7 +44,8 @@ pub(crate) fn open(mut input: Input, context: &Context) -> Result<Opened> {
 fn label(variable: &Variable) -> Label {
     let wording = variable.label.trim();
     let question = (!wording.is_empty() && wording != variable.name).then(|| wording.to_owned());
-    let heading = Heading { question, is_closed: variable.is_coded, ..Heading::default() };
+    let codes = variable.codes.clone();
+    let heading = Heading { question, is_closed: variable.is_coded, codes, ..Heading::default() };
     Label { name: variable.name.clone(), heading }
 }
 
