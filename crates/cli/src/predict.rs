@@ -23,6 +23,9 @@ pub fn run(args: &args::Predict, console: &Console) -> Result<()> {
     let options_of_run = Options {
         prefer: model.reading.text_columns.clone(),
         stack: model.reading.stacked,
+        fillers: model.reading.fillers.clone(),
+        only_known_fillers: true,
+        raw_lists: !model.reading.reads_lists,
         ..Options::default()
     };
     let prediction = Prediction {

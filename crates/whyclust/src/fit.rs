@@ -120,6 +120,8 @@ fn learn(prepared: Prepared, options: &Options, context: &Context) -> Result<Lea
         method: clustering.method,
         text_columns: options.text_columns.clone(),
         stacked: options.stacked,
+        fillers: options.fillers.clone(),
+        reads_lists: true,
         cutter,
         recipe: features.recipe.clone(),
         subjects,

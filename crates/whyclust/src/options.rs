@@ -1,5 +1,7 @@
 //! The settings of a fit.
 
+use std::collections::BTreeSet;
+
 use whyclust_describe::Naming;
 use whyclust_features::Embedding;
 use whyclust_learn::KnownTopic;
@@ -35,4 +37,6 @@ pub struct Options {
     pub text_columns: Vec<String>,
     /// Whether each of those is a text of its own, likewise.
     pub stacked: bool,
+    /// Hashes of the phrases that stand for missing answers in them, likewise.
+    pub fillers: BTreeSet<u64>,
 }

@@ -55,7 +55,11 @@ impl Reading {
         Options {
             stack: self.stack || (of_run.stack && self.text.is_empty()),
             prefer: of_run.prefer,
+            prefer_sheet: of_run.prefer_sheet,
             exclude: of_run.exclude,
+            fillers: of_run.fillers,
+            only_known_fillers: of_run.only_known_fillers,
+            raw_lists: of_run.raw_lists,
             ..self.options()
         }
     }

@@ -35,6 +35,10 @@ pub enum Error {
     Empty { name: String },
     #[error("{name} has no rows of data, at most a header; export it again with its rows")]
     NoRows { name: String },
+    #[error(
+        "all the mail in {name} is marked as deleted; restore it in the mail program, and export it again"
+    )]
+    AllDeleted { name: String },
     #[error("{name} holds no tables, e-mails or text files; check the path")]
     NoFiles { name: String },
     #[error("{name} holds several tables: {tables}.")]
@@ -75,6 +79,8 @@ pub enum Error {
     Damaged { format: &'static str, cause: String },
     #[error("there is no sheet {name:?}; the sheets are {sheets}")]
     NoSheet { name: String, sheets: String },
+    #[error("the run was read from the sheet {name}, which this workbook lacks; its sheets are {sheets}.")]
+    NoSheetOfRun { name: String, sheets: String },
     #[error("a sheet was named, but {name} is not a workbook.")]
     NotWorkbook { name: String },
     #[error("there is no column {name:?}; the columns are {columns}")]
@@ -110,6 +116,7 @@ impl Error {
                 one(Setting::Encoding, "Or name its encoding with {}, which reads such bytes as \u{fffd}.")
             }
             Self::NotWorkbook { .. } => one(Setting::Sheet, "Leave out {}."),
+            Self::NoSheetOfRun { .. } => one(Setting::Sheet, "Choose one with {}."),
             Self::SeveralTables { .. } => one(Setting::Sheet, "Choose one with {}, or unpack the archive."),
             Self::NoFreeText { .. } => one(Setting::Text, "To group one of them anyway, name it with {}."),
             Self::NoTextColumn { .. } => one(Setting::Text, "Choose one with {}."),

@@ -17,11 +17,13 @@ pub(crate) struct RawTable {
     /// The names of the columns that make the text, if the format itself says.
     pub text: &'static [&'static str],
     pub is_workbook: bool,
+    pub sheet: Option<String>,
 }
 
 impl RawTable {
     pub fn open(source: &Source, context: &Context) -> Result<Self> {
-        let Opened { mut records, mut labels, positions, text, is_workbook } = source::open(source, context)?;
+        let Opened { mut records, mut labels, positions, text, is_workbook, sheet } =
+            source::open(source, context)?;
         let mut head = record::head(&mut records)?;
         for record in &mut head {
             labels.append(&mut record.new_labels);
@@ -32,7 +34,7 @@ impl RawTable {
         }
         add_literature_aliases(&mut columns);
         let head = head.into_iter().map(|record| arrange(&columns, record)).collect();
-        Ok(Self { records, head, columns, text, is_workbook })
+        Ok(Self { records, head, columns, text, is_workbook, sheet })
     }
 
     pub fn next(&mut self) -> Result<Option<Record>> {

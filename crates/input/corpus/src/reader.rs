@@ -106,6 +106,11 @@ impl Reader {
         self.raw.is_workbook
     }
 
+    /// The name of the workbook's sheet, or of the archive's table, that is read.
+    pub fn sheet(&self) -> Option<&str> {
+        self.raw.sheet.as_deref()
+    }
+
     /// Takes over the columns that the input has gained.
     fn name_columns(&mut self) {
         let columns = &self.raw.columns;

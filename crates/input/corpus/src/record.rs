@@ -119,11 +119,20 @@ pub(crate) struct Opened {
     /// The names of the columns that make the text, if the format itself says.
     pub text: &'static [&'static str],
     pub is_workbook: bool,
+    /// The name of the workbook's sheet, or of the archive's table.
+    pub sheet: Option<String>,
 }
 
 impl Opened {
     pub fn new(records: impl Iterator<Item = Result<Record>> + Send + 'static, labels: Vec<Label>) -> Self {
-        Self { records: Box::new(records), labels, positions: Vec::new(), text: &[], is_workbook: false }
+        Self {
+            records: Box::new(records),
+            labels,
+            positions: Vec::new(),
+            text: &[],
+            is_workbook: false,
+            sheet: None,
+        }
     }
 
     /// For a format that always has the same columns.

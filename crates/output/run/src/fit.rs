@@ -72,6 +72,7 @@ impl Run {
             .text_columns
             .clone_from(table.stack.as_ref().map_or(&table.text_columns, |stack| &stack.boxes));
         options.stacked = table.stack.is_some();
+        options.fillers.clone_from(&table.fillers);
         note_input(&table.notes, context);
         let columns = columns::for_fit(&table, &outputs)?;
         columns.check(corpus.rows())?;

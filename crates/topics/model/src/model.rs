@@ -1,5 +1,6 @@
 //! All that prediction needs.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use ndarray::Array2;
@@ -24,6 +25,10 @@ pub struct Reading {
     pub text_columns: Vec<String>,
     /// Whether each of those was a text of its own.
     pub stacked: bool,
+    /// Hashes of the phrases that stood for missing answers in those columns.
+    pub fillers: BTreeSet<u64>,
+    /// Whether a cell with a JSON list is read as its answers. Earlier models read it as it is spelt.
+    pub reads_lists: bool,
     /// How a text becomes clauses.
     pub cutter: Cutter,
     /// The embedder.

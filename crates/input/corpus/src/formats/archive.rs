@@ -3,7 +3,7 @@
 use super::{detect, folder};
 use crate::error::{Error, Result};
 use crate::inert::{numbered, quoted};
-use crate::lookup::Lookup;
+use crate::lookup::{Lookup, is_same_name};
 use crate::note::NoteKind;
 use crate::record::{Context, Opened};
 use crate::tree::{Entry, Tree};
@@ -21,6 +21,10 @@ pub(crate) fn open(tree: Tree, context: &Context) -> Result<Opened> {
         && tables.len() > 1
     {
         find_table(&tables, wanted)?
+    } else if let Some(preferred) = &context.options.prefer_sheet
+        && let Some(table) = find_preferred(&tables, preferred)
+    {
+        table
     } else if let [chat] = chats[..] {
         // A chat comes with whatever was sent in it.
         chat
@@ -40,15 +44,22 @@ pub(crate) fn open(tree: Tree, context: &Context) -> Result<Opened> {
     // A name that did not serve to choose the file is that of a sheet within it.
     let inner_sheet =
         sheet.filter(|&wanted| tables.len() == 1 && wanted != chosen.path && wanted != chosen.name());
-    open_table(tree, chosen, inner_sheet, context)
+    let mut inner = context.clone();
+    inner.options.sheet = inner_sheet.map(String::from);
+    if tables.len() > 1 {
+        inner.options.prefer_sheet = None;
+    }
+    let mut opened = open_table(tree, chosen, &inner)?;
+    if tables.len() > 1 || !opened.is_workbook {
+        opened.sheet = Some(chosen.path.clone());
+    }
+    Ok(opened)
 }
 
-fn open_table(mut tree: Tree, file: &Entry, sheet: Option<&str>, context: &Context) -> Result<Opened> {
-    let mut context = context.clone();
-    context.options.sheet = sheet.map(String::from);
-    let opened = tree.open(file).and_then(|input| detect::open(input, &context)?.table());
+fn open_table(mut tree: Tree, file: &Entry, context: &Context) -> Result<Opened> {
+    let opened = tree.open(file).and_then(|input| detect::open(input, context)?.table());
     let opened = opened.map_err(tree.blame(file))?;
-    if sheet.is_some() && !opened.is_workbook {
+    if context.options.sheet.is_some() && !opened.is_workbook {
         return Err(Error::NotWorkbook { name: quoted(&file.path) });
     }
     Ok(opened)
@@ -61,6 +72,16 @@ fn find_table<'a>(tables: &'a [Entry], wanted: &str) -> Result<&'a Entry> {
     match Lookup::plain(&paths).get(wanted).or_else(|| Lookup::plain(&names).get(wanted)) {
         Some(index) => Ok(&tables[index]),
         None => Err(Error::NoTable { name: quoted(wanted), tables: numbered(&paths) }),
+    }
+}
+
+/// The table at the path that a run's had, or else the only one of its file name: a folder's name often holds a date.
+fn find_preferred<'a>(tables: &'a [Entry], path: &str) -> Option<&'a Entry> {
+    let name = path.rsplit('/').next()?;
+    let namesakes: Vec<&Entry> = tables.iter().filter(|file| is_same_name(file.name(), name)).collect();
+    match namesakes[..] {
+        [only] => Some(only),
+        _ => namesakes.into_iter().find(|file| file.path == path),
     }
 }
 

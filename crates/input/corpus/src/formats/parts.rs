@@ -66,6 +66,7 @@ struct Part {
     /// The names of the columns that make the text, if its format says.
     text: &'static [&'static str],
     is_workbook: bool,
+    sheet: Option<String>,
     /// The place in the joined records of each of its cells.
     places: Vec<usize>,
     /// How many of its columns have each name.
@@ -95,8 +96,11 @@ pub(crate) fn open(mut tree: Tree, files: Vec<Entry>, are_parts: bool, context: 
     parts.next_file()?;
     let text = parts.current.as_ref().map_or(&[][..], |first| first.text);
     let is_workbook = parts.current.as_ref().is_some_and(|first| first.is_workbook);
+    // Unless the user named a sheet, each workbook may have given another.
+    let is_named = parts.context.options.sheet.is_some();
+    let sheet = parts.current.as_ref().filter(|_| is_named).and_then(|first| first.sheet.clone());
     let records = std::iter::from_fn(move || parts.next().transpose());
-    Ok(Opened { text, is_workbook, ..Opened::new(records, Vec::new()) })
+    Ok(Opened { text, is_workbook, sheet, ..Opened::new(records, Vec::new()) })
 }
 
 /// The first lines of several parts.
@@ -168,8 +172,8 @@ impl Parts {
     fn next_file(&mut self) -> Result<()> {
         self.current = None;
         while let Some(file) = self.files.next() {
-            let Opened { records, labels, text, is_workbook, .. } = match self.open_file(&file) {
-                Err(Error::Empty { .. }) => continue,
+            let Opened { records, labels, text, is_workbook, sheet, .. } = match self.open_file(&file) {
+                Err(Error::Empty { .. } | Error::AllDeleted { .. }) => continue,
                 opened => opened.map_err(self.tree.blame(&file))?,
             };
             if !self.are_parts && self.are_mostly_new(&labels) {
@@ -181,6 +185,7 @@ impl Parts {
                 records,
                 text,
                 is_workbook,
+                sheet,
                 places: Vec::new(),
                 name_counts: HashMap::new(),
             };

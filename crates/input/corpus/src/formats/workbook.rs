@@ -13,8 +13,9 @@ use crate::error::{Error, Result, damaged};
 use crate::grid::{self, Layout};
 use crate::inert::{numbered, quoted};
 use crate::limits::{self, Budget, check_columns, check_rows, too_large};
-use crate::lookup::Lookup;
+use crate::lookup::{Lookup, is_same_name};
 use crate::note::NoteKind;
+use crate::options::Options;
 use crate::record::{Cell, Context, Opened, Record};
 use crate::types::{Kind, clock};
 
@@ -33,10 +34,18 @@ pub(crate) fn open(bytes: Bytes, unpacked_limit: usize, context: &Context) -> Re
             .unwrap_or_else(|| unreadable("it is damaged, locked by a password, or another kind of document"))
     })?;
 
+    let Options { sheet: wanted, prefer_sheet, .. } = &context.options;
+    let preferred = prefer_sheet.as_deref().filter(|_| wanted.is_none());
+    if let Some(preferred) = preferred
+        && let Some(name) = workbook.sheet_names().into_iter().find(|name| is_same_name(name, preferred))
+    {
+        return Sheet::read(&mut workbook, &name)?.open(context);
+    }
+
     // A later sheet must be clearly larger to win, as data is against a cover note or a summary.
     let mut best = Sheet::default();
     let mut left_out = Vec::new();
-    for name in candidates(&workbook, context.options.sheet.as_deref())? {
+    for name in candidates(&workbook, wanted.as_deref())? {
         let sheet = Sheet::read(&mut workbook, &name)?;
         let loser = if sheet.filled > 2 * best.filled { std::mem::replace(&mut best, sheet) } else { sheet };
         if loser.filled > 0 {
@@ -44,6 +53,10 @@ pub(crate) fn open(bytes: Bytes, unpacked_limit: usize, context: &Context) -> Re
         }
     }
     if !left_out.is_empty() {
+        if let Some(preferred) = preferred {
+            let sheets = numbered(&workbook.sheet_names());
+            return Err(Error::NoSheetOfRun { name: quoted(preferred), sheets });
+        }
         let note = format!("Only the sheet {} was read, not {}.", quoted(&best.name), left_out.join(", "));
         context.notes.add(NoteKind::Sheet, note);
     }
@@ -146,7 +159,8 @@ impl Sheet {
             }
             Ok(record)
         });
-        Ok(Opened { positions, is_workbook: true, ..grid::open(Box::new(records), Layout::Sheet, context)? })
+        let opened = grid::open(Box::new(records), Layout::Sheet, context)?;
+        Ok(Opened { positions, is_workbook: true, sheet: Some(self.name), ..opened })
     }
 }
 

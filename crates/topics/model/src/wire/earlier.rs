@@ -126,6 +126,8 @@ impl Model1 {
             method: self.method,
             text_columns: self.text_columns,
             stacked: false,
+            fillers: Default::default(),
+            reads_lists: false,
             clauses: false,
             boilerplate: None,
             embedder: self.embedder,

@@ -30,6 +30,10 @@ pub(crate) struct Reading {
     pub method: String,
     pub text_columns: Vec<String>,
     pub stacked: bool,
+    #[serde(default)]
+    pub fillers: BTreeSet<u64>,
+    #[serde(default)]
+    pub reads_lists: bool,
     pub clauses: bool,
     /// `None` if nothing is ignored.
     pub boilerplate: Option<BTreeSet<u64>>,
@@ -198,6 +202,8 @@ impl From<&model::Reading> for Reading {
             method: reading.method.name().into(),
             text_columns: reading.text_columns.clone(),
             stacked: reading.stacked,
+            fillers: reading.fillers.clone(),
+            reads_lists: reading.reads_lists,
             clauses: reading.cutter.by_clause,
             boilerplate: reading.cutter.ignoring.as_ref().map(|boilerplate| boilerplate.0.clone()),
             embedder: (&reading.recipe).into(),
@@ -217,6 +223,8 @@ impl Reading {
             method: Method::named(&self.method)?,
             text_columns: self.text_columns,
             stacked: self.stacked,
+            fillers: self.fillers,
+            reads_lists: self.reads_lists,
             cutter: Cutter { by_clause: self.clauses, ignoring: self.boilerplate.map(Boilerplate) },
             recipe: self.embedder.read()?,
             subjects: Eraser { axes: self.subjects },
