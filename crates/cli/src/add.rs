@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use whyclust::NewSubject;
 use whyclust::findings::{Changes, ShareChange, TopicChange};
 use whyclust_corpus::read_vectors;
-use whyclust_run::{Input, Run};
+use whyclust_run::waves::{MatchedColumn, Summary, WaveScale};
+use whyclust_run::{Addition, Input, Run};
 
 use crate::failure::Result;
 use crate::progress::Console;
@@ -19,24 +20,64 @@ pub fn run(args: &args::Add, console: &Console) -> Result<()> {
         let vectors = args.vectors.as_ref().map(read_vectors).transpose()?;
         Input::new(table, vectors)
     };
-    let (run, added_rows) = Run::add(&args.run, &args.reading.name(), read_wave, &console.context)?;
+    let addition = Addition { source: args.reading.name(), choices: args.choices(), read: read_wave };
+    if args.dry_run {
+        let summary = addition.dry_run(&args.run, &console.context)?;
+        return Ok(write_plan(&mut console.stdout(), &summary)?);
+    }
+    let (run, summary) = Run::add(&args.run, addition, &console.context)?;
 
     let mut out = console.stdout();
-    if added_rows == 0 {
+    if summary.new + summary.updated == 0 {
         writeln!(out, "Nothing was added: the run has all of these rows.")?;
         return Ok(());
     }
-    let insights = run.results.analysis.outcome().insights();
-    let wave = run.results.wave_changes(&insights).expect("a wave has just been added");
-    let added = counted(added_rows, "row");
-    let earlier = counted(wave.first_row.0, "row");
     let path = quoted(&args.run);
-    writeln!(out, "{BOLD}Added {added} to {earlier}{BOLD:#}")?;
-    write_shares(&mut out, wave.changes)?;
-    write_new_subjects(&mut out, wave.new, &path)?;
+    if summary.updated > 0 {
+        writeln!(out, "{BOLD}Updated {} that the run had{BOLD:#}", counted(summary.updated, "row"))?;
+    }
+    if summary.new > 0 {
+        let insights = run.results.analysis.outcome().insights();
+        let wave = run.results.wave_changes(&insights).expect("a wave has just been added");
+        let added = counted(summary.new, "row");
+        let earlier = counted(wave.first_row.0, "row");
+        writeln!(out, "{BOLD}Added {added} to {earlier}{BOLD:#}")?;
+        write_shares(&mut out, wave.changes)?;
+        write_new_subjects(&mut out, wave.new, &path)?;
+    }
     summary::files_to_open(&mut out, &run)?;
     writeln!(out, "To take the rows back: whyclust edit {path} undo")?;
     Ok(())
+}
+
+/// What a dry run has found.
+fn write_plan(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
+    writeln!(out, "{BOLD}Columns{BOLD:#}\n{DIM}{:8}{:32}in the file{DIM:#}", "", "in the run")?;
+    for MatchedColumn { run, wave, part } in &summary.columns {
+        let in_file = wave.as_deref().map_or("(none)".into(), |name| clip(name, 40));
+        writeln!(out, "{:8}{:31} {in_file}", part.unwrap_or_default(), clip(run, 31))?;
+    }
+    for name in &summary.new_columns {
+        writeln!(out, "{:8}{:32}{}", "", "(new)", clip(name, 40))?;
+    }
+    writeln!(out)?;
+    if let Some(WaveScale { wave: [worst, best], run: [low, high], mean_before, mean }) = summary.scale {
+        write!(out, "{BOLD}Scale{BOLD:#}   {worst}..{best} in the file, {low}..{high} in the run")?;
+        if let Some((mean, before)) = mean.zip(mean_before) {
+            write!(out, "; the new rows' mean is {mean:.2}, against {before:.2} so far")?;
+        }
+        writeln!(out)?;
+    }
+    if let (Some([first, last]), Some([first_before, last_before])) = (&summary.dates, &summary.dates_before)
+    {
+        writeln!(
+            out,
+            "{BOLD}Dates{BOLD:#}   {first} to {last}; the run has {first_before} to {last_before}"
+        )?;
+    }
+    let Summary { new, updated, left_out, .. } = summary;
+    writeln!(out, "{BOLD}Rows{BOLD:#}    {new} new, {updated} updated, {left_out} left out")?;
+    writeln!(out, "\nNothing was changed. To add them, leave out --dry-run.")
 }
 
 /// Each topic's share before the wave and in it: the significant changes first, then the largest.

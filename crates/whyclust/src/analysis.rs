@@ -115,6 +115,11 @@ impl Analysis {
         &self.basis.points
     }
 
+    /// What is known of the rows besides their texts.
+    pub fn columns(&self) -> &Columns {
+        &self.columns
+    }
+
     /// The settings of the fit.
     pub fn options(&self) -> &Options {
         &self.options

@@ -88,7 +88,7 @@ impl Analysis {
         std::mem::replace(&mut self.outcome, outcome)
     }
 
-    /// The last wave's new subjects that are not topics yet.
+    /// The waves' new subjects that are not topics yet.
     pub fn new_subjects(&self) -> &[NewSubject] {
         &self.subjects
     }

@@ -44,8 +44,8 @@ pub(crate) fn fit(
     embedder: Option<Box<dyn Embedder>>,
     context: &Context,
 ) -> Result<Fitted> {
+    columns.read_ratings()?;
     let (rows, notes) = columns.read(corpus.text_ids_by_row())?;
-    let rows = Arc::new(rows);
     for note in notes {
         context.note(note);
     }
@@ -67,11 +67,16 @@ pub(crate) fn fit(
         verdicts = editor.revise(&taught)?.verdicts;
         model = taught;
     }
-    let before_numbering = tally(&model, &verdicts, rows.clone());
+    let before_numbering = tally(&model, &verdicts, rows.into());
+    if let Some(note) = columns.settle_direction(&before_numbering)? {
+        context.note(note);
+    }
     set_sizes(&mut model.frame, &before_numbering);
     drop(before_numbering);
     number_by_size(&mut model.frame, &mut verdicts)?;
-    let tally = tally(&model, &verdicts, rows).into();
+    // The ratings may have been turned round.
+    let (rows, _) = columns.read(verdicts.corpus().text_ids_by_row())?;
+    let tally = tally(&model, &verdicts, rows.into()).into();
     let tallied = Tallied { model, verdicts, tally, unchanged: Vec::new(), theme_count };
     let outcome = basis.describe(tallied, &mut features, context)?;
     features.rest();

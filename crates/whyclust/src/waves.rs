@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use whyclust_columns::Columns;
 use whyclust_context::Context;
-use whyclust_edit::NewSubject;
+use whyclust_edit::{NewSubject, offer_first};
 use whyclust_features::Features;
 use whyclust_learn::{Points, SampleVectors, sampled_in_waves};
 use whyclust_model::{Model, Predictor, Verdicts};
@@ -28,7 +28,7 @@ fn apply(
     let (rows, _) = columns.read(corpus.text_ids_by_row())?;
     let reading = &model.reading;
     let clauses = Arc::new(reading.cutter.cut(corpus.into(), &features.stop));
-    let sampled = sampled_in_waves(&clauses, reading, options.sample)?;
+    let sampled = sampled_in_waves(&clauses, &model, options.sample)?;
     let vectors = context.stage("reading vectors", || {
         features.keep(context)?;
         let sample: Vec<Distinct> = sampled.iter().map(|&id| clauses.get(id)).collect();
@@ -61,18 +61,20 @@ fn new_subjects(
 impl Analysis {
     pub(crate) fn restore(
         corpus: Corpus,
-        columns: Columns,
+        mut columns: Columns,
         predictor: Predictor,
         options: Options,
         context: &Context,
     ) -> Result<Self> {
         let Predictor { model, mut features } = predictor;
+        columns.read_ratings()?;
         let (basis, outcome) = apply(model, corpus, &columns, &options, &mut features, context)?;
         Ok(Self { options, columns, basis, features: features.into(), outcome, subjects: Vec::new() })
     }
 
     /// Adds a wave of texts under the same topics, and looks for its new subjects. `columns` has the wave's own ratings,
-    /// dates and groups. Earlier rows keep their numbers and topics, and a failure changes nothing.
+    /// dates and groups. Its ratings are read on the earlier scale. Earlier rows keep their numbers and topics,
+    /// and a failure changes nothing.
     pub fn add(
         &mut self,
         texts: impl IntoIterator<Item = impl AsRef<str>>,
@@ -96,12 +98,13 @@ impl Analysis {
         let mut features = self.features();
         let (basis, outcome) =
             apply(self.model().clone(), corpus, &columns, &self.options, &mut features, context)?;
+        columns.check_direction(&outcome.tally)?;
         let subjects = new_subjects(&basis, &outcome, &columns, &mut features, context)?;
         drop(features);
         self.columns = columns;
         self.basis = basis;
         self.outcome = outcome;
-        self.subjects = subjects;
+        offer_first(&mut self.subjects, &subjects);
         Ok(())
     }
 

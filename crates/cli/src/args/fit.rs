@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use whyclust::Period;
+use whyclust::columns::StatedScale;
 use whyclust_run::Outputs;
 
 use super::options::{Options, one_of};
@@ -47,6 +48,18 @@ pub struct Fit {
     /// A column of stars, scores or worded ratings, to find what each topic costs
     #[arg(long, value_name = "COL", help_heading = "Output")]
     pub rating: Option<String>,
+    /// The worst and the best rating, such as 0..10, or 5..1 where 1 is best [default: detected]
+    #[arg(
+        long,
+        value_name = "WORST..BEST",
+        requires = "rating",
+        allow_hyphen_values = true,
+        help_heading = "Output"
+    )]
+    pub scale: Option<StatedScale>,
+    /// A column of ids, by which add knows the rows that the run has [default: detected]
+    #[arg(long, value_name = "COL", help_heading = "Output")]
+    pub id: Option<String>,
     /// Also write topics.xlsx [default: when the input is a workbook]
     #[arg(long, help_heading = "Output")]
     pub xlsx: bool,
@@ -76,6 +89,8 @@ impl Fit {
             period: self.period,
             groups: self.group.clone(),
             rating: self.rating.clone(),
+            scale: self.scale,
+            id: self.id.clone(),
             ignore: self.ignore.clone(),
             coded: self.coded.clone(),
             xlsx: self.xlsx,

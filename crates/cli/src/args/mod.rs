@@ -1,5 +1,6 @@
 //! The commands and their flags. The doc comments of commands and fields are the help.
 
+mod add;
 mod edit;
 mod examples;
 mod fit;
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use whyclust::Row;
 
+pub use add::Add;
 pub use edit::{Change, Edit};
 use examples::*;
 pub use fit::Fit;
@@ -128,17 +130,6 @@ pub struct Ask {
     /// The table to write, as .csv or .xlsx
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
-}
-
-#[derive(Args)]
-pub struct Add {
-    /// A run folder
-    pub run: PathBuf,
-    #[command(flatten)]
-    pub reading: Reading,
-    /// The rows' vectors, for a run that was fitted with --vectors
-    #[arg(long, value_name = "FILE.npy")]
-    pub vectors: Option<PathBuf>,
 }
 
 #[derive(Args)]

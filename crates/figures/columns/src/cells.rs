@@ -93,7 +93,7 @@ impl Columns {
         let rows = old_rows + new_rows;
         let mut joined = self.clone();
         joined.read_ratings()?;
-        joined.extend_ratings(wave, rows)?;
+        joined.extend_ratings(wave, new_rows)?;
         append(joined.rating.as_mut_slice(), wave.rating.as_slice(), rows)?;
         append(joined.label.as_mut_slice(), wave.label.as_slice(), rows)?;
         append(&mut joined.groups, &wave.groups, rows)?;

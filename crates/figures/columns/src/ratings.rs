@@ -55,17 +55,11 @@ impl Columns {
         Ok(())
     }
 
-    /// Adds the ratings of a wave, after which there are so many rows.
+    /// Adds the ratings of a wave of so many rows.
     pub(crate) fn extend_ratings(&mut self, wave: &Self, rows: usize) -> Result<()> {
         let Some(rated) = &mut self.rated else { return Ok(()) };
-        rated.undirected.clear();
-        if let Some(cells) = &wave.rating {
-            let later = cells.ratings_after(rated, wave.scale)?;
-            let first_row = rated.values.len();
-            rated.undirected.extend(later.undirected.iter().map(|row| first_row + row));
-            rated.values.extend(later.values);
-        }
-        rated.values.resize(rows, None);
+        let later = wave.rating.as_ref().map(|cells| cells.ratings_after(rated, wave.scale)).transpose()?;
+        rated.append(later.as_ref(), &(0..rows).collect::<Vec<_>>());
         Ok(())
     }
 

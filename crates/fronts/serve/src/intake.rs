@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 use whyclust::{Context, Options, Unit};
 use whyclust_corpus::Source;
-use whyclust_run::{Input, Inputs, Job, Outputs, Run};
+use whyclust_run::{Addition, Input, Inputs, Job, Outputs, Run};
 
 use crate::desk::Desk;
 use crate::error::Result;
@@ -46,6 +46,7 @@ impl Choices {
             sheet: self.sheet.clone(),
             encoding: self.encoding.clone(),
             header_row: self.header_row,
+            exact_names: true,
             ..Default::default()
         }
     }
@@ -139,7 +140,8 @@ impl Desk {
     pub(crate) fn add(&mut self, source: &Source, context: &Context) -> Result<()> {
         let read = |reading| Input::new(whyclust_corpus::read(source, &reading)?, None);
         self.replace(context, |path| {
-            let (run, _) = Run::add(path, &file_name(source), read, context)?;
+            let addition = Addition { source: file_name(source), choices: Default::default(), read };
+            let (run, _) = Run::add(path, addition, context)?;
             Ok(run)
         })
     }

@@ -33,6 +33,18 @@ impl Ratings {
         Ok(wave)
     }
 
+    /// Appends some rows of a wave that [`Self::of_wave`] has read, or as many missing ratings if it has none. Only its
+    /// rows are then [`Self::undirected`].
+    pub fn append(&mut self, wave: Option<&Self>, rows: &[usize]) {
+        self.undirected.clear();
+        for &row in rows {
+            if wave.is_some_and(|wave| wave.undirected.binary_search(&row).is_ok()) {
+                self.undirected.push(self.values.len());
+            }
+            self.values.push(wave.and_then(|wave| wave.values[row]));
+        }
+    }
+
     fn other_scale(&self, found: String) -> Error {
         Error::OtherScale { found, low: self.scale.low, high: self.scale.high }
     }

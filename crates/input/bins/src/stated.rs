@@ -3,11 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::ends::Ends;
 use crate::error::Error;
 
 /// The worst and the best rating of a scale, written as `1..5`, or as `5..1` where 1 is best.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct StatedScale {
     worst: f64,
     best: f64,
@@ -38,5 +41,19 @@ impl FromStr for StatedScale {
 impl fmt::Display for StatedScale {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}..{}", self.worst, self.best)
+    }
+}
+
+impl TryFrom<String> for StatedScale {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self, Error> {
+        text.parse()
+    }
+}
+
+impl From<StatedScale> for String {
+    fn from(scale: StatedScale) -> Self {
+        scale.to_string()
     }
 }

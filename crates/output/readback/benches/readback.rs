@@ -1,21 +1,11 @@
-//! Finding the new half of an export.
+//! Parting the cells of a column of codes.
 
-use std::ops::Range;
-
-use whyclust_corpus::Table;
-
-fn export(rows: Range<usize>) -> Table {
-    let texts = rows.clone().map(|row| format!("answer {}", row % 1000)).collect();
-    let ids = rows.map(|row| format!("R{row}")).collect();
-    Table::from_columns(vec![("text".into(), texts), ("id".into(), ids)])
-        .expect("the columns are equally long")
-}
-
-#[divan::bench(args = [10_000, 200_000], sample_count = 5)]
-fn unseen(bencher: divan::Bencher, rows: usize) {
-    let old = export(0..rows);
-    let new = export(rows / 2..rows + rows / 2);
-    bencher.bench(|| whyclust_readback::unseen(&old, &[], None, &new));
+#[divan::bench(args = [1_000, 100_000], sample_count = 5)]
+fn split_codes(bencher: divan::Bencher, rows: usize) {
+    let cells: Vec<String> =
+        (0..rows).map(|row| format!("Code {}, Code {}; Food, drink", row % 40, row % 7)).collect();
+    let cells: Vec<&str> = cells.iter().map(String::as_str).collect();
+    bencher.bench(|| whyclust_readback::split_codes(&cells, |name| name.starts_with("Code")));
 }
 
 fn main() {

@@ -6,17 +6,12 @@ use serde_json::Value;
 use whyclust::name_key;
 use whyclust_corpus::{Options, Source, Table};
 use whyclust_export::{REVISION, Revision, Stamp};
+pub(crate) use whyclust_waves::without_zero_decimal;
 
 use crate::error::{Error, Result, unusable};
 
 /// More different codes than this are comments, not a frame.
 const MOST_CODES: usize = 500;
-
-/// A cell without the decimals that pandas gives whole numbers in a column with blanks.
-pub(crate) fn without_zero_decimal(cell: &str) -> &str {
-    let cell = cell.trim();
-    cell.strip_suffix(".0").filter(|units| units.parse::<i64>().is_ok()).unwrap_or(cell)
-}
 
 /// A code without the apostrophe that keeps a cell from being a formula; `None` if it is blank.
 fn tidy(code: &str) -> Option<String> {
@@ -87,10 +82,4 @@ pub(crate) fn revision_of(stamps: &[Stamp], source: &Source) -> Result<Option<Re
         ));
     }
     Ok(first)
-}
-
-/// Whether a column's name says that it holds ids.
-pub(crate) fn is_named_id(name: &str) -> bool {
-    let mut words = name.split(|c: char| !c.is_alphanumeric());
-    words.any(|word| word.eq_ignore_ascii_case("id")) || name.ends_with("Id") || name.ends_with("ID")
 }

@@ -1,4 +1,4 @@
-//! Tables that come back to a run: a person's codes, a changed frame, known topics, and further waves.
+//! Tables that come back to a run: a person's codes, a changed frame, and known topics.
 //!
 //! A table may have been written several edits ago. So it is read against the [`Version`] of the run that it came from, and
 //! only what a person changed in it becomes an edit. Where that cannot be told, the table is refused with the reason.
@@ -20,7 +20,6 @@ mod frame_table;
 mod history;
 mod known;
 mod lesson;
-mod overlap;
 mod rows;
 mod said;
 
@@ -28,4 +27,3 @@ pub use cells::{check_code_count, split_codes};
 pub use error::{Error, Result};
 pub use history::{History, Version};
 pub use known::{merge_known_topics, read_known_topics};
-pub use overlap::{Revised, revised, unseen};

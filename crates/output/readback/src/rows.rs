@@ -5,9 +5,9 @@ use std::collections::HashMap;
 
 use whyclust::Row;
 use whyclust_corpus::Table;
+use whyclust_waves::holds_ids;
 
 use crate::cells::{our_column, without_zero_decimal};
-use crate::overlap::holds_ids;
 
 /// A text as it is recognised after a spreadsheet has had it.
 fn gist(text: &str) -> String {

@@ -2,53 +2,104 @@
 
 use std::path::Path;
 
-use whyclust::{Action, Context, Note, NoteKind, Row, Step, Wave};
-use whyclust_corpus::Table;
-use whyclust_export::Record;
-use whyclust_readback::{Revised, revised, unseen};
+use ndarray::Array2;
+use whyclust::{Action, Context, Row, Step, Wave};
+use whyclust_corpus::{Options, Table};
+use whyclust_waves::{Choices, Earlier, Fate, Plan, Summary};
 
-use crate::error::Result;
+use crate::columns;
+use crate::error::{Error, Result};
 use crate::frames::SavedFrame;
 use crate::input::Input;
 use crate::notes::note_input;
 use crate::run::{Run, lend_store, lock};
 use crate::stored::{Stored, load_with_input};
 
+/// A further table for a run.
+pub struct Addition<Read: FnOnce(Options) -> Result<Input>> {
+    /// Its name, for the history.
+    pub source: String,
+    /// What the user says of its columns.
+    pub choices: Choices,
+    /// Gives it, from options that suit the run.
+    pub read: Read,
+}
+
+/// A run as its folder holds it, and what a wave would do to it.
+struct Planned {
+    stored: Stored,
+    input: Input,
+    plan: Plan,
+    /// Those of the wave's rows.
+    vectors: Option<Array2<f32>>,
+}
+
+impl<Read: FnOnce(Options) -> Result<Input>> Addition<Read> {
+    /// Says what [`Run::add`] would do, and changes nothing. It reads no text, so it cannot check ratings against their tone.
+    pub fn dry_run(self, path: &Path, context: &Context) -> Result<Summary> {
+        Ok(self.plan(path, context)?.plan.summary)
+    }
+
+    fn plan(self, path: &Path, context: &Context) -> Result<Planned> {
+        let (stored, mut input) = load_with_input(path)?;
+        let outputs = &stored.record.outputs;
+        let wave = (self.read)(reading_options(&stored, &input.table, &self.choices))?;
+        note_input(&wave.table.notes, context);
+        input.check_vectors_of(&wave)?;
+        let columns = columns::for_counting(&input, outputs, stored.record.wave_starts())?;
+        let plan =
+            Earlier { table: &input.table, outputs, columns: &columns }.plan(wave.table, &self.choices)?;
+        if plan.summary.new > 0 && plan.table.rows.iter().all(|row| row.text.is_err()) {
+            return Err(whyclust::features::Error::NoTexts.into());
+        }
+        if !stored.frames.last().labels.is_empty() && changes_a_text(&plan) {
+            return Err(Error::LabelledText);
+        }
+        for note in &plan.notes {
+            context.note(note.clone());
+        }
+        input.days = columns.dates.map(|dates| dates.days);
+        input.ratings = columns.rated;
+        Ok(Planned { stored, input, plan, vectors: wave.vectors })
+    }
+}
+
 impl Run {
-    /// Opens a run, and adds the rows of a further table that it lacks under the same topics. `read` gives the table, from
-    /// options that suit the run. Returns the run, and how many rows were added.
+    /// Opens a run, adds the rows of a further table that it lacks under the same topics, and updates those that have changed.
     pub fn add(
         path: &Path,
-        source: &str,
-        read: impl FnOnce(whyclust_corpus::Options) -> Result<Input>,
+        addition: Addition<impl FnOnce(Options) -> Result<Input>>,
         context: &Context,
-    ) -> Result<(Self, usize)> {
+    ) -> Result<(Self, Summary)> {
         let mut folder = lock(path, context)?;
         let context = &lend_store(path, true, context);
-        let (mut stored, mut input) = load_with_input(path)?;
-        let further = read(reading_options(&stored, &input.table))?;
-        note_input(&further.table.notes, context);
-        let rows = new_rows(&stored.record, &input.table, &further.table, context)?;
-        if rows.is_empty() {
+        let source = addition.source.clone();
+        let Planned { mut stored, mut input, plan, vectors } = addition.plan(path, context)?;
+        if plan.summary.new + plan.summary.updated == 0 {
             let mut run = Self::restore(path, stored, input, context)?;
             run.folder = Some(folder);
-            return Ok((run, 0));
+            return Ok((run, plan.summary));
         }
-        note_missing_columns(&stored.record, &input.table, &further.table, source, context);
 
         let mut wave = Wave {
-            source: source.into(),
+            source,
             first_row: Row(input.table.rows.len()),
             columns: input.table.columns.len(),
             subjects: Vec::new(),
+            only_updates: plan.summary.new == 0,
         };
-        input.append(&further, &rows)?;
+        input.update(&plan, vectors.as_ref(), stored.record.steps.len());
+        input.append(&plan, vectors.as_ref())?;
         stored.record.steps.push(step_of(wave.clone()));
         stored.frames.0.extend(stored.frames.0.last().cloned());
         let mut run = Self::restore(path, stored, input, context)?;
+        let analysis = &run.results.analysis;
+        analysis.columns().check_direction(analysis.tally())?;
 
         // Only now are the wave's subjects and the topics' sizes known.
-        wave.subjects = run.results.analysis.find_new_subjects(context)?;
+        if !wave.only_updates {
+            wave.subjects = analysis.find_new_subjects(context)?;
+        }
         run.results.record.steps.pop();
         run.results.record.steps.push(step_of(wave));
         run.frames.0.pop();
@@ -56,7 +107,7 @@ impl Run {
         run.follow_history();
         run.publish_whole(&mut folder, context)?;
         run.folder = Some(folder);
-        Ok((run, rows.len()))
+        Ok((run, plan.summary))
     }
 }
 
@@ -64,52 +115,22 @@ fn step_of(wave: Wave) -> Step {
     Step { action: Action::Wave(wave), agreement: Vec::new() }
 }
 
-/// How to read a further table: its text is where the run's was, and not in a column that plays another part.
-fn reading_options(stored: &Stored, table: &Table) -> whyclust_corpus::Options {
+fn changes_a_text(plan: &Plan) -> bool {
+    let is_text = |column: &usize| plan.table.text_columns.contains(&plan.table.columns[*column]);
+    plan.fates.iter().any(|fate| matches!(fate, Fate::Updates { columns, .. } if columns.iter().any(is_text)))
+}
+
+/// How to read a further table: as the run's was. Its text is in no column that plays another part.
+fn reading_options(stored: &Stored, table: &Table, choices: &Choices) -> Options {
     let other_parts = stored.record.outputs.columns();
     let columns = other_parts.iter().filter_map(|name| table.column(name).ok());
-    whyclust_corpus::Options {
+    Options {
         prefer: stored.reading.text_columns.clone(),
+        prefer_sheet: table.sheet.clone(),
         stack: stored.reading.stacked,
-        exclude: columns.map(|column| table.columns[column].clone()).collect(),
+        exclude: columns.map(|column| table.columns[column].clone()).chain(choices.columns()).collect(),
+        fillers: table.fillers.clone(),
+        raw_lists: !stored.reading.reads_lists,
         ..Default::default()
-    }
-}
-
-/// The rows of a further table that the run lacks. Notes say what is left out, and what may count twice.
-fn new_rows(record: &Record, old: &Table, further: &Table, context: &Context) -> Result<Vec<usize>> {
-    let date = record.outputs.date.as_ref().map(|name| old.column(name)).transpose()?;
-    let rows = unseen(old, &record.wave_starts(), date, further);
-    let given = further.rows.len();
-    if rows.len() < given {
-        let text = format!("Left out {} of {given} rows, which the run has already.", given - rows.len());
-        context.note(Note::new(NoteKind::Choice, text));
-    }
-    if !rows.is_empty() && rows.iter().all(|&row| further.rows[row].text.is_err()) {
-        return Err(whyclust::features::Error::NoTexts.into());
-    }
-    if let Some(Revised { rows, id_column }) = revised(old, further, &rows) {
-        let text = format!(
-            "{rows} of the added rows have the {id_column:?} and the text of a row of the run, \
-             but differ in another cell, so they count twice."
-        );
-        context.note(Note::new(NoteKind::Doubt, text));
-    }
-    Ok(rows)
-}
-
-/// Tells of each column that topics are counted by, and that a further table lacks.
-fn note_missing_columns(record: &Record, old: &Table, further: &Table, source: &str, context: &Context) {
-    let outputs = &record.outputs;
-    let matched = old.matches(further);
-    for name in outputs.columns() {
-        let is_only_for_fit = outputs.ignore.contains(&name) || outputs.coded.as_ref() == Some(&name);
-        let is_missing = old.column(&name).is_ok_and(|column| !matched.contains(&Some(column)));
-        if is_missing && !is_only_for_fit {
-            context.note(Note::new(
-                NoteKind::Doubt,
-                format!("{source} has no column {name:?}, so its rows are blank there."),
-            ));
-        }
     }
 }

@@ -4,8 +4,10 @@ use whyclust::{Cells, Columns, Dates, Row, Setting};
 use whyclust_corpus::Table;
 use whyclust_readback::{check_code_count, split_codes};
 use whyclust_settings::Outputs;
+use whyclust_waves::rating_cells;
 
 use crate::error::Result;
+use crate::input::Input;
 
 fn cells(table: &Table, name: &str) -> Result<Cells> {
     let column = table.column(name)?;
@@ -16,10 +18,13 @@ fn cells(table: &Table, name: &str) -> Result<Cells> {
     })
 }
 
-fn dates(table: &Table, name: &str, outputs: &Outputs) -> Result<Dates> {
-    let Cells { name, values, .. } = cells(table, name)?;
+fn dates(input: &Input, name: &str, outputs: &Outputs) -> Result<Dates> {
+    let Cells { name, values, .. } = cells(&input.table, name)?;
     let values: Vec<&str> = values.iter().map(String::as_str).collect();
-    let days = whyclust_corpus::parse_dates(&values, outputs.date_format.as_deref())?;
+    let days = match &input.days {
+        Some(days) => days.clone(),
+        None => whyclust_corpus::parse_dates(&values, outputs.date_format.as_deref())?,
+    };
     Ok(Dates { name, days, period: outputs.period })
 }
 
@@ -40,21 +45,31 @@ fn respondents(table: &Table, later_waves: &[Row]) -> Vec<usize> {
 }
 
 /// The columns that topics are counted by.
-pub(crate) fn for_counting(table: &Table, outputs: &Outputs, later_waves: Vec<Row>) -> Result<Columns> {
-    Ok(Columns {
-        dates: outputs.date.as_ref().map(|name| dates(table, name, outputs)).transpose()?,
+pub(crate) fn for_counting(input: &Input, outputs: &Outputs, later_waves: Vec<Row>) -> Result<Columns> {
+    let table = &input.table;
+    let rating_column = outputs.rating.as_ref().map(|name| table.column(name)).transpose()?;
+    let mut columns = Columns {
+        dates: outputs.date.as_ref().map(|name| dates(input, name, outputs)).transpose()?,
         groups: outputs.groups.iter().map(|name| cells(table, name)).collect::<Result<_>>()?,
-        rating: outputs.rating.as_ref().map(|name| cells(table, name)).transpose()?,
+        rating: rating_column.map(|column| rating_cells(table, column)),
+        scale: outputs.scale,
+        rated: input.ratings.clone(),
         label: outputs.label.as_ref().map(|name| cells(table, name)).transpose()?,
         respondents: respondents(table, &later_waves),
         later_waves,
         ..Columns::default()
-    })
+    };
+    columns.read_ratings()?;
+    Ok(columns)
 }
 
 /// The same, with those that shape a fit.
-pub(crate) fn for_fit(table: &Table, outputs: &Outputs) -> Result<Columns> {
-    let counted = for_counting(table, outputs, Vec::new())?;
+pub(crate) fn for_fit(input: &Input, outputs: &Outputs) -> Result<Columns> {
+    let table = &input.table;
+    if let Some(name) = &outputs.id {
+        table.column(name)?;
+    }
+    let counted = for_counting(input, outputs, Vec::new())?;
     Ok(Columns {
         ignored: outputs.ignore.iter().map(|name| cells(table, name)).collect::<Result<_>>()?,
         coded: outputs.coded.as_ref().map(|name| coded_rows(table, name)).transpose()?.unwrap_or_default(),

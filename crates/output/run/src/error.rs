@@ -9,6 +9,7 @@ use whyclust::{Remedy, Setting, Terms};
 use whyclust_export::Error as ExportError;
 use whyclust_files::Error as FileError;
 use whyclust_readback::Error as TableError;
+use whyclust_waves::Error as WaveError;
 
 use crate::notes::translate;
 
@@ -38,6 +39,10 @@ pub enum Error {
     KnownWithVectors,
     #[error("k-means works on the vectors themselves, so it has no coordinates of its own")]
     NoCoordinates,
+    #[error(
+        "the new rows change the text of a row, and this run's method keeps a label for each text that it was fitted to; leave those rows out, or fit again"
+    )]
+    LabelledText,
     #[error("there is no text to explain; give some words")]
     NothingToExplain,
     #[error(transparent)]
@@ -52,6 +57,8 @@ pub enum Error {
     Export(ExportError),
     #[error(transparent)]
     Table(TableError),
+    #[error(transparent)]
+    Wave(WaveError),
 }
 
 // A cause has one variant, whichever crate it came through.
@@ -82,6 +89,16 @@ impl From<TableError> for Error {
             TableError::Input(error) => error.into(),
             TableError::Analysis(error) => error.into(),
             error => Self::Table(error),
+        }
+    }
+}
+
+impl From<WaveError> for Error {
+    fn from(error: WaveError) -> Self {
+        match error {
+            WaveError::Input(error) => error.into(),
+            WaveError::Column(error) => error.into(),
+            error => Self::Wave(error),
         }
     }
 }
@@ -121,6 +138,7 @@ impl Error {
         match self {
             Self::Input(error) => error.remedies().into_iter().map(translate).collect(),
             Self::Analysis(error) => error.remedy().into_iter().collect(),
+            Self::Wave(error) => error.remedies(),
             Self::Edited(_) | Self::OtherEdits(_) => {
                 one(Setting::DiscardEdits, "Write to another folder, or use {} to give them up.")
             }

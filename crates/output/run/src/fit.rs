@@ -65,7 +65,10 @@ fn check(corpus: &Corpus, options: &Options, outputs: &Outputs) -> Result<()> {
 impl Run {
     /// Fits a table and publishes the run. Vectors that the folder holds from earlier runs are reused.
     pub fn fit(path: &Path, input: Input, job: Job, context: &Context) -> Result<Self> {
-        let (table, corpus) = input.into_corpus(&[])?;
+        let corpus = input.corpus(&[])?;
+        note_input(&input.table.notes, context);
+        let columns = columns::for_fit(&input, &job.outputs)?;
+        let Input { table, .. } = input;
         let Job { mut options, mut outputs, discard_edits, source, command, inputs, terms } = job;
         outputs.xlsx |= table.is_workbook;
         options
@@ -73,8 +76,6 @@ impl Run {
             .clone_from(table.stack.as_ref().map_or(&table.text_columns, |stack| &stack.boxes));
         options.stacked = table.stack.is_some();
         options.fillers.clone_from(&table.fillers);
-        note_input(&table.notes, context);
-        let columns = columns::for_fit(&table, &outputs)?;
         columns.check(corpus.rows())?;
         check(&corpus, &options, &outputs)?;
 
@@ -103,8 +104,12 @@ impl Run {
             ..Record::default()
         };
         let frames = Frames(vec![SavedFrame::new(analysis.model().frame.clone())]);
-        let mut run =
-            Self::new(path, Results { analysis, table, record, revision: Revision::default() }, frames);
+        let mut run = Self::new(
+            path,
+            Results { analysis, table, record, revision: Revision::default() },
+            frames,
+            Vec::new(),
+        );
         run.publish_fit(&mut folder, partition.coordinates, context)?;
         run.folder = Some(folder);
 
@@ -128,7 +133,7 @@ impl Run {
         context: &Context,
     ) -> Result<()> {
         let publisher = Publisher { staging: folder.stage()?, results: &self.results, context, is_fit: true };
-        publisher.foundation()?;
+        publisher.foundation(&[])?;
         publisher.coordinates(coordinates.as_ref())?;
         drop(coordinates);
         let mut metrics = publisher.outputs()?;

@@ -3,6 +3,7 @@
 //! Undo goes back to a saved frame and never works an edit out again, so it is exact whatever a later release would make of
 //! that edit. Only the fit's frame is saved whole. Each later one is saved as what differs from the one before.
 
+use std::collections::HashMap;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use whyclust_readback::Version;
 
 use crate::error::{Error, Result};
 use crate::names;
+use crate::replaced::Replaced;
 
 /// Zstandard looks back at most 2 to the power of this many bytes.
 const WINDOW_BITS: std::ops::RangeInclusive<u32> = 10..=30;
@@ -74,18 +76,26 @@ impl Frames {
             && self.0.iter().zip(&other.0).all(|(ours, theirs)| ours.frame == theirs.frame)
     }
 
-    /// Each frame with its revision, which is a hash of it and of the texts of the rows that the run had then.
-    pub fn versions(&self, corpus: &Corpus, steps: &[Step]) -> Vec<Version> {
+    /// Each frame with its revision, which is a hash of it, of the texts that the rows came with until then, and of the
+    /// rows that had been updated.
+    pub fn versions(&self, corpus: &Corpus, steps: &[Step], replaced: &[Replaced]) -> Vec<Version> {
+        let first_keys: HashMap<Row, _> =
+            replaced.iter().rev().map(|former| (former.row, former.key())).collect();
         let mut rows = blake3::Hasher::new();
         let mut hashed = Row(0);
+        let mut updates = replaced.iter().peekable();
         let mut versions = Vec::<Version>::new();
         for (number, saved) in self.0.iter().enumerate() {
             let next_wave = steps[number..].iter().find_map(Step::wave);
             let end = next_wave.map_or(Row(corpus.rows()), |wave| wave.first_row);
-            for text in &corpus.text_ids_by_row()[hashed.0..end.0] {
-                rows.update(&text.map(|text| corpus.text(text).key).unwrap_or_default());
+            for row in (hashed.0..end.0).map(Row) {
+                let present_key = || corpus.text_of(row).map(|text| corpus.text(text).key);
+                rows.update(&first_keys.get(&row).copied().or_else(present_key).unwrap_or_default());
             }
             hashed = end;
+            while let Some(update) = updates.next_if(|update| update.step < number) {
+                rows.update(&(update.row.0 as u64).to_le_bytes());
+            }
             let hash = rows.clone().update(&saved.bytes).finalize();
             let state = u32::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"));
             let run = versions.first().map_or(state, |fit| fit.revision.run);

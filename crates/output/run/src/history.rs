@@ -40,7 +40,7 @@ impl Run {
     }
 
     pub(crate) fn versions(&self) -> Vec<Version> {
-        self.frames.versions(self.results.analysis.corpus(), &self.results.record.steps)
+        self.frames.versions(self.results.analysis.corpus(), &self.results.record.steps, &self.replaced)
     }
 
     /// Takes back the last edit or wave that is still in force, and returns it.
@@ -77,7 +77,7 @@ impl Run {
     fn take_back(&mut self, wave: &Wave, earlier: State, context: &Context) -> Result<()> {
         let folder = self.folder.as_mut().ok_or_else(|| Error::ReadOnly(self.path.clone()))?;
         let (stored, mut input) = load_with_input(&self.path)?;
-        input.take_back(wave);
+        input.take_back(wave, earlier.record.steps.len());
         let stored = Stored { record: earlier.record, frames: earlier.frames, ..stored };
         let mut run = Self::restore(&self.path, stored, input, &lend_store(&self.path, false, context))?;
         run.publish_whole(folder, &lend_store(&self.path, true, context))?;

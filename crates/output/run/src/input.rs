@@ -1,17 +1,25 @@
 //! The rows that a run is fitted to.
 
-use ndarray::Array2;
+use ndarray::{Array2, Axis};
+use whyclust::columns::Ratings;
 use whyclust::features::Error::{NeedsVectors, TakesNoVectors, Width};
-use whyclust::{Corpus, Row, Text, Wave};
+use whyclust::{Corpus, Date, Row, Text, Wave};
 use whyclust_corpus::{NoText, Table};
+use whyclust_waves::{Fate, Plan};
 
 use crate::error::{Error, Result};
+use crate::replaced::Replaced;
 
 /// A table, with the user's own vectors if there are any.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Input {
     pub(crate) table: Table,
     pub(crate) vectors: Option<Array2<f32>>,
+    /// The rows' days and ratings, once they have been read. Their cells are then never read again.
+    pub(crate) days: Option<Vec<Option<Date>>>,
+    pub(crate) ratings: Option<Ratings>,
+    /// What waves have replaced, in order.
+    pub(crate) replaced: Vec<Replaced>,
 }
 
 /// Checks that there is a vector for each row, and stores them by rows.
@@ -31,40 +39,58 @@ impl Input {
     /// Pairs a table with its vectors.
     pub fn new(table: Table, vectors: Option<Array2<f32>>) -> Result<Self> {
         let vectors = vectors.map(|vectors| check_vectors(vectors, table.rows.len())).transpose()?;
-        Ok(Self { table, vectors })
+        Ok(Self { table, vectors, ..Self::default() })
     }
 
-    /// The table, and its texts. `later_waves` has the first row of each wave after the first.
-    pub(crate) fn into_corpus(self, later_waves: &[Row]) -> Result<(Table, Corpus)> {
+    /// Its texts. `later_waves` has the first row of each wave after the first.
+    pub(crate) fn corpus(&self, later_waves: &[Row]) -> Result<Corpus> {
         let texts = self.table.rows.iter().enumerate().map(|(number, row)| {
             let vector = self.vectors.as_ref().and_then(|vectors| vectors.row(number).to_slice());
             Some(Text { text: row.text.as_ref().ok()?, vector })
         });
-        let corpus = Corpus::in_waves(texts, later_waves).map_err(whyclust::Error::from)?;
-        Ok((self.table, corpus))
+        Ok(Corpus::in_waves(texts, later_waves).map_err(whyclust::Error::from)?)
     }
 
-    /// Appends these rows of another input.
-    pub(crate) fn append(&mut self, other: &Self, rows: &[usize]) -> Result<()> {
-        match (&mut self.vectors, &other.vectors) {
-            (Some(vectors), Some(more)) => {
-                let wanted = vectors.ncols();
-                for &row in rows {
-                    vectors.push_row(more.row(row)).map_err(|_| Width { wanted, found: more.ncols() })?;
-                }
+    /// Refuses a wave whose vectors are not like these.
+    pub(crate) fn check_vectors_of(&self, wave: &Self) -> Result<()> {
+        match (&self.vectors, &wave.vectors) {
+            (Some(ours), Some(theirs)) if ours.ncols() != theirs.ncols() => {
+                Err(Width { wanted: ours.ncols(), found: theirs.ncols() }.into())
             }
-            (Some(_), None) => return Err(NeedsVectors.into()),
-            (None, Some(_)) => return Err(TakesNoVectors.into()),
-            (None, None) => {}
+            (Some(_), None) => Err(NeedsVectors.into()),
+            (None, Some(_)) => Err(TakesNoVectors.into()),
+            _ => Ok(()),
         }
-        Ok(self.table.append(&other.table, rows)?)
     }
 
-    /// Takes out the rows and columns of the last wave.
-    pub(crate) fn take_back(&mut self, wave: &Wave) {
-        self.table.truncate(wave.first_row.0, wave.columns);
+    /// Appends the new rows of a plan. `vectors` are those of the wave's rows.
+    pub(crate) fn append(&mut self, plan: &Plan, vectors: Option<&Array2<f32>>) -> Result<()> {
+        let rows: Vec<usize> = (0..plan.fates.len()).filter(|&row| plan.fates[row] == Fate::New).collect();
+        if let Some((ours, theirs)) = self.vectors.as_mut().zip(vectors) {
+            ours.append(Axis(0), theirs.select(Axis(0), &rows).view()).expect("the widths have been checked");
+        }
+        if let Some(days) = &mut self.days {
+            days.extend(rows.iter().map(|&row| plan.days.as_ref().and_then(|days| days[row])));
+        }
+        if let Some(ratings) = &mut self.ratings {
+            ratings.append(plan.ratings.as_ref(), &rows);
+        }
+        Ok(self.table.append(&plan.table, &rows)?)
+    }
+
+    /// Takes out the rows and columns of a wave that is the run's last step, and has this place among them.
+    pub(crate) fn take_back(&mut self, wave: &Wave, step: usize) {
+        let rows = wave.first_row.0;
+        self.put_back(step);
+        self.table.truncate(rows, wave.columns);
         if let Some(vectors) = &mut self.vectors {
-            vectors.slice_collapse(ndarray::s![..wave.first_row.0, ..]);
+            vectors.slice_collapse(ndarray::s![..rows, ..]);
+        }
+        if let Some(days) = &mut self.days {
+            days.truncate(rows);
+        }
+        if let Some(ratings) = &mut self.ratings {
+            ratings.values.truncate(rows);
         }
     }
 }

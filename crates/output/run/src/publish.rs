@@ -14,6 +14,7 @@ use whyclust_settings::Outputs;
 use crate::error::Result;
 use crate::frames::Frames;
 use crate::names::*;
+use crate::replaced::Replaced;
 use crate::wire::{SavedState, write_rows};
 
 /// The results that a fit with these outputs has.
@@ -85,11 +86,12 @@ impl Publisher<'_> {
     }
 
     /// The rows, and how the model reads them. Only a wave changes these.
-    pub fn foundation(&self) -> Result<()> {
+    pub fn foundation(&self, replaced: &[Replaced]) -> Result<()> {
         let analysis = &self.results.analysis;
         let corpus = analysis.corpus();
         self.staging.write(READING, |file| file.write_all(&analysis.model().reading.to_bytes()))?;
-        self.staging.write(ROWS, |file| write_rows(file, &self.results.table))?;
+        self.staging
+            .write(ROWS, |file| write_rows(file, &self.results.table, analysis.columns(), replaced))?;
         let Some(first) = corpus.text(TextId(0)).vector else { return Ok(self.staging.remove(VECTORS)?) };
         let fill = |row: Row, values: &mut [f32]| {
             if let Some(vector) = corpus.text_of(row).and_then(|text| corpus.text(text).vector) {

@@ -13,6 +13,7 @@ use crate::frames::{Frames, SavedFrame};
 use crate::input::Input;
 use crate::names::{REPORT, STORE};
 use crate::publish::{Publisher, wanted};
+use crate::replaced::Replaced;
 use crate::stored::{Stored, load_with_input};
 
 /// A run whose analysis is in memory. Unless it is only being read, no other process writes to its folder.
@@ -25,6 +26,8 @@ pub struct Run {
     /// `None` if it is only being read.
     pub(crate) folder: Option<Folder>,
     pub(crate) frames: Frames,
+    /// The rows that waves have updated, as they were.
+    pub(crate) replaced: Vec<Replaced>,
     /// So many of the frames are in the folder. None is if that holds an earlier format, or other rows.
     pub(crate) saved: usize,
     /// Whether the results in the folder are from before the last step.
@@ -52,13 +55,14 @@ pub(crate) fn lend_store(path: &Path, is_writable: bool, context: &Context) -> C
 
 impl Run {
     /// A run that is not tied to its folder yet, and of which nothing is taken to be saved.
-    pub(crate) fn new(path: &Path, results: Results, frames: Frames) -> Self {
+    pub(crate) fn new(path: &Path, results: Results, frames: Frames, replaced: Vec<Replaced>) -> Self {
         let mut run = Self {
             results,
             defers: false,
             path: path.into(),
             folder: None,
             frames,
+            replaced,
             saved: 0,
             is_stale: false,
             undone: Vec::new(),
@@ -85,8 +89,9 @@ impl Run {
     pub(crate) fn restore(path: &Path, stored: Stored, input: Input, context: &Context) -> Result<Self> {
         let model = stored.model();
         let Stored { record, frames, is_current, is_stale, .. } = stored;
-        let (table, corpus) = input.into_corpus(&record.wave_starts())?;
-        let columns = columns::for_counting(&table, &record.outputs, record.wave_starts())?;
+        let corpus = input.corpus(&record.wave_starts())?;
+        let columns = columns::for_counting(&input, &record.outputs, record.wave_starts())?;
+        let Input { table, replaced, .. } = input;
         let builder = Whyclust::builder().options(record.options.clone()).columns(columns).context(context);
         let results = Results {
             analysis: builder.restore(corpus, model)?,
@@ -95,7 +100,7 @@ impl Run {
             revision: Revision::default(),
         };
         let saved = if is_current { frames.0.len() } else { 0 };
-        Ok(Self { saved, is_stale, ..Self::new(path, results, frames) })
+        Ok(Self { saved, is_stale, ..Self::new(path, results, frames, replaced) })
     }
 
     /// Sets what follows from the steps: the revision, and the subjects on offer.
@@ -197,7 +202,7 @@ impl Run {
         let publisher =
             Publisher { staging: folder.stage()?, results: &self.results, context, is_fit: false };
         if self.saved == 0 {
-            publisher.foundation()?;
+            publisher.foundation(&self.replaced)?;
         }
         if !is_stale {
             publisher.metrics(&publisher.outputs()?)?;

@@ -10,7 +10,7 @@ use whyclust_files::Snapshot;
 
 use crate::error::{Error, Result};
 use crate::frames::Frames;
-use crate::input::Input;
+use crate::input::{Input, check_vectors};
 use crate::names::{self, READING, ROWS, STATE, VECTORS};
 use crate::wire::{FORMAT, Head, SavedState, parse, read_rows, v1, v2};
 
@@ -76,7 +76,10 @@ pub(crate) fn vectors(files: &Snapshot) -> Result<Option<ndarray::Array2<f32>>> 
 
 /// A run's rows.
 pub(crate) fn input(files: &Snapshot) -> Result<Input> {
-    Input::new(read_rows(&files.read(ROWS)?, &files.path().join(ROWS))?, vectors(files)?)
+    let input = read_rows(&files.read(ROWS)?, &files.path().join(ROWS))?;
+    let vectors =
+        vectors(files)?.map(|vectors| check_vectors(vectors, input.table.rows.len())).transpose()?;
+    Ok(Input { vectors, ..input })
 }
 
 /// A run's state and rows, as they were at one moment.

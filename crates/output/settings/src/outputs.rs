@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use whyclust::Period;
+use whyclust::columns::StatedScale;
 
 /// The parts that columns play besides the text, and what to write besides the files of every run.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -20,6 +21,10 @@ pub struct Outputs {
     pub groups: Vec<String>,
     /// A column of ratings.
     pub rating: Option<String>,
+    /// The worst and the best of those, if the user has stated them.
+    pub scale: Option<StatedScale>,
+    /// A column of ids, by which a later wave's rows are known.
+    pub id: Option<String>,
     /// Columns that must not decide topics.
     pub ignore: Vec<String>,
     /// A column in which some rows have codes.
@@ -37,7 +42,7 @@ pub struct Outputs {
 impl Outputs {
     /// The columns that play one of these parts, and so are not the text.
     pub fn columns(&self) -> Vec<String> {
-        let single = [&self.label, &self.date, &self.rating, &self.coded].into_iter().flatten();
+        let single = [&self.label, &self.date, &self.rating, &self.coded, &self.id].into_iter().flatten();
         single.chain(&self.groups).chain(&self.ignore).cloned().collect()
     }
 }

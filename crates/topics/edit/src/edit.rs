@@ -101,7 +101,7 @@ pub enum Edit {
     Add { name: String, words: Vec<String>, like: Vec<String>, rows: Vec<Row> },
     /// Gives a topic's mentions to their next topics, or to none where no other comes close.
     Drop { topic: Named },
-    /// Makes a topic of one of the last wave's new subjects, which are numbered among those still on offer.
+    /// Makes a topic of one of the waves' new subjects, which are numbered among those still on offer.
     Accept { subject: Named<usize>, name: Option<String> },
     /// Learns from rows that a person has coded, and from all that were coded before. `file` is only for the record.
     Learn { rows: Vec<CodedRow>, file: Option<String> },

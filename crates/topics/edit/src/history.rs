@@ -1,7 +1,7 @@
 //! What has been done to a run. The JSON of these types is what runs save, so no name in it may change.
 
 use serde::{Deserialize, Serialize};
-use whyclust_glossary::Row;
+use whyclust_glossary::{Row, same_name};
 
 use crate::edit::{Edit, Named};
 use crate::explore::NewSubject;
@@ -18,6 +18,9 @@ pub struct Wave {
     pub columns: usize,
     /// Their new subjects.
     pub subjects: Vec<NewSubject>,
+    /// Whether it only changed rows that the run had, and added none.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub only_updates: bool,
 }
 
 /// What one step did.
@@ -54,12 +57,18 @@ impl Step {
     }
 }
 
-/// The new subjects of a history's last wave that have not been accepted since.
+/// Puts a wave's new subjects before those that are still on offer. One that it has found again is offered once.
+pub fn offer_first(on_offer: &mut Vec<NewSubject>, of_wave: &[NewSubject]) {
+    on_offer.retain(|earlier| of_wave.iter().all(|subject| !same_name(&subject.name, &earlier.name)));
+    on_offer.splice(0..0, of_wave.iter().cloned());
+}
+
+/// The new subjects of a history's waves that have not been accepted since, the last wave's first.
 pub fn open_subjects(steps: &[Step]) -> Vec<NewSubject> {
     let mut subjects = Vec::new();
     for step in steps {
         match &step.action {
-            Action::Wave(wave) => subjects.clone_from(&wave.subjects),
+            Action::Wave(wave) => offer_first(&mut subjects, &wave.subjects),
             Action::Edit(edit) => edit.take_accepted(&mut subjects),
             Action::Unrecorded(_) => {}
         }

@@ -31,7 +31,7 @@ pub use edit::{CodedRow, Edit, Entry, ModelLabel, Named};
 pub use editor::Editor;
 pub use error::{Error, Result};
 pub use explore::NewSubject;
-pub use history::{Action, Step, Wave, open_subjects};
+pub use history::{Action, Step, Wave, offer_first, open_subjects};
 pub use labels::{ask_names, briefs};
 pub use lesson::{PlacesCache, TopicAgreement};
 pub use revise::Revised;

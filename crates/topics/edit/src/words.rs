@@ -146,6 +146,7 @@ impl Step {
     pub fn sentence(&self, before: &Frame, after: &Frame) -> String {
         match &self.action {
             Action::Edit(edit) => edit.sentence(before, after),
+            Action::Wave(wave) if wave.only_updates => format!("Updated rows from {}", wave.source),
             Action::Wave(wave) => format!("Added the rows of {}", wave.source),
             Action::Unrecorded(words) => words.clone(),
         }

@@ -2,7 +2,7 @@
 
 use whyclust_context::{Context, Note, NoteKind, Setting};
 use whyclust_glossary::ClauseId;
-use whyclust_model::{Error, Reading, Result};
+use whyclust_model::{Error, Model, Result};
 use whyclust_texts::Clauses;
 
 const TEXTS: usize = 200_000;
@@ -32,9 +32,11 @@ pub fn note_on_sample(clauses: &Clauses, sampled: usize, by_clause: bool, contex
 }
 
 /// The clauses that a fitted model learnt from, and a sample of those that each later wave brought.
-pub fn sampled_in_waves(clauses: &Clauses, reading: &Reading, asked: Option<usize>) -> Result<Vec<ClauseId>> {
+pub fn sampled_in_waves(clauses: &Clauses, model: &Model, asked: Option<usize>) -> Result<Vec<ClauseId>> {
+    let reading = &model.reading;
     let mut waves = clauses.waves();
-    let first_wave = waves.next().filter(|first| first.len() >= reading.sample);
+    // Labels go by the clauses' places. Without them, a wave may have replaced some texts.
+    let first_wave = waves.next().filter(|first| first.len() >= model.frame.labels.len());
     let first_wave = first_wave.ok_or(Error::Damaged("not the one that belongs to these rows"))?;
     let later = waves.flat_map(|wave| wave.take(sample_size(asked, reading.cutter.by_clause)));
     Ok(first_wave.take(reading.sample).chain(later).map(ClauseId).collect())

@@ -1,12 +1,17 @@
-//! `state/rows.json`: the run's own copy of its input.
+//! `state/rows.json`: the run's own copy of its input, with its dates and ratings as they were read.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use whyclust::columns::{Ratings, Scale};
+use whyclust::{Columns, Date};
 use whyclust_corpus::{Heading, NoText, Row, Stack, Table, Types};
 
 use crate::error::{Error, Result};
+use crate::input::Input;
+use crate::replaced::Replaced;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -19,8 +24,32 @@ enum Text<S> {
     Placeholder,
 }
 
+type BorrowedRow<'a> = (&'a Vec<String>, Text<&'a String>);
+type OwnedRow = (Vec<String>, Text<String>);
+
 #[derive(Serialize, Deserialize)]
-struct Saved<Rows> {
+struct SavedRatings {
+    values: Vec<Option<f64>>,
+    low: f64,
+    high: f64,
+    reversed: bool,
+    words: BTreeMap<i8, f64>,
+    codes: Vec<f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedReplaced<SavedRow> {
+    step: usize,
+    row: whyclust::Row,
+    former: SavedRow,
+    day: Option<String>,
+    rating: Option<f64>,
+    vector: Option<Vec<f32>>,
+}
+
+/// Formats 1 and 2 have no days and ratings, so theirs are read from the cells.
+#[derive(Serialize, Deserialize)]
+struct Saved<SavedRow> {
     columns: Vec<String>,
     #[serde(default)]
     headings: Vec<Heading>,
@@ -28,45 +57,131 @@ struct Saved<Rows> {
     types: Types,
     stack: Option<Stack>,
     text_columns: Vec<String>,
-    rows: Rows,
+    sheet: Option<String>,
+    #[serde(default)]
+    fillers: BTreeSet<u64>,
+    rows: Vec<SavedRow>,
+    days: Option<Vec<Option<String>>>,
+    ratings: Option<SavedRatings>,
+    #[serde(default = "Vec::new")]
+    replaced: Vec<SavedReplaced<SavedRow>>,
 }
 
-pub(crate) fn write_rows(file: &mut dyn Write, table: &Table) -> io::Result<()> {
-    let rows = table.rows.iter().map(|Row { cells, text }| {
-        let text = match text {
-            Ok(text) => cells.iter().position(|cell| cell == text).map_or(Text::Joined(text), Text::Cell),
-            Err(NoText::Empty) => Text::Empty,
-            Err(NoText::Blank) => Text::Blank,
-            Err(NoText::Placeholder) => Text::Placeholder,
-        };
-        (cells, text)
-    });
-    let saved = Saved {
+fn saved_row(row: &Row) -> BorrowedRow<'_> {
+    let text = match &row.text {
+        Ok(text) => row.cells.iter().position(|cell| cell == text).map_or(Text::Joined(text), Text::Cell),
+        Err(NoText::Empty) => Text::Empty,
+        Err(NoText::Blank) => Text::Blank,
+        Err(NoText::Placeholder) => Text::Placeholder,
+    };
+    (&row.cells, text)
+}
+
+fn saved_day(day: Option<Date>) -> Option<String> {
+    day.map(|day| day.to_string())
+}
+
+pub(crate) fn write_rows(
+    file: &mut dyn Write,
+    table: &Table,
+    columns: &Columns,
+    replaced: &[Replaced],
+) -> io::Result<()> {
+    let saved_ratings = |ratings: &Ratings| {
+        let Scale { low, high, is_reversed, words, codes } = ratings.scale.clone();
+        SavedRatings { values: ratings.values.clone(), low, high, reversed: is_reversed, words, codes }
+    };
+    let mut saved = Saved {
         columns: table.columns.clone(),
         headings: table.headings.clone(),
         types: table.types.clone(),
         stack: table.stack.clone(),
         text_columns: table.text_columns.clone(),
-        rows: rows.collect::<Vec<_>>(),
+        sheet: table.sheet.clone(),
+        fillers: table.fillers.clone(),
+        rows: table.rows.iter().map(saved_row).collect(),
+        days: columns.dates.as_ref().map(|dates| dates.days.iter().copied().map(saved_day).collect()),
+        ratings: columns.rated.as_ref().map(saved_ratings),
+        replaced: Vec::new(),
     };
+    for Replaced { step, row, former, day, rating, vector } in replaced {
+        let former = saved_row(former);
+        saved.replaced.push(SavedReplaced {
+            step: *step,
+            row: *row,
+            former,
+            day: saved_day(*day),
+            rating: *rating,
+            vector: vector.clone(),
+        });
+    }
     whyclust_export::write_line(file, &saved)
 }
 
-pub(crate) fn read_rows(bytes: &[u8], path: &Path) -> Result<Table> {
-    type SavedRow = (Vec<String>, Text<String>);
-    let Saved::<Vec<SavedRow>> { columns, headings, types, stack, text_columns, rows } =
-        super::parse(bytes, path)?;
-    let row = |(cells, text): SavedRow| {
-        let text = match text {
-            Text::Cell(column) => Ok(cells.get(column)?.clone()),
-            Text::Joined(text) => Ok(text),
-            Text::Empty => Err(NoText::Empty),
-            Text::Blank => Err(NoText::Blank),
-            Text::Placeholder => Err(NoText::Placeholder),
-        };
-        (cells.len() == columns.len()).then_some(Row { cells, text })
+fn row_of((cells, text): OwnedRow) -> Option<Row> {
+    let text = match text {
+        Text::Cell(column) => Ok(cells.get(column)?.clone()),
+        Text::Joined(text) => Ok(text),
+        Text::Empty => Err(NoText::Empty),
+        Text::Blank => Err(NoText::Blank),
+        Text::Placeholder => Err(NoText::Placeholder),
     };
-    let rows: Option<Vec<Row>> = rows.into_iter().map(row).collect();
-    let rows = rows.ok_or_else(|| Error::Damaged(path.into(), "a row does not match the columns".into()))?;
-    Ok(Table { columns, headings, types, stack, rows, text_columns, ..Table::default() })
+    Some(Row { cells, text })
+}
+
+fn day_of(day: Option<String>) -> Option<Date> {
+    day?.parse().ok()
+}
+
+/// `None` if its parts do not belong together.
+fn input_of(saved: Saved<OwnedRow>) -> Option<Input> {
+    let Saved {
+        columns,
+        headings,
+        types,
+        stack,
+        text_columns,
+        sheet,
+        fillers,
+        rows,
+        days,
+        ratings,
+        replaced,
+    } = saved;
+    let rows: Vec<Row> = rows.into_iter().map(row_of).collect::<Option<_>>()?;
+    let is_whole = rows.iter().all(|row| row.cells.len() == columns.len())
+        && days.as_ref().is_none_or(|days| days.len() == rows.len())
+        && ratings.as_ref().is_none_or(|ratings| ratings.values.len() == rows.len())
+        && replaced.iter().all(|replaced| replaced.row.0 < rows.len());
+    let ratings_of = |SavedRatings { values, low, high, reversed, words, codes }| Ratings {
+        values,
+        scale: Scale { low, high, is_reversed: reversed, words, codes },
+        undirected: Vec::new(),
+    };
+    let replaced_of = |SavedReplaced { step, row, former, day, rating, vector }| {
+        Some(Replaced { step, row, former: row_of(former)?, day: day_of(day), rating, vector })
+    };
+    is_whole.then_some(Input {
+        table: Table {
+            columns,
+            headings,
+            types,
+            stack,
+            rows,
+            text_columns,
+            sheet,
+            fillers,
+            ..Table::default()
+        },
+        vectors: None,
+        days: days.map(|days| days.into_iter().map(day_of).collect()),
+        ratings: ratings.map(ratings_of),
+        replaced: replaced.into_iter().map(replaced_of).collect::<Option<_>>()?,
+    })
+}
+
+/// A run's input without its vectors.
+pub(crate) fn read_rows(bytes: &[u8], path: &Path) -> Result<Input> {
+    input_of(super::parse(bytes, path)?)
+        .ok_or_else(|| Error::Damaged(path.into(), "a row does not match the columns".into()))
 }
