@@ -2,7 +2,7 @@
 //!
 //! A clause ends at a sentence's end, a line break, a comma, a colon, a semicolon, a bracket or a dash, before a word like
 //! "but", and before an "and" that starts a new statement. A part with one word, or with stop words alone, joins the
-//! next. The time is linear in the text.
+//! next, but never one of another paragraph. The time is linear in the text.
 //!
 //! ```
 //! let text = "Kind crew but dirty seats";
@@ -34,6 +34,8 @@ pub struct Word {
     pub is_stop: bool,
     /// Whether it is the first of its sentence.
     pub opens_sentence: bool,
+    /// Whether it is the first of its paragraph, so that no clause may hold it with the word before.
+    pub opens_paragraph: bool,
 }
 
 /// One clause of a text.
@@ -49,7 +51,12 @@ pub struct Clause {
 pub fn plain_words(text: &str) -> Vec<Word> {
     let word = |word: &str| {
         let start = word.as_ptr() as usize - text.as_ptr() as usize;
-        Word { bytes: start..start + word.len(), is_stop: false, opens_sentence: false }
+        Word {
+            bytes: start..start + word.len(),
+            is_stop: false,
+            opens_sentence: false,
+            opens_paragraph: false,
+        }
     };
     text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(word).collect()
 }
@@ -68,19 +75,22 @@ pub fn cut(text: &str, words: &[Word]) -> Vec<Clause> {
             has_content |= !word.is_stop;
         }
         let end = position + 1;
-        let is_last_word = end == words.len();
+        let ends_paragraph = words.get(end).is_none_or(|next| next.opens_paragraph);
         let can_stand_alone = word_count > 1 && has_content;
-        if is_last_word
+        if ends_paragraph
             && !can_stand_alone
+            && !words[start].opens_paragraph
             && let Some(previous) = clauses.last_mut()
         {
             previous.words.end = end;
-        } else if is_last_word || (can_stand_alone && starts_clause(text, words, &terms, end)) {
+        } else if ends_paragraph || (can_stand_alone && starts_clause(text, words, &terms, end)) {
             clauses.push(Clause { words: start..end, contrasts: contrasts(&terms, start) });
-            start = end;
-            word_count = 0;
-            has_content = false;
+        } else {
+            continue;
         }
+        start = end;
+        word_count = 0;
+        has_content = false;
     }
     clauses
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::patterns::blank_out;
 use crate::snippets::{Kind, Snippet, snippets};
-use crate::{Boilerplate, Reason, Span};
+use crate::{Boilerplate, Patterns, Reason, Span, stamps};
 
 /// After a sign-off, so many lines of so many words can be a signature that the corpus has only once.
 const SIGNATURE_LINES: usize = 6;
@@ -13,7 +13,12 @@ const SIGNATURE_WORDS: usize = 7;
 impl Boilerplate {
     /// The ignored parts of a text, in order and without overlap.
     pub fn find(&self, text: &str) -> Vec<Span> {
-        let (mut spans, blanked) = blank_out(text);
+        self.find_with(text, Patterns::All)
+    }
+
+    /// The same with a choice of the fixed patterns.
+    pub fn find_with(&self, text: &str, patterns: Patterns) -> Vec<Span> {
+        let (mut spans, blanked) = blank_out(text, patterns);
         if !self.0.is_empty() {
             for bytes in self.find_learnt(&blanked) {
                 spans.push(Span { bytes, reason: Reason::Boilerplate, breaks: true });
@@ -36,6 +41,11 @@ impl Boilerplate {
         for snippet in lines.iter().chain(&sentences).chain(&headings) {
             if self.has(snippet) {
                 ranges.push(snippet.bytes.clone());
+            }
+        }
+        for stamp in stamps::candidates(text) {
+            if self.0.contains(&stamp.key) {
+                ranges.push(stamp.bytes);
             }
         }
         for greeting in snippets(text, Kind::Greeting) {

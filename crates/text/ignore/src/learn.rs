@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use crate::Boilerplate;
 use crate::patterns::blank_out;
 use crate::snippets::{Kind, Snippet, snippets};
+use crate::{Boilerplate, Patterns, stamps};
 
 /// Nothing that fewer distinct texts have is boilerplate.
-const LEAST_TEXTS: usize = 4;
+pub const LEAST_TEXTS: usize = 4;
 /// Boilerplate comes with something that is this many times rarer: the message itself.
 const RARER: usize = 3;
 /// The share of a snippet's uses that must look like boilerplate.
@@ -16,7 +16,7 @@ const MOSTLY: f64 = 0.75;
 /// A shorter line could be a common answer, unless it belongs to a block of boilerplate.
 const SHORT: usize = 4;
 /// A line of so many words is repeated by no accident, wherever it stands.
-const LONG: usize = 8;
+pub const LONG: usize = 8;
 /// Of a longer text, only so many snippets at each end are looked at, which keeps the time linear.
 const END_SNIPPETS: usize = 100;
 /// A signature grows by at most so many short lines from each of its known lines.
@@ -151,7 +151,7 @@ impl Boilerplate {
     pub fn learn(texts: &[impl AsRef<str>]) -> Self {
         let mut blanked_texts = Vec::with_capacity(texts.len());
         for text in texts {
-            let (_, blanked) = blank_out(text.as_ref());
+            let (_, blanked) = blank_out(text.as_ref(), Patterns::All);
             blanked_texts.push(blanked);
         }
         let mut learnt = Self::default();
@@ -172,6 +172,11 @@ impl Boilerplate {
 
         let greetings = Counted::new(&blanked_texts, Kind::Greeting, 0.02);
         learnt.0.extend(greetings.mostly(|_| true));
+
+        for key in stamps::varied_amounts(&blanked_texts, |key| learnt.0.contains(&key)) {
+            learnt.0.remove(&key);
+        }
+        learnt.0.extend(stamps::learn(&blanked_texts));
         learnt
     }
 }

@@ -1,5 +1,5 @@
-//! The parts of a text that should not decide its topic: markup, redaction marks, quoted replies, and the boilerplate
-//! that a corpus repeats.
+//! The parts of a text that should not decide its topic: markup, redaction marks, quoted replies, the originals of
+//! translated reviews, and the boilerplate that a corpus repeats.
 //!
 //! Learning and finding take time linear in the text. What is learnt is a set of hashes, and no text.
 //!
@@ -15,7 +15,11 @@
 mod find;
 mod learn;
 mod patterns;
+mod slots;
 mod snippets;
+mod stamps;
+mod translations;
+mod wiki;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -29,8 +33,21 @@ pub enum Reason {
     Redaction,
     /// An earlier message that a reply quotes.
     Quote,
-    /// A greeting, signature, footer or heading.
+    /// A greeting, signature, footer, heading or stamp.
     Boilerplate,
+    /// `{color}`, `[~ada]` and the other marks of Jira and Confluence.
+    WikiMarkup,
+    /// The original of a translated review, or a marker between the two.
+    Original,
+}
+
+/// Which fixed patterns are looked for. A caller that has saved results keeps to the set that gave them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Patterns {
+    /// HTML, redaction marks, and quoted replies, which any line that starts with `>` is taken for.
+    Basic,
+    /// Wiki markup and translations too, and ">2 hours" is no quote.
+    All,
 }
 
 /// An ignored part of a text.
@@ -44,6 +61,6 @@ pub struct Span {
     pub breaks: bool,
 }
 
-/// Hashes of the lines, sentences, headings and greetings that a corpus repeats.
+/// Hashes of the lines, sentences, headings, greetings and stamps that a corpus repeats.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Boilerplate(pub BTreeSet<u64>);

@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 
 use regex::{Match, Regex};
 
-use crate::{Reason, Span};
+use crate::translations::originals;
+use crate::wiki::wiki_markup;
+use crate::{Patterns, Reason, Span};
 
-fn pattern(source: &str) -> Regex {
+pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
 }
 
@@ -37,13 +39,19 @@ static QUOTE: LazyLock<Regex> = LazyLock::new(|| {
         r"(?m)^(?:{earlier})(?s:.*)|(?:^.{{0,160}}(?:wrote|writes|schrieb|écrit|escribió|schreef|skrev|napisał).{{0,60}}:\s*\n)?(?:^[ \t]*>.*\n?)+"
     ))
 });
+/// A `>` that means "more than" or starts a face: ">2 hours", "> £50", ">:(".
+static MORE_THAN: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*>(?:=? ?[~$£€¥₹]?[0-9]|[:;._][(<\[-])"));
 
 /// The spans of the fixed patterns, and the text with spaces in their place, or a line break where they break.
-pub fn blank_out(text: &str) -> (Vec<Span>, Cow<'_, str>) {
+pub fn blank_out(text: &str, patterns: Patterns) -> (Vec<Span>, Cow<'_, str>) {
+    let finders: &[fn(&str) -> Vec<Span>] = match patterns {
+        Patterns::Basic => &[markup, quotes, redactions],
+        Patterns::All => &[markup, wiki_markup, originals, quotes_but_amounts, redactions],
+    };
     let mut spans = Vec::new();
     let mut blanked = Cow::from(text);
     // Each pattern sees the text without what the earlier ones found.
-    for find in [markup, quotes, redactions] {
+    for find in finders {
         for span in find(&blanked) {
             let first = if span.breaks { "\n" } else { " " };
             let blank = format!("{first}{}", " ".repeat(span.bytes.len() - 1));
@@ -75,6 +83,12 @@ fn quotes(text: &str) -> Vec<Span> {
         |quote: &Match| quote.end() == text.len() && !text[..quote.start()].contains(char::is_alphabetic);
     let quotes = QUOTE.find_iter(text).filter(|quote| !is_whole_text(quote));
     quotes.map(|quote| Span { bytes: quote.range(), reason: Reason::Quote, breaks: true }).collect()
+}
+
+fn quotes_but_amounts(text: &str) -> Vec<Span> {
+    let mut quotes = quotes(text);
+    quotes.retain(|quote| !text[quote.bytes.clone()].lines().all(|line| MORE_THAN.is_match(line)));
+    quotes
 }
 
 fn redactions(text: &str) -> Vec<Span> {

@@ -17,6 +17,9 @@ pub enum Kind {
     Greeting,
 }
 
+/// In the keys of stamps, this stands in place of the number of a [`Kind`].
+pub const STAMP: u8 = 4;
+
 /// A part of a text that could be boilerplate.
 #[derive(Debug, Clone)]
 pub struct Snippet {
@@ -24,6 +27,18 @@ pub struct Snippet {
     pub key: u64,
     pub word_count: usize,
     pub last_char: char,
+}
+
+/// The hash under which some `letters` are saved.
+pub fn key(kind: u8, letters: &str) -> u64 {
+    let hash = blake3::hash(format!("{kind}{letters}").as_bytes());
+    u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"))
+}
+
+/// Where a `slice` of `text` lies in it.
+pub fn range_in(text: &str, slice: &str) -> Range<usize> {
+    let start = slice.as_ptr() as usize - text.as_ptr() as usize;
+    start..start + slice.len()
 }
 
 /// The snippet that a `slice` of `text` makes, if it has a word.
@@ -36,14 +51,12 @@ fn snippet(text: &str, slice: &str, kind: Kind) -> Option<Snippet> {
     }
     // The rest of a greeting is a name, which varies.
     let keyed_words = if kind == Kind::Greeting { &words[..1] } else { &words };
-    let hash = blake3::hash(format!("{}{}", kind as u8, keyed_words.concat().to_lowercase()).as_bytes());
-    let start = slice.as_ptr() as usize - text.as_ptr() as usize;
     // Scripts without spaces have about two characters a word.
     let unspaced_words =
         slice.chars().filter(|character| ('\u{3040}'..'\u{a000}').contains(character)).count() / 2;
     Some(Snippet {
-        bytes: start..start + slice.len(),
-        key: u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes")),
+        bytes: range_in(text, slice),
+        key: key(kind as u8, &keyed_words.concat().to_lowercase()),
         word_count: words.len().max(unspaced_words),
         last_char: slice.chars().next_back().unwrap_or(' '),
     })

@@ -8,6 +8,7 @@ use whyclust_glossary::{ClauseId, TextId};
 
 use crate::corpus::{BLOCK, Corpus};
 use crate::cut::{Cut, CutText, cut_text};
+use crate::rules::Rules;
 use crate::shown::Hidden;
 use crate::text::{Debut, Distinct, Entry, Key, Text};
 use crate::words::{Vocabulary, Word};
@@ -61,13 +62,14 @@ pub struct Clauses {
 impl Clauses {
     /// Each text is one clause, and nothing is hidden.
     pub fn whole(corpus: Arc<Corpus>) -> Self {
-        Self::new(corpus, |_| Vec::new(), |_, _| Vec::new())
+        Self::new(corpus, Rules::default(), |_| Vec::new(), |_, _| Vec::new())
     }
 
     /// `hide` gives a text's hidden parts in the order of their starts, and `cut` the clauses of what is left. A text with
-    /// nothing but hidden parts is read whole.
+    /// nothing but hidden parts is read whole, as markup.
     pub fn new(
         corpus: Arc<Corpus>,
+        rules: Rules,
         hide: impl Fn(&Distinct) -> Vec<Hidden> + Sync,
         cut: impl Fn(&str, &[Word]) -> Vec<Cut> + Sync,
     ) -> Self {
@@ -79,7 +81,7 @@ impl Clauses {
         for block in corpus.texts.chunks(BLOCK) {
             let cut_texts: Vec<CutText> = block
                 .par_iter()
-                .map(|text| cut_text(text, &hide(&text.view(corpus.vocabulary())), &cut))
+                .map(|text| cut_text(text, rules, &hide(&text.view(corpus.vocabulary())), &cut))
                 .collect();
             for text in cut_texts {
                 let text_id = ignored.len() as u32;

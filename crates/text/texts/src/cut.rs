@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::rules::Rules;
 use crate::shown::{Hidden, hidden_words, show};
 use crate::text::{Entry, Text};
 use crate::words::Word;
@@ -37,11 +38,15 @@ pub(crate) struct CutText {
 
 pub(crate) fn cut_text(
     entry: &Entry,
+    rules: Rules,
     hidden: &[Hidden],
     cut: &impl Fn(&str, &[Word]) -> Vec<Cut>,
 ) -> CutText {
     let ignored = ignored_words(&entry.words, hidden);
-    let shown = ignored.as_ref().map(|ignored| show(&entry.text, &entry.words, ignored, hidden));
+    if ignored.is_none() && !hidden.is_empty() && rules.mutes_bare_markup() {
+        return bare_markup(entry);
+    }
+    let shown = ignored.as_ref().map(|ignored| show(&entry.text, &entry.words, ignored, hidden, rules));
     let ignored = ignored.unwrap_or_default();
     let text = shown.as_ref().map_or(&*entry.text, |shown| &shown.text);
     let words = shown.as_ref().map_or(&*entry.words, |shown| &shown.words);
@@ -66,6 +71,17 @@ pub(crate) fn cut_text(
     };
     let clauses = cuts.into_iter().map(new_clause).collect();
     CutText { ignored, clauses }
+}
+
+/// A text whose words are all hidden, as one clause with no word that can describe a topic.
+fn bare_markup(entry: &Entry) -> CutText {
+    let words = entry.words.iter().map(|word| word.into_markup()).collect();
+    let whole = NewClause {
+        words: 0..entry.words.len(),
+        contrasts: false,
+        entry: Some(Entry { words, ..entry.clone() }),
+    };
+    CutText { ignored: Box::default(), clauses: vec![whole] }
 }
 
 /// For each word, whether it is hidden. `None` if the text is read as it stands: it has no hidden parts, or nothing else.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::rules::Rules;
 use crate::words::Word;
 
 /// A part of a text that a model is not shown.
@@ -21,6 +22,12 @@ pub(crate) struct Shown {
     pub words: Vec<Word>,
 }
 
+/// Whether a part of a text holds a whole line with nothing on it.
+pub fn has_blank_line(part: &str) -> bool {
+    let mut later_lines = part.split_inclusive('\n').skip(1);
+    later_lines.any(|line| line.ends_with('\n') && line.trim().is_empty())
+}
+
 /// Which words touch a hidden part. The parts are in the order of their starts.
 pub(crate) fn hidden_words(words: &[Word], hidden: &[Hidden]) -> Box<[bool]> {
     let mut is_hidden = vec![false; words.len()];
@@ -33,8 +40,9 @@ pub(crate) fn hidden_words(words: &[Word], hidden: &[Hidden]) -> Box<[bool]> {
 }
 
 /// Takes the `hidden` parts and the `ignored` words out of a text.
-pub(crate) fn show(text: &str, words: &[Word], ignored: &[bool], hidden: &[Hidden]) -> Shown {
-    let mut copier = Copier { source: text, shown: Shown::default(), done: 0, gap: None, breaks: false };
+pub(crate) fn show(text: &str, words: &[Word], ignored: &[bool], hidden: &[Hidden], rules: Rules) -> Shown {
+    let mut copier =
+        Copier { source: text, rules, shown: Shown::default(), done: 0, gap: None, breaks: false };
     let mut parts = hidden.iter().peekable();
     for (word, &is_ignored) in words.iter().zip(ignored) {
         while let Some(part) = parts.next_if(|part| part.bytes.start < word.bytes().start) {
@@ -56,6 +64,7 @@ pub(crate) fn show(text: &str, words: &[Word], ignored: &[bool], hidden: &[Hidde
 /// Copies a text from left to right, and leaves gaps.
 struct Copier<'a> {
     source: &'a str,
+    rules: Rules,
     shown: Shown,
     /// The bytes of `source` before this one have been copied or left out.
     done: usize,
@@ -76,18 +85,29 @@ impl Copier<'_> {
 
     fn keep(&mut self, word: &Word) {
         let follows_gap = self.gap.is_some();
-        let separator = if self.breaks { "\n" } else { " " };
-        self.copy_up_to(word.bytes().start, separator);
+        self.copy_up_to(word.bytes().start, self.separator_before(word));
 
         let mut moved = word.moved_to(self.shown.text.len());
         moved.joined = word.joined && !follows_gap;
-        if !word.opens_sentence {
-            moved.opens_sentence = self.breaks;
+        moved.opens_sentence |= self.breaks;
+        if !word.opens_sentence || self.rules.breaks_once() {
             self.breaks = false;
         }
         self.shown.words.push(moved);
         self.shown.text += &self.source[word.bytes()];
         self.done = word.bytes().end;
+    }
+
+    /// What takes the place of a gap before a word.
+    fn separator_before(&self, word: &Word) -> &'static str {
+        let since_last_word = &self.source[self.done..word.bytes().start];
+        if self.rules.keeps_paragraphs_apart() && has_blank_line(since_last_word) {
+            "\n\n"
+        } else if self.breaks {
+            "\n"
+        } else {
+            " "
+        }
     }
 
     /// Copies up to the byte `end`. A `separator` takes the place of the gap and of the spaces around it.

@@ -42,7 +42,7 @@ impl<'a> Text<'a> {
     }
 
     /// The hash that tells texts apart: of the exact bytes, and of the vector.
-    pub(crate) fn key(&self) -> Key {
+    pub fn key(&self) -> Key {
         let mut hasher = blake3::Hasher::new();
         hasher.update(self.text.as_bytes());
         if let Some(vector) = self.vector {

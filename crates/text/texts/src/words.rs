@@ -25,6 +25,10 @@ impl Word {
         Self { term, ..self }
     }
 
+    pub(crate) fn into_markup(self) -> Self {
+        Self { kind: Kind::Entity, ..self }
+    }
+
     /// The same word, at `start` of another text.
     pub(crate) fn moved_to(self, start: usize) -> Self {
         Self { start: start as u32, end: start as u32 + self.end - self.start, ..self }

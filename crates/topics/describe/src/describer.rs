@@ -206,13 +206,13 @@ fn tokens<'a>(clause: &Distinct<'a>, stop: &[bool]) -> Vec<Token<'a>> {
 }
 
 /// For each of so many terms, whether it is mostly used in texts that are not in the main language. A clause's language is
-/// told from its whole text, since a short clause often shows none.
+/// told from all that is read of its text, since a short clause often shows none.
 fn foreign_terms(clauses: &Clauses, clause_ids: &[ClauseId], main: Language, terms: usize) -> Vec<bool> {
     let mut votes = vec![0i32; terms];
     for &id in clause_ids {
         let (text, _) = clauses.origin(id);
-        let language =
-            whyclust_words::foreign(clauses.corpus().text(text).terms()).unwrap_or(Language::ENGLISH);
+        let read_terms = clauses.of(text).iter().flat_map(|clause| clauses.get(clause.id()).terms());
+        let language = whyclust_words::foreign(read_terms).unwrap_or(Language::ENGLISH);
         let is_foreign = language != main;
         // A short text that is not English often shows no sign of it, so one that does counts for more.
         let weight = if is_foreign == (main == Language::ENGLISH) { 3 } else { 1 };

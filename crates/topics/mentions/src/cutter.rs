@@ -4,24 +4,27 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use whyclust_context::{Note, NoteKind, Setting};
-use whyclust_ignore::{Boilerplate, Reason};
-use whyclust_texts::{Clauses, Corpus, Cut, Distinct, Hidden, TextId, Word};
+use whyclust_ignore::{Boilerplate, Patterns, Reason};
+use whyclust_texts::{Clauses, Corpus, Cut, Distinct, Hidden, Rules, TextId, Word, has_blank_line};
 use whyclust_words::{Kind, StopList};
 
 /// Boilerplate is learnt from the first so many distinct texts.
 const SAMPLE: usize = 20_000;
-/// What a note calls each kind of hidden part. The first four are in the order of [`Reason`].
-const KINDS: [&str; 6] = [
+/// What a note calls each kind of hidden part. The first six are in the order of [`Reason`].
+const KINDS: [&str; 8] = [
     "HTML markup",
     "redaction marks",
     "quoted replies",
-    "repeated greetings, signatures or headings",
+    "repeated greetings, signatures, headings or stamps",
+    "wiki markup",
+    "the original beside a translation",
     "handles",
     "web or e-mail addresses",
 ];
 const MARKUP: usize = Reason::Markup as usize;
-const HANDLE: usize = 4;
-const ADDRESS: usize = 5;
+const WIKI_MARKUP: usize = Reason::WikiMarkup as usize;
+const HANDLE: usize = 6;
+const ADDRESS: usize = 7;
 
 /// A hidden part of a text.
 struct HiddenPart {
@@ -37,6 +40,8 @@ pub struct Cutter {
     pub by_clause: bool,
     /// The corpus's boilerplate. With `None` nothing at all is hidden.
     pub ignoring: Option<Boilerplate>,
+    /// The generation of the rules that it reads by.
+    pub rules: Rules,
 }
 
 impl Cutter {
@@ -44,14 +49,15 @@ impl Cutter {
     pub fn learn(corpus: &Corpus) -> Self {
         let texts: Vec<&str> =
             corpus.texts().take(SAMPLE).filter(|text| text.vector.is_none()).map(|text| text.text).collect();
-        Self { by_clause: false, ignoring: (!texts.is_empty()).then(|| Boilerplate::learn(&texts)) }
+        Self { ignoring: (!texts.is_empty()).then(|| Boilerplate::learn(&texts)), ..Self::default() }
     }
 
     /// A text's hidden parts, in the order of their starts.
     fn hidden_parts(&self, text: &Distinct) -> Vec<HiddenPart> {
         let Some(boilerplate) = &self.ignoring else { return Vec::new() };
+        let patterns = if self.rules.uses_all_patterns() { Patterns::All } else { Patterns::Basic };
         let mut parts = Vec::new();
-        for span in boilerplate.find(text.text) {
+        for span in boilerplate.find_with(text.text, patterns) {
             let hidden = Hidden { bytes: span.bytes, breaks: span.breaks };
             parts.push(HiddenPart { hidden, kind: span.reason as usize });
         }
@@ -59,7 +65,7 @@ impl Cutter {
         parts.sort_by_key(|part| part.hidden.bytes.start);
         // A text that has nothing else is still read, though without its markup.
         if !leaves_a_word(&parts, text.words) {
-            parts.retain(|part| part.kind == MARKUP);
+            parts.retain(|part| [MARKUP, WIKI_MARKUP].contains(&part.kind));
         }
         parts
     }
@@ -68,10 +74,10 @@ impl Cutter {
     pub fn cut(&self, corpus: Arc<Corpus>, stop: &StopList) -> Clauses {
         let hide = |text: &Distinct| self.hidden_parts(text).into_iter().map(|part| part.hidden).collect();
         if !self.by_clause {
-            return Clauses::new(corpus, hide, |_, _| Vec::new());
+            return Clauses::new(corpus, self.rules, hide, |_, _| Vec::new());
         }
         let is_stop = corpus.vocabulary().stops(stop);
-        Clauses::new(corpus, hide, |text, words| cut_text(text, words, &is_stop))
+        Clauses::new(corpus, self.rules, hide, |text, words| cut_text(text, words, &is_stop, self.rules))
     }
 
     /// What it hides of a corpus, if anything.
@@ -137,13 +143,19 @@ fn leaves_a_word(parts: &[HiddenPart], words: &[Word]) -> bool {
 }
 
 /// The clauses of one text. `is_stop` tells for each term's number whether it is a stop word.
-fn cut_text(text: &str, words: &[Word], is_stop: &[bool]) -> Vec<Cut> {
-    let for_cutting = |word: &Word| whyclust_clauses::Word {
-        bytes: word.bytes(),
-        is_stop: is_stop[word.term as usize],
-        opens_sentence: word.opens_sentence,
-    };
-    let words: Vec<_> = words.iter().map(for_cutting).collect();
-    let clauses = whyclust_clauses::cut(text, &words);
+fn cut_text(text: &str, words: &[Word], is_stop: &[bool], rules: Rules) -> Vec<Cut> {
+    let mut for_cutting = Vec::with_capacity(words.len());
+    let mut gap_start = 0;
+    for word in words {
+        let gap = &text[gap_start..word.bytes().start];
+        for_cutting.push(whyclust_clauses::Word {
+            bytes: word.bytes(),
+            is_stop: is_stop[word.term as usize],
+            opens_sentence: word.opens_sentence,
+            opens_paragraph: rules.keeps_paragraphs_apart() && has_blank_line(gap),
+        });
+        gap_start = word.bytes().end;
+    }
+    let clauses = whyclust_clauses::cut(text, &for_cutting);
     clauses.into_iter().map(|clause| Cut { words: clause.words, contrasts: clause.contrasts }).collect()
 }

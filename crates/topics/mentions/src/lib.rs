@@ -31,3 +31,4 @@ pub use languages::unreadable;
 pub use opinions::{Opinions, ToneRule};
 pub use unit::{Unit, topics_for_clauses};
 pub use whyclust_clauses::is_link;
+pub use whyclust_texts::Rules;

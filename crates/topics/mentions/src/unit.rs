@@ -57,7 +57,7 @@ impl Unit {
     /// Chooses for a corpus whose texts are each one clause, and says why.
     pub fn choose(whole: &Clauses, features: &mut Features, context: &Context) -> Result<(Self, Note)> {
         let sample = Corpus::from_texts(whole.distinct().take(SAMPLE_TEXTS).map(|text| text.text));
-        let sample = Cutter { by_clause: true, ignoring: None }.cut(sample.into(), &features.stop);
+        let sample = Cutter { by_clause: true, ..Cutter::default() }.cut(sample.into(), &features.stop);
         let Some(reason) = reason_not_to_cut(&sample, features, context)? else {
             let message =
                 "Each clause gets a topic: these texts read as feedback, and many make several points.";

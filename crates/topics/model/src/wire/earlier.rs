@@ -130,6 +130,7 @@ impl Model1 {
             reads_lists: false,
             clauses: false,
             boilerplate: None,
+            rules: 0,
             embedder: self.embedder,
             subjects: Default::default(),
             lexicon: self.lexicon,

@@ -12,12 +12,15 @@ use whyclust_features::{
     self as features, Identity, Layers, Pooling, Precision, Recipe, Removal, WordVectors,
 };
 use whyclust_ignore::Boilerplate;
-use whyclust_mentions::{Cutter, ToneRule};
+use whyclust_mentions::{Cutter, Rules, ToneRule};
 use whyclust_methods::Method;
 use whyclust_student::{Correction, Table};
 use whyclust_words::Language;
 
 use crate::model;
+
+/// The generations of the rules of reading, oldest first.
+const RULES: [Rules; 2] = [Rules::First, Rules::Second];
 
 super::twin!(Lexicon = whyclust_embed_static::Lexicon {
     terms: BTreeMap<String, usize>, vectors: Array2<f32>, length: f32
@@ -37,6 +40,9 @@ pub(crate) struct Reading {
     pub clauses: bool,
     /// `None` if nothing is ignored.
     pub boilerplate: Option<BTreeSet<u64>>,
+    /// A position in [`RULES`].
+    #[serde(default)]
+    pub rules: usize,
     pub embedder: Embedder,
     pub subjects: Array2<f32>,
     pub lexicon: Option<Lexicon>,
@@ -206,6 +212,7 @@ impl From<&model::Reading> for Reading {
             reads_lists: reading.reads_lists,
             clauses: reading.cutter.by_clause,
             boilerplate: reading.cutter.ignoring.as_ref().map(|boilerplate| boilerplate.0.clone()),
+            rules: reading.cutter.rules as usize,
             embedder: (&reading.recipe).into(),
             subjects: reading.subjects.axes.clone(),
             lexicon: reading.lexicon.as_ref().map(Into::into),
@@ -225,7 +232,11 @@ impl Reading {
             stacked: self.stacked,
             fillers: self.fillers,
             reads_lists: self.reads_lists,
-            cutter: Cutter { by_clause: self.clauses, ignoring: self.boilerplate.map(Boilerplate) },
+            cutter: Cutter {
+                by_clause: self.clauses,
+                ignoring: self.boilerplate.map(Boilerplate),
+                rules: *RULES.get(self.rules)?,
+            },
             recipe: self.embedder.read()?,
             subjects: Eraser { axes: self.subjects },
             lexicon: self.lexicon.map(Into::into),

@@ -1,7 +1,9 @@
 //! What is ignored, and what is not.
 
+mod stamps;
+
 use rand::{SeedableRng, seq::SliceRandom};
-use whyclust_ignore::Boilerplate;
+use whyclust_ignore::{Boilerplate, Patterns};
 
 fn left(learnt: &Boilerplate, text: &str) -> String {
     let mut left = text.to_owned();
@@ -31,6 +33,75 @@ fn fixed_patterns_need_no_corpus() {
     ] {
         assert_eq!(left(&Boilerplate::default(), text), expected);
     }
+}
+
+#[test]
+fn wiki_marks_go_and_the_words_between_them_stay() {
+    for (text, expected) in [
+        ("[~accountid:5570:f5-b6] {color:#ff5630}*Charged twice*{color}", "Charged twice"),
+        ("h2. Steps\n{code:java}It hangs{code}\n{noformat}twice{noformat}", "Steps It hangs twice"),
+        ("{panel:title=Note|bgColor=#fff}{quote}Too slow{quote}{panel} (x)", "Too slow"),
+        ("See !my shot (1).png|width=20,height=9! and !a.PNG! or [^log 2.txt]", "See and or"),
+        ("The [price list|https://example.org/a|smart-link] is old", "The price list is old"),
+        ("||Device||Fault||\n|Tablet|Freezes|", "Device Fault Tablet Freezes"),
+        ("{color:red}Cut short by the expo", "Cut short by the expo"),
+    ] {
+        assert_eq!(left(&Boilerplate::default(), text), expected);
+    }
+}
+
+#[test]
+fn one_version_of_a_translated_review_is_left() {
+    for (text, expected) in [
+        ("(Translated by Google) Too dear.\n\n(Original)\nZu teuer.", "Too dear."),
+        ("Zu teuer.\n\nLeider.\n\n(Translated by Google)\nToo dear.", "Too dear."),
+        ("Zu teuer (Translated by Google) Too dear", "Too dear"),
+        ("(Original) Zu teuer. (Translated by Google) Too dear.", "Too dear."),
+        ("(translated by google) too dear (original) zu teuer", "too dear"),
+        ("Title\n\n(Traduit par Google) Trop cher (Avis d'origine) Too dear", "Title Trop cher"),
+        ("(Von Google übersetzt) Zu teuer<br><br>(Original)<br>Too dear", "Zu teuer"),
+        ("(Переведено Google) Дорого\n\n(Оригинал)\nToo dear", "Дорого"),
+        ("（由 Google 翻译）太贵\n\n（原文）\nToo dear", "太贵"),
+        ("(Translated by Google) The (original) cake\n\n(Original)\nDer Kuchen", "The (original) cake"),
+        ("Der Kuchen\n\n(Translated by Google)\nThe (original) cake", "The (original) cake"),
+        ("(Translated by Google)\n\n(Original)\nZu teuer", "Zu teuer"),
+        ("Too dear. (Translated by Google)", "Too dear."),
+    ] {
+        assert_eq!(left(&Boilerplate::default(), text), expected);
+    }
+}
+
+#[test]
+fn look_alikes_of_markers_are_read() {
+    for text in [
+        "The mail said your code is {code} *sigh*",
+        "Why does p {color: red} or a{color:red;} fail if a || b || c?",
+        "Awful! I sent photo.png! Is [a|b] or [^a-z] a pattern?",
+        "Room H2. Sales fell in h2. Why?",
+        "The menu (translated by Google) made no sense",
+        "Found it (on Google Maps). The cake (Original) was dry",
+        ">2 hours waiting\nNever again",
+        "Never again\n> 40 min for drinks\n>£50 a head\nand cold",
+        ">:( cold food\nNever again",
+    ] {
+        assert_eq!(Boilerplate::default().find(text), [], "{text}");
+    }
+}
+
+#[test]
+fn a_quoted_reply_may_start_with_a_number() {
+    for text in
+        ["Ada wrote:\n> 2 items are on their way\nNot here", "> 2 items\n> are on their way\nNot here"]
+    {
+        assert_eq!(left(&Boilerplate::default(), text), "Not here");
+    }
+}
+
+#[test]
+fn the_basic_patterns_do_not_grow() {
+    let find = |text| Boilerplate::default().find_with(text, Patterns::Basic);
+    assert_eq!(find("(Translated by Google) {quote}Dear{quote} (Original) Teuer"), []);
+    assert_eq!(find(">2 hours waiting\nNever again").len(), 1);
 }
 
 #[test]
@@ -80,6 +151,12 @@ fn spans_are_in_order_on_any_text() {
         "|",
         "。",
         "\r",
+        "{code}",
+        "[é|http://a]",
+        "(Translated by Google)",
+        "(Original)",
+        "3. Mai 2024",
+        "年",
     ];
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
     let mut texts: Vec<String> = Vec::new();

@@ -1,0 +1,230 @@
+//! Boilerplate with a slot for a date or a number: "Stayed in March 2024", "Order #1234".
+//!
+//! Customers repeat phrases with numbers too. A stamp differs in that it keeps its place, and does not read as a sentence.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::learn::{LEAST_TEXTS, LONG};
+use crate::patterns::pattern;
+use crate::slots::{Slot, Template, fills_slot, is_month, words};
+use crate::snippets::{Kind, STAMP, key, range_in, snippets};
+
+/// The least share of the texts that have a stamp.
+const LEAST_SHARE: f64 = 0.03;
+/// The share of a stamp's uses that are in its one place.
+const NEARLY_ALL: f64 = 0.9;
+/// The most words of a stamp, and of a label such as "Booking reference".
+const MOST_WORDS: usize = 16;
+const LABEL_WORDS: usize = 2;
+/// A slot varies if it has so many fillings.
+const LEAST_FILLINGS: usize = 3;
+const SENTENCE_ENDS: [char; 6] = ['.', '!', '?', '。', '！', '？'];
+
+/// What may end a phrase.
+static BOUNDARY: LazyLock<Regex> = LazyLock::new(|| pattern(r"[.!?。！？]+|[|·•()\[\]]|\s[-–—]+\s|[0-9]:\s"));
+
+/// A phrase with a slot, and where it stands.
+pub struct Candidate {
+    pub bytes: Range<usize>,
+    pub key: u64,
+    template: Template,
+    /// Whether no phrase without a slot stands before it in its line, and whether none stands after it.
+    opens_line: bool,
+    closes_line: bool,
+    /// Whether another phrase stands before it in its text.
+    follows_message: bool,
+    /// Whether it ends as a sentence does.
+    is_sentence: bool,
+    /// Whether it is a form's field: a label, a colon and the slot.
+    is_field: bool,
+    /// Whether only a capital letter parts it from the rest of its phrase.
+    is_run_in: bool,
+}
+
+/// The phrases of a line. The dots of "3. März", "Mar. 3", "No. 12" and "3.4.24" end none.
+fn phrases(line: &str) -> Vec<&str> {
+    let mut phrases = Vec::new();
+    let mut start = 0;
+    for boundary in BOUNDARY.find_iter(line) {
+        if boundary.as_str() == "." && is_inner_dot(&line[..boundary.start()], &line[boundary.end()..]) {
+            continue;
+        }
+        phrases.push(line[start..boundary.end()].trim());
+        start = boundary.end();
+    }
+    phrases.push(line[start..].trim());
+    phrases.retain(|phrase| phrase.contains(char::is_alphanumeric));
+    phrases
+}
+
+fn is_inner_dot(before: &str, after: &str) -> bool {
+    let last = before.rsplit(|letter: char| !letter.is_alphanumeric()).next().unwrap_or_default();
+    let next = after.trim_start().split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or_default();
+    let is_day = matches!(last.len(), 1 | 2) && last.starts_with(char::is_numeric);
+    let is_short_form = is_month(last) || ["no", "nr", "ref"].contains(&last.to_lowercase().as_str());
+    let runs_on = last.ends_with(char::is_numeric) && after.starts_with(char::is_numeric);
+    runs_on || (is_day && is_month(next)) || (is_short_form && next.starts_with(char::is_numeric))
+}
+
+fn short_template(phrase: &str) -> Option<Template> {
+    if words(phrase).nth(MOST_WORDS).is_some() { None } else { Template::of(phrase) }
+}
+
+impl Candidate {
+    /// A phrase that stands in the middle of a line.
+    fn new(text: &str, phrase: &str, template: Template) -> Self {
+        let value = phrase.split_once([':', '：']).and_then(|(_, value)| words(value).next());
+        let is_field = template.ends_in_slot && value.is_some_and(fills_slot);
+        Self {
+            bytes: range_in(text, phrase),
+            key: key(STAMP, &format!("{}{}", template.slot as u8, template.fixed.concat())),
+            template,
+            opens_line: false,
+            closes_line: false,
+            follows_message: false,
+            is_sentence: phrase.ends_with(SENTENCE_ENDS),
+            is_field,
+            is_run_in: false,
+        }
+    }
+
+    /// Whether nothing can be learnt from it. "Excel 2007" ends many a title, and "Visa on 3 May." many a sentence.
+    fn is_doubtful(&self) -> bool {
+        self.is_run_in && (self.template.slot != Slot::Date || self.is_sentence)
+    }
+
+    /// Whether it has the form of a stamp, which is enough even if few texts have it.
+    fn looks_stamped(&self) -> bool {
+        let Template { slot, fixed, ends_in_slot, .. } = &self.template;
+        let is_label = *ends_in_slot && fixed.len() <= LABEL_WORDS;
+        let is_appended = self.follows_message && self.closes_line && !self.is_sentence;
+        match slot {
+            Slot::Date => self.is_field || is_label || !self.is_sentence,
+            Slot::Id => self.is_field || is_label || is_appended,
+            Slot::Other => self.is_field || is_appended,
+            Slot::Amount => false,
+        }
+    }
+}
+
+/// The phrases of a text that have a slot. They can overlap.
+pub fn candidates(text: &str) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    let mut follows_message = false;
+    for line in text.lines() {
+        let phrases = phrases(line);
+        let templates: Vec<Option<Template>> = phrases.iter().map(|phrase| short_template(phrase)).collect();
+        let first_plain = templates.iter().position(Option::is_none);
+        let last_plain = templates.iter().rposition(Option::is_none);
+        for (position, (phrase, template)) in phrases.iter().zip(templates).enumerate() {
+            if let Some(template) = template {
+                candidates.push(Candidate {
+                    opens_line: first_plain.is_none_or(|plain| position < plain),
+                    closes_line: last_plain.is_none_or(|plain| position > plain),
+                    follows_message,
+                    ..Candidate::new(text, phrase, template)
+                });
+            }
+            follows_message = true;
+        }
+        if let (Some(first), Some(last)) = (phrases.first(), phrases.last()) {
+            candidates.extend(run_in_start(text, first));
+            candidates.extend(run_in_ends(text, last));
+        }
+    }
+    candidates
+}
+
+fn is_capitalized(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && !fills_slot(word)
+}
+
+/// The start of "Stayed in March 2024 Lovely room".
+fn run_in_start(text: &str, phrase: &str) -> Option<Candidate> {
+    let words: Vec<&str> = words(phrase).take(MOST_WORDS).collect();
+    let pair =
+        words.windows(2).find(|pair| pair[0].ends_with(char::is_numeric) && is_capitalized(pair[1]))?;
+    let start = &phrase[..range_in(phrase, pair[0]).end];
+    Some(Candidate { opens_line: true, is_run_in: true, ..Candidate::new(text, start, Template::of(start)?) })
+}
+
+/// The ends that "Lovely room Stayed in March 2024" may have.
+fn run_in_ends(text: &str, phrase: &str) -> Vec<Candidate> {
+    let words: Vec<&str> = words(phrase).skip(1).collect();
+    let mut candidates = Vec::new();
+    for word in &words[words.len().saturating_sub(MOST_WORDS)..] {
+        let end = &phrase[range_in(phrase, word).start..];
+        if (is_capitalized(word) || word.starts_with(char::is_numeric))
+            && let Some(template) = Template::of(end).filter(|template| !template.fixed.is_empty())
+        {
+            let candidate = Candidate::new(text, end, template);
+            candidates.push(Candidate { closes_line: true, is_run_in: true, ..candidate });
+        }
+    }
+    candidates
+}
+
+/// The keys of the stamps in some distinct texts.
+pub fn learn(texts: &[impl AsRef<str>]) -> Vec<u64> {
+    let mut uses_by_key = HashMap::<u64, Vec<Candidate>>::new();
+    for text in texts {
+        let mut seen = HashSet::new();
+        for candidate in candidates(text.as_ref()) {
+            let is_all_of_text = candidate.bytes.len() == text.as_ref().trim().len();
+            if !candidate.is_doubtful() && !is_all_of_text && seen.insert(candidate.key) {
+                uses_by_key.entry(candidate.key).or_default().push(candidate);
+            }
+        }
+    }
+    uses_by_key.retain(|_, uses| is_stamp(uses, texts.len()));
+    uses_by_key.into_keys().collect()
+}
+
+/// Whether a template is a stamp, by its first use in each text that has it.
+fn is_stamp(uses: &[Candidate], text_count: usize) -> bool {
+    if uses.len() < LEAST_TEXTS.max((LEAST_SHARE * text_count as f64) as usize) {
+        return false;
+    }
+    let nearly_all = |test: fn(&Candidate) -> bool| {
+        uses.iter().filter(|usage| test(usage)).count() as f64 >= NEARLY_ALL * uses.len() as f64
+    };
+    let slot = uses[0].template.slot;
+    let fillings = uses.iter().map(|usage| &usage.template.filling).collect::<HashSet<_>>().len();
+    let is_in_most_texts = 2 * uses.len() >= text_count;
+    let varies_enough = match slot {
+        // One month's export has one date.
+        Slot::Date => true,
+        // An order has a number of its own, and an error's number recurs.
+        Slot::Id => 2 * fillings >= uses.len(),
+        Slot::Other => fillings >= LEAST_FILLINGS,
+        Slot::Amount => return false,
+    };
+    let keeps_its_place = nearly_all(|usage| usage.opens_line)
+        || nearly_all(|usage| usage.closes_line)
+        || (is_in_most_texts && slot == Slot::Date);
+    varies_enough && keeps_its_place && (is_in_most_texts || nearly_all(Candidate::looks_stamped))
+}
+
+/// The keys of short lines and sentences such as "Waited 40 minutes for a table", whose amount varies. Keys leave digits
+/// out, so these would pass for one repeated footer.
+pub fn varied_amounts(texts: &[impl AsRef<str>], learnt: impl Fn(u64) -> bool) -> Vec<u64> {
+    let mut fillings_by_key = HashMap::<u64, HashSet<String>>::new();
+    for text in texts.iter().map(AsRef::as_ref) {
+        for snippet in [Kind::Line, Kind::Sentence].into_iter().flat_map(|kind| snippets(text, kind)) {
+            let phrase = &text[snippet.bytes];
+            if learnt(snippet.key)
+                && snippet.word_count < LONG
+                && !phrase.contains(": ")
+                && let Some(template) = Template::of(phrase).filter(|template| template.slot == Slot::Amount)
+            {
+                fillings_by_key.entry(snippet.key).or_default().insert(template.filling);
+            }
+        }
+    }
+    fillings_by_key.retain(|_, fillings| fillings.len() >= LEAST_FILLINGS);
+    fillings_by_key.into_keys().collect()
+}
