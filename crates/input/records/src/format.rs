@@ -87,7 +87,8 @@ impl Format {
     pub(crate) fn tags(self) -> &'static Tags {
         match self {
             Self::Ris => &[
-                "TI T1 CT BT", "AB N2", "PY Y1 DA Y2", "AU A1", "T2 JF JO JA J2", "KW", "TY", "DO M3 UR", "AN ID",
+                "TI T1 CT BT", "AB N2", "PY Y1 DA Y2", "AU A1", "T2 JF JO JA J2", "KW", "TY",
+                "DO DI M3 L3 UR L1 L2 LK", "AN ID",
             ],
             Self::Medline => &[
                 "TI BTI TT", "AB OAB", "DP YR", "FAU FA AU CN", "JT TA SO", "OT KW MH", "PT", "AID LID DO",

@@ -15,6 +15,8 @@
 //! ```
 
 mod bibtex;
+mod copyright;
+mod doi;
 mod error;
 mod format;
 mod parser;

@@ -1,5 +1,7 @@
 //! One publication.
 
+use crate::{copyright, doi};
+
 /// The names of a record's fields, in the order of [`Record::into_cells`].
 pub const COLUMNS: [&str; 9] =
     ["title", "abstract", "year", "authors", "source", "keywords", "type", "doi", "id"];
@@ -50,16 +52,16 @@ impl Record {
 
     /// Fills each field from the best of its tags that has a value.
     pub(crate) fn new(fields: &[TaggedValue], tags: &Tags) -> Self {
-        let [title, summary, dates, authors, source, keywords, kind, doi, id] = *tags;
+        let [title, summary, dates, authors, source, keywords, kind, links, id] = *tags;
         Self {
             title: values_of_best_tag(fields, title).join(" "),
-            summary: values_of_best_tag(fields, summary).join("\n"),
+            summary: abstract_in(fields, summary),
             year: values_of_tags(fields, dates).find_map(year_in).unwrap_or_default().into(),
             authors: values_of_best_tag(fields, authors).join("; "),
             source: values_of_best_tag(fields, source).join(" "),
             keywords: values_of_best_tag(fields, keywords).join("; "),
             kind: values_of_best_tag(fields, kind).join("; "),
-            doi: values_of_tags(fields, doi).find_map(doi_in).unwrap_or_default().into(),
+            doi: doi::best(&values_of_tags(fields, links).collect::<Vec<_>>()).unwrap_or_default(),
             id: values_of_best_tag(fields, id).join("; "),
         }
     }
@@ -93,8 +95,13 @@ fn year_in(date: &str) -> Option<&str> {
     Some(&digits[..4])
 }
 
-/// The DOI in a value such as `10.1/x [doi]`, or in a link.
-fn doi_in(value: &str) -> Option<&str> {
-    let start = value.find("10.")?;
-    value[start..].split(' ').next().filter(|doi| doi.contains('/'))
+/// The paragraphs of the first tag in a list that has more than a copyright notice.
+fn abstract_in(fields: &[TaggedValue], list: &str) -> String {
+    for tag in list.split(' ') {
+        let paragraphs = copyright::without_notices(values_of_tag(fields, tag).flat_map(str::lines));
+        if !paragraphs.is_empty() {
+            return paragraphs.join("\n");
+        }
+    }
+    String::new()
 }

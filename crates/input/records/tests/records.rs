@@ -1,7 +1,7 @@
 //! The same two model-written publications in each format.
 
 use rand::{Rng, SeedableRng, seq::SliceRandom};
-use whyclust_records::{Error, Format, RECORD_BYTES, TableColumns, parse, table_columns};
+use whyclust_records::{Error, Format, RECORD_BYTES, Record, TableColumns, parse, table_columns};
 
 const SAMPLES: [(Format, &str); 9] = [
     (
@@ -83,6 +83,51 @@ fn a_missing_end_or_start_loses_no_record() {
     );
     assert_eq!(titles("TY  - JOUR\nTI\u{a0}\u{a0}–\u{a0}pasted\nER  - \n"), ["pasted"]);
     assert_eq!(titles("TY  - JOUR\nER  - \n"), [""]);
+}
+
+/// The one record of a RIS file with these fields.
+fn ris(fields: &str) -> Record {
+    parse(&format!("TY  - JOUR\nTI  - Parking\n{fields}\nER  - \n"), Format::Ris).unwrap().remove(0)
+}
+
+#[test]
+fn a_doi_is_found_wherever_a_database_puts_it() {
+    for fields in [
+        "M3  - Article\nL3  - 10.1000/a(1)\nUR  - https://search.example/login.aspx?db=a9h&AN=110.5/2",
+        "L1  - https://dx.doi.org/10.1000/a%281%29",
+        "L1  - doi:10.1000/a(1)",
+        "UR  - https://press.example/10.1000/a(1)/tables\nL3  - 10.1000/a(1)",
+        "L2  - https://resolver.example/?sid=OVID:medline&id=doi:10.1000%2Fa%281%29&issn=1",
+        "L1  - https://press.example/pdf/10.1000/a(1).pdf?download=1",
+        "L3  - 10.1000/other\nDO  - 10.1000/a(1)",
+    ] {
+        assert_eq!(ris(fields).doi, "10.1000/a(1)", "{fields}");
+    }
+    for fields in
+        ["L1  - internal-pdf://10.2021/a.pdf", "L1  - files/10.5/a.pdf", "UR  - http://10.0.10.12/a"]
+    {
+        assert_eq!(ris(fields).doi, "", "{fields}");
+    }
+}
+
+#[test]
+fn a_copyright_notice_is_no_paragraph_of_the_abstract() {
+    let from_ebsco = "Copyright of Parking Review is the property of Example Press and may not be copied.";
+    for notice in [
+        from_ebsco,
+        "© 2021 Example Press. All rights reserved.",
+        "Copyright (C) Example Press",
+        "Copyright 2021, the authors.",
+        "(PsycInfo Database Record (c) 2021 APA, all rights reserved)",
+    ] {
+        assert_eq!(ris(&format!("AB  - We asked staff.\nAB  - {notice}")).summary, "We asked staff.");
+    }
+    assert_eq!(ris(&format!("AB  - {from_ebsco}\nN2  - We asked staff.")).summary, "We asked staff.");
+    for paragraph in ["Copyright of maps is disputed.", "(c) Most drive.", "Most drive. © 2021 Example Press"]
+    {
+        let record = ris(&format!("AB  - © 2021 We asked staff.\nAB  - {paragraph}"));
+        assert_eq!(record.summary, format!("© 2021 We asked staff.\n{paragraph}"));
+    }
 }
 
 #[test]
