@@ -13,6 +13,8 @@
 //! ```
 
 mod chat;
+mod deleted;
+mod flowed;
 mod html;
 mod mail;
 mod mailbox;

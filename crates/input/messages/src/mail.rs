@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use mail_parser::{HeaderName, MessageParser, MessagePart, PartType};
 
-use crate::html;
+use crate::deleted::is_deleted;
 use crate::message::{Error, MAIL_BYTES, MAIL_PARTS, Message, Result};
+use crate::{flowed, html};
 
 /// The bytes without a UTF-8 byte order mark at their start.
 pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
@@ -48,6 +49,7 @@ pub fn parse_mail(raw: &[u8]) -> Result<Message> {
         subject: mail.subject().unwrap_or_default().trim().into(),
         body: body_or_forwarded(&mail),
         is_notice: false,
+        is_deleted: is_deleted(&mail),
     })
 }
 
@@ -97,6 +99,9 @@ fn body(mail: &mail_parser::Message) -> String {
 
 fn join_parts<'a>(parts: impl Iterator<Item = &'a MessagePart<'a>>) -> String {
     let texts = parts.map(|part| match &part.body {
+        PartType::Text(text) if flowed::breaks_within_words(part) => {
+            flowed::unwrapped(text).trim().to_owned()
+        }
         PartType::Text(text) => text.replace("\r\n", "\n").trim().to_owned(),
         PartType::Html(markup) => html::text(markup),
         _ => String::new(),

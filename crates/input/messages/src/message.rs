@@ -19,6 +19,8 @@ pub struct Message {
     pub body: String,
     /// The app wrote the body: it tells of an event, or stands for a picture.
     pub is_notice: bool,
+    /// A mail program has marked the e-mail as deleted.
+    pub is_deleted: bool,
 }
 
 /// The result of reading mail.

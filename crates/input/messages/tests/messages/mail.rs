@@ -85,6 +85,44 @@ fn old_character_sets_are_read() {
 }
 
 #[test]
+fn each_program_s_mark_of_deleted_mail_is_read() {
+    let is_deleted = |headers: &str| {
+        let raw = format!("{headers}\r\nSubject: Lift\r\n\r\nX-Mozilla-Status: 0008\r\n");
+        parse_mail(raw.as_bytes()).unwrap().is_deleted
+    };
+    for headers in [
+        "X-Mozilla-Status: 0009",
+        "x-mozilla-status: 801B",
+        "X-Mozilla-Status: 0001\r\nX-Mozilla-Status2: 10200000",
+        "X-Status: AD  ",
+        "X-Evolution: 0000002a-0012; flags=work",
+        "X-Gmail-Labels: Opened,Trash",
+    ] {
+        assert!(is_deleted(headers), "{headers}");
+    }
+    for headers in [
+        "X-Mozilla-Status: 8017\r\nX-Mozilla-Status2: 00800008",
+        "X-Mozilla-Status: 0001\r\nX-Mozilla-Status: 0009",
+        "X-Status: AF",
+        "X-Status: DELIVERED",
+        "X-Evolution: 00000002-0010",
+        "X-Gmail-Labels: Inbox,Trash collection",
+    ] {
+        assert!(!is_deleted(headers), "{headers}");
+    }
+}
+
+#[test]
+fn words_that_flowed_text_breaks_are_joined() {
+    let text = "The gar \nage is  \nfull.\n> Is it ful \n> l? \nYes.\n-- \nMira";
+    let body = |parameters: &str| {
+        parse_mail(format!("Content-Type: text/plain; {parameters}\n\n{text}").as_bytes()).unwrap().body
+    };
+    assert_eq!(body("format=flowed; DelSp=Yes"), "The garage is full.\n> Is it full? \nYes.\n-- \nMira");
+    assert_eq!(body("format=flowed"), text);
+}
+
+#[test]
 fn prose_is_no_mail() {
     assert!(is_mail(b"Received: by a\n\tb\nFrom: a@example.org\n\nHello"));
     assert!(!is_mail(b"From: the desk\nTo: all\n\nHello"));
