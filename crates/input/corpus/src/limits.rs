@@ -16,7 +16,7 @@ pub const ROWS: usize = 5_000_000;
 pub const TABLE_BYTES: usize = 2048 * MIB;
 /// The bytes of a workbook, a zip archive or a JSON document, which cannot be streamed.
 pub const DOCUMENT_BYTES: usize = 512 * MIB;
-/// The bytes of a chat.
+/// The bytes of a chat or a transcript.
 pub const CHAT_BYTES: usize = 128 * MIB;
 /// Objects and structs nested deeper than this stay JSON text in one cell.
 pub const DEEPEST: usize = 4;

@@ -1,6 +1,8 @@
 //! Which format a file is in. Its content decides; the extension only settles what content leaves open.
 
-use super::{delimited, dialect, foreign, json, literature, messages, parquet, plain, spss, workbook};
+use super::{
+    captions, delimited, dialect, foreign, json, literature, messages, parquet, plain, spss, workbook,
+};
 use crate::error::{Error, Result, damaged};
 use crate::footer::{self, Fenced};
 use crate::input::Input;
@@ -74,6 +76,9 @@ fn open_text(input: Input, context: &Context) -> Result<Opened> {
     }
     foreign::check_markup(head, extension)?;
     if options.header_row.is_none() && !matches!(extension, "csv" | "tsv" | "json" | "jsonl") {
+        if whyclust_captions::is_captions(head) {
+            return captions::open(text, context);
+        }
         if whyclust_messages::is_chat(head) {
             return messages::chat(text, context);
         }

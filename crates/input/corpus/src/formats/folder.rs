@@ -1,6 +1,6 @@
 //! What a folder is: the parts of one table, a set of exports, or one text a file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::parts;
 use crate::error::{Error, Result};
@@ -14,7 +14,7 @@ use crate::tree::{Entry, Tree};
 #[rustfmt::skip]
 const TABLES: &[&str] = &[
     "csv", "tsv", "tab", "psv", "xlsx", "xlsm", "xlsb", "xls", "ods", "json", "jsonl", "ndjson", "parquet",
-    "sav", "zsav", "ris", "nbib", "ciw", "enw", "bib", "mbox", "eml",
+    "sav", "zsav", "ris", "nbib", "ciw", "enw", "bib", "mbox", "eml", "vtt", "srt",
 ];
 
 pub(crate) fn is_table(file: &Entry) -> bool {
@@ -25,6 +25,20 @@ pub(crate) fn is_table(file: &Entry) -> bool {
 pub(crate) fn is_text(file: &Entry) -> bool {
     let is_packed = file.path.to_lowercase().ends_with(".gz");
     !is_packed && !is_table(file) && matches!(&*file.extension(), "txt" | "text" | "md" | "")
+}
+
+/// The extension of a file's format. Both formats of transcripts give the same columns, and count as one.
+fn format_of(file: &Entry) -> String {
+    let extension = file.extension();
+    if extension == "srt" { "vtt".into() } else { extension }
+}
+
+/// Whether a transcript of the same recording is beside this one: WebVTT beside SRT, or Zoom's beside its captions.
+fn is_second_transcript(file: &Entry, paths: &HashSet<&str>) -> bool {
+    [(".srt", ".vtt"), (".cc.vtt", ".transcript.vtt")].into_iter().any(|(ending, better_ending)| {
+        let recording = file.path.strip_suffix(ending);
+        recording.is_some_and(|recording| paths.contains(&*format!("{recording}{better_ending}")))
+    })
 }
 
 /// What Spark, Hive and Athena leave beside the data.
@@ -60,16 +74,19 @@ pub(crate) fn open(mut tree: Tree, context: &Context) -> Result<Opened> {
     let is_mail = tables > 0 && (usual_extension.is_empty() || (usual_extension == "eml" && tables > texts));
     let has_success_marker = tree.files.iter().any(|file| file.name() == "_SUCCESS");
     let are_parts = has_parts(&tree) || (has_success_marker && tables > 0);
-    let are_texts = !are_parts && !is_mail && texts > 0;
+    // A recording may come with its chat as a text file.
+    let are_transcripts = usual_extension == "vtt" && tables >= texts;
+    let are_texts = !are_parts && !is_mail && !are_transcripts && texts > 0;
 
+    let paths: HashSet<&str> = tree.files.iter().map(|file| &*file.path).collect();
     let is_read = |file: &Entry| {
-        let is_usual = is_table(file) && file.extension() == usual_extension && !is_marker(file);
+        let is_usual = is_table(file) && format_of(file) == usual_extension && !is_marker(file);
         if are_texts {
             is_text(file)
         } else if are_parts {
             is_part(file) || (has_success_marker && is_usual)
         } else {
-            is_usual
+            is_usual && !is_second_transcript(file, &paths)
         }
     };
     let (files, mut left_out): (Vec<Entry>, Vec<Entry>) = tree.files.iter().cloned().partition(is_read);
@@ -102,18 +119,21 @@ fn is_versioned_table(tree: &Tree) -> bool {
 fn commonest_table_extension(tree: &Tree) -> (String, usize) {
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
     for file in tree.files.iter().filter(|file| is_table(file) && !is_marker(file)) {
-        *counts.entry(file.extension()).or_default() += 1;
+        *counts.entry(format_of(file)).or_default() += 1;
     }
     counts.into_iter().max_by_key(|&(_, count)| count).unwrap_or_default()
 }
 
-/// Databases export a large search as several text files of records.
+/// Databases export a large search as several text files of records, and transcripts may be saved as text.
 fn holds_records(tree: &mut Tree, file: &Entry, context: &Context) -> bool {
     let Ok(input) = tree.open(file) else { return false };
     let encoding = context.options.encoding.as_deref();
     let Ok(text) = TextStream::open(input.bytes, encoding, &Notes::default()) else { return false };
+    let head = text.window();
     // Web of Science also exports a table with tabs.
-    text.window().starts_with("PT\tAU\t") || whyclust_records::Format::of(text.window()).is_some()
+    head.starts_with("PT\tAU\t")
+        || whyclust_records::Format::of(head).is_some()
+        || whyclust_captions::is_captions(head)
 }
 
 fn one_text_a_file(mut tree: Tree, files: Vec<Entry>, context: Context) -> Opened {

@@ -1,6 +1,7 @@
 //! One module a format. Each gives records, and knows nothing of text columns.
 
 pub(crate) mod archive;
+mod captions;
 mod delimited;
 pub(crate) mod detect;
 mod dialect;
@@ -9,7 +10,7 @@ pub(crate) mod folder;
 mod foreign;
 mod json;
 mod json_rows;
-mod json_values;
+pub(crate) mod json_values;
 mod literature;
 mod messages;
 mod number_format;
