@@ -21,7 +21,11 @@ pub fn run(args: args::Fit, arguments: &[OsString], console: &Console) -> Result
         options.embedding.extra_stop_words = read_lines(path)?;
     }
 
-    let reading_options = whyclust_corpus::Options { exclude: outputs.columns(), ..args.reading.options() };
+    let reading_options = whyclust_corpus::Options {
+        exclude: outputs.columns(),
+        only_known_fillers: options.read_all,
+        ..args.reading.options()
+    };
     let table = whyclust_corpus::read(&args.reading.source(), &reading_options)?;
     let vectors = args.vectors.as_ref().map(read_vectors).transpose()?;
     let input = Input::new(table, vectors)?;

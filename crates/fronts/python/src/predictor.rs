@@ -111,8 +111,16 @@ impl Predictor {
         };
         self.lend(py, watch, |loaded, context| {
             let vectors = vectors.map(|vectors| check_vectors(vectors, count)).transpose()?;
-            let rows = texts.into_iter().enumerate().map(|(row, text)| InputRow::new(row, vec![text], &[0]));
             let model = loaded.model.clone();
+            let options = whyclust_corpus::Options {
+                fillers: model.reading.fillers.clone(),
+                raw_lists: !model.reading.reads_lists,
+                ..Default::default()
+            };
+            let rows = texts
+                .into_iter()
+                .enumerate()
+                .map(|(row, text)| InputRow::new(row, vec![text], &[0], &options));
             let mut columns = Columns::default();
             show_progress(0);
             predict_rows(

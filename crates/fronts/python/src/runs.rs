@@ -8,10 +8,10 @@ use serde_json::json;
 use whyclust::edit::llm::Client;
 use whyclust::edit::{ask_names, briefs};
 use whyclust::{Context, Edit};
-use whyclust_corpus::{Source, Table};
+use whyclust_corpus::{Options, Source, Table};
 use whyclust_export::{Page, Results, TableFile, TableKind};
 use whyclust_readback::{merge_known_topics, read_known_topics};
-use whyclust_run::{Input, Inputs, Job, Outputs, Saved, Settings};
+use whyclust_run::{Addition, Input, Inputs, Job, Outputs, Saved, Settings};
 
 use crate::columns::{Packed, unpack};
 use crate::errors::{argument, parse, raise};
@@ -38,6 +38,18 @@ impl From<Given> for Source {
             Given::File(path) => Self::Path(path),
         }
     }
+}
+
+/// A wave, with what the user says of it as JSON.
+fn addition(
+    rows: Rows,
+    choices: &str,
+    name: String,
+) -> PyResult<Addition<impl FnOnce(Options) -> whyclust_run::Result<Input> + use<>>> {
+    let (columns, vectors) = rows;
+    let vectors = vectors.map(unpack).transpose()?;
+    let read = move |reading| Input::new(Table::from_columns_with(columns, &reading)?, vectors);
+    Ok(Addition { source: name, choices: parse(choices)?, read })
 }
 
 #[pyclass(module = "whyclust._native")]
@@ -93,23 +105,36 @@ impl Run {
                 Some(file) => read_known_topics(&file)?,
                 None => merge_known_topics(options.known, "known_topics")?,
             };
+            let reading = Options { only_known_fillers: options.read_all, ..Default::default() };
             let job =
                 Job { options, outputs, discard_edits: true, command, terms: argument, ..Job::default() };
-            let input = Input::new(Table::from_columns(columns)?, vectors)?;
+            let input = Input::new(Table::from_columns_with(columns, &reading)?, vectors)?;
             whyclust_run::Run::fit(&path, input, job, &watch.context(|_| true)).map(Some).map(Self)
         })
     }
 
-    /// Opens a run with a further wave, and says how many rows that has.
+    /// Opens a run with a further wave, and says what that has done, as JSON.
     #[staticmethod]
-    fn add(py: Python, path: PathBuf, rows: Rows, name: &str, watch: &Watch) -> PyResult<(Self, usize)> {
-        let (columns, vectors) = rows;
-        let vectors = vectors.map(unpack).transpose()?;
-        let read = |_| Input::new(Table::from_columns(columns)?, vectors);
+    fn add(
+        py: Python,
+        path: PathBuf,
+        rows: Rows,
+        choices: &str,
+        name: String,
+        watch: &Watch,
+    ) -> PyResult<(Self, String)> {
+        let addition = addition(rows, choices, name)?;
         watch.run(py, || {
-            let (run, added) = whyclust_run::Run::add(&path, name, read, &watch.context(|_| true))?;
-            Ok((Self(Some(run)), added))
+            let (run, summary) = whyclust_run::Run::add(&path, addition, &watch.context(|_| true))?;
+            Ok((Self(Some(run)), json!(summary).to_string()))
         })
+    }
+
+    /// What `add` would do, as JSON.
+    #[staticmethod]
+    fn plan_wave(py: Python, path: PathBuf, rows: Rows, choices: &str, watch: &Watch) -> PyResult<String> {
+        let addition = addition(rows, choices, String::new())?;
+        watch.run(py, || Ok(json!(addition.dry_run(&path, &watch.context(|_| true))?).to_string()))
     }
 
     /// The columns that play each part, as JSON.

@@ -2,101 +2,23 @@
 
 use std::path::Path;
 
-use serde::Deserialize;
-use whyclust::{Context, Options, Unit};
+use serde_json::{Value, json};
+use whyclust::{Context, Note, NoteKind, Setting};
 use whyclust_corpus::Source;
 use whyclust_run::{Addition, Input, Inputs, Job, Outputs, Run};
 
+use crate::choices::Choices;
 use crate::desk::Desk;
-use crate::error::Result;
+use crate::error::{Result, label};
+use crate::look::look;
 
 /// So much of an input's name goes into the name of its run.
 const FOLDER_CHARS: usize = 60;
-
-/// What the user has set on the page.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Choices {
-    text: Vec<String>,
-    stack: bool,
-    sheet: Option<String>,
-    encoding: Option<String>,
-    header_row: Option<usize>,
-    date: Option<String>,
-    date_format: Option<String>,
-    groups: Vec<String>,
-    rating: Option<String>,
-    ignore: Vec<String>,
-    coded: Option<String>,
-    unit: Option<String>,
-    k: Option<std::num::NonZeroUsize>,
-}
 
 /// The last part of a file's path, as either kind of system writes it.
 pub(crate) fn file_name(source: &Source) -> String {
     let path = source.to_string();
     path.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or("Texts").into()
-}
-
-impl Choices {
-    pub fn reading(&self) -> whyclust_corpus::Options {
-        whyclust_corpus::Options {
-            text: self.text.clone(),
-            stack: self.stack,
-            sheet: self.sheet.clone(),
-            encoding: self.encoding.clone(),
-            header_row: self.header_row,
-            exact_names: true,
-            ..Default::default()
-        }
-    }
-
-    fn outputs(&self) -> Outputs {
-        Outputs {
-            date: self.date.clone(),
-            date_format: self.date.as_ref().and(self.date_format.clone()),
-            groups: self.groups.clone(),
-            rating: self.rating.clone(),
-            ignore: self.ignore.clone(),
-            coded: self.coded.clone(),
-            ..Outputs::default()
-        }
-    }
-
-    fn options(&self) -> Options {
-        let unit = self.unit.as_deref().and_then(Unit::named).unwrap_or_default();
-        Options { k: self.k.map(Into::into), unit, ..Options::default() }
-    }
-
-    /// The command that makes the same fit.
-    fn command(&self, input: &str, folder: &str) -> String {
-        let k = self.k.map(|k| k.to_string());
-        let header_row = self.header_row.map(|row| row.to_string());
-        let flags = [
-            ("--text", self.text.as_slice()),
-            ("--group", self.groups.as_slice()),
-            ("--ignore", self.ignore.as_slice()),
-            ("--sheet", self.sheet.as_slice()),
-            ("--encoding", self.encoding.as_slice()),
-            ("--header-row", header_row.as_slice()),
-            ("--date", self.date.as_slice()),
-            ("--date-format", self.date_format.as_slice()),
-            ("--rating", self.rating.as_slice()),
-            ("--coded", self.coded.as_slice()),
-            ("--unit", self.unit.as_slice()),
-            ("-k", k.as_slice()),
-        ];
-        let mut words = vec!["whyclust", "fit", input, "-o", folder];
-        for (flag, values) in flags {
-            for value in values {
-                words.extend([flag, value]);
-            }
-        }
-        if self.stack {
-            words.push("--stack");
-        }
-        shlex::try_join(words).unwrap_or_default()
-    }
 }
 
 /// A name for a new run that nothing in the folder has.
@@ -114,16 +36,32 @@ fn free_name(folder: &Path, input: &str) -> String {
     name
 }
 
+/// The columns that a run counts its topics by, each after the name of its part.
+fn parts(outputs: &Outputs) -> Vec<(&'static str, &str)> {
+    let roles = [
+        (Setting::Date, outputs.date.as_slice()),
+        (Setting::Rating, outputs.rating.as_slice()),
+        (Setting::Group, outputs.groups.as_slice()),
+        (Setting::Label, outputs.label.as_slice()),
+    ];
+    let mut parts = Vec::new();
+    for (role, columns) in roles {
+        parts.extend(columns.iter().map(|column| (role.name(), column.as_str())));
+    }
+    parts
+}
+
 impl Desk {
     pub(crate) fn fit(&mut self, source: &Source, choices: &Choices, context: &Context) -> Result<()> {
         let input = file_name(source);
         let folder = free_name(&self.folder, &input);
         let path = self.folder.join(&folder);
         let input_path = if let Source::Path(path) = source { Some(path.clone()) } else { None };
+        let outputs = choices.outputs()?;
         let job = Job {
             options: choices.options(),
-            outputs: choices.outputs(),
-            command: choices.command(&input, &folder),
+            command: choices.command(&outputs, &input, &folder),
+            outputs,
             source: input,
             inputs: Inputs::new(input_path),
             ..Job::default()
@@ -137,10 +75,34 @@ impl Desk {
         self.take(run, context)
     }
 
-    pub(crate) fn add(&mut self, source: &Source, context: &Context) -> Result<()> {
-        let read = |reading| Input::new(whyclust_corpus::read(source, &reading)?, None);
+    /// A look at a wave as the open run reads it, with what adding it would do or why that is refused.
+    pub(crate) fn plan(&self, source: &Source, choices: &Choices, context: &Context) -> Result<Value> {
+        let run = &self.open()?.run;
+        let mut reading = choices.reading();
+        let read = |of_run| {
+            reading = choices.reading_over(of_run);
+            Input::new(whyclust_corpus::read(source, &reading)?, None)
+        };
+        let addition = Addition { source: file_name(source), choices: choices.of_wave()?, read };
+        let summary = addition.dry_run(run.path(), context);
+
+        let (doubts, notes): (Vec<Note>, Vec<Note>) =
+            context.notes().into_iter().partition(|note| note.kind == NoteKind::Doubt);
+        let worded = |notes: &[Note]| notes.iter().map(|note| note.worded(label)).collect::<Value>();
+        let mut look = look(source, &reading);
+        look["guesses"] = json!({"text": look["guesses"]["text"], "stack": reading.stack});
+        look["problem"] = json!(summary.as_ref().err().map(|error| error.worded(label)));
+        look["notes"] = worded(&notes);
+        look["doubts"] = worded(&doubts);
+        look["parts"] = json!(parts(&run.results.record.outputs));
+        look["summary"] = json!(summary.ok());
+        Ok(look)
+    }
+
+    pub(crate) fn add(&mut self, source: &Source, choices: &Choices, context: &Context) -> Result<()> {
+        let read = |of_run| Input::new(whyclust_corpus::read(source, &choices.reading_over(of_run))?, None);
+        let addition = Addition { source: file_name(source), choices: choices.of_wave()?, read };
         self.replace(context, |path| {
-            let addition = Addition { source: file_name(source), choices: Default::default(), read };
             let (run, _) = Run::add(path, addition, context)?;
             Ok(run)
         })

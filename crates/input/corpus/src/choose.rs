@@ -9,6 +9,7 @@ use crate::options::Options;
 use crate::profile::Profile;
 use crate::raw_table::RawTable;
 use crate::record::Context;
+use crate::{replies, titled};
 
 /// A column is clearly the text when it has this many times the words of every other.
 const CLEAR_LEAD: f64 = 2.0;
@@ -19,28 +20,58 @@ const MOST_SAMPLES: usize = 20;
 pub(crate) fn text(table: &RawTable, context: &Context) -> Result<Vec<usize>> {
     let Context { options, notes } = context;
     let columns = table.columns.lookup();
+    check_shared_headers(table, options)?;
     if let Some(given) = given(columns, table.text, options)? {
         return Ok(given);
     }
-    let profiles = profiles(table, options);
+    let (profiles, replies) = without_replies(profiles(table, options));
     let guess = match literature(columns, &profiles) {
         Some(title_and_abstract) => Ok(title_and_abstract),
         None if columns.names.len() == 1 => return Ok(vec![0]),
         None if options.stack => boxes(columns, &profiles),
-        None => clearest(columns, &profiles).map(|column| vec![column]),
+        None => title_and_body(&profiles).map_or_else(|| clearest(columns, &profiles), Ok),
     };
     let chosen = guess.map_err(|error| blame_unreadable_column(error, table))?;
 
     let names = listed(chosen.iter().map(|&column| quoted(&columns.names[column])));
-    let note = if chosen.len() == 1 {
+    let mut note = if chosen.len() == 1 {
         format!("The text is the column {names}.")
     } else if options.stack {
         format!("Each of the columns {names} is a text of its own.")
     } else {
         format!("The text is the columns {names}, joined.")
     };
+    if let Some(reply) = replies.iter().find(|reply| reply.is_prose) {
+        note += &format!(" {} is taken for the replies of the business.", quoted(reply.name));
+    }
     notes.add(NoteKind::TextColumn, note);
     Ok(chosen)
+}
+
+/// Refuses a name that the user typed and that is the header of several columns. Several boxes may be stacked, though.
+fn check_shared_headers(table: &RawTable, options: &Options) -> Result<()> {
+    if options.exact_names {
+        return Ok(());
+    }
+    let columns = table.columns.lookup();
+    let text = options.text.iter().filter(|_| !options.stack);
+    // A fitted run excludes its columns by their exact names.
+    let other_roles = options.exclude.iter().filter(|_| options.prefer.is_empty());
+    for name in text.chain(other_roles) {
+        let namesakes = columns.with_header(name);
+        if namesakes.len() > 1 {
+            let profiles: Vec<Profile> = namesakes.iter().map(|&column| profile(table, column)).collect();
+            return Err(Error::SharedHeader { name: quoted(name), samples: samples(columns, &profiles) });
+        }
+    }
+    Ok(())
+}
+
+/// A line for each column, with its first text.
+fn samples<'a>(columns: Lookup, profiles: impl IntoIterator<Item = &'a Profile<'a>>) -> String {
+    let line =
+        |profile: &Profile| format!("\n  {}: {}", columns.shown(profile.column), quoted(&profile.sample));
+    profiles.into_iter().take(MOST_SAMPLES).map(line).collect()
 }
 
 /// If no column holds text, it may be in one that could not be read.
@@ -54,7 +85,8 @@ fn blame_unreadable_column(error: Error, table: &RawTable) -> Error {
 
 /// Every column that could be the text.
 pub(crate) fn candidates(table: &RawTable, options: &Options) -> Vec<usize> {
-    boxes(table.columns.lookup(), &profiles(table, options)).unwrap_or_default()
+    let (profiles, _) = without_replies(profiles(table, options));
+    boxes(table.columns.lookup(), &profiles).unwrap_or_default()
 }
 
 /// The columns that the user named, or else those of the fitted run or of the format, if the table has them all.
@@ -65,7 +97,10 @@ fn given(columns: Lookup, of_format: &[&str], options: &Options) -> Result<Optio
     let mut named = Vec::new();
     for name in &options.text {
         // The boxes of one question may share its wording.
-        let namesakes = columns.all_called(name);
+        let mut namesakes = columns.with_header(name);
+        if namesakes.is_empty() || options.exact_names {
+            namesakes = columns.all_called(name);
+        }
         if options.stack && !namesakes.is_empty() {
             named.extend(namesakes);
         } else {
@@ -87,12 +122,29 @@ fn find_all(columns: Lookup, names: &[impl AsRef<str>]) -> Option<Vec<usize>> {
 fn profiles<'a>(table: &'a RawTable, options: &Options) -> Vec<Profile<'a>> {
     let columns = table.columns.lookup();
     let excluded: Vec<usize> = options.exclude.iter().filter_map(|name| columns.get(name)).collect();
-    let mut profiles = Vec::new();
-    for column in (0..columns.names.len()).filter(|column| !excluded.contains(column)) {
-        let cells = table.head.iter().filter_map(|record| record.cells.get(column)).map(String::as_str);
-        profiles.push(Profile::new(column, &columns.names[column], &columns.headings[column], cells));
+    let free_columns = (0..columns.names.len()).filter(|column| !excluded.contains(column));
+    free_columns.map(|column| profile(table, column)).collect()
+}
+
+fn profile(table: &RawTable, column: usize) -> Profile<'_> {
+    let cells = table.head.iter().filter_map(|record| record.cells.get(column)).map(String::as_str);
+    Profile::new(column, &table.columns.names[column], &table.columns.headings[column], cells)
+}
+
+/// The columns that customers may have written, and those with a business's replies.
+fn without_replies(profiles: Vec<Profile>) -> (Vec<Profile>, Vec<Profile>) {
+    let replies = replies::find(&profiles);
+    profiles.into_iter().partition(|profile| !replies.contains(&profile.column))
+}
+
+/// A title and the column that is clearly its body, if the table has both.
+fn title_and_body(profiles: &[Profile]) -> Option<Vec<usize>> {
+    let mut bodies = titled::bodies(profiles);
+    if bodies.iter().any(|body| is_called_text(body)) {
+        bodies.retain(|body| is_called_text(body));
     }
-    profiles
+    let [body] = leaders(bodies)[..] else { return None };
+    Some(vec![titled::title(profiles, body)?.column, body.column])
 }
 
 /// Whether a column has words and is called "text", or "text (3)" as a second one would be.
@@ -145,15 +197,18 @@ fn likeliest<'a>(columns: Lookup, profiles: &'a [Profile], stack: bool) -> Resul
 }
 
 /// The column that is clearly the text.
-fn clearest(columns: Lookup, profiles: &[Profile]) -> Result<usize> {
-    let mut rivals = likeliest(columns, profiles, false)?;
+fn clearest(columns: Lookup, profiles: &[Profile]) -> Result<Vec<usize>> {
+    match &leaders(likeliest(columns, profiles, false)?)[..] {
+        [only] => Ok(vec![only.column]),
+        rivals => Err(Error::AmbiguousText { samples: samples(columns, rivals.iter().copied()) }),
+    }
+}
+
+/// The columns over which none has a clear lead in words.
+fn leaders<'a>(mut rivals: Vec<&'a Profile<'a>>) -> Vec<&'a Profile<'a>> {
     let most_words = rivals.iter().map(|rival| rival.words).fold(0.0, f64::max);
     rivals.retain(|rival| rival.words * CLEAR_LEAD > most_words || rival.words == most_words);
-    if let [only] = rivals.as_slice() {
-        return Ok(only.column);
-    }
-    let line = |rival: &&Profile| format!("\n  {}: {}", columns.shown(rival.column), quoted(rival.sample));
-    Err(Error::AmbiguousText { samples: rivals.iter().take(MOST_SAMPLES).map(line).collect() })
+    rivals
 }
 
 /// The likely columns, and the other boxes of the same questions, whose answers may be few or short.

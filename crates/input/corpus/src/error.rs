@@ -87,6 +87,8 @@ pub enum Error {
     NoColumn { name: String, columns: String },
     #[error("{name} is the question of several columns; name one of {columns}")]
     AmbiguousColumn { name: String, columns: String },
+    #[error("several columns are called {name}; give the position of one in place of the name:{samples}")]
+    SharedHeader { name: String, samples: String },
     #[error("no column holds free text, only answers chosen from a list. The columns are {columns}.")]
     NoFreeText { columns: String },
     #[error("no column looks like text. The columns are {columns}.")]

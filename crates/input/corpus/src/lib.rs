@@ -6,7 +6,7 @@
 //! Every data row becomes a [`Row`], in order, whether it has a text or not.
 //!
 //! Time is linear in the input. A [`Reader`] holds only the head of most formats; a workbook, a zip archive, a
-//! chat or a single JSON document is loaded whole. See [`limits`].
+//! chat, a transcript or a single JSON document is loaded whole. See [`limits`].
 //!
 //! ```
 //! use whyclust_corpus::{NoText, Options, Source, read};
@@ -27,6 +27,8 @@ mod columns;
 mod dates;
 mod error;
 mod files;
+mod filler_words;
+mod fillers;
 mod footer;
 mod formats;
 mod grid;
@@ -45,11 +47,13 @@ mod raw_table;
 mod reader;
 mod record;
 mod remedy;
+mod replies;
 mod row;
 mod source;
 mod stack;
 mod table;
 mod text;
+mod titled;
 mod tree;
 mod types;
 mod vectors;

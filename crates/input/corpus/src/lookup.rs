@@ -55,6 +55,23 @@ impl<'a> Lookup<'a> {
         (0..self.names.len()).filter(|&column| self.answers_to(column, &wanted)).collect()
     }
 
+    /// The columns that have this name as their header in the input. All but the first have their position added to
+    /// their names. Letter case counts only if a header has that of `wanted`.
+    pub fn with_header(self, wanted: &str) -> Vec<usize> {
+        let header = |column: usize| {
+            let name = &self.names[column];
+            let header = name.strip_suffix(&format!(" ({})", self.position(column)));
+            header.filter(|header| self.names.iter().any(|other| other == header)).unwrap_or(name)
+        };
+        let columns = 0..self.names.len();
+        let exact: Vec<usize> = columns.clone().filter(|&column| header(column) == wanted).collect();
+        if exact.is_empty() {
+            columns.filter(|&column| is_same_name(header(column), wanted)).collect()
+        } else {
+            exact
+        }
+    }
+
     fn by_name_or_position(self, wanted: &str) -> Option<usize> {
         if let Some(column) = self.names.iter().position(|name| name == wanted) {
             return Some(column);

@@ -28,6 +28,8 @@ pub enum NoteKind {
     Format,
     /// A column that has no role could not be read.
     UnreadableColumn,
+    /// A phrase was taken for what a tool writes in place of an answer.
+    Filler,
 }
 
 /// One line for the user. Text quoted from the input holds no control characters.
@@ -38,6 +40,10 @@ pub struct Note {
 }
 
 impl Note {
+    pub(crate) fn new(kind: NoteKind, text: String) -> Self {
+        Self { kind, text }
+    }
+
     /// What it is about.
     pub fn kind(&self) -> NoteKind {
         self.kind
@@ -73,7 +79,7 @@ impl Notes {
     /// Adds a note, unless it is there already. The files of a folder leave only so many of a kind.
     pub fn add(&self, kind: NoteKind, text: impl Into<String>) {
         const MOST_OF_A_KIND: usize = 50;
-        let note = Note { kind, text: text.into() };
+        let note = Note::new(kind, text.into());
         let mut notes = self.lock();
         let of_same_kind = notes.iter().filter(|other| other.kind == kind).count();
         if of_same_kind < MOST_OF_A_KIND && !notes.contains(&note) {

@@ -31,6 +31,6 @@ pub fn preview(source: &Source, options: &Options, rows: usize) -> Result<Previe
         Ok(chosen) => (chosen, None),
         Err(problem) => (Vec::new(), Some(problem)),
     };
-    let table = collect(Reader::new(raw, chosen, context), Some(rows))?;
+    let table = collect(Reader::new(raw, chosen, context), Some(rows), options)?;
     Ok(Preview { table, candidates, problem })
 }

@@ -1,14 +1,16 @@
 //! What the cells of a column are like.
 
-use std::collections::{HashMap, HashSet};
+use std::borrow::Cow;
+use std::collections::HashMap;
 
 use crate::dates::is_date;
+use crate::filler_words::{Wording, wording};
 use crate::lookup::Heading;
 use crate::names::suggests_text;
-use crate::row::NoText;
+use crate::row::{NoText, answers};
 
 /// The mean number of words from which cells count as prose.
-const PROSE_WORDS: f64 = 3.0;
+pub(crate) const PROSE_WORDS: f64 = 3.0;
 /// A closed question has at most this many options, of at most this many words on average.
 const MOST_OPTIONS: usize = 30;
 const OPTION_WORDS: f64 = 25.0;
@@ -23,8 +25,14 @@ pub(crate) struct Profile<'a> {
     pub is_category: bool,
     /// Its cells were chosen from a list.
     pub is_closed: bool,
+    /// The input itself says so.
+    pub is_marked_closed: bool,
     /// Its first cell that holds a text.
-    pub sample: &'a str,
+    pub sample: Cow<'a, str>,
+    /// Its distinct texts, in no order.
+    pub texts: Vec<Cow<'a, str>>,
+    /// How many texts it has, with their copies.
+    pub filled: usize,
 }
 
 impl<'a> Profile<'a> {
@@ -34,8 +42,16 @@ impl<'a> Profile<'a> {
         heading: &Heading,
         cells: impl Iterator<Item = &'a str>,
     ) -> Self {
-        let cells: Vec<&str> = cells.filter(|cell| NoText::of(cell).is_none()).collect();
-        let distinct: HashSet<&str> = cells.iter().copied().collect();
+        let mut cells: Vec<Cow<str>> =
+            cells.flat_map(answers).filter(|cell| NoText::of(cell).is_none()).collect();
+        let mut counts: HashMap<Cow<str>, usize> = HashMap::new();
+        for cell in &cells {
+            *counts.entry(cell.clone()).or_default() += 1;
+        }
+        // A filler in most cells would make the few answers among them look like a closed question.
+        counts.retain(|cell, count| 2 * *count <= cells.len() || !matches!(wording(cell), Wording::Absence));
+        cells.retain(|cell| counts.contains_key(cell));
+        let distinct: Vec<Cow<str>> = counts.into_keys().collect();
         let words = distinct.iter().map(|cell| count_words(cell)).sum::<usize>() as f64;
         let is_category = cells.len() >= 20 && 10 * distinct.len() <= cells.len();
         let mean_words = words / distinct.len().max(1) as f64;
@@ -44,8 +60,23 @@ impl<'a> Profile<'a> {
         // A column called "comment" is text even if it repeats itself.
         let is_named = suggests_text(name) && name.split_whitespace().count() <= 3;
         let is_closed = heading.is_closed || (!is_named && mean_words <= OPTION_WORDS && are_options(&cells));
-        let sample = cells.first().copied().unwrap_or_default();
-        Self { column, name, words, is_prose, is_category, is_closed, sample }
+        let sample = cells.first().cloned().unwrap_or_default();
+        Self {
+            column,
+            name,
+            words,
+            is_prose,
+            is_category,
+            is_closed,
+            is_marked_closed: heading.is_closed,
+            sample,
+            texts: distinct,
+            filled: cells.len(),
+        }
+    }
+
+    pub fn mean_words(&self) -> f64 {
+        self.words / self.texts.len().max(1) as f64
     }
 
     pub fn has_words(&self) -> bool {
@@ -54,7 +85,7 @@ impl<'a> Profile<'a> {
 }
 
 /// Whether a few wordings, alone or in lists, make up nearly all the cells.
-fn are_options(cells: &[&str]) -> bool {
+fn are_options(cells: &[Cow<str>]) -> bool {
     let mut counts: HashMap<&str, usize> = HashMap::new();
     for option in cells.iter().flat_map(|cell| cell.split([';', ',', '|'])) {
         *counts.entry(option.trim()).or_default() += 1;

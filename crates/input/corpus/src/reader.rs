@@ -15,6 +15,7 @@ use crate::types::{Collector, Types};
 /// The rows of an input, in order. It ends after its first error.
 pub struct Reader {
     raw: RawTable,
+    options: Options,
     notes: Notes,
     stacker: Option<Stacker>,
     /// What is left of the last record, if it was stacked.
@@ -56,6 +57,7 @@ impl Reader {
         let mut reader = Self {
             text_columns,
             raw,
+            options,
             notes,
             stacker,
             stacked: Box::new(std::iter::empty()),
@@ -152,7 +154,7 @@ impl Reader {
     fn next_row(&mut self) -> Result<Option<Row>> {
         let Some(Record { cells, cell_types, is_notice, .. }) = self.next_record()? else { return Ok(None) };
         self.types.add(self.rows_read, &cells, &cell_types);
-        let mut row = Row::new(self.rows_read, cells, &self.text_columns)?;
+        let mut row = Row::new(self.rows_read, cells, &self.text_columns, &self.options)?;
         if is_notice && row.text.is_ok() {
             row.text = Err(NoText::Placeholder);
         }

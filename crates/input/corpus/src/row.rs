@@ -1,7 +1,12 @@
 //! A row and its text.
 
+use std::borrow::Cow;
+
 use crate::error::Result;
+use crate::fillers;
+use crate::formats::json_values;
 use crate::limits::{TEXT_BYTES, too_large};
+use crate::options::Options;
 use crate::placeholder::is_placeholder;
 
 /// One data row of the input.
@@ -10,7 +15,7 @@ pub struct Row {
     /// Its cells, as they were saved. Date cells are in ISO 8601, whole numbers have no decimals, and a
     /// number that a workbook shows as a code keeps its leading zeros.
     pub cells: Vec<String>,
-    /// The text column's cell, or those of several joined by blank lines.
+    /// The text column's cell, or those of several joined by blank lines. So are the strings of a JSON list.
     pub text: Result<String, NoText>,
 }
 
@@ -44,18 +49,40 @@ impl NoText {
 }
 
 impl Row {
-    /// Row number `row`, with the text that these columns make.
-    pub fn new(row: usize, cells: Vec<String>, text_columns: &[usize]) -> Result<Self> {
-        let chosen = || text_columns.iter().map(|&column| cells[column].as_str());
-        let parts: Vec<&str> = chosen().filter(|cell| NoText::of(cell).is_none()).collect();
-        let text = if parts.is_empty() {
-            Err(chosen().filter_map(NoText::of).max().unwrap_or(NoText::Empty))
-        } else {
-            Ok(parts.join("\n\n"))
-        };
+    /// Row number `row`, with the text that these columns make. The options say which fillers are known.
+    pub fn new(row: usize, cells: Vec<String>, text_columns: &[usize], options: &Options) -> Result<Self> {
+        let text = text_of(&cells, text_columns, options);
         if text.as_ref().is_ok_and(|text| text.len() > TEXT_BYTES) {
             return Err(too_large(format!("the text of row {row}"), TEXT_BYTES));
         }
         Ok(Self { cells, text })
+    }
+}
+
+/// The answers in these columns, joined by blank lines.
+pub(crate) fn text_of(cells: &[String], text_columns: &[usize], options: &Options) -> Result<String, NoText> {
+    let mut texts = Vec::new();
+    let mut reason = NoText::Empty;
+    for &column in text_columns {
+        let cell = cells[column].as_str();
+        if fillers::is_among(cell, &options.fillers) {
+            reason = NoText::Placeholder;
+            continue;
+        }
+        for answer in if options.raw_lists { vec![cell.into()] } else { answers(cell) } {
+            match NoText::of(&answer) {
+                None => texts.push(answer),
+                Some(other_reason) => reason = reason.max(other_reason),
+            }
+        }
+    }
+    if texts.is_empty() { Err(reason) } else { Ok(texts.join("\n\n")) }
+}
+
+/// The strings of a cell that is a JSON list of strings, or else the cell itself.
+pub(crate) fn answers(cell: &str) -> Vec<Cow<'_, str>> {
+    match json_values::strings(cell) {
+        Some(strings) if !strings.is_empty() => strings.into_iter().map(Cow::from).collect(),
+        _ => vec![cell.into()],
     }
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use crate::error::{Error, Result};
+use crate::fillers;
 use crate::limits::{Budget, check_rows};
 use crate::lookup::{Heading, Lookup};
 use crate::note::Note;
 use crate::options::Options;
 use crate::reader::Reader;
-use crate::row::Row;
+use crate::row::{Row, text_of};
 use crate::source::Source;
 use crate::stack::Stack;
 use crate::types::{Types, Value};
@@ -41,6 +42,11 @@ pub struct Table {
 impl Table {
     /// A table of named columns of one length. The first is the text.
     pub fn from_columns(columns: Vec<(String, Vec<String>)>) -> Result<Self> {
+        Self::from_columns_with(columns, &Options::default())
+    }
+
+    /// The same, with what the options say of fillers and lists.
+    pub fn from_columns_with(columns: Vec<(String, Vec<String>)>, options: &Options) -> Result<Self> {
         let count = columns.first().map_or(0, |(_, cells)| cells.len());
         if let Some((name, cells)) = columns.iter().find(|(_, cells)| cells.len() != count) {
             return Err(Error::Uneven { column: name.clone(), cells: cells.len(), rows: count });
@@ -51,10 +57,28 @@ impl Table {
         let mut rows = Vec::with_capacity(count);
         for row in 0..count {
             let cells = cells_by_column.iter_mut().filter_map(Iterator::next).collect();
-            rows.push(Row::new(row, cells, &[0])?);
+            rows.push(Row::new(row, cells, &[0], options)?);
         }
         let text_columns = names.iter().take(1).cloned().collect();
-        Ok(Self { columns: names, rows, text_columns, ..Self::default() })
+        Ok(Self { columns: names, rows, text_columns, ..Self::default() }.without_fillers(options))
+    }
+
+    /// Finds the fillers, which only all rows together show, and takes them out of the texts.
+    fn without_fillers(mut self, options: &Options) -> Self {
+        let position = |name: &String| self.columns.iter().position(|column| column == name);
+        let text_columns: Vec<usize> = self.text_columns.iter().filter_map(position).collect();
+        self.fillers.clone_from(&options.fillers);
+        if !options.only_known_fillers {
+            self.fillers.extend(fillers::find(&self, &text_columns));
+        }
+        if self.fillers != options.fillers {
+            let options = Options { fillers: self.fillers.clone(), ..options.clone() };
+            for row in self.rows.iter_mut().filter(|row| row.text.is_ok()) {
+                row.text = text_of(&row.cells, &text_columns, &options);
+            }
+        }
+        self.notes.extend(fillers::notes(&self, &text_columns));
+        self
     }
 
     /// The index of a column, given its name in any letter case, its question, or its 1-based position in the input.
@@ -76,11 +100,11 @@ impl Table {
 /// Reads all the rows of a source.
 pub fn read(source: &Source, options: &Options) -> Result<Table> {
     let _span = tracing::info_span!("read").entered();
-    collect(Reader::open(source, options)?, None)
+    collect(Reader::open(source, options)?, None, options)
 }
 
 /// A table of the reader's rows, or of only the first so many.
-pub(crate) fn collect(mut reader: Reader, most_rows: Option<usize>) -> Result<Table> {
+pub(crate) fn collect(mut reader: Reader, most_rows: Option<usize>, options: &Options) -> Result<Table> {
     let mut rows = Vec::new();
     let mut budget = Budget::default();
     while most_rows.is_none_or(|most| rows.len() < most)
@@ -98,7 +122,7 @@ pub(crate) fn collect(mut reader: Reader, most_rows: Option<usize>) -> Result<Ta
     for row in &mut rows {
         row.cells.resize(columns.len(), String::new());
     }
-    Ok(Table {
+    let table = Table {
         columns,
         headings: reader.headings().to_vec(),
         rows,
@@ -109,5 +133,6 @@ pub(crate) fn collect(mut reader: Reader, most_rows: Option<usize>) -> Result<Ta
         is_workbook: reader.is_workbook(),
         sheet: reader.sheet().map(String::from),
         fillers: BTreeSet::new(),
-    })
+    };
+    Ok(table.without_fillers(options))
 }

@@ -53,6 +53,18 @@ pub(crate) fn cell(value: &RawValue) -> String {
     }
 }
 
+/// The cells of a JSON list that holds only strings and nulls.
+pub(crate) fn strings(text: &str) -> Option<Vec<String>> {
+    if !text.trim_start().starts_with('[') {
+        return None;
+    }
+    let elements: Vec<&RawValue> = serde_json::from_str(text).ok()?;
+    elements
+        .into_iter()
+        .map(|value| (is_string(value) || value.get() == "null").then(|| cell(value)))
+        .collect()
+}
+
 struct MembersVisitor;
 
 impl<'de> Visitor<'de> for MembersVisitor {

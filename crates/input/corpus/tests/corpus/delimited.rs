@@ -230,7 +230,7 @@ fn the_text_column_is_chosen_only_when_it_is_clear() {
         (
             "a.csv",
             "subject,body\nmy late parcel,it was due on Monday and is still not here\n",
-            "it was due on Monday and is still not here",
+            "my late parcel\n\nit was due on Monday and is still not here",
         ),
         ("a.csv", "feedback,Q1\n1,yes\n0,no\n", "yes|no"),
         ("a.csv", "id,Q1\n1,yes\n2,no\n", "yes|no"),

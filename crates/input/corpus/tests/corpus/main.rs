@@ -1,13 +1,16 @@
 //! Files as people save them, and the rows that they must give.
 
+mod answers;
 mod binary;
 mod dates;
 mod delimited;
 mod failures;
+mod fillers;
 mod folders;
 mod fuzz;
 mod literature;
 mod messages;
+mod sheets;
 mod surveys;
 mod texts;
 mod types;
