@@ -8,6 +8,7 @@ use whyclust::{Context, Tone};
 use whyclust_run::Run;
 
 use crate::report::data;
+use crate::respondents::save_two_boxes;
 use crate::support::{Scratch, repository};
 
 const FILTERS: usize = 300;
@@ -29,7 +30,7 @@ fn random_filter(tally: &Tally, random: &mut ChaCha8Rng) -> PageFilter {
     PageFilter { bins, tone: random.gen_bool(0.5).then(|| random.gen_range(0..Tone::ALL.len())) }
 }
 
-/// The rows that the page counts for each topic, and last for no topic. A tone narrows these, and not their base.
+/// Those whom the page counts for each topic, and last for no topic. A tone narrows these, and not their base.
 fn by_topic(counts: &Counts, tone: Option<Tone>) -> Vec<Count> {
     let of_topic = |topic: &TopicCounts| tone.map_or(topic.mentioned, |tone| *topic.with_tone(tone));
     let no_topic = if tone.is_some() { Count::default() } else { counts.no_topic };
@@ -47,27 +48,28 @@ fn assert_same_figures(shown: &Value, tally: &Tally, chosen: &PageFilter) {
     let filter = Filter { among: among.collect(), ..Filter::default() };
     let tone = chosen.tone.map(|tone| Tone::ALL[tone]);
     let counts = tally.count(&filter);
-    assert_eq!(shown["texts"], counts.all.rows);
+    assert_eq!(shown["respondents"], counts.all.respondents);
     assert_eq!(shown["rated"], counts.all.rated);
     assert_same_mean(&shown["meanRating"], &counts.all);
     for (position, count) in by_topic(&counts, tone).iter().enumerate() {
-        assert_eq!(shown["topics"][position]["rows"], count.rows);
+        assert_eq!(shown["topics"][position]["mentioned"], count.respondents);
         assert_same_mean(&shown["topics"][position]["meanRating"], count);
     }
     if tone.is_none() {
         for (position, topic) in counts.topics.iter().enumerate() {
             assert_eq!(
                 shown["topics"][position]["tone"],
-                json!(Tone::ALL.map(|tone| topic.with_tone(tone).rows))
+                json!(Tone::ALL.map(|tone| topic.with_tone(tone).respondents))
             );
         }
     }
     for (number, column) in columns.iter().enumerate() {
         let breakdown = &shown["breakdowns"][number];
         for (bin, counts) in tally.count_by(column, &filter).iter().enumerate() {
-            let rows: Vec<usize> = by_topic(counts, tone).iter().map(|count| count.rows).collect();
-            assert_eq!(breakdown["sizes"][bin], counts.all.rows);
-            assert_eq!(breakdown["counts"][bin], json!(rows));
+            let mentioned: Vec<usize> =
+                by_topic(counts, tone).iter().map(|count| count.respondents).collect();
+            assert_eq!(breakdown["sizes"][bin], counts.all.respondents);
+            assert_eq!(breakdown["counts"][bin], json!(mentioned));
         }
     }
 }
@@ -92,11 +94,32 @@ fn untidy_run() -> Scratch {
 #[test]
 #[ignore = "needs Node"]
 fn the_page_counts_as_the_tally_does_under_random_filters() {
-    let scratch = untidy_run();
+    assert_page_counts(&untidy_run());
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn the_page_counts_a_respondent_with_several_boxes_once() {
+    let scratch = Scratch::new();
+    save_two_boxes(&scratch);
+    let boxes = scratch.grid("boxes.csv");
+    let second = boxes.column("second");
+    // A third box lets a filter take some of a respondent's boxes together. Some repeat the second.
+    scratch.save("boxes.csv", &boxes.with("third", |line| second[line - line % 2].clone()));
+    scratch.ok("fit boxes.csv --stack --text first --text second --text third \
+         --rating rating --date date --group branch --group source_column");
+    for topic in 0..4 {
+        scratch.ok(&format!("edit run drop {topic}"));
+    }
+    assert_page_counts(&scratch);
+}
+
+/// Checks a run of four columns, in which someone has no topic.
+fn assert_page_counts(scratch: &Scratch) {
     let run = Run::read(&scratch.path("run"), &Context::default()).unwrap();
     let tally = run.results.analysis.tally();
     assert_eq!(tally.rows().columns.len(), 4);
-    assert!(tally.count(&Filter::default()).no_topic.rows > 0);
+    assert!(tally.count(&Filter::default()).no_topic.respondents > 0);
 
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let filters: Vec<PageFilter> = (0..FILTERS).map(|_| random_filter(tally, &mut random)).collect();

@@ -223,10 +223,25 @@ impl Scratch {
             assert_eq!(document.row, Row(row));
             assert_adds_up(document);
         }
-        for topic in self.topics() {
-            assert_describes(&topic, &documents);
+        let topics = self.topics();
+        let is_stacked = topics.iter().any(|topic| topic.stacked);
+        let respondents = if is_stacked { self.respondents() } else { (0..documents.len()).collect() };
+        for topic in &topics {
+            assert_describes(topic, &documents, &respondents);
         }
         documents
+    }
+
+    /// For each row of a stacked run, a number that the boxes of one respondent share.
+    pub fn respondents(&self) -> Vec<usize> {
+        let boxes = self.grid("run/documents.csv").column("source_column");
+        let mut respondents = Vec::new();
+        let mut started = 0;
+        for name in &boxes {
+            started += usize::from(*name == boxes[0]);
+            respondents.push(started - 1);
+        }
+        respondents
     }
 
     /// Checks that `predict` gives an input the run's own lines.

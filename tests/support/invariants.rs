@@ -1,14 +1,17 @@
 //! What must hold of every row and topic, whatever the run.
 
+use std::collections::BTreeSet;
+
 use whyclust::{Document, Mention, ScoredWord, Topic};
 
-/// Checks that a topic has a name, and that its counts and examples agree with the rows.
-pub fn assert_describes(topic: &Topic, documents: &[Document]) {
+/// Checks that a topic has a name, and that its counts and examples agree with the rows. `respondents` has who wrote each.
+pub fn assert_describes(topic: &Topic, documents: &[Document], respondents: &[usize]) {
     assert!(!topic.name.trim().is_empty(), "{topic:?}");
 
     let size = documents.iter().filter(|document| document.topic == Some(topic.id)).count();
     assert_eq!(topic.size, size, "{topic:?}");
-    let mentioned = documents.iter().filter(|document| document.topics.contains(&topic.id)).count();
+    let on_topic = documents.iter().filter(|document| document.topics.contains(&topic.id));
+    let mentioned = on_topic.map(|document| respondents[document.row.0]).collect::<BTreeSet<_>>().len();
     assert_eq!(topic.mentioned, mentioned, "{topic:?}");
     if let Some(tones) = topic.tone {
         assert_eq!(tones.positive + tones.negative + tones.neutral, mentioned, "{topic:?}");

@@ -35,11 +35,16 @@ pub fn write_description(out: &mut impl Write, run: &Saved, model: &Model, topic
     Ok(())
 }
 
+/// What a topic's counts are of.
+fn noun(topic: &Topic) -> &'static str {
+    if topic.stacked { "respondent" } else { "text" }
+}
+
 /// The name and the size, then the description and the tones if it has those.
 fn write_heading(out: &mut impl Write, topic: &Topic, by_clause: bool) -> io::Result<()> {
     let name = plain(&topic.name);
-    let texts = counted(topic.mentioned, "text");
-    let size = if by_clause { format!("mentioned by {texts}") } else { texts };
+    let count = counted(topic.mentioned, noun(topic));
+    let size = if by_clause || topic.stacked { format!("mentioned by {count}") } else { count };
     writeln!(out, "{BOLD}Topic {}: {name}{BOLD:#} ({size})", topic.id)?;
     if !topic.description.is_empty() {
         let author = if topic.model_written { " (model-written)" } else { "" };
@@ -74,7 +79,7 @@ pub fn write_bars(out: &mut impl Write, words: &[Scored], keywords: &[Scored]) -
     writeln!(out)
 }
 
-/// The nearest topic, and those that its rows mention too.
+/// The nearest topic, and those that its respondents mention too.
 fn write_related_topics(out: &mut impl Write, model: &Model, topic: &Topic) -> io::Result<()> {
     if let Some(nearest) = &topic.nearest {
         let mut sentences = format!("The nearest is {}.", plain(&model.title(nearest.topic)));
@@ -85,7 +90,11 @@ fn write_related_topics(out: &mut impl Write, model: &Model, topic: &Topic) -> i
     }
     let mut companions = Vec::new();
     for other in &topic.together {
-        companions.push(format!("{} in {}", plain(&model.title(other.topic)), counted(other.rows, "text")));
+        companions.push(format!(
+            "{} in {}",
+            plain(&model.title(other.topic)),
+            counted(other.rows, noun(topic))
+        ));
     }
     if !companions.is_empty() {
         paragraph(out, &format!("It goes with {}.\n", companions.join(", ")))?;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use whyclust::Insights;
 use whyclust::findings::RatingSummary;
 
-use crate::terminal::{DIM, clip, paragraph, plain, width, with_commas};
+use crate::terminal::{DIM, clip, paragraph, plain, width};
 
 const MOST_FINDINGS: usize = 6;
 
@@ -23,25 +23,23 @@ pub fn write_findings(out: &mut impl Write, insights: &Insights) -> io::Result<(
     if insights.findings.len() > MOST_FINDINGS {
         notes.push(format!("The report has {} more.", insights.findings.len() - MOST_FINDINGS));
     }
-    notes.extend(insights.rating.as_ref().map(rating_in_words));
-    notes.extend(insights.notes.iter().map(|note| plain(note)));
+    let rating = insights.rating.as_ref();
+    let mut remarks: Vec<String> = insights.notes.iter().map(|note| plain(note)).collect();
+    if rating.is_some_and(|rating| rating.commenters.is_some()) {
+        // The first remark has the mean already, with how those who commented differ.
+        remarks.extend(variance_explained(rating, "the variance among those who commented"));
+    } else {
+        notes.extend(rating.map(RatingSummary::sentence));
+        notes.extend(variance_explained(rating, "its variance"));
+    }
+    notes.extend(remarks);
     if !notes.is_empty() {
         paragraph(out, &notes.join(" "))?;
     }
     Ok(())
 }
 
-fn rating_in_words(rating: &RatingSummary) -> String {
-    let RatingSummary { mean, low, high, .. } = rating;
-    let rated = with_commas(rating.rated);
-    let mut words = format!("The mean of {rated} ratings is {mean:.2} on a scale of {low} to {high}");
-    if let Some(nps) = rating.nps {
-        words += &format!(", and the net promoter score {nps:+.0}");
-    }
-    words.push('.');
-    if let Some(r2) = rating.r2 {
-        let percent = 100.0 * r2.max(0.0);
-        words += &format!(" Topics and tones explain {percent:.0}% of its variance (cross-validated R²).");
-    }
-    words
+fn variance_explained(rating: Option<&RatingSummary>, variance: &str) -> Option<String> {
+    let percent = 100.0 * rating?.r2?.max(0.0);
+    Some(format!("Topics and tones explain {percent:.0}% of {variance} (cross-validated R²)."))
 }

@@ -54,6 +54,9 @@ fn write_counts(out: &mut impl Write, metrics: &Metrics) -> io::Result<()> {
     let topics = counted(metrics.topics, "topic");
     let texts = counted(rows_with_text, "text");
     write!(out, "{BOLD}{topics} in {texts}{BOLD:#}")?;
+    if let Some(respondents) = metrics.respondents {
+        write!(out, " from {}", counted(respondents, "respondent"))?;
+    }
     if !asides.is_empty() {
         write!(out, " ({})", asides.join(", "))?;
     }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use textwrap::core::display_width;
+use whyclust::tally::Filter;
 use whyclust::{Insights, Topic};
 use whyclust_export::Results;
 
@@ -46,8 +47,10 @@ pub fn write_table(out: &mut impl Write, results: &Results, insights: &Insights)
         let texts = counted(unlisted.iter().map(|topic| topic.size).sum(), "text");
         writeln!(out, "{DIM}and {smaller_topics} with {texts}; topics.json has them all{DIM:#}")?;
     }
-    if results.analysis.model().reading.cutter.by_clause {
-        writeln!(out, "{DIM}A text can mention several topics, so the shares add up to over 100%.{DIM:#}")?;
+    let rows = results.analysis.tally().rows();
+    if results.analysis.model().reading.cutter.by_clause || rows.is_stacked() {
+        let noun = rows.noun();
+        writeln!(out, "{DIM}A {noun} can mention several topics, so the shares add up to over 100%.{DIM:#}")?;
     }
     Ok(())
 }
@@ -55,9 +58,14 @@ pub fn write_table(out: &mut impl Write, results: &Results, insights: &Insights)
 /// The columns in which at least one of the topics has a figure.
 fn columns(topics: &[&Topic], results: &Results, insights: &Insights) -> Vec<Column> {
     let model = results.analysis.model();
-    let size_heading = if model.reading.cutter.by_clause { "mentioned by" } else { "    texts" };
-    let rows_with_text = results.rows_with_text() as f64;
-    let share_of_rows = |topic: &Topic| format!("{:.1}%", 100.0 * topic.mentioned as f64 / rows_with_text);
+    let tally = results.analysis.tally();
+    let size_heading = match (tally.rows().is_stacked(), model.reading.cutter.by_clause) {
+        (true, _) => " respondents",
+        (false, true) => "mentioned by",
+        (false, false) => "    texts",
+    };
+    let respondents = tally.total(&Filter::default()).respondents as f64;
+    let share_of_all = |topic: &Topic| format!("{:.1}%", 100.0 * topic.mentioned as f64 / respondents);
     let cost = |topic: &Topic| {
         let position = model.frame.position(topic.id)?;
         let cost = insights.ratings.as_ref()?.effects[position.0].cost;
@@ -68,7 +76,7 @@ fn columns(topics: &[&Topic], results: &Results, insights: &Insights) -> Vec<Col
     let mut columns = vec![
         Column::new("topic", topics, |topic| Some(topic.id.to_string())),
         Column::new(size_heading, topics, |topic| Some(with_commas(topic.mentioned))),
-        Column::new(" share", topics, |topic| Some(share_of_rows(topic))),
+        Column::new(" share", topics, |topic| Some(share_of_all(topic))),
         Column::new(" praise", topics, |topic| Some(share_of_topic(topic, topic.tone?.positive))),
         Column::new("complain", topics, |topic| Some(share_of_topic(topic, topic.tone?.negative))),
         Column::new("  cost", topics, cost),
@@ -78,8 +86,8 @@ fn columns(topics: &[&Topic], results: &Results, insights: &Insights) -> Vec<Col
     columns
 }
 
-fn share_of_topic(topic: &Topic, rows: usize) -> String {
-    format!("{:.0}%", 100.0 * rows as f64 / topic.mentioned.max(1) as f64)
+fn share_of_topic(topic: &Topic, respondents: usize) -> String {
+    format!("{:.0}%", 100.0 * respondents as f64 / topic.mentioned.max(1) as f64)
 }
 
 /// Where there are tones, their columns take its room.

@@ -26,10 +26,10 @@ pub struct TopicChange {
     pub id: TopicId,
     /// Its name.
     pub name: String,
-    /// The share of the texts that mention it.
+    /// The share of the respondents who mention it.
     #[serde(flatten)]
     pub share: ShareChange,
-    /// The share of complaints among those texts, where tones are known.
+    /// The share of complaints among those, where tones are known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tone: Option<ShareChange>,
 }
@@ -39,6 +39,9 @@ pub struct TopicChange {
 pub struct Changes {
     /// Rows with a text before it, and in it.
     pub texts: [usize; 2],
+    /// The respondents who wrote those, where any wrote several. They are then the base of the shares.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub respondents: Option<[usize; 2]>,
     /// Each topic.
     pub topics: Vec<TopicChange>,
 }
@@ -62,7 +65,8 @@ impl Study<'_> {
         let mut topics = Vec::new();
         for (position, &id) in TopicPosition::first(self.subjects.len()).zip(self.tally.topic_ids()) {
             // With no text in the wave, nothing is compared.
-            let before = Share { count: counts[0][position].mentioned.rows, base: counts[0].all.rows };
+            let before =
+                Share { count: counts[0][position].mentioned.respondents, base: counts[0].all.respondents };
             let untested = ShareChange { before: short(before.share()), after: 0.0, significant: false };
             topics.push(TopicChange {
                 id,
@@ -71,6 +75,11 @@ impl Study<'_> {
                 tone: change_of(position, Measure::Complaints),
             });
         }
-        Some(Changes { texts: [counts[0].all.rows, counts[1].all.rows], topics })
+        let texts_in = |bin: usize| {
+            self.tally.select(&Filter { among: vec![(&column, bin..bin + 1)], ..Filter::default() }).count()
+        };
+        let respondents =
+            self.tally.rows().is_stacked().then(|| [0, 1].map(|bin| counts[bin].all.respondents));
+        Some(Changes { texts: [0, 1].map(texts_in), respondents, topics })
     }
 }

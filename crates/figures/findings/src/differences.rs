@@ -1,9 +1,10 @@
 //! Topics whose share differs between groups or over time.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use whyclust_tally::{Column, Counts, Filter, Role, Row, Tally, Tone, TopicPosition};
+use whyclust_tally::{Column, Counts, Filter, Respondent, Role, Row, Tally, Tone, TopicPosition};
 
 use crate::exact::{Share, discoveries, fisher, fisher_above, mix};
 
@@ -33,9 +34,9 @@ impl Allowance {
 /// Which share of a topic is compared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Measure {
-    /// The rows that mention it, among all rows.
+    /// The respondents who mention it, among all who have a text.
     Mentions,
-    /// The rows that complain about it, among those that mention it.
+    /// Those who complain about it, among those who mention it.
     Complaints,
 }
 
@@ -43,14 +44,14 @@ impl Measure {
     fn share(self, bins: &[Counts], topic: TopicPosition) -> Share {
         let mut share = Share::default();
         for counts in bins {
-            let mentioned = counts[topic].mentioned.rows;
+            let mentioned = counts[topic].mentioned.respondents;
             match self {
                 Self::Mentions => {
                     share.count += mentioned;
-                    share.base += counts.all.rows;
+                    share.base += counts.all.respondents;
                 }
                 Self::Complaints => {
-                    share.count += counts[topic].with_tone(Tone::Negative).rows;
+                    share.count += counts[topic].with_tone(Tone::Negative).respondents;
                     share.base += mentioned;
                 }
             }
@@ -70,11 +71,11 @@ pub struct Difference {
     pub topic: TopicPosition,
     /// Which of its shares.
     pub measure: Measure,
-    /// The rows in those bins.
+    /// The respondents in those bins.
     pub inside: Share,
-    /// The rows in the others of [`Column::base`].
+    /// The respondents in the others of [`Column::base`].
     pub outside: Share,
-    /// The two-sided p-value, with each distinct text counted once.
+    /// The two-sided p-value, with respondents who wrote the same texts counted once.
     pub chance: f64,
     /// The one-sided one.
     pub tail: f64,
@@ -105,26 +106,30 @@ pub fn differences(tally: &Tally) -> Vec<Difference> {
     significant(&tests, columns)
 }
 
-/// Every comparison that is made on a column, whatever comes of it.
+/// Every comparison that is made on a column, whatever comes of it. Fisher's test needs other people on each side, so
+/// none is made where bins share respondents.
 pub(crate) fn comparisons(tally: &Tally, index: usize, column: &Column) -> Vec<Difference> {
+    if tally.has_overlapping_bins(column) {
+        return Vec::new();
+    }
     let in_base = Filter { among: vec![(column, column.base())], ..Filter::default() };
-    let is_drawn = draw_one_row_a_text(tally, column, &in_base);
-    let of_rows = tally.count_by(column, &in_base);
-    let of_texts = tally.count_by(column, &Filter::passing(&|row| is_drawn[row.0]));
-    let sides = sides(column, &of_rows);
+    let is_drawn = draw_among_copies(tally, column, &in_base);
+    let of_all = tally.count_by(column, &in_base);
+    let of_drawn = tally.count_by(column, &Filter::passing(&|row| is_drawn[row.0]));
+    let sides = sides(column, &of_all);
     let measures: &[Measure] =
         if tally.has_tone() { &[Measure::Mentions, Measure::Complaints] } else { &[Measure::Mentions] };
     let mut tests = Vec::new();
     for topic in TopicPosition::first(tally.topic_ids().len()) {
         for &measure in measures {
-            let all_rows = measure.share(&of_rows, topic);
-            let all_texts = measure.share(&of_texts, topic);
+            let everyone = measure.share(&of_all, topic);
+            let all_drawn = measure.share(&of_drawn, topic);
             for bins in &sides {
-                let inside = measure.share(&of_rows[bins.clone()], topic);
-                let outside = all_rows.without(inside);
-                let texts_inside = measure.share(&of_texts[bins.clone()], topic);
+                let inside = measure.share(&of_all[bins.clone()], topic);
+                let outside = everyone.without(inside);
+                let drawn_inside = measure.share(&of_drawn[bins.clone()], topic);
                 let is_higher = inside.share() > outside.share();
-                let (chance, tail) = p_values(texts_inside, all_texts.without(texts_inside), is_higher);
+                let (chance, tail) = p_values(drawn_inside, all_drawn.without(drawn_inside), is_higher);
                 let bins = bins.clone();
                 tests.push(Difference { column: index, bins, topic, measure, inside, outside, chance, tail });
             }
@@ -133,29 +138,30 @@ pub(crate) fn comparisons(tally: &Tally, index: usize, column: &Column) -> Vec<D
     tests
 }
 
-/// The two-sided and the one-sided p-value of the texts' shares. Both are 1 if the texts differ the other way than the rows.
-fn p_values(inside: Share, outside: Share, rows_are_higher: bool) -> (f64, f64) {
-    if (inside.share() > outside.share()) != rows_are_higher {
+/// The two-sided and the one-sided p-value of the drawn respondents' shares. Both are 1 if those differ the other way than all do.
+fn p_values(inside: Share, outside: Share, is_higher: bool) -> (f64, f64) {
+    if (inside.share() > outside.share()) != is_higher {
         return (1.0, 1.0);
     }
-    let higher_first = if rows_are_higher { [inside, outside] } else { [outside, inside] };
+    let higher_first = if is_higher { [inside, outside] } else { [outside, inside] };
     let [high, low] = higher_first.map(|share| (share.count, share.base));
     (fisher(high, low), fisher_above(high, low))
 }
 
-/// For each row, whether it stands for its text. One of a text's copies is drawn by lot, whatever their order.
-fn draw_one_row_a_text(tally: &Tally, column: &Column, filter: &Filter) -> Vec<bool> {
+/// For each row, whether its respondent stands for all who wrote the same texts. That one is drawn by lot, whatever their order.
+fn draw_among_copies(tally: &Tally, column: &Column, filter: &Filter) -> Vec<bool> {
     let mut copies_in_bin = HashMap::<(u64, usize), u64>::new();
-    let mut lowest_lots = HashMap::<u64, (u64, Row)>::new();
-    for row in tally.select(filter) {
-        let text = tally.hash_of(row);
-        let bin = column.bin(row);
-        let earlier_copies = copies_in_bin.entry((text, bin)).and_modify(|seen| *seen += 1).or_default();
-        let lot = (mix(mix(text, bin as u64), *earlier_copies), row);
-        lowest_lots.entry(text).and_modify(|lowest| *lowest = lot.min(*lowest)).or_insert(lot);
+    let mut lowest_lots = HashMap::<u64, (u64, Cow<[Row]>)>::new();
+    for Respondent { hash, rows, .. } in tally.respondents(filter) {
+        let bin = column.bin(rows[0]);
+        let earlier_copies = copies_in_bin.entry((hash, bin)).and_modify(|seen| *seen += 1).or_default();
+        let lot = (mix(mix(hash, bin as u64), *earlier_copies), rows);
+        if lowest_lots.get(&hash).is_none_or(|lowest| lot < *lowest) {
+            lowest_lots.insert(hash, lot);
+        }
     }
     let mut is_drawn = vec![false; tally.rows().all().len()];
-    for (_, row) in lowest_lots.into_values() {
+    for row in lowest_lots.values().flat_map(|(_, rows)| rows.iter()) {
         is_drawn[row.0] = true;
     }
     is_drawn
@@ -193,23 +199,24 @@ pub(crate) fn significant(tests: &[Difference], columns: &[Column]) -> Vec<Diffe
     significant
 }
 
-/// The bins to set against the others: each group; or the later half of the rows, their last fifth and the last period.
+/// The bins to set against the others: each group; or the later half of the respondents, their last fifth and the last period.
 fn sides(column: &Column, counts: &[Counts]) -> Vec<Range<usize>> {
-    let rows_in = |bins: Range<usize>| counts[bins].iter().map(|counts| counts.all.rows).sum::<usize>();
-    let base = rows_in(column.base());
+    let respondents_in =
+        |bins: Range<usize>| counts[bins].iter().map(|counts| counts.all.respondents).sum::<usize>();
+    let base = respondents_in(column.base());
     let end = column.regular;
     let mut sides: Vec<Range<usize>> = if column.is_time() {
         let start_of_last = |share: f64| {
             let wanted = (share * base as f64) as usize;
-            (1..end).min_by_key(|&start| rows_in(start..end).abs_diff(wanted))
+            (1..end).min_by_key(|&start| respondents_in(start..end).abs_diff(wanted))
         };
-        let last_period = (0..end).rfind(|&bin| counts[bin].all.rows > 0);
+        let last_period = (0..end).rfind(|&bin| counts[bin].all.respondents > 0);
         let starts = [start_of_last(0.5), start_of_last(0.2), last_period];
         starts.into_iter().flatten().map(|start| start..end).collect()
     } else {
         (0..end).map(|bin| bin..bin + 1).collect()
     };
     sides.dedup();
-    sides.retain(|bins| (1..base).contains(&rows_in(bins.clone())));
+    sides.retain(|bins| (1..base).contains(&respondents_in(bins.clone())));
     sides
 }

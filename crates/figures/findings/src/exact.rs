@@ -7,12 +7,12 @@ use statrs::function::factorial::ln_binomial;
 /// A tail's sum stops at terms that are smaller than its first by this much, as a natural logarithm.
 const NEGLIGIBLE: f64 = 35.0;
 
-/// So many rows of so many.
+/// So many respondents of so many.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Share {
-    /// The rows that count.
+    /// Those who count.
     pub count: usize,
-    /// All rows.
+    /// All of them.
     pub base: usize,
 }
 
@@ -28,7 +28,7 @@ impl Share {
     }
 }
 
-fn with_commas(count: usize) -> String {
+pub(crate) fn with_commas(count: usize) -> String {
     if count < 1000 {
         count.to_string()
     } else {

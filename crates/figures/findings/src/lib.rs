@@ -1,8 +1,8 @@
 //! What stands out among topics: the largest, what goes with a low rating, what rose or fell, and which group differs.
 //!
-//! Every count comes from a tally. Shares are compared by Fisher's exact test, which holds for small counts. Each distinct
-//! text counts once in a test, and the false discovery rate is controlled over all tests together. The time is linear in
-//! the rows.
+//! Every count comes from a tally. Shares are compared by Fisher's exact test, which holds for small counts. A respondent
+//! counts once, and in a test so do all who wrote the same texts. The false discovery rate is controlled over all tests
+//! together. The time is linear in the rows.
 //!
 //! ```
 //! use whyclust_findings::{Study, Subject};
@@ -23,10 +23,12 @@ mod exact;
 mod ratings;
 mod sentences;
 mod study;
+mod summary;
 
 pub use changes::{Changes, ShareChange, TopicChange};
 pub use differences::{Difference, Measure, differences};
 pub use exact::{Share, discoveries, fisher, fisher_above};
-pub use ratings::{Effect, RatingSummary, Ratings, ratings};
+pub use ratings::{Effect, Ratings, ratings};
 pub use sentences::{Among, Finding, Kind};
 pub use study::{Insights, Study, Subject};
+pub use summary::{Commenters, RatingSummary};

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use whyclust_glossary::short;
 use whyclust_regression::inverse;
-use whyclust_tally::{Filter, Role, RowTopic, Tally, Tone, TopicPosition};
+use whyclust_tally::{Filter, Respondent, RowTopic, Tally, Tone, TopicPosition};
 
 use crate::exact::mix;
 
-/// Each coefficient is drawn toward zero as if by so many further rows.
+/// Each coefficient is drawn toward zero as if by so many further respondents.
 const RIDGE: f64 = 2.0;
 const FOLDS: u64 = 5;
 /// R² is given from so many distinct texts on.
@@ -18,9 +18,9 @@ const LEAST_TEXTS: usize = 10;
 /// What one topic has to do with the rating.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Effect {
-    /// The mean rating of the rows that mention it.
+    /// The mean rating of the respondents who mention it.
     pub mean: Option<f64>,
-    /// The points of the mean rating of all rows that go with its complaints; positive when they lower it.
+    /// The points of the mean rating of all respondents that go with its complaints; positive when they lower it.
     pub cost: f64,
     /// The low end of the cost's 95% interval.
     pub cost_low: f64,
@@ -32,9 +32,9 @@ pub struct Effect {
     pub gain_low: f64,
     /// The high end.
     pub gain_high: f64,
-    /// The points that one complaining row is lower.
+    /// The points that one complaining respondent is lower.
     pub per_complaint: f64,
-    /// Rated rows that complain about it.
+    /// Rated respondents who complain about it.
     pub complaints: usize,
 }
 
@@ -56,63 +56,23 @@ impl Effect {
     }
 }
 
-/// A regression of a rating on the topics that each row praises and complains about.
+/// A regression of a rating on the topics that each respondent praises and complains about. Only those with a text are
+/// in it, but costs and gains are points of the mean of all who gave a rating.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Ratings {
-    /// Rows with a text and a rating.
+    /// The respondents who gave a rating, with a text or without.
     pub rated: usize,
     /// Their mean rating.
     pub mean: f64,
-    /// The share of the ratings' variance that it explains on rows that it was not fitted to.
+    /// The share of the ratings' variance that it explains on respondents that it was not fitted to.
     pub r2: Option<f64>,
     /// For each topic, by its position.
     pub effects: Vec<Effect>,
 }
 
-/// How the ratings stand as a whole.
-#[derive(Debug, Clone, Serialize)]
-pub struct RatingSummary {
-    /// The column.
-    pub column: String,
-    /// Rows with a text and a rating.
-    pub rated: usize,
-    /// Their mean rating.
-    pub mean: f64,
-    /// The low end of the scale.
-    pub low: f64,
-    /// The high end.
-    pub high: f64,
-    /// The share of the variance that the topics and their tones explain on held-out rows.
-    pub r2: Option<f64>,
-    /// For a 0 to 10 question on recommending: the percentage of all ratings that are 9 or 10, less that of 0 to 6.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub nps: Option<f64>,
-}
-
-impl Ratings {
-    pub(crate) fn summary(&self, tally: &Tally) -> Option<RatingSummary> {
-        let rows = tally.rows();
-        let scale = rows.scale?;
-        let all_ratings = || rows.all().iter().filter_map(|row| row.rating);
-        let net_promoters = || {
-            let votes = all_ratings().map(|rating| f64::from(rating >= 9.0) - f64::from(rating <= 6.0));
-            short(100.0 * votes.sum::<f64>() / all_ratings().count() as f64)
-        };
-        Some(RatingSummary {
-            column: rows.columns_of(Role::Rating).next()?.name.clone(),
-            rated: self.rated,
-            mean: short(self.mean),
-            low: scale.low,
-            high: scale.high,
-            r2: self.r2.map(short),
-            nps: scale.is_recommendation.then(net_promoters),
-        })
-    }
-}
-
-/// A rated row, as the regression takes it.
+/// A respondent with a text and a rating, as the regression takes them.
 struct Observation {
-    /// The hash of its text.
+    /// The hash of their texts.
     text: u64,
     /// The features that are 1: two for each topic, and last the constant.
     features: Vec<usize>,
@@ -185,13 +145,13 @@ impl Fit {
     }
 }
 
-/// The rated rows, in an order that depends on their content alone.
+/// The observations, in an order that depends on their content alone.
 fn observations(tally: &Tally, constant: usize) -> Vec<Observation> {
     let mut observations = Vec::new();
-    for row in tally.select(&Filter::default()) {
-        if let Some(rating) = tally.rows().get(row).rating {
-            let features = tally.topics_of(row).iter().filter_map(feature).chain([constant]).collect();
-            observations.push(Observation { text: tally.hash_of(row), features, rating });
+    for Respondent { topics, hash, rating, .. } in tally.respondents(&Filter::default()) {
+        if let Some(rating) = rating {
+            let features = topics.iter().filter_map(feature).chain([constant]).collect();
+            observations.push(Observation { text: hash, features, rating });
         }
     }
     observations.sort_by(|a, b| a.text.cmp(&b.text).then(a.rating.total_cmp(&b.rating)));
@@ -212,7 +172,14 @@ fn held_out_error(observations: &[Observation], width: usize) -> f64 {
     (0..FOLDS).map(error_of).sum()
 }
 
-/// How each topic goes with the rating, if any row with a text has one.
+/// The sum of the squared distances of the ratings from their mean.
+fn spread(observations: &[Observation]) -> f64 {
+    let ratings = || observations.iter().map(|observation| observation.rating);
+    let mean = ratings().sum::<f64>() / observations.len() as f64;
+    ratings().map(|rating| (rating - mean).powi(2)).sum()
+}
+
+/// How each topic goes with the rating, if anyone with a text has one.
 pub fn ratings(tally: &Tally) -> Option<Ratings> {
     let topics = tally.topic_ids().len();
     let width = 2 * topics + 1;
@@ -220,25 +187,25 @@ pub fn ratings(tally: &Tally) -> Option<Ratings> {
     if observations.is_empty() {
         return None;
     }
-    let rated = observations.len() as f64;
-    let mean = observations.iter().map(|observation| observation.rating).sum::<f64>() / rated;
+    let all_ratings = tally.rows().ratings();
+    let rated = all_ratings.len() as f64;
     let by_text: Vec<&[Observation]> = observations.chunk_by(|a, b| a.text == b.text).collect();
     let fit = Fit::new(observations.iter(), width);
     let variances = fit.variances(&by_text);
 
-    let mut rows_with = vec![0; width];
+    let mut respondents_with = vec![0; width];
     for &feature in observations.iter().flat_map(|observation| &observation.features) {
-        rows_with[feature] += 1;
+        respondents_with[feature] += 1;
     }
-    let used_features = rows_with.iter().filter(|&&rows| rows > 0).count();
+    let used_features = respondents_with.iter().filter(|&&count| count > 0).count();
     let freedom = by_text.len().saturating_sub(used_features).max(1) as f64;
     let critical = StudentsT::new(0.0, 1.0, freedom).map_or(f64::INFINITY, |t| t.inverse_cdf(0.975));
-    // A feature's effect on the mean of all rows, and the ends of its interval. Adding 0 turns -0 into 0.
+    // A feature's effect on the mean of all respondents, and the ends of its interval. Adding 0 turns -0 into 0.
     let points = |feature: usize, sign: f64| {
         let estimate = sign * fit.coefficients[feature];
         let error = critical * variances[feature].max(0.0).sqrt();
         [estimate, estimate - error, estimate + error]
-            .map(|value| value * rows_with[feature] as f64 / rated + 0.0)
+            .map(|value| value * respondents_with[feature] as f64 / rated + 0.0)
     };
     let counts = tally.count(&Filter::default());
     let effect = |topic: TopicPosition| {
@@ -253,14 +220,14 @@ pub fn ratings(tally: &Tally) -> Option<Ratings> {
             gain_low,
             gain_high,
             per_complaint: 0.0 - fit.coefficients[complaint_feature(topic)],
-            complaints: rows_with[complaint_feature(topic)],
+            complaints: respondents_with[complaint_feature(topic)],
         }
     };
-    let spread: f64 = observations.iter().map(|observation| (observation.rating - mean).powi(2)).sum();
+    let spread = spread(&observations);
     let has_r2 = by_text.len() >= LEAST_TEXTS && spread > 1e-9;
     Some(Ratings {
-        rated: observations.len(),
-        mean,
+        rated: all_ratings.len(),
+        mean: all_ratings.iter().sum::<f64>() / rated,
         r2: has_r2.then(|| 1.0 - held_out_error(&observations, width) / spread),
         effects: TopicPosition::first(topics).map(effect).collect(),
     })

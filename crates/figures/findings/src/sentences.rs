@@ -8,7 +8,7 @@ use serde::Serialize;
 use whyclust_tally::{Column, Counts, Filter, Quote, Tally, Tone, TopicId, TopicPosition};
 
 use crate::differences::{Difference, Measure};
-use crate::exact::Share;
+use crate::exact::{Share, with_commas};
 use crate::ratings::Ratings;
 use crate::study::Study;
 
@@ -53,23 +53,23 @@ pub struct Finding {
     pub topic: TopicId,
     /// The sentence.
     pub text: String,
-    /// The rows that it counts.
+    /// The respondents that it counts.
     pub count: usize,
     /// Of how many.
     pub base: usize,
-    /// The tone that those rows have on the topic, if they share one.
+    /// The tone that they have on the topic, if they share one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tone: Option<Tone>,
     /// The column that it is about.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub column: Option<String>,
-    /// The groups or periods that those rows are in.
+    /// The groups or periods that they are in.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bins: Vec<String>,
     /// The p-value of a difference, to three digits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub p: Option<f64>,
-    /// A quote from one of those rows, once a caller who has the texts has chosen one.
+    /// A quote from one of them, once a caller who has the texts has chosen one.
     pub quote: Option<Quote>,
     /// The same column and bins, by their places.
     #[serde(skip)]
@@ -77,7 +77,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// The rows that it counts.
+    /// The respondents that it counts.
     pub fn filter<'a>(&self, tally: &'a Tally) -> Filter<'a> {
         let bins_of = |among: &Among| (&tally.rows().columns[among.column], among.bins.clone());
         Filter {
@@ -108,13 +108,13 @@ impl Study<'_> {
         findings
     }
 
-    fn finding(&self, kind: Kind, topic: TopicPosition, rows: Share, text: String) -> Finding {
+    fn finding(&self, kind: Kind, topic: TopicPosition, share: Share, text: String) -> Finding {
         Finding {
             kind,
             topic: self.tally.topic_ids()[topic.0],
             text,
-            count: rows.count,
-            base: rows.base,
+            count: share.count,
+            base: share.base,
             tone: None,
             column: None,
             bins: Vec::new(),
@@ -124,6 +124,11 @@ impl Study<'_> {
         }
     }
 
+    /// What the sentences call the base of a share. Respondents who wrote nothing are not in it.
+    fn counted(&self) -> &'static str {
+        if self.tally.rows().is_stacked() { "respondents who commented" } else { "texts" }
+    }
+
     /// The topics that name a subject.
     fn specific_topics(&self) -> impl Iterator<Item = TopicPosition> {
         TopicPosition::first(self.subjects.len()).filter(|topic| !self.subjects[topic.0].is_general)
@@ -131,20 +136,22 @@ impl Study<'_> {
 
     fn largest(&self, counts: &Counts) -> Vec<Finding> {
         let mut topics: Vec<TopicPosition> =
-            self.specific_topics().filter(|&topic| counts[topic].mentioned.rows > 0).collect();
-        topics.sort_by_key(|&topic| Reverse(counts[topic].mentioned.rows));
+            self.specific_topics().filter(|&topic| counts[topic].mentioned.respondents > 0).collect();
+        topics.sort_by_key(|&topic| Reverse(counts[topic].mentioned.respondents));
+        let counted = self.counted();
         let mut findings = Vec::new();
         for (topic, rank) in topics.into_iter().zip(RANKS) {
             let name = self.subjects[topic.0].name;
-            let rows = Share { count: counts[topic].mentioned.rows, base: counts.all.rows };
-            let mut text = format!("“{name}” is the {rank} subject, mentioned by {rows} of the texts.");
-            let percent_with = |tone| 100.0 * counts[topic].with_tone(tone).rows as f64 / rows.count as f64;
+            let share = Share { count: counts[topic].mentioned.respondents, base: counts.all.respondents };
+            let mut text = format!("“{name}” is the {rank} subject, mentioned by {share} of the {counted}.");
+            let percent_with =
+                |tone| 100.0 * counts[topic].with_tone(tone).respondents as f64 / share.count as f64;
             let praise = percent_with(Tone::Positive);
             let complaints = percent_with(Tone::Negative);
             if praise + complaints > 0.0 {
                 text += &format!(" Of those, {complaints:.0}% complain and {praise:.0}% praise.");
             }
-            findings.push(self.finding(Kind::Size, topic, rows, text));
+            findings.push(self.finding(Kind::Size, topic, share, text));
         }
         findings
     }
@@ -156,23 +163,31 @@ impl Study<'_> {
         let is_sure = |&topic: &TopicPosition| {
             let complaints = Filter::on_topic(topic, Some(Tone::Negative));
             let texts: HashSet<u64> =
-                self.tally.select(&complaints).map(|row| self.tally.hash_of(row)).collect();
+                self.tally.respondents(&complaints).map(|respondent| respondent.hash).collect();
             ratings.effects[topic.0].cost_low > 0.0 && texts.len() >= LEAST_COMPLAINTS
         };
         let mut topics: Vec<TopicPosition> = self.specific_topics().collect();
         topics.sort_by(|a, b| ratings.effects[b.0].cost.total_cmp(&ratings.effects[a.0].cost));
+        let counted = self.counted();
+        let mut mean = format!("{:.1}", ratings.mean);
+        if counts.all.rated < ratings.rated {
+            mean += &format!(" among all {} who rated", with_commas(ratings.rated));
+        }
         let mut findings = Vec::new();
         for topic in topics.into_iter().filter(is_sure).take(COSTLIEST) {
             let effect = &ratings.effects[topic.0];
-            let rows = Share { count: counts[topic].with_tone(Tone::Negative).rows, base: counts.all.rows };
+            let share = Share {
+                count: counts[topic].with_tone(Tone::Negative).respondents,
+                base: counts.all.respondents,
+            };
             let text = format!(
-                "Complaints about “{}” go with {:.2} points off the mean rating of {:.1} \
-                 (95% interval {:.2} to {:.2}). They come from {rows} of the texts.",
-                self.subjects[topic.0].name, effect.cost, ratings.mean, effect.cost_low, effect.cost_high
+                "Complaints about “{}” go with {:.2} points off the mean rating of {mean} \
+                 (95% interval {:.2} to {:.2}). They come from {share} of the {counted}.",
+                self.subjects[topic.0].name, effect.cost, effect.cost_low, effect.cost_high
             );
             findings.push(Finding {
                 tone: Some(Tone::Negative),
-                ..self.finding(Kind::Rating, topic, rows, text)
+                ..self.finding(Kind::Rating, topic, share, text)
             });
         }
         findings
@@ -202,7 +217,8 @@ impl Study<'_> {
 
     fn difference(&self, column: &Column, difference: &Difference) -> Finding {
         let kind = if column.is_time() { Kind::Trend } else { Kind::Group };
-        let text = sentence(column, difference, self.subjects[difference.topic.0].name);
+        let text =
+            sentence(column, difference, self.subjects[difference.topic.0].name, self.tally.rows().noun());
         Finding {
             tone: (difference.measure == Measure::Complaints).then_some(Tone::Negative),
             column: Some(column.name.clone()),
@@ -214,7 +230,7 @@ impl Study<'_> {
     }
 }
 
-fn sentence(column: &Column, difference: &Difference, name: &str) -> String {
+fn sentence(column: &Column, difference: &Difference, name: &str, noun: &str) -> String {
     let Difference { inside, outside, bins, .. } = difference;
     let bin = &column.bins[bins.start];
     if column.is_time() {
@@ -223,11 +239,11 @@ fn sentence(column: &Column, difference: &Difference, name: &str) -> String {
         let when = if bins.len() == 1 { format!("in {period}") } else { format!("from {period} on") };
         return match difference.measure {
             Measure::Mentions => {
-                format!("“{name}” {moved} to {inside} of the texts {when}, from {outside} before.")
+                format!("“{name}” {moved} to {inside} of the {noun}s {when}, from {outside} before.")
             }
             Measure::Complaints => {
                 format!(
-                    "Complaints {moved} to {inside} of the texts on “{name}” {when}, from {outside} before."
+                    "Complaints {moved} to {inside} of the {noun}s on “{name}” {when}, from {outside} before."
                 )
             }
         };
@@ -237,11 +253,11 @@ fn sentence(column: &Column, difference: &Difference, name: &str) -> String {
     match difference.measure {
         Measure::Mentions => {
             format!(
-                "“{name}” comes up {more} {group}: in {inside} of those texts, against {outside} of the rest."
+                "“{name}” comes up {more} {group}: in {inside} of those {noun}s, against {outside} of the rest."
             )
         }
         Measure::Complaints => format!(
-            "“{name}” is {more} often a complaint {group}: in {inside} of its texts there, against {outside} elsewhere."
+            "“{name}” is {more} often a complaint {group}: in {inside} of its {noun}s there, against {outside} elsewhere."
         ),
     }
 }

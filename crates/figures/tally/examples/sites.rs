@@ -1,4 +1,4 @@
-//! How many rows of each site complain about parking.
+//! How many respondents of each site complain about parking.
 
 use whyclust_tally::{Column, Filter, Role, Tally, Tone, TopicPosition};
 
@@ -16,6 +16,6 @@ fn main() {
     let tally = Tally::of_topics(2, rows, Vec::new());
     for (name, counts) in site.bins.iter().zip(tally.count_by(&site, &Filter::default())) {
         let complaints = counts[TopicPosition(PARKING)].with_tone(Tone::Negative);
-        println!("{name}: {} of {}", complaints.rows, counts.all.rows);
+        println!("{name}: {} of {}", complaints.respondents, counts.all.respondents);
     }
 }

@@ -1,27 +1,30 @@
-//! Picking rows.
+//! Picking rows and respondents.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use whyclust_glossary::{Row, Tone, TopicPosition};
 
 use crate::column::Column;
 use crate::mentions::{RowTopic, Tally};
+use crate::respondents::Respondent;
 
-/// Conditions that a row must all meet. The default takes every row that has a text.
+/// Conditions that must all be met. The bins and the test pick rows. The topics and the tone then pick respondents, by
+/// what their picked rows say together. The default takes everyone who has a text.
 #[derive(Clone, Default)]
 pub struct Filter<'a> {
-    /// Columns, each with the bins that the row may be in.
+    /// Columns, each with the bins that a row may be in.
     pub among: Vec<(&'a Column, Range<usize>)>,
-    /// Topics of which it must mention one, if any are listed.
+    /// Topics of which a respondent must mention one, if any are listed.
     pub topics: Vec<TopicPosition>,
-    /// The tone that it must have on one of those or, with none listed, on any.
+    /// The tone that they must have on one of those or, with none listed, on any.
     pub tone: Option<Tone>,
-    /// Any further test.
+    /// Any further test of a row.
     pub test: Option<&'a dyn Fn(Row) -> bool>,
 }
 
 impl<'a> Filter<'a> {
-    /// The rows that mention a topic, in a tone if one is given.
+    /// Those who mention a topic, in a tone if one is given.
     pub fn on_topic(topic: TopicPosition, tone: Option<Tone>) -> Self {
         Self { topics: vec![topic], tone, ..Self::default() }
     }
@@ -31,21 +34,40 @@ impl<'a> Filter<'a> {
         Self { test: Some(test), ..Self::default() }
     }
 
-    fn takes(&self, tally: &Tally, row: Row) -> bool {
+    pub(crate) fn picks(&self, row: Row) -> bool {
+        self.among.iter().all(|(column, bins)| bins.contains(&column.bin(row)))
+            && self.test.is_none_or(|test| test(row))
+    }
+
+    pub(crate) fn takes(&self, topics: &[RowTopic]) -> bool {
         let is_wanted = |topic: &RowTopic| {
             (self.topics.is_empty() || self.topics.contains(&topic.position))
                 && (self.tone.is_none() || topic.tone == self.tone)
         };
         let asks_for_mention = !self.topics.is_empty() || self.tone.is_some();
-        self.among.iter().all(|(column, bins)| bins.contains(&column.bin(row)))
-            && (!asks_for_mention || tally.topics_of(row).iter().any(is_wanted))
-            && self.test.is_none_or(|test| test(row))
+        !asks_for_mention || topics.iter().any(is_wanted)
     }
 }
 
 impl Tally {
-    /// The rows that have a text and pass a filter, respondent by respondent.
+    /// The respondents who pass a filter, each with the rows that it picks.
+    pub fn respondents<'a>(&'a self, filter: &Filter) -> impl Iterator<Item = Respondent<'a>> {
+        let with_picked_rows = move |rows: &'a [Row]| {
+            let picked: Cow<[Row]> = match rows {
+                [only] => filter.picks(*only).then_some(rows)?.into(),
+                _ => rows.iter().copied().filter(|&row| filter.picks(row)).collect(),
+            };
+            (!picked.is_empty()).then(|| self.respondent(picked))
+        };
+        let respondents = self.rows().by_respondent().filter_map(with_picked_rows);
+        respondents.filter(move |respondent| filter.takes(&respondent.topics))
+    }
+
+    /// Those of their rows that pass it alone too, respondent by respondent: the texts to list or quote.
     pub fn select(&self, filter: &Filter) -> impl Iterator<Item = Row> {
-        self.rows().with_text.iter().copied().filter(move |&row| filter.takes(self, row))
+        let rows = self
+            .respondents(filter)
+            .flat_map(|respondent| (0..respondent.rows.len()).map(move |nth| respondent.rows[nth]));
+        rows.filter(move |&row| filter.takes(self.topics_of(row)))
     }
 }

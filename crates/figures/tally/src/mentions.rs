@@ -44,12 +44,12 @@ pub struct TextMentions {
     pub mentions: Vec<TextSpan>,
 }
 
-/// A topic that a row mentions.
+/// A topic that a row or a respondent mentions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RowTopic {
     /// The topic.
     pub position: TopicPosition,
-    /// What the row's mentions of it add up to, where tones are known.
+    /// What their mentions of it add up to, where tones are known.
     pub tone: Option<Tone>,
 }
 

@@ -1,5 +1,7 @@
 //! What is known of the rows besides their topics. No edit changes it.
 
+use std::collections::HashSet;
+
 use whyclust_glossary::{Row, TextId};
 
 use crate::column::{Column, Role};
@@ -13,7 +15,7 @@ pub struct RowFacts {
     pub respondent: usize,
     /// Its respondent's weight.
     pub weight: f64,
-    /// Its rating, if it has one.
+    /// Its respondent's rating, if there is one.
     pub rating: Option<f64>,
 }
 
@@ -40,7 +42,7 @@ pub struct Scale {
 pub struct Rows {
     facts: Vec<RowFacts>,
     /// Those with a text. A respondent's stand together, which lets a count tell respondents apart without a set.
-    pub(crate) with_text: Vec<Row>,
+    with_text: Vec<Row>,
     /// The columns that sort them into bins.
     pub columns: Vec<Column>,
     /// The scale of their ratings, if they have any.
@@ -64,6 +66,35 @@ impl Rows {
     /// One row.
     pub fn get(&self, row: Row) -> &RowFacts {
         &self.facts[row.0]
+    }
+
+    /// The rows with a text of each respondent who has any.
+    pub(crate) fn by_respondent(&self) -> impl Iterator<Item = &[Row]> {
+        self.with_text.chunk_by(|&a, &b| self.get(a).respondent == self.get(b).respondent)
+    }
+
+    /// How many rows have a text.
+    pub fn texts(&self) -> usize {
+        self.with_text.len()
+    }
+
+    /// Whether any respondent wrote several texts. If none did, a count of respondents is one of texts too.
+    pub fn is_stacked(&self) -> bool {
+        self.by_respondent().any(|rows| rows.len() > 1)
+    }
+
+    /// What a sentence calls one of those that are counted: `respondent` or `text`.
+    pub fn noun(&self) -> &'static str {
+        if self.is_stacked() { "respondent" } else { "text" }
+    }
+
+    /// The rating of each respondent who gave one, with a text or without, the lowest first.
+    pub fn ratings(&self) -> Vec<f64> {
+        let mut seen = HashSet::new();
+        let first_rows = self.facts.iter().filter(|row| seen.insert(row.respondent));
+        let mut ratings: Vec<f64> = first_rows.filter_map(|row| row.rating).collect();
+        ratings.sort_by(f64::total_cmp);
+        ratings
     }
 
     /// The columns that have a role.

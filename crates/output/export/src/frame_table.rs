@@ -6,8 +6,6 @@ use crate::results::Results;
 use crate::revision::{REVISION, Stamp};
 use crate::sheet::Sheet;
 
-const HEADER: [&str; 9] =
-    ["id", "theme", "name", "description", "words", "examples", "general", "texts", REVISION];
 const WORDS: usize = 8;
 const EXAMPLES: usize = 4;
 
@@ -43,6 +41,9 @@ impl Results {
                 Stamp::of_topic(self.revision, info).to_string().into(),
             ]);
         }
-        Sheet::new("Topics", HEADER, lines)
+        let counted = if self.analysis.tally().rows().is_stacked() { "mentioned" } else { "texts" };
+        let header =
+            ["id", "theme", "name", "description", "words", "examples", "general", counted, REVISION];
+        Sheet::new("Topics", header, lines)
     }
 }

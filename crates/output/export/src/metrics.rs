@@ -30,6 +30,9 @@ pub struct Metrics {
     pub rows: usize,
     /// Those that have no text.
     pub rows_without_text: usize,
+    /// The respondents who have a text, where any wrote several. They are then the base of every share.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub respondents: Option<usize>,
     /// Distinct texts.
     pub distinct_texts: usize,
     /// The distinct texts, or clauses, that the model was learnt from.
@@ -118,7 +121,8 @@ impl Results {
         let Self { analysis, record, .. } = self;
         let corpus = analysis.corpus();
         let reading = &analysis.model().reading;
-        let labels = analysis.tally().rows().columns_of(Role::Label).next();
+        let tally = analysis.tally();
+        let labels = tally.rows().columns_of(Role::Label).next();
         Ok(Metrics {
             version: env!("CARGO_PKG_VERSION"),
             command: record.command.clone(),
@@ -127,6 +131,7 @@ impl Results {
             unit: if reading.cutter.by_clause { Unit::Clause } else { Unit::Text }.name(),
             rows: corpus.rows(),
             rows_without_text: corpus.rows() - self.rows_with_text(),
+            respondents: tally.rows().is_stacked().then(|| tally.total(&Filter::default()).respondents),
             distinct_texts: corpus.distinct(),
             sample: reading.sample,
             topics: analysis.topics().len(),
@@ -136,7 +141,7 @@ impl Results {
             residual: self.mean_residual(),
             diagnostics: (&record.diagnostics).into(),
             word_quality: WordQuality::default(),
-            scores: labels.map(|labels| score(analysis.tally(), labels)).transpose()?.flatten(),
+            scores: labels.map(|labels| score(tally, labels)).transpose()?.flatten(),
             rating_r2: None,
             rating: None,
             agreement: self.agreement(),
@@ -150,7 +155,7 @@ impl Results {
         let verdicts = &self.analysis.outcome().verdicts;
         let test =
             |row: Row| verdicts.corpus().text_of(row).is_some_and(|text| is_counted(verdicts.on_text(text)));
-        self.analysis.tally().total(&Filter::passing(&test)).rows
+        self.analysis.tally().select(&Filter::passing(&test)).count()
     }
 
     fn rule_agreement(&self) -> Option<f64> {

@@ -173,7 +173,7 @@ impl Results {
         Sheet::new("Documents", ["row", "text", "topic"], rows.into_iter().map(line))
     }
 
-    /// For the columns of one role: a line for each bin and topic, with the share of the bin's texts that mention it.
+    /// For the columns of one role: a line for each bin and topic, with the share of the bin's respondents who mention it.
     /// `None` if no column has the role.
     pub fn breakdown_sheet(&self, role: Role) -> Option<Sheet<'_>> {
         let tally = self.analysis.tally();
@@ -182,18 +182,19 @@ impl Results {
         if columns.len() > 1 {
             header.push("column");
         }
-        let has_noise = tally.count(&Filter::default()).no_topic.rows > 0;
+        let has_noise = tally.count(&Filter::default()).no_topic.respondents > 0;
         let mut lines = Vec::new();
         for column in columns {
             for (bin, counts) in column.bins.iter().zip(tally.count_by(column, &Filter::default())) {
                 let of_topics = self.analysis.topics().iter().zip(&counts.topics);
-                let of_topics =
-                    of_topics.map(|(topic, counts)| (topic.id.0 as f64, &*topic.name, counts.mentioned.rows));
-                let of_noise = has_noise.then_some((f64::from(NOISE_ID), NOISE_NAME, counts.no_topic.rows));
-                for (id, name, rows) in of_topics.chain(of_noise) {
-                    let share = Some(rows as f64 / counts.all.rows as f64);
+                let of_topics = of_topics
+                    .map(|(topic, counts)| (topic.id.0 as f64, &*topic.name, counts.mentioned.respondents));
+                let of_noise =
+                    has_noise.then_some((f64::from(NOISE_ID), NOISE_NAME, counts.no_topic.respondents));
+                for (id, name, count) in of_topics.chain(of_noise) {
+                    let share = Some(count as f64 / counts.all.respondents as f64);
                     let mut line =
-                        vec![bin.as_str().into(), Some(id).into(), name.into(), rows.into(), share.into()];
+                        vec![bin.as_str().into(), Some(id).into(), name.into(), count.into(), share.into()];
                     line.push(column.name.as_str().into());
                     line.truncate(header.len());
                     lines.push(line);

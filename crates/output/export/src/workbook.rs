@@ -23,6 +23,8 @@ const TOPIC_HEADER: [&str; 11] = [
     "theme",
     "description",
 ];
+/// The place in that header of the size's share.
+const SIZE_SHARE: usize = 3;
 
 fn listed(words: &[Scored]) -> Value<'_> {
     let words: Vec<&str> = words.iter().take(LISTED_WORDS).map(|scored| &*scored.word).collect();
@@ -32,8 +34,9 @@ fn listed(words: &[Scored]) -> Value<'_> {
 impl Results {
     /// The sheets of the workbook.
     pub fn workbook<'a>(&'a self, insights: &'a Insights) -> Vec<Sheet<'a>> {
+        let noun = self.analysis.tally().rows().noun();
         let mut sheets =
-            vec![self.topics_sheet(insights), self.documents_sheet(true), findings_sheet(insights)];
+            vec![self.topics_sheet(insights), self.documents_sheet(true), findings_sheet(insights, noun)];
         if self.has_mentions() {
             sheets.push(self.mentions_sheet());
         }
@@ -48,20 +51,25 @@ impl Results {
 
     fn topics_sheet(&self, insights: &Insights) -> Sheet<'_> {
         let mut header = TOPIC_HEADER.to_vec();
-        if self.analysis.tally().has_tone() {
+        let tally = self.analysis.tally();
+        if tally.rows().is_stacked() {
+            // Only the size is still a count of texts.
+            header[SIZE_SHARE] = "share of texts";
+        }
+        if tally.has_tone() {
             header.extend(["praise", "complaints", "neutral"]);
         }
         if insights.ratings.is_some() {
             header.extend(["mean rating", "cost", "cost low", "cost high", "gain"]);
         }
         header.push(REVISION);
-        let texts = self.rows_with_text();
+        let respondents = tally.total(&Filter::default()).respondents;
         let mut lines = Vec::new();
         for (position, (topic, info)) in
             self.analysis.topics().iter().zip(&self.analysis.model().frame.topics).enumerate()
         {
             let effect = insights.ratings.as_ref().map(|ratings| &ratings.effects[position]);
-            lines.push(self.topic_line(topic, info, effect, texts));
+            lines.push(self.topic_line(topic, info, effect, respondents));
         }
         Sheet::new("Topics", header, lines)
     }
@@ -71,24 +79,24 @@ impl Results {
         topic: &'a Topic,
         info: &'a TopicInfo,
         effect: Option<&Effect>,
-        texts: usize,
+        respondents: usize,
     ) -> Vec<Value<'a>> {
         let typical = if self.has_mentions() {
             topic.quote.as_deref()
         } else {
             topic.examples.first().map(|&row| self.written(row))
         };
-        let share = |rows: usize| Value::Share(rows as f64 / texts as f64, None);
+        let share = |count: usize, base: usize| Value::Share(count as f64 / base as f64, None);
         let mut line = vec![
             topic.id.0.into(),
             topic.name.as_str().into(),
             topic.size.into(),
-            share(topic.size),
+            share(topic.size, self.rows_with_text()),
             listed(&topic.words),
             listed(&topic.keywords),
             typical.unwrap_or_default().into(),
             topic.mentioned.into(),
-            share(topic.mentioned),
+            share(topic.mentioned, respondents),
             info.theme.as_str().into(),
             topic.description.as_str().into(),
         ];
@@ -125,9 +133,9 @@ impl Results {
                 let difference = of_topic.iter().find(|difference| difference.bins.contains(&bin));
                 let mark = difference
                     .map(|difference| if difference.is_higher() { Mark::Higher } else { Mark::Lower });
-                line.push(match counts.all.rows {
+                line.push(match counts.all.respondents {
                     0 => "".into(),
-                    base => Value::Share(counts[position].mentioned.rows as f64 / base as f64, mark),
+                    base => Value::Share(counts[position].mentioned.respondents as f64 / base as f64, mark),
                 });
             }
             let in_words: Vec<String> =
@@ -135,8 +143,9 @@ impl Results {
             line.push(in_words.join("; ").into());
             lines.push(line);
         }
-        let mut bases = vec!["".into(), "Texts".into()];
-        bases.extend(counts.iter().map(|counts| Value::from(counts.all.rows)));
+        let counted = if self.analysis.tally().rows().is_stacked() { "Respondents" } else { "Texts" };
+        let mut bases = vec!["".into(), counted.into()];
+        bases.extend(counts.iter().map(|counts| Value::from(counts.all.respondents)));
         lines.push(bases);
         let mut header = vec!["topic", "name"];
         header.extend(column.bins.iter().map(String::as_str));
@@ -151,7 +160,7 @@ fn in_words(column: &Column, difference: &Difference) -> String {
     if difference.bins.len() == 1 { format!("{side} in {bin}") } else { format!("{side} from {bin} on") }
 }
 
-fn findings_sheet(insights: &Insights) -> Sheet<'_> {
+fn findings_sheet<'a>(insights: &'a Insights, noun: &str) -> Sheet<'a> {
     let mut lines = Vec::new();
     for finding in &insights.findings {
         let quote = finding.quote.as_ref().map_or("", |quote| &quote.text);
@@ -164,5 +173,5 @@ fn findings_sheet(insights: &Insights) -> Sheet<'_> {
         ]);
     }
     lines.extend(insights.notes.iter().map(|note| vec![note.as_str().into()]));
-    Sheet::new("Findings", ["finding", "quote", "topic", "texts", "base"], lines)
+    Sheet::new("Findings", ["finding", "quote", "topic", &format!("{noun}s"), "base"], lines)
 }

@@ -3,7 +3,7 @@
 use whyclust_report::{Dot, Mention, Parts, Report, Row, Text, Topic, TopicId, Totals, render};
 
 fn main() {
-    let totals = Totals { texts: 2, distinct: 2, ..Totals::default() };
+    let totals = Totals { texts: 2, respondents: 2, distinct: 2, ..Totals::default() };
     let mut report = Report { title: "Two tickets".into(), totals, ..Report::default() };
     for (number, (name, text)) in
         [("Refunds", "refund now"), ("Parcels", "parcel due")].into_iter().enumerate()

@@ -34,7 +34,7 @@ pub struct Report {
     pub texts: Vec<Text>,
     /// The topics counted by other columns.
     pub breakdowns: Vec<Breakdown>,
-    /// The rows, or a fair sample of them, for figures under a filter.
+    /// The respondents, or a fair sample of them, for figures under a filter.
     pub tallies: Vec<RowGroup>,
     /// What a reader must know before trusting the topics.
     pub warnings: Vec<String>,
@@ -51,6 +51,10 @@ pub struct Report {
 pub struct Totals {
     /// Rows that have a text.
     pub texts: usize,
+    /// The respondents who wrote them, which is the base of a share.
+    pub respondents: usize,
+    /// Those who mention no topic.
+    pub without_topic: usize,
     /// Distinct texts.
     pub distinct: usize,
     /// Rows that have none.
@@ -97,9 +101,9 @@ pub struct Topic {
     pub general: bool,
     /// The rows that have it as their main topic.
     pub size: usize,
-    /// The rows that mention it.
+    /// The respondents who mention it.
     pub mentioned: usize,
-    /// Those rows by their [`ToneCode`] on it.
+    /// Those by their [`ToneCode`] on it.
     pub tone: Option<[usize; 3]>,
     /// How it goes with the ratings.
     pub rating: Option<crate::Effect>,
@@ -117,7 +121,7 @@ pub struct Topic {
     pub borderline: Vec<Row>,
     /// What separates it from the nearest topic.
     pub nearest: Option<Contrast>,
-    /// Topics that go with it: the id, the rows that mention both, and how many times more that is than chance.
+    /// Topics that go with it: the id, the respondents who mention both, and how many times more that is than chance.
     pub together: Vec<(TopicId, usize, f32)>,
     /// The groups inside it: keywords, and a share of its texts.
     pub subtopics: Vec<(Vec<String>, f32)>,

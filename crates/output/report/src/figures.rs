@@ -27,7 +27,7 @@ pub struct Finding {
 pub struct Rating {
     /// The column.
     pub column: String,
-    /// Rows with a text and a rating.
+    /// The respondents who gave a rating, with a text or without.
     pub rated: usize,
     /// Their mean.
     pub mean: f64,
@@ -37,12 +37,25 @@ pub struct Rating {
     pub r2: Option<f64>,
     /// The net promoter score.
     pub nps: Option<f64>,
+    /// Those of them who have a text, unless all have.
+    pub commenters: Option<Commenters>,
+}
+
+/// The rated respondents who have a text, beside those who have none.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Commenters {
+    /// How many have one.
+    pub rated: usize,
+    /// Their mean rating.
+    pub mean: Option<f64>,
+    /// The mean rating of the others.
+    pub others_mean: f64,
 }
 
 /// How a topic goes with the ratings.
 #[derive(Debug, Clone, Serialize)]
 pub struct Effect {
-    /// The mean rating of its rows.
+    /// The mean rating of its respondents.
     pub mean: Option<f64>,
     /// The points of the mean rating that go with its complaints, and the ends of their interval.
     pub cost: [f64; 3],
@@ -58,9 +71,9 @@ pub type Shift = (f64, f64, bool);
 pub struct Changes {
     /// The name of its file.
     pub source: String,
-    /// Rows with a text before it, and in it.
-    pub texts: [usize; 2],
-    /// For each of [`crate::Report::topics`]: its share of the texts, and the share of complaints among its texts.
+    /// Respondents with a text before it, and in it.
+    pub respondents: [usize; 2],
+    /// For each of [`crate::Report::topics`]: its share of those, and the share of complaints among its own.
     pub topics: Vec<(Shift, Option<Shift>)>,
     /// Its new subjects.
     pub subjects: Vec<Subject>,
@@ -77,17 +90,30 @@ pub struct Subject {
     pub quotes: Vec<Quote>,
 }
 
-/// Rows that are alike to every filter.
+/// Respondents who are alike to every filter.
 #[derive(Debug, Clone)]
 pub struct RowGroup {
     /// How many they are.
-    pub rows: usize,
+    pub respondents: usize,
     /// The sum of their ratings.
     pub rating_sum: f32,
     /// Their bin in each of [`crate::Report::breakdowns`].
     pub bins: Vec<usize>,
     /// Their topics, each with their tone on it.
     pub topics: Vec<(TopicPosition, Tone)>,
+    /// The rows of a single respondent, if they lie in different bins. [`Self::bins`] then has those of the first.
+    pub boxes: Vec<AnswerBox>,
+}
+
+/// One of a respondent's rows.
+#[derive(Debug, Clone, Serialize)]
+pub struct AnswerBox {
+    /// Its bin in each of [`crate::Report::breakdowns`].
+    pub bins: Vec<usize>,
+    /// A number that the respondent's rows with the same text share.
+    pub text: usize,
+    /// Its topics, each with the sum of its mentions' tones.
+    pub scores: Vec<(TopicPosition, f32)>,
 }
 
 /// As a list, in which a topic and its tone are one number: three times the position, plus the [`ToneCode`].
@@ -95,11 +121,15 @@ impl Serialize for RowGroup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let topics: Vec<usize> =
             self.topics.iter().map(|&(position, tone)| 3 * position.0 + tone as usize).collect();
-        (self.rows, self.rating_sum, &self.bins, topics).serialize(serializer)
+        if self.boxes.is_empty() {
+            (self.respondents, self.rating_sum, &self.bins, topics).serialize(serializer)
+        } else {
+            (self.respondents, self.rating_sum, &self.bins, topics, &self.boxes).serialize(serializer)
+        }
     }
 }
 
-/// The rows with a text, counted by topic and by the bins of a column.
+/// The respondents with a text, counted by topic and by the bins of a column.
 #[derive(Debug, Clone, Serialize)]
 pub struct Breakdown {
     /// The column's name.
@@ -108,9 +138,9 @@ pub struct Breakdown {
     pub names: Vec<String>,
     /// So many of the bins are real periods or values. Those of blanks and strays follow.
     pub regular: usize,
-    /// The rows of each bin.
+    /// The respondents of each bin. One can be in several.
     pub sizes: Vec<usize>,
-    /// For each bin, the rows that mention each of [`crate::Report::topics`], then those that mention none.
+    /// For each bin, those who mention each of [`crate::Report::topics`], then those who mention none.
     pub counts: Vec<Vec<usize>>,
     /// Shares that chance does not explain: a topic's id, a first and last bin, and whether it is higher there.
     pub differences: Vec<(TopicId, usize, usize, bool)>,

@@ -89,7 +89,7 @@ struct Finding {
 #[derive(Debug, Clone, Serialize)]
 struct Changes {
     source: &'static str,
-    texts: [usize; 2],
+    respondents: [usize; 2],
     topics: Vec<(Shift, Option<Shift>)>,
     subjects: Vec<Subject>,
 }
@@ -181,7 +181,7 @@ impl Censor<'_> {
         };
         Changes {
             source: "the last wave",
-            texts: changes.texts,
+            respondents: changes.respondents,
             topics: changes.topics.clone(),
             subjects: changes.subjects.iter().enumerate().map(subject).collect(),
         }

@@ -5,7 +5,15 @@ export type Tone = 0 | 1 | 2;
 
 export interface Report {
   title: string;
-  totals: { texts: number; distinct: number; blank: number; outliers: number; unreadable: number };
+  totals: {
+    texts: number;
+    respondents: number;
+    without_topic: number;
+    distinct: number;
+    blank: number;
+    outliers: number;
+    unreadable: number;
+  };
   clauses: boolean;
   topics: Topic[];
   themes: Theme[];
@@ -19,6 +27,7 @@ export interface Report {
     scale: [number, number];
     r2: number | null;
     nps: number | null;
+    commenters: { rated: number; mean: number | null; others_mean: number } | null;
   } | null;
   changes: Changes | null;
   dots: [
@@ -30,13 +39,27 @@ export interface Report {
   ][];
   texts: Text[];
   breakdowns: Breakdown[];
-  tallies: [rows: number, ratings: number, bins: number[], marks: number[]][];
+  tallies: Tally[];
   warnings: string[];
   notes: string[];
   facts: [name: string, value: string][];
   commands: string[];
   /** Only a report without texts has this. */
   redacted?: boolean;
+}
+
+export type Tally = [
+  respondents: number,
+  ratings: number,
+  bins: number[],
+  marks: number[],
+  boxes?: AnswerBox[],
+];
+
+export interface AnswerBox {
+  bins: number[];
+  text: number;
+  scores: [position: number, tone: number][];
 }
 
 export type Author = "texts" | "model" | "user";
@@ -100,7 +123,7 @@ export type Shift = [before: number, after: number, significant: boolean];
 
 export interface Changes {
   source: string;
-  texts: [before: number, after: number];
+  respondents: [before: number, after: number];
   topics: [share: Shift, complaints: Shift | null][];
   subjects: { name: string; rows: number; quotes: Quote[] }[];
 }
@@ -184,9 +207,9 @@ export type Link = Record<string, string | number | undefined>;
 export type Child = Node | string | false | null | undefined | Child[];
 export type Span = { start: number; end: number };
 
-/** The counts of the rows that the filters leave. A topic's are under its id, and those with none under null. */
+/** The counts of the respondents with a text that the filters leave. A topic's are under its id, and those with none under null. */
 export interface Figures {
-  texts: number;
+  respondents: number;
   rated: number;
   meanRating: number | null;
   topics: Map<number | null, TopicFigures>;
@@ -194,10 +217,10 @@ export interface Figures {
 }
 
 export interface TopicFigures {
-  rows: number;
+  mentioned: number;
   tone: number[] | null;
   meanRating: number | null;
-  /** The shares of the rated rows that praise it, and that complain. */
+  /** The shares of the rated respondents who praise it, and who complain. */
   ratedShares: number[];
 }
 

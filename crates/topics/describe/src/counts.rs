@@ -11,7 +11,7 @@ use crate::topic::{Together, Tones, Topic};
 
 /// So many texts' mentions are in memory at once, before the tally packs them.
 const BLOCK: usize = 16_384;
-/// Two topics go together if so many rows mention both, and that is this many times what chance would give.
+/// Two topics go together if so many respondents mention both, and that is this many times what chance would give.
 const LEAST_TOGETHER: usize = 5;
 const LEAST_LIFT: f64 = 1.15;
 const MOST_TOGETHER: usize = 5;
@@ -44,45 +44,47 @@ fn mentions_of(model: &Model, verdicts: &Verdicts, text: TextId) -> TextMentions
     TextMentions { hash, topics: verdicts.on_text(text).topics.to_vec(), mentions }
 }
 
-/// Notes each topic's rows in the frame, so that a model file has them too.
+/// Notes each topic's counts in the frame, so that a model file has them too.
 pub fn set_sizes(frame: &mut Frame, tally: &Tally) {
     for (topic, counts) in frame.topics.iter_mut().zip(tally.count(&Filter::default()).topics) {
-        topic.size = counts.main.rows;
-        topic.mentioned = counts.mentioned.rows;
+        topic.size = counts.main_rows;
+        topic.mentioned = counts.mentioned.respondents;
     }
 }
 
-/// Gives each topic its rows by tone, and the topics that it goes with.
+/// Gives each topic its respondents by tone, and the topics that it goes with.
 pub(crate) fn add_counts(topics: &mut [Topic], frame: &Frame, tally: &Tally) {
     let counts = tally.count(&Filter::default());
     let together = together(frame, tally);
+    let is_stacked = tally.rows().is_stacked();
     for ((topic, counts), together) in topics.iter_mut().zip(counts.topics).zip(together) {
-        topic.size = counts.main.rows;
-        topic.mentioned = counts.mentioned.rows;
+        topic.size = counts.main_rows;
+        topic.mentioned = counts.mentioned.respondents;
+        topic.stacked = is_stacked;
         topic.tone = tally.has_tone().then(|| Tones {
-            positive: counts.with_tone(Tone::Positive).rows,
-            negative: counts.with_tone(Tone::Negative).rows,
-            neutral: counts.with_tone(Tone::Neutral).rows,
+            positive: counts.with_tone(Tone::Positive).respondents,
+            negative: counts.with_tone(Tone::Negative).respondents,
+            neutral: counts.with_tone(Tone::Neutral).respondents,
         });
         topic.together = together;
     }
 }
 
-/// For each topic, the subjects that its rows mention more often than chance would have it, the most telling first.
+/// For each topic, the subjects that its respondents mention more often than chance would have it, the most telling first.
 fn together(frame: &Frame, tally: &Tally) -> Vec<Vec<Together>> {
     let pairs = tally.count_pairs(&Filter::default());
     // Chance keeps how many pairs each topic is in, since long texts mention everything together.
     let mut degrees = vec![0.0; frame.topics.len()];
     for ((topic, _), count) in &pairs {
-        degrees[topic.0] += count.rows as f64;
+        degrees[topic.0] += count.respondents as f64;
     }
     let total: f64 = degrees.iter().sum();
     let mut lists = vec![Vec::new(); frame.topics.len()];
     for ((TopicPosition(topic), TopicPosition(other)), count) in pairs {
         let expected = degrees[topic] * degrees[other] / (total - degrees[topic].midpoint(degrees[other]));
-        let lift = short(count.rows as f64 / expected);
-        if count.rows >= LEAST_TOGETHER && lift >= LEAST_LIFT && !frame.topics[other].general {
-            lists[topic].push(Together { topic: frame.topics[other].id, rows: count.rows, lift });
+        let lift = short(count.respondents as f64 / expected);
+        if count.respondents >= LEAST_TOGETHER && lift >= LEAST_LIFT && !frame.topics[other].general {
+            lists[topic].push(Together { topic: frame.topics[other].id, rows: count.respondents, lift });
         }
     }
     let surprise = |pair: &Together| (pair.lift - 1.0) * (pair.rows as f64 / pair.lift).sqrt();

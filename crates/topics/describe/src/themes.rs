@@ -23,7 +23,7 @@ pub struct Theme {
     pub name: String,
     /// The rows whose main topic is one of its topics.
     pub size: usize,
-    /// The rows that mention one of them.
+    /// The respondents who mention one of them.
     #[serde(default)]
     pub mentioned: usize,
     /// Its topics.
@@ -41,7 +41,7 @@ pub fn themes(frame: &Frame, tally: &Tally) -> Vec<Theme> {
         themes.push(Theme {
             name: name.into(),
             size: members().map(|topic| topic.size).sum(),
-            mentioned: tally.total(&Filter { topics: positions, ..Filter::default() }).rows,
+            mentioned: tally.total(&Filter { topics: positions, ..Filter::default() }).respondents,
             topics: members().map(|topic| topic.id).collect(),
         });
     }

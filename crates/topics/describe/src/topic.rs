@@ -39,13 +39,16 @@ pub struct Topic {
     pub model_written: bool,
     /// The rows that have it as their main topic, copies included.
     pub size: usize,
-    /// The rows that mention it.
+    /// The respondents who mention it.
     #[serde(default)]
     pub mentioned: usize,
+    /// Whether any respondent of the run wrote several texts. If none did, a count of respondents is one of rows too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stacked: bool,
     /// Whether it names no subject: bare praise or blame, thanks, non-answers.
     #[serde(default)]
     pub general: bool,
-    /// Those rows by their summed tone on it, where tones are known.
+    /// Those respondents by their summed tone on it, where tones are known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tone: Option<Tones>,
     /// One short quote that is typical of it.
@@ -68,7 +71,7 @@ pub struct Topic {
     pub stability: Option<f64>,
     /// What separates it from the nearest topic.
     pub nearest: Option<Contrast>,
-    /// The topics that its rows mention more often than other rows do, the most telling first.
+    /// The topics that its respondents mention more often than others do, the most telling first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub together: Vec<Together>,
     /// The groups inside it, where the texts have a well supported finer level.
@@ -76,25 +79,25 @@ pub struct Topic {
     pub subtopics: Vec<Subtopic>,
 }
 
-/// Rows by their tone.
+/// Respondents by their tone.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tones {
-    /// Rows that praise.
+    /// Those who praise.
     pub positive: usize,
-    /// Rows that complain.
+    /// Those who complain.
     pub negative: usize,
-    /// Rows that do neither.
+    /// Those who do neither.
     pub neutral: usize,
 }
 
-/// Another topic that a topic's rows mention too.
+/// Another topic that a topic's respondents mention too.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Together {
     /// The other topic.
     pub topic: TopicId,
-    /// The rows that mention both.
+    /// The respondents who mention both.
     pub rows: usize,
-    /// How many times more that is than rows with so many topics would have by chance.
+    /// How many times more that is than respondents with so many topics would have by chance.
     pub lift: f64,
 }
 

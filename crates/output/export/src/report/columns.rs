@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use whyclust::findings::{Difference, Measure};
-use whyclust::tally::{Column, Counts, Filter, Role};
+use whyclust::tally::{Column, Counts, Filter, Respondent, Role};
 use whyclust::{Row, Tone, TopicPosition};
-use whyclust_report::{self as page, Breakdown, RowGroup, Scores};
+use whyclust_report::{self as page, AnswerBox, Breakdown, RowGroup, Scores};
 
 use crate::metrics::LabelScores;
 use crate::results::Results;
@@ -16,7 +16,7 @@ use crate::results::Results;
 /// Groups or labels beyond the largest so many share one bin.
 const MOST_BINS: usize = 200;
 const POOLED: &str = "(all others)";
-/// The groups of rows that the page filters hold at most so many numbers.
+/// The groups of respondents that the page filters hold at most so many numbers.
 const MOST_NUMBERS: usize = 600_000;
 
 /// A column with no more bins than the page shows.
@@ -77,7 +77,12 @@ impl Results {
         let column = &*shown.column;
         let counts = tally.count_by(column, &Filter::default());
         let by_topic = |counts: &Counts| {
-            counts.topics.iter().map(|topic| topic.mentioned.rows).chain([counts.no_topic.rows]).collect()
+            counts
+                .topics
+                .iter()
+                .map(|topic| topic.mentioned.respondents)
+                .chain([counts.no_topic.respondents])
+                .collect()
         };
         let marked = |difference: &Difference| {
             let (first, last) = shown.span(&difference.bins)?;
@@ -94,7 +99,7 @@ impl Results {
             },
             names: column.bins.clone(),
             regular: column.regular,
-            sizes: counts.iter().map(|counts| counts.all.rows).collect(),
+            sizes: counts.iter().map(|counts| counts.all.respondents).collect(),
             counts: counts.iter().map(by_topic).collect(),
             differences: differences
                 .filter(|difference| difference.measure == Measure::Mentions)
@@ -103,37 +108,56 @@ impl Results {
         }
     }
 
-    /// The rows by all that a filter can ask. If those are too many, the rows of the first texts, which are a fair sample.
+    /// The respondents by all that a filter can ask. If those are too many, the first by their hashes, a fair sample.
     pub(super) fn row_groups(&self, columns: &[PageColumn]) -> Vec<RowGroup> {
-        let tally = self.analysis.tally();
-        let corpus = self.analysis.corpus();
-        let mut rows: Vec<Row> = tally.select(&Filter::default()).collect();
-        rows.sort_by_cached_key(|&row| corpus.text_of(row).map(|text| corpus.text(text).key));
-        let mut groups = BTreeMap::<(Vec<usize>, Vec<(TopicPosition, Tone)>), Vec<Row>>::new();
+        let mut respondents: Vec<Respondent> =
+            self.analysis.tally().respondents(&Filter::default()).collect();
+        respondents.sort_by_key(|respondent| respondent.hash.to_le_bytes());
+        let mut alike = BTreeMap::<(Vec<usize>, Vec<(TopicPosition, Tone)>), Vec<Option<f64>>>::new();
+        let mut groups = Vec::new();
         let mut numbers = 0;
-        for row in rows {
-            let mut topics: Vec<_> = tally
-                .topics_of(row)
-                .iter()
-                .map(|topic| (topic.position, topic.tone.unwrap_or(Tone::Neutral)))
-                .collect();
+        for Respondent { rows, topics, rating, .. } in respondents {
+            let mut topics: Vec<_> =
+                topics.iter().map(|topic| (topic.position, topic.tone.unwrap_or(Tone::Neutral))).collect();
             topics.sort_unstable();
+            let bins = bins_of(rows[0], columns);
             let size = 2 + columns.len() + topics.len();
-            let group = groups.entry((bins_of(row, columns), topics)).or_default();
-            if group.is_empty() {
-                numbers += size;
+            if rows[1..].iter().all(|&row| bins_of(row, columns) == bins) {
+                let ratings = alike.entry((bins, topics)).or_default();
+                numbers += if ratings.is_empty() { size } else { 0 };
+                ratings.push(rating);
+            } else {
+                numbers += size * (1 + rows.len());
+                groups.push(RowGroup {
+                    boxes: self.boxes(&rows, columns),
+                    ..group_of(&[rating], bins, topics)
+                });
             }
-            group.push(row);
             if numbers > MOST_NUMBERS {
                 break;
             }
         }
-        let group = |((bins, topics), rows): (_, Vec<Row>)| {
-            let ratings = rows.iter().map(|&row| tally.rows().get(row).rating.unwrap_or(0.0));
-            RowGroup { rows: rows.len(), rating_sum: ratings.sum::<f64>() as f32, bins, topics }
-        };
-        groups.into_iter().map(group).collect()
+        groups.extend(alike.into_iter().map(|((bins, topics), ratings)| group_of(&ratings, bins, topics)));
+        groups
     }
+
+    /// The rows of one respondent, for a filter to choose among.
+    fn boxes(&self, rows: &[Row], columns: &[PageColumn]) -> Vec<AnswerBox> {
+        let tally = self.analysis.tally();
+        let text_of = |row: Row| tally.rows().get(row).text;
+        let answer_box = |&row: &Row| AnswerBox {
+            bins: bins_of(row, columns),
+            text: rows.iter().take_while(|&&other| text_of(other) != text_of(row)).count(),
+            scores: tally.tone_scores(row).collect(),
+        };
+        rows.iter().map(answer_box).collect()
+    }
+}
+
+/// The group of the respondents who gave these ratings, or none.
+fn group_of(ratings: &[Option<f64>], bins: Vec<usize>, topics: Vec<(TopicPosition, Tone)>) -> RowGroup {
+    let rating_sum = ratings.iter().map(|rating| rating.unwrap_or(0.0)).sum::<f64>() as f32;
+    RowGroup { respondents: ratings.len(), rating_sum, bins, topics, boxes: Vec::new() }
 }
 
 fn label_role(names: &[String], scores: &LabelScores) -> page::Role {

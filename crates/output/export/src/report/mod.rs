@@ -13,9 +13,10 @@ use sample::Sample;
 pub use search::{Query, SearchHits};
 pub use text::shown_document;
 use whyclust::findings::{RatingSummary, ShareChange};
+use whyclust::tally::Filter;
 use whyclust::{Context, General, Insights, NewSubject, STOCK_THEMES};
 use whyclust_report::{
-    Changes, Finding, Join, Quote, Rating, Report, Shareable, Subject, ToneCode, Totals, render,
+    Changes, Commenters, Finding, Join, Quote, Rating, Report, Shareable, Subject, ToneCode, Totals, render,
 };
 
 use crate::error::Result;
@@ -52,8 +53,13 @@ fn shown_finding(finding: &whyclust::Finding, columns: &[PageColumn]) -> Finding
 }
 
 fn shown_rating(rating: &RatingSummary) -> Rating {
-    let RatingSummary { rated, mean, low, high, r2, nps, .. } = *rating;
-    Rating { column: rating.column.clone(), rated, mean, scale: [low, high], r2, nps }
+    let RatingSummary { rated, mean, low, high, r2, nps, commenters, .. } = *rating;
+    let commenters = commenters.map(|split| Commenters {
+        rated: split.commented,
+        mean: split.commented_mean,
+        others_mean: split.others_mean,
+    });
+    Rating { column: rating.column.clone(), rated, mean, scale: [low, high], r2, nps, commenters }
 }
 
 fn shown_changes(wave: WaveChanges) -> Changes {
@@ -65,7 +71,7 @@ fn shown_changes(wave: WaveChanges) -> Changes {
     };
     Changes {
         source: wave.source.into(),
-        texts: wave.changes.texts,
+        respondents: wave.changes.respondents.unwrap_or(wave.changes.texts),
         topics: wave.changes.topics.iter().map(|topic| (shift(topic.share), topic.tone.map(shift))).collect(),
         subjects: wave.new.iter().map(subject).collect(),
     }
@@ -97,6 +103,7 @@ impl Results {
     /// All that the page shows but the texts themselves.
     pub fn screens(&self, insights: &Insights, map: &Map) -> Result<Report> {
         let metrics = self.counts()?;
+        let counts = self.analysis.tally().count(&Filter::default());
         let model = self.analysis.model();
         let columns = self.page_columns();
         let mut breakdowns = Vec::new();
@@ -112,6 +119,8 @@ impl Results {
         Ok(Report {
             totals: Totals {
                 texts: metrics.rows - metrics.rows_without_text,
+                respondents: counts.all.respondents,
+                without_topic: counts.no_topic.respondents,
                 distinct: metrics.distinct_texts,
                 blank: metrics.rows_without_text,
                 outliers: metrics.outliers,

@@ -3,7 +3,7 @@
 /** @import { Among, Changes, Figures, Shift, Topic, View } from "../types.js" */
 /** @typedef {{ before: number, after: number, significant: boolean }} Movement A share before the wave, and in it. */
 /** @typedef {{ topic: Topic, share: Movement, complaints: Movement | null }} TopicChange */
-import { COMPLAINT, report } from "./data.js";
+import { COMPLAINT, noun, report } from "./data.js";
 import { h } from "./dom.js";
 import { count } from "./figures.js";
 import { counted, largest, number, percent, signed } from "./format.js";
@@ -13,11 +13,11 @@ import { filters, isFiltered, within } from "./route.js";
 import { saved } from "./save.js";
 import { bar, link, isolated, plainTable, quoted, screenHead, section, topicLink } from "./widgets.js";
 
-/** A topic's share of some texts, and the share of its mentions that complain. @param {Figures} figures @param {number} id */
-function sharesIn({ texts, topics }, id) {
-  const rows = topics.get(id)?.rows ?? 0;
+/** A topic's share of some respondents, and the share of its mentions that complain. @param {Figures} figures @param {number} id */
+function sharesIn({ respondents, topics }, id) {
+  const mentioned = topics.get(id)?.mentioned ?? 0;
   const complaints = topics.get(id)?.tone?.[COMPLAINT] ?? 0;
-  return { share: rows / texts || 0, complaints: complaints / rows || 0 };
+  return { share: mentioned / respondents || 0, complaints: complaints / mentioned || 0 };
 }
 
 /** The changes in the rows that the filters leave, without tests. @param {Changes} changes @param {number} column @param {number} last @returns {Changes} */
@@ -31,7 +31,7 @@ function filteredChanges(changes, column, last) {
     const later = sharesIn(after, topic.id);
     return [[earlier.share, later.share, false], topic.tone && [earlier.complaints, later.complaints, false]];
   });
-  return { ...changes, texts: [before.texts, after.texts], topics };
+  return { ...changes, respondents: [before.respondents, after.respondents], topics };
 }
 
 /** @param {Changes} changes */
@@ -47,7 +47,7 @@ function newSubjects({ subjects }) {
     ),
   );
   const hint = cards.length
-    ? "Groups of new texts that are unlike the earlier ones."
+    ? "Groups of texts that were unlike those before them, in this wave or an earlier one."
     : "None is waiting for a topic.";
   return section("New subjects", hint, cards.length > 0 && h("ol", { class: "findings" }, cards));
 }
@@ -106,7 +106,7 @@ function changeTable(lines, wave) {
       hasComplaints && movementCells(complaints),
     );
   });
-  const header = ["Topic", "Share of texts", "Before", "Now", "Points"];
+  const header = ["Topic", `Share of ${noun().many}`, "Before", "Now", "Points"];
   if (hasComplaints) header.push("Complaints before", "Now", "Points");
   const props = { class: "wide-chart", tabindex: 0, role: "region", "aria-label": "Before and now" };
   return h("div", props, plainTable(header, rows));
@@ -134,14 +134,14 @@ export function changesView(ofAllRows) {
   const last = report.breakdowns[column].names.length - 1;
   const changes = isFiltered() ? filteredChanges(ofAllRows, column, last) : ofAllRows;
   const lines = topicChanges(changes);
-  const [textsBefore, textsNow] = changes.texts;
+  const [before, now] = changes.respondents;
   const hint = isFiltered()
     ? "Clear the filters to see which changes chance does not explain."
     : "▲ and ▼ mark what chance does not explain.";
   const content = [
     screenHead(
       ["What changed with ", isolated(changes.source)],
-      `Its ${counted(textsNow, "text")} against the ${number(textsBefore)} before.`,
+      `Its ${counted(now, noun().one)} against the ${number(before)} before.`,
     ),
     newSubjects(changes),
     saved("Before and now", hint, changeTable(lines, [column, last, last]), () => changeLines(lines)),

@@ -1,7 +1,7 @@
 // The report's data, and the ways into it.
 
 /** @import { Breakdown, Mention, Report, Text, Topic } from "../types.js" */
-import { period } from "./format.js";
+import { period, total } from "./format.js";
 
 /** @type {Report} */
 export let report;
@@ -22,6 +22,25 @@ export const topicOf = (id) => topicsById.get(id);
 
 /** @param {Topic} topic */
 export const themeOf = (topic) => report.themes.find(({ topics }) => topics.includes(topic.id));
+
+/** Whether any respondent wrote several texts. If none did, a count of respondents is one of texts too. */
+export const isStacked = () => report.totals.respondents < report.totals.texts;
+
+/** What the figures count: one of them, many, and many in a heading. */
+export const noun = () =>
+  isStacked()
+    ? { one: "respondent", many: "respondents", heading: "Respondents" }
+    : { one: "text", many: "texts", heading: "Texts" };
+
+/** Whether one of those can have several topics. */
+export const hasSeveralTopics = () => report.clauses || isStacked();
+
+/** The end of “The share of each group's …”. */
+export const thoseOnTopic = () =>
+  `${noun().many} that ${hasSeveralTopics() ? "mention" : "are in"} the topic`;
+
+/** Whether a respondent can be in several of a column's bins, as in those of the answer boxes. @param {Breakdown} breakdown */
+export const hasOverlappingBins = ({ sizes }) => total(sizes) > report.totals.respondents;
 
 export const hasTone = () => report.topics.some((topic) => topic.tone);
 

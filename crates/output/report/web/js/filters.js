@@ -1,7 +1,7 @@
 // The filters by group, period, rating and tone, which hold on every screen.
 
 /** @import { Breakdown } from "../types.js" */
-import { TONES, binName, hasTone, report } from "./data.js";
+import { TONES, binName, hasTone, noun, report } from "./data.js";
 import { h } from "./dom.js";
 import { figures, talliedShare } from "./figures.js";
 import { counted, number, percent } from "./format.js";
@@ -75,11 +75,12 @@ function toneMenu() {
   return h("span", { class: current ? "filter set" : "filter" }, "tone", select);
 }
 
-/** How many texts the filters leave, and a button that lifts them. */
+/** How many respondents the filters leave, and a button that lifts them. */
 function filterOutcome() {
   const share = talliedShare();
   const left =
-    filters().bins.length > 0 && `${number(figures.texts)} of ${counted(report.totals.texts, "text")}`;
+    filters().bins.length > 0 &&
+    `${number(figures.respondents)} of ${counted(report.totals.respondents, noun().one)}`;
   const estimated = share < 1 && ` (estimated from ${percent(share, 1, 0)} of the rows)`;
   const click = () => adjust({ ...here(), ...unfiltered() });
   return [

@@ -1,6 +1,6 @@
 // What surrounds every screen: the heading, notices, the map's caption and the footer.
 
-import { report } from "./data.js";
+import { isStacked, report } from "./data.js";
 import { byId, h, show } from "./dom.js";
 import { counted, number } from "./format.js";
 import { isSample } from "./host.js";
@@ -9,7 +9,7 @@ import { saving } from "./save.js";
 import { link, isolated } from "./widgets.js";
 
 function summary() {
-  const { texts, distinct, blank, outliers, unreadable } = report.totals;
+  const { texts, respondents, distinct, blank, outliers, unreadable } = report.totals;
   const filtered = (/** @type {string} */ only, /** @type {string} */ words) =>
     link(report.redacted ? undefined : { view: "texts", only }, "", words);
   const asides = [
@@ -19,7 +19,8 @@ function summary() {
     blank > 0 && `${counted(blank, "more row")} without text`,
   ];
   const main = h("strong", {}, `${counted(report.topics.length, "topic")} in ${counted(texts, "text")}`);
-  return [main, asides.filter(Boolean).map((aside) => [" · ", aside])];
+  const writers = isStacked() && ` from ${counted(respondents, "respondent")}`;
+  return [main, writers, asides.filter(Boolean).map((aside) => [" · ", aside])];
 }
 
 function notices() {

@@ -1,7 +1,7 @@
 // Topics by group, and against known labels.
 
 /** @import { Groups, Labels, Route, View } from "../types.js" */
-import { report } from "./data.js";
+import { hasOverlappingBins, noun, report, thoseOnTopic } from "./data.js";
 import { h } from "./dom.js";
 import { ranked } from "./figures.js";
 import { findingsOn } from "./findings.js";
@@ -13,15 +13,18 @@ import { choice, isolated, screenHead, tiles } from "./widgets.js";
 
 /** @param {Groups} groups @param {Route} route @returns {View} */
 export function groupView(groups, route) {
+  const overlaps = hasOverlappingBins(groups);
   /** @type {[string, string, string][]} */
   const measures = [
+    ["column", "Share of group", `The share of each group's ${thoseOnTopic()}.`],
     [
-      "column",
-      "Share of group",
-      `The share of each group's texts that ${report.clauses ? "mention" : "are in"} the topic.`,
+      "topic",
+      "Share of topic",
+      overlaps
+        ? "A respondent can be in several groups, so a row can add up to over 100%."
+        : "Each row adds up to 100%.",
     ],
-    ["topic", "Share of topic", "Each row adds up to 100%."],
-    ["counts", "Counts", "Texts in each topic and group."],
+    ["counts", "Counts", `${noun().heading} in each topic and group.`],
   ];
   const [measure, , meaning] = measures.find(([key]) => key === route.as) ?? measures[0];
   const controls = choice(
@@ -41,7 +44,9 @@ export function groupView(groups, route) {
   );
   const differences = findingsOn(
     report.breakdowns.indexOf(groups),
-    "No topic differs between these groups by more than chance would explain.",
+    overlaps
+      ? "These groups share respondents, so their differences are not tested."
+      : "No topic differs between these groups by more than chance would explain.",
   );
   return { content: h("div", { class: "with-aside" }, table, h("aside", {}, differences)) };
 }

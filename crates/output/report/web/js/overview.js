@@ -1,7 +1,7 @@
 // The first screen: the findings, and every topic, largest first.
 
 /** @import { Focus, Topic, View } from "../types.js" */
-import { hasTone, report, themeOf } from "./data.js";
+import { hasSeveralTopics, hasTone, isStacked, noun, report, themeOf } from "./data.js";
 import { h } from "./dom.js";
 import { figures, figuresOf, ranked, rankedWithNone } from "./figures.js";
 import { findings } from "./findings.js";
@@ -48,7 +48,7 @@ function topicRowLink(topic) {
 /** @param {Topic | undefined} topic `undefined` stands for the texts that have none. @param {number} most @param {Focus} focus */
 function topicRow(topic, most, focus) {
   const id = topic?.id ?? null;
-  const { rows, tone } = figuresOf(id);
+  const { mentioned, tone } = figuresOf(id);
   const wantedTone = filters().tone;
   const quote = topic?.quotes.find((quote) => wantedTone === undefined || quote.tone === wantedTone)?.text;
   const light = () => focusMap(topicFocus(id, focus));
@@ -76,14 +76,18 @@ function topicRow(topic, most, focus) {
         topic && h("span", { class: "further" }, isolated(furtherWords(topic).join(", "))),
       ),
       quote && !filters().bins.length && h("span", { class: "excerpt", dir: direction(quote) }, `“${quote}”`),
-      !topic && h("span", { class: "excerpt" }, "Texts that fit none of the topics."),
+      !topic && h("span", { class: "excerpt" }, `${noun().heading} that fit none of the topics.`),
     ),
     h(
       "span",
       { class: "size" },
-      h("span", {}, number(rows)),
-      h("strong", {}, percent(rows, figures.texts)),
-      h("span", { class: "track" }, tone ? toneBar(tone, rows / most) : bar(rows / most, colour(id))),
+      h("span", {}, number(mentioned)),
+      h("strong", {}, percent(mentioned, figures.respondents)),
+      h(
+        "span",
+        { class: "track" },
+        tone ? toneBar(tone, mentioned / most) : bar(mentioned / most, colour(id)),
+      ),
     ),
   );
   return h("li", {}, row);
@@ -91,13 +95,13 @@ function topicRow(topic, most, focus) {
 
 function topicLines() {
   const line = (/** @type {Topic} */ topic) => {
-    const { rows, tone, meanRating } = figuresOf(topic.id);
+    const { mentioned, tone, meanRating } = figuresOf(topic.id);
     return [
       topic.id,
       topic.name,
       themeOf(topic)?.name,
-      rows,
-      rows / figures.texts,
+      mentioned,
+      mentioned / figures.respondents,
       ...(tone ?? []),
       ...(report.rating ? [meanRating] : []),
     ];
@@ -106,7 +110,7 @@ function topicLines() {
     "topic",
     "name",
     "theme",
-    "texts",
+    noun().many,
     "share",
     ...(hasTone() ? ["praise", "complaints", "neutral"] : []),
   ];
@@ -117,13 +121,14 @@ function topicLines() {
 function countedAs() {
   const { tone } = filters();
   if (tone !== undefined) return ["Praised by", "Complained of by", "Neutral in"][tone];
+  if (isStacked()) return noun().heading;
   return report.clauses ? "Mentioned by" : "Texts";
 }
 
 /** @returns {Promise<View>} */
 export async function overview() {
   const focus = await filterFocus();
-  const most = largest([...figures.topics.values()].map(({ rows }) => rows));
+  const most = largest([...figures.topics.values()].map(({ mentioned }) => mentioned));
   const rows = rankedWithNone().map((topic) => topicRow(topic, most, focus));
   const head = h(
     "div",
@@ -140,8 +145,12 @@ export async function overview() {
   const content = [
     findings(report.findings, FIRST_FINDINGS, report.caveats),
     h("div", { class: "section-head" }, h("h2", {}, "Topics"), saving("Topics", chart, topicLines)),
-    report.clauses &&
-      h("p", { class: "hint" }, "A text can mention several topics, so the shares add up to over 100%."),
+    hasSeveralTopics() &&
+      h(
+        "p",
+        { class: "hint" },
+        `A ${noun().one} can mention several topics, so the shares add up to over 100%.`,
+      ),
     chart,
   ];
   return { content, focus };

@@ -4,7 +4,7 @@
 /** @typedef {{ value: number, low: number, high: number }} Estimate With its 95% interval. */
 /** @typedef {{ topic: Topic, share: number, mean: number | null, cost: Estimate, gain: Estimate }} Priced */
 /** @typedef {{ x: number, y: number, width: number, height: number }} Area */
-import { COMPLAINT, PRAISE, report } from "./data.js";
+import { COMPLAINT, PRAISE, noun, report, thoseOnTopic } from "./data.js";
 import { h, svg } from "./dom.js";
 import { count, figures, figuresOf, ranked } from "./figures.js";
 import { largest, number, percent, signed } from "./format.js";
@@ -19,22 +19,34 @@ const PLOT = { least: 360, most: 760, height: 440, left: 56, right: 24, top: 28,
 const LETTER = 6.4;
 const LINE = 14;
 
+/** The page has the bins only of those who commented. So a filter on bins leaves the mean of those alone. */
+const isOfCommenters = () => Boolean(report.rating?.commenters) && filters().bins.length > 0;
+
+/** The mean that costs and gains are points of. */
+function meanInWords() {
+  if (!report.rating?.commenters) return "the mean rating";
+  return isOfCommenters() ? "the commenters' mean" : "the mean of all who rated";
+}
+
 /** Under a filter, a complaint weighs what it does among all rows, and is as common as it is here. @returns {Priced[]} */
 function priced() {
   const ofAllRows = isFiltered() ? count([]).topics : undefined;
+  const { rated = 1, commenters } = report.rating ?? {};
+  // The same complaints move the mean of fewer people further.
+  const toShownMean = commenters && isOfCommenters() ? rated / commenters.rated : 1;
   const points = [];
   for (const topic of ranked()) {
-    const { rows, meanRating, ratedShares } = figuresOf(topic.id);
-    if (!topic.rating || !rows) continue;
+    const { mentioned, meanRating, ratedShares } = figuresOf(topic.id);
+    if (!topic.rating || !mentioned) continue;
     const estimate = (/** @type {Interval} */ interval, /** @type {number} */ tone) => {
       const usualShare = ofAllRows?.get(topic.id)?.ratedShares[tone] || 1;
       const scaled = ofAllRows ? interval.map((end) => (end * ratedShares[tone]) / usualShare) : interval;
-      const [value, low, high] = scaled;
+      const [value, low, high] = scaled.map((end) => end * toShownMean);
       return { value, low, high };
     };
     points.push({
       topic,
-      share: rows / figures.texts,
+      share: mentioned / figures.respondents,
       mean: meanRating,
       cost: estimate(topic.rating.cost, COMPLAINT),
       gain: estimate(topic.rating.gain, PRAISE),
@@ -110,7 +122,7 @@ function costMarks(points, { width, x, y }) {
     const cx = x(share);
     const cy = y(cost.value);
     const interval = `${cost.low.toFixed(2)} to ${cost.high.toFixed(2)}`;
-    const title = `${topic.name}: ${percent(share, 1, 0)} of texts, ${cost.value.toFixed(2)} points (${interval})`;
+    const title = `${topic.name}: ${percent(share, 1, 0)} of ${noun().many}, ${cost.value.toFixed(2)} points (${interval})`;
     const props = {
       href: address({ topic: topic.id }),
       tabindex: -1,
@@ -148,9 +160,9 @@ function costAxes({ width, across, up, x, y }) {
     svg(
       "text",
       { x: (left + width) / 2, y: height - 6, class: "middle" },
-      "Share of the texts that mention the topic",
+      `Share of the ${noun().many} that mention the topic`,
     ),
-    svg("text", { x: 0, y: 12 }, "Points off the mean rating that go with its complaints"),
+    svg("text", { x: 0, y: 12 }, `Points off ${meanInWords()} that go with its complaints`),
   );
 }
 
@@ -210,8 +222,27 @@ function costTable(points) {
   };
 }
 
+/** Each mean rating, with whose it is. @param {NonNullable<Report["rating"]>} rating @returns {[string, string, string][]} */
+function meanTiles({ rated, mean, scale, commenters }) {
+  const ratings = (/** @type {number} */ count) => `${number(count)} ratings from ${scale[0]} to ${scale[1]}`;
+  const ofFigures = figures.meanRating?.toFixed(2) ?? "None";
+  const filtered = filters().bins.length ? ", under these filters" : "";
+  if (!commenters) return [["Mean rating", ofFigures, `${ratings(figures.rated)}${filtered}`]];
+  if (isOfCommenters()) return [["Commenters' mean", ofFigures, `${ratings(figures.rated)}${filtered}`]];
+  const others = `${commenters.others_mean.toFixed(2)} for the other ${number(rated - commenters.rated)}`;
+  return [
+    ["Mean rating", mean.toFixed(2), `${ratings(rated)}, with a comment or without`],
+    [
+      "Commenters' mean",
+      commenters.mean?.toFixed(2) ?? "None",
+      `${number(commenters.rated)} ratings, against ${others}`,
+    ],
+  ];
+}
+
 /** @param {NonNullable<Report["rating"]>} rating @param {Groups} bins @returns {View} */
-export function ratingView({ column, scale, r2, nps }, bins) {
+export function ratingView(rating, bins) {
+  const { column, r2, nps, commenters } = rating;
   const points = priced();
   const { table, lines } = costTable(points);
   const subjects = points.filter(({ topic }) => !topic.general);
@@ -221,13 +252,12 @@ export function ratingView({ column, scale, r2, nps }, bins) {
     isFiltered() &&
     " The weight of one complaint comes from all texts, and their number from the filtered ones.";
   const content = [
-    screenHead(["What each topic costs in ", isolated(column)], [hint, filtered]),
+    screenHead(
+      ["What each topic costs in ", isolated(column)],
+      [hint, commenters && " The topics describe only those who commented.", filtered],
+    ),
     tiles([
-      [
-        "Mean rating",
-        figures.meanRating?.toFixed(2) ?? "None",
-        `${number(figures.rated)} ratings from ${scale[0]} to ${scale[1]}`,
-      ],
+      ...meanTiles(rating),
       nps !== null &&
         !filters().bins.length && [
           "Net promoter score",
@@ -250,11 +280,11 @@ export function ratingView({ column, scale, r2, nps }, bins) {
           costChart(subjects),
           lines,
         ),
-      saved("Costs and gains", "In points of the mean rating.", table, lines),
+      saved("Costs and gains", `In points of ${meanInWords()}.`, table, lines),
     ),
     saved(
       "Topics by rating",
-      `The share of each rating's texts that ${report.clauses ? "mention" : "are in"} the topic.`,
+      `The share of each rating's ${thoseOnTopic()}.`,
       heatTable(bins, "column"),
       () => tableLines(bins, "column"),
     ),

@@ -1,10 +1,10 @@
 // Topics by the bins of a column, as a shaded table whose cells open their texts.
 
 /** @import { Breakdown, Topic } from "../types.js" */
-import { binName } from "./data.js";
+import { binName, noun } from "./data.js";
 import { h } from "./dom.js";
 import { difference, figures, seriesOf } from "./figures.js";
-import { counted, largest, number, percent, total } from "./format.js";
+import { counted, largest, number, percent } from "./format.js";
 import { binLink } from "./route.js";
 import { NO_TOPIC, link, isolated, topicLink } from "./widgets.js";
 
@@ -13,21 +13,21 @@ const MOST_FLAT_NAMES = 12;
 /** On paper, a table is broken into tables of so many columns. */
 const PRINTED_COLUMNS = 14;
 
-/** What a cell's count is a share of. @param {string} measure @param {number} column @param {number[]} counts */
-function wholeOf(measure, column, counts) {
+/** What a cell's count is a share of. @param {string} measure @param {number} column @param {number} mentioned */
+function wholeOf(measure, column, mentioned) {
   if (measure === "column") return column || 1;
-  if (measure === "topic") return total(counts) || 1;
+  if (measure === "topic") return mentioned || 1;
   return 1;
 }
 
 /** The same figures as lines of a file. @param {Breakdown} breakdown @param {string} measure */
 export function tableLines(breakdown, measure) {
   const { sizes, series } = seriesOf(breakdown);
-  const lines = series.map(({ topic, counts }) => [
+  const lines = series.map(({ topic, mentioned, counts }) => [
     topic?.name ?? NO_TOPIC,
-    ...counts.map((count, bin) => count / wholeOf(measure, sizes[bin], counts)),
+    ...counts.map((count, bin) => count / wholeOf(measure, sizes[bin], mentioned)),
   ]);
-  return [["topic", ...breakdown.names], ...lines, ["Texts", ...sizes]];
+  return [["topic", ...breakdown.names], ...lines, [noun().heading, ...sizes]];
 }
 
 /** The columns in runs of about the same length, each of which fits on paper. @param {number[]} order */
@@ -46,19 +46,22 @@ function printedColumns(order) {
 export function heatTable(breakdown, measure, order = [...breakdown.names.keys()], isMatch) {
   const { series, sizes } = seriesOf(breakdown);
   const most = largest(
-    series.map(({ counts }) =>
-      largest(counts.map((count, bin) => count / wholeOf(measure, sizes[bin], counts))),
+    series.map(({ mentioned, counts }) =>
+      largest(counts.map((count, bin) => count / wholeOf(measure, sizes[bin], mentioned))),
     ),
   );
-  const cell = (/** @type {(typeof series)[0]} */ { topic, counts }, /** @type {number} */ bin) => {
+  const cell = (
+    /** @type {(typeof series)[0]} */ { topic, mentioned, counts },
+    /** @type {number} */ bin,
+  ) => {
     const count = counts[bin];
     const apart = difference(breakdown, topic?.id, bin);
     if (!count && !apart) return h("td");
-    const whole = wholeOf(measure, sizes[bin], counts);
+    const whole = wholeOf(measure, sizes[bin], mentioned);
     const remark = apart ? `, ${apart} than chance would explain` : "";
     const props = {
       "--heat": count / whole / most,
-      title: `${binName(breakdown, bin)}: ${counted(count, "text")}${remark}`,
+      title: `${binName(breakdown, bin)}: ${counted(count, noun().one)}${remark}`,
       class: isMatch?.(topic, bin) ? "match" : apart,
     };
     const shown = measure === "counts" ? number(count) : percent(count, whole, 0);
@@ -71,19 +74,21 @@ export function heatTable(breakdown, measure, order = [...breakdown.names.keys()
         {},
         h("th", { scope: "row" }, topicLink(line.topic)),
         bins.map((bin) => cell(line, bin)),
-        h("td", {}, number(total(line.counts))),
+        h("td", {}, number(line.mentioned)),
       ),
     );
     const names = bins.map((bin) =>
       h("th", { scope: "col", title: binName(breakdown, bin) }, isolated(binName(breakdown, bin))),
     );
-    const sums = [...bins.map((bin) => sizes[bin]), figures.texts].map((size) => h("td", {}, number(size)));
+    const sums = [...bins.map((bin) => sizes[bin]), figures.respondents].map((size) =>
+      h("td", {}, number(size)),
+    );
     return h(
       "table",
       { class: bins.length > MOST_FLAT_NAMES ? "heat dense" : "heat" },
-      h("thead", {}, h("tr", {}, h("th", {}, "Topic"), names, h("th", {}, h("bdi", {}, "Texts")))),
+      h("thead", {}, h("tr", {}, h("th", {}, "Topic"), names, h("th", {}, h("bdi", {}, noun().heading)))),
       h("tbody", {}, rows),
-      h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Texts"), sums)),
+      h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, noun().heading), sums)),
     );
   };
   const scroller = h(

@@ -1,7 +1,7 @@
 // Topics over time: a small chart for each.
 
 /** @import { Child, Dates, Route, View } from "../types.js" */
-import { binName, report } from "./data.js";
+import { binName, noun, report, thoseOnTopic } from "./data.js";
 import { h, show } from "./dom.js";
 import { difference, seriesOf } from "./figures.js";
 import { findingsOn } from "./findings.js";
@@ -30,7 +30,7 @@ function timeChart(dates, bins, { name, title, fill, topic, counts }, wholes) {
   const reading = (/** @type {number} */ bin) => {
     const amount = wholes
       ? `${percent(counts[bin], wholes[bin], 0)} of ${number(wholes[bin])}`
-      : counted(counts[bin], "text");
+      : counted(counts[bin], noun().one);
     return `${amount}, ${dates.unit === "week" ? "week of " : ""}${binName(dates, bin)}`;
   };
   const peak = most ? `Peak: ${reading(top)}` : "No dated texts";
@@ -99,12 +99,10 @@ export function timeView(dates, route) {
     return timeChart(dates, bins, ofTopic, shares ? sizes : undefined);
   });
   const hint = [
-    shares
-      ? `The share of each ${dates.unit}'s texts that ${report.clauses ? "mention" : "are in"} the topic.`
-      : `Texts per ${dates.unit}.`,
+    shares ? `The share of each ${dates.unit}'s ${thoseOnTopic()}.` : `${noun().heading} per ${dates.unit}.`,
     " Each chart has its own scale.",
     !report.redacted && " Open a bar to read its texts.",
-    undated > 0 && ` Left out for want of a usable date: ${counted(undated, "text")}.`,
+    undated > 0 && ` Left out for want of a usable date: ${counted(undated, noun().one)}.`,
   ];
   const measure = shares ? "column" : "counts";
   // The table is made when it is first unfolded.
@@ -112,10 +110,11 @@ export function timeView(dates, route) {
     if (figures.children.length === 1) figures.append(heatTable(dates, measure));
   };
   const figures = h("details", { class: "figures", toggle }, h("summary", {}, "The figures as a table"));
+  const all = `All ${noun().many}`;
   const chartList = h(
     "ol",
     { class: "charts" },
-    timeChart(dates, bins, { name: "All texts", title: "All texts", fill: colour(null), counts: sizes }),
+    timeChart(dates, bins, { name: all, title: all, fill: colour(null), counts: sizes }),
     charts,
   );
   const controls = [

@@ -1,7 +1,18 @@
 // A topic: its tone, words, texts and neighbours. And one of its words: the texts that gave it its weight.
 
 /** @import { Child, Link, Text, Topic, View, Word } from "../types.js" */
-import { COMPLAINT, NEUTRAL, PRAISE, TONES, leadOf, report, themeOf, topicOf } from "./data.js";
+import {
+  COMPLAINT,
+  NEUTRAL,
+  PRAISE,
+  TONES,
+  hasSeveralTopics,
+  leadOf,
+  noun,
+  report,
+  themeOf,
+  topicOf,
+} from "./data.js";
 import { h } from "./dom.js";
 import { figures, figuresOf } from "./figures.js";
 import { counted, largest, number, percent, signed, total } from "./format.js";
@@ -122,7 +133,7 @@ function voices(topic) {
   if (!counts || !total(counts)) return null;
   const heard = [COMPLAINT, PRAISE, NEUTRAL].filter((tone) => counts[tone] > 0);
   const groups = heard.map((tone) => voice(topic, tone, counts));
-  const lines = () => [["tone", "texts"], ...TONES.map(({ many }, tone) => [many, counts[tone]])];
+  const lines = () => [["tone", noun().many], ...TONES.map(({ many }, tone) => [many, counts[tone]])];
   return saved("Tone", null, h("div", {}, toneBar(counts), h("ul", { class: "voices" }, groups)), lines);
 }
 
@@ -131,31 +142,33 @@ function ratingLine({ id, rating }) {
   const { meanRating } = figuresOf(id);
   if (!rating || meanRating === null) return null;
   const [cost, low, high] = rating.cost.map((points) => signed(-points));
-  const effect = ` Its complaints go with ${cost} points on the mean of all (95% interval ${high} to ${low}), and its praise with ${signed(rating.gain[0])}.`;
+  const { commenters } = report.rating ?? {};
+  const effect = ` Its complaints go with ${cost} points on the mean of all${commenters ? " who rated" : ""} (95% interval ${high} to ${low}), and its praise with ${signed(rating.gain[0])}.`;
+  const others = `all${commenters ? " who commented" : ""}${filters().bins.length ? " under these filters" : ""}`;
   return h(
     "p",
     { class: "verdict" },
-    "Its texts rate ",
+    `Its ${noun().many} rate `,
     h("strong", {}, meanRating.toFixed(2)),
-    `, against ${figures.meanRating?.toFixed(2)} for all.`,
+    `, against ${figures.meanRating?.toFixed(2)} for ${others}.`,
     !isFiltered() && effect,
   );
 }
 
 /** @param {Topic} topic */
 function company({ id, together }) {
-  const rows = together.map(([other, rows, lift]) => {
+  const rows = together.map(([other, respondents, lift]) => {
     const both = link(
       report.redacted ? undefined : { view: "texts", topic: id, also: other },
       "onward",
-      `${counted(rows, "text")}, ${lift.toFixed(1)} times chance`,
+      `${counted(respondents, noun().one)}, ${lift.toFixed(1)} times chance`,
     );
     return h("li", {}, topicLink(topicOf(other)), both);
   });
   return (
     rows.length > 0 &&
     !isFiltered() &&
-    section("Goes with", "Topics that the same texts mention.", h("ol", { class: "pairs" }, rows))
+    section("Goes with", `Topics that the same ${noun().many} mention.`, h("ol", { class: "pairs" }, rows))
   );
 }
 
@@ -205,12 +218,12 @@ async function samples({ id, examples, borderline, tone }) {
 /** @param {Topic} topic @returns {Promise<View>} */
 export async function topicView(topic) {
   const { id, description, author } = topic;
-  const { rows } = figuresOf(id);
+  const { mentioned } = figuresOf(id);
   const theme = themeOf(topic);
   /** @type {[Link, string][]} */
   const steps = [[{}, "All topics"]];
   if (theme) steps.push([{ view: "tree" }, theme.name]);
-  const size = `${report.clauses ? "mentioned by " : ""}${counted(rows, "text")} · ${percent(rows, figures.texts)} of ${number(figures.texts)}`;
+  const size = `${hasSeveralTopics() ? "mentioned by " : ""}${counted(mentioned, noun().one)} · ${percent(mentioned, figures.respondents)} of ${number(figures.respondents)}`;
   const content = [
     trail(...steps),
     h("h2", {}, topicName(topic)),
@@ -224,7 +237,7 @@ export async function topicView(topic) {
         topic.described_by === "model" &&
         h("span", { class: "badge" }, "Model-written description"),
       topic.general && h("span", { class: "badge" }, "Names no subject"),
-      !report.redacted && rows > 0 && link({ view: "texts", topic: id }, "onward", "Read them"),
+      !report.redacted && mentioned > 0 && link({ view: "texts", topic: id }, "onward", "Read them"),
     ),
     host.isWhole && host.topicTools(topic),
     ratingLine(topic),

@@ -2,9 +2,9 @@
 
 /** @import { Child, Theme, Topic, View } from "../types.js" */
 /** @typedef {{ size: number, cost: number, topic?: Topic, parts: Branch[] }} Branch */
-import { hasTone, report, topicOf } from "./data.js";
+import { hasSeveralTopics, hasTone, noun, report, topicOf } from "./data.js";
 import { h, svg } from "./dom.js";
-import { figures, figuresOf, isWithin, ranked, readMark, talliedShare } from "./figures.js";
+import { figures, figuresOf, marksWithin, ranked, readMark, talliedShare } from "./figures.js";
 import { counted, largest, number, percent, total } from "./format.js";
 import { colour } from "./layout.js";
 import { filters } from "./route.js";
@@ -31,7 +31,7 @@ function growTree() {
 function treeRow(kind, name, size, sizeBar) {
   const shown = size !== undefined && [
     h("span", {}, number(size)),
-    h("strong", {}, percent(size, figures.texts)),
+    h("strong", {}, percent(size, figures.respondents)),
   ];
   return h(
     "li",
@@ -42,19 +42,19 @@ function treeRow(kind, name, size, sizeBar) {
 
 /** @param {Topic} topic */
 function leafRow(topic) {
-  const { rows, tone } = figuresOf(topic.id);
-  const share = rows / largest([...figures.topics.values()].map((other) => other.rows));
+  const { mentioned, tone } = figuresOf(topic.id);
+  const share = mentioned / largest([...figures.topics.values()].map((other) => other.mentioned));
   return treeRow(
     undefined,
     topicLink(topic),
-    rows,
+    mentioned,
     tone ? toneBar(tone, share) : bar(share, colour(topic.id)),
   );
 }
 
-/** The rows that mention one of a theme's topics. A copy without the texts cannot tell that for clauses. @param {Theme} theme */
+/** Those who mention one of a theme's topics. A copy without the texts cannot tell that if they can have several. @param {Theme} theme */
 function sizeOf({ topics }) {
-  if (!report.clauses) return total(topics.map((id) => figuresOf(id).rows));
+  if (!hasSeveralTopics()) return total(topics.map((id) => figuresOf(id).mentioned));
   if (report.redacted) return undefined;
   const wanted = filters();
   const isOfTheme = (/** @type {number} */ mark) => {
@@ -62,8 +62,9 @@ function sizeOf({ topics }) {
     return topics.includes(report.topics[position].id) && (wanted.tone === undefined || tone === wanted.tone);
   };
   let size = 0;
-  for (const [rows, , bins, marks] of report.tallies) {
-    if (isWithin(wanted.bins, bins) && marks.some(isOfTheme)) size += rows;
+  for (const tally of report.tallies) {
+    const [respondents] = tally;
+    if (marksWithin(tally, wanted.bins)?.some(isOfTheme)) size += respondents;
   }
   return Math.round(size / talliedShare());
 }
@@ -80,9 +81,9 @@ function themeList() {
   ]);
   const key = hasTone() && h("div", { class: "list-head" }, toneKey());
   const lines = () => [
-    ["theme", "texts of the theme", "topic", "texts"],
+    ["theme", `${noun().many} of the theme`, "topic", noun().many],
     ...themes.flatMap(({ theme, size, topics }) =>
-      topics.map((topic) => [theme.name, size, topic.name, figuresOf(topic.id).rows]),
+      topics.map((topic) => [theme.name, size, topic.name, figuresOf(topic.id).mentioned]),
     ),
   ];
   return (
