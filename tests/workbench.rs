@@ -323,6 +323,29 @@ fn two_tabs_on_two_runs_each_act_only_on_their_own() {
     scratch.ok("explain copy --topic 1");
 }
 
+#[test]
+fn a_plan_changes_nothing_and_needs_the_runs_revision() {
+    let scratch = Scratch::fitted();
+    let workbench = Workbench::open(&scratch, "run");
+    let basis = workbench.basis();
+    let file = workbench.upload("other.csv", "sku,note\n17,The lid does not close properly\n");
+    let plan = |choices: Value| json!({"plan": {"file": file, "choices": choices}});
+
+    let refused = workbench.result(&basis, plan(json!({})));
+    assert!(refused["problem"].as_str().unwrap().contains("with “Text”"), "{refused}");
+    assert_eq!(refused["guesses"]["text"], json!(["note"]));
+    let (status, answer) = workbench.call(&basis, json!({"add": {"file": file, "choices": {}}}));
+    assert_eq!(status, 422);
+    assert_eq!(answer["needsChoice"], true);
+
+    let named = json!({"text": ["note"]});
+    assert_eq!(workbench.result(&basis, plan(named.clone()))["summary"]["new"], 1);
+    assert_eq!(workbench.basis(), basis);
+    workbench.result(&basis, json!({"add": {"file": file, "choices": named}}));
+    assert_eq!(workbench.call(&basis, plan(named.clone())).0, 409);
+    assert_eq!(workbench.result(&workbench.basis(), plan(named))["summary"]["left_out"], 1);
+}
+
 fn in_chromium(scratch: &Scratch, check: &str) {
     node("workbench.js", &[check.into(), env!("CARGO_BIN_EXE_whyclust").into(), scratch.path("")]);
 }
@@ -361,10 +384,8 @@ fn texts_are_coded_by_keyboard() {
     in_chromium(&reviews(), "coding");
 }
 
-#[test]
-#[ignore = "needs Chromium"]
-fn files_go_out_and_a_wave_comes_in() {
-    let scratch = reviews();
+/// Writes `wave.csv`: some of the reviews a year later, and complaints about a new subject.
+fn write_wave(scratch: &Scratch) {
     let mut wave = String::new();
     for line in scratch.read("reviews.csv").lines().take(61) {
         wave += &line.replacen(",2025-", ",2026-", 1);
@@ -380,10 +401,74 @@ fn files_go_out_and_a_wave_comes_in() {
         }
     }
     scratch.write("wave.csv", wave);
+}
 
+#[test]
+#[ignore = "needs Chromium"]
+fn files_go_out_and_a_wave_comes_in() {
+    let scratch = reviews();
+    write_wave(&scratch);
     in_chromium(&scratch, "files");
     assert_eq!(scratch.topics()[0].name, "Second name");
     assert_eq!(scratch.metric("rows"), 420.0);
+}
+
+/// The cells of each review: its id, date, branch, rating and text.
+fn review_cells(reviews: &str) -> Vec<[&str; 5]> {
+    reviews.lines().skip(1).map(|line| line.splitn(5, ',').collect::<Vec<_>>().try_into().unwrap()).collect()
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_wave_is_held_back_until_its_columns_and_scale_are_settled() {
+    let scratch = reviews();
+    let mut renamed = String::from("Submitted,Hotel,Stars,review\n");
+    for (row, [_, date, _, rating, text]) in
+        review_cells(&scratch.read("reviews.csv"))[..40].iter().enumerate()
+    {
+        let date = date.replace("2025", "2026");
+        let hotel = ["Lakeside", "Hilltop"][row % 2];
+        let stars = 2 * rating.parse::<u8>().unwrap();
+        // These texts differ from the run's, so no row shows which column is which.
+        let text = text.replacen(' ', " - ", 1);
+        renamed += &format!("{date},{hotel},{stars},{text}\n");
+    }
+    scratch.write("renamed.csv", renamed);
+    in_chromium(&scratch, "waveSetUp");
+    assert!(scratch.read("run/topics_by_group.csv").contains("Lakeside"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_wave_that_only_updates_rows_is_in_the_history_and_can_be_taken_back() {
+    let scratch = reviews();
+    write_wave(&scratch);
+    scratch.write("corrected.csv", scratch.read("reviews.csv").replacen(",Airport,3,", ",Airport,4,", 1));
+    in_chromium(&scratch, "updates");
+    assert!(scratch.read("run/documents.csv").contains("R1001,2025-01-01,Airport,4,"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn ratings_of_unclear_direction_lead_back_to_the_scale() {
+    let scratch = reviews();
+    let mut unclear = String::from("id,rating,review\n");
+    let mut turned = String::from("id,date,branch,rating,review\n");
+    let reviews = scratch.read("reviews.csv");
+    let rows = review_cells(&reviews);
+    for (row, [id, date, branch, rating, text]) in rows.iter().enumerate() {
+        let rating: usize = rating.parse().unwrap();
+        // Most rows have a rating that says nothing of their text.
+        let weak_rating = if row % 3 == 0 { 6 - rating } else { 1 + row % 5 };
+        unclear += &format!("{id},{weak_rating},{text}\n");
+        let date = date.replace("2025", "2026");
+        turned += &format!("N{id},{date},{branch},{},{text}\n", 6 - rating);
+    }
+    scratch.write("unclear.csv", unclear);
+    scratch.write("turned.csv", turned);
+    in_chromium(&scratch, "scales");
+    let command = scratch.json("unclear-topics/metrics.json")["command"].to_string();
+    assert!(command.contains("--scale 5..1 --id id"), "{command}");
 }
 
 #[test]

@@ -128,7 +128,7 @@ class Workbench:
         self.propose({"codes": self.upload(file)})
 
     def wave(self, file):
-        self.call({"add": {"file": self.upload(file)}})
+        self.call({"add": {"file": self.upload(file), "choices": {}}})
 
     def undo(self):
         for call in ["undo", "redo", "undo"] if self.can_redo_last() else ["undo"]:

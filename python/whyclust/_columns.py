@@ -9,6 +9,7 @@ from . import _inputs
 
 Column: TypeAlias = Iterable[object]
 Columns: TypeAlias = Column | Mapping[str, Column] | pd.DataFrame
+Scale: TypeAlias = tuple[float, float] | str
 Table: TypeAlias = list[tuple[str, list[str]]]
 
 
@@ -27,6 +28,7 @@ _PARTS = {
     "ignore": _Part("ignore", "ignored", takes_several=True),
     "coded": _Part("coded", "code"),
     "ids": _Part("id", "id"),
+    "update_by": _Part("id", "id"),
 }
 
 
@@ -88,6 +90,41 @@ def table(
                 parts.setdefault(part.role, []).append(name)
             else:
                 parts[part.role] = name
-    # A run has no role for ids: it finds them by their column's name.
-    parts.pop("id", None)
     return columns, parts
+
+
+def spelling(parts: Mapping[str, Any], scale: Scale | None, date_format: str | None) -> dict[str, Any]:
+    """How the ratings and the dates among these parts are written, as the engine takes that."""
+    if scale is not None and "rating" not in parts:
+        raise TypeError("scale describes ratings; give those too")
+    if date_format is not None and "date" not in parts:
+        raise TypeError("date_format describes dates; give those too")
+    if not isinstance(scale, str | None):
+        ends = _inputs.cells(scale, "scale")
+        if len(ends) != 2:
+            raise ValueError("scale must be the worst and the best rating, such as (1, 5)")
+        scale = "..".join(ends)
+    return {"scale": scale, "date_format": date_format}
+
+
+def wave(
+    X: Column,
+    given: Mapping[str, Any],
+    run: Mapping[str, Any],
+    *,
+    scale: Scale | None,
+    date_format: str | None,
+    blank: str | Iterable[str],
+) -> tuple[Table, dict[str, Any]]:
+    """A wave's columns under the run's names, and what the user says of them."""
+    is_id_stated = given["update_by"] is not None
+    if is_id_stated and given["ids"] is not None:
+        raise TypeError("give the ids as either ids or update_by, not both")
+    columns, parts = table(X, given, run)
+    choices = {
+        **spelling(parts, scale, date_format),
+        "names_text": True,
+        "id": parts["id"] if is_id_stated else None,
+        "blank": _inputs.cells([blank] if isinstance(blank, str) else blank, "blank"),
+    }
+    return columns, choices

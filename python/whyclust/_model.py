@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from . import _columns, _frames, _inputs, _jobs, _native
-from ._columns import Column, Columns
+from ._columns import Column, Columns, Scale
 from ._display import Explanation, Report
 from ._editing import Editable, Topic, count, named
 from ._estimator import NotFittedError
@@ -62,13 +62,16 @@ class TopicModel(Editable):
         coded: Column | None = None,
         ids: Column | None = None,
         period: Literal["day", "week", "month", "quarter", "year"] | None = None,
+        scale: Scale | None = None,
+        date_format: str | None = None,
     ) -> "TopicModel":
         """Finds the topics of a list or column of texts, which may have missing values. `y` is ignored.
 
         The other columns have a value for each text. `vectors` stand in for an embedder. Topics are counted by
         `dates` and `groups`, and `ratings` give their costs. What is in `ignore`, such as a brand, does not decide
         topics. `coded` has a code or a list of codes for some rows. `ids` let `add` know rows that it has seen.
-        `groups` and `ignore` take several columns as a frame or a dict.
+        `groups` and `ignore` take several columns as a frame or a dict. `scale` is the worst and the best rating,
+        as `(5, 1)` or `"5..1"` where 1 is best. `date_format` is "dmy", "mdy", "ymd" or a pattern such as "%d.%m.%Y".
         """
         given = {
             "dates": dates,
@@ -81,7 +84,7 @@ class TopicModel(Editable):
         columns, parts = _columns.table(X, given)
         packed = _inputs.packed(vectors)
         settings = self._settings()
-        roles = json.dumps({**parts, "period": period})
+        roles = json.dumps({**parts, **_columns.spelling(parts, scale, date_format), "period": period})
         frame = Path(self.known_topics) if isinstance(self.known_topics, str | os.PathLike) else None
         space = self._workspace if self._workspace and self._workspace.has_rows() else Workspace()
         if _native.has_edits(space.path):
@@ -110,27 +113,69 @@ class TopicModel(Editable):
         groups: Columns | None = None,
         ratings: Column | None = None,
         ids: Column | None = None,
+        update_by: Column | None = None,
+        scale: Scale | None = None,
+        date_format: str | None = None,
+        blank: str | Iterable[str] = (),
         name: str = "new texts",
     ) -> "TopicModel":
         """Adds a wave of rows under the same topics. `changes()` and `new_subjects()` say what is new.
 
-        Rows with `ids` or `dates` that the model has already are left out. Results are then indexed by position.
+        Rows that the model has already are left out, or updated if their `ids` are known and the texts or dates bear
+        that out. Ids that are given as `update_by` are believed in any case. `scale` and `date_format` describe
+        these rows, whose ratings are mapped to the model's scale. `blank` names columns of the model that they lack.
+        Once rows have been added, results are indexed by position.
         """
         space = self._fitted()
-        given = {"dates": dates, "groups": groups, "ratings": ratings, "ids": ids}
+        given = {"dates": dates, "groups": groups, "ratings": ratings, "ids": ids, "update_by": update_by}
 
         def work(watch: _native.Watch) -> None:
-            columns, _ = _columns.table(X, given, json.loads(space.open(watch).roles(watch)))
-            space.close()
-            space.opened, added = _native.Run.add(
-                space.run(), (columns, _inputs.packed(vectors)), name, watch
+            roles = json.loads(space.open(watch).roles(watch))
+            columns, choices = _columns.wave(
+                X, given, roles, scale=scale, date_format=date_format, blank=blank
             )
+            rows = (columns, _inputs.packed(vectors))
+            space.close()
+            space.opened, summary = _native.Run.add(space.run(), rows, json.dumps(choices), name, watch)
             space.forget()
-            if added:
+            if json.loads(summary)["new"]:
                 self._index = None
 
         _jobs.run(work, self.threads, self.progress, quiet="files")
         return self
+
+    def plan_wave(
+        self,
+        X: Iterable[object],
+        *,
+        vectors: ArrayLike | None = None,
+        dates: Column | None = None,
+        groups: Columns | None = None,
+        ratings: Column | None = None,
+        ids: Column | None = None,
+        update_by: Column | None = None,
+        scale: Scale | None = None,
+        date_format: str | None = None,
+        blank: str | Iterable[str] = (),
+    ) -> dict[str, Any]:
+        """What `add` would do with these rows. Nothing is changed.
+
+        It has the counts `new`, `updated` and `left_out`, and `columns`, `new_columns`, `scale`, `dates` and
+        `dates_before`. It reads no text, so `add` may yet refuse ratings that run against the tone.
+        """
+        space = self._fitted()
+        given = {"dates": dates, "groups": groups, "ratings": ratings, "ids": ids, "update_by": update_by}
+
+        def work(watch: _native.Watch) -> str:
+            roles = json.loads(space.open(watch).roles(watch))
+            columns, choices = _columns.wave(
+                X, given, roles, scale=scale, date_format=date_format, blank=blank
+            )
+            rows = (columns, _inputs.packed(vectors))
+            return _native.Run.plan_wave(space.run(), rows, json.dumps(choices), watch)
+
+        summary: dict[str, Any] = json.loads(self._run(work))
+        return summary
 
     def fit_predict(self, X: Iterable[object], y: object = None, **columns: Any) -> NDArray[np.int64]:
         """Fits, and returns `labels_`."""
@@ -188,7 +233,7 @@ class TopicModel(Editable):
 
     def _changes(self) -> Any:
         if not (self._fitted().run() / "changes.json").exists():
-            raise ValueError("no wave has been added; call add first")
+            raise ValueError("no wave has brought new rows; call add first")
         return self._fitted().read("changes.json")
 
     def changes(self) -> pd.DataFrame:
@@ -196,7 +241,7 @@ class TopicModel(Editable):
         return _frames.changes(self._changes()["topics"])
 
     def new_subjects(self) -> pd.DataFrame:
-        """The groups of texts in the last wave that are unlike the earlier ones. `accept` makes one a topic."""
+        """The groups of texts that were new in a wave, the last wave's first, until `accept` makes one a topic."""
         return _frames.subjects(self._changes()["new"])
 
     def topics(self) -> pd.DataFrame:

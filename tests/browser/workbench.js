@@ -339,6 +339,7 @@ async function files(page) {
 
   await open(page, "view=files");
   await give(page, "#wave-file", "wave.csv");
+  await click(page, "#add-wave");
   assert.equal(await heading(page), "What changed with wave.csv");
   assert.match(await textOf(page, ".findings .quote"), /pool/);
   await assertAccessible(page);
@@ -354,12 +355,125 @@ async function files(page) {
   assert.match(await page.locator("tr", { hasText: "Swimming" }).innerText(), /0\.0%.*▲/s);
   await open(page, "view=files");
   await give(page, "#wave-file", "wave.csv");
-  assert.match(await lastMessage(page), /^Nothing was added/);
+  assert.match(await textOf(page, "#wave-plan"), /nothing to add/);
+  assert(await page.isDisabled("#add-wave"));
+  await click(page, "text=Another file");
+  assert.equal(await heading(page), "Files");
   assert.match(await textOf(page, "#summary"), / in 505 texts/);
   await click(page, "#undo");
   await click(page, "#undo");
   await confirm(page);
   assert.match(await textOf(page, "#summary"), / in 420 texts/);
+}
+
+/** The rows that a wave's screen says are new, updated and left out. @param {Page} page */
+const planned = async (page) => (await textsOf(page, "#wave-plan .scores strong")).map(figure);
+
+/** @param {Page} page @param {string} selector @param {string} words */
+async function enter(page, selector, words) {
+  await page.fill(selector, words);
+  await type(page, "\n");
+}
+
+/** The wave is refused with these words, and cannot be added. @param {Page} page @param {RegExp} words */
+async function assertHeldBack(page, words) {
+  assert.match(await textOf(page, "fieldset [role=alert]"), words);
+  assert(await page.isDisabled("#add-wave"));
+  assert.deepEqual(await planned(page), []);
+}
+
+/** A wave with other columns and another scale is refused until the controls settle it. @param {Page} page */
+async function waveSetUp(page) {
+  await open(page, "view=files");
+  await give(page, "#wave-file", "unrelated.csv", "sku,note\n17,The lid does not close properly\n");
+  await assertHeldBack(page, /no column in common.*with “Text”/);
+  await pick(page, "#choose-text-0", "note");
+  assert.deepEqual(await planned(page), [1, 0, 0]);
+  await click(page, "text=Another file");
+
+  await give(page, "#wave-file", "renamed.csv");
+  await assertHeldBack(page, /no column "branch".*with “Groups”.*“Not in the file”/);
+  await click(page, "#choose-blank-2");
+  await assertHeldBack(page, /Give “Scale” the worst and the best/);
+  await enter(page, "#choose-scale", "ten");
+  await assertHeldBack(page, /"ten" is no scale/);
+  await enter(page, "#choose-scale", "2..10");
+  assert.deepEqual(await planned(page), [40, 0, 0]);
+  assert.match(await textOf(page, "#wave-columns"), /ratingStarsRating.*\(new\)Hotel/);
+  await click(page, "#choose-blank-2");
+  await pick(page, "#choose-part-2", "Hotel");
+  assert.match(await textOf(page, "#wave-columns"), /branchHotelGroups/);
+  assert.match(
+    await textOf(page, "#wave-plan"),
+    /from 1 Jan 2026.*2\.\.10 in the file, and 1\.\.5 in the run/,
+  );
+  assert.equal(await textOf(page, "#choose-part-0 option:checked"), "Detected: Submitted");
+  await assertFitsEveryScreen(page);
+
+  const added = page.waitForRequest((request) => request.postData()?.includes('"add"') ?? false);
+  await click(page, "#add-wave");
+  const { run, revision, call } = (await added).postDataJSON();
+  assert(run === "run" && revision);
+  assert.deepEqual(call.add.choices, { blank: [], scale: "2..10", groups: ["Hotel"] }, "no guess is sent");
+  assert.equal(await heading(page), "What changed with renamed.csv");
+  assert.match(await textOf(page, "#summary"), / in 460 texts/);
+}
+
+/** A wave that only updates rows is a step of the history, and no wave to compare. @param {Page} page */
+async function updates(page) {
+  const hasChanges = async () => (await textsOf(page, "#tabs a")).includes("Changes");
+  await open(page, "view=files");
+  await give(page, "#wave-file", "corrected.csv");
+  assert.deepEqual(await planned(page), [0, 1, 419]);
+  const other = await newTab(page);
+  await rename(other, 0, "Meanwhile");
+  await click(page, "#add-wave");
+  await assertRefused(page);
+  assert.equal(await heading(page), "Files");
+
+  await give(page, "#wave-file", "corrected.csv");
+  await click(page, "#add-wave");
+  assert.equal(await lastMessage(page), "Updated 1 row.");
+  assert.equal(await heading(page), "Files");
+  assert(!(await hasChanges()));
+  assert.equal((await history(page))[0], "Updated rows from corrected.csv");
+  await click(page, "#undo");
+  assert.match(await textOf(page, "dialog p"), /^The rows that it updated go back/);
+  await confirm(page);
+
+  await open(page, "view=files");
+  await give(page, "#wave-file", "wave.csv");
+  await click(page, "#add-wave");
+  await open(page, "view=files");
+  await give(page, "#wave-file", "corrected.csv");
+  assert.deepEqual(await planned(page), [0, 1, 419]);
+  await click(page, "#add-wave");
+  await open(page, "view=changes");
+  assert.equal(await heading(page), "What changed with wave.csv");
+  assert.match(await textOf(page, ".findings .quote"), /pool/);
+}
+
+/** Ratings that seem to run against the tone stop a fit, and then a wave, at the control that settles it. @param {Page} page */
+async function scales(page) {
+  await click(page, "#runs");
+  await give(page, "#new-file", "unclear.csv");
+  await click(page, "#fit");
+  assert.match(await textOf(page, "[role=alert]"), /unclear whether 1 or 5 is the best\. Set “Scale” to/);
+  await click(page, "text=More settings");
+  await pick(page, "#choose-id", "id");
+  await page.fill("#choose-scale", "5..1");
+  await click(page, "#fit");
+  assert.match(await textOf(page, "#summary"), / in 420 texts/);
+
+  await click(page, "#runs");
+  await click(page, ".runs li:last-child button");
+  await open(page, "view=files");
+  await give(page, "#wave-file", "turned.csv");
+  await click(page, "#add-wave");
+  await assertHeldBack(page, /against the tone.*Set “Scale” to/);
+  await enter(page, "#choose-scale", "5..1");
+  await click(page, "#add-wave");
+  assert.equal(await heading(page), "What changed with turned.csv");
 }
 
 /** A tab that has missed an edit is refused, and catches up. @param {Page} page */
@@ -483,26 +597,43 @@ async function staleCodes(page) {
   assert.equal((await history(page))[0], "Learnt from 2 coded rows, and made “Odd one out”");
 }
 
-/** Every screen: light and wide, then dark and narrow. @param {Page} page */
-async function screens(page) {
-  const hashes = await page.$$eval("#tabs a", (links) => links.map((tab) => tab.getAttribute("href") ?? ""));
-  assert.equal(hashes.length, 10);
-  for (const hash of [...hashes, "topic=0", "row=0&why=tone", "view=home"]) {
-    for (const [colorScheme, size] of /** @type {const} */ ([
-      ["light", WIDE],
-      ["dark", PHONE],
-    ])) {
-      await Promise.all([page.emulateMedia({ colorScheme }), page.setViewportSize(size)]);
-      await open(page, hash);
-      await assertTidy(page);
-      await assertAccessible(page);
-    }
+/** The screen is tidy and accessible: light and wide, then dark and narrow. @param {Page} page @param {string} [hash] Its address, if it is not open. */
+async function assertFitsEveryScreen(page, hash) {
+  for (const [colorScheme, size] of /** @type {const} */ ([
+    ["light", WIDE],
+    ["dark", PHONE],
+  ])) {
+    await Promise.all([page.emulateMedia({ colorScheme }), page.setViewportSize(size)]);
+    await (hash === undefined ? drawn(page) : open(page, hash));
+    await assertTidy(page);
+    await assertAccessible(page);
   }
 }
 
-const check = [start, edits, finding, coding, files, tabs, twoRuns, mergeName, staleCodes, screens].find(
-  (check) => check.name === name,
-);
+/** @param {Page} page */
+async function screens(page) {
+  const hashes = await page.$$eval("#tabs a", (links) => links.map((tab) => tab.getAttribute("href") ?? ""));
+  assert.equal(hashes.length, 10);
+  for (const hash of [...hashes, "topic=0", "row=0&why=tone", "view=home"])
+    await assertFitsEveryScreen(page, hash);
+}
+
+const checks = [
+  start,
+  edits,
+  finding,
+  coding,
+  files,
+  waveSetUp,
+  updates,
+  scales,
+  tabs,
+  twoRuns,
+  mergeName,
+  staleCodes,
+  screens,
+];
+const check = checks.find((check) => check.name === name);
 assert(check && folder, "usage: node workbench.js CHECK PROGRAM FOLDER");
 const browser = await launch();
 try {

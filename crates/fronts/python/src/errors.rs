@@ -11,11 +11,16 @@ use whyclust_run::Error;
 pub fn argument(setting: Setting) -> Option<String> {
     use Setting::*;
     Some(match setting {
-        Text | Stack | Sheet | Encoding | HeaderRow | Label | DateFormat => return None,
+        Text | Stack | Sheet | Encoding | HeaderRow | Label => return None,
         Known => "known_topics".into(),
         Date => "dates".into(),
         Group => "groups".into(),
         Rating => "ratings".into(),
+        Scale => "scale".into(),
+        DateFormat => "date_format".into(),
+        // Only ids that the user vouches for are a remedy, and `ids` are believed where the rows bear them out.
+        Id => "update_by".into(),
+        Blank => "blank".into(),
         Fast => "fast=True".into(),
         NoFast => "fast=False".into(),
         ReadAll => "options={\"read_all\": True}".into(),

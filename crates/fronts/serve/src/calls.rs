@@ -6,9 +6,10 @@ use whyclust::{Context, Edit, Label, Note, NoteKind, Row};
 use whyclust_export::{Query, shown_document};
 use whyclust_run::new_text;
 
+use crate::choices::Choices;
 use crate::desk::{Basis, Desk};
 use crate::error::{Result, label};
-use crate::intake::Choices;
+use crate::look::look;
 use crate::moves::Moves;
 
 /// The most rows that one answer shows.
@@ -29,7 +30,8 @@ enum Call {
     Open { name: String },
     Look { file: usize, choices: Choices },
     Fit { file: usize, choices: Choices },
-    Add { file: usize },
+    Plan { file: usize, choices: Choices },
+    Add { file: usize, choices: Choices },
     Find(Query),
     Texts { rows: Vec<Row> },
     Explain { text: String },
@@ -58,12 +60,12 @@ impl Desk {
             Call::State => self.turn_to(basis.run.as_deref(), context)?,
             _ => self.require(&basis, context)?,
         }
-        // A fit's notes stand in its report.
-        let is_fit = matches!(call, Call::Fit { .. });
+        // A fit's notes stand in its report, and a plan's on its screen.
+        let shows_its_notes = matches!(call, Call::Fit { .. } | Call::Plan { .. });
         let is_told = |note: &&Note| match note.kind {
             NoteKind::Files => true,
             NoteKind::Speed => false,
-            _ => !is_fit,
+            _ => !shows_its_notes,
         };
         let result = self.call(call, context)?;
         let notes: Vec<String> =
@@ -74,7 +76,8 @@ impl Desk {
     /// A call that changes something is answered with the new state.
     fn call(&mut self, call: Call, context: &Context) -> Result<Value> {
         match call {
-            Call::Look { file, choices } => return Ok(crate::look::look(&self.file(file)?, &choices)),
+            Call::Look { file, choices } => return Ok(look(&self.file(file)?, &choices.reading())),
+            Call::Plan { file, choices } => return self.plan(&self.file(file)?, &choices, context),
             Call::Find(query) => return self.find(&query, context),
             Call::Texts { mut rows } => {
                 rows.truncate(MOST_ROWS);
@@ -91,7 +94,7 @@ impl Desk {
             Call::State => {}
             Call::Open { name } => self.open_listed(&name, context)?,
             Call::Fit { file, choices } => self.fit(&self.file(file)?, &choices, context)?,
-            Call::Add { file } => self.add(&self.file(file)?, context)?,
+            Call::Add { file, choices } => self.add(&self.file(file)?, &choices, context)?,
             Call::Edit(proposal) => {
                 let edit = self.edit_of(proposal, context)?;
                 self.open_mut()?.run.edit(&edit, context)?;

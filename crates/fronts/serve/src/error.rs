@@ -18,6 +18,8 @@ pub enum Error {
     #[error("the request is not one of the workbench's: {0}")]
     Call(#[from] serde_json::Error),
     #[error(transparent)]
+    Scale(whyclust_bins::Error),
+    #[error(transparent)]
     Io(#[from] std::io::Error),
     #[error(transparent)]
     Run(#[from] whyclust_run::Error),
@@ -49,6 +51,10 @@ pub(crate) fn label(setting: Setting) -> Option<String> {
         Setting::DateFormat => "Date format",
         Setting::Group => "Groups",
         Setting::Rating => "Rating",
+        Setting::Scale => "Scale",
+        Setting::Id => "Id",
+        Setting::Label => "Classes",
+        Setting::Blank => "Not in the file",
         Setting::Ignore => "Ignore",
         Setting::Coded => "Codes",
         Setting::Name => "Name of the merged topic",
@@ -61,5 +67,10 @@ impl Error {
     /// The message, with its remedies in a front's terms.
     pub fn worded(&self, terms: whyclust::Terms) -> String {
         if let Self::Run(error) = self { error.worded(terms) } else { self.to_string() }
+    }
+
+    /// Whether the same request will fail again until the user changes one of the page's controls.
+    pub(crate) fn needs_a_choice(&self) -> bool {
+        matches!(self, Self::Scale(_)) || self.worded(label) != self.worded(|_| None)
     }
 }

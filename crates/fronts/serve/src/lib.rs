@@ -13,6 +13,7 @@
 //! ```
 
 mod calls;
+mod choices;
 mod desk;
 mod error;
 mod files;

@@ -6,7 +6,7 @@ use whyclust_corpus::{Options, Preview, Source, Table};
 use whyclust_run::input_note;
 
 use crate::error::{Error, label};
-use crate::intake::{Choices, file_name};
+use crate::intake::file_name;
 
 /// Columns are judged on so many rows.
 const JUDGED_ROWS: usize = 500;
@@ -14,10 +14,10 @@ const SHOWN_ROWS: usize = 6;
 const CELL_CHARS: usize = 200;
 
 /// The first rows, the guesses, and what is wrong if the file cannot be read so.
-pub(crate) fn look(source: &Source, choices: &Choices) -> Value {
+pub(crate) fn look(source: &Source, reading: &Options) -> Value {
     let name = file_name(source);
     let worded = |error: whyclust_corpus::Error| Error::from(error).worded(label);
-    let reading = Options { stack: false, ..choices.reading() };
+    let reading = Options { stack: false, ..reading.clone() };
     let Preview { table, problem, .. } = match whyclust_corpus::preview(source, &reading, JUDGED_ROWS) {
         Ok(preview) => preview,
         Err(error) => {

@@ -44,7 +44,8 @@ impl Open {
         let mut steps = Vec::new();
         for (words, step) in self.run.history().into_iter().zip(&results.record.steps) {
             let agreement = TopicAgreement::overall(&step.agreement);
-            steps.push(json!({"words": words, "wave": step.wave().is_some(), "agreement": agreement}));
+            let wave = step.wave().map(|wave| json!({"onlyUpdates": wave.only_updates}));
+            steps.push(json!({"words": words, "wave": wave, "agreement": agreement}));
         }
         let coded = analysis.corpus().texts().filter(|text| analysis.model().frame.is_coded(&text.key));
         Ok(json!({

@@ -13,11 +13,14 @@ pub(crate) fn page() -> App {
         "js/dialogs.js",
         "js/edits.js",
         "js/tools.js",
+        "js/controls.js",
         "js/setup.js",
+        "js/fit.js",
         "js/home.js",
         "js/coding.js",
         "js/trying.js",
         "js/history.js",
+        "js/wave.js",
         "js/files.js",
         "js/app.js"
     ];

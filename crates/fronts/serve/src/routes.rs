@@ -115,7 +115,7 @@ async fn at_desk(
         Error::Stale => StatusCode::CONFLICT,
         _ => StatusCode::UNPROCESSABLE_ENTITY,
     };
-    answer(status, &json!({"error": error.worded(label)}))
+    answer(status, &json!({"error": error.worded(label), "needsChoice": error.needs_a_choice()}))
 }
 
 async fn page(State(shared): SharedState) -> Html<String> {

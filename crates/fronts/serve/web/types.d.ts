@@ -1,4 +1,4 @@
-// What the server answers, as src/desk.rs, src/calls.rs and src/intake.rs write it.
+// What the server answers, as src/desk.rs, src/calls.rs, src/look.rs and src/intake.rs write it.
 
 import type { Report } from "../../../output/report/web/types.js";
 
@@ -16,7 +16,11 @@ export interface Run {
   folder: string;
   /** Changes with every edit. */
   revision: string;
-  steps: { words: string; wave: boolean; agreement: [coded: number, agreement: number] | null }[];
+  steps: {
+    words: string;
+    wave: { onlyUpdates: boolean } | null;
+    agreement: [coded: number, agreement: number] | null;
+  }[];
   redo: string | null;
   agreement: { topic: number; coded: number; agreement: number }[];
   coded: number;
@@ -38,6 +42,13 @@ export interface Choices {
   date_format?: string;
   groups?: string[];
   rating?: string | null;
+  scale?: string;
+  id?: string;
+  label?: string;
+  /** The run's columns that a wave lacks. */
+  blank?: string[];
+  /** The column that the user has picked for each of a wave's `parts`, by its place there. The server gets them by part. */
+  picks?: Record<number, string>;
   ignore?: string[];
   coded?: string;
   unit?: string;
@@ -51,6 +62,25 @@ export interface Look {
   rows: string[][];
   notes: string[];
   guesses: Choices;
+}
+
+export interface WaveLook extends Look {
+  /** The columns that the run counts its topics by. */
+  parts: [part: string, column: string][];
+  /** There is none if the wave is refused. */
+  summary: WaveSummary | null;
+  doubts: string[];
+}
+
+export interface WaveSummary {
+  columns: { run: string; wave: string | null; part: string | null }[];
+  new_columns: string[];
+  scale: { wave: number[]; run: number[]; mean_before: number | null; mean: number | null } | null;
+  dates_before: string[] | null;
+  dates: string[] | null;
+  new: number;
+  updated: number;
+  left_out: number;
 }
 
 export type Proposal = { request: Record<string, unknown> } | { codes: number } | { frame: number };

@@ -8,10 +8,10 @@ import { go, here, unfiltered } from "../../../../output/report/web/js/route.js"
 import { codingView } from "./coding.js";
 import { action } from "./dialogs.js";
 import { filesView } from "./files.js";
+import { setUpFit } from "./fit.js";
 import { historyView, redo, undo } from "./history.js";
 import { drawHome, home } from "./home.js";
 import { ask, connect, desk, guarded, tell } from "./server.js";
-import { setUp } from "./setup.js";
 import { choose, listTools, mentionTools, subjectTools, textTools, topicTools } from "./tools.js";
 import { tryView } from "./trying.js";
 
@@ -93,5 +93,5 @@ for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event
 
 await guarded(async () => {
   await connect();
-  if (!desk.state.run && desk.state.file) await setUp(home, desk.state.file, drawHome);
+  if (!desk.state.run && desk.state.file) await setUpFit(home, desk.state.file, drawHome);
 })();

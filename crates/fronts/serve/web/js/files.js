@@ -3,43 +3,23 @@
 /** @import { View } from "../../../../output/report/web/types.js" */
 /** @import { Basis } from "../types.js" */
 import { hasTone, report } from "../../../../output/report/web/js/data.js";
-import { h } from "../../../../output/report/web/js/dom.js";
-import { counted } from "../../../../output/report/web/js/format.js";
-import { go, unfiltered } from "../../../../output/report/web/js/route.js";
+import { h, show } from "../../../../output/report/web/js/dom.js";
 import { download } from "../../../../output/report/web/js/save.js";
 import { isolated, screenHead, section } from "../../../../output/report/web/js/widgets.js";
 import { dropZone } from "./dialogs.js";
 import { propose } from "./edits.js";
-import {
-  StaleError,
-  change,
-  downloadAddress,
-  fetchFile,
-  guarded,
-  refresh,
-  shownBasis,
-  tell,
-  upload,
-} from "./server.js";
+import { downloadAddress, fetchFile, guarded, shownBasis, upload } from "./server.js";
+import { setUpWave } from "./wave.js";
+
+/** Holds the lists of files or, in their place, a wave's set-up screen. */
+const filesPlace = h("div", { id: "files" });
+/** The state of the run that a wave is being set up for. Its screen stays for as long as that state does. @type {Basis | null} */
+let waveBasis = null;
 
 /** @param {File} file @param {Basis} basis */
-async function addWave(file, basis) {
-  const rows = () => report.totals.texts + report.totals.blank;
-  const before = rows();
-  try {
-    await change({ add: { file: await upload(file) } }, basis);
-  } catch (error) {
-    // After a failed wave the server opens the run again.
-    if (!(error instanceof StaleError)) await refresh();
-    throw error;
-  }
-  const added = rows() - before;
-  if (added > 0) {
-    tell(`Added ${counted(added, "row")}`);
-    go({ view: "changes", ...unfiltered() });
-  } else {
-    tell("Nothing was added: the run has all of these rows");
-  }
+async function takeWave(file, basis) {
+  await setUpWave(filesPlace, await upload(file), basis, drawFiles);
+  waveBasis = basis;
 }
 
 /** The files that can be made of the run, each with its name in the list and what it holds. */
@@ -78,8 +58,8 @@ function downloadLink({ file, name, holds }, basis) {
   return h("a", props, h("strong", {}, name), h("span", {}, holds));
 }
 
-/** @returns {View} */
-export function filesView() {
+function drawFiles() {
+  waveBasis = null;
   const basis = shownBasis();
   const files = downloads().map((entry) => h("li", {}, downloadLink(entry, basis)));
   const frame = async (/** @type {File} */ file) =>
@@ -100,8 +80,8 @@ export function filesView() {
     dropZone(
       "wave-file",
       "A new wave",
-      "Next month's rows, under the same topics. Rows that the run has are left out.",
-      (file) => addWave(file, basis),
+      "Next month's rows, under the same topics. You see what it would add before it does.",
+      (file) => takeWave(file, basis),
     ),
     dropZone("frame-file", "A changed code frame", "It becomes the run's topics.", frame),
     dropZone(
@@ -111,11 +91,17 @@ export function filesView() {
       codes,
     ),
   ];
-  return {
-    content: [
-      screenHead("Files", null),
-      section("Download", null, h("ul", { class: "downloads" }, files)),
-      section("Bring in", null, h("div", { class: "zones" }, zones)),
-    ],
-  };
+  show(
+    filesPlace,
+    screenHead("Files", null),
+    section("Download", null, h("ul", { class: "downloads" }, files)),
+    section("Bring in", null, h("div", { class: "zones" }, zones)),
+  );
+}
+
+/** @returns {View} */
+export function filesView() {
+  const { run, revision } = shownBasis();
+  if (waveBasis?.run !== run || waveBasis.revision !== revision) drawFiles();
+  return { content: filesPlace };
 }

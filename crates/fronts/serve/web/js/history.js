@@ -21,7 +21,10 @@ async function undoLast() {
   if (!last) return false;
   if (last.wave) {
     const basis = shownBasis();
-    const warning = h("p", {}, "Its rows leave the run. To have them back, add the file again.");
+    const effect = last.wave.onlyUpdates
+      ? "The rows that it updated go back to what they were."
+      : "Its new rows leave the run, and any that it updated go back to what they were.";
+    const warning = h("p", {}, `${effect} To have the wave back, add its file again.`);
     if (!(await question("Take back the last wave?", "Take it back", warning))) return false;
     await change("undo", basis);
   } else {

@@ -4,8 +4,8 @@ import { byId, h, show } from "../../../../output/report/web/js/dom.js";
 import { go, unfiltered } from "../../../../output/report/web/js/route.js";
 import { isolated, section } from "../../../../output/report/web/js/widgets.js";
 import { action, dropZone } from "./dialogs.js";
+import { setUpFit } from "./fit.js";
 import { ask, desk, enter, upload } from "./server.js";
-import { setUp } from "./setup.js";
 
 const FORMATS =
   "CSV, Excel, Qualtrics, SurveyMonkey, SPSS, JSON, Parquet, mail, chats or plain text. It stays on this computer.";
@@ -44,7 +44,7 @@ export function drawHome() {
       "Find the subjects of reviews, survey answers or tickets, their tone, what they cost and what has changed. Every figure leads back to the words behind it.",
     ),
     dropZone("new-file", "Drop a file here, or choose one", FORMATS, async (file) =>
-      setUp(home, await upload(file), drawHome),
+      setUpFit(home, await upload(file), drawHome),
     ),
     runs.length > 0 && section("Earlier runs in this folder", null, h("ul", { class: "runs" }, runs)),
   );

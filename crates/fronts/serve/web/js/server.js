@@ -67,6 +67,9 @@ async function follow(isPending) {
 /** A request was refused because its run is no longer at the revision that it named. */
 export class StaleError extends Error {}
 
+/** A request was refused, and will be again until one of the controls that its message names is changed. */
+export class ChoiceError extends Error {}
+
 /** Each start of the server has an address of its own, and knows nothing of the runs that an earlier one showed. */
 const RUN_KEY = `run of ${location.pathname}`;
 
@@ -145,8 +148,9 @@ function noAnswer() {
 async function fetchOrThrow(path, options) {
   const response = await fetch(path, options).catch(noAnswer);
   if (response.ok) return response;
-  const { error } = await response.json().catch(noAnswer);
-  throw response.status === 409 ? new StaleError(error) : new Error(error);
+  const { error, needsChoice } = await response.json().catch(noAnswer);
+  if (response.status === 409) throw new StaleError(error);
+  throw needsChoice ? new ChoiceError(error) : new Error(error);
 }
 
 /** @param {string} path @param {BodyInit} body */

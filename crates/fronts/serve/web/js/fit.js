@@ -1,0 +1,111 @@
+// Setting a new file up, and fitting it.
+
+/** @import { Choices, Look } from "../types.js" */
+/** @import { Settings } from "./controls.js" */
+import { go, unfiltered } from "../../../../output/report/web/js/route.js";
+import { menu } from "../../../../output/report/web/js/widgets.js";
+import {
+  changesColumns,
+  columnMenu,
+  columnMenus,
+  dateFormatField,
+  fileFields,
+  scaleField,
+  settingBox,
+  textControls,
+} from "./controls.js";
+import { action, field } from "./dialogs.js";
+import { ask, enter, guarded } from "./server.js";
+import { setUpScreen } from "./setup.js";
+
+/** @param {Settings} settings */
+function usualControls(settings) {
+  return [
+    textControls(settings),
+    field("Date", columnMenu(settings, "date"), "To see what has changed."),
+    field("Rating", columnMenu(settings, "rating"), "To see what each topic costs."),
+    Boolean(settings.choices.rating) && scaleField(settings),
+    columnMenus(settings, "groups", { name: "Groups", hint: "To see who differs." }),
+  ];
+}
+
+/** @param {Settings} settings */
+function furtherControls(settings) {
+  const units = menu(
+    { id: "choose-unit" },
+    [
+      ["", "What suits the texts"],
+      ["clause", "Several topics a text"],
+      ["text", "One topic a text"],
+    ],
+    settings.choices.unit ?? "",
+    (unit) => settings.set({ unit: unit || undefined }),
+  );
+  return [
+    field("Number of topics", settingBox(settings, "k", "Chosen for you", 1)),
+    field("Unit", units),
+    columnMenus(settings, "ignore", {
+      name: "Ignore",
+      hint: "Such as a brand, which must not decide topics.",
+    }),
+    field("Codes", columnMenu(settings, "coded"), "A column in which some rows are coded."),
+    field("Id", columnMenu(settings, "id", "Detected"), "To know a row again in a later wave."),
+    fileFields(settings, "The one with texts"),
+    dateFormatField(settings),
+  ];
+}
+
+/** Lets the user settle a file's columns, and fits it. @param {HTMLElement} place @param {number} file @param {() => void} back */
+export async function setUpFit(place, file, back) {
+  const drawScreen = setUpScreen(place, back);
+  /** @type {Look} */
+  let look = await ask({ look: { file, choices: {} } });
+  /** @type {Choices} */
+  let choices = { ...look.guesses };
+  let failure = "";
+  let isFitting = false;
+
+  const set = guarded(async (/** @type {Choices} */ changes) => {
+    // A scale belongs to the ratings that it was given for.
+    choices = { ...choices, ...("rating" in changes && { scale: undefined }), ...changes };
+    // These change nothing else on the screen, and drawing it again would lose the click that leaves their box.
+    if (["k", "date_format", "scale"].some((key) => key in changes)) return;
+    failure = "";
+    const before = JSON.stringify(look.columns);
+    if (changesColumns(changes)) choices.text = undefined;
+    if (changesColumns(changes) || "text" in changes) look = await ask({ look: { file, choices } });
+    if (before !== JSON.stringify(look.columns) || !choices.text)
+      choices = { ...choices, ignore: [], coded: undefined, id: undefined, ...look.guesses };
+    draw();
+  });
+
+  async function fit() {
+    isFitting = true;
+    failure = "";
+    draw();
+    try {
+      const state = await ask({ fit: { file, choices } });
+      go(unfiltered());
+      await enter(state);
+    } catch (error) {
+      isFitting = false;
+      failure = /** @type {Error} */ (error).message;
+      draw();
+    }
+  }
+
+  function draw() {
+    const settings = { look, choices, set };
+    const verb = isFitting ? "Finding the topics…" : "Find the topics";
+    drawScreen({
+      look,
+      roles: choices,
+      usual: usualControls(settings),
+      further: furtherControls(settings),
+      problem: failure || look.problem,
+      start: action(verb, fit, { id: "fit", class: "primary", disabled: Boolean(look.problem) }),
+      isBusy: isFitting,
+    });
+  }
+  draw();
+}
