@@ -16,6 +16,10 @@ enum Role {
     Unit,
     Ago,
     Since,
+    /// It opens a site's record of a review: "Posted".
+    Record,
+    /// It closes a site's count of votes: "helpful".
+    Vote,
     Other,
 }
 
@@ -30,6 +34,8 @@ static ROLES: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
             "unit" => Role::Unit,
             "ago" => Role::Ago,
             "since" => Role::Since,
+            "record" => Role::Record,
+            "vote" => Role::Vote,
             _ => unreachable!("the list has only these roles"),
         };
         roles.extend(words.split_whitespace().map(|word| (word, role)));
@@ -63,7 +69,10 @@ pub struct Template {
     /// The words that stay the same, and those that fill the slot, in lower case.
     pub fixed: Vec<String>,
     pub filling: String,
+    pub starts_with_slot: bool,
     pub ends_in_slot: bool,
+    /// Whether it is worded as review sites word theirs: "Reviewed … 3 May", "12 … helpful".
+    pub is_known_form: bool,
 }
 
 struct Word<'a> {
@@ -125,7 +134,12 @@ impl Template {
                 fixed.push(word.term.clone());
             }
         }
-        Some(Self { slot, fixed, filling: filling.join(" "), ends_in_slot: words.last().is_some_and(varies) })
+        let last = words.last()?;
+        let starts_with_slot = slot_start == 0;
+        let ends_in_slot = varies(last);
+        let is_known_form = (words[0].role == Role::Record && (ends_in_slot || is_relative))
+            || (starts_with_slot && last.role == Role::Vote);
+        Some(Self { slot, fixed, filling: filling.join(" "), starts_with_slot, ends_in_slot, is_known_form })
     }
 }
 

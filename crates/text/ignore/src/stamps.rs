@@ -79,9 +79,12 @@ impl Candidate {
     fn new(text: &str, phrase: &str, template: Template) -> Self {
         let value = phrase.split_once([':', '：']).and_then(|(_, value)| words(value).next());
         let is_field = template.ends_in_slot && value.is_some_and(fills_slot);
+        // An emoji before it is the customer's.
+        let phrase = phrase.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+        let Template { slot, starts_with_slot, fixed, .. } = &template;
         Self {
             bytes: range_in(text, phrase),
-            key: key(STAMP, &format!("{}{}", template.slot as u8, template.fixed.concat())),
+            key: key(STAMP, &format!("{}{starts_with_slot}{}", *slot as u8, fixed.concat())),
             template,
             opens_line: false,
             closes_line: false,
@@ -99,15 +102,15 @@ impl Candidate {
 
     /// Whether it has the form of a stamp, which is enough even if few texts have it.
     fn looks_stamped(&self) -> bool {
-        let Template { slot, fixed, ends_in_slot, .. } = &self.template;
+        let Template { slot, fixed, ends_in_slot, is_known_form, .. } = &self.template;
         let is_label = *ends_in_slot && fixed.len() <= LABEL_WORDS;
         let is_appended = self.follows_message && self.closes_line && !self.is_sentence;
-        match slot {
-            Slot::Date => self.is_field || is_label || !self.is_sentence,
-            Slot::Id => self.is_field || is_label || is_appended,
-            Slot::Other => self.is_field || is_appended,
-            Slot::Amount => false,
-        }
+        let suits_its_slot = match slot {
+            Slot::Date => is_label || !self.is_sentence,
+            Slot::Id => is_label || is_appended,
+            Slot::Other | Slot::Amount => is_appended,
+        };
+        self.is_field || *is_known_form || suits_its_slot
     }
 }
 

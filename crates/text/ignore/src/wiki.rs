@@ -16,7 +16,7 @@ const PERSON_OR_FILE: &str = r"\[~[A-Za-z][^\s\[\]]*\]|\[\^[^\[\]\n]+\.[0-9A-Za-
 /// `!shot.png!` or `!my shot (1).png|width=200!`. A name with spaces needs the bar, or "Help!See a.png!" would be one.
 const IMAGE: &str = r"![^\s!|]+\.(?i-u:png|jpe?g|gif|bmp|svg|webp|heic|mov|mp4)!|![^\s!|][^!|\n]*\|(?:thumbnail|[a-z]+=)[^!\n]*!";
 /// What a link leads to, after its text.
-const TARGET: &str = r"\|(?:[a-z]+://|mailto:|www\.|[#^~/])[^\[\]\n]*\]";
+const TARGET: &str = r"\|(?:[a-z]+://|mailto:|www\.|[#^~])[^\[\]\n]*\]";
 
 /// A mark that other texts do not have. A lone `{code}` is a template's gap, and `{color: red}` is CSS.
 static IS_WIKI: LazyLock<Regex> = LazyLock::new(|| {

@@ -34,6 +34,7 @@ fn stamps_go_wherever_a_tool_puts_them() {
         "Stayed in MONTH 2024 TEXT",
         "Reviewed in LAND on MONTH NUM, 2024\nTEXT\nNUM people found this helpful",
         "TEXT NUM people found this helpful",
+        "Reviewed in LAND on MONTH NUM, 2024. TEXT NUM people found this helpful.",
         "TEXT Date of experience: WEEKDAY, Mar. NUM, 2024.",
         "TEXT\n\nBewertet am NUM. MONAT 2024",
         "TEXT (Séjour en MOIS 2023)",
@@ -46,12 +47,20 @@ fn stamps_go_wherever_a_tool_puts_them() {
         for every in [1, 5] {
             let left = left(&learnt_from(frame, every), &filled(frame, 333));
             assert_eq!(
-                left.trim_matches(['(', '[', ' ', '.']),
+                left.trim_matches(['(', '[', '#', ' ', '.']),
                 message(333).trim_matches('.'),
                 "{frame}, {every}"
             );
         }
     }
+}
+
+#[test]
+fn what_the_customer_wrote_just_before_a_stamp_stays() {
+    let learnt = learnt_from("TEXT Stayed in MONTH 2024", 1);
+    assert_eq!(left(&learnt, "Cold. 😞 Stayed in May 2025"), "Cold. 😞");
+    assert_eq!(left(&learnt, "Warm. 10/10 Stayed in May 2025"), "Warm. 10/10");
+    assert_eq!(left(&learnt, "Stayed in bed all day"), "Stayed in bed all day");
 }
 
 #[test]
