@@ -299,7 +299,7 @@ fn close_calls_are_listed_and_wide_tables_are_not_cut_off_on_paper() {
     }
     scratch.write("shops.jsonl", json_lines(rows));
     scratch.ok("fit shops.jsonl --text text --model tfidf -k 6 --group shop --date date --period month");
-    scratch.ok("add run reviews.csv");
+    scratch.ok("add run reviews.csv --blank shop");
     scratch.ok(&format!("edit run rename 0 '{}'", "A name that goes on and on ".repeat(3)));
     in_chromium(&scratch, "mixedUp", &["run"]);
 }

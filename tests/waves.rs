@@ -131,17 +131,16 @@ fn no_row_counts_twice_and_equal_answers_count_as_two() {
     assert_eq!(rows_after_adding(&scratch, &only_texts), 328);
     assert_eq!(rows_after_adding(&scratch, &only_texts), 328);
 
-    scratch.save("revised.csv", &reviews.only_lines(0..2).with("branch", |_| "Moved".into()));
-    let notes = scratch.notes("add run revised.csv");
-    assert!(notes.contains("2 of the added rows have the \"id\" and the text"), "{notes}");
+    let revised = reviews.only_lines(0..2).with("branch", |_| "Moved".into());
+    assert_eq!(rows_after_adding(&scratch, &revised), 328);
 
     let mut partly_dated = reviews.only_columns(&["date", "review"]);
     for row in (2..reviews.lines.len()).step_by(4) {
         partly_dated.set(row, "date", "");
     }
-    assert_eq!(rows_after_adding(&scratch, &partly_dated.only_lines(330..370)), 370);
-    assert_eq!(rows_after_adding(&scratch, &partly_dated.only_lines(350..400)), 400);
-    assert_eq!(rows_after_adding(&scratch, &partly_dated.only_lines(350..400)), 400);
+    assert_eq!(rows_after_adding(&scratch, &partly_dated.only_lines(330..370)), 368);
+    assert_eq!(rows_after_adding(&scratch, &partly_dated.only_lines(350..400)), 398);
+    assert_eq!(rows_after_adding(&scratch, &partly_dated.only_lines(350..400)), 398);
 
     let with_waves = scratch.snapshot();
     scratch.save("bad.csv", &reviews.only_lines(400..410).with("date", |_| "soon".into()));

@@ -62,7 +62,9 @@ Examples:
 
 pub const ADD_EXAMPLES: &str = "\
 Examples:
+  whyclust add run february.csv --dry-run
   whyclust add run february.csv
+  whyclust add run other_site.csv --rating Score --scale 1..10 --date-format mdy
   whyclust edit run accept 0 --name \"New app\"";
 
 pub const NAME_EXAMPLES: &str = "\

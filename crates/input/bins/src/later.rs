@@ -18,12 +18,20 @@ impl Ratings {
     /// `stated`, and they are then carried over in proportion. The result's scale says how the wave was written.
     pub fn of_wave(&self, cells: &[&str], stated: Option<StatedScale>) -> Result<Self> {
         let column = ReadColumn::new(cells)?;
-        if column.numbers.is_empty() && column.levels.is_empty() {
-            return Ok(column.on(self.scale.clone(), true));
-        }
-        if stated.is_none() {
-            let scale =
-                if column.numbers.is_empty() { self.for_words(&column)? } else { self.for_numbers(&column)? };
+        let mut scale = self.scale.clone();
+        let ends = scale.ends();
+        scale.codes.extend(column.numbers.iter().filter(|&&number| ends.leave_as_code(number)));
+        let numbers: Vec<f64> =
+            column.numbers.iter().copied().filter(|number| !scale.codes.contains(number)).collect();
+        if stated.is_none() || (numbers.is_empty() && column.levels.is_empty()) {
+            if numbers.is_empty() {
+                scale.words = self.words_for(&column)?;
+                scale.is_reversed = false;
+            } else {
+                // Numbers run the way that their labels or stars say, or else as they did before.
+                scale.is_reversed = column.runs_backwards(ends).unwrap_or(scale.is_reversed);
+                self.check_numbers(&numbers, &column, &scale)?;
+            }
             return Ok(column.on(scale, false));
         }
         let mut wave = ratings_on(cells, stated)?;
@@ -50,7 +58,7 @@ impl Ratings {
     }
 
     /// Words have the ratings that they had before, or else their places on a scale with as many steps.
-    fn for_words(&self, column: &ReadColumn) -> Result<Scale> {
+    fn words_for(&self, column: &ReadColumn) -> Result<BTreeMap<Level, f64>> {
         let ends = self.scale.ends();
         let wave_steps = steps(&column.levels);
         let mut candidates = vec![self.scale.words.clone()];
@@ -61,22 +69,15 @@ impl Ratings {
         }
         let has_all =
             |words: &BTreeMap<Level, f64>| column.levels.iter().all(|level| words.contains_key(level));
-        match candidates.into_iter().find(has_all) {
-            Some(words) => Ok(Scale { words, is_reversed: false, ..self.scale.clone() }),
-            None => Err(self.other_scale(format!("words on a scale of {} steps", wave_steps.len()))),
-        }
+        let words = candidates.into_iter().find(has_all);
+        words.ok_or_else(|| self.other_scale(format!("words on a scale of {} steps", wave_steps.len())))
     }
 
-    /// Numbers run the way that their labels or stars say, or else as they did before.
-    fn for_numbers(&self, column: &ReadColumn) -> Result<Scale> {
-        let mut scale = self.scale.clone();
+    /// Refuses a wave whose different `numbers`, which rise, are not on the scale.
+    fn check_numbers(&self, numbers: &[f64], column: &ReadColumn, scale: &Scale) -> Result<()> {
         let ends = scale.ends();
-        scale.is_reversed = column.runs_backwards(ends).unwrap_or(scale.is_reversed);
-        scale.codes.extend(column.numbers.iter().filter(|&&number| ends.leave_as_code(number)));
-        let numbers: Vec<f64> =
-            column.numbers.iter().copied().filter(|number| !scale.codes.contains(number)).collect();
-        let (Some(&lowest), Some(&highest)) = (numbers.first(), numbers.last()) else { return Ok(scale) };
-
+        let lowest = numbers[0];
+        let highest = numbers[numbers.len() - 1];
         if let Some(top) = column.readings.iter().filter_map(Reading::out_of).find(|&top| top != ends.high) {
             return Err(self.other_scale(format!("out of {top}")));
         }
@@ -88,11 +89,11 @@ impl Ratings {
             first.level != 0 && first.level == -last.level && scale.turned(first.value) != last.value
         });
         let is_shorter =
-            numbers.len() >= LEAST_NUMBERS && self.chance_of_none_above(highest, column, &scale) < BY_CHANCE;
+            numbers.len() >= LEAST_NUMBERS && self.chance_of_none_above(highest, column, scale) < BY_CHANCE;
         if !fits || has_other_middle || is_shorter {
             return Err(self.other_scale(format!("numbers from {lowest} to {highest}")));
         }
-        Ok(scale)
+        Ok(())
     }
 
     /// How likely it is that none of a wave's numbers is above `highest`, if they are like the earlier ones.

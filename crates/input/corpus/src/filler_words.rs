@@ -1,7 +1,7 @@
 //! What the words of a recurring phrase say of who wrote it.
 
 /// A phrase of fewer words could be the name of a subject.
-const SENTENCE_WORDS: usize = 3;
+const SENTENCE_WORDS: usize = 4;
 /// Shorter words name no subject.
 const SUBJECT_LETTERS: usize = 4;
 
@@ -37,7 +37,7 @@ pub(crate) enum Wording {
     Opinion,
     /// Something else, with these words that may name a subject.
     Sentence(Vec<String>),
-    /// Something else, in a word or two.
+    /// Something else, in a few words.
     Short,
 }
 

@@ -53,8 +53,16 @@ pub(crate) fn find(table: &Table, text_columns: &[usize]) -> BTreeSet<u64> {
             boxes.entry(box_name).or_default().add(&row.cells[column]);
         }
         for answers in boxes.values() {
-            let phrases = answers.counts.keys().filter(|phrase| answers.is_filler(phrase, table));
-            fillers.extend(phrases.map(|phrase| hash(phrase)));
+            let mut phrases: Vec<&str> =
+                answers.counts.keys().copied().filter(|phrase| answers.is_filler(phrase, table)).collect();
+            // A tool has one phrase. Beside another, one whose words do not give it away is an answer.
+            if phrases.len() > 1 {
+                phrases.retain(|phrase| {
+                    matches!(filler_words::wording(phrase), Wording::Absence)
+                        || stands_for_missing_values(phrase, table)
+                });
+            }
+            fillers.extend(phrases.into_iter().map(hash));
         }
     }
     fillers

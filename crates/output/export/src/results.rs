@@ -1,7 +1,6 @@
 //! An analysis with the table and the record that belong to it.
 
 use rayon::prelude::*;
-use whyclust::tally::Filter;
 use whyclust::{Analysis, Diagnostics, Document, NoteKind, Options, Row, Step, TopicAgreement, Wave};
 use whyclust_corpus::Table;
 use whyclust_settings::Outputs;
@@ -35,9 +34,9 @@ pub struct Record {
 }
 
 impl Record {
-    /// The waves after the first, oldest first.
+    /// The waves after the first that brought rows, oldest first.
     pub fn waves(&self) -> impl DoubleEndedIterator<Item = &Wave> {
-        self.steps.iter().filter_map(Step::wave)
+        self.steps.iter().filter_map(Step::wave).filter(|wave| !wave.only_updates)
     }
 
     /// The times of the fit, as `metrics.json` has them.
@@ -99,7 +98,7 @@ impl Results {
 
     /// Rows that have a text.
     pub fn rows_with_text(&self) -> usize {
-        self.analysis.tally().total(&Filter::default()).rows
+        self.analysis.tally().rows().texts()
     }
 
     /// A row's text as it was read; empty if it has none.

@@ -130,6 +130,7 @@ fn reading_options(stored: &Stored, table: &Table, choices: &Choices) -> Options
         stack: stored.reading.stacked,
         exclude: columns.map(|column| table.columns[column].clone()).chain(choices.columns()).collect(),
         fillers: table.fillers.clone(),
+        only_known_fillers: stored.record.options.read_all,
         raw_lists: !stored.reading.reads_lists,
         ..Default::default()
     }

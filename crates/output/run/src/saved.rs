@@ -90,7 +90,7 @@ impl Saved {
         })?;
         let File { mut topics } = serde_json::from_reader(file)
             .map_err(|cause| Error::Damaged(self.path.join(TOPICS), cause.to_string()))?;
-        for topic in &mut topics {
+        for topic in topics.iter_mut().filter(|topic| !topic.stacked) {
             // Format 1 had one topic a text, and did not count mentions.
             topic.mentioned = topic.mentioned.max(topic.size);
         }

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use whyclust::{Setting, name_key};
 use whyclust_corpus::Table;
 
-use crate::cells::{Pair, cells_of, guess_of, is_text, rating_cells, without_zero_decimal};
+use crate::cells::{Pair, cells_of, guess_of, holds_ids, is_text, rating_cells, without_zero_decimal};
 use crate::error::{Error, Result};
 use crate::plan::{Choices, Earlier};
 
@@ -75,6 +75,7 @@ pub(crate) fn match_columns(
     for &part in &parts {
         matching.by_kind(part)?;
     }
+    matching.ids_by_kind();
     Ok(matching.matches)
 }
 
@@ -136,7 +137,7 @@ impl Matching<'_> {
     fn find_ids(&mut self, new: usize) {
         let table = self.earlier.table;
         if table.column(&self.wave.columns[new]).is_err() {
-            let candidates = (0..table.columns.len()).filter(|&old| crate::holds_ids(table, old));
+            let candidates = (0..table.columns.len()).filter(|&old| holds_ids(table, old));
             if let Some(old) = candidates.max_by_key(|&old| (self.known_cells(old, new), Reverse(old))) {
                 self.join(old, new);
             }
@@ -240,6 +241,17 @@ impl Matching<'_> {
         }
         let column = self.earlier.table.columns[part.column].clone();
         Err(Error::UnclearColumn { column, candidates: names.join(" or "), part: part.role })
+    }
+
+    /// Matches the one column of ids that is left in the run to the one that is left in the wave.
+    fn ids_by_kind(&mut self) {
+        let table = self.earlier.table;
+        let is_left = |&old: &usize| self.is_open(old) && holds_ids(table, old);
+        let old_ids: Vec<usize> = (0..table.columns.len()).filter(is_left).collect();
+        let new_ids: Vec<usize> = self.unmatched().filter(|&new| holds_ids(self.wave, new)).collect();
+        if let (&[old], &[new]) = (&old_ids[..], &new_ids[..]) {
+            self.join(old, new);
+        }
     }
 
     fn fits_the_scale(&self, new: usize) -> bool {

@@ -11,7 +11,6 @@ use crate::cells::{cells_of, without_zero_decimal};
 /// What the cells of a column have been read as.
 #[derive(Clone, Copy)]
 pub(crate) enum Values<'a> {
-    Unread,
     /// The run's, and the wave's.
     Days([&'a [Option<Date>]; 2]),
     Ratings([&'a [Option<f64>]; 2]),
@@ -27,14 +26,14 @@ pub(crate) struct SharedColumn<'a> {
 }
 
 impl<'a> SharedColumn<'a> {
-    pub fn new(tables: [&'a Table; 2], [old, new]: [usize; 2], values: Values) -> Self {
+    pub fn new(tables: [&'a Table; 2], [old, new]: [usize; 2], values: Option<Values>) -> Self {
         let cells = [cells_of(tables[0], old), cells_of(tables[1], new)];
         let [old_cells, new_cells] = match values {
-            Values::Days(days) => by_day(&cells, days),
-            Values::Ratings(ratings) => {
+            Some(Values::Days(days)) => by_day(&cells, days),
+            Some(Values::Ratings(ratings)) => {
                 ratings.map(|ratings| ratings.iter().map(|&rating| spelt(rating).into()).collect())
             }
-            Values::Unread => respelt_dates(&cells)
+            None => respelt_dates(&cells)
                 .unwrap_or_else(|| cells.map(|cells| cells.into_iter().map(evenly_spaced).collect())),
         };
         Self { old, new, old_cells, new_cells }

@@ -38,7 +38,7 @@ impl Error {
             Self::Unrelated => one(Setting::Text, "To add them anyway, name their column of texts with {}."),
             Self::UnclearColumn { part, .. } => vec![
                 Remedy::new(*part, "Choose its column with {}."),
-                Remedy::new(Setting::Blank, "If they have none, give its name to {}."),
+                Remedy::new(Setting::Blank, "If they have none, say so with {}."),
             ],
             Self::NoPart(part) => one(*part, "Leave out {}, or fit again with it."),
             Self::RepeatedId { .. } => one(Setting::Id, "Give {} another."),

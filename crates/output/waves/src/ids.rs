@@ -83,9 +83,9 @@ impl<'a> Ids<'a> {
         self.new_rows.iter().filter_map(|(key, new)| Some((&self.old_rows.get(key)?[..], &new[..])))
     }
 
-    /// How many rows of the wave have an id that the run has.
-    pub fn known_rows(&self) -> usize {
-        self.shared().map(|(_, new_rows)| new_rows.len()).sum()
+    /// The rows of the wave that have an id which the run has.
+    pub fn known_rows(&self) -> impl Iterator<Item = usize> {
+        self.shared().flat_map(|(_, new_rows)| new_rows).copied()
     }
 
     /// Whether the wave's ids count from 0 or 1, as those of every export may.
@@ -132,10 +132,8 @@ impl<'a> Ids<'a> {
             // A row with another text is the same row only if nothing speaks for a second answer.
             let old_row = old_rows[old_rows.len() - 1];
             let new_row = new_rows[new_rows.len() - 1];
-            let may_be_edited = match self.signs.same_date(old_row, new_row) {
-                Some(is_same) => is_same && !is_repeated,
-                None => !is_repeated && !names_customers,
-            };
+            let has_same_date = self.signs.same_date(old_row, new_row) == Some(true);
+            let may_be_edited = !is_repeated && (has_same_date || !names_customers);
             if matches[new_row].is_none() && !taken.contains(&old_row) && (is_stated || may_be_edited) {
                 matches[new_row] = Some(old_row);
             }

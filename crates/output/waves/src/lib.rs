@@ -27,6 +27,7 @@ mod error;
 mod ids;
 mod overlap;
 mod plan;
+mod rows;
 mod summary;
 
 pub use cells::{holds_ids, rating_cells, without_zero_decimal};

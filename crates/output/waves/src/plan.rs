@@ -2,17 +2,16 @@
 
 use serde::Deserialize;
 use whyclust::columns::{Ratings, StatedScale};
-use whyclust::{Columns, Date, Note, NoteKind, Row, Setting};
+use whyclust::{Columns, Date, Note, Row};
 use whyclust_corpus::{Table, parse_dates};
 use whyclust_settings::Outputs;
 
-use crate::cells::{Pair, cells_of, holds_ids, holds_times, is_text, rating_cells, same_texts};
+use crate::cells::{Pair, cells_of, rating_cells, same_texts};
 use crate::columns::{match_columns, rename};
 use crate::compare::{SharedColumn, Values};
 use crate::dates::OldDates;
-use crate::error::{Error, Result};
-use crate::ids::{Ids, Signs};
-use crate::overlap::Overlap;
+use crate::error::Result;
+use crate::rows::RowMatcher;
 use crate::summary::Summary;
 
 /// What the user says of a wave. Columns go by their names in the wave. The default leaves all to its names and cells.
@@ -91,14 +90,6 @@ pub struct Plan {
     pub notes: Vec<Note>,
 }
 
-/// The rows of a wave and of its run, matched.
-pub(crate) struct MatchedRows {
-    pub fates: Vec<Fate>,
-    /// The run's column of the ids that they were matched by.
-    pub id_column: Option<usize>,
-    pub doubt: Option<Note>,
-}
-
 impl Earlier<'_> {
     /// Works out what adding a table would do.
     pub fn plan(&self, mut wave: Table, choices: &Choices) -> Result<Plan> {
@@ -124,18 +115,29 @@ impl Earlier<'_> {
             else {
                 continue;
             };
-            let mut values = Values::Unread;
-            if let (true, Some(days), Some(dates)) = (Some(new) == date_column, &days, &self.columns.dates) {
-                values = Values::Days([&dates.days, days]);
-            } else if let (true, Some(ratings), Some(rated)) =
-                (Some(new) == rating_column, &ratings, &self.columns.rated)
-            {
-                values = Values::Ratings([&rated.values, &ratings.values]);
-            }
+            let values = if Some(new) == date_column {
+                days.as_ref()
+                    .zip(self.columns.dates.as_ref())
+                    .map(|(days, dates)| Values::Days([&dates.days, days]))
+            } else if Some(new) == rating_column {
+                ratings
+                    .as_ref()
+                    .zip(self.columns.rated.as_ref())
+                    .map(|(ratings, rated)| Values::Ratings([&rated.values, &ratings.values]))
+            } else {
+                None
+            };
             shared.push(SharedColumn::new([self.table, &wave], [old, new], values));
         }
-        let stated_id = choices.id.as_ref().map(|name| wave.column(name)).transpose()?;
-        let rows = self.match_rows(&wave, &shared, date_column, stated_id, in_wave(&self.outputs.id)?)?;
+        let matcher = RowMatcher {
+            earlier: self,
+            wave: &wave,
+            shared: &shared,
+            date_column,
+            stated_ids: choices.id.as_ref().map(|name| wave.column(name)).transpose()?,
+            ids_of_fit: in_wave(&self.outputs.id)?,
+        };
+        let rows = matcher.matched_rows()?;
 
         let summary = Summary::new(self, &wave, &matches, &rows, days.as_deref(), ratings.as_ref())?;
         let notes = summary.notes(choices).into_iter().chain(rows.doubt).collect();
@@ -152,87 +154,4 @@ impl Earlier<'_> {
         OldDates { cells: old_cells, days: &dates.days, format: self.outputs.date_format.as_deref() }
             .read_wave(cells, pairs)
     }
-
-    /// The three columns are the wave's: its dates, the ids that the user has chosen for it, and those of the fit.
-    fn match_rows(
-        &self,
-        wave: &Table,
-        shared: &[SharedColumn],
-        date: Option<usize>,
-        stated_id: Option<usize>,
-        id_of_fit: Option<usize>,
-    ) -> Result<MatchedRows> {
-        let with = |is_wanted: &dyn Fn(&SharedColumn) -> bool| {
-            shared.iter().filter(|column| is_wanted(column)).collect::<Vec<_>>()
-        };
-        let mut times = with(&|column| {
-            Some(column.new) == date || holds_times(self.table, column.old) || holds_times(wave, column.new)
-        });
-        times.sort_by_key(|column| Some(column.new) != date);
-        let id_columns = match stated_id.or(id_of_fit) {
-            Some(chosen) => with(&|column| column.new == chosen),
-            None => with(&|column| holds_ids(self.table, column.old) || holds_ids(wave, column.new)),
-        };
-        let answer_box = shared
-            .iter()
-            .find(|column| wave.stack.as_ref().is_some_and(|stack| stack.column + 1 == column.new));
-        let signs = Signs {
-            texts: &with(&|column| is_text(wave, column.new)),
-            date: times.first().copied(),
-            answer_box,
-        };
-        let mut candidates: Vec<Ids> = id_columns.iter().map(|column| Ids::new(column, signs)).collect();
-        if let Some((ids, (id, rows))) = candidates.first().and_then(|ids| Some((ids, ids.most_repeated()?)))
-            && stated_id.is_some()
-        {
-            return Err(Error::RepeatedId {
-                column: wave.columns[ids.column.new].clone(),
-                id: id.into(),
-                rows,
-            });
-        }
-        candidates.retain(|ids| ids.most_repeated().is_none());
-        candidates.sort_by_key(|ids| std::cmp::Reverse(ids.distinct()));
-        let believed = candidates.iter().find(|ids| stated_id.is_some() || ids.are_borne_out());
-
-        let new_rows = wave.rows.len();
-        let overlap = Overlap {
-            columns: shared,
-            old_rows: self.table.rows.len(),
-            new_rows,
-            later_waves: &self.columns.later_waves,
-        };
-        let mut fates = vec![Fate::Known; new_rows];
-        for row in overlap.unseen(&[times.as_slice(), &id_columns].concat()) {
-            fates[row] = Fate::New;
-        }
-        let Some(ids) = believed else {
-            let has_new_rows = fates.contains(&Fate::New);
-            let doubt = candidates
-                .first()
-                .filter(|ids| has_new_rows && ids.known_rows() > 0)
-                .map(|ids| note_on_ids(ids, wave));
-            return Ok(MatchedRows { fates, id_column: None, doubt });
-        };
-        for (new_row, old_row) in ids.matches(new_rows, stated_id.is_some()).into_iter().enumerate() {
-            let Some(old_row) = old_row else { continue };
-            let changed = shared
-                .iter()
-                .filter(|column| column.new != ids.column.new && !column.agrees(old_row, new_row));
-            let columns: Vec<usize> = changed.map(|column| column.new).collect();
-            fates[new_row] =
-                if columns.is_empty() { Fate::Known } else { Fate::Updates { row: Row(old_row), columns } };
-        }
-        Ok(MatchedRows { fates, id_column: Some(ids.column.old), doubt: None })
-    }
-}
-
-fn note_on_ids(ids: &Ids, wave: &Table) -> Note {
-    let text = format!(
-        "{} rows have the {:?} of a row of the run, but mostly another text, so they are taken for other answers.",
-        ids.known_rows(),
-        wave.columns[ids.column.new]
-    );
-    Note::new(NoteKind::Doubt, text)
-        .remedy(Setting::Id, "To update the run's rows with them, give that column to {}.")
 }

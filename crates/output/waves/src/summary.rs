@@ -7,7 +7,8 @@ use whyclust_corpus::Table;
 
 use crate::cells::is_text;
 use crate::error::Result;
-use crate::plan::{Choices, Earlier, Fate, MatchedRows};
+use crate::plan::{Choices, Earlier, Fate};
+use crate::rows::MatchedRows;
 
 /// A column of the run, and the wave's column for it.
 #[derive(Debug, Clone, PartialEq, Serialize)]

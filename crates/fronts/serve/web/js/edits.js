@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../../../../output/report/web/types.js" */
 /** @import { Basis, Moves, Proposal } from "../types.js" */
+import { noun } from "../../../../output/report/web/js/data.js";
 import { h } from "../../../../output/report/web/js/dom.js";
 import { counted, number, signed } from "../../../../output/report/web/js/format.js";
 import { NO_TOPIC, direction, isolated, plainTable } from "../../../../output/report/web/js/widgets.js";
@@ -36,7 +37,7 @@ function countsTable(topics) {
       h("td", {}, signed(gain, 0)),
     ),
   );
-  return plainTable(["Topic", "Texts now", "After", "Change"], rows);
+  return plainTable(["Topic", `${noun().heading} now`, "After", "Change"], rows);
 }
 
 /** @param {Moves["texts"][0]} moved */

@@ -1,6 +1,6 @@
 //! Rating columns.
 
-use whyclust_bins::ratings;
+use whyclust_bins::{Direction, Ratings, ratings, ratings_on, with_codes};
 
 use crate::split;
 
@@ -109,4 +109,99 @@ fn a_recommendation_question_needs_its_name_and_its_scale() {
     assert!(is_recommendation("Q7", "0|9"));
     assert!(!is_recommendation("How likely are you to recommend us?", "1|5"));
     assert!(!is_recommendation("Overall rating", "0|7|10"));
+}
+
+fn shown(read: whyclust_bins::Result<Ratings>) -> String {
+    let show = |value: &Option<f64>| value.as_ref().map_or("-".into(), f64::to_string);
+    read.map_or_else(
+        |error| error.to_string(),
+        |read| read.values.iter().map(show).collect::<Vec<String>>().join("|"),
+    )
+}
+
+#[test]
+fn spelt_numbers_and_labelled_non_answers() {
+    check(&[
+        ("FIVE|ONE|STAR_RATING_UNSPECIFIED|three stars|TWO_STARS", "5|1|-|3|2 of 1..5"),
+        ("1 = Poor|4 = Excellent|6 = N/A|5 - Refused", "1|4|-|- of 1..5"),
+        ("1 = Very satisfied|2|4", "5|4|2 of 1..5"),
+    ]);
+    assert!(read("one night|two nights").contains("not a rating"));
+}
+
+#[test]
+fn a_stated_scale_has_its_ends_and_direction() {
+    let on = |cells, scale: &str| shown(ratings_on(&split(cells), Some(scale.parse().unwrap())));
+    assert_eq!(on("1|2|4|99|9", "6..1"), "row 4 has 9, which is not on the scale 6..1");
+    assert_eq!(on("1|2|4|99", "6..1"), "6|5|3|-");
+    assert_eq!(on("1|2|9|-1", "1..5"), "1|2|-|-");
+    assert_eq!(on("Very poor|2|Very good", "5..1"), "1|4|5");
+    assert_eq!(on("Disagree|Neutral|Strongly agree", "-2..2"), "-1|0|2");
+    assert!(
+        ["5", "1..1", "a..b", "1..inf"]
+            .iter()
+            .all(|text| text.parse::<whyclust_bins::StatedScale>().is_err())
+    );
+}
+
+#[test]
+fn codes_order_the_labels_that_words_do_not() {
+    let read = |cells, codes: &[(&str, f64)]| {
+        let codes: Vec<(String, f64)> = codes.iter().map(|&(label, code)| (label.into(), code)).collect();
+        let coded = with_codes(&split(cells), &codes);
+        shown(ratings(&coded.iter().map(|cell| &**cell).collect::<Vec<_>>()))
+    };
+    let ends = [("Very satisfied", 1.0), ("Very dissatisfied", 5.0), ("Don't know", 6.0)];
+    assert_eq!(read("Very satisfied|2|4|Very dissatisfied|Don't know", &ends), "5|4|2|1|-");
+    assert_eq!(read("Плохо|Отлично", &[("Плохо", 2.0), ("Отлично", 5.0)]), "2|5");
+    assert_eq!(read("Poor|Good|Fair", &[("Good", 4.0), ("Poor", 7.0), ("Fair", 11.0)]), "1|3|2");
+    assert_eq!(read("0|10 - Very likely", &[("0", 1.0), ("10 - Very likely", 11.0)]), "0|10");
+}
+
+#[test]
+fn a_wave_is_read_on_the_earlier_scale() {
+    let five = "1|2|3|4|5";
+    let labelled = "1 = Very satisfied|3|5 = Very dissatisfied";
+    let ten = "1|2|3|4|5|6|7|8|9|10";
+    let other = "but the earlier ones are on a scale";
+    let many_of_five = [five; 8].join("|");
+    let cases = [
+        (five, "1 = Very satisfied|2 = Satisfied", "5|4"),
+        (five, "Satisfied|Dissatisfied||99", "4|2|-|-"),
+        (five, "4|99|-1", "4|-|-"),
+        (five, "|N/A", "-|-"),
+        (five, "2|10", other),
+        (five, "4/10", other),
+        (five, "1 = Very satisfied|4 = Very dissatisfied", other),
+        (labelled, "1|2", "5|4"),
+        (labelled, "1 star|★★", "1|2"),
+        ("Poor|Fair|Good|Excellent", "Good|Good", "3|3"),
+        (ten, "0|10", "0|10"),
+        (ten, "1|3|5", "1|3|5"),
+        (ten, &many_of_five, other),
+        (ten, "Satisfied", other),
+    ];
+    for (earlier, wave, wanted) in cases {
+        let read = shown(ratings(&split(earlier)).unwrap().of_wave(&split(wave), None));
+        assert!(
+            read == wanted || (wanted == other && read.contains(other)),
+            "{wave} after {earlier}: {read}"
+        );
+    }
+    let carried = ratings(&split(five)).unwrap().of_wave(&split("0|5|10"), Some("10..0".parse().unwrap()));
+    assert_eq!(shown(carried), "5|3|1");
+}
+
+#[test]
+fn the_direction_follows_the_correlation_with_the_tone() {
+    let direction = |cells: &str, slope: f64| {
+        let read = ratings(&split(&[cells; 40].join("|"))).unwrap();
+        let noise = |row: usize| (row / 5 % 2) as f64 * 2.0 - 1.0;
+        read.direction(|row| Some(slope * (row % 5) as f64 + noise(row)))
+    };
+    // The correlations are 0.58, 0, -0.21 and -0.58.
+    let slopes = [0.5, 0.0, -0.15, -0.5];
+    let wanted = [Direction::Along, Direction::Along, Direction::Unclear, Direction::Against];
+    assert_eq!(slopes.map(|slope| direction("1|2|3|4|5", slope)), wanted);
+    assert_eq!(direction("1 star|2 stars|3 stars|4 stars|5 stars", -0.5), Direction::Along);
 }
