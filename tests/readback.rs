@@ -115,11 +115,18 @@ fn the_models_own_output_is_never_taught() {
     scratch.ok("edit run split 0");
     scratch.ok("fit demo.csv --unit text -k 5 --no-report -o other");
     let other = scratch.grid("other/documents.csv");
+    let topics_of_other = other.column("topic");
+    let largest_of_other = (0..380).filter(|&row| topics_of_other[row] == "0");
     let cut_down = |table: &Grid| table.only_columns(&["row", "topic"]);
     let without_stamp = other.only_columns(&["row", "message", "topic", "topic_name", "confidence"]);
     let tables = [
         (cut_down(&older), "without its column revision"),
         (cut_down(&older).only_lines(0..100), "without its column revision"),
+        (
+            older.only_columns(&["row", "topics"]).only_lines((0..380).step_by(3)),
+            "without its column revision",
+        ),
+        (cut_down(&other).only_lines(largest_of_other), "without its column revision"),
         (cut_down(&other), "without its column revision"),
         (cut_down(&other).only_lines(0..100), "without its column revision"),
         (other.only_columns(&["row", "topic", "topic_name"]), "without its column revision"),
@@ -148,4 +155,76 @@ fn codes_are_matched_by_id_and_a_row_that_contradicts_is_refused() {
     assert_refused(&scratch, "edit run learn codes.csv", "gives row 0 the text of row 40");
     scratch.write("codes.csv", "id,topic\n99999999,Mine\n");
     assert_refused(&scratch, "edit run learn codes.csv", "which is not in this run");
+}
+
+#[test]
+fn a_persons_codes_are_taken_even_if_they_agree_with_the_run() {
+    let scratch = Scratch::fitted();
+    let documents = scratch.grid("run/documents.csv");
+    scratch.save("sample.csv", &documents.only_lines((0..380).step_by(10)).only_columns(&["id", "topic"]));
+    scratch.ok("edit run learn sample.csv");
+    assert_eq!(coded_rows(&scratch).len(), 38);
+    scratch.ok("edit run undo");
+
+    let topics = documents.column("topic");
+    scratch.save("claimed.csv", &documents.only_lines(0..100).with("my_topic", |row| topics[row].clone()));
+    scratch.ok("edit run learn claimed.csv");
+    assert_eq!(coded_rows(&scratch).len(), 100);
+}
+
+#[test]
+fn a_changed_line_follows_a_merge_and_yields_to_a_move_or_a_drop() {
+    let scratch = Scratch::fitted();
+    let mut older = scratch.grid("run/documents.csv");
+    let row = older.column("topic").iter().position(|topic| topic == "4").unwrap();
+    older.set(row, "topic", 1);
+    scratch.save("older.csv", &older);
+    let dropped = format!("gives row {row} the topic “{}”, which the run no longer has", names(&scratch)[1]);
+    for (edit, cause) in [(format!("move {row} 2"), "which you have moved"), ("drop 1".into(), &dropped)] {
+        scratch.ok(&format!("edit run {edit}"));
+        assert_refused(&scratch, "edit run learn older.csv", cause);
+        scratch.ok("edit run undo");
+    }
+    scratch.ok("edit run merge 0 1");
+    scratch.ok("edit run learn older.csv");
+    assert_eq!(topics_of(&scratch.documents())[row], Some(0));
+}
+
+#[test]
+fn the_inputs_own_column_row_is_not_taken_for_ours() {
+    let scratch = Scratch::fitted();
+    let numbered = scratch.grid("demo.csv").with("row", |line| (line + 1).to_string());
+    scratch.save("numbered.csv", &numbered);
+    scratch.ok("fit numbered.csv --unit text -k 8 --no-report");
+    let codes = numbered.only_lines([5]).with("topic", |_| "Mine".into());
+    scratch.save("codes.csv", &codes.only_columns(&["row", "topic"]));
+    assert_refused(&scratch, "edit run learn codes.csv", "may be your own or whyclust's");
+    scratch.save("codes.csv", &codes.only_columns(&["row", "message", "topic"]));
+    scratch.ok("edit run learn codes.csv");
+    assert_eq!(coded_rows(&scratch), [5]);
+}
+
+#[test]
+fn a_frame_that_has_lost_columns_still_keeps_later_edits() {
+    let (scratch, mut frame) = exported();
+    scratch.ok("edit run add Vouchers --words voucher,coupon");
+    scratch.ok("edit run rename 1 Mine");
+    let mut wanted_names = names(&scratch);
+    wanted_names[2] = "From the table".into();
+    frame.set(line_of(&frame, 2), "name", "From the table");
+    for columns in [&["id", "name"][..], &["name", "words", "texts", "revision"]] {
+        scratch.save("frame.csv", &frame.only_columns(columns));
+        scratch.ok("edit run apply frame.csv");
+        assert_eq!(names(&scratch), wanted_names, "{columns:?}");
+        scratch.ok("edit run undo");
+    }
+}
+
+#[test]
+fn a_frame_from_a_state_that_was_taken_back_is_refused() {
+    let scratch = Scratch::fitted();
+    scratch.ok("edit run merge 1 4");
+    scratch.ok("edit run export frame.csv");
+    scratch.ok("edit run undo");
+    assert_refused(&scratch, "edit run apply frame.csv", "has since been taken back");
 }

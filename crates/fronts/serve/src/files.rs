@@ -11,7 +11,7 @@ pub(crate) fn make(run: &Run, name: &str, context: &Context) -> Result<Vec<u8>> 
     let mut file = Vec::new();
     match name {
         "topics.xlsx" => {
-            Sheet::write_xlsx(results.workbook(&results.analysis.outcome().insights()), &mut file)?
+            Sheet::write_xlsx(results.workbook(&results.analysis.outcome().insights()), &mut file)?;
         }
         "documents.csv" => results.documents_sheet(false).write_csv(&mut file)?,
         "mentions.csv" => results.mentions_sheet().write_csv(&mut file)?,

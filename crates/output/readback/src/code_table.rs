@@ -9,6 +9,8 @@ use crate::error::{Error, Result, unusable};
 use crate::rows::RowFinder;
 use crate::said::Said;
 
+/// Codes in a column of this name are the user's own, whatever else the table has.
+const CLAIMED: &str = "my_topic";
 const CODE_COLUMNS: [&str; 3] = ["topic", "topic_name", "topics"];
 
 /// A line that names a topic.
@@ -27,18 +29,33 @@ pub(crate) struct CodeTable {
     pub lines: Vec<Line>,
     /// The state of the run that it was written from, if it says.
     pub revision: Option<Revision>,
+    /// Whether the user has said that each of its codes is theirs.
+    pub is_claimed: bool,
 }
 
 fn is_noise(code: &str) -> bool {
     code == NOISE_NAME || without_zero_decimal(code).parse() == Ok(NOISE_ID)
 }
 
+/// If a table has the column [`CLAIMED`], makes that its only column of codes.
+fn claim(table: &mut Table) -> bool {
+    let Some(claimed) = our_column(table, CLAIMED) else { return false };
+    for name in CODE_COLUMNS {
+        while let Some(column) = our_column(table, name) {
+            table.columns[column].insert_str(0, "unclaimed ");
+        }
+    }
+    table.columns[claimed] = CODE_COLUMNS[0].into();
+    true
+}
+
 impl CodeTable {
     /// Reads a table, and finds its lines' rows in a run's input.
     pub fn read(source: &Source, input: &Table) -> Result<Self> {
-        let table = filled_table(source, "Documents")?;
+        let mut table = filled_table(source, "Documents")?;
+        let is_claimed = claim(&mut table);
         let revision = revision_of(&stamps_of(&table), source)?;
-        let mut codes = Self { source: source.to_string(), table, lines: Vec::new(), revision };
+        let mut codes = Self { source: source.to_string(), table, lines: Vec::new(), revision, is_claimed };
         if ["mention", "start", "end"].iter().all(|name| codes.has(name)) {
             let problem =
                 "lists mentions; correct documents.csv or the workbook's sheet Documents, or move a mention";
@@ -72,7 +89,7 @@ impl CodeTable {
 
     /// Whether it is a copy of a table that whyclust wrote with its own topics, of which only the changed lines count.
     pub fn is_copy(&self) -> bool {
-        self.revision.is_some() || self.has("topic_name") || self.has("deciding_words")
+        !self.is_claimed && (self.revision.is_some() || self.has("topic_name") || self.has("deciding_words"))
     }
 
     /// Each line's cell in one of our columns; blank if the table lacks it.

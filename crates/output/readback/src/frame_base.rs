@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use whyclust::{Edit, Entry, Frame, KnownTopic, Outcome, Topic, TopicId, TopicInfo, same_name};
+use whyclust_corpus::Source;
 use whyclust_export::{Revision, listed_examples};
 
-use crate::error::Result;
+use crate::error::{Result, unusable};
 use crate::frame_table::{FrameTable, TopicLine};
 use crate::history::History;
 
@@ -15,6 +16,9 @@ type LineTest<'a> = &'a dyn Fn(&TopicLine, &TopicInfo) -> bool;
 
 /// A line whose name was changed is still a topic's if most of its words are among so many of that topic's.
 const TELLING_WORDS: usize = 24;
+
+const TAKEN_BACK: &str = "was exported after an edit that has since been taken back, so it cannot show what you changed; export the \
+                          frame again or, to replace the run's topics with it, delete its columns revision and id";
 
 /// What a table said before the user changed it.
 pub(crate) struct Base {
@@ -34,13 +38,16 @@ pub(crate) struct Base {
 
 impl History<'_> {
     /// The base of a table with this stamp, if any.
-    pub(crate) fn base_of(&self, table: &FrameTable, revision: Option<Revision>) -> Result<Base> {
+    pub(crate) fn base_of(
+        &self,
+        table: &FrameTable,
+        revision: Option<Revision>,
+        source: &Source,
+    ) -> Result<Base> {
         let is_foreign = revision.is_some_and(|revision| revision.run != self.results.revision.run);
-        let is_export =
-            !is_foreign && table.lines.iter().any(|line| line.id.is_some() && line.texts.is_some());
-        let version = match revision.and_then(|revision| self.version_of(revision)) {
-            Some(version) => version,
-            None if is_export => self.closest_version(table),
+        let version = match revision.filter(|_| !is_foreign) {
+            Some(revision) => self.version_of(revision).ok_or_else(|| unusable(source, TAKEN_BACK))?,
+            None if !is_foreign && self.is_export(table) => self.closest_version(table),
             None => self.versions.len() - 1,
         };
         let topics =
@@ -58,6 +65,15 @@ impl History<'_> {
             }
         }
         Ok(base)
+    }
+
+    /// Whether a table with no stamp has our counts, or mostly the ids and names that the run has had.
+    fn is_export(&self, table: &FrameTable) -> bool {
+        let was_topic = |line: &&TopicLine| {
+            let mut topics = self.versions.iter().filter_map(|version| version.frame.topic(line.id?).ok());
+            line.id.is_some() && (line.texts.is_some() || topics.any(|topic| topic.name == line.topic.name))
+        };
+        2 * table.lines.iter().filter(was_topic).count() >= table.lines.len()
     }
 
     /// For an export that does not say where it is from: the first version with most of its counts and names, and with
@@ -94,13 +110,20 @@ impl Base {
     }
 
     /// The topic that each line stands for: the one with its id and its name, or with its id and something else of it, or
-    /// with its name. No topic has two lines.
+    /// with its name; for an export that has lost its ids, also one with its words. No topic has two lines.
     pub fn topics_of(&self, lines: &[TopicLine]) -> Vec<Option<TopicId>> {
         let has_name = |line: &TopicLine, topic: &TopicInfo| same_name(&line.topic.name, &topic.name);
-        let tests: [LineTest; 3] = [
+        let tests: [LineTest; 4] = [
             &|line, topic| line.id == Some(topic.id) && has_name(line, topic),
             &|line, topic| line.id == Some(topic.id) && self.resembles(&line.topic, topic.id),
             &|line, topic| has_name(line, topic) && !self.removed.contains(&topic.id),
+            &|line, topic| {
+                line.id.is_none()
+                    && line.texts.is_some()
+                    && !self.is_foreign
+                    && !line.topic.words.is_empty()
+                    && self.resembles(&line.topic, topic.id)
+            },
         ];
         let mut ids = vec![None; lines.len()];
         for test in tests {

@@ -84,7 +84,7 @@ impl History<'_> {
             return Err(unusable(source, "has a topic with no name; give each one"));
         }
         let revision = revision_of(&table.stamps, source)?;
-        let base = self.base_of(&table, revision)?;
+        let base = self.base_of(&table, revision, source)?;
         let ids = base.topics_of(&table.lines);
         let mut merge =
             Merge { history: self, table: &table, base, entries: Vec::new(), conflicts: Vec::new() };

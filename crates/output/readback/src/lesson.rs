@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use whyclust::{CodedRow, Edit, Frame, Named, Outcome, TopicId};
+use whyclust::{CodedRow, Edit, Frame, Named, Row, Step, TopicId};
 use whyclust_corpus::Source;
 use whyclust_export::Revision;
 
@@ -11,23 +11,19 @@ use crate::code_table::CodeTable;
 use crate::error::Result;
 use crate::history::History;
 
-/// A table that has this share of a run's rows, or of one of its states' topics, is taken for the run's own output.
-const NEARLY_ALL: f64 = 0.9;
-/// From so many lines on, their agreement with the run tells where a table is from.
-const LEAST_LINES: usize = 20;
-/// Ids of so many topics, of which under half are right, are another fit's.
-const LEAST_IDS: usize = 3;
-
 const OTHER_FIT: &str =
     "is from another fit, so its topics are not this run's; correct the run's own documents.csv";
 const TAKEN_BACK: &str = "was written after an edit that has since been taken back, so it cannot show what you changed; \
                           correct the run's present documents.csv";
 const CUT_DOWN: &str = "looks like a documents.csv of this or another fit without its column revision, so it cannot show \
-                        which lines you changed; keep that column, or list only your own codes, by name";
+                        which lines you changed; keep that column or, if you chose every code in it yourself, call \
+                        their column my_topic";
 
 /// What a copy of our table comes to, if it was written from one state of the run.
 #[derive(Default)]
 struct Reading {
+    /// The version of the run that it was read against.
+    version: usize,
     /// The changed lines, by their places among the table's, with their codes.
     changed: Vec<(usize, Vec<Named>)>,
     /// The lines whose confidence is not their row's in that state.
@@ -38,15 +34,8 @@ impl History<'_> {
     /// The edit that a table of codes asks for: all of a person's own table, or the changed lines of a copy of ours.
     pub fn lesson(&self, source: &Source) -> Result<Edit> {
         let table = CodeTable::read(source, &self.results.table)?;
-        let mut rows = if table.is_copy() { self.corrections(&table)? } else { self.persons_codes(&table)? };
+        let rows = if table.is_copy() { self.corrections(&table)? } else { self.persons_codes(&table)? };
         self.check_new_names(&rows)?;
-        for (_, codes) in &mut rows {
-            // A row's further topics may have been merged or dropped since.
-            let is_gone =
-                |code: &Named| matches!(code, Named::Id(id) if self.frame().position(*id).is_none());
-            let further = codes.split_off(1);
-            codes.extend(further.into_iter().filter(|code| !is_gone(code)));
-        }
         Ok(Edit::Learn { rows, file: Some(table.source) })
     }
 
@@ -68,9 +57,7 @@ impl History<'_> {
     /// The changed lines of a copy of `documents.csv` or of the workbook.
     fn corrections(&self, table: &CodeTable) -> Result<Vec<CodedRow>> {
         let reading = match table.revision {
-            Some(revision) => {
-                read_against(table, &self.outcome_of(self.stamped_version(table, revision)?)?, false)
-            }
+            Some(revision) => self.read_against(table, self.stamped_version(table, revision)?, false)?,
             None => self.best_reading(table)?,
         };
         if 2 * reading.drifted > table.lines.len() {
@@ -84,7 +71,50 @@ impl History<'_> {
             return Err(table
                 .refusal("has no row whose topic was changed; correct topic, topic_name or topics in some"));
         }
-        Ok(reading.changed.into_iter().map(|(line, codes)| (table.lines[line].row, codes)).collect())
+        let mut rows = Vec::new();
+        for (line, codes) in reading.changed {
+            let row = table.lines[line].row;
+            rows.push((
+                row,
+                self.brought_up_to_date(row, codes, reading.version)
+                    .map_err(|problem| table.refusal(problem))?,
+            ));
+        }
+        Ok(rows)
+    }
+
+    /// The codes of a line from an earlier version, with the topics that they have been merged into since. An error
+    /// completes the sentence "the table ...".
+    fn brought_up_to_date(
+        &self,
+        row: Row,
+        mut codes: Vec<Named>,
+        version: usize,
+    ) -> Result<Vec<Named>, String> {
+        let then = &self.versions[version].frame;
+        let corpus = self.results.analysis.corpus();
+        let later_edits = || self.results.record.steps[version..].iter().filter_map(Step::edit);
+        let moves_it = |edit: &Edit| matches!(edit, Edit::Move { row: moved, .. } if corpus.text_of(*moved) == corpus.text_of(row));
+        if later_edits().any(moves_it) {
+            return Err(format!(
+                "changes row {row}, which you have moved in the run since it was written; delete that line, or correct the run's present documents.csv"
+            ));
+        }
+        for edit in later_edits() {
+            let Edit::Merge { topics, .. } = edit else { continue };
+            for code in codes.iter_mut().filter(|code| topics.contains(code)) {
+                code.clone_from(&topics[0]);
+            }
+        }
+        if let Named::Id(id) = codes[0]
+            && let (Ok(topic), None) = (then.topic(id), self.frame().position(id))
+        {
+            return Err(format!("gives row {row} the topic “{}”, which the run no longer has", topic.name));
+        }
+        let mut seen = BTreeSet::new();
+        let is_gone = |code: &Named| matches!(code, Named::Id(id) if then.position(*id).is_some() && self.frame().position(*id).is_none());
+        codes.retain(|code| !is_gone(code) && seen.insert(code.clone()));
+        Ok(codes)
     }
 
     fn stamped_version(&self, table: &CodeTable, revision: Revision) -> Result<usize> {
@@ -97,7 +127,7 @@ impl History<'_> {
     fn best_reading(&self, table: &CodeTable) -> Result<Reading> {
         let mut best: Option<Reading> = None;
         for version in (0..self.versions.len()).rev() {
-            let reading = read_against(table, &self.outcome_of(version)?, true);
+            let reading = self.read_against(table, version, true)?;
             let misfit = |reading: &Reading| (reading.drifted, reading.changed.len());
             if best.as_ref().is_none_or(|best| misfit(&reading) < misfit(best)) {
                 best = Some(reading);
@@ -115,98 +145,39 @@ impl History<'_> {
         if rows.is_empty() {
             return Err(table.refusal("has no codes; fill in its column topic"));
         }
-        if self.is_cut_down_output(table)? {
+        if !table.is_claimed && self.is_cut_down_output(table)? {
             return Err(table.refusal(CUT_DOWN));
         }
         Ok(rows)
     }
 
-    /// Whether a table with only rows and topics is what some fit wrote, and not what a person chose.
-    fn is_cut_down_output(&self, table: &CodeTable) -> Result<bool> {
-        let lines = table.lines.len();
-        // A file of `ask` is in the order of usefulness, and no output is.
-        let is_from_ask = table.table.columns.starts_with(&["row".into(), "text".into()])
-            && !table.lines.is_sorted_by_key(|line| line.row);
-        if is_from_ask {
-            return Ok(false);
-        }
-        let ids = self.bare_ids(table);
-        let is_by_id = 2 * ids.iter().flatten().count() > lines;
-        let covers_the_fit = lines as f64 >= NEARLY_ALL * self.texts_of_fit() as f64;
-        if is_by_id && covers_the_fit {
-            return Ok(true);
-        }
-        if !covers_the_fit && (!is_by_id || lines < LEAST_LINES) {
-            return Ok(false);
-        }
-        for version in (0..self.versions.len()).rev() {
-            if lines_that_repeat(table, &self.outcome_of(version)?) as f64 >= NEARLY_ALL * lines as f64 {
-                return Ok(true);
+    /// Compares each line with its row in one state of the run and, if it `checks_confidence`, its confidence too.
+    fn read_against(&self, table: &CodeTable, version: usize, checks_confidence: bool) -> Result<Reading> {
+        let outcome = self.outcome_of(version)?;
+        let frame = &outcome.model.frame;
+        let confidences = table.cells("confidence");
+        let listed_topics = table.cells("topics");
+        let mut reading = Reading { version, ..Reading::default() };
+        for (number, (line, mut said)) in table.lines.iter().zip(table.said(frame)).enumerate() {
+            let topics = outcome.topics_of(line.row);
+            let mut written: Vec<Named> = topics.iter().copied().map(Named::Id).collect();
+            // A name may hold the semicolon that parts the names.
+            if listed_topics[number].trim_start_matches('\'') == joined_names(frame, topics) {
+                said.topics.clone_from(&written);
             }
-        }
-        let outcome = self.results.analysis.outcome();
-        let right = table
-            .lines
-            .iter()
-            .zip(&ids)
-            .filter(|(line, id)| id.is_some_and(|id| outcome.topics_of(line.row).contains(&id)));
-        let different_ids = ids.iter().flatten().collect::<BTreeSet<_>>().len();
-        Ok(is_by_id && different_ids >= LEAST_IDS && 2 * right.count() < lines)
-    }
-
-    /// Each line's cell `topic`, where that is one number and no topic's name.
-    fn bare_ids(&self, table: &CodeTable) -> Vec<Option<TopicId>> {
-        let id_of = |cell: &str| {
-            let cell = crate::cells::without_zero_decimal(cell);
-            cell.parse().ok().filter(|_| self.frame().named(cell).is_none())
-        };
-        table.cells("topic").into_iter().map(id_of).collect()
-    }
-
-    /// The rows with a text that the run had when it was fitted.
-    fn texts_of_fit(&self) -> usize {
-        let rows = &self.results.table.rows;
-        let end = self.results.record.waves().next().map_or(rows.len(), |wave| wave.first_row.0);
-        rows[..end].iter().filter(|row| row.text.is_ok()).count()
-    }
-}
-
-/// The lines whose first code is their row's main topic in one state of the run.
-fn lines_that_repeat(table: &CodeTable, outcome: &Outcome) -> usize {
-    let said = table.said(&outcome.model.frame);
-    let main_of = |row| outcome.topics_of(row).first().copied().map(Named::Id);
-    table
-        .lines
-        .iter()
-        .zip(&said)
-        .filter(|(line, said)| said.codes().first() == main_of(line.row).as_ref())
-        .count()
-}
-
-/// Compares each line with its row in one state of the run and, if it `checks_confidence`, its confidence too.
-fn read_against(table: &CodeTable, outcome: &Outcome, checks_confidence: bool) -> Reading {
-    let frame = &outcome.model.frame;
-    let confidences = table.cells("confidence");
-    let listed_topics = table.cells("topics");
-    let mut reading = Reading::default();
-    for (number, (line, mut said)) in table.lines.iter().zip(table.said(frame)).enumerate() {
-        let topics = outcome.topics_of(line.row);
-        let mut written: Vec<Named> = topics.iter().copied().map(Named::Id).collect();
-        // A name may hold the semicolon that parts the names.
-        if listed_topics[number].trim_start_matches('\'') == joined_names(frame, topics) {
-            said.topics.clone_from(&written);
-        }
-        if checks_confidence && has_drifted(confidences[number], || outcome.document(line.row).confidence) {
-            reading.drifted += 1;
-            // The row was another then, so only cells that contradict each other show a correction.
-            written.clone_from(&said.topics);
-            if written.is_empty() {
-                continue;
+            if checks_confidence && has_drifted(confidences[number], || outcome.document(line.row).confidence)
+            {
+                reading.drifted += 1;
+                // The row was another then, so only cells that contradict each other show a correction.
+                written.clone_from(&said.topics);
+                if written.is_empty() {
+                    continue;
+                }
             }
+            reading.changed.extend(said.corrected(&written).map(|codes| (number, codes)));
         }
-        reading.changed.extend(said.corrected(&written).map(|codes| (number, codes)));
+        Ok(reading)
     }
-    reading
 }
 
 fn joined_names(frame: &Frame, topics: &[TopicId]) -> String {

@@ -12,6 +12,7 @@
 
 mod cells;
 mod code_table;
+mod cut_down;
 mod error;
 mod frame_base;
 mod frame_merge;

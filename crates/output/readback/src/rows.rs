@@ -21,6 +21,18 @@ fn id_key(cell: &str) -> &str {
     if id.bytes().all(|byte| byte.is_ascii_digit()) && !digits.is_empty() { digits } else { id }
 }
 
+/// Whether the input has a column of this name, with other cells than the rows' numbers.
+fn counts_otherwise(input: &Table, name: &str) -> bool {
+    let Some(column) = input.columns.iter().position(|other| other.eq_ignore_ascii_case(name)) else {
+        return false;
+    };
+    input
+        .rows
+        .iter()
+        .enumerate()
+        .any(|(number, row)| without_zero_decimal(&row.cells[column]).parse() != Ok(number))
+}
+
 /// A column of ids that the table and the run's input share.
 struct Ids<'a> {
     name: &'a str,
@@ -53,6 +65,8 @@ pub(crate) struct RowFinder<'a> {
     input: &'a Table,
     ids: Option<Ids<'a>>,
     row_column: Option<usize>,
+    /// Whether that column may as well be the input's own column `row`, which counts otherwise.
+    is_row_unclear: bool,
     text_columns: Vec<usize>,
     first_rows: OnceCell<HashMap<String, Row>>,
 }
@@ -61,8 +75,15 @@ impl<'a> RowFinder<'a> {
     pub fn new(input: &'a Table, table: &Table) -> Self {
         let row_column = our_column(table, "row");
         let ids = Ids::shared(input, table, row_column);
-        let mut finder =
-            Self { input, ids, row_column, text_columns: Vec::new(), first_rows: OnceCell::new() };
+        let is_row_unclear = row_column.is_some_and(|column| counts_otherwise(input, &table.columns[column]));
+        let mut finder = Self {
+            input,
+            ids,
+            row_column,
+            is_row_unclear,
+            text_columns: Vec::new(),
+            first_rows: OnceCell::new(),
+        };
         finder.text_columns = finder.text_columns_of(table);
         finder
     }
@@ -98,7 +119,7 @@ impl<'a> RowFinder<'a> {
     /// The row that a line's cells stand for. An error completes the sentence "the table ...".
     pub fn row(&self, cells: &[String]) -> Result<Row, String> {
         let text: String = self.text_columns.iter().map(|&column| gist(&cells[column])).collect();
-        let number = self.number(cells)?;
+        let number = if self.is_row_unclear { None } else { self.number(cells)? };
         let id =
             self.ids.as_ref().map(|ids| (ids, id_key(&cells[ids.column]))).filter(|(_, id)| !id.is_empty());
         if let Some((ids, id)) = id {
@@ -123,6 +144,9 @@ impl<'a> RowFinder<'a> {
             }
             (Some(row), None) if text.is_empty() => {
                 Err(format!("has row {row}, which has no text in this run"))
+            }
+            (None, None) if text.is_empty() && self.is_row_unclear => {
+                Err("has a column row, which may be your own or whyclust's; add the texts, or call it whyclust_row if it counts from 0".into())
             }
             (None, None) if text.is_empty() => Err("has a code with no row, id or text".into()),
             (_, None) => Err("has a text that is not in this run".into()),

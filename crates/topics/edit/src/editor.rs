@@ -84,7 +84,7 @@ impl Editor<'_> {
             }
             Edit::Split { topic, k } => self.split(frame, topic.find(before)?, *k)?,
             Edit::Move { row, mention, topic } => {
-                self.move_mention(frame, *row, *mention, topic.find(before)?)?
+                self.move_mention(frame, *row, *mention, topic.find(before)?)?;
             }
             Edit::Tone { row, mention, tone } => self.set_tone(frame, *row, *mention, *tone)?,
             Edit::Theme { topic, theme } => topics::set_theme(frame, topic.find(before)?, theme)?,
