@@ -102,7 +102,7 @@ def test_a_bad_edit_or_column_says_why_and_loses_nothing(model, demo, tmp_path):
     for kind, message, call in [
         (ValueError, "no topic", lambda: model.drop("Nothing")),
         (ValueError, "Fit with tone", lambda: model.set_tone(0, "negative")),
-        (ValueError, "possible values: positive", lambda: model.set_tone(0, "angry")),
+        (ValueError, "expected one of `positive`", lambda: model.set_tone(0, "angry")),
         (ValueError, "subject", lambda: model.accept(0)),
         (ValueError, "code", lambda: model.learn({})),
         (ValueError, "fill in", lambda: model.learn(model.ask(5))),
