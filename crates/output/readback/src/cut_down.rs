@@ -18,6 +18,8 @@ const BLOCK_SHARE: f64 = 0.25;
 /// No person agrees with a run on this share of so many lines or more.
 const EXACT_SHARE: f64 = 0.97;
 const EXACT_LINES: usize = 50;
+/// Nor, by its ids, on less than this share of them.
+const CHANCE: f64 = 0.2;
 
 impl History<'_> {
     /// Whether a table with only rows and topics is what some fit wrote, and not what a person chose.
@@ -31,7 +33,10 @@ impl History<'_> {
             return Ok(false);
         }
         let is_block_of_ids = is_by_id && (share_of_rows >= BLOCK_SHARE || rows_follow_each_other(table));
-        if is_block_of_ids && (is_whole || 2 * self.right_ids(table, &ids) < lines) {
+        let share_right = self.right_ids(table, &ids) as f64 / lines as f64;
+        let is_foreign =
+            if is_block_of_ids { share_right < 0.5 } else { lines >= EXACT_LINES && share_right < CHANCE };
+        if is_by_id && (is_whole || is_foreign) {
             return Ok(true);
         }
         let least_share = if is_whole || is_block_of_ids {
