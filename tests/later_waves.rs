@@ -308,3 +308,101 @@ fn however_a_table_is_cut_into_waves_and_spelt_the_figures_are_those_of_one_wave
         }
     }
 }
+
+/// The rows that a dry run calls new, updated and left out.
+fn planned(scratch: &Scratch, wave: &Grid, flags: &str) -> String {
+    scratch.save("wave.csv", wave);
+    let printed = scratch.ok(&format!("add run wave.csv --dry-run {flags}"));
+    printed.lines().find_map(|line| line.strip_prefix("Rows")).unwrap().trim().into()
+}
+
+#[test]
+fn an_overlap_is_known_whatever_has_become_of_its_ids() {
+    let scratch = first_wave("clause");
+    let overlapping = reviews(&scratch, 260..320);
+    let ids = overlapping.column("id");
+    let respelt = overlapping.clone().with("id", |line| ids[line].to_lowercase());
+    let newest_first = overlapping.clone().with("id", |line| format!("R{}", 1060 - line));
+    let branches = overlapping.column("branch");
+    let mut without_ids = overlapping.only_columns(&["date", "branch", "rating", "review"]);
+    without_ids = without_ids.with("branch", |line| branches[line].to_uppercase());
+    for wave in [&respelt, &newest_first, &without_ids] {
+        assert_eq!(planned(&scratch, wave, ""), "20 new, 0 updated, 40 left out");
+    }
+    let longest = (0..40).max_by_key(|&line| without_ids.column("review")[line].len()).unwrap();
+    without_ids.set(longest, "branch", "Moved");
+    assert_eq!(planned(&scratch, &without_ids, ""), "20 new, 1 updated, 39 left out");
+}
+
+#[test]
+fn a_second_answer_under_a_known_id_replaces_nothing() {
+    let scratch = first_wave("clause");
+    let ids = scratch.grid("reviews.csv").column("id");
+    let returning =
+        reviews(&scratch, 260..315).with("id", |line| ids[if line < 40 { 260 + line } else { line }].clone());
+    assert_eq!(planned(&scratch, &returning, ""), "15 new, 0 updated, 40 left out");
+    let texts = reviews(&scratch, 300..360).column("review");
+    let other_site = reviews(&scratch, 100..160).with("review", |line| format!("{} Elsewhere.", texts[line]));
+    assert_eq!(planned(&scratch, &other_site, ""), "60 new, 0 updated, 0 left out");
+}
+
+#[test]
+fn an_export_that_counts_the_other_way_round_turns_no_old_rating() {
+    let scratch = first_wave("clause");
+    let turned = with_ratings(reviews(&scratch, 150..304), |stars| (6 - stars).to_string());
+    assert_refused(&scratch, &turned, "come with their ratings turned round");
+    assert_eq!(planned(&scratch, &turned, "--scale 5..1"), "4 new, 0 updated, 150 left out");
+    let yes_or_no =
+        with_ratings(reviews(&scratch, 300..330), |stars| if stars > 3 { "Yes" } else { "No" }.into());
+    assert_refused(&scratch, &yes_or_no, "words on a scale of 2 steps");
+    let worded = with_ratings(reviews(&scratch, 300..330), |stars| WORDS[stars - 1].into());
+    assert!(add(&scratch, &worded, "").contains("\"satisfied\" as 4"));
+}
+
+#[test]
+fn ratings_without_comments_count_and_a_mapped_wave_keeps_the_score() {
+    let scratch = Scratch::new();
+    std::fs::copy(crate::support::case("nps_blank_comments.csv"), scratch.path("nps.csv")).unwrap();
+    let rating = "How likely are you to recommend us?";
+    let all =
+        scratch.grid("nps.csv").with("day", |_| "2025-03-01".into()).only_columns(&["day", rating, "Why?"]);
+    scratch.save("first.csv", &all);
+    scratch.ok("fit first.csv --rating 2 --date day --no-report");
+    add(&scratch, &all.only_lines(0..12).with("Why?", |_| String::new()), "");
+    assert_eq!(scratch.json("run/metrics.json")["rating"]["rated"], 412);
+    scratch.ok("edit run undo");
+
+    let before = scratch.json("run/metrics.json")["rating"]["nps"].as_f64().unwrap();
+    let nines = all
+        .only_lines(0..100)
+        .with(rating, |_| "9".into())
+        .with("Why?", |line| format!("Good coffee, number {line}"));
+    add(&scratch, &nines, "--scale 1..10");
+    let after = scratch.json("run/metrics.json")["rating"]["nps"].as_f64().unwrap();
+    assert!((after - (4.0 * before + 100.0) / 5.0).abs() < 1e-3, "{before} became {after}");
+}
+
+#[test]
+fn a_stacked_run_knows_its_respondents_under_other_names_for_the_boxes() {
+    let scratch = Scratch::new();
+    let texts = scratch.grid("reviews.csv").column("review");
+    let survey = reviews(&scratch, 0..60).with("more", |line| texts[100 + line].clone());
+    scratch.save("first.csv", &survey.only_lines(0..40));
+    scratch.ok("fit first.csv --stack --text review --text more --model tfidf -k 3 --no-report");
+    let mut wave = survey.only_lines(30..60);
+    wave.header[4..].clone_from_slice(&["Q1".into(), "Q2".into()]);
+    assert_eq!(planned(&scratch, &wave, "--text Q1 --text Q2"), "40 new, 0 updated, 20 left out");
+}
+
+#[test]
+fn a_table_from_before_an_update_still_teaches_its_other_lines() {
+    let scratch = first_wave("text");
+    let mut older = scratch.grid("run/documents.csv");
+    older.set(7, "topic_name", "Mine");
+    scratch.save("older.csv", &older);
+    add(&scratch, &reviews(&scratch, 3..4).with("review", |_| "The wifi never worked.".into()), "");
+    assert!(scratch.notes("edit run learn older.csv").contains("Passed over 1 of the lines"));
+    let coded: Vec<usize> =
+        scratch.documents().iter().filter(|document| document.coded).map(|document| document.row.0).collect();
+    assert_eq!(coded, [7]);
+}

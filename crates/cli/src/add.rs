@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use whyclust::NewSubject;
 use whyclust::findings::{Changes, ShareChange, TopicChange};
-use whyclust_corpus::read_vectors;
+use whyclust_corpus::{Options, read_vectors};
 use whyclust_run::waves::{MatchedColumn, Summary, WaveScale};
 use whyclust_run::{Addition, Input, Run};
 
@@ -14,8 +14,10 @@ use crate::terminal::{BOLD, DIM, MOST_LINES, clip, counted, plain, quoted, width
 use crate::{args, summary};
 
 pub fn run(args: &args::Add, console: &Console) -> Result<()> {
-    let read_wave = |options_of_run| {
-        let options = args.reading.options_over(options_of_run);
+    let read_wave = |options_of_run: Options| {
+        // The wave of a stacked run has boxes too, whatever they are called, unless it has one text.
+        let stack = args.reading.stack || (options_of_run.stack && args.reading.text.len() != 1);
+        let options = Options { stack, ..args.reading.options_over(options_of_run) };
         let table = whyclust_corpus::read(&args.reading.source(), &options)?;
         let vectors = args.vectors.as_ref().map(read_vectors).transpose()?;
         Input::new(table, vectors)

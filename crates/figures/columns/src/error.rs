@@ -39,9 +39,11 @@ impl Error {
             Self::Empty(_, setting) => Remedy::new(*setting, "Give {} another."),
             Self::TooManyGroups { .. } => Remedy::new(Setting::Group, "Give {} another."),
             Self::TooManyValues { .. } => Remedy::new(Setting::Ignore, "Give {} another."),
-            Self::Ratings(_, whyclust_bins::Error::OtherScale { .. }) => Remedy::new(
+            Self::Ratings(_, whyclust_bins::Error::OtherScale { low, high, .. }) => Remedy::new(
                 Setting::Scale,
-                "Give {} the worst and the best rating of the new rows, as in 1..10, and they are mapped to the earlier scale.",
+                format!(
+                    "Give {{}} the worst and the best rating that the new rows could have, such as 1..10, or {low}..{high} if their scale is the same. They are then mapped to the earlier one."
+                ),
             ),
             Self::Ratings(_, whyclust_bins::Error::OffScale { .. }) => {
                 Remedy::new(Setting::Scale, "Correct that cell, or {}.")

@@ -40,7 +40,11 @@ impl Columns {
             for (row, &rating) in facts.iter_mut().zip(&ratings.values) {
                 row.rating = rating;
             }
-            let is_recommendation = ratings.is_recommendation(&format!("{} {}", cells.name, cells.question));
+            // A later wave's ratings may have been mapped from another scale, and so not be whole.
+            let first_wave = &ratings.values[..self.later_waves.first().map_or(texts.len(), |first| first.0)];
+            let of_fit =
+                Ratings { values: first_wave.to_vec(), scale: ratings.scale.clone(), ..Ratings::default() };
+            let is_recommendation = of_fit.is_recommendation(&format!("{} {}", cells.name, cells.question));
             // A wave can bring the first 0 of a scale.
             let low = ratings.values.iter().flatten().copied().fold(ratings.scale.low, f64::min);
             scale = Some(Scale { low, high: ratings.scale.high, is_recommendation });

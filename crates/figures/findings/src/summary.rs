@@ -41,7 +41,9 @@ pub struct Commenters {
 }
 
 fn net_promoter_score(ratings: &[f64]) -> f64 {
-    let votes = ratings.iter().map(|&rating| f64::from(rating >= 9.0) - f64::from(rating <= 6.0));
+    // A rating that was mapped from another scale counts as the nearest whole one.
+    let votes =
+        ratings.iter().map(|&rating| f64::from(rating.round() >= 9.0) - f64::from(rating.round() <= 6.0));
     100.0 * votes.sum::<f64>() / ratings.len() as f64
 }
 

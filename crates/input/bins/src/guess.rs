@@ -52,6 +52,11 @@ pub fn guess(columns: &[Column], is_date: impl Fn(&str) -> bool) -> Guesses {
     }
 }
 
+/// Whether a column is named like one of ratings.
+pub fn is_rating_name(name: &str) -> bool {
+    any_among(&words(name), RATING_NAMES)
+}
+
 /// How unlikely a column is to play a part that it could play: 0 is the likeliest.
 type Rank = u8;
 
@@ -94,7 +99,7 @@ impl<'a> Profile<'a> {
         let is_numeric = filled.iter().all(|cell| cell.replace(',', ".").parse::<f64>().is_ok());
         let is_dates =
             filled.iter().all(|cell| is_date(cell)) && (!is_numeric || any_among(&name, DATE_NAMES));
-        let has_rating_name = any_among(&name, RATING_NAMES);
+        let has_rating_name = is_rating_name(column.name);
         let is_rating = distinct > 1
             && ratings(column.cells).is_ok_and(|read| read.scale.high > 2.0 || has_rating_name)
             && (has_rating_name || filled.iter().any(|cell| is_worded(cell)));
@@ -129,7 +134,12 @@ impl<'a> Profile<'a> {
     }
 
     fn id_rank(&self) -> Option<Rank> {
-        let is_code = |cell: &&str| !cell.contains(' ') && cell.contains(|c: char| c.is_ascii_digit());
+        // The times of a transcript are all different too.
+        let is_clock =
+            |cell: &str| cell.contains(':') && cell.chars().all(|c| c.is_ascii_digit() || ":.,".contains(c));
+        let is_code = |cell: &&str| {
+            !cell.contains(' ') && cell.contains(|c: char| c.is_ascii_digit()) && !is_clock(cell)
+        };
         let has_long_codes = !self.is_numeric && self.filled.iter().all(|cell| cell.len() >= 8);
         let is_id = self.distinct == self.rows
             && self.filled.iter().all(is_code)

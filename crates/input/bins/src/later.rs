@@ -12,6 +12,7 @@ use crate::stated::StatedScale;
 const BY_CHANCE: f64 = 1e-4;
 /// A wave with fewer different numbers is a selection, such as the one-star reviews, and says nothing of its scale.
 const LEAST_NUMBERS: usize = 3;
+const MANY_ANSWERS: usize = 10;
 
 impl Ratings {
     /// Reads a wave's cells, however they are spelt, as ratings on this scale. If they are on another, that must be
@@ -69,7 +70,10 @@ impl Ratings {
         }
         let has_all =
             |words: &BTreeMap<Level, f64>| column.levels.iter().all(|level| words.contains_key(level));
-        let words = candidates.into_iter().find(has_all);
+        // So many answers in two opposite words, such as yes and no, are not from a longer scale.
+        let answers = column.readings.iter().filter_map(Reading::worded).count();
+        let is_two_way = wave_steps.len() == 2 && answers >= MANY_ANSWERS && ends.high - ends.low > 1.0;
+        let words = candidates.into_iter().find(has_all).filter(|_| !is_two_way);
         words.ok_or_else(|| self.other_scale(format!("words on a scale of {} steps", wave_steps.len())))
     }
 

@@ -37,7 +37,7 @@ pub use bins::{BLANK, Bins, NO_DATE, OTHER_DATES, Period, Strays};
 pub use direction::Direction;
 pub use error::{Error, Result};
 pub use groups::by_value;
-pub use guess::{Column, Guesses, guess};
+pub use guess::{Column, Guesses, guess, is_rating_name};
 pub use jiff::civil::Date;
 pub use periods::{MOST_PERIODS, by_period};
 pub use ratings::{Ratings, Scale, ratings, ratings_on, with_codes};

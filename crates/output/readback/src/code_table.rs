@@ -1,11 +1,12 @@
 //! A table of codes, line by line.
 
-use whyclust::{Frame, Named, Row, TopicId};
+use whyclust::{Frame, Named, Note, NoteKind, Row, TopicId};
 use whyclust_corpus::{Source, Table};
 use whyclust_export::{NOISE_ID, NOISE_NAME, Revision, topic_column};
 
 use crate::cells::{filled_table, our_column, revision_of, split_codes, stamps_of, without_zero_decimal};
 use crate::error::{Error, Result, unusable};
+use crate::history::History;
 use crate::rows::RowFinder;
 use crate::said::Said;
 
@@ -50,8 +51,8 @@ fn claim(table: &mut Table) -> bool {
 }
 
 impl CodeTable {
-    /// Reads a table, and finds its lines' rows in a run's input.
-    pub fn read(source: &Source, input: &Table) -> Result<Self> {
+    /// Reads a table, and finds its lines' rows in a run. A line of a text that a wave has replaced since is passed over.
+    pub fn read(source: &Source, history: &History) -> Result<Self> {
         let mut table = filled_table(source, "Documents")?;
         let is_claimed = claim(&mut table);
         let revision = revision_of(&stamps_of(&table), source)?;
@@ -61,7 +62,9 @@ impl CodeTable {
                 "lists mentions; correct documents.csv or the workbook's sheet Documents, or move a mention";
             return Err(codes.refusal(problem));
         }
-        let finder = RowFinder::new(input, &codes.table);
+        let finder = RowFinder::new(&history.results.table, &codes.table);
+        let rewritten = history.rewritten_since(revision);
+        let mut passed_over = 0;
         let columns: Vec<usize> =
             CODE_COLUMNS.iter().filter_map(|name| our_column(&codes.table, name)).collect();
         let mut lines = Vec::new();
@@ -69,11 +72,19 @@ impl CodeTable {
             let names_topic = |&column: &usize| {
                 !["", "[]"].contains(&line.cells[column].trim()) && !is_noise(line.cells[column].trim())
             };
-            if columns.iter().any(names_topic) {
+            if finder.number(&line.cells).is_ok_and(|row| row.is_some_and(|row| rewritten.contains(&row))) {
+                passed_over += 1;
+            } else if columns.iter().any(names_topic) {
                 let in_line =
                     |problem| codes.refusal(format!("{problem} (in its data row {index}, counted from 0)"));
                 lines.push(Line { index, row: finder.row(&line.cells).map_err(in_line)? });
             }
+        }
+        if passed_over > 0 {
+            let text = format!(
+                "Passed over {passed_over} of the lines of {source}, whose texts a wave has replaced since."
+            );
+            history.context.note(Note::new(NoteKind::Choice, text));
         }
         codes.lines = lines;
         Ok(codes)

@@ -1,8 +1,9 @@
 //! The states that a run has been in.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use whyclust::{Context, Frame, Outcome};
+use whyclust::{Context, Frame, Outcome, Row};
 use whyclust_export::{Results, Revision};
 
 use crate::error::Result;
@@ -14,6 +15,8 @@ pub struct Version {
     pub revision: Revision,
     /// Its frame.
     pub frame: Arc<Frame>,
+    /// The rows that the step which led to it updated, and that have another text now.
+    pub rewritten: Vec<Row>,
 }
 
 /// A run, to read tables against.
@@ -35,6 +38,13 @@ impl History<'_> {
     /// The last version that has a revision.
     pub(crate) fn version_of(&self, revision: Revision) -> Option<usize> {
         self.versions.iter().rposition(|version| version.revision == revision)
+    }
+
+    /// The rows whose text has changed since a revision.
+    pub(crate) fn rewritten_since(&self, revision: Option<Revision>) -> BTreeSet<Row> {
+        let version = revision.and_then(|revision| self.version_of(revision));
+        let later = version.map_or(&[][..], |version| &self.versions[version + 1..]);
+        later.iter().flat_map(|version| &version.rewritten).copied().collect()
     }
 
     /// All that the frame of a version says of the rows.

@@ -33,7 +33,7 @@ struct Reading {
 impl History<'_> {
     /// The edit that a table of codes asks for: all of a person's own table, or the changed lines of a copy of ours.
     pub fn lesson(&self, source: &Source) -> Result<Edit> {
-        let table = CodeTable::read(source, &self.results.table)?;
+        let table = CodeTable::read(source, self)?;
         let rows = if table.is_copy() { self.corrections(&table)? } else { self.persons_codes(&table)? };
         self.check_new_names(&rows)?;
         Ok(Edit::Learn { rows, file: Some(table.source) })

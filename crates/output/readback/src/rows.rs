@@ -153,7 +153,7 @@ impl<'a> RowFinder<'a> {
         }
     }
 
-    fn number(&self, cells: &[String]) -> Result<Option<Row>, String> {
+    pub fn number(&self, cells: &[String]) -> Result<Option<Row>, String> {
         match self.row_column.map(|column| without_zero_decimal(&cells[column])) {
             None | Some("") => Ok(None),
             Some(cell) => {

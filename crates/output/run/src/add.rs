@@ -49,7 +49,10 @@ impl<Read: FnOnce(Options) -> Result<Input>> Addition<Read> {
         let columns = columns::for_counting(&input, outputs, stored.record.wave_starts())?;
         let plan =
             Earlier { table: &input.table, outputs, columns: &columns }.plan(wave.table, &self.choices)?;
-        if plan.summary.new > 0 && plan.table.rows.iter().all(|row| row.text.is_err()) {
+        if plan.summary.new > 0
+            && plan.ratings.is_none()
+            && plan.table.rows.iter().all(|row| row.text.is_err())
+        {
             return Err(whyclust::features::Error::NoTexts.into());
         }
         if !stored.frames.last().labels.is_empty() && changes_a_text(&plan) {

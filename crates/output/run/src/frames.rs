@@ -93,13 +93,23 @@ impl Frames {
                 rows.update(&first_keys.get(&row).copied().or_else(present_key).unwrap_or_default());
             }
             hashed = end;
+            let mut rewritten = Vec::new();
             while let Some(update) = updates.next_if(|update| update.step < number) {
+                if corpus.text_of(update.row).map(|text| corpus.text(text).key).unwrap_or_default()
+                    != update.key()
+                {
+                    rewritten.push(update.row);
+                }
                 rows.update(&(update.row.0 as u64).to_le_bytes());
             }
             let hash = rows.clone().update(&saved.bytes).finalize();
             let state = u32::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"));
             let run = versions.first().map_or(state, |fit| fit.revision.run);
-            versions.push(Version { revision: Revision { run, state }, frame: saved.frame.clone() });
+            versions.push(Version {
+                revision: Revision { run, state },
+                frame: saved.frame.clone(),
+                rewritten,
+            });
         }
         versions
     }

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use whyclust::{Setting, name_key};
+use whyclust_bins::{is_rating_name, ratings};
 use whyclust_corpus::Table;
 
-use crate::cells::{Pair, cells_of, guess_of, holds_ids, is_text, rating_cells, without_zero_decimal};
+use crate::cells::{Pair, cells_of, guess_of, holds_ids, is_text, without_zero_decimal};
 use crate::error::{Error, Result};
 use crate::plan::{Choices, Earlier};
 
@@ -223,14 +224,21 @@ impl Matching<'_> {
                 Setting::Date if !guesses.dates.is_empty() => plain.push(new),
                 Setting::Id if !guesses.ids.is_empty() => plain.push(new),
                 Setting::Rating if !guesses.ratings.is_empty() => plain.push(new),
-                Setting::Rating if self.fits_the_scale(new) => possible.push(new),
+                Setting::Rating
+                    if !guesses.groups.is_empty() && ratings(&cells_of(self.wave, new)).is_ok() =>
+                {
+                    possible.push(new);
+                }
                 Setting::Group if !guesses.groups.is_empty() && guesses.ratings.is_empty() => {
                     possible.push(new);
                 }
                 _ => {}
             }
         }
-        if let [new] = plain[..] {
+        // Words of agreement are no surer a sign of the rating than another column's numbers.
+        if let [new] = plain[..]
+            && (possible.is_empty() || is_rating_name(&self.wave.columns[new]))
+        {
             self.join(part.column, new);
             return Ok(());
         }
@@ -252,12 +260,6 @@ impl Matching<'_> {
         if let (&[old], &[new]) = (&old_ids[..], &new_ids[..]) {
             self.join(old, new);
         }
-    }
-
-    fn fits_the_scale(&self, new: usize) -> bool {
-        let Some(earlier) = &self.earlier.columns.rated else { return false };
-        let ratings = rating_cells(self.wave, new).ratings_after(earlier, None);
-        ratings.is_ok_and(|ratings| ratings.values.iter().any(Option::is_some))
     }
 }
 

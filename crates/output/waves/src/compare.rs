@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use whyclust::Date;
+use whyclust::{Date, name_key};
 use whyclust_corpus::{Table, is_date, parse_dates};
 use whyclust_words::composed;
 
@@ -14,6 +14,8 @@ pub(crate) enum Values<'a> {
     /// The run's, and the wave's.
     Days([&'a [Option<Date>]; 2]),
     Ratings([&'a [Option<f64>]; 2]),
+    /// Groups, whose letter case does not count.
+    Groups,
 }
 
 /// A column that both tables have.
@@ -33,6 +35,9 @@ impl<'a> SharedColumn<'a> {
             Some(Values::Ratings(ratings)) => {
                 ratings.map(|ratings| ratings.iter().map(|&rating| spelt(rating).into()).collect())
             }
+            Some(Values::Groups) => cells.map(|cells| {
+                cells.into_iter().map(|cell| name_key(without_zero_decimal(cell)).into()).collect()
+            }),
             None => respelt_dates(&cells)
                 .unwrap_or_else(|| cells.map(|cells| cells.into_iter().map(evenly_spaced).collect())),
         };

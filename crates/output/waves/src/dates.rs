@@ -77,7 +77,8 @@ impl OldDates<'_> {
         (most > 0 && is_alone).then_some(best)
     }
 
-    /// Whether another reading of a wave's new rows is likelier than the usual one: it alone comes after the run's dates, or
+    /// Whether another reading of a wave's new rows is likelier than the usual one: it comes after the run's dates, and
+    /// the usual one does not or only later; or
     /// the usual one has the same day in every month, which the run's dates do not.
     fn fits_better(&self, other: &Days, usual: &Days, pairs: &[Pair]) -> bool {
         let of_new_rows = |days: &Days| -> Vec<Date> {
@@ -95,7 +96,9 @@ impl OldDates<'_> {
             let days_of_month: BTreeSet<i8> = days.iter().map(|day| day.day()).collect();
             months.len() >= SUSPECT_MONTHS && days_of_month.len() < SUSPECT_MONTHS
         };
-        (comes_after(&other) && !comes_after(&usual)) || (is_monthly(&usual) && !is_monthly(&old))
+        let comes_sooner = other.iter().max() < usual.iter().min();
+        (comes_after(&other) && (comes_sooner || !comes_after(&usual)))
+            || (is_monthly(&usual) && !is_monthly(&old))
     }
 }
 

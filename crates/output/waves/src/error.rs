@@ -24,6 +24,12 @@ pub enum Error {
         "the date {cell:?} is {usual} if it is written as the run's dates are, but {other} fits the run better"
     )]
     UnlikelyDate { cell: String, usual: Date, other: Date },
+    #[error(
+        "{rows} rows that the run has already come with their ratings turned round, so it is unclear whether {low} or {high} is the best"
+    )]
+    TurnedRatings { rows: usize, low: f64, high: f64 },
+    #[error("the run has each answer box as a row of its own, but those of the new rows would be joined")]
+    NotStacked,
     #[error(transparent)]
     Input(#[from] whyclust_corpus::Error),
     #[error(transparent)]
@@ -41,6 +47,13 @@ impl Error {
                 Remedy::new(Setting::Blank, "If they have none, say so with {}."),
             ],
             Self::NoPart(part) => one(*part, "Leave out {}, or fit again with it."),
+            Self::TurnedRatings { low, high, .. } => one(
+                Setting::Scale,
+                &format!(
+                    "Set {{}} to {low}..{high} if {high} is the best of the new ratings, or to {high}..{low} if {low} is."
+                ),
+            ),
+            Self::NotStacked => one(Setting::Stack, "Add them with {}."),
             Self::RepeatedId { .. } => one(Setting::Id, "Give {} another."),
             Self::UnlikelyDate { .. } => one(Setting::DateFormat, "Set {} to dmy, mdy or ymd."),
             Self::Input(_) | Self::Column(_) => Vec::new(),

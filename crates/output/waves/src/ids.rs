@@ -11,6 +11,9 @@ use crate::compare::SharedColumn;
 /// A column tells a wave's rows apart if this share of its ids is different.
 const DISTINCT: f64 = 0.9;
 
+/// From so many known ids on, only the texts bear them out: another site may have the same ids on the same days.
+const MANY_KNOWN: usize = 10;
+
 /// An id, and the answer box of a stacked row.
 type Key<'a> = (&'a str, &'a str);
 
@@ -29,7 +32,7 @@ impl Signs<'_> {
         verdicts.reduce(|first, second| first && second)
     }
 
-    fn same_date(&self, old_row: usize, new_row: usize) -> Option<bool> {
+    pub fn same_date(&self, old_row: usize, new_row: usize) -> Option<bool> {
         self.date?.verdict(old_row, new_row)
     }
 }
@@ -95,16 +98,18 @@ impl<'a> Ids<'a> {
             .any(|(id, _)| matches!(id.trim_start_matches(|c: char| !c.is_ascii_digit()).parse(), Ok(0 | 1)))
     }
 
-    /// Whether most rows with a known id have that row's text or, unless the ids start afresh, its date.
+    /// Whether most rows with a known id have that row's text. Where they are few, and the ids do not start afresh, its date will do.
     pub fn are_borne_out(&self) -> bool {
         let start_afresh = self.start_afresh();
+        let dates_count = !start_afresh && self.shared().count() < MANY_KNOWN;
         let mut votes = 0;
         let mut voters = 0;
         for (old_rows, new_rows) in self.shared() {
             let verdict = |&old_row: &usize| {
-                let same_date =
-                    self.signs.same_date(old_row, new_rows[0]).filter(|&is_same| !is_same || !start_afresh);
-                self.signs.same_text(old_row, new_rows[0]).max(same_date)
+                let same_text = self.signs.same_text(old_row, new_rows[0]);
+                let same_date = self.signs.same_date(old_row, new_rows[0]);
+                let may_vote = dates_count || (same_text.is_none() && !start_afresh);
+                same_text.max(same_date.filter(|&is_same| !is_same || may_vote))
             };
             if let Some(is_same) = old_rows.iter().filter_map(verdict).max() {
                 voters += 1;
@@ -132,8 +137,8 @@ impl<'a> Ids<'a> {
             // A row with another text is the same row only if nothing speaks for a second answer.
             let old_row = old_rows[old_rows.len() - 1];
             let new_row = new_rows[new_rows.len() - 1];
-            let has_same_date = self.signs.same_date(old_row, new_row) == Some(true);
-            let may_be_edited = !is_repeated && (has_same_date || !names_customers);
+            let may_be_edited =
+                !is_repeated && self.signs.same_date(old_row, new_row).unwrap_or(!names_customers);
             if matches[new_row].is_none() && !taken.contains(&old_row) && (is_stated || may_be_edited) {
                 matches[new_row] = Some(old_row);
             }

@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod boxes;
 mod cells;
 mod columns;
 mod compare;
@@ -27,6 +28,7 @@ mod error;
 mod ids;
 mod overlap;
 mod plan;
+mod ratings;
 mod rows;
 mod summary;
 

@@ -2,15 +2,17 @@
 
 use serde::Deserialize;
 use whyclust::columns::{Ratings, StatedScale};
-use whyclust::{Columns, Date, Note, Row};
+use whyclust::{Columns, Date, Note, Row, Setting};
 use whyclust_corpus::{Table, parse_dates};
 use whyclust_settings::Outputs;
 
+use crate::boxes::match_boxes;
 use crate::cells::{Pair, cells_of, rating_cells, same_texts};
 use crate::columns::{match_columns, rename};
 use crate::compare::{SharedColumn, Values};
 use crate::dates::OldDates;
 use crate::error::Result;
+use crate::ratings::read_ratings;
 use crate::rows::RowMatcher;
 use crate::summary::Summary;
 
@@ -93,6 +95,7 @@ pub struct Plan {
 impl Earlier<'_> {
     /// Works out what adding a table would do.
     pub fn plan(&self, mut wave: Table, choices: &Choices) -> Result<Plan> {
+        let mut notes = match_boxes(self.table, &mut wave)?;
         let pairs = same_texts(self.table, &wave);
         let matches = match_columns(self, &wave, &pairs, choices)?;
         let in_wave = |name: &Option<String>| -> Result<Option<usize>> {
@@ -105,9 +108,12 @@ impl Earlier<'_> {
             date_column.map(|column| self.days_of(&cells_of(&wave, column), &pairs, choices)).transpose()?;
         let mut ratings = None;
         if let Some((column, earlier)) = rating_column.zip(self.columns.rated.as_ref()) {
-            ratings = Some(rating_cells(&wave, column).ratings_after(earlier, choices.scale)?);
+            let (read, note) = read_ratings(&rating_cells(&wave, column), earlier, &pairs, choices.scale)?;
+            ratings = Some(read);
+            notes.extend(note);
         }
 
+        let parts = self.parts()?;
         let mut shared = Vec::new();
         for (new, old) in matches.iter().enumerate() {
             // A stacked table numbers its source rows afresh in each file.
@@ -125,7 +131,10 @@ impl Earlier<'_> {
                     .zip(self.columns.rated.as_ref())
                     .map(|(ratings, rated)| Values::Ratings([&rated.values, &ratings.values]))
             } else {
-                None
+                parts
+                    .iter()
+                    .any(|part| part.column == old && part.role == Setting::Group)
+                    .then_some(Values::Groups)
             };
             shared.push(SharedColumn::new([self.table, &wave], [old, new], values));
         }
@@ -133,6 +142,7 @@ impl Earlier<'_> {
             earlier: self,
             wave: &wave,
             shared: &shared,
+            pairs: &pairs,
             date_column,
             stated_ids: choices.id.as_ref().map(|name| wave.column(name)).transpose()?,
             ids_of_fit: in_wave(&self.outputs.id)?,
@@ -140,7 +150,8 @@ impl Earlier<'_> {
         let rows = matcher.matched_rows()?;
 
         let summary = Summary::new(self, &wave, &matches, &rows, days.as_deref(), ratings.as_ref())?;
-        let notes = summary.notes(choices).into_iter().chain(rows.doubt).collect();
+        notes.extend(summary.notes(choices));
+        notes.extend(rows.doubt);
         rename(&mut wave, &matches, self.table);
         Ok(Plan { table: wave, days, ratings, fates: rows.fates, summary, notes })
     }

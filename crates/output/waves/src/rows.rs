@@ -5,12 +5,17 @@ use std::cmp::Reverse;
 use whyclust::{Note, NoteKind, Row, Setting};
 use whyclust_corpus::Table;
 
-use crate::cells::{holds_ids, holds_times, is_text};
+use crate::cells::{Pair, holds_ids, holds_times, is_text};
 use crate::compare::SharedColumn;
 use crate::error::{Error, Result};
 use crate::ids::{Ids, Signs};
-use crate::overlap::unseen;
+use crate::overlap::Evidence;
 use crate::plan::{Earlier, Fate};
+
+/// Two people do not write the same text of so many bytes on the same day.
+const LONG_TEXT: usize = 30;
+/// If so many such texts have come with other ids, the export has numbered its rows afresh.
+const RENUMBERED_ROWS: usize = 10;
 
 /// The rows of a wave and of its run, matched.
 pub(crate) struct MatchedRows {
@@ -25,6 +30,8 @@ pub(crate) struct RowMatcher<'a> {
     pub earlier: &'a Earlier<'a>,
     pub wave: &'a Table,
     pub shared: &'a [SharedColumn<'a>],
+    /// The rows whose text stands once in each.
+    pub pairs: &'a [Pair],
     pub date_column: Option<usize>,
     /// The ids that the user has chosen for this wave, which are believed whatever the rows hold.
     pub stated_ids: Option<usize>,
@@ -52,11 +59,6 @@ impl<'a> RowMatcher<'a> {
         };
         let mut times = self.shared_where(|column| Some(column.new) == self.date_column);
         times.extend(self.shared_of(holds_times));
-        let mut fates = vec![Fate::Known; self.wave.rows.len()];
-        for row in unseen(self.earlier, fates.len(), self.shared, &[times.as_slice(), &id_columns].concat()) {
-            fates[row] = Fate::New;
-        }
-
         let box_column = self.wave.stack.as_ref().map(|stack| stack.column + 1);
         let signs = Signs {
             texts: &self.shared_where(|column| is_text(self.wave, column.new)),
@@ -65,12 +67,48 @@ impl<'a> RowMatcher<'a> {
         };
         let candidates = self.telling_rows_apart(id_columns.iter().map(|column| Ids::new(column, signs)))?;
         let believed = candidates.iter().find(|ids| self.stated_ids.is_some() || ids.are_borne_out());
-        if let Some(ids) = believed {
-            for (new_row, old_row) in ids.matches(fates.len(), chosen_ids.is_some()).into_iter().enumerate() {
-                if let Some(old_row) = old_row {
-                    fates[new_row] = self.fate_of_same_row(old_row, new_row, ids);
-                }
+        let rows = self.wave.rows.len();
+        let mut same_rows = believed.map_or(vec![None; rows], |ids| ids.matches(rows, chosen_ids.is_some()));
+
+        // Without dates, it takes ids that contradict the rows to show that equal texts are not two answers.
+        let are_contradicted =
+            believed.is_none() && candidates.iter().any(|ids| ids.known_rows().next().is_some());
+        let is_twin = |pair: &&Pair| {
+            let is_long = self.wave.rows[pair.new].text.as_ref().is_ok_and(|text| text.len() >= LONG_TEXT);
+            is_long
+                && same_rows[pair.new].is_none()
+                && signs.same_date(pair.old, pair.new).unwrap_or(are_contradicted)
+        };
+        let mut twins: Vec<Pair> = self.pairs.iter().filter(is_twin).copied().collect();
+        let has_other_id =
+            |pair: &Pair| candidates.iter().any(|ids| ids.column.verdict(pair.old, pair.new) == Some(false));
+        let is_renumbered = self.stated_ids.is_none()
+            && twins.iter().filter(|pair| has_other_id(pair)).count() >= RENUMBERED_ROWS;
+        twins.retain(|pair| is_renumbered || !has_other_id(pair));
+        for pair in twins {
+            same_rows[pair.new] = Some(pair.old);
+        }
+
+        let is_id = |column: &SharedColumn| id_columns.iter().any(|ids| ids.new == column.new);
+        let compared = self.shared_where(|column| !(is_renumbered && is_id(column)));
+        let telling = [times.as_slice(), &id_columns].concat();
+        let evidence =
+            Evidence { wave: self.wave, columns: &compared, telling: &telling, same_rows: &same_rows };
+        let mut fates = vec![Fate::Known; rows];
+        for row in evidence.unseen(self.earlier) {
+            fates[row] = Fate::New;
+        }
+        let changeable = match believed {
+            Some(ids) if !is_renumbered => self.shared_where(|column| column.new != ids.column.new),
+            _ => self.shared_where(|column| !is_id(column)),
+        };
+        for (new_row, old_row) in same_rows.iter().enumerate() {
+            if let Some(old_row) = *old_row {
+                fates[new_row] = fate_of_same_row(old_row, new_row, &changeable);
             }
+        }
+        if is_renumbered {
+            return Ok(MatchedRows { fates, id_column: None, doubt: None });
         }
         let doubt = believed.or(candidates.first()).and_then(|ids| self.note_on_known_ids(ids, &fates));
         Ok(MatchedRows { fates, id_column: believed.map(|ids| ids.column.old), doubt })
@@ -96,15 +134,6 @@ impl<'a> RowMatcher<'a> {
         Ok(candidates)
     }
 
-    fn fate_of_same_row(&self, old_row: usize, new_row: usize, ids: &Ids) -> Fate {
-        let changed =
-            self.shared_where(|column| column.new != ids.column.new && !column.agrees(old_row, new_row));
-        if changed.is_empty() {
-            return Fate::Known;
-        }
-        Fate::Updates { row: Row(old_row), columns: changed.iter().map(|column| column.new).collect() }
-    }
-
     fn note_on_known_ids(&self, ids: &Ids, fates: &[Fate]) -> Option<Note> {
         let rows = ids.known_rows().filter(|&row| fates[row] == Fate::New).count();
         let column = &self.wave.columns[ids.column.new];
@@ -114,4 +143,10 @@ impl<'a> RowMatcher<'a> {
         let remedy = "To update the run's rows with them, give that column to {}.";
         (rows > 0).then(|| Note::new(NoteKind::Doubt, text).remedy(Setting::Id, remedy))
     }
+}
+
+fn fate_of_same_row(old_row: usize, new_row: usize, columns: &[&SharedColumn]) -> Fate {
+    let changed = columns.iter().filter(|column| !column.agrees(old_row, new_row));
+    let columns: Vec<usize> = changed.map(|column| column.new).collect();
+    if columns.is_empty() { Fate::Known } else { Fate::Updates { row: Row(old_row), columns } }
 }
