@@ -44,6 +44,13 @@ fn a_filler_gets_no_topic_in_a_fit_or_after_it() {
 }
 
 #[test]
+fn predict_reads_a_filler_that_the_fit_did_not_have_and_says_so() {
+    let (scratch, _) = fit("control.csv", "");
+    let notes = scratch.notes(&format!("predict run {} -o new.csv", case("did_not_answer.csv")));
+    assert!(notes.contains("in 104 cells. It did not in the fit, so it is read as a text."), "{notes}");
+}
+
+#[test]
 fn a_filler_is_read_on_request() {
     let (scratch, _) = fit("did_not_answer.csv", "--read-all");
     assert_eq!(rows_without_topic(&scratch), 0);

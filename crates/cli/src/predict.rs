@@ -93,7 +93,8 @@ impl Prediction<'_> {
     /// A table repeats the input's columns, so the input is read whole.
     fn write_table(self, file: TableFile) -> Result<usize> {
         let context = &self.console.context;
-        let table = whyclust_corpus::read(&self.source, &self.options)?;
+        let mut table = whyclust_corpus::read(&self.source, &self.options)?;
+        table.note_unknown_fillers(&self.options);
         note_input(&table.notes, context);
         let mut predictor = Predictor::new(self.model, context)?;
 

@@ -31,7 +31,7 @@ struct Uses {
 pub(crate) fn find(cues: &mut Vec<Cue>) {
     cues.retain(|cue| !cue.lines.iter().all(|line| is_sound(&line.words)));
     let has_voices = cues.iter().flat_map(|cue| &cue.lines).any(|line| line.speaker.is_some());
-    if !has_voices {
+    if !has_voices && !take_name_lines(cues) {
         for cue in cues.iter_mut() {
             take_marks(cue);
         }
@@ -49,6 +49,32 @@ pub(crate) fn find(cues: &mut Vec<Cue>) {
             line.words.clear();
         }
     }
+}
+
+/// Takes the speakers from the first lines of the cues, if most have a recurring name alone there. Says whether it did.
+fn take_name_lines(cues: &mut [Cue]) -> bool {
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    for line in cues.iter().filter_map(lone_first_line) {
+        *counts.entry(line.into()).or_default() += 1;
+    }
+    let recurring_names = counts.iter().filter(|&(line, &count)| count > 1 && is_written_as_name(line));
+    if 2 * recurring_names.map(|(_, count)| count).sum::<usize>() <= cues.len() {
+        return false;
+    }
+    for cue in cues {
+        if lone_first_line(cue).is_some_and(|line| counts[line] > 1 || is_written_as_name(line)) {
+            let name = cue.lines.remove(0).words;
+            cue.lines[0].speaker = Some(name);
+        }
+    }
+    true
+}
+
+/// The first of a cue's several lines, if it could be a name with nothing else.
+fn lone_first_line(cue: &Cue) -> Option<&str> {
+    let [Line { words, .. }, _, ..] = &cue.lines[..] else { return None };
+    let fits = (1..=LONGEST_NAME).contains(&words.chars().count());
+    (fits && !ends_sentence(words) && prefix(words).is_none()).then_some(words)
 }
 
 /// Whether a line is only a remark of the captioner, such as `[Music]`.

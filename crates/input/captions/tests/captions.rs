@@ -180,3 +180,11 @@ fn any_damage_gives_turns_with_words() {
         }
     }
 }
+
+#[test]
+fn a_name_alone_on_the_first_line_is_the_speaker() {
+    let named = ["Ann Lee\nIt is slow.", "Ann Lee\nVery.", "Bob\nWhy?", "Ann Lee\nNo idea."];
+    assert_eq!(turns(&srt(&named)), ["0|Ann Lee|It is slow. Very.", "2|Bob|Why?", "3|Ann Lee|No idea."]);
+    let wrapped = ["In New York\nit is slow.", "Yes.\nIt is.", "Yes.\nVery."];
+    assert_eq!(turns(&srt(&wrapped)), ["0||In New York it is slow. Yes. It is. Yes. Very."]);
+}

@@ -29,7 +29,7 @@ pub(crate) fn text(table: &RawTable, context: &Context) -> Result<Vec<usize>> {
         Some(title_and_abstract) => Ok(title_and_abstract),
         None if columns.names.len() == 1 => return Ok(vec![0]),
         None if options.stack => boxes(columns, &profiles),
-        None => title_and_body(&profiles).map_or_else(|| clearest(columns, &profiles), Ok),
+        None => clearest(columns, &profiles),
     };
     let chosen = guess.map_err(|error| blame_unreadable_column(error, table))?;
 
@@ -138,13 +138,13 @@ fn without_replies(profiles: Vec<Profile>) -> (Vec<Profile>, Vec<Profile>) {
 }
 
 /// A title and the column that is clearly its body, if the table has both.
-fn title_and_body(profiles: &[Profile]) -> Option<Vec<usize>> {
+fn title_and_body<'a>(profiles: &'a [Profile]) -> Option<[&'a Profile<'a>; 2]> {
     let mut bodies = titled::bodies(profiles);
     if bodies.iter().any(|body| is_called_text(body)) {
         bodies.retain(|body| is_called_text(body));
     }
-    let [body] = leaders(bodies)[..] else { return None };
-    Some(vec![titled::title(profiles, body)?.column, body.column])
+    let [body] = leaders(bodies, |body| body.words)[..] else { return None };
+    Some([titled::title(profiles, body)?, body])
 }
 
 /// Whether a column has words and is called "text", or "text (3)" as a second one would be.
@@ -196,18 +196,30 @@ fn likeliest<'a>(columns: Lookup, profiles: &'a [Profile], stack: bool) -> Resul
     }
 }
 
-/// The column that is clearly the text.
+/// The column, or the title and body, that is clearly the text.
 fn clearest(columns: Lookup, profiles: &[Profile]) -> Result<Vec<usize>> {
-    match &leaders(likeliest(columns, profiles, false)?)[..] {
-        [only] => Ok(vec![only.column]),
-        rivals => Err(Error::AmbiguousText { samples: samples(columns, rivals.iter().copied()) }),
+    let mut likely = likeliest(columns, profiles, false)?;
+    let mut rivals: Vec<Vec<&Profile>> = Vec::new();
+    if let Some([title, body]) = title_and_body(profiles) {
+        likely.retain(|profile| profile.column != body.column && titled::is_rival(profile, title));
+        rivals.push(vec![title, body]);
+    }
+    // Businesses write more than their customers, so length says nothing of who wrote a response.
+    let in_doubt = replies::in_doubt(&likely, profiles);
+    if !in_doubt.is_empty() {
+        return Err(Error::AmbiguousText { samples: samples(columns, in_doubt) });
+    }
+    rivals.extend(likely.into_iter().map(|profile| vec![profile]));
+    match &leaders(rivals, |rival| rival.iter().map(|profile| profile.words).sum())[..] {
+        [only] => Ok(only.iter().map(|profile| profile.column).collect()),
+        several => Err(Error::AmbiguousText { samples: samples(columns, several.concat()) }),
     }
 }
 
-/// The columns over which none has a clear lead in words.
-fn leaders<'a>(mut rivals: Vec<&'a Profile<'a>>) -> Vec<&'a Profile<'a>> {
-    let most_words = rivals.iter().map(|rival| rival.words).fold(0.0, f64::max);
-    rivals.retain(|rival| rival.words * CLEAR_LEAD > most_words || rival.words == most_words);
+/// The rivals over which none has a clear lead in words.
+fn leaders<T>(mut rivals: Vec<T>, words: impl Fn(&T) -> f64) -> Vec<T> {
+    let most_words = rivals.iter().map(&words).fold(0.0, f64::max);
+    rivals.retain(|rival| words(rival) * CLEAR_LEAD > most_words || words(rival) == most_words);
     rivals
 }
 

@@ -1,22 +1,25 @@
 //! Fillers: the one fixed phrase that a tool writes for each missing answer, such as "Did not answer".
 //!
-//! People repeat short answers too, but they spell them in several ways, they leave other cells empty, and what they
-//! name is what others write about. A filler has one spelling, takes the place of the empty cells, and names no subject.
+//! People repeat short answers too, but they spell them in several ways, they leave other cells empty, and they use the
+//! same words in longer answers. A filler has one spelling, takes the place of the empty cells, and names no subject.
+//! To lose an answer is worse than to read a filler, so counts alone never make one: they only earn a note.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::dates::is_date;
 use crate::filler_words::{self, Wording};
 use crate::inert::quoted;
 use crate::note::{Note, NoteKind};
-use crate::row::NoText;
+use crate::options::Options;
+use crate::row::{NoText, answers_in};
 use crate::table::Table;
 
 /// No filler has more bytes.
 const LONGEST: usize = 200;
 /// No filler is found in fewer cells.
 const FEWEST: usize = 5;
-/// It takes so many different texts to show that nobody else writes of a subject.
+/// It takes so many different texts to show that a phrase stands out among free answers.
 const ENOUGH_TEXTS: usize = 20;
 
 /// How far a phrase stands out in its column.
@@ -43,64 +46,104 @@ pub(crate) fn is_among(cell: &str, fillers: &BTreeSet<u64>) -> bool {
     !fillers.is_empty() && cell.len() <= LONGEST && fillers.contains(&hash(cell.trim()))
 }
 
-/// The hashes of the fillers in these columns. Each box of a stacked table is judged alone.
-pub(crate) fn find(table: &Table, text_columns: &[usize]) -> BTreeSet<u64> {
-    let mut fillers = BTreeSet::new();
+/// The phrases that stand out in a table's text columns, and that the options do not know as fillers.
+#[derive(Default)]
+pub(crate) struct Findings {
+    fillers: BTreeSet<String>,
+    /// These have some habits of a filler, and are read as texts.
+    doubtful: BTreeSet<String>,
+}
+
+impl Findings {
+    /// The hashes of the fillers.
+    pub fn hashes(&self) -> impl Iterator<Item = u64> {
+        self.fillers.iter().map(|phrase| hash(phrase))
+    }
+}
+
+/// Judges the recurring phrases of these columns. Each box of a stacked table is judged alone.
+pub(crate) fn find(table: &Table, text_columns: &[usize], options: &Options) -> Findings {
+    let mut findings = Findings::default();
     for &column in text_columns {
         let mut boxes: HashMap<Option<&str>, Answers> = HashMap::new();
         for (number, row) in table.rows.iter().enumerate() {
             let box_name = table.origin(number).map(|(_, name)| name);
-            boxes.entry(box_name).or_default().add(&row.cells[column]);
+            let answers = boxes.entry(box_name).or_default();
+            for answer in answers_in(&row.cells[column], options) {
+                answers.add(answer);
+            }
         }
         for answers in boxes.values() {
-            let mut phrases: Vec<&str> =
-                answers.counts.keys().copied().filter(|phrase| answers.is_filler(phrase, table)).collect();
-            // A tool has one phrase. Beside another, one whose words do not give it away is an answer.
-            if phrases.len() > 1 {
-                phrases.retain(|phrase| {
-                    matches!(filler_words::wording(phrase), Wording::Absence)
-                        || stands_for_missing_values(phrase, table)
-                });
+            for phrase in answers.recurring().filter(|phrase| !is_among(phrase, &options.fillers)) {
+                if answers.is_filler(phrase, table, column) {
+                    findings.fillers.insert(phrase.into());
+                } else if answers.is_doubtful(phrase) {
+                    findings.doubtful.insert(phrase.into());
+                }
             }
-            fillers.extend(phrases.into_iter().map(hash));
         }
     }
-    fillers
+    findings
 }
 
-/// A note for each of the table's fillers that these columns hold.
-pub(crate) fn notes(table: &Table, text_columns: &[usize]) -> Vec<Note> {
-    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    for row in &table.rows {
-        let cells = text_columns.iter().map(|&column| &row.cells[column]);
-        for cell in cells.filter(|cell| is_among(cell, &table.fillers)) {
-            *counts.entry(cell.trim()).or_default() += 1;
-        }
-    }
-    let note = |(phrase, count): (&str, usize)| {
-        let cells = if count == 1 { "1 cell".into() } else { format!("{count} cells") };
-        let phrase = quoted(phrase);
-        let text = format!("{phrase} stands for a missing answer in {cells}, and is not read as a text.");
-        Note::new(NoteKind::Filler, text)
+/// A note for each phrase in these columns that is one of the table's fillers, or is read although it may be one.
+pub(crate) fn notes(
+    table: &Table,
+    text_columns: &[usize],
+    options: &Options,
+    findings: &Findings,
+) -> Vec<Note> {
+    let is_noted = |phrase: &str| {
+        is_among(phrase, &table.fillers)
+            || findings.fillers.contains(phrase)
+            || findings.doubtful.contains(phrase)
     };
-    counts.into_iter().map(note).collect()
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    for row in &table.rows {
+        let answers = text_columns.iter().flat_map(|&column| answers_in(&row.cells[column], options));
+        for answer in answers.filter(|answer| is_noted(answer.trim())) {
+            *counts.entry(answer.trim().into()).or_default() += 1;
+        }
+    }
+    let mut notes = Vec::new();
+    for (phrase, count) in counts {
+        let cells = if count == 1 { "1 cell".into() } else { format!("{count} cells") };
+        let shown = quoted(&phrase);
+        let text = if is_among(&phrase, &table.fillers) {
+            format!("{shown} stands for a missing answer in {cells}, and is not read as a text.")
+        } else if findings.fillers.contains(&phrase) {
+            format!(
+                "{shown} seems to stand for a missing answer in {cells}. It did not in the fit, so it is read as a text."
+            )
+        } else {
+            format!(
+                "{shown} fills {cells}, and is read as a text. If it stands for a missing answer, empty those cells."
+            )
+        };
+        notes.push(Note::new(NoteKind::Filler, text));
+    }
+    notes
 }
 
-/// The cells of one column.
+/// The answers in one column.
 #[derive(Default)]
 struct Answers<'a> {
     /// How often each text occurs.
-    counts: HashMap<&'a str, usize>,
+    counts: HashMap<Cow<'a, str>, usize>,
     /// The sum of those counts.
     texts: usize,
     empty: usize,
 }
 
 impl<'a> Answers<'a> {
-    fn add(&mut self, cell: &'a str) {
-        match NoText::of(cell) {
+    fn add(&mut self, answer: Cow<'a, str>) {
+        match NoText::of(&answer) {
             None => {
-                *self.counts.entry(cell.trim()).or_default() += 1;
+                let trimmed = match answer {
+                    Cow::Borrowed(text) => Cow::Borrowed(text.trim()),
+                    Cow::Owned(text) => Cow::Owned(text.trim().into()),
+                };
+                *self.counts.entry(trimmed).or_default() += 1;
                 self.texts += 1;
             }
             Some(NoText::Empty | NoText::Blank) => self.empty += 1,
@@ -108,24 +151,48 @@ impl<'a> Answers<'a> {
         }
     }
 
-    fn is_filler(&self, phrase: &str, table: &Table) -> bool {
-        let count = self.counts[phrase];
-        if count < FEWEST || phrase.len() > LONGEST || !self.has_lead(count, &RECURS) {
+    /// The texts that are short and frequent enough to be a filler.
+    fn recurring(&self) -> impl Iterator<Item = &str> {
+        let recurs = |count: usize| count >= FEWEST && self.has_lead(count, &RECURS);
+        self.counts
+            .iter()
+            .filter(move |(text, count)| text.len() <= LONGEST && recurs(**count))
+            .map(|(text, _)| &**text)
+    }
+
+    fn is_filler(&self, phrase: &str, table: &Table, column: usize) -> bool {
+        let wording = filler_words::wording(phrase);
+        if wording == Wording::Opinion || !self.has_one_spelling(phrase) {
             return false;
         }
-        let replaces_empty_cells = self.empty < count;
-        let dominates = self.counts.len() > ENOUGH_TEXTS && self.has_lead(count, &DOMINATES);
-        let is_likely = match filler_words::wording(phrase) {
-            Wording::Opinion => false,
-            Wording::Absence => replaces_empty_cells || dominates,
-            _ if replaces_empty_cells && stands_for_missing_values(phrase, table) => true,
-            Wording::AbsenceAnd(words) => dominates && 2 * self.used_by_others(&words, phrase) < words.len(),
-            Wording::Sentence(words) => {
-                dominates && self.empty == 0 && self.used_by_others(&words, phrase) == 0
+        let replaces_empty_cells = self.empty < self.counts[phrase];
+        if replaces_empty_cells && stands_for_missing_values(phrase, table) {
+            return true;
+        }
+        match wording {
+            Wording::Mark => replaces_empty_cells || self.dominates(phrase),
+            Wording::Absence => replaces_empty_cells && !self.is_in_longer_answers(phrase),
+            Wording::State => {
+                replaces_empty_cells
+                    && (self.dominates(phrase) || fills_another_column(phrase, table, column))
+                    && !self.is_in_longer_answers(phrase)
             }
-            Wording::Short => false,
+            Wording::Opinion | Wording::Other => false,
+        }
+    }
+
+    /// Whether a phrase that is not taken for a filler stands out as one would.
+    fn is_doubtful(&self, phrase: &str) -> bool {
+        let is_conspicuous = match filler_words::wording(phrase) {
+            Wording::Opinion => false,
+            Wording::Other => self.empty == 0 && self.dominates(phrase),
+            Wording::Mark | Wording::Absence | Wording::State => self.empty == 0 || self.dominates(phrase),
         };
-        is_likely && self.has_one_spelling(phrase)
+        is_conspicuous && self.has_one_spelling(phrase)
+    }
+
+    fn dominates(&self, phrase: &str) -> bool {
+        self.counts.len() > ENOUGH_TEXTS && self.has_lead(self.counts[phrase], &DOMINATES)
     }
 
     fn has_lead(&self, count: usize, lead: &Lead) -> bool {
@@ -138,23 +205,28 @@ impl<'a> Answers<'a> {
     /// Whether at most a few people have typed the same letters, in another case or with other punctuation.
     fn has_one_spelling(&self, phrase: &str) -> bool {
         let letters = filler_words::words(phrase).concat();
-        let is_variant = |text: &str| {
-            text != phrase && text.len() <= 2 * phrase.len() && filler_words::words(text).concat() == letters
-        };
-        let variants: usize =
-            self.counts.iter().filter(|(text, _)| is_variant(text)).map(|(_, count)| count).sum();
-        10 * variants <= self.counts[phrase]
+        self.has_few_others(phrase, |text| {
+            text.len() <= 2 * phrase.len() && filler_words::words(text).concat() == letters
+        })
     }
 
-    /// How many of a phrase's words are in other texts too, alone or as a part of a word.
-    fn used_by_others(&self, words: &[String], phrase: &str) -> usize {
-        let mut used = HashSet::new();
-        for text in self.counts.keys().filter(|&&text| text != phrase) {
-            let text = text.to_lowercase();
-            used.extend((0..words.len()).filter(|&index| text.contains(&words[index])));
-        }
-        used.len()
+    /// Whether more than a few people use the phrase within an answer, as "No reply" in "No reply to my e-mails".
+    fn is_in_longer_answers(&self, phrase: &str) -> bool {
+        let words = filler_words::words(phrase);
+        let has_phrase = |text: &str| filler_words::words(text).windows(words.len()).any(|run| run == words);
+        !words.is_empty() && !self.has_few_others(phrase, has_phrase)
     }
+
+    /// Whether the other texts that pass a test are at most a tenth as frequent as the phrase.
+    fn has_few_others(&self, phrase: &str, test: impl Fn(&str) -> bool) -> bool {
+        let others = self.counts.iter().filter(|(text, _)| *text != phrase && test(text));
+        10 * others.map(|(_, count)| count).sum::<usize>() <= self.counts[phrase]
+    }
+}
+
+fn fills_another_column(phrase: &str, table: &Table, text_column: usize) -> bool {
+    let count_in = |column: usize| table.rows.iter().filter(|row| row.cells[column].trim() == phrase).count();
+    (0..table.columns.len()).any(|column| column != text_column && count_in(column) >= FEWEST)
 }
 
 /// Whether the phrase is also what a column of numbers or dates has where it has none.

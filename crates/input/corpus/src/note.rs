@@ -28,7 +28,7 @@ pub enum NoteKind {
     Format,
     /// A column that has no role could not be read.
     UnreadableColumn,
-    /// A phrase was taken for what a tool writes in place of an answer.
+    /// A phrase is, or may be, what a tool writes in place of an answer.
     Filler,
 }
 

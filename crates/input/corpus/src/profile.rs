@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use crate::dates::is_date;
-use crate::filler_words::{Wording, wording};
+use crate::filler_words::wording;
 use crate::lookup::Heading;
 use crate::names::suggests_text;
 use crate::row::{NoText, answers};
@@ -49,7 +49,7 @@ impl<'a> Profile<'a> {
             *counts.entry(cell.clone()).or_default() += 1;
         }
         // A filler in most cells would make the few answers among them look like a closed question.
-        counts.retain(|cell, count| 2 * *count <= cells.len() || !matches!(wording(cell), Wording::Absence));
+        counts.retain(|cell, count| 2 * *count <= cells.len() || !wording(cell).says_missing());
         cells.retain(|cell| counts.contains_key(cell));
         let distinct: Vec<Cow<str>> = counts.into_keys().collect();
         let words = distinct.iter().map(|cell| count_words(cell)).sum::<usize>() as f64;

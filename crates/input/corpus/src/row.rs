@@ -64,12 +64,11 @@ pub(crate) fn text_of(cells: &[String], text_columns: &[usize], options: &Option
     let mut texts = Vec::new();
     let mut reason = NoText::Empty;
     for &column in text_columns {
-        let cell = cells[column].as_str();
-        if fillers::is_among(cell, &options.fillers) {
-            reason = NoText::Placeholder;
-            continue;
-        }
-        for answer in if options.raw_lists { vec![cell.into()] } else { answers(cell) } {
+        for answer in answers_in(&cells[column], options) {
+            if fillers::is_among(&answer, &options.fillers) {
+                reason = NoText::Placeholder;
+                continue;
+            }
             match NoText::of(&answer) {
                 None => texts.push(answer),
                 Some(other_reason) => reason = reason.max(other_reason),
@@ -79,10 +78,15 @@ pub(crate) fn text_of(cells: &[String], text_columns: &[usize], options: &Option
     if texts.is_empty() { Err(reason) } else { Ok(texts.join("\n\n")) }
 }
 
-/// The strings of a cell that is a JSON list of strings, or else the cell itself.
+/// The answers in a cell, as the options say to read lists.
+pub(crate) fn answers_in<'a>(cell: &'a str, options: &Options) -> Vec<Cow<'a, str>> {
+    if options.raw_lists { vec![cell.into()] } else { answers(cell) }
+}
+
+/// The strings of a cell that is a JSON list of answers, or else the cell itself.
 pub(crate) fn answers(cell: &str) -> Vec<Cow<'_, str>> {
     match json_values::strings(cell) {
-        Some(strings) if !strings.is_empty() => strings.into_iter().map(Cow::from).collect(),
-        _ => vec![cell.into()],
+        Some(strings) => strings.into_iter().map(Cow::from).collect(),
+        None => vec![cell.into()],
     }
 }

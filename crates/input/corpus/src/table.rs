@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::fillers;
 use crate::limits::{Budget, check_rows};
 use crate::lookup::{Heading, Lookup};
-use crate::note::Note;
+use crate::note::{Note, NoteKind};
 use crate::options::Options;
 use crate::reader::Reader;
 use crate::row::{Row, text_of};
@@ -65,20 +65,36 @@ impl Table {
 
     /// Finds the fillers, which only all rows together show, and takes them out of the texts.
     fn without_fillers(mut self, options: &Options) -> Self {
-        let position = |name: &String| self.columns.iter().position(|column| column == name);
-        let text_columns: Vec<usize> = self.text_columns.iter().filter_map(position).collect();
+        let text_columns = self.text_positions();
+        let findings = if options.only_known_fillers {
+            fillers::Findings::default()
+        } else {
+            fillers::find(&self, &text_columns, options)
+        };
         self.fillers.clone_from(&options.fillers);
-        if !options.only_known_fillers {
-            self.fillers.extend(fillers::find(&self, &text_columns));
-        }
+        self.fillers.extend(findings.hashes());
         if self.fillers != options.fillers {
             let options = Options { fillers: self.fillers.clone(), ..options.clone() };
             for row in self.rows.iter_mut().filter(|row| row.text.is_ok()) {
                 row.text = text_of(&row.cells, &text_columns, &options);
             }
         }
-        self.notes.extend(fillers::notes(&self, &text_columns));
+        self.notes.extend(fillers::notes(&self, &text_columns, options, &findings));
         self
+    }
+
+    /// Adds notes on the phrases that look like fillers, to a table that was read with these options and
+    /// [`only_known_fillers`](Options::only_known_fillers). No text changes.
+    pub fn note_unknown_fillers(&mut self, options: &Options) {
+        let text_columns = self.text_positions();
+        let findings = fillers::find(self, &text_columns, options);
+        self.notes.retain(|note| note.kind() != NoteKind::Filler);
+        self.notes.extend(fillers::notes(self, &text_columns, options, &findings));
+    }
+
+    fn text_positions(&self) -> Vec<usize> {
+        let position = |name: &String| self.columns.iter().position(|column| column == name);
+        self.text_columns.iter().filter_map(position).collect()
     }
 
     /// The index of a column, given its name in any letter case, its question, or its 1-based position in the input.

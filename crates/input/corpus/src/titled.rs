@@ -44,7 +44,12 @@ fn is_called(name: &str, kinds: &[&str]) -> bool {
         && words.iter().all(|word| names::is_among(word, kinds) || names::is_among(word, QUALIFIERS))
 }
 
-fn is_called_title(name: &str) -> bool {
+/// Whether a name is that of a column for comments or messages, and says no more.
+pub(crate) fn is_called_message(name: &str) -> bool {
+    is_called(name, MESSAGES)
+}
+
+pub(crate) fn is_called_title(name: &str) -> bool {
     is_called(name, TITLES) || names::words(name).ends_with(&["short".into(), "description".into()])
 }
 
@@ -59,7 +64,17 @@ fn is_title(profile: &Profile, body: &Profile) -> bool {
     // A bare "title" or "subject" that keeps recurring may be that of a product, a place or a course.
     let is_bare = names::words(profile.name).len() == 1 && !is_called(profile.name, SUMMARIES);
     let names_things = is_bare && 2 * profile.texts.len() <= profile.filled && !are_phrases(profile);
-    (!profile.is_closed || stands_alone) && !names_things
+    // Beside a survey's comments, a "Title" of names or of a word or two is the respondent's job.
+    let names_jobs = names::words(profile.name) == ["title"]
+        && is_called_message(body.name)
+        && (profile.mean_words() < PROSE_WORDS || !are_phrases(profile));
+    (!profile.is_closed || stands_alone) && !names_things && !names_jobs
+}
+
+/// Whether a column could be the text in place of this title and its body. The comments on a ticket are not.
+pub(crate) fn is_rival(profile: &Profile, title: &Profile) -> bool {
+    let is_ticket = is_called(title.name, SUMMARIES) || !is_called(title.name, TITLES);
+    !(is_called_title(profile.name) || (is_ticket && is_called(profile.name, &["comment"])))
 }
 
 /// Whether the texts go on in lower case, as names do not.

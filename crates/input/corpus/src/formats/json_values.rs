@@ -53,16 +53,16 @@ pub(crate) fn cell(value: &RawValue) -> String {
     }
 }
 
-/// The cells of a JSON list that holds only strings and nulls.
+/// The strings of a JSON list with nothing nested in it. Numbers alone, as in `[1]`, are no list of answers.
 pub(crate) fn strings(text: &str) -> Option<Vec<String>> {
     if !text.trim_start().starts_with('[') {
         return None;
     }
     let elements: Vec<&RawValue> = serde_json::from_str(text).ok()?;
-    elements
-        .into_iter()
-        .map(|value| (is_string(value) || value.get() == "null").then(|| cell(value)))
-        .collect()
+    let is_flat = !elements.iter().any(|value| is_object(value) || is_array(value));
+    let has_answers = elements.iter().any(|value| is_string(value) || value.get() == "null");
+    let string = |value: &RawValue| if is_string(value) { cell(value) } else { String::new() };
+    (is_flat && has_answers).then(|| elements.into_iter().map(string).collect())
 }
 
 struct MembersVisitor;

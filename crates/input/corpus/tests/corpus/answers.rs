@@ -2,13 +2,20 @@
 
 use whyclust_corpus::{Options, Source, preview};
 
-use crate::{case, check, fixture, notes, open, read_with, said, table, texts, with_text};
+use crate::{case, check, fixture, notes, open, read_with, refusal, said, table, texts, with_text};
 
 const REVIEW: &str = "it keeps crashing";
 const LONG: &str = "the next version of the app mends this and several other faults that were reported";
 
 fn chosen(name: &str, content: &str) -> String {
     table(name, content).text_columns.join("|")
+}
+
+/// The columns that a refusal offers, joined by `|`.
+fn offered(content: &str) -> String {
+    let message = refusal("a.csv", content);
+    let names: Vec<&str> = message.lines().skip(1).filter_map(|line| line.split('"').nth(1)).collect();
+    names.join("|")
 }
 
 #[test]
@@ -21,15 +28,21 @@ fn a_reply_of_the_business_is_never_the_text() {
     assert_eq!(loaded.stack.unwrap().boxes, ["Review Text"]);
 
     let names = "owner_response|responseFromOwnerText|replyContent|Reply|Management Response|Company public response|\
-        owner_answer|Agent notes|Resolution notes|Antwort des Inhabers|Réponse du propriétaire|商家回复|HOST_REPLY";
+        owner_answer|Agent notes|Resolution notes|Antwort des Inhabers|Réponse du propriétaire|商家回复|HOST_REPLY|\
+        Hotel response|Store Response|Employer response|Staff answer|OWNER_REPLY_TXT|ownerresponse|Hotelantwort|\
+        Our comment|Action taken";
     for name in names.split('|') {
         assert_eq!(chosen("a.csv", &format!("id,Q1,{name}\n1,{REVIEW},{LONG}\n")), "Q1", "{name}");
     }
-    for reply in ["reviewReply", "developerComment", "response_from_owner", "reply"] {
+    for reply in ["reviewReply", "developerComment", "response_from_owner", "reply", "response"] {
         let json = format!(r#"[{{"comment":"{REVIEW}","{reply}":{{"comment":"{LONG}"}}}}]"#);
         assert_eq!(chosen("a.json", &json), "comment", "{reply}");
     }
     assert_eq!(chosen("a.csv", &format!("Review,Response\n{REVIEW},{LONG}\n")), "Review");
+    for name in ["Response", "Acme response", "Acme Reply Message", "Reply from Acme"] {
+        assert_eq!(chosen("a.csv", &format!("Comment,{name}\n{REVIEW},{LONG}\n")), "Comment", "{name}");
+    }
+    assert_eq!(chosen("a.csv", &format!("Summary,Agent notes\n{REVIEW},{LONG}\n")), "Summary");
     assert_eq!(chosen("a.csv", &format!("Comment,Answer\n{REVIEW},Sorry! But {LONG}\n")), "Comment");
     assert_eq!(chosen("a.csv", &format!("Q1,Reply from Acme\n{REVIEW},Sorry! But {LONG}\n")), "Q1");
     let asked_for = read_with("a.csv", format!("id,owner_reply\n1,{LONG}\n"), &with_text(&["owner_reply"]));
@@ -38,12 +51,32 @@ fn a_reply_of_the_business_is_never_the_text() {
 
 #[test]
 fn a_response_of_a_respondent_is_the_text() {
-    for name in ["Response", "Answer", "Open-Ended Response", "Staff response", "How was the agent's reply?"]
-    {
+    for name in ["Answer 1", "Your response", "Open-Ended Response", "How was the agent's reply?"] {
         assert_eq!(chosen("a.csv", &format!("id,Comments,{name}\n1,{REVIEW},{LONG}\n")), name);
     }
     assert_eq!(chosen("a.csv", &format!("id,Question,Reply\n1,what went wrong,{LONG}\n")), "Reply");
     assert_eq!(chosen("a.csv", &format!("id,Agent comments\n1,{LONG}\n")), "Agent comments");
+}
+
+#[test]
+fn length_does_not_decide_who_wrote_a_response() {
+    for header in ["content,Response", "Response,content", "Title,Reply", "Ticket subject,Response"] {
+        assert_eq!(offered(&format!("{header}\n{REVIEW},{LONG}\n")), header.replace(',', "|"));
+    }
+    let few_comments = format!("Comments,Staff response\n{REVIEW},{LONG}\n,{LONG} too\n");
+    assert_eq!(offered(&few_comments), "Comments|Staff response");
+    let sent: String = (0..30).map(|row| format!("Hello guest {row} {LONG},{REVIEW} {row}\n")).collect();
+    assert_eq!(offered(&format!("Outbound message,Reply\n{sent}")), "Outbound message|Reply");
+    assert_eq!(chosen("a.csv", &format!("Title,Reply\nMrs,{LONG}\n")), "Reply");
+}
+
+#[test]
+fn a_title_and_its_body_compete_with_other_texts() {
+    let header = "Subject,Description,Satisfaction comment";
+    let with_comment = |comment: &str| format!("{header}\n{REVIEW},on every start,{comment}\n");
+    assert_eq!(chosen("a.csv", &with_comment(LONG)), "Satisfaction comment");
+    assert_eq!(chosen("a.csv", &with_comment("it was fine")), "Subject|Description");
+    assert_eq!(offered(&with_comment("it took far too long")), header.replace(',', "|"));
 }
 
 #[test]
@@ -89,6 +122,9 @@ fn a_title_that_the_writer_did_not_make_up_is_not_joined() {
         let rows: String = (0..30).map(|row| format!("{},{LONG} {row}\n", titles[row % 2])).collect();
         assert_eq!(chosen("a.csv", &format!("{name},text\n{rows}")), "text", "{name}");
     }
+    for job in ["Senior nurse", "Lead Data Analyst"] {
+        assert_eq!(chosen("a.csv", &format!("Title,Comment\n{job},{LONG}\n")), "Comment", "{job}");
+    }
 }
 
 #[test]
@@ -107,6 +143,7 @@ fn a_list_of_strings_is_the_answers_of_its_row() {
             "id,q\n1,\"[\"\"caf\\u00e9 was cold\"\", \"\"no seats left\"\"]\"\n",
             "café was cold\n\nno seats left",
         ),
+        ("a.jsonl", "{\"q\":[\"caf\\u00e9 was cold\",5,true]}\n{\"q\":[4,null]}\n", "café was cold|-"),
         ("a.csv", "id,text\n1,[1]\n2,[urgent] call me\n", "[1]|[urgent] call me"),
         (
             "a.jsonl",

@@ -33,9 +33,49 @@ fn one_fixed_phrase_for_many_missing_answers_is_a_placeholder() {
     for phrase in plain.split('|') {
         assert_eq!(fillers_among(&[(phrase, 12), ("Parking", 40)]), 12, "{phrase}");
     }
-    for phrase in ["Survey closed prematurely", "Nem érkezett válasz", "No answer was captured"] {
-        assert_eq!(fillers_among(&[(phrase, 60)]), 60, "{phrase}");
+}
+
+#[test]
+fn a_state_is_a_placeholder_where_it_dominates_or_fills_other_columns() {
+    let states = "No response|Not applicable|Not asked|Question not shown|Not available|No data|Missing|Unknown|Not set|Rating only|\
+        k.A.|Nicht zutreffend|Sans objet|NS/NC|Does not apply|The respondent was not shown this block";
+    for phrase in states.split('|') {
+        assert_eq!(fillers_among(&[(phrase, 70)]), 70, "{phrase}");
+        assert_eq!(fillers_among(&[(phrase, 8)]), 0, "{phrase}");
+        assert_eq!(fillers_among(&[(phrase, 70), ("", 80)]), 0, "{phrase}");
     }
+    for (phrase, expected) in [("Not asked", 8), ("Parking", 0)] {
+        let cells = survey(&[(phrase, 8)]);
+        let table = Table::from_columns(vec![("text".into(), cells.clone()), ("Q2".into(), cells)]);
+        assert_eq!(placeholders(&table.unwrap()), expected, "{phrase}");
+    }
+}
+
+#[test]
+fn a_phrase_that_people_use_in_longer_answers_stays() {
+    assert_eq!(fillers_among(&[("Did not respond", 8)]), 8);
+    assert_eq!(fillers_among(&[("Did not respond", 8), ("They did not respond to my letter", 1)]), 0);
+    assert_eq!(fillers_among(&[("Did not respond", 80), ("They did not respond to my letter", 1)]), 80);
+}
+
+#[test]
+fn a_phrase_in_doubt_stays_and_gets_a_note() {
+    let read =
+        |phrases: &[(&str, usize)]| Table::from_columns(vec![("text".into(), survey(phrases))]).unwrap();
+    for phrases in [&[("Survey closed prematurely", 60)][..], &[("No response", 60), ("", 80)]] {
+        let loaded = read(phrases);
+        assert_eq!(placeholders(&loaded), 0);
+        assert!(notes(&loaded).contains("fills 60 cells, and is read as a text"), "{phrases:?}");
+    }
+    assert!(notes(&read(&[("No response", 6)])).contains("fills 6 cells"));
+    assert_eq!(notes(&read(&[("Parking", 60), ("", 5)])), "");
+    assert_eq!(notes(&read(&[("Nothing", 60)])), "");
+}
+
+#[test]
+fn the_answers_in_a_list_are_judged_one_by_one() {
+    assert_eq!(fillers_among(&[(r#"["Parking"]"#, 60)]), 0);
+    assert_eq!(fillers_among(&[(r#"["Did not answer"]"#, 30), (r#"["Did not answer", 4]"#, 2)]), 32);
 }
 
 #[test]
@@ -53,7 +93,9 @@ fn a_phrase_that_also_stands_for_missing_numbers_is_a_placeholder() {
 #[test]
 fn what_many_people_type_stays() {
     let typed = "Parking|Nothing|None|Waiting times|Nothing to add|No parking|No complaints|Everything was fine|👍|\
-        More parking spaces|Phone not answered|Quick response";
+        More parking spaces|Phone not answered|Quick response|Not responding|No reply|Empty shelves|Card declined|Blank screen|\
+        No responsibility|No feedback from my manager|More vegan options please|Lower the monthly fees|No hot water|\
+        Does not respond|Missing items|Not clean|Value|A/C";
     for phrase in typed.split('|') {
         assert_eq!(fillers_among(&[(phrase, 60)]), 0, "{phrase}");
     }
