@@ -56,6 +56,31 @@ fn a_date_stamp_is_boilerplate() {
 }
 
 #[test]
+fn in_a_minority_of_texts_a_complaint_is_read_and_a_stamp_is_not() {
+    let things = ["bed", "lift", "shower", "pool", "garden", "breakfast", "coffee", "lobby", "bar", "gym"];
+    let verdicts = ["cold", "fine", "dirty", "lovely", "small", "dear", "noisy", "clean", "dark", "old"];
+    let mut texts = Vec::new();
+    for row in 0..100 {
+        let ending = match row % 10 {
+            0 => format!("Room {} had bed bugs", 100 + row),
+            1 => "We needed an app (Google Translate). Nobody helped".to_owned(),
+            2..6 => format!("Submitted via kiosk at {}:41 PM.", 1 + row % 12),
+            _ => String::new(),
+        };
+        texts.push(format!("The {} was {}. {ending}", things[row % 10], verdicts[row / 10]));
+    }
+    let scratch = Scratch::new();
+    scratch.texts("stays.jsonl", &texts.iter().map(String::as_str).collect::<Vec<_>>());
+    scratch.ok("fit stays.jsonl --text text --no-report");
+    let documents = scratch.documents();
+    assert_eq!(documents.len(), texts.len());
+    for (document, text) in documents.iter().zip(&texts) {
+        let customer_part = text.split("Submitted").next().unwrap().replace(['(', ')'], "");
+        assert_eq!(read_words(document), all_words(&customer_part));
+    }
+}
+
+#[test]
 fn only_the_translation_of_a_review_is_read_and_it_chooses_the_model() {
     let scratch = Scratch::new();
     let notes = assert_reads(&scratch, "translated_by_google.csv", |text| {

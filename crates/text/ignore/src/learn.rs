@@ -14,7 +14,7 @@ const RARER: usize = 3;
 /// The share of a snippet's uses that must look like boilerplate.
 const MOSTLY: f64 = 0.75;
 /// A shorter line could be a common answer, unless it belongs to a block of boilerplate.
-const SHORT: usize = 4;
+pub const SHORT: usize = 4;
 /// A line of so many words is repeated by no accident, wherever it stands.
 pub const LONG: usize = 8;
 /// Of a longer text, only so many snippets at each end are looked at, which keeps the time linear.
@@ -173,7 +173,7 @@ impl Boilerplate {
         let greetings = Counted::new(&blanked_texts, Kind::Greeting, 0.02);
         learnt.0.extend(greetings.mostly(|_| true));
 
-        for key in stamps::varied_amounts(&blanked_texts, |key| learnt.0.contains(&key)) {
+        for key in stamps::varied_complaints(&blanked_texts, |key| learnt.0.contains(&key)) {
             learnt.0.remove(&key);
         }
         learnt.0.extend(stamps::learn(&blanked_texts));

@@ -13,6 +13,7 @@
 //! ```
 
 mod find;
+mod forms;
 mod learn;
 mod patterns;
 mod slots;

@@ -3,24 +3,40 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use regex::Regex;
+
+use crate::forms;
+use crate::patterns::pattern;
+
 /// What a word is to a slot.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Role {
+pub enum Role {
     /// It has a digit.
     Number,
     Month,
     Weekday,
+    /// It belongs to the time of day before it: "PM", "UTC".
+    Clock,
     /// It stands for a number, or changes with one: "one person", "2 people".
     Count,
     /// A unit of time or money.
     Unit,
     Ago,
     Since,
-    /// It opens a site's record of a review: "Posted".
+    /// It says what a tool has recorded: "Posted", "Order".
     Record,
-    /// It closes a site's count of votes: "helpful".
+    /// It joins the parts of a record, or tells its circumstances: "on", "by email".
+    Link,
+    /// The verb of a site's count of votes, and its last word: "found", "helpful".
+    Found,
     Vote,
     Other,
+}
+
+impl Role {
+    pub fn fills_slot(self) -> bool {
+        matches!(self, Self::Number | Self::Month | Self::Weekday | Self::Clock)
+    }
 }
 
 /// Each line of the list has a role, a colon and words.
@@ -35,6 +51,8 @@ static ROLES: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
             "ago" => Role::Ago,
             "since" => Role::Since,
             "record" => Role::Record,
+            "link" => Role::Link,
+            "found" => Role::Found,
             "vote" => Role::Vote,
             _ => unreachable!("the list has only these roles"),
         };
@@ -48,11 +66,21 @@ const ID_DIGITS: usize = 4;
 const UNIT_SIGNS: [char; 8] = ['$', '£', '€', '¥', '₹', '%', '円', '元'];
 /// Units in scripts that have no spaces.
 const UNSPACED_UNITS: [&str; 8] = ["分", "時間", "小时", "小時", "天", "週間", "분", "시간"];
+/// What those scripts join a date with.
+const UNSPACED_LINKS: [char; 9] = ['年', '月', '日', 'に', '于', '於', '년', '월', '일'];
+const CLOCK_WORDS: [&str; 17] = [
+    "am", "pm", "a", "p", "m", "uhr", "utc", "gmt", "bst", "cet", "cest", "est", "edt", "cst", "cdt", "pst",
+    "pdt",
+];
+
+/// "9:41", "9h41" or "9 pm".
+static TIME_OF_DAY: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"[0-9][:h][0-5][0-9]|[0-9]\s?(?i-u:[ap]\.?m|uhr)(?-u:\b)"));
 
 /// What varies in a phrase. Its number is part of the keys, which are saved, so the order must stay.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
-    /// "March 2024", "3 May" or "03/04/24".
+    /// "March 2024", "3 May", "03/04/24" or "9:41 PM".
     Date,
     /// "#12" or "104233".
     Id,
@@ -70,19 +98,24 @@ pub struct Template {
     pub fixed: Vec<String>,
     pub filling: String,
     pub starts_with_slot: bool,
-    pub ends_in_slot: bool,
-    /// Whether it is worded as review sites word theirs: "Reviewed … 3 May", "12 … helpful".
+    /// Whether it is worded as tools word their stamps.
     pub is_known_form: bool,
 }
 
-struct Word<'a> {
-    written: &'a str,
-    term: String,
-    role: Role,
+pub struct Word<'a> {
+    pub written: &'a str,
+    pub term: String,
+    pub role: Role,
 }
 
 fn role_of(term: &str) -> Role {
-    if term.contains(char::is_numeric) { Role::Number } else { *ROLES.get(term).unwrap_or(&Role::Other) }
+    if term.contains(char::is_numeric) {
+        return Role::Number;
+    }
+    match term.trim_matches(UNSPACED_LINKS) {
+        "" if !term.is_empty() => Role::Link,
+        stem => *ROLES.get(stem).unwrap_or(&Role::Other),
+    }
 }
 
 /// Whether a word is a month's name, or short for one.
@@ -92,7 +125,7 @@ pub fn is_month(word: &str) -> bool {
 
 /// Whether a word can be part of a date or number.
 pub fn fills_slot(word: &str) -> bool {
-    matches!(role_of(&word.to_lowercase()), Role::Number | Role::Month | Role::Weekday)
+    role_of(&word.to_lowercase()).fills_slot()
 }
 
 fn is_unspaced(letter: char) -> bool {
@@ -115,31 +148,47 @@ pub fn words(phrase: &str) -> impl Iterator<Item = &str> {
 impl Template {
     /// `None` if the phrase has no slot.
     pub fn of(phrase: &str) -> Option<Self> {
-        let words: Vec<Word> = words(phrase).map(Word::new).collect();
+        let mut words: Vec<Word> = words(phrase).map(Word::new).collect();
+        let has_time = TIME_OF_DAY.is_match(phrase);
+        if has_time {
+            mark_clock_words(&mut words);
+        }
         let is_relative = is_relative(&words);
         let varies = |word: &Word| match word.role {
-            Role::Number | Role::Month | Role::Weekday | Role::Count => true,
+            Role::Number | Role::Month | Role::Weekday | Role::Clock | Role::Count => true,
             Role::Unit => is_relative,
             _ => is_relative && ["a", "an"].contains(&word.term.as_str()),
         };
         let filling: Vec<&str> = words.iter().filter(|word| varies(word)).map(|word| &*word.term).collect();
         let slot_start = words.iter().position(varies)?;
-        let slot = slot_of(phrase, &words, is_relative);
+        let slot = slot_of(phrase, &words, is_relative, has_time);
         let mut fixed = Vec::new();
         for (position, word) in words.iter().enumerate() {
             // A dated stamp often names a place or a person too: "Reviewed in the Netherlands on".
-            let could_be_name = word.written.starts_with(char::is_uppercase) || word.term == "the";
+            let could_be_name = word.is_capitalized() || word.term == "the";
             let is_name = could_be_name && (1..slot_start).contains(&position);
             if !(varies(word) || (slot == Slot::Date && is_name)) {
                 fixed.push(word.term.clone());
             }
         }
-        let last = words.last()?;
-        let starts_with_slot = slot_start == 0;
-        let ends_in_slot = varies(last);
-        let is_known_form = (words[0].role == Role::Record && (ends_in_slot || is_relative))
-            || (starts_with_slot && last.role == Role::Vote);
-        Some(Self { slot, fixed, filling: filling.join(" "), starts_with_slot, ends_in_slot, is_known_form })
+        let is_known_form = forms::is_known(phrase, &words, slot);
+        Some(Self {
+            slot,
+            fixed,
+            filling: filling.join(" "),
+            starts_with_slot: slot_start == 0,
+            is_known_form,
+        })
+    }
+}
+
+fn mark_clock_words(words: &mut [Word]) {
+    let mut follows_time = false;
+    for word in words {
+        if follows_time && CLOCK_WORDS.contains(&word.term.as_str()) {
+            word.role = Role::Clock;
+        }
+        follows_time = matches!(word.role, Role::Number | Role::Clock);
     }
 }
 
@@ -147,6 +196,10 @@ impl<'a> Word<'a> {
     fn new(written: &'a str) -> Self {
         let term = written.to_lowercase();
         Self { written, role: role_of(&term), term }
+    }
+
+    pub fn is_capitalized(&self) -> bool {
+        self.written.starts_with(char::is_uppercase)
     }
 
     fn is_year(&self) -> bool {
@@ -169,7 +222,7 @@ fn is_relative(words: &[Word]) -> bool {
     ends_in_ago || has_ago_first || has_il_y_a
 }
 
-fn slot_of(phrase: &str, words: &[Word], is_relative: bool) -> Slot {
+fn slot_of(phrase: &str, words: &[Word], is_relative: bool, has_time: bool) -> Slot {
     let has = |role: Role| words.iter().any(|word| word.role == role);
     let numbers = words.iter().filter(|word| word.role == Role::Number).count();
     let is_long = |word: &Word| word.term.matches(char::is_numeric).count() >= ID_DIGITS;
@@ -178,7 +231,7 @@ fn slot_of(phrase: &str, words: &[Word], is_relative: bool) -> Slot {
         || phrase.split_whitespace().any(|run| run.split(['/', '.', '-']).filter(is_digits).count() == 3);
     if has_unit || has(Role::Since) || phrase.contains(UNIT_SIGNS) {
         Slot::Amount
-    } else if is_numeric_date || (numbers > 0 && has(Role::Month)) {
+    } else if has_time || is_numeric_date || (numbers > 0 && has(Role::Month)) {
         Slot::Date
     } else if phrase.contains('#') || words.iter().any(is_long) {
         Slot::Id

@@ -1,6 +1,7 @@
 //! Boilerplate with a slot for a date or a number: "Stayed in March 2024", "Order #1234".
 //!
-//! Customers repeat phrases with numbers too. A stamp differs in that it keeps its place, and does not read as a sentence.
+//! Customers repeat phrases with numbers too. A stamp differs in that it keeps its place, and that most texts have it or it
+//! is worded as tools word theirs. A missing full stop shows nothing: customers leave it out too.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -8,7 +9,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::learn::{LEAST_TEXTS, LONG};
+use crate::learn::{LEAST_TEXTS, LONG, SHORT};
 use crate::patterns::pattern;
 use crate::slots::{Slot, Template, fills_slot, is_month, words};
 use crate::snippets::{Kind, STAMP, key, range_in, snippets};
@@ -17,9 +18,8 @@ use crate::snippets::{Kind, STAMP, key, range_in, snippets};
 const LEAST_SHARE: f64 = 0.03;
 /// The share of a stamp's uses that are in its one place.
 const NEARLY_ALL: f64 = 0.9;
-/// The most words of a stamp, and of a label such as "Booking reference".
+/// The most words of a stamp.
 const MOST_WORDS: usize = 16;
-const LABEL_WORDS: usize = 2;
 /// A slot varies if it has so many fillings.
 const LEAST_FILLINGS: usize = 3;
 const SENTENCE_ENDS: [char; 6] = ['.', '!', '?', '。', '！', '？'];
@@ -35,17 +35,13 @@ pub struct Candidate {
     /// Whether no phrase without a slot stands before it in its line, and whether none stands after it.
     opens_line: bool,
     closes_line: bool,
-    /// Whether another phrase stands before it in its text.
-    follows_message: bool,
     /// Whether it ends as a sentence does.
     is_sentence: bool,
-    /// Whether it is a form's field: a label, a colon and the slot.
-    is_field: bool,
     /// Whether only a capital letter parts it from the rest of its phrase.
     is_run_in: bool,
 }
 
-/// The phrases of a line. The dots of "3. März", "Mar. 3", "No. 12" and "3.4.24" end none.
+/// The phrases of a line. The dots of "3. März", "Mar. 3", "No. 12", "9 p.m." and "3.4.24" end none.
 fn phrases(line: &str) -> Vec<&str> {
     let mut phrases = Vec::new();
     let mut start = 0;
@@ -67,7 +63,8 @@ fn is_inner_dot(before: &str, after: &str) -> bool {
     let is_day = matches!(last.len(), 1 | 2) && last.starts_with(char::is_numeric);
     let is_short_form = is_month(last) || ["no", "nr", "ref"].contains(&last.to_lowercase().as_str());
     let runs_on = last.ends_with(char::is_numeric) && after.starts_with(char::is_numeric);
-    runs_on || (is_day && is_month(next)) || (is_short_form && next.starts_with(char::is_numeric))
+    let is_clock = ["a", "p"].contains(&last.trim_start_matches(char::is_numeric)) && after.starts_with("m.");
+    runs_on || is_clock || (is_day && is_month(next)) || (is_short_form && next.starts_with(char::is_numeric))
 }
 
 fn short_template(phrase: &str) -> Option<Template> {
@@ -77,20 +74,16 @@ fn short_template(phrase: &str) -> Option<Template> {
 impl Candidate {
     /// A phrase that stands in the middle of a line.
     fn new(text: &str, phrase: &str, template: Template) -> Self {
-        let value = phrase.split_once([':', '：']).and_then(|(_, value)| words(value).next());
-        let is_field = template.ends_in_slot && value.is_some_and(fills_slot);
         // An emoji before it is the customer's.
         let phrase = phrase.trim_start_matches(|letter: char| !letter.is_alphanumeric());
-        let Template { slot, starts_with_slot, fixed, .. } = &template;
+        let Template { slot, starts_with_slot, is_known_form, fixed, .. } = &template;
         Self {
             bytes: range_in(text, phrase),
-            key: key(STAMP, &format!("{}{starts_with_slot}{}", *slot as u8, fixed.concat())),
+            key: key(STAMP, &format!("{}{starts_with_slot}{is_known_form}{}", *slot as u8, fixed.concat())),
             template,
             opens_line: false,
             closes_line: false,
-            follows_message: false,
             is_sentence: phrase.ends_with(SENTENCE_ENDS),
-            is_field,
             is_run_in: false,
         }
     }
@@ -99,25 +92,11 @@ impl Candidate {
     fn is_doubtful(&self) -> bool {
         self.is_run_in && (self.template.slot != Slot::Date || self.is_sentence)
     }
-
-    /// Whether it has the form of a stamp, which is enough even if few texts have it.
-    fn looks_stamped(&self) -> bool {
-        let Template { slot, fixed, ends_in_slot, is_known_form, .. } = &self.template;
-        let is_label = *ends_in_slot && fixed.len() <= LABEL_WORDS;
-        let is_appended = self.follows_message && self.closes_line && !self.is_sentence;
-        let suits_its_slot = match slot {
-            Slot::Date => is_label || !self.is_sentence,
-            Slot::Id => is_label || is_appended,
-            Slot::Other | Slot::Amount => is_appended,
-        };
-        self.is_field || *is_known_form || suits_its_slot
-    }
 }
 
 /// The phrases of a text that have a slot. They can overlap.
 pub fn candidates(text: &str) -> Vec<Candidate> {
     let mut candidates = Vec::new();
-    let mut follows_message = false;
     for line in text.lines() {
         let phrases = phrases(line);
         let templates: Vec<Option<Template>> = phrases.iter().map(|phrase| short_template(phrase)).collect();
@@ -128,11 +107,9 @@ pub fn candidates(text: &str) -> Vec<Candidate> {
                 candidates.push(Candidate {
                     opens_line: first_plain.is_none_or(|plain| position < plain),
                     closes_line: last_plain.is_none_or(|plain| position > plain),
-                    follows_message,
                     ..Candidate::new(text, phrase, template)
                 });
             }
-            follows_message = true;
         }
         if let (Some(first), Some(last)) = (phrases.first(), phrases.last()) {
             candidates.extend(run_in_start(text, first));
@@ -209,25 +186,31 @@ fn is_stamp(uses: &[Candidate], text_count: usize) -> bool {
     let keeps_its_place = nearly_all(|usage| usage.opens_line)
         || nearly_all(|usage| usage.closes_line)
         || (is_in_most_texts && slot == Slot::Date);
-    varies_enough && keeps_its_place && (is_in_most_texts || nearly_all(Candidate::looks_stamped))
+    varies_enough && keeps_its_place && (is_in_most_texts || uses[0].template.is_known_form)
 }
 
-/// The keys of short lines and sentences such as "Waited 40 minutes for a table", whose amount varies. Keys leave digits
-/// out, so these would pass for one repeated footer.
-pub fn varied_amounts(texts: &[impl AsRef<str>], learnt: impl Fn(u64) -> bool) -> Vec<u64> {
-    let mut fillings_by_key = HashMap::<u64, HashSet<String>>::new();
+/// The keys of short lines and sentences such as "Waited 40 minutes for a table" or "Room 196 had bed bugs", whose number
+/// varies. Keys leave digits out, so these would pass for one repeated footer.
+pub fn varied_complaints(texts: &[impl AsRef<str>], learnt: impl Fn(u64) -> bool) -> Vec<u64> {
+    let mut uses_by_key = HashMap::<u64, Vec<Template>>::new();
     for text in texts.iter().map(AsRef::as_ref) {
         for snippet in [Kind::Line, Kind::Sentence].into_iter().flat_map(|kind| snippets(text, kind)) {
             let phrase = &text[snippet.bytes];
             if learnt(snippet.key)
                 && snippet.word_count < LONG
                 && !phrase.contains(": ")
-                && let Some(template) = Template::of(phrase).filter(|template| template.slot == Slot::Amount)
+                && let Some(template) = Template::of(phrase)
+                // A shorter line is part of a signature, such as a phone number.
+                && (template.slot == Slot::Amount || (snippet.word_count >= SHORT && !template.is_known_form))
             {
-                fillings_by_key.entry(snippet.key).or_default().insert(template.filling);
+                uses_by_key.entry(snippet.key).or_default().push(template);
             }
         }
     }
-    fillings_by_key.retain(|_, fillings| fillings.len() >= LEAST_FILLINGS);
-    fillings_by_key.into_keys().collect()
+    uses_by_key.retain(|_, uses| {
+        let fillings: HashSet<&String> = uses.iter().map(|template| &template.filling).collect();
+        let is_in_most_texts = 2 * uses.len() >= texts.len();
+        fillings.len() >= LEAST_FILLINGS && (uses[0].slot == Slot::Amount || !is_in_most_texts)
+    });
+    uses_by_key.into_keys().collect()
 }

@@ -26,6 +26,8 @@ static ORIGINAL: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+const SENTENCE_ENDS: [char; 9] = ['.', '!', '?', '…', '。', '！', '？', '؟', '।'];
+
 /// The markers, and the original of each translation.
 pub fn originals(text: &str) -> Vec<Span> {
     let markers: Vec<Match> =
@@ -34,7 +36,7 @@ pub fn originals(text: &str) -> Vec<Span> {
     for (position, marker) in markers.iter().enumerate() {
         let end = markers.get(position + 1).map_or(text.len(), Match::start);
         let original = original_marker(text, marker.end()..end);
-        if original.is_none() && is_in_a_sentence(text, marker) {
+        if original.is_none() && !stands_alone(text, marker) {
             continue;
         }
         let translation = marker.end()..original.map_or(end, |original| original.start());
@@ -65,10 +67,22 @@ fn starts_line(text: &str, marker: &Match) -> bool {
     text[..marker.start()].trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|last| last == '\n')
 }
 
-/// Whether it is the customer's own aside, as in "the menu (translated by Google) made no sense".
+fn follows_sentence(text: &str, marker: &Match) -> bool {
+    text[..marker.start()].trim_end().ends_with(SENTENCE_ENDS)
+}
+
+/// Whether a marker with no "(Original)" stands as Google sets it, and not as in "we used an app (Google Translate)."
+/// It hides all that is before it, so a doubtful one is read.
+fn stands_alone(text: &str, marker: &Match) -> bool {
+    let names_the_app = marker.as_str().eq_ignore_ascii_case("(Google Translate)");
+    let after = &text[marker.end()..];
+    let is_punctuated = after.starts_with(SENTENCE_ENDS) || after.starts_with([',', ';', ':', '，', '、']);
+    (starts_line(text, marker) || follows_sentence(text, marker)) && !is_punctuated && !names_the_app
+}
+
+/// Whether it is the customer's own aside, as in "the (original) cake".
 fn is_in_a_sentence(text: &str, marker: &Match) -> bool {
-    let ends_sentence = text[..marker.start()].trim_end().ends_with(['.', '!', '?']);
     let is_lower_case = marker.as_str().chars().nth(1).is_some_and(char::is_lowercase);
     let goes_on = text[marker.end()..].trim_start().starts_with(char::is_lowercase);
-    !starts_line(text, marker) && !ends_sentence && (is_lower_case || goes_on)
+    !starts_line(text, marker) && !follows_sentence(text, marker) && (is_lower_case || goes_on)
 }

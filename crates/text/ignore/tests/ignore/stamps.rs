@@ -15,6 +15,7 @@ fn filled(frame: &str, row: usize) -> String {
         .replace("MOIS", choice(&["mars", "août", "juin", "février", "décembre", "mai", "avril"]))
         .replace("WEEKDAY", choice(&["Monday", "Friday", "Sunday"]))
         .replace("LAND", choice(&["the United States", "Canada", "India"]))
+        .replace("HALF", choice(&["AM", "PM"]))
         .replace("NUM", &(2 + row % 23).to_string())
         .replace("ID", &(10_000 + 37 * row).to_string())
 }
@@ -43,6 +44,19 @@ fn stamps_go_wherever_a_tool_puts_them() {
         "[NUM.04.2024] TEXT",
         "TEXT Posted NUM days ago",
         "TEXT 2024年NUM月に宿泊",
+        "TEXT Visited MONTH 2023",
+        "TEXT Stayed in MONTH 2024, travelled as a couple",
+        "TEXT Order #ID",
+        "TEXT Tilaus #ID",
+        "TEXT Ticket INC-ID",
+        "TEXT Submitted via kiosk at NUM:41 HALF.",
+        "TEXT Submitted via touchscreen at NUM:41 p.m.",
+        "TEXT Sent from the app on NUM MONTH 2024 at 10:22 UTC.",
+        "TEXT Recorded at NUM:05 by phone.",
+        "TEXT Verified purchase, NUM MONTH 2024.",
+        "TEXT Gesendet am NUM. MONAT 2024 um 9:41 Uhr.",
+        "TEXT Publié il y a NUM jours.",
+        "TEXT A NUM personas les ha parecido esto útil",
     ] {
         for every in [1, 5] {
             let left = left(&learnt_from(frame, every), &filled(frame, 333));
@@ -68,6 +82,44 @@ fn a_sentence_with_a_date_is_a_stamp_only_if_most_texts_have_it() {
     let frame = "This was written on NUM MONTH 2024. TEXT";
     assert_eq!(left(&learnt_from(frame, 1), &filled(frame, 333)), message(333));
     assert_eq!(learnt_from(frame, 5), Boilerplate::default());
+}
+
+#[test]
+fn in_a_minority_of_texts_a_phrase_needs_the_wording_of_a_stamp() {
+    for frame in [
+        "TEXT Room 1NUM had bed bugs",
+        "TEXT\nRoom 1NUM had bed bugs",
+        "TEXT Order ID never arrived",
+        "TEXT Lost order ID",
+        "TEXT Crashes on iOS 18.NUM",
+        "TEXT Updated and it crashes on iOS 18.NUM",
+        "TEXT Only NUM lifts working",
+        "TEXT Still no refund for my stay on NUM MONTH",
+        "Charged twice on NUM MONTH\nTEXT",
+        "Cancelled NUM MONTH. TEXT",
+        "TEXT No booking on NUM MONTH",
+        "TEXT Order Never Arrived NUM MONTH",
+        "TEXT RECEIVED IN PIECES ON NUM MONTH",
+        "TEXT Submitted a claim on NUM MONTH.",
+        "TEXT Sent by mistake at NUM:41 HALF.",
+        "TEXT Woken by drilling at NUM:30",
+        "TEXT Cons: NUM lifts broken on 3 MONTH",
+        "TEXT NUM agents were not helpful",
+        "TEXT Paket am NUM. MONAT gestohlen",
+        "TEXT 2024年NUM月に宿泊したが汚い",
+    ] {
+        for every in [3, 10] {
+            let text = filled(frame, 30);
+            assert_eq!(learnt_from(frame, every).find(&text), [], "{frame}, {every}");
+        }
+    }
+}
+
+#[test]
+fn a_complaint_in_capitals_does_not_pass_for_a_name_in_a_stamp() {
+    let learnt = learnt_from("TEXT Received NUM MONTH", 5);
+    assert_eq!(left(&learnt, "Late. Received 3 May"), "Late.");
+    assert_eq!(learnt.find("Late. Received BROKEN 3 May"), []);
 }
 
 #[test]
