@@ -23,10 +23,10 @@ const REMARKS: &[&str] = &["comment", "note", "message", "remark"];
 #[rustfmt::skip]
 const ANSWERERS: &[&str] = &[
     "owner", "developer", "dev", "agent", "seller", "merchant", "vendor", "host", "business", "company", "official",
-    "our", "admin", "operator", "management", "support", "inhaber", "inhabers", "entwickler", "entwicklers", "unternehmens",
-    "propriétaire", "développeur", "entreprise", "vendeur", "propietario", "desarrollador", "empresa", "vendedor",
-    "proprietário", "desenvolvedor", "proprietario", "sviluppatore", "eigenaar", "właściciela", "владельца",
-    "разработчика", "продавца", "компании", "商家", "卖家", "店家", "开发者", "オーナー",
+    "our", "admin", "operator", "management", "support", "inhaber", "inhabers", "entwickler", "entwicklers",
+    "unternehmens", "propriétaire", "développeur", "entreprise", "vendeur", "propietario", "desarrollador", "empresa",
+    "vendedor", "proprietário", "desenvolvedor", "proprietario", "sviluppatore", "eigenaar", "właściciela",
+    "владельца", "разработчика", "продавца", "компании", "商家", "卖家", "店家", "开发者", "オーナー",
 ];
 /// Who may answer a customer, or be the one who is asked.
 #[rustfmt::skip]
@@ -42,9 +42,9 @@ const RESPONDENTS: &[&str] = &[
 ];
 #[rustfmt::skip]
 const JOINTS: &[&str] = &[
-    "text", "txt", "action", "content", "body", "html", "translated", "public", "first", "last", "latest", "from", "by", "of", "to",
-    "the", "s", "consumer", "des", "vom", "du", "de", "del", "do", "da", "van", "la", "l", "texte", "texto", "内容",
-    "からの",
+    "text", "txt", "action", "content", "body", "html", "translated", "public", "first", "last", "latest", "from",
+    "by", "of", "to", "the", "s", "consumer", "des", "vom", "du", "de", "del", "do", "da", "van", "la", "l", "texte",
+    "texto", "内容", "からの",
 ];
 /// How a business opens or closes its answer.
 #[rustfmt::skip]
