@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use crate::cues::{Cue, Line};
 
-/// Where no change of speaker ends a passage, the first end of a sentence after this many bytes does.
-const PASSAGE_BYTES: usize = 200;
-/// Automatic captions may have no punctuation, so a passage of this many bytes ends with its line.
-const LONGEST_PASSAGE_BYTES: usize = 2 * PASSAGE_BYTES;
-/// A silence of this many seconds ends a passage whose speaker is unknown.
+/// Where no change of speaker ends a paragraph, the first end of a sentence after this many bytes does.
+const PARAGRAPH_BYTES: usize = 200;
+/// Automatic captions may have no punctuation, so a paragraph of this many bytes ends with its line.
+const LONGEST_PARAGRAPH_BYTES: usize = 2 * PARAGRAPH_BYTES;
+/// A silence of this many seconds ends a paragraph whose speaker is unknown.
 const PAUSE_SECONDS: f64 = 2.0;
 
-/// What one speaker said before the next spoke. Where speakers are not told apart, it is a passage of a few sentences.
+/// What one speaker said before the next spoke. Where speakers are not told apart, it is a paragraph of a few sentences.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Turn {
     /// Who spoke. It is empty if the transcript does not say.
@@ -44,7 +44,7 @@ pub(crate) fn join(cues: Vec<Cue>) -> Vec<Turn> {
             if let Some(speaker) = speaker.filter(|speaker| speaker.is_empty() || *speaker != turn.speaker) {
                 finish(&mut turn, &mut turns);
                 turn.speaker = speaker;
-            } else if (turn.speaker.is_empty() || !is_conversation) && is_full_passage(&turn.text) {
+            } else if (turn.speaker.is_empty() || !is_conversation) && is_full_paragraph(&turn.text) {
                 finish(&mut turn, &mut turns);
             }
             if turn.text.is_empty() {
@@ -59,8 +59,8 @@ pub(crate) fn join(cues: Vec<Cue>) -> Vec<Turn> {
     turns
 }
 
-fn is_full_passage(text: &str) -> bool {
-    text.len() >= LONGEST_PASSAGE_BYTES || (text.len() >= PASSAGE_BYTES && ends_sentence(text))
+fn is_full_paragraph(text: &str) -> bool {
+    text.len() >= LONGEST_PARAGRAPH_BYTES || (text.len() >= PARAGRAPH_BYTES && ends_sentence(text))
 }
 
 /// Adds the turn, if anything was said in it, and leaves it empty with the same speaker.

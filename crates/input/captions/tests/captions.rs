@@ -138,7 +138,7 @@ fn rolling_lines_are_read_once() {
 }
 
 #[test]
-fn speech_with_no_change_of_speaker_is_cut_into_passages() {
+fn speech_with_no_change_of_speaker_is_cut_into_paragraphs() {
     let lengths = |cues: &[&str]| -> Vec<usize> {
         parse(&srt(cues)).iter().map(|turn| turn.text.split(' ').count()).collect()
     };

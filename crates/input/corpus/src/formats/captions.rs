@@ -15,7 +15,7 @@ pub(crate) fn open(mut text: TextStream, context: &Context) -> Result<Opened> {
     let note = if turns.iter().any(|turn| turn.speaker != turns[0].speaker) {
         "The input was read as a transcript, with a row for each speaker's turn."
     } else {
-        "The input was read as a transcript. It does not tell speakers apart, so a row is a passage of a few sentences."
+        "The input was read as a transcript. It does not tell speakers apart, so a row is a paragraph of a few sentences."
     };
     context.notes.add(NoteKind::Format, note);
     let records = turns
