@@ -329,6 +329,8 @@ fn an_overlap_is_known_whatever_has_become_of_its_ids() {
     for wave in [&respelt, &newest_first, &without_ids] {
         assert_eq!(planned(&scratch, wave, ""), "20 new, 0 updated, 40 left out");
     }
+    let not_exported = overlapping.clone().with("review", |_| String::new());
+    assert_eq!(planned(&scratch, &not_exported, ""), "20 new, 0 updated, 40 left out");
     let longest = (0..40).max_by_key(|&line| without_ids.column("review")[line].len()).unwrap();
     without_ids.set(longest, "branch", "Moved");
     assert_eq!(planned(&scratch, &without_ids, ""), "20 new, 1 updated, 39 left out");

@@ -17,7 +17,8 @@ struct Group<'a> {
 
 /// A bin for each value, in their natural order, and a last one for blanks if there are any.
 ///
-/// Values that differ only in letter case, spaces or the encoding of accents are one, named by their commonest spelling.
+/// Values that differ only in letter case, spaces, a last full stop, or the encoding of accents and wide letters are
+/// one, named by their commonest spelling.
 pub fn by_value(cells: &[&str]) -> Bins {
     let mut counts: HashMap<&str, usize> = HashMap::new();
     for cell in cells {
@@ -25,7 +26,7 @@ pub fn by_value(cells: &[&str]) -> Bins {
     }
     let mut spellings_by_key: HashMap<String, Vec<&str>> = HashMap::new();
     for &spelling in counts.keys() {
-        spellings_by_key.entry(key(spelling)).or_default().push(spelling);
+        spellings_by_key.entry(group_key(spelling)).or_default().push(spelling);
     }
     let mut blanks = spellings_by_key.remove("").unwrap_or_default();
     blanks.extend(spellings_by_key.remove(BLANK).unwrap_or_default());
@@ -53,14 +54,17 @@ pub fn by_value(cells: &[&str]) -> Bins {
 }
 
 /// What the spellings of a value share: lower case without spaces, except between digits: "1 1/2" is not "11/2".
-fn key(spelling: &str) -> String {
+pub fn group_key(spelling: &str) -> String {
     let mut key = String::new();
     let is_space = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
-    for word in ComposingNormalizerBorrowed::new_nfc().normalize(spelling).split(is_space) {
+    for word in ComposingNormalizerBorrowed::new_nfkc().normalize(spelling).split(is_space) {
         if key.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(|c: char| c.is_ascii_digit()) {
             key.push(' ');
         }
         key.push_str(&word.to_lowercase());
+    }
+    if key.strip_suffix('.').is_some_and(|rest| rest.ends_with(char::is_alphabetic)) {
+        key.pop();
     }
     key
 }

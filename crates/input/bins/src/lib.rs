@@ -36,7 +36,7 @@ mod words;
 pub use bins::{BLANK, Bins, NO_DATE, OTHER_DATES, Period, Strays};
 pub use direction::Direction;
 pub use error::{Error, Result};
-pub use groups::by_value;
+pub use groups::{by_value, group_key};
 pub use guess::{Column, Guesses, guess, is_rating_name};
 pub use jiff::civil::Date;
 pub use periods::{MOST_PERIODS, by_period};

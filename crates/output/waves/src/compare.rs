@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use whyclust::{Date, name_key};
+use whyclust::Date;
+use whyclust_bins::group_key;
 use whyclust_corpus::{Table, is_date, parse_dates};
 use whyclust_words::composed;
 
@@ -14,7 +15,7 @@ pub(crate) enum Values<'a> {
     /// The run's, and the wave's.
     Days([&'a [Option<Date>]; 2]),
     Ratings([&'a [Option<f64>]; 2]),
-    /// Groups, whose letter case does not count.
+    /// Groups, in any of their spellings.
     Groups,
 }
 
@@ -36,7 +37,7 @@ impl<'a> SharedColumn<'a> {
                 ratings.map(|ratings| ratings.iter().map(|&rating| spelt(rating).into()).collect())
             }
             Some(Values::Groups) => cells.map(|cells| {
-                cells.into_iter().map(|cell| name_key(without_zero_decimal(cell)).into()).collect()
+                cells.into_iter().map(|cell| group_key(without_zero_decimal(cell)).into()).collect()
             }),
             None => respelt_dates(&cells)
                 .unwrap_or_else(|| cells.map(|cells| cells.into_iter().map(evenly_spaced).collect())),

@@ -98,9 +98,11 @@ impl Earlier<'_> {
         let mut notes = match_boxes(self.table, &mut wave)?;
         let pairs = same_texts(self.table, &wave);
         let matches = match_columns(self, &wave, &pairs, choices)?;
+        // A column that was not exported must not empty the run's cells.
+        let is_filled = |column: &usize| wave.rows.iter().any(|row| !row.cells[*column].trim().is_empty());
         let in_wave = |name: &Option<String>| -> Result<Option<usize>> {
             let old = name.as_ref().map(|name| self.table.column(name)).transpose()?;
-            Ok(old.and_then(|old| matches.iter().position(|&other| other == Some(old))))
+            Ok(old.and_then(|old| matches.iter().position(|&other| other == Some(old))).filter(is_filled))
         };
         let date_column = in_wave(&self.outputs.date)?;
         let rating_column = in_wave(&self.outputs.rating)?;
@@ -115,7 +117,7 @@ impl Earlier<'_> {
 
         let parts = self.parts()?;
         let mut shared = Vec::new();
-        for (new, old) in matches.iter().enumerate() {
+        for (new, old) in matches.iter().enumerate().filter(|(new, _)| is_filled(new)) {
             // A stacked table numbers its source rows afresh in each file.
             let Some(old) = old.filter(|_| wave.stack.as_ref().is_none_or(|stack| stack.column != new))
             else {

@@ -39,6 +39,12 @@ fn values_come_in_their_natural_order() {
 }
 
 #[test]
+fn a_last_full_stop_and_wide_letters_make_no_new_group() {
+    let bins = by_value(&split("Airport|Airport.|Ａｉｒｐｏｒｔ|Airport|."));
+    assert_eq!(bins.names, ["Airport", "."]);
+}
+
+#[test]
 fn case_and_spaces_make_no_new_group() {
     let bins = by_value(&split("ward 2|Ward 2 |Ward  2|Ward 2|WARD2| |south|South||1 1/2|11/2"));
     assert_eq!(bins.names, ["1 1/2", "11/2", "South", "Ward 2", "(blank)"]);
