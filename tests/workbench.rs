@@ -462,6 +462,8 @@ fn ratings_of_unclear_direction_lead_back_to_the_scale() {
         let weak_rating = if row % 3 == 0 { 6 - rating } else { 1 + row % 5 };
         unclear += &format!("{id},{weak_rating},{text}\n");
         let date = date.replace("2025", "2026");
+        // With texts that the run lacks, only their tone can show that the ratings are turned.
+        let text = text.to_lowercase();
         turned += &format!("N{id},{date},{branch},{},{text}\n", 6 - rating);
     }
     scratch.write("unclear.csv", unclear);
