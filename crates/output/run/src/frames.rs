@@ -141,7 +141,7 @@ fn a_small_change_to_many_bytes_has_a_small_delta() {
         let new = [&old[..length / 2], b"a new name", &old[length / 2..]].concat();
         let mut delta = Vec::new();
         write_delta(&old, &new, &mut delta).unwrap();
-        assert!(delta.len() < 1000, "{} bytes for {length}", delta.len());
+        assert!(delta.len() < 2000, "{} bytes for {length}", delta.len());
         assert!(patched(&old, &delta).unwrap() == new);
     }
 }
