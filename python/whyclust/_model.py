@@ -104,6 +104,22 @@ class TopicModel(Editable):
         _jobs.run(work, self.threads, self.progress, quiet="files")
         return self
 
+    def _wave(
+        self,
+        watch: _native.Watch,
+        X: Iterable[object],
+        vectors: ArrayLike | None,
+        given: dict[str, Any],
+        *,
+        scale: Scale | None,
+        date_format: str | None,
+        blank: str | Iterable[str],
+    ) -> "tuple[_native._Rows, str]":
+        """A wave's rows under the names of the run's columns, and the choices for it as JSON."""
+        roles = json.loads(self._fitted().open(watch).roles(watch))
+        columns, choices = _columns.wave(X, given, roles, scale=scale, date_format=date_format, blank=blank)
+        return (columns, _inputs.packed(vectors)), json.dumps(choices)
+
     def add(
         self,
         X: Iterable[object],
@@ -130,13 +146,11 @@ class TopicModel(Editable):
         given = {"dates": dates, "groups": groups, "ratings": ratings, "ids": ids, "update_by": update_by}
 
         def work(watch: _native.Watch) -> None:
-            roles = json.loads(space.open(watch).roles(watch))
-            columns, choices = _columns.wave(
-                X, given, roles, scale=scale, date_format=date_format, blank=blank
+            rows, choices = self._wave(
+                watch, X, vectors, given, scale=scale, date_format=date_format, blank=blank
             )
-            rows = (columns, _inputs.packed(vectors))
             space.close()
-            space.opened, summary = _native.Run.add(space.run(), rows, json.dumps(choices), name, watch)
+            space.opened, summary = _native.Run.add(space.run(), rows, choices, name, watch)
             space.forget()
             if json.loads(summary)["new"]:
                 self._index = None
@@ -167,12 +181,10 @@ class TopicModel(Editable):
         given = {"dates": dates, "groups": groups, "ratings": ratings, "ids": ids, "update_by": update_by}
 
         def work(watch: _native.Watch) -> str:
-            roles = json.loads(space.open(watch).roles(watch))
-            columns, choices = _columns.wave(
-                X, given, roles, scale=scale, date_format=date_format, blank=blank
+            rows, choices = self._wave(
+                watch, X, vectors, given, scale=scale, date_format=date_format, blank=blank
             )
-            rows = (columns, _inputs.packed(vectors))
-            return _native.Run.plan_wave(space.run(), rows, json.dumps(choices), watch)
+            return _native.Run.plan_wave(space.run(), rows, choices, watch)
 
         summary: dict[str, Any] = json.loads(self._run(work))
         return summary

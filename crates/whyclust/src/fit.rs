@@ -46,6 +46,7 @@ pub(crate) fn fit(
 ) -> Result<Fitted> {
     columns.read_ratings()?;
     let (rows, notes) = columns.read(corpus.text_ids_by_row())?;
+    let mut rows = Arc::new(rows);
     for note in notes {
         context.note(note);
     }
@@ -67,16 +68,17 @@ pub(crate) fn fit(
         verdicts = editor.revise(&taught)?.verdicts;
         model = taught;
     }
-    let before_numbering = tally(&model, &verdicts, rows.into());
+    let before_numbering = tally(&model, &verdicts, rows.clone());
     if let Some(note) = columns.settle_direction(&before_numbering)? {
         context.note(note);
+        // The ratings may have been turned round only now.
+        let (turned_rows, _) = columns.read(verdicts.corpus().text_ids_by_row())?;
+        rows = Arc::new(turned_rows);
     }
     set_sizes(&mut model.frame, &before_numbering);
     drop(before_numbering);
     number_by_size(&mut model.frame, &mut verdicts)?;
-    // The ratings may have been turned round.
-    let (rows, _) = columns.read(verdicts.corpus().text_ids_by_row())?;
-    let tally = tally(&model, &verdicts, rows.into()).into();
+    let tally = tally(&model, &verdicts, rows).into();
     let tallied = Tallied { model, verdicts, tally, unchanged: Vec::new(), theme_count };
     let outcome = basis.describe(tallied, &mut features, context)?;
     features.rest();

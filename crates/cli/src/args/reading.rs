@@ -40,27 +40,18 @@ impl Reading {
     }
 
     pub fn options(&self) -> Options {
-        Options {
-            text: self.text.clone(),
-            sheet: self.sheet.clone(),
-            encoding: self.encoding.clone(),
-            header_row: self.header_row,
-            stack: self.stack,
-            ..Options::default()
-        }
+        self.options_over(Options::default())
     }
 
     /// These options on top of those that suit a run. The run's stacking holds only for the columns that it was fitted on.
     pub fn options_over(&self, of_run: Options) -> Options {
         Options {
             stack: self.stack || (of_run.stack && self.text.is_empty()),
-            prefer: of_run.prefer,
-            prefer_sheet: of_run.prefer_sheet,
-            exclude: of_run.exclude,
-            fillers: of_run.fillers,
-            only_known_fillers: of_run.only_known_fillers,
-            raw_lists: of_run.raw_lists,
-            ..self.options()
+            text: self.text.clone(),
+            sheet: self.sheet.clone(),
+            encoding: self.encoding.clone(),
+            header_row: self.header_row,
+            ..of_run
         }
     }
 }

@@ -51,7 +51,9 @@ impl Columns {
 
     /// Reads the ratings for good.
     pub fn read_ratings(&mut self) -> Result<()> {
-        self.rated = self.ratings_now()?.map(Cow::into_owned);
+        if self.rated.is_none() {
+            self.rated = self.ratings_now()?.map(Cow::into_owned);
+        }
         Ok(())
     }
 
@@ -67,12 +69,13 @@ impl Columns {
     /// Returns a note if the ratings run from best to worst, for that or any other reason.
     pub fn settle_direction(&mut self, tally: &Tally) -> Result<Option<Note>> {
         let Some(rated) = &mut self.rated else { return Ok(None) };
-        if rated.direction(|row| tone_of(tally, Row(row))) != Direction::Against {
-            let is_reversed = rated.scale.is_reversed;
-            self.check_direction(tally)?;
-            return Ok(is_reversed.then(|| Note::new(NoteKind::Choice, REVERSED)));
+        match rated.direction(|row| tone_of(tally, Row(row))) {
+            Direction::Along => {
+                return Ok(rated.scale.is_reversed.then(|| Note::new(NoteKind::Choice, REVERSED)));
+            }
+            Direction::Unclear => return self.unclear_direction().map_or(Ok(None), Err),
+            Direction::Against => rated.turn(),
         }
-        rated.turn();
         let low = rated.scale.low;
         let high = rated.scale.high;
         let text = format!(
@@ -86,10 +89,19 @@ impl Columns {
 
     /// Refuses the bare numbers that were last read, if they seem to fall with the tone of the texts.
     pub fn check_direction(&self, tally: &Tally) -> Result<()> {
-        let Some((cells, rated)) = self.rating.as_ref().zip(self.rated.as_ref()) else { return Ok(()) };
+        let Some(rated) = &self.rated else { return Ok(()) };
         if rated.direction(|row| tone_of(tally, Row(row))) == Direction::Along {
             return Ok(());
         }
-        Err(Error::Direction { column: cells.name.clone(), low: rated.scale.low, high: rated.scale.high })
+        self.unclear_direction().map_or(Ok(()), Err)
+    }
+
+    fn unclear_direction(&self) -> Option<Error> {
+        let scale = &self.rated.as_ref()?.scale;
+        Some(Error::Direction {
+            column: self.rating.as_ref()?.name.clone(),
+            low: scale.low,
+            high: scale.high,
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use whyclust::Row;
 use whyclust_corpus::Table;
-use whyclust_waves::holds_ids;
+use whyclust_waves::{holds_ids, without_leading_zeros};
 
 use crate::cells::{our_column, without_zero_decimal};
 
@@ -16,9 +16,7 @@ fn gist(text: &str) -> String {
 
 /// An id likewise: a spreadsheet drops its leading zeros, and pandas adds a decimal.
 fn id_key(cell: &str) -> &str {
-    let id = without_zero_decimal(cell.trim().trim_start_matches('\''));
-    let digits = id.trim_start_matches('0');
-    if id.bytes().all(|byte| byte.is_ascii_digit()) && !digits.is_empty() { digits } else { id }
+    without_leading_zeros(without_zero_decimal(cell.trim().trim_start_matches('\'')))
 }
 
 /// Whether the input has a column of this name, with other cells than the rows' numbers.

@@ -5,7 +5,7 @@ use std::path::Path;
 use ndarray::Array2;
 use whyclust::{Action, Context, Row, Step, Wave};
 use whyclust_corpus::{Options, Table};
-use whyclust_waves::{Choices, Earlier, Fate, Plan, Summary};
+use whyclust_waves::{Choices, Earlier, Plan, Summary};
 
 use crate::columns;
 use crate::error::{Error, Result};
@@ -55,7 +55,7 @@ impl<Read: FnOnce(Options) -> Result<Input>> Addition<Read> {
         {
             return Err(whyclust::features::Error::NoTexts.into());
         }
-        if !stored.frames.last().labels.is_empty() && changes_a_text(&plan) {
+        if !stored.frames.last().labels.is_empty() && plan.fates.iter().any(|fate| plan.changes_text(fate)) {
             return Err(Error::LabelledText);
         }
         for note in &plan.notes {
@@ -116,11 +116,6 @@ impl Run {
 
 fn step_of(wave: Wave) -> Step {
     Step { action: Action::Wave(wave), agreement: Vec::new() }
-}
-
-fn changes_a_text(plan: &Plan) -> bool {
-    let is_text = |column: &usize| plan.table.text_columns.contains(&plan.table.columns[*column]);
-    plan.fates.iter().any(|fate| matches!(fate, Fate::Updates { columns, .. } if columns.iter().any(is_text)))
 }
 
 /// How to read a further table: as the run's was. Its text is in no column that plays another part.

@@ -19,13 +19,16 @@ fn cells(table: &Table, name: &str) -> Result<Cells> {
 }
 
 fn dates(input: &Input, name: &str, outputs: &Outputs) -> Result<Dates> {
-    let Cells { name, values, .. } = cells(&input.table, name)?;
-    let values: Vec<&str> = values.iter().map(String::as_str).collect();
+    let table = &input.table;
+    let column = table.column(name)?;
     let days = match &input.days {
         Some(days) => days.clone(),
-        None => whyclust_corpus::parse_dates(&values, outputs.date_format.as_deref())?,
+        None => {
+            let cells: Vec<&str> = table.rows.iter().map(|row| row.cells[column].trim()).collect();
+            whyclust_corpus::parse_dates(&cells, outputs.date_format.as_deref())?
+        }
     };
-    Ok(Dates { name, days, period: outputs.period })
+    Ok(Dates { name: table.columns[column].clone(), days, period: outputs.period })
 }
 
 /// Numbers the respondents of a stacked table, whose rows are their answer boxes. Any other table has one for each row.

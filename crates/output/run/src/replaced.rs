@@ -38,7 +38,7 @@ impl Input {
                 let target = targets[column].expect("only a shared column differs");
                 self.table.rows[row.0].cells[target].clone_from(&updated.cells[column]);
             }
-            if columns.iter().any(|&column| plan.table.text_columns.contains(&plan.table.columns[column])) {
+            if plan.changes_text(fate) {
                 self.table.rows[row.0].text.clone_from(&updated.text);
                 if let Some((ours, theirs)) = self.vectors.as_mut().zip(vectors) {
                     ours.row_mut(row.0).assign(&theirs.row(source));

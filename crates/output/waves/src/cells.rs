@@ -15,6 +15,12 @@ pub fn without_zero_decimal(cell: &str) -> &str {
     cell.strip_suffix(".0").filter(|units| units.parse::<i64>().is_ok()).unwrap_or(cell)
 }
 
+/// An id without the leading zeros that a spreadsheet drops from a number.
+pub fn without_leading_zeros(id: &str) -> &str {
+    let digits = id.trim_start_matches('0');
+    if id.bytes().all(|byte| byte.is_ascii_digit()) && !digits.is_empty() { digits } else { id }
+}
+
 pub(crate) fn cells_of(table: &Table, column: usize) -> Vec<&str> {
     table.rows.iter().map(|row| row.cells[column].trim()).collect()
 }

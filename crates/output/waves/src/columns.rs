@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use whyclust::{Setting, name_key};
+use whyclust::{Setting, name_key, same_name};
 use whyclust_bins::{is_rating_name, ratings};
 use whyclust_corpus::Table;
 
@@ -96,13 +96,16 @@ impl Matching<'_> {
         }
     }
 
+    fn have_one_name(&self, old: usize, new: usize) -> bool {
+        same_name(&self.earlier.table.columns[old], &self.wave.columns[new])
+    }
+
     /// Any text column stands for the run's, so only one of the same name is a sign.
     fn has_common_column(&self) -> bool {
-        self.matches.iter().enumerate().any(|(new, old)| {
-            let has_its_name =
-                |old: usize| name_key(&self.earlier.table.columns[old]) == name_key(&self.wave.columns[new]);
-            old.is_some_and(|old| !is_text(self.wave, new) || has_its_name(old))
-        })
+        self.matches
+            .iter()
+            .enumerate()
+            .any(|(new, old)| old.is_some_and(|old| !is_text(self.wave, new) || self.have_one_name(old, new)))
     }
 
     fn as_chosen(&mut self, parts: &[Part], choices: &Choices) -> Result<()> {
@@ -118,10 +121,8 @@ impl Matching<'_> {
                 let new = self.wave.column(name)?;
                 let open = parts.iter().filter(|part| part.role == role && self.is_open(part.column));
                 let likeness = |&old: &usize| {
-                    let has_its_name =
-                        name_key(&self.earlier.table.columns[old]) == name_key(&self.wave.columns[new]);
                     let is_missing = self.wave.column(&self.earlier.table.columns[old]).is_err();
-                    (has_its_name, self.known_cells(old, new), is_missing, Reverse(old))
+                    (self.have_one_name(old, new), self.known_cells(old, new), is_missing, Reverse(old))
                 };
                 match open.map(|part| part.column).max_by_key(likeness) {
                     Some(old) => self.join(old, new),
@@ -265,9 +266,8 @@ impl Matching<'_> {
 
 /// Gives each matched column of a wave the name that it has in the run. Any other that has a name of the run's gets a new one.
 pub(crate) fn rename(wave: &mut Table, matches: &[Option<usize>], table: &Table) {
-    let is_taken = |name: &str, names: &[String]| {
-        names.iter().chain(&table.columns).any(|other| name_key(other) == name_key(name))
-    };
+    let is_taken =
+        |name: &str, names: &[String]| names.iter().chain(&table.columns).any(|other| same_name(other, name));
     let mut names: Vec<String> = Vec::new();
     for (name, old) in wave.columns.iter().zip(matches) {
         let mut name = old.map_or(name, |old| &table.columns[old]).clone();

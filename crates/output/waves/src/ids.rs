@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
+use crate::cells::without_leading_zeros;
 use crate::compare::SharedColumn;
 
 /// A column tells a wave's rows apart if this share of its ids is different.
@@ -43,12 +44,6 @@ pub(crate) struct Ids<'a> {
     signs: Signs<'a>,
     old_rows: HashMap<Key<'a>, Vec<usize>>,
     new_rows: HashMap<Key<'a>, Vec<usize>>,
-}
-
-/// A spreadsheet drops the leading zeros of a number.
-fn without_leading_zeros(id: &str) -> &str {
-    let digits = id.trim_start_matches('0');
-    if id.bytes().all(|byte| byte.is_ascii_digit()) && !digits.is_empty() { digits } else { id }
 }
 
 fn rows_by_key<'a>(ids: &'a [Cow<str>], boxes: Option<&'a Vec<Cow<str>>>) -> HashMap<Key<'a>, Vec<usize>> {

@@ -32,7 +32,7 @@ mod ratings;
 mod rows;
 mod summary;
 
-pub use cells::{holds_ids, rating_cells, without_zero_decimal};
+pub use cells::{holds_ids, rating_cells, without_leading_zeros, without_zero_decimal};
 pub use error::{Error, Result};
 pub use plan::{Choices, Earlier, Fate, Plan};
 pub use summary::{MatchedColumn, Summary, WaveScale};

@@ -7,7 +7,7 @@ use whyclust_corpus::{Table, parse_dates};
 use whyclust_settings::Outputs;
 
 use crate::boxes::match_boxes;
-use crate::cells::{Pair, cells_of, rating_cells, same_texts};
+use crate::cells::{Pair, cells_of, is_text, rating_cells, same_texts};
 use crate::columns::{match_columns, rename};
 use crate::compare::{SharedColumn, Values};
 use crate::dates::OldDates;
@@ -90,6 +90,14 @@ pub struct Plan {
     pub summary: Summary,
     /// What the user should know.
     pub notes: Vec<Note>,
+}
+
+impl Plan {
+    /// Whether a fate of this plan gives a row of the run another text.
+    pub fn changes_text(&self, fate: &Fate) -> bool {
+        let Fate::Updates { columns, .. } = fate else { return false };
+        columns.iter().any(|&column| is_text(&self.table, column))
+    }
 }
 
 impl Earlier<'_> {
