@@ -39,8 +39,8 @@ fn by_topic(counts: &Counts, tone: Option<Tone>) -> Vec<Count> {
 }
 
 fn assert_same_mean(shown: &Value, count: &Count) {
-    assert_eq!(shown.is_null(), count.rated == 0);
-    assert!((shown.as_f64().unwrap_or(0.0) - count.mean_rating().unwrap_or(0.0)).abs() < 1e-6);
+    assert_eq!(shown.is_null(), count.rating.respondents == 0);
+    assert!((shown.as_f64().unwrap_or(0.0) - count.rating.value().unwrap_or(0.0)).abs() < 1e-6);
 }
 
 fn assert_same_figures(shown: &Value, tally: &Tally, chosen: &PageFilter) {
@@ -50,7 +50,7 @@ fn assert_same_figures(shown: &Value, tally: &Tally, chosen: &PageFilter) {
     let tone = chosen.tone.map(|tone| Tone::ALL[tone]);
     let counts = tally.count(&filter);
     assert_eq!(shown["respondents"], counts.all.respondents);
-    assert_eq!(shown["rated"], counts.all.rated);
+    assert_eq!(shown["rated"], counts.all.rating.respondents);
     assert_same_mean(&shown["meanRating"], &counts.all);
     for (position, count) in by_topic(&counts, tone).iter().enumerate() {
         assert_eq!(shown["topics"][position]["mentioned"], count.respondents);

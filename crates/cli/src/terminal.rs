@@ -1,6 +1,7 @@
 //! Styles, and making users' text safe and short enough to print.
 
 use std::io::Write;
+pub use whyclust::with_commas;
 
 use anstyle::{AnsiColor, Style};
 use terminal_size::Width;
@@ -86,11 +87,6 @@ pub fn pad(text: &str, columns: usize) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", with_commas(count))
-}
-
-/// A number with its thousands set apart: `12,000`.
-pub fn with_commas(count: usize) -> String {
-    indicatif::HumanCount(count as u64).to_string()
 }
 
 /// A word as a shell needs it.

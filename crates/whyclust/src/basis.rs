@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use whyclust_check::Guesses;
 use whyclust_context::Context;
 use whyclust_describe::{Describer, Sources, Topic};
 use whyclust_edit::{Editor, GroundCache, PlacesCache};
@@ -32,6 +33,8 @@ pub(crate) struct Tallied<'a> {
     pub tally: Arc<Tally>,
     /// Earlier descriptions that still hold.
     pub unchanged: Vec<&'a Topic>,
+    /// Likewise, the guesses of an earlier check.
+    pub guesses: Option<&'a Arc<Guesses>>,
     /// For a frame with no themes yet: how many suit the texts, if some number does.
     pub theme_count: Option<usize>,
 }
@@ -89,7 +92,7 @@ impl Basis {
     }
 
     pub fn describe(&self, tallied: Tallied, features: &mut Features, context: &Context) -> Result<Outcome> {
-        let Tallied { mut model, verdicts, tally, unchanged, theme_count } = tallied;
+        let Tallied { mut model, verdicts, tally, unchanged, guesses, theme_count } = tallied;
         let sources = Sources {
             verdicts: &verdicts,
             tally: &tally,
@@ -99,6 +102,7 @@ impl Basis {
             theme_count,
         };
         let topics = context.stage("describing", || sources.describe(&mut model, features, context))?;
-        Ok(Outcome { model, verdicts, tally, topics })
+        let check = self.editor(&model, &verdicts, features, context).check(&tally, guesses)?;
+        Ok(Outcome { model, verdicts, tally, topics, check })
     }
 }

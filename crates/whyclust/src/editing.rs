@@ -42,7 +42,7 @@ impl Analysis {
     /// Works out what an edit would do, and changes nothing.
     pub fn preview(&self, edit: &Edit, context: &Context) -> Result<Preview> {
         let edit = self.with_editor(context, |editor| editor.resolve(edit))?;
-        let frame = self.with_editor(context, |editor| editor.frame_after(&edit))?;
+        let frame = self.with_editor(context, |editor| editor.frame_after(&edit, self.tally()))?;
         let outcome = self.under(frame, context)?;
         let has_moved = |&text: &TextId| {
             let before = &self.outcome.verdicts.on_text(text).topics;
@@ -79,7 +79,10 @@ impl Analysis {
             tally = whyclust_describe::tally(&model, &revised.verdicts, tally.rows().clone()).into();
         }
         let unchanged = self.topics().iter().filter(|topic| !revised.touched.contains(&topic.id)).collect();
-        let tallied = Tallied { model, verdicts: revised.verdicts, tally, unchanged, theme_count: None };
+        let guesses =
+            self.outcome.check.as_ref().filter(|_| revised.texts.is_empty()).map(|check| &check.guesses);
+        let tallied =
+            Tallied { model, verdicts: revised.verdicts, tally, unchanged, guesses, theme_count: None };
         self.basis.describe(tallied, &mut self.features(), context)
     }
 

@@ -62,28 +62,9 @@ pub(crate) fn fit(
 
     let as_codes = |(row, names): (_, Vec<String>)| (row, names.into_iter().map(Named::Name).collect());
     let coded: Vec<CodedRow> = std::mem::take(&mut columns.coded).into_iter().map(as_codes).collect();
-    let has_codes =
-        options.closed || (model.takes_codes() && !(coded.is_empty() && options.known.is_empty()));
-    // Among whole texts, only the known topics that require a word get rules of their own.
-    let by_words: Vec<_> = options.known.iter().filter(|known| !known.must.is_empty()).cloned().collect();
-    if !has_codes && !by_words.is_empty() {
-        let mut editor = basis.editor(&model, &verdicts, &mut features, context);
-        let brief = Brief { known: &by_words, coded: &[], k: options.k, is_closed: false };
-        let with_codes = model.with_frame(editor.frame_with_codes(brief)?);
-        verdicts = editor.revise(&with_codes)?.verdicts;
-        model = with_codes;
-    }
-    if has_codes || !coded.is_empty() {
-        let mut editor = basis.editor(&model, &verdicts, &mut features, context);
-        let brief = Brief { known: &options.known, coded: &coded, k: options.k, is_closed: options.closed };
-        let frame = if has_codes {
-            editor.frame_with_codes(brief)
-        } else {
-            editor.frame_from_whole_texts(&coded, options.k)
-        };
-        let taught = model.with_frame(frame?);
-        verdicts = editor.revise(&taught)?.verdicts;
-        model = taught;
+    let brief = Brief { known: &options.known, coded: &coded, k: options.k, is_closed: options.closed };
+    if let Some(briefed) = basis.editor(&model, &verdicts, &mut features, context).briefed(brief)? {
+        (model, verdicts) = briefed;
     }
     let before_numbering = tally(&model, &verdicts, rows.clone());
     if let Some(note) = columns.settle_direction(&before_numbering)? {
@@ -96,7 +77,7 @@ pub(crate) fn fit(
     drop(before_numbering);
     number_by_size(&mut model.frame, &mut verdicts)?;
     let tally = tally(&model, &verdicts, rows).into();
-    let tallied = Tallied { model, verdicts, tally, unchanged: Vec::new(), theme_count };
+    let tallied = Tallied { model, verdicts, tally, unchanged: Vec::new(), guesses: None, theme_count };
     let outcome = basis.describe(tallied, &mut features, context)?;
     features.rest();
     let analysis =

@@ -34,6 +34,7 @@ pub use error::{Error, Result};
 pub use fit::Fitted;
 pub use options::Options;
 pub use outcome::Outcome;
+pub use whyclust_check::{self as check, Check, Checked};
 pub use whyclust_columns::{self as columns, Cells, Columns, Date, Dates, Period};
 pub use whyclust_context::{Context, Note, NoteKind, Progress, Remedy, Setting, Terms};
 pub use whyclust_describe::{
@@ -51,7 +52,8 @@ pub use whyclust_features::{
 };
 pub use whyclust_findings::{self as findings, Finding, Insights};
 pub use whyclust_glossary::{
-    Author, Authors, ClauseId, Row, TextId, Tone, TopicId, TopicPosition, name_key, same_name, short,
+    Author, Authors, ClauseId, Row, TextId, Tone, TopicId, TopicPosition, name_key, percent, same_name,
+    short, with_commas,
 };
 pub use whyclust_learn::{KnownTopic, Points};
 pub use whyclust_mentions::{General, Unit};

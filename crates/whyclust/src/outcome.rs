@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use whyclust_check::Check;
 use whyclust_describe::{Quoter, Theme, Topic};
 use whyclust_document::Document;
 use whyclust_findings::{Insights, Study, Subject};
@@ -20,6 +21,8 @@ pub struct Outcome {
     pub tally: Arc<Tally>,
     /// The topics, by rising id.
     pub topics: Vec<Topic>,
+    /// What a random sample shows of their shares, if one has been drawn.
+    pub check: Option<Check>,
 }
 
 impl Outcome {
@@ -50,7 +53,8 @@ impl Outcome {
             .iter()
             .map(|topic| Subject { name: &topic.name, is_general: topic.general })
             .collect();
-        let mut insights = Study { tally: &self.tally, subjects: &subjects }.insights();
+        let mut insights =
+            Study { tally: &self.tally, subjects: &subjects, check: self.check.as_ref() }.insights();
         let quoter = Quoter { model: &self.model, verdicts: &self.verdicts };
         for finding in &mut insights.findings {
             finding.quote =

@@ -39,7 +39,7 @@ fn apply(
     let verdicts = Verdicts::new(&model, clauses.clone(), points.sampled(), features, context)?;
     let basis = Basis::new(points, &clauses, reading, options, features, context)?;
     let tally = whyclust_describe::tally(&model, &verdicts, rows.into()).into();
-    let tallied = Tallied { model, verdicts, tally, unchanged: Vec::new(), theme_count: None };
+    let tallied = Tallied { model, verdicts, tally, unchanged: Vec::new(), guesses: None, theme_count: None };
     let outcome = basis.describe(tallied, features, context)?;
     features.rest();
     Ok((basis, outcome))

@@ -108,15 +108,21 @@ fn rated(sizes: &[(&str, usize)], silent: usize) -> Rows {
     Rows::clone(protected(&tally).tally.rows())
 }
 
+fn ratings(rows: &Rows) -> Vec<f64> {
+    let mut ratings: Vec<f64> = rows.everyone().filter_map(|facts| facts.rating).collect();
+    ratings.sort_by(f64::total_cmp);
+    ratings
+}
+
 #[test]
 fn means_tell_no_more_than_the_table_of_ratings() {
     let with_one = rated(&[("1", 1), ("2", 6), ("9", 10)], 0);
-    assert_eq!(with_one.ratings(), rated(&[("1", 2), ("2", 5), ("9", 10)], 0).ratings());
+    assert_eq!(ratings(&with_one), ratings(&rated(&[("1", 2), ("2", 5), ("9", 10)], 0)));
     assert!(with_one.scale.unwrap().is_recommendation);
     assert!(!rated(&[("6", 1), ("7", 6), ("9", 10)], 0).scale.unwrap().is_recommendation);
-    assert_eq!(rated(&[("2", 6), ("9", 10), ("(blank)", 1)], 0).ratings().len(), 17);
-    assert_eq!(rated(&[("2", 6), ("9", 10)], 4).ratings().len(), 12);
-    assert_eq!(rated(&[("2", 6), ("9", 10)], 5).ratings().len(), 16);
+    assert_eq!(ratings(&rated(&[("2", 6), ("9", 10), ("(blank)", 1)], 0)).len(), 17);
+    assert_eq!(ratings(&rated(&[("2", 6), ("9", 10)], 4)).len(), 12);
+    assert_eq!(ratings(&rated(&[("2", 6), ("9", 10)], 5)).len(), 16);
 }
 
 /// Three or four skewed columns, of which the later ones often follow the earlier but for a few rows.

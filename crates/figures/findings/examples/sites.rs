@@ -9,7 +9,7 @@ fn main() {
     let rows = (0..200).map(|row| vec![(usize::from(row % 10 < 4), None)]);
     let tally = Tally::of_topics(2, rows, vec![site]);
     let subjects = ["Pay", "Parking"].map(|name| Subject { name, is_general: false });
-    let study = Study { tally: &tally, subjects: &subjects };
+    let study = Study { tally: &tally, subjects: &subjects, check: None };
     for finding in study.insights().findings {
         println!("{}", finding.text);
     }

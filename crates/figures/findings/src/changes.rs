@@ -5,7 +5,7 @@ use whyclust_glossary::short;
 use whyclust_tally::{Column, Filter, Role, TopicId, TopicPosition};
 
 use crate::differences::{Measure, comparisons, significant};
-use crate::exact::Share;
+use crate::share::Share;
 use crate::study::Study;
 
 /// A share before the last wave and in it.
@@ -65,8 +65,7 @@ impl Study<'_> {
         let mut topics = Vec::new();
         for (position, &id) in TopicPosition::first(self.subjects.len()).zip(self.tally.topic_ids()) {
             // With no text in the wave, nothing is compared.
-            let before =
-                Share { count: counts[0][position].mentioned.respondents, base: counts[0].all.respondents };
+            let before = Share::new(&counts[0][position].mentioned, &counts[0].all);
             let untested = ShareChange { before: short(before.share()), after: 0.0, significant: false };
             topics.push(TopicChange {
                 id,

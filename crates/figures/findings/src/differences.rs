@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use whyclust_glossary::mix;
+use whyclust_significance::{Comparison, discoveries};
 use whyclust_tally::{Column, Counts, Filter, Respondent, Role, Row, Tally, Tone, TopicPosition};
 
-use crate::exact::{Share, discoveries, fisher, fisher_above, mix};
+use crate::share::Share;
 
 /// The false discovery rate. With no real difference, it is the chance of reporting any.
 const RATE: f64 = 0.05;
@@ -44,17 +46,11 @@ impl Measure {
     fn share(self, bins: &[Counts], topic: TopicPosition) -> Share {
         let mut share = Share::default();
         for counts in bins {
-            let mentioned = counts[topic].mentioned.respondents;
-            match self {
-                Self::Mentions => {
-                    share.count += mentioned;
-                    share.base += counts.all.respondents;
-                }
-                Self::Complaints => {
-                    share.count += counts[topic].with_tone(Tone::Negative).respondents;
-                    share.base += mentioned;
-                }
-            }
+            let mentioned = &counts[topic].mentioned;
+            share += match self {
+                Self::Mentions => Share::new(mentioned, &counts.all),
+                Self::Complaints => Share::new(counts[topic].with_tone(Tone::Negative), mentioned),
+            };
         }
         share
     }
@@ -77,8 +73,6 @@ pub struct Difference {
     pub outside: Share,
     /// The two-sided p-value, with respondents who wrote the same texts counted once.
     pub chance: f64,
-    /// The one-sided one.
-    pub tail: f64,
 }
 
 impl Difference {
@@ -97,7 +91,7 @@ pub fn differences(tally: &Tally) -> Vec<Difference> {
         let is_compared = match column.role {
             Role::Date | Role::Group => true,
             Role::Wave => !has_dates,
-            Role::Rating | Role::Label => false,
+            Role::Rating | Role::Outcome | Role::Label => false,
         };
         if is_compared {
             tests.extend(comparisons(tally, index, column));
@@ -106,7 +100,7 @@ pub fn differences(tally: &Tally) -> Vec<Difference> {
     significant(&tests, columns)
 }
 
-/// Every comparison that is made on a column, whatever comes of it. Fisher's test needs other people on each side, so
+/// Every comparison that is made on a column, whatever comes of it. The test needs other people on each side, so
 /// none is made where bins share respondents.
 pub(crate) fn comparisons(tally: &Tally, index: usize, column: &Column) -> Vec<Difference> {
     if tally.has_overlapping_bins(column) {
@@ -129,23 +123,19 @@ pub(crate) fn comparisons(tally: &Tally, index: usize, column: &Column) -> Vec<D
                 let outside = everyone.without(inside);
                 let drawn_inside = measure.share(&of_drawn[bins.clone()], topic);
                 let is_higher = inside.share() > outside.share();
-                let (chance, tail) = p_values(drawn_inside, all_drawn.without(drawn_inside), is_higher);
+                let chance = p_value(drawn_inside, all_drawn.without(drawn_inside), is_higher);
                 let bins = bins.clone();
-                tests.push(Difference { column: index, bins, topic, measure, inside, outside, chance, tail });
+                tests.push(Difference { column: index, bins, topic, measure, inside, outside, chance });
             }
         }
     }
     tests
 }
 
-/// The two-sided and the one-sided p-value of the drawn respondents' shares. Both are 1 if those differ the other way than all do.
-fn p_values(inside: Share, outside: Share, is_higher: bool) -> (f64, f64) {
-    if (inside.share() > outside.share()) != is_higher {
-        return (1.0, 1.0);
-    }
-    let higher_first = if is_higher { [inside, outside] } else { [outside, inside] };
-    let [high, low] = higher_first.map(|share| (share.count, share.base));
-    (fisher(high, low), fisher_above(high, low))
+/// The p-value of the drawn respondents' shares. It is 1 if those differ the other way than all do.
+fn p_value(inside: Share, outside: Share, is_higher: bool) -> f64 {
+    let test = Comparison::of(inside.moments, outside.moments).test();
+    if (test.z > 0.0) == is_higher { test.chance } else { 1.0 }
 }
 
 /// For each row, whether its respondent stands for all who wrote the same texts. That one is drawn by lot, whatever their order.
@@ -184,7 +174,7 @@ pub(crate) fn significant(tests: &[Difference], columns: &[Column]) -> Vec<Diffe
         let unused = if has_tone { 0.0 } else { allowed_for(Measure::Complaints) };
         let part = allowed_for(test.measure) + unused;
         let weighted =
-            test.tail * tested_columns * tests_of_column[test.column] / (part * tests.len() as f64);
+            test.chance / 2.0 * tested_columns * tests_of_column[test.column] / (part * tests.len() as f64);
         // Weights can lift a large p-value over the line once much has been found.
         weighted.max(test.chance)
     };

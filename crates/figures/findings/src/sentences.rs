@@ -1,15 +1,16 @@
 //! Findings in plain sentences.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
 
 use serde::Serialize;
+use whyclust_check::Weakness;
+use whyclust_costs::Costs;
+use whyclust_glossary::{percent, with_commas};
 use whyclust_tally::{Column, Counts, Filter, Quote, Tally, Tone, TopicId, TopicPosition};
 
 use crate::differences::{Difference, Measure};
-use crate::exact::{Share, with_commas};
-use crate::ratings::Ratings;
+use crate::share::Share;
 use crate::study::Study;
 
 const RANKS: [&str; 3] = ["largest", "second largest", "third largest"];
@@ -29,6 +30,8 @@ pub enum Kind {
     Size,
     /// One of the costliest complaints.
     Rating,
+    /// One of the topics that go most with the outcome.
+    Outcome,
     /// A rise or a fall.
     Trend,
     /// A group that differs.
@@ -91,10 +94,16 @@ impl Finding {
 
 impl Study<'_> {
     /// The findings, the most important first: the best of each kind, then the second best, and so on.
-    pub(crate) fn findings(&self, ratings: Option<&Ratings>, differences: &[Difference]) -> Vec<Finding> {
+    pub(crate) fn findings(
+        &self,
+        ratings: Option<&Costs>,
+        outcomes: Option<&Costs>,
+        differences: &[Difference],
+    ) -> Vec<Finding> {
         let counts = self.tally.count(&Filter::default());
         let mut lists = vec![self.largest(&counts)];
         lists.extend(ratings.map(|ratings| self.costliest(&counts, ratings)));
+        lists.extend(outcomes.map(|outcomes| self.behind_outcome(&counts, outcomes)));
         for (index, column) in self.tally.rows().columns.iter().enumerate() {
             let of_column = differences.iter().filter(|difference| difference.column == index);
             let chosen = self.worth_telling(column, of_column);
@@ -135,51 +144,63 @@ impl Study<'_> {
     }
 
     fn largest(&self, counts: &Counts) -> Vec<Finding> {
+        let checked = |topic: TopicPosition| self.check?.of_topic(self.tally.topic_ids()[topic.0]);
+        let size_of = |topic: TopicPosition| {
+            checked(topic).map_or(counts[topic].mentioned.share_of(&counts.all), |checked| checked.share)
+        };
         let mut topics: Vec<TopicPosition> =
-            self.specific_topics().filter(|&topic| counts[topic].mentioned.respondents > 0).collect();
-        topics.sort_by_key(|&topic| Reverse(counts[topic].mentioned.respondents));
+            self.specific_topics().filter(|&topic| counts[topic].mentioned.weight > 0.0).collect();
+        topics.sort_by(|&a, &b| size_of(b).total_cmp(&size_of(a)));
         let counted = self.counted();
         let mut findings = Vec::new();
         for (topic, rank) in topics.into_iter().zip(RANKS) {
             let name = self.subjects[topic.0].name;
-            let share = Share { count: counts[topic].mentioned.respondents, base: counts.all.respondents };
-            let mut text = format!("“{name}” is the {rank} subject, mentioned by {share} of the {counted}.");
-            let percent_with =
-                |tone| 100.0 * counts[topic].with_tone(tone).respondents as f64 / share.count as f64;
-            let praise = percent_with(Tone::Positive);
-            let complaints = percent_with(Tone::Negative);
+            let mentioned = &counts[topic].mentioned;
+            let share = Share::new(mentioned, &counts.all);
+            let (size, those) = match checked(topic) {
+                Some(checked) if checked.weak == Some(Weakness::Share) => break,
+                Some(checked) => {
+                    (checked.to_string(), format!("the {} that have its code", with_commas(share.count)))
+                }
+                None => (share.to_string(), "those".into()),
+            };
+            let mut text = format!("“{name}” is the {rank} subject, mentioned by {size} of the {counted}.");
+            let [praise, complaints] = [Tone::Positive, Tone::Negative]
+                .map(|tone| 100.0 * counts[topic].with_tone(tone).share_of(mentioned));
             if praise + complaints > 0.0 {
-                text += &format!(" Of those, {complaints:.0}% complain and {praise:.0}% praise.");
+                text += &format!(" Of {those}, {complaints:.0}% complain and {praise:.0}% praise.");
             }
             findings.push(self.finding(Kind::Size, topic, share, text));
         }
         findings
     }
 
-    fn costliest(&self, counts: &Counts, ratings: &Ratings) -> Vec<Finding> {
-        if ratings.r2.is_none_or(|r2| r2 <= LEAST_R2) {
+    /// The topics whose costs are highest among those that are sure.
+    fn sure_costs(&self, costs: &Costs) -> Vec<TopicPosition> {
+        if costs.r2.is_none_or(|r2| r2 <= LEAST_R2) {
             return Vec::new();
         }
         let is_sure = |&topic: &TopicPosition| {
-            let complaints = Filter::on_topic(topic, Some(Tone::Negative));
+            let complaints = Filter::on_topic(topic, costs.by_tone.then_some(Tone::Negative));
             let texts: HashSet<u64> =
                 self.tally.respondents(&complaints).map(|respondent| respondent.hash).collect();
-            ratings.effects[topic.0].cost_low > 0.0 && texts.len() >= LEAST_COMPLAINTS
+            costs.effects[topic.0].cost_low > 0.0 && texts.len() >= LEAST_COMPLAINTS
         };
         let mut topics: Vec<TopicPosition> = self.specific_topics().collect();
-        topics.sort_by(|a, b| ratings.effects[b.0].cost.total_cmp(&ratings.effects[a.0].cost));
+        topics.sort_by(|a, b| costs.effects[b.0].cost.total_cmp(&costs.effects[a.0].cost));
+        topics.into_iter().filter(is_sure).take(COSTLIEST).collect()
+    }
+
+    fn costliest(&self, counts: &Counts, ratings: &Costs) -> Vec<Finding> {
         let counted = self.counted();
         let mut mean = format!("{:.1}", ratings.mean);
-        if counts.all.rated < ratings.rated {
-            mean += &format!(" among all {} who rated", with_commas(ratings.rated));
+        if counts.all.rating.respondents < ratings.respondents {
+            mean += &format!(" among all {} who rated", with_commas(ratings.respondents));
         }
         let mut findings = Vec::new();
-        for topic in topics.into_iter().filter(is_sure).take(COSTLIEST) {
+        for topic in self.sure_costs(ratings).into_iter().filter(|_| ratings.by_tone) {
             let effect = &ratings.effects[topic.0];
-            let share = Share {
-                count: counts[topic].with_tone(Tone::Negative).respondents,
-                base: counts.all.respondents,
-            };
+            let share = Share::new(counts[topic].with_tone(Tone::Negative), &counts.all);
             let text = format!(
                 "Complaints about “{}” go with {:.2} points off the mean rating of {mean} \
                  (95% interval {:.2} to {:.2}). They come from {share} of the {counted}.",
@@ -189,6 +210,30 @@ impl Study<'_> {
                 tone: Some(Tone::Negative),
                 ..self.finding(Kind::Rating, topic, share, text)
             });
+        }
+        findings
+    }
+
+    fn behind_outcome(&self, counts: &Counts, outcomes: &Costs) -> Vec<Finding> {
+        let outcome = self.tally.rows().outcome.as_deref().unwrap_or("there is the outcome");
+        let tone = outcomes.by_tone.then_some(Tone::Negative);
+        let kind = if outcomes.by_tone { "Complaints about" } else { "Mentions of" };
+        let mut findings = Vec::new();
+        for topic in self.sure_costs(outcomes) {
+            let effect = &outcomes.effects[topic.0];
+            let [cost, low, high] =
+                [effect.cost, effect.cost_low, effect.cost_high].map(|share| 100.0 * share);
+            let those = tone.map_or(&counts[topic].mentioned, |tone| counts[topic].with_tone(tone));
+            let share = Share::new(those, &counts.all);
+            let text = format!(
+                "{kind} “{}” go with {cost:.1} points of the {} where {outcome} (95% interval {low:.1} to {high:.1}). \
+                 They come from {share} of the {}, and among those it is {}.",
+                self.subjects[topic.0].name,
+                percent(outcomes.mean),
+                self.counted(),
+                percent(those.outcome.value().unwrap_or_default())
+            );
+            findings.push(Finding { tone, ..self.finding(Kind::Outcome, topic, share, text) });
         }
         findings
     }

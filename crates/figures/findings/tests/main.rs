@@ -1,53 +1,10 @@
-//! Against SciPy and statsmodels, on noise, and on planted differences.
+//! On noise, and on planted differences.
 
 use rand::{Rng, SeedableRng};
-use serde::de::DeserializeOwned;
-use whyclust_findings::{Difference, Share, differences, discoveries, fisher, ratings};
-use whyclust_tally::{Column, Role, Row, RowFacts, Rows, Tally, TextId, TextMentions, Tone, TopicId};
+use whyclust_findings::{Difference, differences};
+use whyclust_tally::{Column, Role, Row, RowFacts, Rows, Tally, TextId, TextMentions, TopicId};
 
 const ROWS: usize = 3000;
-
-fn reference<T: DeserializeOwned>(name: &str) -> T {
-    let mut all: serde_json::Value = serde_json::from_str(include_str!("data/reference.json")).unwrap();
-    serde_json::from_value(all[name].take()).unwrap()
-}
-
-#[test]
-fn tests_equal_scipy_and_statsmodels() {
-    for (a, b, c, d, expected) in reference::<Vec<(usize, usize, usize, usize, f64)>>("tables") {
-        assert!((fisher((a, b), (c, d)) / expected - 1.0).abs() < 1e-6, "{a}/{b} against {c}/{d}");
-    }
-    assert_eq!(discoveries(&reference::<Vec<f64>>("chances"), 0.05), reference::<Vec<bool>>("discoveries"));
-}
-
-#[test]
-fn costs_and_intervals_equal_statsmodels() {
-    let mut texts = Vec::new();
-    for (tones, hash) in reference::<Vec<[usize; 3]>>("tones").into_iter().zip(0..) {
-        let mut topics = Vec::new();
-        for (topic, tone) in tones.into_iter().enumerate() {
-            // The fourth value says that the row does not mention the topic.
-            if let Some(&tone) = [Tone::Negative, Tone::Positive, Tone::Neutral].get(tone) {
-                topics.push((topic, Some(tone)));
-            }
-        }
-        texts.push(TextMentions::of_topics(hash, &topics));
-    }
-    let rated = |(row, rating)| RowFacts { rating, ..RowFacts::new(Row(row), Some(TextId(row))) };
-    let facts = reference::<Vec<Option<f64>>>("ratings").into_iter().enumerate().map(rated).collect();
-    let tally =
-        Tally::new(Rows::new(facts, Vec::new(), None).into(), TopicId::first(3).collect(), true, texts);
-    let regression = ratings(&tally).unwrap();
-    let with_ridge: Vec<[f64; 3]> = reference("costs");
-    let without_ridge: Vec<[f64; 2]> = reference("hc3");
-    for ((effect, ridge), plain) in regression.effects.iter().zip(with_ridge).zip(without_ridge) {
-        for (ours, theirs) in [effect.cost, effect.cost_low, effect.cost_high].into_iter().zip(ridge) {
-            assert!((ours - theirs).abs() < 1e-6);
-        }
-        assert!((effect.cost_low - plain[0]).abs() < 0.06 && (effect.cost_high - plain[1]).abs() < 0.06);
-    }
-    assert!((0.4..0.65).contains(&regression.r2.unwrap()));
-}
 
 /// The differences among rows of ten topics. Bin 0 has topic 0 in a `planted` share of its rows, and `copies` of one text.
 fn trial(seed: u64, role: Role, bins: usize, planted: f64, copies: usize) -> Vec<Difference> {
@@ -88,7 +45,7 @@ fn blank_groups_are_among_the_rest_and_missing_dates_are_not_before() {
         let rows = (0..300).map(|row| vec![(usize::from(row / 100 == 1), None)]);
         let differences = differences(&Tally::of_topics(2, rows, vec![column]));
         let rise = differences.iter().find(|difference| difference.topic.0 == 1 && difference.is_higher());
-        assert_eq!(rise.unwrap().outside, Share { count: 0, base: outside });
+        assert_eq!([rise.unwrap().outside.count, rise.unwrap().outside.base], [0, outside]);
         assert!(differences.iter().all(|difference| difference.bins.end <= 2));
     }
 }

@@ -13,6 +13,8 @@ pub enum Role {
     Group,
     /// Ratings, or bands of them.
     Rating,
+    /// Whether the outcome came about.
+    Outcome,
     /// The waves that the rows came in.
     Wave,
     /// True classes to score the topics against.

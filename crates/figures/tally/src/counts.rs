@@ -9,6 +9,33 @@ use crate::column::Column;
 use crate::filter::Filter;
 use crate::mentions::Tally;
 use crate::respondents::Respondent;
+use crate::rows::RowFacts;
+
+/// The weighted mean of a value that some respondents have.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Mean {
+    /// How many have it.
+    pub respondents: usize,
+    /// The sum of their weights.
+    pub weight: f64,
+    /// The sum of their values, each times its weight.
+    pub sum: f64,
+}
+
+impl Mean {
+    /// Takes in one respondent, if they have the value.
+    pub fn add(&mut self, value: Option<f64>, weight: f64) {
+        let Some(value) = value else { return };
+        self.respondents += 1;
+        self.weight += weight;
+        self.sum += weight * value;
+    }
+
+    /// The mean, if any respondent with a weight has the value.
+    pub fn value(&self) -> Option<f64> {
+        (self.weight > 0.0).then(|| self.sum / self.weight)
+    }
+}
 
 /// Some respondents, counted.
 #[derive(Debug, Clone, Copy, Default)]
@@ -17,25 +44,42 @@ pub struct Count {
     pub respondents: usize,
     /// The sum of their weights.
     pub weight: f64,
-    /// Those who have a rating.
-    pub rated: usize,
-    /// The sum of their ratings.
-    pub rating_sum: f64,
+    /// The sum of the squares of their weights.
+    pub squared_weights: f64,
+    /// Their ratings.
+    pub rating: Mean,
+    /// Their outcomes, as 1 for yes and 0 for no.
+    pub outcome: Mean,
 }
 
 impl Count {
-    fn add(&mut self, respondent: &Respondent) {
+    /// Counts one more respondent, by the facts of one of their rows.
+    pub fn add(&mut self, facts: &RowFacts) {
         self.respondents += 1;
-        self.weight += respondent.weight;
-        if let Some(rating) = respondent.rating {
-            self.rated += 1;
-            self.rating_sum += rating;
-        }
+        self.weight += facts.weight;
+        self.squared_weights += facts.weight * facts.weight;
+        self.rating.add(facts.rating, facts.weight);
+        self.outcome.add(facts.outcome.map(f64::from), facts.weight);
     }
 
-    /// The mean of their ratings.
-    pub fn mean_rating(&self) -> Option<f64> {
-        (self.rated > 0).then(|| self.rating_sum / self.rated as f64)
+    /// Their weighted share of some base, from 0 to 1; 0 if that is empty.
+    pub fn share_of(&self, base: &Self) -> f64 {
+        if base.weight > 0.0 { self.weight / base.weight } else { 0.0 }
+    }
+
+    /// Kish's effective sample size: so many respondents of equal weight would be as precise.
+    pub fn effective(&self) -> f64 {
+        if self.weight > 0.0 { self.weight * self.weight / self.squared_weights } else { 0.0 }
+    }
+}
+
+impl<'a> FromIterator<&'a RowFacts> for Count {
+    fn from_iter<Facts: IntoIterator<Item = &'a RowFacts>>(respondents: Facts) -> Self {
+        let mut count = Self::default();
+        for facts in respondents {
+            count.add(facts);
+        }
+        count
     }
 }
 
@@ -85,18 +129,18 @@ impl Counts {
     }
 
     fn add(&mut self, respondent: &Respondent, tally: &Tally) {
-        self.all.add(respondent);
+        self.all.add(respondent.facts);
         if respondent.topics.is_empty() {
-            self.no_topic.add(respondent);
+            self.no_topic.add(respondent.facts);
         }
         for main in respondent.rows.iter().filter_map(|&row| tally.topics_of(row).first()) {
             self.topics[main.position.0].main_rows += 1;
         }
         for topic in respondent.topics.iter() {
             let counts = &mut self.topics[topic.position.0];
-            counts.mentioned.add(respondent);
+            counts.mentioned.add(respondent.facts);
             if let Some(tone) = topic.tone {
-                counts.by_tone[tone as usize].add(respondent);
+                counts.by_tone[tone as usize].add(respondent.facts);
             }
         }
     }
@@ -105,11 +149,7 @@ impl Counts {
 impl Tally {
     /// The respondents who pass a filter, with no regard to their topics.
     pub fn total(&self, filter: &Filter) -> Count {
-        let mut total = Count::default();
-        for respondent in self.respondents(filter) {
-            total.add(&respondent);
-        }
-        total
+        self.respondents(filter).map(|respondent| respondent.facts).collect()
     }
 
     /// The respondents who pass a filter, by topic.
@@ -147,7 +187,7 @@ impl Tally {
             let topics = &*respondent.topics;
             for first in topics {
                 for second in topics.iter().filter(|second| second.position != first.position) {
-                    pairs.entry((first.position, second.position)).or_default().add(&respondent);
+                    pairs.entry((first.position, second.position)).or_default().add(respondent.facts);
                 }
             }
         }

@@ -23,7 +23,7 @@ mod respondents;
 mod rows;
 
 pub use column::{Column, Role};
-pub use counts::{Count, Counts, TopicCounts};
+pub use counts::{Count, Counts, Mean, TopicCounts};
 pub use filter::Filter;
 pub use mentions::{Mention, Quote, RowTopic, Tally, TextMentions, TextSpan};
 pub use respondents::Respondent;

@@ -134,6 +134,16 @@ impl Tally {
         Self::new(Rows::new(facts, columns, None).into(), TopicId::first(topics).collect(), has_tone, texts)
     }
 
+    /// The same with each row's weight, rating, outcome or respondent changed.
+    #[must_use]
+    pub fn with_facts(self, mut change: impl FnMut(Row, &mut RowFacts)) -> Self {
+        let mut facts = self.rows.all().to_vec();
+        for (row, facts) in Row::first(facts.len()).zip(&mut facts) {
+            change(row, facts);
+        }
+        Self { rows: Rows::new(facts, self.rows.columns.clone(), self.rows.scale).into(), ..self }
+    }
+
     /// The same texts under other facts and columns of the rows, and with only some of the topics, by rising id.
     #[must_use]
     pub fn narrowed(&self, rows: Rows, topic_ids: Vec<TopicId>) -> Self {

@@ -7,6 +7,7 @@ use whyclust_glossary::{Row, Tone, TopicPosition};
 
 use crate::column::Column;
 use crate::mentions::{RowTopic, Tally};
+use crate::rows::RowFacts;
 
 /// A large odd number, which spreads one text's hash before the next is added.
 const HASH_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -20,10 +21,8 @@ pub struct Respondent<'a> {
     pub topics: Cow<'a, [RowTopic]>,
     /// A hash of the texts. Respondents share it only if they wrote the same ones, and then they are copies.
     pub hash: u64,
-    /// The respondent's weight.
-    pub weight: f64,
-    /// The respondent's rating.
-    pub rating: Option<f64>,
+    /// Those of the first row, which has the respondent's weight, rating and outcome.
+    pub facts: &'a RowFacts,
 }
 
 impl Tally {
@@ -33,8 +32,7 @@ impl Tally {
         let mut respondent = Respondent {
             topics: Cow::Borrowed(self.topics_of(first)),
             hash: self.hash_of(first),
-            weight: self.rows().get(first).weight,
-            rating: self.rows().get(first).rating,
+            facts: self.rows().get(first),
             rows,
         };
         if respondent.rows.len() == 1 {

@@ -17,12 +17,14 @@ pub struct RowFacts {
     pub weight: f64,
     /// Its respondent's rating, if there is one.
     pub rating: Option<f64>,
+    /// Whether its respondent has the outcome, if that is known.
+    pub outcome: Option<bool>,
 }
 
 impl RowFacts {
     /// An unrated row of weight 1, which is its respondent's only one.
     pub fn new(row: Row, text: Option<TextId>) -> Self {
-        Self { text, respondent: row.0, weight: 1.0, rating: None }
+        Self { text, respondent: row.0, weight: 1.0, rating: None, outcome: None }
     }
 }
 
@@ -37,6 +39,14 @@ pub struct Scale {
     pub is_recommendation: bool,
 }
 
+impl Scale {
+    /// What a rating from 0 to 10 adds to the net promoter score: 1 for a promoter, and -1 for a detractor. One that was
+    /// mapped from another scale counts as the nearest whole one.
+    pub fn vote(rating: f64) -> i8 {
+        i8::from(rating.round() >= 9.0) - i8::from(rating.round() <= 6.0)
+    }
+}
+
 /// The rows of an input.
 #[derive(Debug, Clone)]
 pub struct Rows {
@@ -47,6 +57,10 @@ pub struct Rows {
     pub columns: Vec<Column>,
     /// The scale of their ratings, if they have any.
     pub scale: Option<Scale>,
+    /// The name of the column of weights, if they are weighted.
+    pub weighted_by: Option<String>,
+    /// What it is to have the outcome, if there is one, as in "status is churned".
+    pub outcome: Option<String>,
 }
 
 impl Rows {
@@ -55,7 +69,7 @@ impl Rows {
         let mut with_text: Vec<Row> =
             Row::first(facts.len()).filter(|row| facts[row.0].text.is_some()).collect();
         with_text.sort_by_key(|row| facts[row.0].respondent);
-        Self { facts, with_text, columns, scale }
+        Self { facts, with_text, columns, scale, weighted_by: None, outcome: None }
     }
 
     /// Every row, with a text or without.
@@ -88,13 +102,10 @@ impl Rows {
         if self.is_stacked() { "respondent" } else { "text" }
     }
 
-    /// The rating of each respondent who gave one, with a text or without, the lowest first.
-    pub fn ratings(&self) -> Vec<f64> {
+    /// The facts of each respondent, with a text or without.
+    pub fn everyone(&self) -> impl Iterator<Item = &RowFacts> {
         let mut seen = HashSet::new();
-        let first_rows = self.facts.iter().filter(|row| seen.insert(row.respondent));
-        let mut ratings: Vec<f64> = first_rows.filter_map(|row| row.rating).collect();
-        ratings.sort_by(f64::total_cmp);
-        ratings
+        self.facts.iter().filter(move |row| seen.insert(row.respondent))
     }
 
     /// The columns that have a role.

@@ -36,6 +36,7 @@ fn random_tally(rng: &mut ChaCha8Rng) -> Tally {
     for _ in 0..ROWS {
         let respondent = rng.gen_range(0..RESPONDENTS);
         facts.push(RowFacts {
+            outcome: None,
             text: rng.gen_bool(0.9).then(|| TextId(rng.gen_range(0..TEXTS))),
             respondent,
             weight: 1.0 + respondent as f64 / 8.0,
@@ -59,11 +60,13 @@ fn assert_counts(count: &Count, tally: &Tally, among: &[Row], is_counted: impl F
             counted.push(respondent);
         }
     }
-    let ratings: Vec<f64> = counted.iter().copied().filter_map(rating_of).collect();
+    let weight_of = |respondent: usize| 1.0 + respondent as f64 / 8.0;
+    let weighted = |&respondent: &usize| Some(weight_of(respondent) * rating_of(respondent)?);
+    let ratings: Vec<f64> = counted.iter().filter_map(weighted).collect();
     assert_eq!(count.respondents, counted.len());
-    assert_eq!(count.weight, counted.iter().map(|&respondent| 1.0 + respondent as f64 / 8.0).sum::<f64>());
-    assert_eq!(count.rated, ratings.len());
-    assert_eq!(count.rating_sum, ratings.iter().sum::<f64>());
+    assert_eq!(count.weight, counted.iter().copied().map(weight_of).sum::<f64>());
+    assert_eq!(count.rating.respondents, ratings.len());
+    assert_eq!(count.rating.sum, ratings.iter().sum::<f64>());
 }
 
 /// The tone of some rows on a topic, from the mentions of their different texts alone.

@@ -67,6 +67,7 @@ impl Traces<'_> {
         let mut frame = Frame { labels: places.labels(frame), ..frame.clone() };
         frame.corrections.retain(|key, _| !self.keys.contains(key));
         frame.inferred.retain(|key, _| !self.keys.contains(key));
+        frame.sample.erase(self.rows);
         for id in emptied {
             let is_used =
                 frame.corrections.values().any(|correction| correction.topics().any(|topic| topic == id));
@@ -80,7 +81,7 @@ impl Traces<'_> {
             self.take_out_of_names(topic);
         }
         if let Some(features) = &scrubbed.features {
-            for rule in frame.rule.iter_mut().chain(&mut frame.untaught) {
+            for rule in frame.found_rules_mut() {
                 rule.keep_features(features);
             }
             for function in frame.codes.iter_mut().flat_map(CodeRule::functions_mut) {

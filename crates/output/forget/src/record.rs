@@ -49,6 +49,7 @@ impl Traces<'_> {
             | Edit::Tone { .. }
             | Edit::Theme { .. }
             | Edit::Close
+            | Edit::Draw { .. }
             | Edit::Drop { .. }
             | Edit::Accept { .. } => {}
         }

@@ -113,7 +113,7 @@ pub(crate) fn breakdowns(insights: &Insights, tally: &Tally) -> Vec<Breakdown> {
                 Role::Date => page::Role::Date { unit: column.unit.into() },
                 Role::Rating => page::Role::Rating,
                 Role::Wave => page::Role::Wave,
-                Role::Group | Role::Label => page::Role::Group,
+                Role::Group | Role::Label | Role::Outcome => page::Role::Group,
             },
             names: column.bins.clone(),
             regular: column.regular,

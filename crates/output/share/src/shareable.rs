@@ -126,7 +126,7 @@ impl Shareable {
         let mut topics = topics::topics(analysis, tally, people, &censor);
         let subjects: Vec<Subject> =
             topics.iter().map(|topic| Subject { name: &topic.name, is_general: topic.general }).collect();
-        let insights = Study { tally, subjects: &subjects }.insights();
+        let insights = Study { tally, subjects: &subjects, check: None }.insights();
         if let Some(ratings) = &insights.ratings {
             topics::add_effects(&mut topics, ratings, tally, people);
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use whyclust::findings::Ratings;
+use whyclust::findings::Costs;
 use whyclust::tally::Filter;
 use whyclust::{Analysis, Author, Branch, Row, Tally, Tone, TopicId, TopicPosition};
 use whyclust_disclosure::{LEAST, People};
@@ -161,7 +161,7 @@ fn subtopics(topic: &whyclust::Topic, mentioned: usize, censor: &Censor) -> Vec<
 }
 
 /// Says how each topic goes with the ratings, as far as that rests on enough people.
-pub(crate) fn add_effects(topics: &mut [Topic], ratings: &Ratings, tally: &Tally, people: &People) {
+pub(crate) fn add_effects(topics: &mut [Topic], ratings: &Costs, tally: &Tally, people: &People) {
     for (position, effect) in TopicPosition::first(topics.len()).zip(&ratings.effects) {
         let may_show = |tone: Option<Tone>| {
             let filter = Filter::on_topic(position, tone);

@@ -10,12 +10,14 @@
 
 mod author;
 mod ids;
+mod lots;
 mod names;
 mod rounding;
 mod tone;
 
 pub use author::{Author, Authors};
 pub use ids::{ClauseId, Row, TextId, TopicId, TopicPosition};
-pub use names::{name_key, same_name};
-pub use rounding::short;
+pub use lots::mix;
+pub use names::{listed, name_key, same_name};
+pub use rounding::{percent, short, with_commas};
 pub use tone::{Tone, UnknownTone};

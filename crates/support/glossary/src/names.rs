@@ -23,6 +23,15 @@ pub fn name_key(name: &str) -> String {
     ComposingNormalizerBorrowed::new_nfc().normalize(&plain.to_lowercase()).into_owned()
 }
 
+/// Names in quotation marks, as a list in a sentence.
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let names: Vec<String> = names.into_iter().map(|name| format!("“{name}”")).collect();
+    match &names[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        names => names.concat(),
+    }
+}
+
 /// Whether two names have one [`name_key`].
 pub fn same_name(first: &str, second: &str) -> bool {
     name_key(first) == name_key(second)

@@ -6,3 +6,19 @@ pub fn short(value: impl Into<f64>) -> f64 {
     let unit = 10f64.powi(6 - value.abs().max(1e-3).log10().floor() as i32);
     (value * unit).round() / unit
 }
+
+/// A count, with commas between the thousands.
+pub fn with_commas(count: usize) -> String {
+    if count < 1000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", with_commas(count / 1000), count % 1000)
+    }
+}
+
+/// A share as a percentage in a sentence. A small one gets a decimal.
+pub fn percent(share: f64) -> String {
+    let percent = 100.0 * share;
+    let decimals = usize::from(percent > 0.0 && percent < 3.0);
+    format!("{percent:.decimals$}%")
+}

@@ -24,6 +24,15 @@ pub(crate) struct Start {
     pub offset: f32,
 }
 
+/// What a lesson makes of a rule.
+#[derive(Debug)]
+pub struct Taught {
+    /// The fit to the coded texts, whose scores give [probabilities](crate::probability).
+    pub fitted: Scored,
+    /// The rule that decides.
+    pub rule: Scored,
+}
+
 impl Ground<'_> {
     pub(crate) fn start(&self, rule: &Scored) -> Start {
         let rule = rule.with_spread(FIRST_SPREAD);
@@ -47,7 +56,24 @@ impl Ground<'_> {
     /// probabilities add up to, which keeps the code's share right.
     pub fn teach(&self, first: &Scored, examples: &Examples, bags: &[Bag], open: &[usize]) -> Scored {
         let start = self.start(first);
-        let parameters = Design::new(examples, &start).fit(bags, STEPS);
+        self.lesson(&start, &Design::new(examples, &start), bags, open).rule
+    }
+
+    /// The same for each of several lessons by itself.
+    pub fn teach_each(
+        &self,
+        first: &Scored,
+        examples: &Examples,
+        lessons: &[Vec<Bag>],
+        open: &[usize],
+    ) -> Vec<Taught> {
+        let start = self.start(first);
+        let design = Design::new(examples, &start);
+        lessons.iter().map(|bags| self.lesson(&start, &design, bags, open)).collect()
+    }
+
+    fn lesson(&self, start: &Start, design: &Design, bags: &[Bag], open: &[usize]) -> Taught {
+        let parameters = design.fit(bags, STEPS);
         let change = Design::change(&parameters);
         let learnt = self.axes.of_lesson(change.weights.view());
         let fitted = start.rule.times(1.0 + change.slope).plus(&learnt).raised(start.offset + change.offset);
@@ -59,6 +85,6 @@ impl Ground<'_> {
         let of_uncoded = self.axes.towards_shares(shares.view()).with_spread(WEIGHT_OF_UNCODED * spread);
         let rule = of_uncoded.plus(&fitted).with_spread(spread);
         let candidates = self.texts.best_scores(open, &rule.scores);
-        rule.with_line(candidates, expected)
+        Taught { fitted, rule: rule.with_line(candidates, expected) }
     }
 }

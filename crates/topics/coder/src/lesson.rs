@@ -1,12 +1,12 @@
 //! Teaching the codes all that the user has said of single texts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 use whyclust_code_rules::{Agreement, Bag, Ground, Scored};
 use whyclust_glossary::{TextId, TopicId};
-use whyclust_learn::grow_tree;
-use whyclust_model::{CodeRule, Codebook, Frame, Result};
+use whyclust_learn::{Points, grow_tree};
+use whyclust_model::{CodeRule, Codebook, Frame, Result, Verdicts};
 
 use crate::coder::{Coder, members_of};
 use crate::evidence::{Evidence, Statement};
@@ -34,7 +34,7 @@ struct Change {
 }
 
 /// A topic's rules that lessons can change.
-fn teachable(frame: &Frame, topic: TopicId) -> impl Iterator<Item = &CodeRule> {
+pub(crate) fn teachable(frame: &Frame, topic: TopicId) -> impl Iterator<Item = &CodeRule> {
     frame.codes.iter().filter(move |rule| rule.topic == topic && rule.must.is_empty())
 }
 
@@ -44,8 +44,30 @@ fn only_rule(frame: &Frame, topic: TopicId) -> Option<&CodeRule> {
     rules.next().filter(|_| rules.next().is_none() && !frame.is_found(topic))
 }
 
-fn untaught(rule: &CodeRule, ground: &Ground) -> Scored {
-    Scored::new(rule.untaught.as_ref().unwrap_or(&rule.lead).clone(), ground.vectors)
+/// A topic's rule as it was before any lesson: its own or, for a found or merged topic, one that takes what its parts took.
+pub(crate) fn untaught(
+    frame: &Frame,
+    topic: TopicId,
+    ground: &Ground,
+    verdicts: &Verdicts,
+    points: &Points,
+) -> Scored {
+    let of_rule =
+        |rule: &CodeRule| Scored::new(rule.untaught.as_ref().unwrap_or(&rule.lead).clone(), ground.vectors);
+    if let Some(rule) = only_rule(frame, topic) {
+        return of_rule(rule);
+    }
+    let mut members = BTreeSet::new();
+    for rule in teachable(frame, topic) {
+        members.extend(taken_by(&of_rule(rule)));
+    }
+    let is_found = |&point: &usize| {
+        let mut decisions =
+            verdicts.on_clauses()[points.clause(point).0].claims.iter().map(|claim| claim.decision);
+        decisions.any(|decision| decision.topic == Some(topic) && decision.lead.is_none())
+    };
+    members.extend((0..points.count()).filter(is_found));
+    ground.imitate(&members.into_iter().collect::<Vec<_>>())
 }
 
 impl Coder<'_> {
@@ -58,12 +80,12 @@ impl Coder<'_> {
         let disputed = self.disputed(frame, &evidence);
         let Self { verdicts, points, .. } = *self;
         let change = |&topic: &TopicId| {
-            let rule = only_rule(frame, topic);
-            let present = match rule {
+            let untaught = untaught(frame, topic, &ground, verdicts, points);
+            let present = match only_rule(frame, topic) {
                 Some(rule) => Scored::new(rule.lead.clone(), ground.vectors),
-                None => ground.imitate(&members_of(topic, verdicts, points)),
+                None if frame.is_code(topic) => ground.imitate(&members_of(topic, verdicts, points)),
+                None => untaught.clone(),
             };
-            let untaught = rule.map_or_else(|| present.clone(), |rule| untaught(rule, &ground));
             let bags: Vec<Bag> = evidence.on(topic).map(Evidence::bag).collect();
             let taught = ground.teach(&untaught, &evidence.examples, &bags, &open);
             Change { topic, untaught, present, taught }
@@ -126,7 +148,7 @@ impl Coder<'_> {
     }
 
     /// The texts whose codes the rules decide.
-    fn open_texts(&self, frame: &Frame, ground: &Ground) -> Vec<usize> {
+    pub(crate) fn open_texts(&self, frame: &Frame, ground: &Ground) -> Vec<usize> {
         let corpus = self.verdicts.corpus();
         let sampled = || (0..corpus.distinct()).filter(|&text| !ground.texts.points_of(text).is_empty());
         let open: Vec<usize> =
@@ -171,12 +193,13 @@ impl Coder<'_> {
     pub fn agreement(&mut self, frame: &Frame) -> Result<Vec<(TopicId, Agreement)>> {
         let evidence = self.evidence(frame)?;
         let ground = self.ground()?;
-        let verdicts = self.verdicts;
+        let Self { verdicts, points, .. } = *self;
         let of_topic = |topic: TopicId| {
             let texts = || evidence.on(topic).filter(|(statement, _)| statement.is_of_text);
-            if let Some(rule) = only_rule(frame, topic).filter(|rule| rule.untaught.is_some()) {
+            if teachable(frame, topic).any(|rule| rule.untaught.is_some()) {
+                let untaught = untaught(frame, topic, &ground, verdicts, points);
                 let bags: Vec<Bag> = texts().take(MOST_JUDGED).map(Evidence::bag).collect();
-                return (topic, ground.agreement(&untaught(rule, &ground), &evidence.examples, &bags));
+                return (topic, ground.agreement(&untaught, &evidence.examples, &bags));
             }
             let mut agreement = Agreement::default();
             for (statement, has_topic) in texts() {

@@ -15,8 +15,10 @@
 
 mod coder;
 mod evidence;
+mod guesses;
 mod lesson;
 mod making;
 
 pub use coder::{Coder, GroundCache};
+pub use guesses::{FOLDS, fold_of, is_given};
 pub use whyclust_code_rules::Agreement;

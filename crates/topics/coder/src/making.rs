@@ -1,6 +1,6 @@
 //! Giving topics rules of their own, and taking away the found topics that those replace.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ndarray::Array1;
 use rayon::prelude::*;
@@ -10,6 +10,7 @@ use whyclust_learn::{Known, KnownTopic, grow_tree, unit_length};
 use whyclust_model::{CodeRule, Frame, Result};
 
 use crate::coder::Coder;
+use crate::lesson::{teachable, untaught};
 
 /// The points that a rule takes.
 pub(crate) fn taken_by(rule: &Scored) -> Vec<usize> {
@@ -109,7 +110,18 @@ impl Coder<'_> {
         // A found topic that was merged with a code keeps that code's conditions.
         let mut conditions = frame.codes.clone();
         conditions.retain(|rule| !rule.must.is_empty() && frame.is_found(rule.topic));
+        // It also keeps where its lessons started, since a check must not start from what they taught.
+        let ground = self.ground()?;
+        let mut starts = BTreeMap::new();
+        for &(id, _) in
+            found.iter().filter(|(id, _)| teachable(frame, *id).any(|rule| rule.untaught.is_some()))
+        {
+            starts.insert(id, untaught(frame, id, &ground, self.verdicts, self.points).rule);
+        }
         self.replace_rules(frame, &found, &[])?;
+        for rule in &mut frame.codes {
+            rule.untaught = starts.remove(&rule.topic).or(rule.untaught.take());
+        }
         frame.codes.extend(conditions);
         frame.labels.clear();
         frame.untaught = None;

@@ -1,16 +1,15 @@
 //! Making a table the frame.
 
 use whyclust_context::{Note, NoteKind};
-use whyclust_glossary::{TopicId, same_name};
+use whyclust_glossary::{TopicId, listed, same_name};
 use whyclust_learn::KnownTopic;
 use whyclust_model::Frame;
+use whyclust_steps::Entry;
 
 use crate::add::Seeds;
-use crate::edit::Entry;
 use crate::editor::Editor;
 use crate::error::{Error, Result};
 use crate::topics::{NEXT_TOPIC, free_name, spelt_as_in};
-use crate::words::listed;
 
 /// All lines of a table that have one name.
 struct Wanted {

@@ -2,38 +2,17 @@
 
 use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
 use whyclust_coder::Agreement;
 use whyclust_context::{Note, NoteKind};
 use whyclust_glossary::{Author, Row, TextId, TopicId, short};
 use whyclust_learn::KnownTopic;
 use whyclust_model::{Correction, Frame, same_topics};
+use whyclust_steps::{CodedRow, Named, TopicAgreement};
 
-use crate::edit::{CodedRow, Named};
 use crate::editor::Editor;
 use crate::error::{Error, Result};
 use crate::lesson::Scope;
 use crate::topics::{free_name, rename};
-
-/// How well one topic's coded rows are told from the other coded rows.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct TopicAgreement {
-    /// The topic.
-    pub topic: TopicId,
-    /// Distinct texts with this code.
-    pub coded: usize,
-    /// From 0 to 1: the F1 score when each fifth of the coded texts is judged from the others.
-    pub agreement: f64,
-}
-
-impl TopicAgreement {
-    /// The codes of some topics in all, and their mean agreement, if there are any.
-    pub fn overall(topics: &[Self]) -> Option<(usize, f64)> {
-        let coded: usize = topics.iter().map(|topic| topic.coded).sum();
-        let sum: f64 = topics.iter().map(|topic| topic.agreement * topic.coded as f64).sum();
-        (coded > 0).then(|| (coded, sum / coded as f64))
-    }
-}
 
 /// The topic of a code, which is made if there is none.
 fn topic_of_code(frame: &mut Frame, code: &Named) -> Result<TopicId> {

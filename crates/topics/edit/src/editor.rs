@@ -8,12 +8,12 @@ use whyclust_glossary::{Author, Row, TextId, same_name};
 use whyclust_learn::{KnownTopic, Points};
 use whyclust_methods::Clustering;
 use whyclust_model::{Frame, Model, Verdicts};
+use whyclust_steps::{Edit, Named, NewSubject};
+use whyclust_tally::Tally;
 use whyclust_texts::Key;
 
 use crate::add::Seeds;
-use crate::edit::{Edit, Named};
 use crate::error::{Error, Result};
-use crate::explore::NewSubject;
 use crate::lesson::PlacesCache;
 use crate::topics;
 
@@ -88,7 +88,11 @@ impl Editor<'_> {
                     return Err(Error::NoCodes);
                 }
             }
-            Edit::Tone { .. } | Edit::Close | Edit::Apply { .. } | Edit::Describe { .. } => {}
+            Edit::Tone { .. }
+            | Edit::Close
+            | Edit::Draw { .. }
+            | Edit::Apply { .. }
+            | Edit::Describe { .. } => {}
         }
         if self.model.reading.masks() {
             self.features.masker.mask_in_place(edit.examples_mut(), self.context)?;
@@ -97,7 +101,7 @@ impl Editor<'_> {
     }
 
     /// The frame after an edit. Topics that the edit leaves without a name are named when they are described.
-    pub fn frame_after(&mut self, edit: &Edit) -> Result<Frame> {
+    pub fn frame_after(&mut self, edit: &Edit, tally: &Tally) -> Result<Frame> {
         let before = &self.model.frame;
         let mut edited = before.clone();
         let frame = &mut edited;
@@ -111,6 +115,7 @@ impl Editor<'_> {
             Edit::Move { row, mention, topic } => {
                 let topic = if topic.is_none(before) { None } else { Some(topic.find(before)?) };
                 self.move_mention(frame, *row, *mention, topic)?;
+                self.correct_answers(frame, *row, tally)?;
             }
             Edit::Tone { row, mention, tone } => self.set_tone(frame, *row, *mention, *tone)?,
             Edit::Theme { topic, theme } => topics::set_theme(frame, topic.find(before)?, theme)?,
@@ -135,7 +140,9 @@ impl Editor<'_> {
                     self.take_as_meant(frame, *row);
                 }
                 self.learn(frame, rows)?;
+                self.note_answers(frame, rows, tally);
             }
+            Edit::Draw { count, seed } => self.draw(frame, *count, *seed, tally)?,
             Edit::Apply { entries, .. } => self.apply(frame, entries)?,
             Edit::Describe { labels, .. } => topics::take_labels(frame, labels)?,
         }

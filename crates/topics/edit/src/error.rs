@@ -22,6 +22,8 @@ pub enum Error {
     NoCodes,
     #[error("there is nothing to learn from yet; move some rows, or give a table of codes")]
     NoCorrections,
+    #[error("there is no row left to draw; all have been coded for the check")]
+    NothingToDraw,
     #[error("a closed frame needs codes: give known topics, or a column of codes")]
     NothingToClose,
     #[error("the frame is closed already")]

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 use whyclust_describe::{Member, Quoter, Subject, plain_name};
 use whyclust_glossary::{Row, TextId, same_name};
 use whyclust_learn::subjects_of;
-use whyclust_tally::Quote;
+use whyclust_steps::NewSubject;
 
 use crate::editor::Editor;
 use crate::error::Result;
@@ -18,17 +17,6 @@ const UNCODED_GROUP: usize = 15;
 const SUBJECT_QUOTES: usize = 3;
 /// A new subject is named by one of its best so many phrases.
 const SUBJECT_PHRASES: usize = 5;
-
-/// A group of texts that could be a topic: new ones that are unlike the old, or ones with no code.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct NewSubject {
-    /// A phrase of its texts.
-    pub name: String,
-    /// Its rows.
-    pub rows: Vec<Row>,
-    /// Its most typical clauses.
-    pub quotes: Vec<Quote>,
-}
 
 impl Editor<'_> {
     /// The new subjects of the rows from `first_row` on, which must be the last wave.

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use whyclust_glossary::TopicId;
 use whyclust_learn::KnownTopic;
-use whyclust_model::{Frame, TopicInfo};
+use whyclust_model::{Frame, Model, TopicInfo, Verdicts};
+use whyclust_steps::CodedRow;
 
-use crate::edit::CodedRow;
 use crate::editor::Editor;
 use crate::error::{Error, Result};
 use crate::lesson::Scope;
@@ -25,9 +25,39 @@ pub struct Brief<'a> {
 }
 
 impl Editor<'_> {
+    /// The model and its verdicts once it has taken in a brief. `None` if that changes nothing.
+    pub fn briefed(&mut self, brief: Brief) -> Result<Option<(Model, Verdicts)>> {
+        let says_something = !(brief.coded.is_empty() && brief.known.is_empty());
+        if brief.is_closed || (self.model.takes_codes() && says_something) {
+            let frame = self.frame_with_codes(brief)?;
+            return self.judged(frame).map(Some);
+        }
+        // Among whole texts, only the known topics that require a word get rules of their own.
+        let by_words: Vec<_> = brief.known.iter().filter(|known| !known.must.is_empty()).cloned().collect();
+        let mut briefed = None;
+        if !by_words.is_empty() {
+            let frame = self.frame_with_codes(Brief { known: &by_words, coded: &[], ..brief })?;
+            briefed = Some(self.judged(frame)?);
+        }
+        if brief.coded.is_empty() {
+            return Ok(briefed);
+        }
+        let (model, verdicts) =
+            briefed.as_ref().map_or((self.model, self.verdicts), |(model, verdicts)| (model, verdicts));
+        let mut editor = Editor { model, verdicts, features: self.features, ..*self };
+        let frame = editor.frame_from_whole_texts(brief.coded, brief.k)?;
+        editor.judged(frame).map(Some)
+    }
+
+    fn judged(&mut self, frame: Frame) -> Result<(Model, Verdicts)> {
+        let model = self.model.with_frame(frame);
+        let verdicts = self.revise(&model)?.verdicts;
+        Ok((model, verdicts))
+    }
+
     /// The model's frame with a code for each known topic and each name among the coded rows. Its found topics share out what
     /// those leave.
-    pub fn frame_with_codes(&mut self, brief: Brief) -> Result<Frame> {
+    fn frame_with_codes(&mut self, brief: Brief) -> Result<Frame> {
         let mut frame = self.model.frame.clone();
         let is_replaced = |topic: &TopicInfo| {
             brief.is_closed
@@ -62,7 +92,7 @@ impl Editor<'_> {
     }
 
     /// The frame that coded whole texts make of the model's topics: `k` topics in all, if that is given.
-    pub fn frame_from_whole_texts(&mut self, rows: &[CodedRow], k: Option<usize>) -> Result<Frame> {
+    fn frame_from_whole_texts(&mut self, rows: &[CodedRow], k: Option<usize>) -> Result<Frame> {
         let mut frame = self.model.frame.clone();
         for topic in frame.topics.iter_mut().filter(|topic| !topic.is_chosen) {
             topic.theme.clear();

@@ -5,8 +5,8 @@ use whyclust_describe::Topic;
 use whyclust_glossary::{TopicId, same_name};
 use whyclust_llm::{Brief, Client, Error as LlmError};
 use whyclust_model::{Frame, TopicInfo};
+use whyclust_steps::{Edit, ModelLabel};
 
-use crate::edit::{Edit, ModelLabel};
 use crate::error::{Error, Result};
 
 const WORDS: usize = 12;

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use ndarray::Array2;
-use whyclust_coder::Agreement;
-use whyclust_glossary::TopicId;
+use whyclust_check::{Guess, Guesses};
+use whyclust_coder::{Agreement, FOLDS, fold_of, is_given};
+use whyclust_glossary::{TextId, TopicId};
 use whyclust_model::{Frame, Label};
+use whyclust_steps::CodedRow;
 use whyclust_teach::{Coded, Lesson, Standing, Taught};
 
-use crate::edit::CodedRow;
 use crate::editor::Editor;
 use crate::error::{Error, Result};
 use crate::taught_rule::Teaching;
@@ -137,6 +138,29 @@ impl Editor<'_> {
             (topic, agreement)
         };
         Ok(frame.ids().map(of_topic).collect())
+    }
+
+    /// For each of some topics, whether each text would have it after a lesson that left the text out.
+    pub(crate) fn guesses_on_whole_texts(&self, topics: &[TopicId]) -> Result<Guesses> {
+        let Self { model, verdicts, points, .. } = *self;
+        let frame =
+            Frame { untaught: model.frame.before_sample.clone(), labels: Vec::new(), ..model.frame.clone() };
+        let course = self.course(&frame, Scope::Lesson);
+        let fold_of_point =
+            |point: usize| fold_of(verdicts.clauses().origin(points.clause(point)).0, verdicts);
+        let folds: Vec<usize> = (0..points.count()).map(fold_of_point).collect();
+        let classes =
+            self.with_lesson(&course, Scope::Lesson, |lesson| lesson.held_out(&course.coded, &folds, FOLDS))?;
+        let of_topic = |&topic: &TopicId| {
+            // No lesson sees a text beyond the sample, or changes a code that requires a word.
+            let is_found = |text: TextId| match self.points_of(text).next().filter(|_| !frame.is_code(topic))
+            {
+                Some((_, point)) => classes[point] == Some(topic.0),
+                None => is_given(text, topic, verdicts),
+            };
+            (topic, verdicts.corpus().ids().map(is_found).map(Guess::certain).collect())
+        };
+        Ok(topics.iter().map(of_topic).collect())
     }
 
     fn course(&self, frame: &Frame, scope: Scope) -> Course {

@@ -2,8 +2,8 @@
 
 use whyclust_glossary::{Row, Tone, TopicId};
 use whyclust_model::{Decided, Frame, TextPart};
+use whyclust_steps::Named;
 
-use crate::edit::Named;
 use crate::editor::Editor;
 use crate::error::{Error, Result};
 

@@ -3,14 +3,13 @@
 use whyclust_context::{Context, Note, NoteKind, Setting};
 use whyclust_describe::STOCK_THEMES;
 use whyclust_explain::{Discriminant, Rule, TYPICAL_MARGIN};
-use whyclust_glossary::{Author, TopicId, same_name};
+use whyclust_glossary::{Author, TopicId, listed, same_name};
 use whyclust_learn::{grow_tree, unit_length};
 use whyclust_model::{Frame, Label, TopicInfo};
+use whyclust_steps::ModelLabel;
 
-use crate::edit::ModelLabel;
 use crate::editor::Editor;
 use crate::error::{Error, Result};
-use crate::words::listed;
 
 /// A dropped topic's mention goes to the next topic if that came this close to winning it.
 pub(crate) const NEXT_TOPIC: f64 = TYPICAL_MARGIN / 2.0;
@@ -145,6 +144,7 @@ impl Editor<'_> {
         }
         frame.topics.retain(|topic| topic.id == kept || !ids.contains(&topic.id));
         *frame.topic_mut(kept)? = merged;
+        frame.sample.merge(ids);
         frame.relabel(|id| if ids.contains(&id) { kept } else { id });
         self.points.settle(frame, &self.points.topics(frame), |id| id == kept && !has_codes)?;
         Ok(kept)
@@ -201,6 +201,7 @@ impl Editor<'_> {
         if !largest.is_chosen && !largest.general {
             *largest = TopicInfo { id, ..unnamed };
         }
+        frame.sample.split(&ids);
         // A text that was given the whole topic keeps it, but does not tell which part it is in.
         for said in frame.corrections.values_mut() {
             if said.topics().any(|topic| topic == id) || said.unasked.contains(&id) {

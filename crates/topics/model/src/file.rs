@@ -66,7 +66,7 @@ impl Frame {
         ruled.iter().eq(&ids)
             && self.rule.as_ref().is_none_or(|rule| rule.validate(features, &found).is_ok())
             && self.codes.iter().all(|rule| rule.is_sound(features))
-            && self.untaught.as_ref().is_none_or(is_sound_untaught)
+            && self.untaught.iter().chain(&self.before_sample).all(is_sound_untaught)
             && self.topics.iter().all(|topic| topic.centroid.len() == features && topic.id < self.next_id)
             && ids.is_sorted_by(|a, b| a < b)
             && self.next_id <= MOST_IDS
@@ -85,7 +85,13 @@ impl Frame {
 impl Model {
     /// The bytes of a model file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let frame = wire::Frame { labels: Vec::new(), untaught: None, ..(&self.frame).into() };
+        let frame = wire::Frame {
+            labels: Vec::new(),
+            untaught: None,
+            before_sample: None,
+            sample: Default::default(),
+            ..(&self.frame).into()
+        };
         seal(&wire::Model { reading: (&*self.reading).into(), frame })
     }
 

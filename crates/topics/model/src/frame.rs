@@ -7,6 +7,7 @@ use serde::Serialize;
 use whyclust_codes::{CodeRule, Correction, TextPart};
 use whyclust_explain::{Outliers, Rule, Spread};
 use whyclust_glossary::{Authors, ClauseId, TopicId, TopicPosition, name_key};
+use whyclust_sample::Sample;
 use whyclust_texts::Key;
 
 use crate::error::{Error, Result};
@@ -73,6 +74,8 @@ pub struct Frame {
     pub rule: Option<Rule>,
     /// That rule as it was before it learnt from coded whole texts, while nothing else has changed it.
     pub untaught: Option<Rule>,
+    /// For whole texts: that rule before the sample's first draw. The check starts from it, since it has seen no answer.
+    pub before_sample: Option<Rule>,
     /// The topics, by rising id.
     pub topics: Vec<TopicInfo>,
     /// The steps that join the topics into one group, closest first.
@@ -85,6 +88,8 @@ pub struct Frame {
     pub corrections: BTreeMap<Key, Correction>,
     /// For each coded text, the clauses that the last lesson took to stand for its codes, where no rule says so.
     pub inferred: BTreeMap<Key, BTreeMap<usize, TopicId>>,
+    /// The respondents who were drawn for a check, and their answers. A model file has none.
+    pub sample: Sample,
     /// The id of the next new topic.
     pub next_id: TopicId,
     /// For each clause that was learnt from; empty if the rule decides them all. A model file has none.
@@ -227,9 +232,14 @@ impl Frame {
         id
     }
 
+    /// Each state of the rule of the found topics.
+    pub fn found_rules_mut(&mut self) -> impl Iterator<Item = &mut Rule> {
+        self.rule.iter_mut().chain(&mut self.untaught).chain(&mut self.before_sample)
+    }
+
     /// Gives every use of a topic, other than the list of them, a new id.
     pub fn relabel(&mut self, new_id: impl Fn(TopicId) -> TopicId) {
-        for rule in self.rule.iter_mut().chain(&mut self.untaught) {
+        for rule in self.found_rules_mut() {
             rule.relabel(|id| Some(new_id(TopicId(id)).0));
         }
         for rule in &mut self.codes {

@@ -19,4 +19,17 @@ impl Lesson<'_> {
         }
         guesses
     }
+
+    /// The same for every point, where `fold_of` deals the points into so many folds.
+    pub fn held_out(&self, rows: &[Coded], fold_of: &[usize], folds: usize) -> Vec<Option<usize>> {
+        let mut classes = vec![None; fold_of.len()];
+        for fold in 0..folds {
+            let training: Vec<&Coded> = rows.iter().filter(|row| fold_of[row.point] != fold).collect();
+            let points: Vec<usize> = (0..fold_of.len()).filter(|&point| fold_of[point] == fold).collect();
+            for (&point, class) in points.iter().zip(self.judge(&training, &points).classes) {
+                classes[point] = class;
+            }
+        }
+        classes
+    }
 }

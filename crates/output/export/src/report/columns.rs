@@ -95,7 +95,7 @@ impl Results {
                 (Role::Rating, _) => page::Role::Rating,
                 (Role::Wave, _) => page::Role::Wave,
                 (Role::Label, Some(scores)) => label_role(&column.bins, scores),
-                (Role::Group | Role::Label, _) => page::Role::Group,
+                (Role::Group | Role::Label | Role::Outcome, _) => page::Role::Group,
             },
             names: column.bins.clone(),
             regular: column.regular,
@@ -116,7 +116,8 @@ impl Results {
         let mut alike = BTreeMap::<(Vec<usize>, Vec<(TopicPosition, Tone)>), Vec<Option<f64>>>::new();
         let mut groups = Vec::new();
         let mut numbers = 0;
-        for Respondent { rows, topics, rating, .. } in respondents {
+        for Respondent { rows, topics, facts, .. } in respondents {
+            let rating = facts.rating;
             let mut topics: Vec<_> =
                 topics.iter().map(|topic| (topic.position, topic.tone.unwrap_or(Tone::Neutral))).collect();
             topics.sort_unstable();

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use whyclust_codes::{self as codes, TextPart};
 use whyclust_explain as explain;
 use whyclust_glossary::{Authors, TopicId};
+use whyclust_sample::Sample;
 use whyclust_texts::Key;
 
 use crate::frame::{self as working, Label};
@@ -27,6 +28,8 @@ pub(crate) struct Frame<SavedTopic = Topic, SavedCorrection = Correction> {
     pub codes: Vec<CodeRule>,
     pub rule: Option<Rule>,
     pub untaught: Option<Rule>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub before_sample: Option<Rule>,
     pub topics: Vec<SavedTopic>,
     pub tree: Vec<Branch>,
     pub outlier_below: f64,
@@ -35,6 +38,8 @@ pub(crate) struct Frame<SavedTopic = Topic, SavedCorrection = Correction> {
     pub corrections: Vec<(Key, SavedCorrection)>,
     #[serde(default)]
     pub inferred: BTreeMap<Key, BTreeMap<usize, TopicId>>,
+    #[serde(default, skip_serializing_if = "Sample::is_empty")]
+    pub sample: Sample,
     pub next_id: TopicId,
     pub labels: Vec<i64>,
 }
@@ -201,12 +206,14 @@ impl From<&working::Frame> for Frame {
             codes: frame.codes.iter().map(code).collect(),
             rule: frame.rule.as_ref().map(Into::into),
             untaught: frame.untaught.as_ref().map(Into::into),
+            before_sample: frame.before_sample.as_ref().map(Into::into),
             topics: frame.topics.iter().map(topic).collect(),
             tree: frame.tree.iter().map(Into::into).collect(),
             outlier_below: frame.outlier_below,
             outliers: frame.outliers.map(|line| ((&line.strength).into(), line.below)),
             corrections: frame.corrections.iter().map(|(key, said)| (*key, said.into())).collect(),
             inferred: frame.inferred.clone(),
+            sample: frame.sample.clone(),
             next_id: frame.next_id,
             labels: frame.labels.iter().map(label).collect(),
         }
@@ -244,6 +251,7 @@ impl From<Frame> for working::Frame {
             codes: saved.codes.into_iter().map(code).collect(),
             rule: saved.rule.map(Into::into),
             untaught: saved.untaught.map(Into::into),
+            before_sample: saved.before_sample.map(Into::into),
             topics: saved.topics.into_iter().map(topic).collect(),
             tree: saved.tree.into_iter().map(Into::into).collect(),
             outlier_below: saved.outlier_below,
@@ -252,6 +260,7 @@ impl From<Frame> for working::Frame {
                 .map(|(strength, below)| explain::Outliers { strength: strength.into(), below }),
             corrections: saved.corrections.into_iter().map(|(key, saved)| (key, saved.into())).collect(),
             inferred: saved.inferred,
+            sample: saved.sample,
             next_id: saved.next_id,
             labels: saved.labels.into_iter().map(label).collect(),
         }
