@@ -9,6 +9,7 @@ mod mask;
 mod names;
 mod paper;
 mod quality;
+mod shares;
 mod teach;
 
 #[derive(clap::Subcommand)]
@@ -19,6 +20,8 @@ pub enum Experiment {
     Codes(codes::Args),
     /// A given code frame: its codes and shares from names alone and with coded rows
     Frame(frame::Args),
+    /// Checked shares: their errors, and whether their intervals hold
+    Shares(shares::Args),
     /// Learning from a few codes, new subjects in a wave, and outliers
     Teach(teach::Args),
     /// Whether a topic's name tells its class
@@ -39,6 +42,7 @@ impl Experiment {
             Self::Quality(args) => quality::run(&args),
             Self::Codes(args) => codes::run(&args),
             Self::Frame(args) => frame::run(&args),
+            Self::Shares(args) => shares::run(&args),
             Self::Teach(args) => teach::run(&args),
             Self::Names(args) => names::run(&args),
             Self::Mask => mask::run(),

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
-use whyclust_sample::{Member, Population, Progress, Sample};
-use whyclust_tally::{Tally, TopicId};
+use whyclust_sample::{Population, Progress, Sample};
+use whyclust_tally::{Row, Tally, TopicId};
 
+use crate::calibration::{Judged, calibrate};
 use crate::checked::{Checked, Weakness};
 use crate::estimate::{Case, Guess, estimate};
 
@@ -70,36 +71,47 @@ impl<'a> Covered<'a> {
         Self { sample, tally, members: population.of_stratum(strata).start, population, strata }
     }
 
-    /// For each member, whether their answers count for some topics. `None` if too few do.
-    fn counted(&self, topics: &[TopicId]) -> Option<Vec<bool>> {
+    /// For each member whose answers count for some topics, whether they have any of those. `None` if too few count.
+    fn answers(&self, topics: &[TopicId]) -> Option<Vec<Option<bool>>> {
         let places = self.sample.counted(&self.population, topics, self.tally);
         let is_enough = places.range(..self.members).count() >= LEAST_ROWS.min(self.members).max(1)
             && self.population.strata_covered_by(&places) >= self.strata;
-        is_enough.then(|| (0..self.members).map(|place| places.contains(&place)).collect())
+        let has_any = |place: usize| self.sample.has_any(&self.population.members[place], topics);
+        is_enough
+            .then(|| (0..self.members).map(|place| places.contains(&place).then(|| has_any(place))).collect())
     }
 
-    fn guess(&self, member: &Member, by_topic: &[&Vec<Guess>]) -> Guess {
-        let mut guess = Guess::default();
-        for text in member.rows.iter().filter_map(|&row| self.tally.rows().get(row).text) {
-            for by_text in by_topic {
-                guess = guess.or(by_text[text.0]);
-            }
+    /// Each topic's calibrated guess on each member.
+    fn guesses(&self, by_text: &Guesses) -> Guesses {
+        let members = &self.population.members[..self.members];
+        let mut topics = Vec::new();
+        let mut judged = Vec::new();
+        for (&topic, by_text) in by_text {
+            let Some(answers) = self.answers(&[topic]) else { continue };
+            let of_row = |&row: &Row| self.tally.rows().get(row).text.map(|text| by_text[text.0]);
+            let guesses = members.iter().map(|member| Guess::on_any(member.rows.iter().filter_map(of_row)));
+            topics.push(topic);
+            judged.push(Judged { guesses: guesses.collect(), answers });
         }
-        guess
+        if !judged.is_empty() {
+            calibrate(&mut judged, &members.iter().map(|member| member.words).collect::<Vec<_>>());
+        }
+        topics.into_iter().zip(judged).map(|(topic, judged)| (topic, judged.guesses)).collect()
     }
 
-    fn share(&self, line: &Line, topics: &[TopicId], guesses: &Guesses) -> Option<Checked> {
+    fn share(&self, line: &Line, topics: &[TopicId], by_member: &Guesses) -> Option<Checked> {
         let by_topic: Vec<&Vec<Guess>> =
-            topics.iter().map(|topic| guesses.get(topic)).collect::<Option<_>>()?;
+            topics.iter().map(|topic| by_member.get(topic)).collect::<Option<_>>()?;
         let is_opposite = *line == Line::NotCoded;
         let mut cases = Vec::with_capacity(self.members);
-        for (member, is_counted) in self.population.members.iter().zip(self.counted(topics)?) {
-            let guess = self.guess(member, &by_topic);
+        for (place, answer) in self.answers(topics)?.into_iter().enumerate() {
+            let member = &self.population.members[place];
+            let guess = Guess::on_any(by_topic.iter().map(|guesses| guesses[place]));
             cases.push(Case {
                 weight: member.weight,
                 stratum: member.stratum,
                 guess: if is_opposite { guess.opposite() } else { guess },
-                has_code: is_counted.then(|| self.sample.has_any(member, topics) != is_opposite),
+                has_code: answer.map(|has_any| has_any != is_opposite),
             });
         }
         Some(estimate(&cases))
@@ -110,15 +122,16 @@ impl Check {
     /// Those of some topics on which enough answers count.
     pub fn topics_with_answers(sample: &Sample, tally: &Tally, topics: &[TopicId]) -> Vec<TopicId> {
         let covered = Covered::new(sample, tally);
-        topics.iter().copied().filter(|&topic| covered.counted(&[topic]).is_some()).collect()
+        topics.iter().copied().filter(|&topic| covered.answers(&[topic]).is_some()).collect()
     }
 
     /// Checks each line whose topics all have guesses, and enough answers.
     pub fn new(sample: &Sample, tally: &Tally, lines: Lines, guesses: Arc<Guesses>) -> Self {
         let covered = Covered::new(sample, tally);
+        let by_member = covered.guesses(&guesses);
         let mut shares = BTreeMap::new();
         for (line, topics) in lines {
-            shares.extend(covered.share(&line, &topics, &guesses).map(|checked| (line, checked)));
+            shares.extend(covered.share(&line, &topics, &by_member).map(|checked| (line, checked)));
         }
         let progress = sample.progress(tally);
         let mut unchecked = tally.topic_ids().to_vec();

@@ -7,7 +7,14 @@ use crate::checked::Checked;
 /// The normal distribution's quantile for an interval of 95%.
 const Z: f64 = 1.959_964;
 /// The guesses are trusted in full until the sample shows otherwise. That belief weighs as much as this sum of squares.
-const TRUST: f64 = 1.0;
+const TRUST: f64 = 4.0;
+/// The errors' variance is the mean of what the sample shows and what the guesses expect, but at least this part of the first.
+const LEAST_OF_OBSERVED: f64 = 0.85;
+/// The probability that a rule which only says yes or no is taken to give, until it is calibrated.
+const IF_FOUND: f32 = 0.9;
+const IF_NOT_FOUND: f32 = 0.01;
+/// A smaller variance is rounding error.
+const TINY: f64 = 1e-12;
 
 /// What a rule that was not taught a text says of it.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -21,13 +28,17 @@ pub struct Guess {
 impl Guess {
     /// The guess of a rule that only says yes or no.
     pub fn certain(is_found: bool) -> Self {
-        Self { probability: f32::from(is_found), is_found }
+        Self { probability: if is_found { IF_FOUND } else { IF_NOT_FOUND }, is_found }
     }
 
-    /// The guess on whether either of two things holds.
-    pub(crate) fn or(self, other: Self) -> Self {
-        let probability = 1.0 - (1.0 - self.probability) * (1.0 - other.probability);
-        Self { probability, is_found: self.is_found || other.is_found }
+    /// The guess on whether any of some things holds.
+    pub(crate) fn on_any(guesses: impl Iterator<Item = Self>) -> Self {
+        let mut any = Self::default();
+        for guess in guesses {
+            any.probability += (1.0 - any.probability) * guess.probability;
+            any.is_found |= guess.is_found;
+        }
+        any
     }
 
     pub(crate) fn opposite(self) -> Self {
@@ -106,49 +117,58 @@ fn wilson(share: f64, size: f64) -> [f64; 2] {
     [centre - margin, centre + margin]
 }
 
+/// How many rows of a plain tally one row of the sample is worth, where the rule has these errors.
+fn worth_of_a_row(sample: &Cases, others: &Cases, share: f64, error: impl Fn(&Case) -> f64) -> f64 {
+    let mean_error = sample.mean(&error);
+    let observed = sample.mean_for_variance(|case| (error(case) - mean_error).powi(2));
+    let expected = others.mean_for_variance(|case| case.probability() * (1.0 - case.probability()));
+    let variance = observed.midpoint(expected).max(LEAST_OF_OBSERVED * observed);
+
+    // It is worth no less than in a plain weighted tally. That matters for a share near 0 or 1.
+    let tallied = sample.mean(Case::code);
+    let of_tally = sample.mean_for_variance(|case| (case.code() - tallied).powi(2));
+    let in_tally = if of_tally > TINY { tallied * (1.0 - tallied) / of_tally } else { 1.0 };
+    (share * (1.0 - share) / variance.max(TINY)).max(in_tally)
+}
+
+/// The rule's precision and recall, from each stratum's sample and the weight of all its respondents.
+fn precision_and_recall(strata: &[[Cases; 2]]) -> [f64; 2] {
+    let total = |value: &dyn Fn(&Case) -> f64| -> f64 {
+        strata.iter().map(|[sample, others]| (sample.weight() + others.weight()) * sample.mean(value)).sum()
+    };
+    let found = |case: &Case| f64::from(case.guess.is_found);
+    let both = total(&|case| found(case) * case.code());
+    [total(&found), total(&Case::code)].map(|all| short(both / all.max(f64::MIN_POSITIVE)))
+}
+
 /// The checked share of some respondents. Each stratum must have some in the sample.
 pub fn estimate(cases: &[Case]) -> Checked {
     let sample = Cases::of(cases, |case| case.has_code.is_some());
     let others = Cases::of(cases, |case| case.has_code.is_none());
+    let last_stratum = cases.iter().map(|case| case.stratum).max().unwrap_or(0);
+    let in_stratum =
+        |stratum| [&sample, &others].map(|all| Cases::of(&all.0, |case| case.stratum == stratum));
+    let strata: Vec<[Cases; 2]> = (0..=last_stratum).map(in_stratum).collect();
     let slope = slope(&sample);
     let error = |case: &Case| case.code() - slope * case.probability();
-    let weight = (sample.weight() + others.weight()).max(f64::MIN_POSITIVE);
 
-    // The share among the others, and the part of one error's variance that it has.
-    let mut of_others = slope * others.mean(Case::probability);
-    let mut exposure = 0.0;
-    let mut found = [0.0; 3];
-    for stratum in 0..=cases.iter().map(|case| case.stratum).max().unwrap_or(0) {
-        let coded = Cases::of(&sample.0, |case| case.stratum == stratum);
-        let rest = Cases::of(&others.0, |case| case.stratum == stratum);
-        let part = rest.weight() / others.weight().max(f64::MIN_POSITIVE);
-        of_others += part * coded.mean(error);
+    // Only the share among the others is unknown. Its variance is that of one error, times the exposure.
+    let weight_of_others = others.weight();
+    let mut share = slope * others.mean(Case::probability);
+    let mut exposure = TINY;
+    for [coded, rest] in &strata {
+        let part = rest.weight() / weight_of_others.max(f64::MIN_POSITIVE);
+        share += part * coded.mean(error);
         exposure += part * part * (coded.effective().recip() + rest.effective().recip());
-        let is_found = |case: &Case| f64::from(case.guess.is_found);
-        let means =
-            [coded.mean(is_found), coded.mean(Case::code), coded.mean(|case| is_found(case) * case.code())];
-        for (sum, mean) in found.iter_mut().zip(means) {
-            *sum += (coded.weight() + rest.weight()) * mean;
-        }
     }
-    let of_others = of_others.clamp(0.0, 1.0);
-    let mean_error = sample.mean(error);
-    let observed = sample.mean_for_variance(|case| (error(case) - mean_error).powi(2));
-    let expected = others.mean_for_variance(|case| case.probability() * (1.0 - case.probability()));
-    let binomial = of_others * (1.0 - of_others);
-    let gain = if binomial > 0.0 { binomial / observed.midpoint(expected).max(1e-6) } else { 1.0 };
-    let [low, high] = wilson(of_others, gain / exposure.max(f64::MIN_POSITIVE));
+    let share = share.clamp(0.0, 1.0);
+    let [low, high] = wilson(share, worth_of_a_row(&sample, &others, share, error) / exposure);
 
-    let [by_rule, by_person, by_both] = found;
-    let of_all = |share: f64| short((sample.sum(Case::code) + others.weight() * share) / weight);
-    let checked = Checked {
-        rows: sample.0.len(),
-        share: of_all(of_others),
-        low: of_all(low),
-        high: of_all(high),
-        precision: short(by_both / by_rule.max(f64::MIN_POSITIVE)),
-        recall: short(by_both / by_person.max(f64::MIN_POSITIVE)),
-        weak: None,
-    };
+    let weight = (sample.weight() + weight_of_others).max(f64::MIN_POSITIVE);
+    let [share, low, high] = [share, low.min(share), high.max(share)].map(|of_others| {
+        short((sample.sum(Case::code) + weight_of_others * of_others.clamp(0.0, 1.0)) / weight)
+    });
+    let [precision, recall] = precision_and_recall(&strata);
+    let checked = Checked { rows: sample.0.len(), share, low, high, precision, recall, weak: None };
     Checked { weak: checked.weakness(), ..checked }
 }

@@ -18,6 +18,7 @@
 //! assert!(checked.low < 0.3 && 0.3 < checked.high && checked.high < 0.36);
 //! ```
 
+mod calibration;
 mod check;
 mod checked;
 mod estimate;

@@ -17,6 +17,7 @@ struct Reference {
 struct Case {
     weights: Vec<f64>,
     mean: f64,
+    r2: f64,
     costs: Vec<[f64; 3]>,
     hc3: Vec<[f64; 2]>,
 }
@@ -47,7 +48,8 @@ fn weighted_means_costs_and_intervals_equal_statsmodels() {
             }
             assert!((effect.cost_low - plain[0]).abs() < 0.06 && (effect.cost_high - plain[1]).abs() < 0.06);
         }
-        assert!((0.4..0.7).contains(&regression.r2.unwrap()));
+        // Ours is on held-out rows, and so a little lower.
+        assert!((case.r2 - 0.2..case.r2).contains(&regression.r2.unwrap()));
     }
 }
 

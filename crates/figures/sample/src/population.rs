@@ -16,6 +16,8 @@ pub struct Member<'a> {
     pub rows: Cow<'a, [Row]>,
     /// Their weight.
     pub weight: f64,
+    /// How many words they wrote.
+    pub words: usize,
     /// Their stratum. Those who came after the last draw are in one more.
     pub stratum: usize,
     pub(crate) lot: u64,
@@ -41,6 +43,7 @@ impl<'a> Population<'a> {
             let first_row = first_rows[&respondent.facts.respondent];
             members.push(Member {
                 weight: respondent.facts.weight,
+                words: respondent.words,
                 stratum: sample.ends.partition_point(|&end| end <= first_row),
                 lot: mix(mix(sample.seed, 0), first_row.0 as u64),
                 rows: respondent.rows,

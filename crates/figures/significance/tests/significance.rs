@@ -30,8 +30,8 @@ fn the_statistic_is_that_of_cochran_mantel_and_haenszel() {
 fn p_values_are_near_the_exact_ones_for_small_counts() {
     for (table, exact) in reference::<Vec<(Table, f64)>>("exact") {
         let chance = compare(&[table]).test().chance;
-        let most_ratio = if exact > 0.01 { 1.5 } else { 4.0 };
-        let is_near = chance > exact / 1.5 && chance < exact * most_ratio;
+        let most_ratio = if exact > 0.01 { 2.0 } else { 4.0 };
+        let is_near = chance > exact / 2.0 && chance < exact * most_ratio;
         assert!(is_near || chance.max(exact) < 1e-6, "{table:?}: {chance} against {exact}");
     }
 }

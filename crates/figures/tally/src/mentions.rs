@@ -38,6 +38,8 @@ pub struct TextSpan {
 pub struct TextMentions {
     /// A hash of the text, for draws that must not depend on the order of the rows.
     pub hash: u64,
+    /// How many words it has.
+    pub words: usize,
     /// Its topics, the main one first. A code that a person gave it may have no mention.
     pub topics: Vec<TopicId>,
     /// Its mentions, in order.
@@ -73,6 +75,7 @@ pub struct Quote {
 #[derive(Debug, Clone)]
 struct TextEntry {
     hash: u64,
+    words: usize,
     mentions: Range<usize>,
     topics: Range<usize>,
 }
@@ -116,6 +119,7 @@ impl Tally {
         self.mentions.extend(text.mentions);
         self.texts.push(TextEntry {
             hash: text.hash,
+            words: text.words,
             mentions: first_mention..self.mentions.len(),
             topics: first_topic..self.topics.len(),
         });
@@ -150,6 +154,7 @@ impl Tally {
         let id_of = |topic: &RowTopic| self.topic_ids[topic.position.0];
         let texts = self.texts.iter().map(|entry| TextMentions {
             hash: entry.hash,
+            words: entry.words,
             topics: self.topics[entry.topics.clone()].iter().map(id_of).collect(),
             mentions: self.mentions[entry.mentions.clone()].to_vec(),
         });
@@ -200,6 +205,11 @@ impl Tally {
     /// The hash of a row's text, which its copies share; 0 if it has none.
     pub fn hash_of(&self, row: Row) -> u64 {
         self.entry(row).map_or(0, |entry| entry.hash)
+    }
+
+    /// How many words a row's text has.
+    pub fn words_of(&self, row: Row) -> usize {
+        self.entry(row).map_or(0, |entry| entry.words)
     }
 
     fn entry(&self, row: Row) -> Option<&TextEntry> {

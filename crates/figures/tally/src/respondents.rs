@@ -21,6 +21,8 @@ pub struct Respondent<'a> {
     pub topics: Cow<'a, [RowTopic]>,
     /// A hash of the texts. Respondents share it only if they wrote the same ones, and then they are copies.
     pub hash: u64,
+    /// How many words those have.
+    pub words: usize,
     /// Those of the first row, which has the respondent's weight, rating and outcome.
     pub facts: &'a RowFacts,
 }
@@ -32,6 +34,7 @@ impl Tally {
         let mut respondent = Respondent {
             topics: Cow::Borrowed(self.topics_of(first)),
             hash: self.hash_of(first),
+            words: self.words_of(first),
             facts: self.rows().get(first),
             rows,
         };
@@ -45,6 +48,7 @@ impl Tally {
         if distinct.len() > 1 {
             let hashes = distinct.iter().map(|&row| self.hash_of(row));
             respondent.hash = hashes.fold(0, |hash, next| hash.wrapping_mul(HASH_FACTOR).wrapping_add(next));
+            respondent.words = distinct.iter().map(|&row| self.words_of(row)).sum();
             respondent.topics = Cow::Owned(self.topics_of_all(&distinct));
         }
         respondent

@@ -32,7 +32,7 @@ pub use ground::Ground;
 pub use names::members_of_names;
 pub use scored::Scored;
 pub use teach::Taught;
-pub use texts::{Texts, probability};
+pub use texts::Texts;
 pub use whyclust_explain::Vectors;
 pub use whyclust_regression::Linear;
 pub use whyclust_spectral::Error;

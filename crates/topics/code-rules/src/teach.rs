@@ -1,5 +1,7 @@
 //! From a code's first rule and some coded texts to its taught rule.
 
+use whyclust_explain::Vectors;
+
 use crate::axes::Examples;
 use crate::bags::{Bag, Design};
 use crate::ground::{FIRST_SPREAD, Ground};
@@ -27,10 +29,33 @@ pub(crate) struct Start {
 /// What a lesson makes of a rule.
 #[derive(Debug)]
 pub struct Taught {
-    /// The fit to the coded texts, whose scores give [probabilities](crate::probability).
-    pub fitted: Scored,
+    /// The fit to the coded texts alone, whose scores are log odds.
+    fitted: Scored,
     /// The rule that decides.
-    pub rule: Scored,
+    rule: Scored,
+    /// What makes log odds of its scores too.
+    offset: f32,
+}
+
+impl Taught {
+    /// The same with scores for other points.
+    #[must_use]
+    pub fn on(&self, vectors: &Vectors) -> Self {
+        let [fitted, rule] =
+            [&self.fitted, &self.rule].map(|scored| Scored::new(scored.rule.clone(), vectors));
+        Self { fitted, rule, offset: self.offset }
+    }
+
+    /// The probability that a text with these points has the code: the mean of what the fit and the rule say.
+    pub fn probability(&self, points: impl Iterator<Item = usize> + Clone) -> f32 {
+        let by_fit = probability(points.clone().map(|point| self.fitted.scores[point]));
+        by_fit.midpoint(probability(points.map(|point| self.rule.scores[point] + self.offset)))
+    }
+
+    /// Whether the rule gives it the code.
+    pub fn finds(&self, mut points: impl Iterator<Item = usize>) -> bool {
+        points.any(|point| self.rule.scores[point] > 0.0)
+    }
 }
 
 impl Ground<'_> {
@@ -85,6 +110,8 @@ impl Ground<'_> {
         let of_uncoded = self.axes.towards_shares(shares.view()).with_spread(WEIGHT_OF_UNCODED * spread);
         let rule = of_uncoded.plus(&fitted).with_spread(spread);
         let candidates = self.texts.best_scores(open, &rule.scores);
-        Taught { fitted, rule: rule.with_line(candidates, expected) }
+        let rule = rule.with_line(candidates, expected);
+        let offset = (&fitted.scores - &rule.scores).mean().unwrap_or(0.0);
+        Taught { fitted, rule, offset }
     }
 }

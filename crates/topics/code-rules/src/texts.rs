@@ -18,7 +18,7 @@ pub(crate) fn hazard(score: f32) -> f32 {
 }
 
 /// The probability that a text has a code, from its clauses' scores.
-pub fn probability(scores: impl Iterator<Item = f32>) -> f32 {
+pub(crate) fn probability(scores: impl Iterator<Item = f32>) -> f32 {
     -(-scores.map(hazard).sum::<f32>()).exp_m1()
 }
 

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use whyclust_check::{Guess, Guesses};
-use whyclust_code_rules::{Bag, Scored, Taught, Vectors, probability};
+use whyclust_code_rules::{Bag, Taught, Vectors};
 use whyclust_glossary::{TextId, TopicId};
 use whyclust_learn::rule_vectors;
 use whyclust_model::{Result, Verdicts};
@@ -30,11 +30,8 @@ pub fn is_given(text: TextId, topic: TopicId, verdicts: &Verdicts) -> bool {
 }
 
 /// The guess on a text with these points.
-fn guess(fitted: &Scored, rule: &Scored, points: impl Iterator<Item = usize> + Clone) -> Guess {
-    Guess {
-        probability: probability(points.clone().map(|point| fitted.scores[point])),
-        is_found: points.into_iter().any(|point| rule.scores[point] > 0.0),
-    }
+fn guess(taught: &Taught, points: impl Iterator<Item = usize> + Clone) -> Guess {
+    Guess { probability: taught.probability(points.clone()), is_found: taught.finds(points) }
 }
 
 impl Coder<'_> {
@@ -61,8 +58,7 @@ impl Coder<'_> {
 
         let on_sample = |by_fold: &Vec<Taught>| {
             let of_text = |text: TextId| {
-                let Taught { fitted, rule } = &by_fold[fold_of(text, verdicts)];
-                guess(fitted, rule, ground.texts.points_of(text.0).iter().copied())
+                guess(&by_fold[fold_of(text, verdicts)], ground.texts.points_of(text.0).iter().copied())
             };
             verdicts.corpus().ids().map(of_text).collect()
         };
@@ -108,12 +104,11 @@ fn guess_beyond_sample(
     verdicts: &Verdicts,
     guesses: &mut [Guess],
 ) {
-    let [fitted, rule] =
-        [&taught.fitted, &taught.rule].map(|scored| Scored::new(scored.rule.clone(), vectors));
+    let taught = taught.on(vectors);
     let mut first = 0;
     for &text in texts {
         let end = first + verdicts.clauses().of(text).len();
-        guesses[text.0] = guess(&fitted, &rule, first..end);
+        guesses[text.0] = guess(&taught, first..end);
         first = end;
     }
 }

@@ -41,7 +41,8 @@ fn mentions_of(model: &Model, verdicts: &Verdicts, text: TextId) -> TextMentions
     }
     let key = verdicts.corpus().text(text).key;
     let hash = u64::from_le_bytes(*key.first_chunk().expect("a key has 16 bytes"));
-    TextMentions { hash, topics: verdicts.on_text(text).topics.to_vec(), mentions }
+    let words = verdicts.corpus().text(text).words.len();
+    TextMentions { hash, words, topics: verdicts.on_text(text).topics.to_vec(), mentions }
 }
 
 /// Notes each topic's counts in the frame, so that a model file has them too.

@@ -1,7 +1,7 @@
 //! A given code frame: how right its codes and shares are from names alone and with coded rows, and how steady.
 
 mod steadiness;
-mod study;
+pub mod study;
 mod tables;
 
 use anyhow::Result;
@@ -45,7 +45,7 @@ fn feedback_sets() -> Result<Vec<Parts>> {
     NAMES.into_iter().map(|name| Ok(vec![Feedback::shared(name)?])).collect()
 }
 
-fn other_sets() -> Result<Vec<Parts>> {
+pub fn other_sets() -> Result<Vec<Parts>> {
     let files = [
         ("answers", "stressors"),
         ("answers", "happy_moments"),

@@ -31,8 +31,15 @@ impl Score {
 }
 
 /// What a run is told of a code: its name, without the heading that it stands under.
-fn name_of(code: &str) -> &str {
+pub fn name_of(code: &str) -> &str {
     code.rsplit(": ").next().unwrap_or(code)
+}
+
+/// People's codes of a row, as a lesson takes them.
+pub fn codes_of(feedback: &Feedback, row: usize) -> Vec<Named> {
+    let in_frame = feedback.rows[row].labels.iter().filter(|label| feedback.codes.contains(label));
+    let codes: Vec<Named> = in_frame.map(|code| name_of(code).into()).collect();
+    if codes.is_empty() { vec!["none".into()] } else { codes }
 }
 
 /// The set's codes, by their names alone.
@@ -91,17 +98,10 @@ impl<'a> Study<'a> {
         if rows.is_empty() {
             return Ok(self.score(self.analysis.outcome(), rows));
         }
-        let coded = rows.iter().map(|&row| (Row(row), self.codes_of(row))).collect();
+        let coded = rows.iter().map(|&row| (Row(row), codes_of(self.feedback, row))).collect();
         let lesson =
             self.analysis.preview(&Edit::Learn { rows: coded, file: None }, &self.feedback.set.context())?;
         Ok(self.score(&lesson.outcome, rows))
-    }
-
-    fn codes_of(&self, row: usize) -> Vec<Named> {
-        let labels = &self.feedback.rows[row].labels;
-        let in_frame = labels.iter().filter(|label| self.feedback.codes.contains(label));
-        let codes: Vec<Named> = in_frame.map(|code| name_of(code).into()).collect();
-        if codes.is_empty() { vec!["none".into()] } else { codes }
     }
 
     /// The F1 leaves out the rows that the run was told about.

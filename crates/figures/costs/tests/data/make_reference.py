@@ -31,6 +31,7 @@ def case(weights: np.ndarray) -> dict[str, object]:
     return {
         "weights": weights.tolist(),
         "mean": DescrStatsW(y, weights).mean,
+        "r2": sm.WLS(y, x, weights=weights).fit().rsquared,
         "costs": (np.stack([-fit.params, -fit.params - half, -fit.params + half]) * shares).T[:6:2].tolist(),
         "hc3": (-plain[:6:2, ::-1] * shares[:6:2, None]).tolist(),
     }
