@@ -8,9 +8,9 @@ use whyclust::{Context, Document, Note, NoteKind};
 use whyclust_corpus::{Source, Table};
 use whyclust_files::{Destination, Found, Inputs, Kept};
 use whyclust_report::Origin;
+use whyclust_sheets::Sheet;
 
 use crate::error::{Error, Result};
-use crate::sheet::Sheet;
 
 /// Tells the user of each file of theirs that was moved aside.
 pub fn note_kept(kept: impl IntoIterator<Item = Kept>, context: &Context) {

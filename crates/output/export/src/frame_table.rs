@@ -1,10 +1,10 @@
 //! A run's frame as a table that a person can read and change.
 
 use whyclust::{Frame, Topic, TopicId, TopicInfo};
+use whyclust_sheets::Sheet;
 
 use crate::results::Results;
 use crate::revision::{REVISION, Stamp};
-use crate::sheet::Sheet;
 
 const WORDS: usize = 8;
 const EXAMPLES: usize = 4;

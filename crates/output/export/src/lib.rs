@@ -1,4 +1,4 @@
-//! An analysis as files: tables, the workbook, JSON and the report's data.
+//! An analysis as files: tables of rows, JSON and the report's data.
 //!
 //! [`Results`] holds an analysis, the table that it was made from and the [`Record`] of how. Every count in what it writes
 //! comes from the analysis's tally. Rows are written a block at a time, so memory does not grow with a table.
@@ -22,9 +22,7 @@ mod predictions;
 mod report;
 mod results;
 mod revision;
-mod sheet;
 mod tables;
-mod workbook;
 
 pub use destinations::{Page, TableFile, TableKind, lines_file, note_kept, vectors_file};
 pub use error::{Error, Result};
@@ -36,5 +34,5 @@ pub use predictions::{predict_rows, write_lines};
 pub use report::{Map, Query, SearchHits, shown_document, shown_subject};
 pub use results::{Record, Results};
 pub use revision::{REVISION, Revision, Stamp};
-pub use sheet::Sheet;
-pub use tables::{DECIDING_WORDS, NOISE_ID, NOISE_NAME, documents_sheet, for_table, topic_column};
+pub use tables::{DECIDING_WORDS, NOISE_ID, NOISE_NAME, documents_sheet, for_table, topic_cells, topic_column};
+pub use whyclust_sheets::Sheet;

@@ -1,12 +1,11 @@
-//! Rows, mentions and counts as tables.
+//! Rows and mentions as tables.
 
-use whyclust::tally::{Filter, Role};
 use whyclust::{Document, Mention, Model, NOT_CODED, Row, Tone, TopicId};
-use whyclust_corpus::Table;
+use whyclust_corpus::{Table, Value as Typed};
+use whyclust_sheets::{Cell, Sheet, Value};
 
 use crate::results::Results;
 use crate::revision::{REVISION, Revision};
-use crate::sheet::{Sheet, Value};
 
 /// How many deciding words a table lists.
 pub const DECIDING_WORDS: usize = 5;
@@ -39,11 +38,19 @@ fn name_of(model: &Model, id: TopicId) -> &str {
 }
 
 /// The cells `topic` and `topic_name` of a row with a text, or of a mention.
-fn topic_cells(model: &Model, topic: Option<TopicId>, is_outlier: bool) -> [Value<'_>; 2] {
+pub fn topic_cells(model: &Model, topic: Option<TopicId>, is_outlier: bool) -> [Value<'_>; 2] {
     match topic {
         Some(topic) => [topic.0.into(), name_of(model, topic).into()],
         None if is_outlier => [Some(f64::from(NOISE_ID)).into(), NOISE_NAME.into()],
         None => [None.into(), NOT_CODED.into()],
+    }
+}
+
+fn input_cell<'a>(text: &'a str, typed: Typed<'a>) -> Value<'a> {
+    match typed {
+        Typed::Number(number, format) => Value::Input(text, Cell::Formatted(number, format)),
+        Typed::Bool(value) => Value::Input(text, Cell::Bool(value)),
+        _ => text.into(),
     }
 }
 
@@ -113,7 +120,7 @@ impl<'a> DocumentColumns<'a> {
         let row = document.row.0;
         let input = self.table.rows[row].cells.iter().enumerate();
         let mut line: Vec<Value> =
-            input.map(|(column, cell)| Value::Input(cell, self.table.value(row, column))).collect();
+            input.map(|(column, cell)| input_cell(cell, self.table.value(row, column))).collect();
         line.extend(match document.text {
             Some(_) => topic_cells(self.model, document.topic, document.outlier),
             None => [None.into(), "".into()],
@@ -179,42 +186,5 @@ impl Results {
     pub fn questions_sheet(&self, rows: Vec<Row>) -> Sheet<'_> {
         let line = |row: Row| vec![row.0.into(), self.written(row).into(), "".into()];
         Sheet::new("Documents", ["row", "text", "topic"], rows.into_iter().map(line))
-    }
-
-    /// For the columns of one role: a line for each bin and topic, with the share of the bin's respondents who mention it.
-    /// `None` if no column has the role.
-    pub fn breakdown_sheet(&self, role: Role) -> Option<Sheet<'_>> {
-        let tally = self.analysis.tally();
-        let columns: Vec<_> = tally.rows().columns_of(role).collect();
-        let mut header = vec![columns.first()?.unit, "topic", "topic_name", "count", "share"];
-        if columns.len() > 1 {
-            header.push("column");
-        }
-        let mut lines = Vec::new();
-        for column in columns {
-            let not_coded = whyclust_uncoded::by_bin(self.analysis.outcome(), column);
-            let not_coded_in = |bin: usize| not_coded.as_ref().map(|bins| bins[bin]);
-            let bins = tally.count_by(column, &Filter::default());
-            let noise_in = |bin: usize| bins[bin].no_topic.respondents - not_coded_in(bin).unwrap_or(0);
-            let has_noise = (0..bins.len()).any(|bin| noise_in(bin) > 0);
-            for (bin, counts) in bins.iter().enumerate() {
-                let mut listed = Vec::new();
-                for (&id, topic) in tally.topic_ids().iter().zip(&counts.topics) {
-                    listed.push((Some(id), false, topic.mentioned.respondents));
-                }
-                listed.extend(not_coded_in(bin).map(|count| (None, false, count)));
-                listed.extend(has_noise.then(|| (None, true, noise_in(bin))));
-                for (topic, is_outlier, count) in listed {
-                    let share = Some(count as f64 / counts.all.respondents as f64);
-                    let [id, name] = topic_cells(self.analysis.model(), topic, is_outlier);
-                    let mut line =
-                        vec![column.bins[bin].as_str().into(), id, name, count.into(), share.into()];
-                    line.push(column.name.as_str().into());
-                    line.truncate(header.len());
-                    lines.push(line);
-                }
-            }
-        }
-        Some(Sheet::new("Topics", header, lines))
     }
 }

@@ -12,6 +12,7 @@ use whyclust_export::{Metrics, Record, Results, Sheet, note_kept, write_line, wr
 use whyclust_files::{Error as FileError, Snapshot, Staging};
 use whyclust_rows::{Replaced, write_rows};
 use whyclust_settings::Outputs;
+use whyclust_workbook::{breakdown_sheet, write_workbook};
 
 use crate::error::Result;
 use crate::frames::Frames;
@@ -146,13 +147,11 @@ impl Publisher<'_> {
         lines?;
         table?;
         self.optional(MENTIONS, results.has_mentions().then(|| results.mentions_sheet()), Sheet::write_csv)?;
-        self.optional(OVER_TIME, results.breakdown_sheet(Role::Date), Sheet::write_csv)?;
-        self.optional(BY_GROUP, results.breakdown_sheet(Role::Group), Sheet::write_csv)?;
-        self.optional(
-            WORKBOOK,
-            results.record.outputs.xlsx.then(|| results.workbook(insights)),
-            Sheet::write_xlsx,
-        )?;
+        self.optional(OVER_TIME, breakdown_sheet(results, Role::Date), Sheet::write_csv)?;
+        self.optional(BY_GROUP, breakdown_sheet(results, Role::Group), Sheet::write_csv)?;
+        self.optional(WORKBOOK, results.record.outputs.xlsx.then_some(insights), |insights, file| {
+            write_workbook(results, insights, file)
+        })?;
         Ok(metrics?)
     }
 

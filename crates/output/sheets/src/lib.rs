@@ -1,7 +1,7 @@
 //! Tables out, for people who open them in a spreadsheet.
 //!
 //! Text stays text and nothing is cut. [`CsvWriter`] streams, in constant memory. [`Workbook`] holds its cells
-//! until it is saved. Both take time linear in the table.
+//! until it is saved. A [`Sheet`] goes into either. All take time linear in the table.
 //!
 //! ```
 //! use whyclust_sheets::{Cell, CsvWriter};
@@ -16,9 +16,11 @@ mod cell;
 mod delimited;
 mod error;
 mod look;
+mod sheet;
 mod workbook;
 
 pub use cell::{Cell, Mark, PERCENT};
 pub use delimited::CsvWriter;
 pub use error::{Error, Result};
+pub use sheet::{Sheet, Value};
 pub use workbook::Workbook;

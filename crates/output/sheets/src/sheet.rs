@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 use std::io::Write;
 
-use whyclust_sheets::{Cell, CsvWriter, Mark, PERCENT, Result, Workbook};
+use crate::cell::{Cell, Mark, PERCENT};
+use crate::delimited::CsvWriter;
+use crate::error::Result;
+use crate::workbook::Workbook;
 
 /// What a cell holds.
 #[derive(Debug, Clone)]
@@ -14,8 +17,8 @@ pub enum Value<'a> {
     Number(Option<f64>),
     /// A share, which may stand out from its neighbours.
     Share(f64, Option<Mark>),
-    /// A cell of the input, as text and with its own type.
-    Input(&'a str, whyclust_corpus::Value<'a>),
+    /// A cell of the input: as text for CSV, and with its own type for a workbook.
+    Input(&'a str, Cell<'a>),
 }
 
 impl<'a> From<&'a str> for Value<'a> {
@@ -45,13 +48,11 @@ impl From<Option<f64>> for Value<'_> {
 
 impl Value<'_> {
     fn cell(&self, is_typed: bool) -> (Cell<'_>, Option<Mark>) {
-        use whyclust_corpus::Value as Typed;
         let cell = match *self {
             Self::Text(ref text) => Cell::Text(text),
             Self::Number(number) => number.map_or(Cell::Empty, Cell::Number),
             Self::Share(share, mark) => return (Cell::Formatted((share * 1e4).round() / 1e4, PERCENT), mark),
-            Self::Input(_, Typed::Number(number, format)) if is_typed => Cell::Formatted(number, format),
-            Self::Input(_, Typed::Bool(value)) if is_typed => Cell::Bool(value),
+            Self::Input(_, typed) if is_typed => typed,
             Self::Input(text, _) => Cell::Text(text),
         };
         (cell, None)
@@ -102,11 +103,17 @@ impl<'a> Sheet<'a> {
     fn workbook_of(sheets: impl IntoIterator<Item = Self>) -> Result<Vec<u8>> {
         let mut workbook = Workbook::new();
         for sheet in sheets {
-            workbook.sheet(&sheet.name, &sheet.header.iter().map(String::as_str).collect::<Vec<_>>())?;
-            for line in sheet.lines {
-                workbook.marked_row(line.iter().map(|value| value.cell(true)))?;
-            }
+            sheet.add_to(&mut workbook)?;
         }
         workbook.into_bytes()
+    }
+
+    /// Makes it the next sheet of a workbook.
+    pub fn add_to(self, workbook: &mut Workbook) -> Result<()> {
+        workbook.sheet(&self.name, &self.header.iter().map(String::as_str).collect::<Vec<_>>())?;
+        for line in self.lines {
+            workbook.marked_row(line.iter().map(|value| value.cell(true)))?;
+        }
+        Ok(())
     }
 }
