@@ -9,6 +9,7 @@ from . import _inputs
 
 Column: TypeAlias = Iterable[object]
 Columns: TypeAlias = Column | Mapping[str, Column] | pd.DataFrame
+Outcome: TypeAlias = Column | tuple[Column, object]
 Scale: TypeAlias = tuple[float, float] | str
 Table: TypeAlias = list[tuple[str, list[str]]]
 
@@ -25,6 +26,8 @@ _PARTS = {
     "dates": _Part("date", "date"),
     "groups": _Part("groups", "group", takes_several=True),
     "ratings": _Part("rating", "rating"),
+    "weights": _Part("weight", "weight"),
+    "outcome": _Part("outcome", "outcome"),
     "ignore": _Part("ignore", "ignored", takes_several=True),
     "coded": _Part("coded", "code"),
     "ids": _Part("id", "id"),
@@ -43,13 +46,24 @@ def _named(argument: str, given: Any) -> Table:
     is_table = isinstance(given, Mapping) or (isinstance(given, pd.DataFrame) and given.shape[1] > 1)
     if part.takes_several and is_table:
         return [(str(name), _inputs.cells(column, f"{argument}[{name!r}]")) for name, column in given.items()]
-    # A rating's own name can say that it is a question on recommending.
-    name = getattr(given, "name", None) if argument == "ratings" else None
+    # A rating's own name can say that it is a question on recommending, and findings quote those of the others.
+    name = getattr(given, "name", None) if argument in ("ratings", "weights", "outcome") else None
     if not (isinstance(name, str) and name):
         name = part.default_name
     if argument == "coded":
         given = [_codes(value) for value in _inputs.values(given, argument)]
     return [(name, _inputs.cells(given, argument))]
+
+
+def _split_outcome(given: Any) -> tuple[Column, list[str]]:
+    """The column of an outcome, and the values that mean yes if they come with it."""
+    if not (isinstance(given, tuple) and len(given) == 2 and pd.api.types.is_list_like(given[0])):
+        return given, []
+    column, values = given
+    listed = _inputs.listed(values, "outcome")
+    if not listed:
+        raise ValueError("outcome must have at least one value that means yes")
+    return column, listed
 
 
 def _names_in(run: Mapping[str, Any] | None, role: str) -> list[str]:
@@ -81,7 +95,11 @@ def table(
         if value is None:
             continue
         part = _PARTS[argument]
-        named = _named(argument, value)
+        if argument == "outcome":
+            column, parts["outcome_values"] = _split_outcome(value)
+            named = _named(argument, column)
+        else:
+            named = _named(argument, value)
         known = _names_in(run, part.role)
         takes_known_name = len(known) == len(named) == 1
         for given_name, cells in named:
@@ -124,6 +142,9 @@ def wave(
     choices = {
         **spelling(parts, scale, date_format),
         "names_text": True,
+        "weight": parts.get("weight"),
+        "outcome": parts.get("outcome"),
+        "outcome_values": parts.get("outcome_values", []),
         "id": parts["id"] if is_id_stated else None,
         "blank": _inputs.cells([blank] if isinstance(blank, str) else blank, "blank"),
     }

@@ -4,12 +4,14 @@ import json
 import operator
 import os
 from collections.abc import Callable, Iterable, Mapping
+from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, overload
 
 import pandas as pd
 
-from . import _inputs, _jobs, _native
+from . import _frames, _inputs, _jobs, _native
+from ._display import Check
 from ._estimator import Estimator, NotFittedError
 from ._moves import Moves
 from ._workspace import Workspace
@@ -24,7 +26,9 @@ Words: TypeAlias = str | Iterable[str]
 Tone: TypeAlias = Literal["positive", "negative", "neutral"]
 Codes: TypeAlias = Mapping[int, Topic | Iterable[Topic] | None] | pd.DataFrame | File
 
-_NO_CODE = "none"
+# How many texts are asked for by default: to teach, and to check.
+_USUAL_LESSON = 100
+_USUAL_SAMPLE = 200
 
 
 def count(value: int, name: str) -> int:
@@ -42,11 +46,11 @@ def _listed(values: str | Iterable[str], name: str) -> list[str]:
     return _inputs.cells([values] if isinstance(values, str) else values, name)
 
 
-def _codes(codes: Any) -> list[Topic]:
+def _codes(codes: Any, no_code: str) -> list[Topic]:
     """One row's codes, without those that are missing or blank. An empty list says that it has none."""
     given = list(codes) if pd.api.types.is_list_like(codes) else [codes]
     topics = []
-    for code in given or [_NO_CODE]:
+    for code in given or [no_code]:
         if pd.isna(code) or (isinstance(code, str) and not code.strip()):
             continue
         # pandas turns a column of ids with gaps into floats.
@@ -99,6 +103,10 @@ class Editable(Estimator):
             self.changed_rows_ = changed
         return self
 
+    def _no_code(self) -> str:
+        """The word that says that a row has no code. It is no topic's name."""
+        return self._run(lambda watch: self._fitted().open(watch).no_code(watch))
+
     def _preview(self, preview: Callable[[_native.Run, _native.Watch], object]) -> Moves:
         return Moves._parse(str(self._run(lambda watch: preview(self._fitted().open(watch), watch))))
 
@@ -150,7 +158,7 @@ class Editable(Estimator):
     ) -> "Self | Moves":
         """Puts the row at a position, or one mention of it, in a topic. Every copy of its text follows.
 
-        With `None` or "none" it gets no code.
+        With `None` it gets no code, and so it does with "none" unless a topic has that name.
         """
         which = None if mention is None else count(mention, "mention")
         return self._edit(
@@ -158,7 +166,7 @@ class Editable(Estimator):
             dry_run,
             row=count(row, "row"),
             mention=which,
-            topic=_NO_CODE if topic is None else named(topic),
+            topic=self._no_code() if topic is None else named(topic),
         )
 
     @overload
@@ -183,6 +191,19 @@ class Editable(Estimator):
     def set_theme(self, topic: Topic, theme: str, *, dry_run: bool = False) -> "Self | Moves":
         """Puts a topic under a theme, old or new."""
         return self._edit("theme", dry_run, topic=named(topic), theme=_inputs.cell(theme, "theme"))
+
+    @overload
+    def pool(self, column: str, name: str, values: object, *, dry_run: Literal[False] = False) -> "Self": ...
+    @overload
+    def pool(self, column: str, name: str, values: object, *, dry_run: Literal[True]) -> Moves: ...
+    def pool(self, column: str, name: str, values: object, *, dry_run: bool = False) -> "Self | Moves":
+        """Counts some values of a group, or some ratings, as one. A range of numbers is "0..6" or `range(7)`.
+
+        Pooled ratings are a further group, and change no mean. Later waves are pooled too.
+        """
+        return self._edit(
+            "pool", dry_run, column=column, name=_inputs.cell(name, "name"), values=_inputs.pooled(values)
+        )
 
     @overload
     def add_topic(
@@ -255,10 +276,50 @@ class Editable(Estimator):
         """Makes a topic of one of `new_subjects()` or `uncoded_subjects()`, given by its index or name."""
         return self._edit("accept", dry_run, subject=named(subject), name=name)
 
-    def ask(self, n: int = 100) -> pd.DataFrame:
-        """The texts most worth coding: `row`, `text`, and an empty `topic` to fill in for `learn`."""
-        asked = self._run(lambda watch: self._fitted().open(watch).ask(count(n, "number"), watch))
+    def ask(self, n: int | None = None, *, random: bool = False, waiting: bool = False) -> pd.DataFrame:
+        """Texts to code: `row`, `text`, and an empty `topic` to fill in for `learn`. By default, the 100 most useful.
+
+        With `random`, 200 by default are drawn at random, and `undo` takes the draw back. Code them all, from the top,
+        with "none" where no code fits; `check()` then has each code's share with an interval. `waiting` gives the
+        drawn rows that are still to code, and draws nothing.
+        """
+        if waiting and n is not None:
+            raise TypeError("waiting=True gives all rows that are still to code, so it takes no number")
+        if waiting:
+            asked = self._run(lambda watch: self._fitted().open(watch).waiting(watch))
+        elif random:
+            asked = self._draw(count(_USUAL_SAMPLE if n is None else n, "number"))
+        else:
+            wanted = count(_USUAL_LESSON if n is None else n, "number")
+            asked = self._run(lambda watch: self._fitted().open(watch).ask(wanted, watch))
         return pd.DataFrame(asked, columns=["row", "text"]).assign(topic=None)
+
+    def _draw(self, wanted: int) -> list[tuple[int, str]]:
+        drawn: list[tuple[int, str]] = []
+        if wanted:
+            self._change(lambda run, watch: drawn.extend(run.draw(wanted, watch)))
+        if len(drawn) < wanted:
+            _jobs.log.warning("Only %d rows were left to draw, of the %d asked for.", len(drawn), wanted)
+        return drawn
+
+    def rows_for(self, points: float) -> int:
+        """About how many more random rows would bring every interval within so many percentage points of its share."""
+        if not 0 < points < 100:
+            raise ValueError("give percentage points, such as 3 or 2.5")
+        rows = self._run(lambda watch: self._fitted().open(watch).rows_for(points / 100, watch))
+        if rows is None:
+            raise ValueError("no share is checked yet; code the rows of ask(200, random=True) first")
+        return rows
+
+    def check(self) -> Check:
+        """Each checked share with its interval, what they rest on, and which should not be quoted."""
+        space = self._fitted()
+        shares = _frames.checked_shares(space.read("topics.json"))
+        return Check._parse(space.read("metrics.json").get("check"), shares)
+
+    def _repr_html_(self) -> str:
+        is_run = self._workspace is not None and self._workspace.has_rows()
+        return f"<pre>{escape(repr(self))}</pre>{self.check()._repr_html_() if is_run else ''}"
 
     @overload
     def learn(self, codes: Codes | None = None, *, dry_run: Literal[False] = False) -> "Self": ...
@@ -274,7 +335,8 @@ class Editable(Estimator):
         if codes is None:
             return self._edit("learn", dry_run, rows=[])
         if isinstance(codes, Mapping):
-            rows = [(count(row, "row"), _codes(topics)) for row, topics in codes.items()]
+            no_code = self._no_code()
+            rows = [(count(row, "row"), _codes(topics, no_code)) for row, topics in codes.items()]
             return self._edit("learn", dry_run, rows=rows)
         source = _source(codes)
         return self._do(lambda run, watch: run.learn(source, dry_run, watch), dry_run)

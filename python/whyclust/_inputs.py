@@ -47,6 +47,20 @@ def cells(column: Iterable[object], name: str) -> list[str]:
     return [cell(value, name) for value in values(column, name)]
 
 
+def listed(given: Any, name: str) -> list[str]:
+    """One value or several, as cells. Those of a set are put in order."""
+    if isinstance(given, set | frozenset):
+        return sorted(cells(list(given), name))
+    return cells(given if pd.api.types.is_list_like(given) else [given], name)
+
+
+def pooled(given: object) -> list[str]:
+    """The values of a pool. A range stays one, since the rows need not have each of its numbers."""
+    if isinstance(given, range) and given.step == 1 and len(given) > 1:
+        return [f"{given[0]}..{given[-1]}"]
+    return listed(given, "values")
+
+
 def index_of(column: object) -> "pd.Index[Any] | None":
     return column.index if isinstance(column, pd.Series | pd.DataFrame) else None
 

@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from . import _columns, _frames, _inputs, _jobs, _native
-from ._columns import Column, Columns, Scale
+from ._columns import Column, Columns, Outcome, Scale
 from ._display import Explanation, Report
 from ._editing import Editable, Topic, count, named
 from ._estimator import NotFittedError
@@ -60,6 +60,8 @@ class TopicModel(Editable):
         dates: Column | None = None,
         groups: Columns | None = None,
         ratings: Column | None = None,
+        weights: Column | None = None,
+        outcome: Outcome | None = None,
         ignore: Columns | None = None,
         coded: Column | None = None,
         ids: Column | None = None,
@@ -74,11 +76,15 @@ class TopicModel(Editable):
         topics. `coded` has a code, a list of codes or "none" for some rows. `ids` let `add` know rows that it has seen.
         `groups` and `ignore` take several columns as a frame or a dict. `scale` is the worst and the best rating,
         as `(5, 1)` or `"5..1"` where 1 is best. `date_format` is "dmy", "mdy", "ymd" or a pattern such as "%d.%m.%Y".
+        `weights` weigh every share, mean and test. `outcome` is a column of booleans, such as who has churned, or a
+        column with the values that mean yes, as in `(frame["status"], ["churned", "lapsed"])`.
         """
         given = {
             "dates": dates,
             "groups": groups,
             "ratings": ratings,
+            "weights": weights,
+            "outcome": outcome,
             "ignore": ignore,
             "coded": coded,
             "ids": ids,
@@ -130,6 +136,8 @@ class TopicModel(Editable):
         dates: Column | None = None,
         groups: Columns | None = None,
         ratings: Column | None = None,
+        weights: Column | None = None,
+        outcome: Outcome | None = None,
         ids: Column | None = None,
         update_by: Column | None = None,
         scale: Scale | None = None,
@@ -142,10 +150,18 @@ class TopicModel(Editable):
         Rows that the model has already are left out, or updated if their `ids` are known and the texts or dates bear
         that out. Ids that are given as `update_by` are believed in any case. `scale` and `date_format` describe
         these rows, whose ratings are mapped to the model's scale. `blank` names columns of the model that they lack.
-        Once rows have been added, results are indexed by position.
+        A weighted model needs `weights`. Once rows have been added, results are indexed by position.
         """
         space = self._fitted()
-        given = {"dates": dates, "groups": groups, "ratings": ratings, "ids": ids, "update_by": update_by}
+        given = {
+            "dates": dates,
+            "groups": groups,
+            "ratings": ratings,
+            "weights": weights,
+            "outcome": outcome,
+            "ids": ids,
+            "update_by": update_by,
+        }
 
         def work(watch: _native.Watch) -> None:
             rows, choices = self._wave(
@@ -168,6 +184,8 @@ class TopicModel(Editable):
         dates: Column | None = None,
         groups: Columns | None = None,
         ratings: Column | None = None,
+        weights: Column | None = None,
+        outcome: Outcome | None = None,
         ids: Column | None = None,
         update_by: Column | None = None,
         scale: Scale | None = None,
@@ -180,7 +198,15 @@ class TopicModel(Editable):
         `dates_before`. It reads no text, so `add` may yet refuse ratings that run against the tone.
         """
         space = self._fitted()
-        given = {"dates": dates, "groups": groups, "ratings": ratings, "ids": ids, "update_by": update_by}
+        given = {
+            "dates": dates,
+            "groups": groups,
+            "ratings": ratings,
+            "weights": weights,
+            "outcome": outcome,
+            "ids": ids,
+            "update_by": update_by,
+        }
 
         def work(watch: _native.Watch) -> str:
             rows, choices = self._wave(
@@ -258,15 +284,15 @@ class TopicModel(Editable):
         """The groups of texts that were new in a wave, the last wave's first, until `accept` makes one a topic."""
         return _frames.subjects(self._changes()["new"])
 
-    def not_coded(self) -> dict[str, float] | None:
+    def not_coded(self) -> dict[str, Any] | None:
         """The `rows` and `respondents` that have a text and no code, their `share`, and all `clauses` with none.
 
-        After a wave it also has the shares `before` that and `after`. It is None if the frame is open and leaves
-        no row out.
+        After a check it also has `checked`, and after a wave the shares `before` that and `after`. It is None if the
+        frame is open and leaves no row out.
         """
         space = self._fitted()
         has_wave = (space.run() / "changes.json").exists()
-        counts: dict[str, float] | None = space.read("topics.json").get("not_coded")
+        counts: dict[str, Any] | None = space.read("topics.json").get("not_coded")
         if counts is None:
             return None
         del counts["name"]
@@ -278,10 +304,19 @@ class TopicModel(Editable):
         return _frames.uncoded_subjects(json.loads(subjects))
 
     def topics(self) -> pd.DataFrame:
-        """A row for each topic: its name, counts, words, theme and, where known, its tones and cost."""
+        """A row for each topic: its name, counts, share, words, theme and, where known, its check, tones and costs."""
         space = self._fitted()
         described = space.read("topics.json")["topics"] if space.has_rows() else None
         return _frames.topics(json.loads(space.predictor().topics()), described)
+
+    def crosstab(self, *, letters: bool = False) -> pd.DataFrame:
+        """Themes and topics against Total and every group: the bases, weighted shares, and the mean rating.
+
+        With `letters`, each cell has instead the letters of the columns in which its figure is significantly lower.
+        `attrs["notes"]` has the footnotes.
+        """
+        table = self._run(lambda watch: self._fitted().open(watch).crosstab(watch))
+        return _frames.crosstab(json.loads(table), letters)
 
     def explain(
         self, text: str | None = None, *, row: int | None = None, versus: Topic | None = None

@@ -47,6 +47,7 @@ pub fn run(args: args::Edit, console: &Console) -> Result<()> {
         Change::Theme { topic, theme } => Edit::Theme { topic, theme },
         Change::Move { row, topic, mention } => Edit::Move { row, mention, topic },
         Change::Tone { row, tone, mention } => Edit::Tone { row, mention, tone },
+        Change::Pool { column, name, values } => Edit::Pool { column, name, values },
         Change::Accept { subject, name } => Edit::Accept { subject, name },
     };
     make_or_show(&|_| Ok(edit.clone()))

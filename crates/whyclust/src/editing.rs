@@ -2,7 +2,7 @@
 
 use whyclust_context::Context;
 use whyclust_edit::{Action, Edit, Editor, NewSubject, Step, TopicAgreement};
-use whyclust_glossary::{Row, TextId};
+use whyclust_glossary::{Pool, Row, TextId};
 use whyclust_model::{Frame, same_topics};
 
 use crate::analysis::Analysis;
@@ -41,7 +41,13 @@ impl Analysis {
 
     /// Works out what an edit would do, and changes nothing.
     pub fn preview(&self, edit: &Edit, context: &Context) -> Result<Preview> {
-        let edit = self.with_editor(context, |editor| editor.resolve(edit))?;
+        let mut edit = self.with_editor(context, |editor| editor.resolve(edit))?;
+        if let Edit::Pool { column, name, values } = edit {
+            let earlier = &self.model().frame.pools;
+            let (pool, note) = self.columns.check_pool(&Pool { column, name, values }, earlier)?;
+            context.note(note);
+            edit = Edit::Pool { column: pool.column, name: pool.name, values: pool.values };
+        }
         let frame = self.with_editor(context, |editor| editor.frame_after(&edit, self.tally()))?;
         let outcome = self.under(frame, context)?;
         let has_moved = |&text: &TextId| {
@@ -75,7 +81,10 @@ impl Analysis {
         let model = self.model().with_frame(frame);
         let revised = self.with_editor(context, |editor| editor.revise(&model))?;
         let mut tally = self.outcome.tally.clone();
-        if !revised.texts.is_empty() {
+        if model.frame.pools != self.model().frame.pools {
+            let (rows, _) = self.columns.read_pooled(self.corpus().text_ids_by_row(), &model.frame.pools)?;
+            tally = whyclust_describe::tally(&model, &revised.verdicts, rows.into()).into();
+        } else if !revised.texts.is_empty() {
             tally = whyclust_describe::tally(&model, &revised.verdicts, tally.rows().clone()).into();
         }
         let unchanged = self.topics().iter().filter(|topic| !revised.touched.contains(&topic.id)).collect();

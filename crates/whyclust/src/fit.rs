@@ -44,13 +44,13 @@ pub(crate) fn fit(
     embedder: Option<Box<dyn Embedder>>,
     context: &Context,
 ) -> Result<Fitted> {
-    columns.read_ratings()?;
+    let decisions = columns.settle(corpus.text_ids_by_row())?;
     let (rows, notes) = columns.read(corpus.text_ids_by_row())?;
     let mut rows = Arc::new(rows);
-    for note in notes {
+    for note in decisions.into_iter().chain(notes) {
         context.note(note);
     }
-    let options = Options { tone: options.tone || columns.rating.is_some(), ..options };
+    let options = Options { tone: options.tone || columns.wants_tone(), ..options };
     let ignored = columns.ignored_values()?;
     columns.ignored.clear();
     let prepared =

@@ -52,7 +52,7 @@ pub use whyclust_features::{
 };
 pub use whyclust_findings::{self as findings, Finding, Insights};
 pub use whyclust_glossary::{
-    Author, Authors, ClauseId, Row, TextId, Tone, TopicId, TopicPosition, name_key, percent, same_name,
+    Author, Authors, ClauseId, Pool, Row, TextId, Tone, TopicId, TopicPosition, name_key, percent, same_name,
     short, with_commas,
 };
 pub use whyclust_learn::{KnownTopic, Points};

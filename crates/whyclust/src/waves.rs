@@ -25,7 +25,7 @@ fn apply(
     features: &mut Features,
     context: &Context,
 ) -> Result<(Basis, Outcome)> {
-    let (rows, _) = columns.read(corpus.text_ids_by_row())?;
+    let (rows, _) = columns.read_pooled(corpus.text_ids_by_row(), &model.frame.pools)?;
     let reading = &model.reading;
     let clauses = Arc::new(reading.cutter.cut(corpus.into(), &features.stop));
     let sampled = sampled_in_waves(&clauses, &model, options.sample)?;
@@ -67,7 +67,7 @@ impl Analysis {
         context: &Context,
     ) -> Result<Self> {
         let Predictor { model, mut features } = predictor;
-        columns.read_ratings()?;
+        columns.read_for_good()?;
         let (basis, outcome) = apply(model, corpus, &columns, &options, &mut features, context)?;
         Ok(Self { options, columns, basis, features: features.into(), outcome, subjects: Vec::new() })
     }
@@ -91,7 +91,12 @@ impl Analysis {
         if rows.iter().all(Option::is_none) {
             return Err(whyclust_features::Error::NoTexts.into());
         }
-        let columns = self.columns.followed_by(self.corpus().rows(), columns, rows.len())?;
+        let mut later = columns.clone();
+        let has_text: Vec<bool> = rows.iter().map(Option::is_some).collect();
+        for note in self.columns.settle_wave(&mut later, &has_text, |_| true)? {
+            context.note(note);
+        }
+        let columns = self.columns.followed_by(self.corpus().rows(), &later, rows.len())?;
         let mut features = self.features();
         let wave = self.model().reading.corpus(rows, &mut features.masker, context)?;
         let all_rows = self.corpus().by_row().chain(wave.by_row());

@@ -40,6 +40,12 @@ pub struct Add {
     /// The worst and the best of these ratings, such as 1..10; they are mapped to the run's scale
     #[arg(long, value_name = "WORST..BEST", allow_hyphen_values = true, help_heading = COLUMNS)]
     scale: Option<StatedScale>,
+    /// The column of weights
+    #[arg(long, value_name = "COL", help_heading = COLUMNS)]
+    weight: Option<String>,
+    /// The column of the outcome, and the values that mean yes if they are not the run's
+    #[arg(long, value_name = "COL=VALUE,...", help_heading = COLUMNS)]
+    outcome: Option<String>,
     /// The column of true classes
     #[arg(long, value_name = "COL", help_heading = COLUMNS)]
     label: Option<String>,
@@ -57,6 +63,9 @@ impl Add {
             groups: self.group.clone(),
             rating: self.rating.clone(),
             scale: self.scale,
+            weight: self.weight.clone(),
+            outcome: self.outcome.clone(),
+            outcome_values: Vec::new(),
             label: self.label.clone(),
             id: self.id.clone(),
             blank: self.blank.clone(),

@@ -78,6 +78,18 @@ pub enum Change {
         #[arg(long, value_name = "N")]
         mention: Option<usize>,
     },
+    /// Count some values of a group, or some ratings, as one: sites as a region, 9 and 10 as promoters
+    ///
+    /// Pooled ratings are a further group, and change no mean. Later waves are pooled too.
+    Pool {
+        /// A column that was given to --group or --rating
+        column: String,
+        /// What to call them; a pool that has this name is extended
+        name: String,
+        /// Values, earlier pools, or ranges of numbers such as 0..6 and 65..
+        #[arg(value_name = "VALUE", required = true, allow_negative_numbers = true)]
+        values: Vec<String>,
+    },
     /// Learn from a filled-in file of `ask`, or a corrected documents.csv or topics.xlsx
     ///
     /// The answer `none` says that a row has no code, and a blank one says nothing.

@@ -62,7 +62,10 @@ Examples:
 pub const ASK_EXAMPLES: &str = "\
 Examples:
   whyclust ask run -n 100 -o to_code.csv
-  whyclust edit run learn to_code.csv";
+  whyclust edit run learn to_code.csv
+  whyclust ask run --random -n 200 -o check.xlsx
+  whyclust ask run --random --within 3 -o more.xlsx
+  whyclust ask run --waiting -o rest.xlsx";
 
 pub const ADD_EXAMPLES: &str = "\
 Examples:

@@ -57,6 +57,15 @@ pub struct Fit {
         help_heading = "Output"
     )]
     pub scale: Option<StatedScale>,
+    /// A column of weights, for every share, mean and test [default: an SPSS file's own]
+    #[arg(long, value_name = "COL", help_heading = "Output")]
+    pub weight: Option<String>,
+    /// Count every respondent once, even if an SPSS file is weighted
+    #[arg(long, conflicts_with = "weight", help_heading = "Output")]
+    pub no_weight: bool,
+    /// A yes-or-no outcome, such as status=churned, to find the topics that go with it
+    #[arg(long, value_name = "COL=VALUE,...", help_heading = "Output")]
+    pub outcome: Option<String>,
     /// A column of ids, by which add knows the rows that the run has [default: detected]
     #[arg(long, value_name = "COL", help_heading = "Output")]
     pub id: Option<String>,
@@ -90,13 +99,16 @@ impl Fit {
             groups: self.group.clone(),
             rating: self.rating.clone(),
             scale: self.scale,
+            weight: self.weight.clone(),
+            no_weight: self.no_weight,
+            outcome: self.outcome.clone(),
             id: self.id.clone(),
             ignore: self.ignore.clone(),
             coded: self.coded.clone(),
             xlsx: self.xlsx,
             coordinates: self.coordinates,
             no_report: self.no_report,
-            no_texts: false,
+            ..Outputs::default()
         }
     }
 }

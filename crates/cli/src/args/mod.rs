@@ -50,16 +50,16 @@ pub enum Command {
     /// Correct the topics, or teach them from coded rows
     #[command(after_help = EDIT_EXAMPLES)]
     Edit(Edit),
-    /// Write the texts most worth coding
+    /// Write the texts most worth coding, or a random sample that checks the shares
     #[command(after_help = ASK_EXAMPLES)]
     Ask(Ask),
     /// Add a new wave of rows under the same topics, and say what has changed
     #[command(after_help = ADD_EXAMPLES)]
-    Add(Add),
+    Add(Box<Add>),
     /// Have a language model name and describe the topics
     #[command(after_help = NAME_EXAMPLES)]
     Name(Name),
-    /// Write a run's report again, with or without the texts
+    /// Write a run's report again, with or without the texts; or its workbook
     #[command(after_help = REPORT_EXAMPLES)]
     Report(Report),
     /// Write a unit vector for each row, as a NumPy file
@@ -123,13 +123,26 @@ pub enum Equation {
 pub struct Ask {
     /// A run folder
     pub run: PathBuf,
-    /// How many texts
-    #[arg(short = 'n', value_name = "N", default_value_t = 100)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=10_000))]
-    pub count: u16,
+    /// How many texts [default: 100, or 200 with --random]
+    #[arg(short = 'n', value_name = "N", value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    pub count: Option<u16>,
+    /// Draw the rows at random. Once they are coded, every code's share is checked and has an interval
+    #[arg(long)]
+    pub random: bool,
+    /// Draw as many more at random as should bring every interval within so many points of its share
+    #[arg(long, value_name = "POINTS", conflicts_with = "count", value_parser = points)]
+    pub within: Option<f64>,
+    /// Write the drawn rows that are still to code, and draw nothing
+    #[arg(long, conflicts_with_all = ["count", "within"])]
+    pub waiting: bool,
     /// The table to write, as .csv or .xlsx
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
+}
+
+fn points(typed: &str) -> Result<f64, &'static str> {
+    let points = typed.trim_end_matches('%').parse().ok();
+    points.filter(|&points| points > 0.0 && points < 100.0).ok_or("give percentage points, such as 3 or 2.5")
 }
 
 #[derive(Args)]
@@ -170,8 +183,9 @@ pub struct Report {
     /// Leave out the texts, and pool or leave out whatever has fewer than five people, for wider sharing
     #[arg(long)]
     pub no_texts: bool,
-    /// The file to write [default: RUN/report.html, which later edits keep as you chose]
-    #[arg(short, long, value_name = "FILE.html")]
+    /// The .html to write, or an .xlsx for the workbook with its crosstab [default: RUN/report.html, which later
+    /// edits keep as you chose]
+    #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
 

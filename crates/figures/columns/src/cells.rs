@@ -1,10 +1,13 @@
 //! The columns as they were given.
 
+use std::collections::BTreeMap;
+
 use jiff::civil::Date;
-use whyclust_bins::{Period, Ratings, StatedScale};
+use whyclust_bins::{Bands, Period, Ratings, StatedScale};
 use whyclust_glossary::Row;
 
 use crate::error::{Error, Result};
+use crate::outcomes::OutcomeCells;
 
 /// A column with a cell for each row.
 #[derive(Debug, Clone, Default)]
@@ -15,13 +18,15 @@ pub struct Cells {
     pub question: String,
     /// The cells. An empty one is missing.
     pub values: Vec<String>,
+    /// The number that each label stands for, where the input has those.
+    pub codes: Vec<(String, f64)>,
 }
 
 impl Cells {
     /// A column of anything that can be written out.
     pub fn new(name: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
         let values = values.into_iter().map(|value| value.to_string()).collect();
-        Self { name: name.into(), question: String::new(), values }
+        Self { name: name.into(), values, ..Self::default() }
     }
 
     pub(crate) fn trimmed(&self) -> Vec<&str> {
@@ -53,6 +58,16 @@ pub struct Columns {
     pub scale: Option<StatedScale>,
     /// The ratings as they have been read. Once they are, their cells are not read again, so no wave can change them.
     pub rated: Option<Ratings>,
+    /// The bands of each group that holds amounts, by its name. A fit chooses them.
+    pub bands: BTreeMap<String, Bands>,
+    /// How much each row's respondent counts.
+    pub weight: Option<Cells>,
+    /// The weights as they have been read, and are not read again. A row that counts in no figure need not have one.
+    pub weighed: Option<Vec<Option<f64>>>,
+    /// Whether something came about, such as churn.
+    pub outcome: Option<OutcomeCells>,
+    /// The outcomes as they have been read, likewise.
+    pub outcomes: Option<Vec<Option<bool>>>,
     /// True classes, to score the topics against.
     pub label: Option<Cells>,
     /// A number for each row that is the same for all rows of one respondent. If empty, each row is a respondent.
@@ -72,6 +87,22 @@ impl Columns {
         Self { rating: Some(Cells::new("rating", values)), ..self }
     }
 
+    /// Sets each row's weight.
+    #[must_use]
+    pub fn weights(self, values: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self { weight: Some(Cells::new("weight", values)), ..self }
+    }
+
+    /// Sets the outcome: a row has it if its cell is among `yes`. For cells of yes and no, or true and false, that may be empty.
+    #[must_use]
+    pub fn outcome(self, name: &str, cells: impl IntoIterator<Item = impl ToString>, yes: &[&str]) -> Self {
+        let values = yes.iter().map(ToString::to_string).collect();
+        Self {
+            outcome: Some(OutcomeCells { cells: Cells::new(name, cells), values, empty_rows: Vec::new() }),
+            ..self
+        }
+    }
+
     /// Adds a column of groups.
     #[must_use]
     pub fn group(mut self, name: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
@@ -87,12 +118,13 @@ impl Columns {
     }
 
     /// These columns of `old_rows` rows, followed by those of a wave of `new_rows`. Where the wave lacks a column, its
-    /// rows are blank.
+    /// rows are blank, but it cannot lack the weights.
     pub fn followed_by(&self, old_rows: usize, wave: &Self, new_rows: usize) -> Result<Self> {
         wave.check_lengths(new_rows)?;
         let rows = old_rows + new_rows;
         let mut joined = self.clone();
-        joined.read_ratings()?;
+        joined.read_for_good()?;
+        joined.extend_measures(wave, new_rows, rows)?;
         joined.extend_ratings(wave, new_rows)?;
         append(joined.rating.as_mut_slice(), wave.rating.as_slice(), rows)?;
         append(joined.label.as_mut_slice(), wave.label.as_slice(), rows)?;
@@ -111,12 +143,44 @@ impl Columns {
         Ok(joined)
     }
 
+    /// Adds the weights and outcomes of a wave of `new_rows`, which makes so many `rows`.
+    fn extend_measures(&mut self, wave: &Self, new_rows: usize, rows: usize) -> Result<()> {
+        if let (Some(weight), None) = (&self.weight, &wave.weight) {
+            return Err(Error::Unweighted(weight.name.clone()));
+        }
+        let mut wave = wave.clone();
+        self.settle_wave(&mut wave, &vec![false; new_rows], |_| true)?;
+        append(self.weight.as_mut_slice(), wave.weight.as_slice(), rows)?;
+        let later_outcome = wave.outcome.map(|outcome| outcome.cells);
+        let earlier_outcome = self.outcome.as_mut().map(|outcome| std::slice::from_mut(&mut outcome.cells));
+        append(earlier_outcome.unwrap_or_default(), later_outcome.as_slice(), rows)?;
+        if let Some(weights) = &mut self.weighed {
+            weights.extend(wave.weighed.into_iter().flatten());
+        }
+        if let Some(outcomes) = &mut self.outcomes {
+            outcomes.extend(wave.outcomes.into_iter().flatten());
+            outcomes.resize(rows, None);
+        }
+        Ok(())
+    }
+
+    /// Whether there are ratings or an outcome, which are set against the tone of the texts.
+    pub fn wants_tone(&self) -> bool {
+        self.rating.is_some() || self.outcome.is_some()
+    }
+
+    /// How many rows the fit had, if any have followed.
+    pub(crate) fn first_wave(&self) -> usize {
+        self.later_waves.first().map_or(usize::MAX, |first| first.0)
+    }
+
     pub(crate) fn respondent(&self, row: Row) -> usize {
         self.respondents.get(row.0).copied().unwrap_or(row.0)
     }
 
     pub(crate) fn check_lengths(&self, rows: usize) -> Result<()> {
         let of_cells = self.groups.iter().chain(&self.rating).chain(&self.label).chain(&self.ignored);
+        let of_cells = of_cells.chain(&self.weight).chain(self.outcome.iter().map(|outcome| &outcome.cells));
         let mut lengths: Vec<(&str, usize)> =
             of_cells.map(|cells| (&*cells.name, cells.values.len())).collect();
         if let Some(dates) = &self.dates {

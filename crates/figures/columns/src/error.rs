@@ -28,6 +28,20 @@ pub enum Error {
         "the new rows have a column {0:?} in a part that no column of that name has among the earlier rows"
     )]
     Unknown(String),
+    #[error("row {row} has the weight {value} in the column {column:?}, which {why}")]
+    Weight { column: String, row: usize, value: String, why: &'static str },
+    #[error("the earlier rows are weighted by {0:?}, so the new ones need weights too")]
+    Unweighted(String),
+    #[error("the column {column:?} has no value {value:?}; it has {values}")]
+    NoValue { column: String, value: String, values: String },
+    #[error("it is unclear which values of the column {column:?} mean yes; it has {values}")]
+    NotYesOrNo { column: String, values: String },
+    #[error("{who} has the outcome that {meaning}, so there is nothing to compare; the column has {values}")]
+    OneOutcome { who: &'static str, meaning: String, values: String },
+    #[error("there is no group or rating {column:?} to pool; the run has {}", if columns.is_empty() { "none" } else { columns })]
+    NotPoolable { column: String, columns: String },
+    #[error("a pool needs a name and at least one value, and cannot make all rows blank")]
+    EmptyPool,
     #[error(transparent)]
     Periods(#[from] whyclust_bins::Error),
 }
@@ -56,7 +70,26 @@ impl Error {
                 Remedy::new(Setting::Rating, "Give {} another column, or correct that cell.")
             }
             Self::Periods(_) => Remedy::new(Setting::Period, "Set {} to a longer one."),
-            Self::Length { .. } | Self::Unknown(_) => return None,
+            Self::Weight { .. } => Remedy::new(
+                Setting::Weight,
+                "Correct that, or give {} another column. A weight of 0 leaves a row out of the shares.",
+            ),
+            Self::Unweighted(_) => Remedy::new(Setting::Weight, "Give them with {}."),
+            Self::NotYesOrNo { column, .. } => Remedy::new(
+                Setting::Outcome,
+                format!("Give {{}} the column and those values, as in {column}=VALUE."),
+            ),
+            Self::OneOutcome { .. } => {
+                Remedy::new(Setting::Outcome, "Give {} other values, or another column.")
+            }
+            Self::NotPoolable { columns, .. } if columns.is_empty() => {
+                Remedy::new(Setting::Group, "Fit with {} to get one.")
+            }
+            Self::Length { .. }
+            | Self::Unknown(_)
+            | Self::NoValue { .. }
+            | Self::NotPoolable { .. }
+            | Self::EmptyPool => return None,
         })
     }
 }

@@ -1,7 +1,8 @@
 //! What is known of the rows besides their texts, from cells to the bins that a tally counts by.
 //!
-//! [`Columns`] holds the cells as they were given. [`Columns::read`] sorts them into periods, groups and ratings, or says
-//! why it cannot. The time is linear in the rows.
+//! [`Columns`] holds the cells as they were given. [`Columns::read`] sorts them into periods, groups, ratings and
+//! outcomes, and gives each row its weight, or says why it cannot. [`Columns::settle`] decides what must hold for later waves.
+//! The time is linear in the rows.
 //!
 //! ```
 //! use whyclust_columns::Columns;
@@ -15,10 +16,16 @@
 
 mod cells;
 mod error;
+mod outcomes;
+mod pools;
 mod ratings;
 mod read;
+mod settle;
+mod values;
+mod weights;
 
 pub use cells::{Cells, Columns, Dates};
 pub use error::{Error, Result};
 pub use jiff::civil::Date;
-pub use whyclust_bins::{Period, Ratings, Scale, StatedScale};
+pub use outcomes::OutcomeCells;
+pub use whyclust_bins::{Bands, Period, Ratings, Scale, StatedScale, value_key};

@@ -11,11 +11,12 @@ use whyclust_run::Error;
 pub fn argument(setting: Setting) -> Option<String> {
     use Setting::*;
     Some(match setting {
-        Text | Stack | Sheet | Encoding | HeaderRow | Label => return None,
+        Text | Stack | Sheet | Encoding | HeaderRow | Label | NoWeight => return None,
         Known => "known_topics".into(),
         Date => "dates".into(),
         Group => "groups".into(),
         Rating => "ratings".into(),
+        Weight => "weights".into(),
         Scale => "scale".into(),
         DateFormat => "date_format".into(),
         // Only ids that the user vouches for are a remedy, and `ids` are believed where the rows bear them out.

@@ -68,3 +68,13 @@ pub fn group_key(spelling: &str) -> String {
     }
     key
 }
+
+/// The same, with "1.0" and "1,00" as "1": what a typed value shares with the cells that it stands for.
+pub fn value_key(spelling: &str) -> String {
+    let key = group_key(spelling);
+    match key.split_once(['.', ',']) {
+        // Three zeros may be thousands.
+        Some((units, "0" | "00")) if units.parse::<i64>().is_ok() => units.into(),
+        _ => key,
+    }
+}

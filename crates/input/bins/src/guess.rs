@@ -157,7 +157,7 @@ impl<'a> Profile<'a> {
 }
 
 /// The words of a name such as `ResponseId` or `created_at`.
-fn words(name: &str) -> String {
+pub(crate) fn words(name: &str) -> String {
     let mut spaced = String::new();
     for c in name.chars() {
         if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {

@@ -1,7 +1,7 @@
 //! A column of cells to groups, periods or ratings, as an analyst would read it.
 //!
 //! [`by_value`] and [`by_period`] sort rows into named bins. [`ratings`] reads numbers, stars and worded
-//! scales, and [`Ratings::of_wave`] reads later rows on the same scale. [`guess`] proposes which columns of a table play these parts. No result depends on the order of
+//! scales, [`Bands`] sorts amounts, and [`Ratings::of_wave`] reads later rows on the same scale. [`guess`] proposes which columns of a table play these parts. No result depends on the order of
 //! the rows. Time is linear in the rows, plus sorting the distinct values or the dates.
 //!
 //! ```
@@ -18,6 +18,8 @@
 //! # Ok::<(), whyclust_bins::Error>(())
 //! ```
 
+mod answers;
+mod bands;
 mod bins;
 mod direction;
 mod ends;
@@ -25,6 +27,7 @@ mod error;
 mod groups;
 mod guess;
 mod later;
+mod numbers;
 mod order;
 mod periods;
 mod ratings;
@@ -33,12 +36,15 @@ mod scales;
 mod stated;
 mod words;
 
+pub use answers::Answer;
+pub use bands::Bands;
 pub use bins::{BLANK, Bins, NO_DATE, OTHER_DATES, Period, Strays};
 pub use direction::Direction;
 pub use error::{Error, Result};
-pub use groups::{by_value, group_key};
+pub use groups::{by_value, group_key, value_key};
 pub use guess::{Column, Guesses, guess, is_rating_name};
 pub use jiff::civil::Date;
+pub use numbers::{Interval, Notation};
 pub use periods::{MOST_PERIODS, by_period};
 pub use ratings::{Ratings, Scale, ratings, ratings_on, with_codes};
 pub use stated::StatedScale;

@@ -82,6 +82,9 @@ impl Scheme {
                 best = Some(scheme);
                 most_placed = placed;
             }
+            if placed == values.len() {
+                break;
+            }
         }
         let answers = values.iter().filter(|value| !is_no_answer(value)).count();
         if most_placed >= 2 && 3 * most_placed >= 2 * answers { best } else { None }

@@ -20,6 +20,9 @@ pub struct Heading {
     /// The input says that its cells were chosen from a list.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_closed: bool,
+    /// The input says that its rows are weighted by it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_weight: bool,
     /// Each label that its cells may hold with the numeric code that it stands for, by rising code. Values that the
     /// input declares missing are left out. A value without a label is in the cells as its number.
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -52,7 +52,8 @@ pub(crate) fn read(input: &mut Input<impl Read>) -> Result<Dictionary> {
         2 => Packing::ZippedCodes,
         _ => return Err(Error::Damaged("its compression is unknown")),
     };
-    let _weight_variable = input.int()?;
+    // The number of the record of the variable that the cases are weighted by, or 0.
+    let weight_record = usize::try_from(input.int()?).unwrap_or(0);
     let cases = usize::try_from(input.int()?).ok();
     let bias = float(input.array()?, input.is_big_endian);
     let _date_and_file_label = input.bytes(84)?;
@@ -105,6 +106,9 @@ pub(crate) fn read(input: &mut Input<impl Read>) -> Result<Dictionary> {
     if elements != variable_records || variable_records == 0 {
         return Err(Error::Damaged("its variables do not add up"));
     }
+    if let Some(&index) = variable_of_record.get(&weight_record) {
+        variables[index].is_weight = variables[index].width == 0;
+    }
     Ok(Dictionary { packing, bias, cases, variables, extensions })
 }
 
@@ -142,6 +146,7 @@ fn variable(input: &mut Input<impl Read>) -> Result<Option<StoredVariable>> {
         format: PrintFormat { kind: format_kind, width: format_width },
         missing,
         missing_range,
+        is_weight: false,
         labels: Vec::new(),
     }))
 }

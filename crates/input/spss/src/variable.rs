@@ -25,6 +25,8 @@ pub struct Variable {
     pub codes: Vec<(String, f64)>,
     /// It is a number that is shown with leading zeros, to this many digits.
     pub digits: Option<usize>,
+    /// The file is weighted by it.
+    pub is_weight: bool,
 }
 
 /// One cell.
@@ -87,6 +89,7 @@ pub(crate) struct StoredVariable {
     pub labels: Vec<StoredLabel>,
     pub missing: Vec<Element>,
     pub missing_range: Option<RangeInclusive<f64>>,
+    pub is_weight: bool,
 }
 
 pub(crate) fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
@@ -101,6 +104,7 @@ impl StoredVariable {
             is_coded: self.width == 0 && !self.labels.is_empty(),
             codes: labels.codes.clone(),
             digits: self.format.has_leading_zeros().then_some(self.format.width.into()),
+            is_weight: self.is_weight,
         }
     }
 

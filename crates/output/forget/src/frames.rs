@@ -68,6 +68,9 @@ impl Traces<'_> {
         frame.corrections.retain(|key, _| !self.keys.contains(key));
         frame.inferred.retain(|key, _| !self.keys.contains(key));
         frame.sample.erase(self.rows);
+        for pool in &mut frame.pools {
+            self.take_out_of_pool(&pool.column, &mut pool.values);
+        }
         for id in emptied {
             let is_used =
                 frame.corrections.values().any(|correction| correction.topics().any(|topic| topic == id));

@@ -41,6 +41,7 @@ impl Traces<'_> {
             Edit::Describe { labels, .. } => {
                 labels.retain(|label| !self.are_in(&label.name) && !self.are_in(&label.description));
             }
+            Edit::Pool { column, values, .. } => self.take_out_of_pool(column, values),
             // These hold only numbers, and names that the user typed.
             Edit::Rename { .. }
             | Edit::Merge { .. }

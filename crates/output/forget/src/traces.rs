@@ -1,7 +1,8 @@
 //! What some rows have, and no other row has.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
+use whyclust::columns::value_key;
 use whyclust::{Row, Text};
 use whyclust_rows::{Held, Input};
 use whyclust_texts::Key;
@@ -19,6 +20,8 @@ pub struct Traces<'a> {
     pub(crate) keys: BTreeSet<Key>,
     /// The terms, of texts and other cells, that no other row has.
     terms: HashSet<String>,
+    /// For each column by its name, the values that no other row has there.
+    values: HashMap<&'a str, HashSet<String>>,
 }
 
 fn terms_of(text: &str) -> impl Iterator<Item = String> {
@@ -31,6 +34,12 @@ fn strings<'a>(rows: &[Held<'a>]) -> HashSet<&'a str> {
     cells.chain(rows.iter().filter_map(|held| Some(held.text?.text))).collect()
 }
 
+/// The different values that some rows have in a column.
+fn values_in(rows: &[Held], column: usize) -> HashSet<String> {
+    let cells: HashSet<&String> = rows.iter().filter_map(|held| held.cells.get(column)).collect();
+    cells.into_iter().map(|cell| value_key(cell)).collect()
+}
+
 impl<'a> Traces<'a> {
     /// The traces of some of an input's rows.
     pub fn of(rows: &'a BTreeSet<Row>, input: &'a Input) -> Self {
@@ -40,13 +49,29 @@ impl<'a> Traces<'a> {
         for shared in strings(&kept).into_iter().chain(headers).flat_map(terms_of) {
             terms.remove(&shared);
         }
+        let mut values = HashMap::new();
+        for (column, name) in input.table.columns.iter().enumerate() {
+            values.insert(name.as_str(), &values_in(&erased, column) - &values_in(&kept, column));
+        }
         let erased: Vec<Text> = erased.iter().filter_map(|held| held.text).collect();
         let kept: Vec<Text> = kept.iter().filter_map(|held| held.text).collect();
         let mut keys: BTreeSet<Key> = erased.iter().map(Text::key).collect();
         for text in &kept {
             keys.remove(&text.key());
         }
-        Self { rows, erased, kept, keys, terms }
+        Self { rows, erased, kept, keys, terms, values }
+    }
+
+    /// Drops from a pool of a column the values that only the erased rows have there.
+    pub(crate) fn take_out_of_pool(&self, column: &str, values: &mut Vec<String>) {
+        if let Some(erased) = self.values.get(column) {
+            values.retain(|value| !erased.contains(&value_key(value)));
+        }
+    }
+
+    /// Leaves the pools of the column of ratings alone. A step of a scale tells of nobody, and later waves will have it.
+    pub fn spare_ratings(&mut self, column: &str) {
+        self.values.remove(column);
     }
 
     /// Whether some words have one that only the erased rows have.

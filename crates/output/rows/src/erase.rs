@@ -58,6 +58,7 @@ impl Input {
             if let Some(ratings) = &mut self.ratings {
                 ratings.values[row] = None;
             }
+            self.set_measures(Row(row), None, None);
             if let Some(vectors) = &mut self.vectors {
                 vectors.row_mut(row).fill(0.0);
             }

@@ -5,7 +5,7 @@ use whyclust::columns::Ratings;
 use whyclust::features::Error::{NeedsVectors, TakesNoVectors, Width};
 use whyclust::{Corpus, Date, Row, Wave};
 use whyclust_corpus::Table;
-use whyclust_waves::{Fate, Plan};
+use whyclust_waves::{Fate, Plan, ReadColumn};
 
 use crate::replaced::Replaced;
 use crate::{Error, Result};
@@ -21,6 +21,10 @@ pub struct Input {
     pub days: Option<Vec<Option<Date>>>,
     /// Their ratings, likewise.
     pub ratings: Option<Ratings>,
+    /// Their weights, likewise.
+    pub weights: Option<Vec<Option<f64>>>,
+    /// Their outcomes, likewise.
+    pub outcomes: Option<Vec<Option<bool>>>,
     /// What waves have replaced, in order.
     pub replaced: Vec<Replaced>,
 }
@@ -74,6 +78,8 @@ impl Input {
         if let Some(ratings) = &mut self.ratings {
             ratings.append(plan.ratings.as_ref(), &rows);
         }
+        append(&mut self.weights, plan.measures.weights.as_ref(), &rows);
+        append(&mut self.outcomes, plan.measures.outcomes.as_ref(), &rows);
         Ok(self.table.append(&plan.table, &rows)?)
     }
 
@@ -91,5 +97,28 @@ impl Input {
         if let Some(ratings) = &mut self.ratings {
             ratings.values.truncate(rows);
         }
+        if let Some(weights) = &mut self.weights {
+            weights.truncate(rows);
+        }
+        if let Some(outcomes) = &mut self.outcomes {
+            outcomes.truncate(rows);
+        }
+    }
+
+    /// Sets a row's weight and outcome, where the rows have those.
+    pub(crate) fn set_measures(&mut self, row: Row, weight: Option<f64>, outcome: Option<bool>) {
+        if let Some(weights) = &mut self.weights {
+            weights[row.0] = weight;
+        }
+        if let Some(outcomes) = &mut self.outcomes {
+            outcomes[row.0] = outcome;
+        }
+    }
+}
+
+/// Appends some rows of a wave's column, or as many missing values if it has none.
+fn append<T: Copy>(values: &mut Option<Vec<Option<T>>>, wave: Option<&ReadColumn<T>>, rows: &[usize]) {
+    if let Some(values) = values {
+        values.extend(rows.iter().map(|&row| wave.and_then(|wave| wave.values[row])));
     }
 }

@@ -2,7 +2,7 @@
 
 use whyclust::{Date, Row, Text};
 use whyclust_corpus::Row as InputRow;
-use whyclust_waves::{Fate, Plan};
+use whyclust_waves::{Fate, Plan, ReadColumn};
 
 use crate::input::Input;
 
@@ -16,6 +16,8 @@ pub struct Replaced {
     pub(crate) former: InputRow,
     pub(crate) day: Option<Date>,
     pub(crate) rating: Option<f64>,
+    pub(crate) weight: Option<f64>,
+    pub(crate) outcome: Option<bool>,
     pub(crate) vector: Option<Vec<f32>>,
 }
 
@@ -27,13 +29,24 @@ impl Replaced {
     }
 }
 
+/// The values of a wave's column, if it is among those in which a row has changed.
+fn changed<'a, T>(read: Option<&'a ReadColumn<T>>, columns: &[usize]) -> Option<&'a [Option<T>]> {
+    read.filter(|read| columns.contains(&read.column)).map(|read| &read.values[..])
+}
+
 impl Input {
     /// Makes the updates of a plan, as the run's step of this number. `vectors` are those of the wave's rows.
     pub fn update(&mut self, plan: &Plan, vectors: Option<&ndarray::Array2<f32>>, step: usize) {
         let targets = self.table.matches(&plan.table);
         for (source, fate) in plan.fates.iter().enumerate() {
             let Fate::Updates { row, columns } = fate else { continue };
-            self.replaced.push(self.as_it_is(*row, step));
+            let former = self.as_it_is(*row, step);
+            let weight = changed(plan.measures.weights.as_ref(), columns)
+                .map_or(former.weight, |weights| weights[source]);
+            let outcome = changed(plan.measures.outcomes.as_ref(), columns)
+                .map_or(former.outcome, |outcomes| outcomes[source]);
+            self.set_measures(*row, weight, outcome);
+            self.replaced.push(former);
             let updated = &plan.table.rows[source];
             for &column in columns {
                 let target = targets[column].expect("only a shared column differs");
@@ -61,6 +74,8 @@ impl Input {
             former: self.table.rows[row.0].clone(),
             day: self.days.as_ref().and_then(|days| days[row.0]),
             rating: self.ratings.as_ref().and_then(|ratings| ratings.values[row.0]),
+            weight: self.weights.as_ref().and_then(|weights| weights[row.0]),
+            outcome: self.outcomes.as_ref().and_then(|outcomes| outcomes[row.0]),
             vector: self.vector(row).map(Vec::from),
         }
     }
@@ -70,6 +85,7 @@ impl Input {
         while let Some(replaced) = self.replaced.pop_if(|replaced| replaced.step == step) {
             let row = replaced.row.0;
             self.table.rows[row] = replaced.former;
+            self.set_measures(replaced.row, replaced.weight, replaced.outcome);
             if let Some(days) = &mut self.days {
                 days[row] = replaced.day;
             }

@@ -1,4 +1,4 @@
-//! `state/rows.json`: the run's own copy of its input, with its dates and ratings as they were read.
+//! `state/rows.json`: the run's own copy of its input, with its dates, ratings, weights and outcomes as they were read.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
@@ -44,6 +44,10 @@ struct SavedReplaced<SavedRow> {
     former: SavedRow,
     day: Option<String>,
     rating: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weight: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<bool>,
     vector: Option<Vec<f32>>,
 }
 
@@ -63,6 +67,10 @@ struct Saved<SavedRow> {
     rows: Vec<SavedRow>,
     days: Option<Vec<Option<String>>>,
     ratings: Option<SavedRatings>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weights: Option<Vec<Option<f64>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcomes: Option<Vec<Option<bool>>>,
     #[serde(default = "Vec::new")]
     replaced: Vec<SavedReplaced<SavedRow>>,
 }
@@ -82,7 +90,7 @@ fn saved_day(day: Option<Date>) -> Option<String> {
     day.map(|day| day.to_string())
 }
 
-/// Writes a table, the dates and ratings of its `columns`, and what waves have replaced in it.
+/// Writes a table, what its `columns` have been read as, and what waves have replaced in it.
 pub fn write_rows(
     file: &mut dyn Write,
     table: &Table,
@@ -104,9 +112,11 @@ pub fn write_rows(
         rows: table.rows.iter().map(saved_row).collect(),
         days: columns.dates.as_ref().map(|dates| dates.days.iter().copied().map(saved_day).collect()),
         ratings: columns.rated.as_ref().map(saved_ratings),
+        weights: columns.weighed.clone(),
+        outcomes: columns.outcomes.clone(),
         replaced: Vec::new(),
     };
-    for Replaced { step, row, former, day, rating, vector } in replaced {
+    for Replaced { step, row, former, day, rating, weight, outcome, vector } in replaced {
         let former = saved_row(former);
         saved.replaced.push(SavedReplaced {
             step: *step,
@@ -114,6 +124,8 @@ pub fn write_rows(
             former,
             day: saved_day(*day),
             rating: *rating,
+            weight: *weight,
+            outcome: *outcome,
             vector: vector.clone(),
         });
     }
@@ -150,20 +162,33 @@ fn input_of(saved: Saved<OwnedRow>) -> Option<Input> {
         rows,
         days,
         ratings,
+        weights,
+        outcomes,
         replaced,
     } = saved;
     let rows: Vec<Row> = rows.into_iter().map(row_of).collect::<Option<_>>()?;
     let is_whole = rows.iter().all(|row| row.cells.len() == columns.len())
         && days.as_ref().is_none_or(|days| days.len() == rows.len())
         && ratings.as_ref().is_none_or(|ratings| ratings.values.len() == rows.len())
+        && weights.as_ref().is_none_or(|weights| weights.len() == rows.len())
+        && outcomes.as_ref().is_none_or(|outcomes| outcomes.len() == rows.len())
         && replaced.iter().all(|replaced| replaced.row.0 < rows.len());
     let ratings_of = |SavedRatings { values, low, high, reversed, words, codes }| Ratings {
         values,
         scale: Scale { low, high, is_reversed: reversed, words, codes },
         undirected: Vec::new(),
     };
-    let replaced_of = |SavedReplaced { step, row, former, day, rating, vector }| {
-        Some(Replaced { step, row, former: row_of(former)?, day: day_of(day), rating, vector })
+    let replaced_of = |SavedReplaced { step, row, former, day, rating, weight, outcome, vector }| {
+        Some(Replaced {
+            step,
+            row,
+            former: row_of(former)?,
+            day: day_of(day),
+            rating,
+            weight,
+            outcome,
+            vector,
+        })
     };
     is_whole.then_some(Input {
         table: Table {
@@ -180,6 +205,8 @@ fn input_of(saved: Saved<OwnedRow>) -> Option<Input> {
         vectors: None,
         days: days.map(|days| days.into_iter().map(day_of).collect()),
         ratings: ratings.map(ratings_of),
+        weights,
+        outcomes,
         replaced: replaced.into_iter().map(replaced_of).collect::<Option<_>>()?,
     })
 }

@@ -45,20 +45,14 @@ impl<Read: FnOnce(Options) -> Result<Input>> Addition<Read> {
         let outputs = &stored.record.outputs;
         let mut wave = (self.read)(reading_options(&stored, &input.table, &self.choices))?;
         let mut source = self.source;
-        masking::before_wave(
-            &mut wave.table,
-            &mut source,
-            &self.choices,
-            &stored.record,
-            &input.table,
-            context,
-        )?;
+        let choices = self.choices.found_in(&wave.table)?;
+        masking::before_wave(&mut wave.table, &mut source, &choices, &stored.record, &input.table, context)?;
         input.check_vectors_of(&wave)?;
         let columns = columns::for_counting(&input, outputs, stored.record.wave_starts())?;
-        let plan =
-            Earlier { table: &input.table, outputs, columns: &columns }.plan(wave.table, &self.choices)?;
+        let plan = Earlier { table: &input.table, outputs, columns: &columns }.plan(wave.table, &choices)?;
         if plan.summary.new > 0
             && plan.ratings.is_none()
+            && plan.measures.outcomes.is_none()
             && plan.table.rows.iter().all(|row| row.text.is_err())
         {
             return Err(whyclust::features::Error::NoTexts.into());

@@ -5,17 +5,13 @@ use whyclust_corpus::Table;
 use whyclust_readback::{check_code_count, split_codes};
 use whyclust_rows::Input;
 use whyclust_settings::Outputs;
-use whyclust_waves::rating_cells;
+pub(crate) use whyclust_waves::respondents;
+use whyclust_waves::{outcome_cells, rating_cells, whole_column};
 
 use crate::error::Result;
 
 fn cells(table: &Table, name: &str) -> Result<Cells> {
-    let column = table.column(name)?;
-    Ok(Cells {
-        name: table.columns[column].clone(),
-        question: table.headings.get(column).and_then(|heading| heading.question.clone()).unwrap_or_default(),
-        values: table.rows.iter().map(|row| row.cells[column].trim().into()).collect(),
-    })
+    Ok(whole_column(table, table.column(name)?))
 }
 
 fn dates(input: &Input, name: &str, outputs: &Outputs) -> Result<Dates> {
@@ -31,32 +27,22 @@ fn dates(input: &Input, name: &str, outputs: &Outputs) -> Result<Dates> {
     Ok(Dates { name: table.columns[column].clone(), days, period: outputs.period })
 }
 
-/// Numbers the respondents of a stacked table, whose rows are their answer boxes. Any other table has one for each row.
-pub(crate) fn respondents(table: &Table, later_waves: &[Row]) -> Vec<usize> {
-    if table.stack.is_none() {
-        return Vec::new();
-    }
-    let source_row = |row: usize| table.origin(row).map(|(source_row, _)| source_row);
-    let mut respondents = vec![0; table.rows.len()];
-    for row in 1..table.rows.len() {
-        let is_same = source_row(row).is_some()
-            && source_row(row) == source_row(row - 1)
-            && !later_waves.contains(&Row(row));
-        respondents[row] = respondents[row - 1] + usize::from(!is_same);
-    }
-    respondents
-}
-
 /// The columns that topics are counted by.
 pub(crate) fn for_counting(input: &Input, outputs: &Outputs, later_waves: Vec<Row>) -> Result<Columns> {
     let table = &input.table;
     let rating_column = outputs.rating.as_ref().map(|name| table.column(name)).transpose()?;
+    let outcome_column = outputs.outcome.as_ref().map(|name| table.column(name)).transpose()?;
     let mut columns = Columns {
         dates: outputs.date.as_ref().map(|name| dates(input, name, outputs)).transpose()?,
         groups: outputs.groups.iter().map(|name| cells(table, name)).collect::<Result<_>>()?,
         rating: rating_column.map(|column| rating_cells(table, column)),
         scale: outputs.scale,
         rated: input.ratings.clone(),
+        bands: outputs.bands.clone(),
+        weight: outputs.weight.as_ref().map(|name| cells(table, name)).transpose()?,
+        weighed: input.weights.clone(),
+        outcome: outcome_column.map(|column| outcome_cells(table, column, &outputs.outcome_values)),
+        outcomes: input.outcomes.clone(),
         label: outputs.label.as_ref().map(|name| cells(table, name)).transpose()?,
         respondents: respondents(table, &later_waves),
         later_waves,

@@ -64,6 +64,9 @@ fn check(corpus: &Corpus, options: &Options, outputs: &Outputs) -> Result<()> {
 impl Run {
     /// Fits a table and publishes the run. Vectors that the folder holds from earlier runs are reused.
     pub fn fit(path: &Path, mut input: Input, mut job: Job, context: &Context) -> Result<Self> {
+        if let Some(note) = whyclust_waves::find_measures(&input.table, &mut job.outputs)? {
+            context.note(note);
+        }
         let mask_key = masking::before_fit(&mut input.table, &mut job, context)?;
         let corpus = input.corpus(&[])?;
         let columns = columns::for_fit(&input, &job.outputs)?;
@@ -75,14 +78,14 @@ impl Run {
             .clone_from(table.stack.as_ref().map_or(&table.text_columns, |stack| &stack.boxes));
         options.stacked = table.stack.is_some();
         options.fillers.clone_from(&table.fillers);
-        columns.check(corpus.rows())?;
+        columns.check(corpus.text_ids_by_row())?;
         check(&corpus, &options, &outputs)?;
 
         let mut folder = Folder::create(path, inputs)?;
         if stored::has_edits(path) && !discard_edits {
             return Err(Error::Edited(path.into()));
         }
-        let may_have_mentions = options.unit != Unit::Text || options.tone || outputs.rating.is_some();
+        let may_have_mentions = options.unit != Unit::Text || options.tone || columns.wants_tone();
         for name in wanted(&outputs, may_have_mentions) {
             folder.check(name)?;
         }
@@ -90,6 +93,7 @@ impl Run {
         let context = &lend_store(path, true, context);
         let builder = Whyclust::builder().options(options).columns(columns).context(context);
         let Fitted { analysis, partition } = builder.already_masked().fit_corpus(corpus)?;
+        outputs.keep_decisions(analysis.columns());
         let agreement = analysis.agreement(&analysis.model().frame, context)?;
         let notes = context.notes().into_iter().filter(|note| note.kind != NoteKind::Files);
         let record = Record {

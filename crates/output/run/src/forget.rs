@@ -78,7 +78,10 @@ impl Run {
         let left =
             stored.reading.cutter.cut(input.corpus(&stored.record.wave_starts())?.into(), &features.stop);
         let places = Places::new(analysis, &left);
-        let traces = Traces::of(rows, &whole);
+        let mut traces = Traces::of(rows, &whole);
+        if let Some(ratings) = &analysis.columns().rating {
+            traces.spare_ratings(&ratings.name);
+        }
         let scrubbed = traces.reading_without(&stored.reading, &features, context)?;
         let mut frames = Vec::new();
         for saved in &stored.frames.0 {

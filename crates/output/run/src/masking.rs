@@ -6,15 +6,15 @@ use whyclust_corpus::Table;
 use whyclust_export::Record;
 use whyclust_mask_table::{Key, Masking, mask_source, note_on_contacts, notes_of_reader};
 use whyclust_settings::Outputs;
-use whyclust_waves::Choices;
+use whyclust_waves::{Choices, weight_of_file};
 
 use crate::error::Result;
 use crate::fit::Job;
 use crate::notes::{input_note, note_input};
 
-/// The columns of dates and ratings, which are never masked.
+/// The columns of dates, ratings and weights, which are never masked.
 fn kept(outputs: &Outputs) -> Vec<String> {
-    outputs.date.iter().chain(&outputs.rating).cloned().collect()
+    outputs.date.iter().chain(&outputs.rating).chain(&outputs.weight).cloned().collect()
 }
 
 /// The columns whose cells are classes.
@@ -25,6 +25,7 @@ fn classes(outputs: &Outputs) -> Vec<String> {
         .chain(&outputs.ignore)
         .chain(&outputs.label)
         .chain(&outputs.coded)
+        .chain(&outputs.outcome)
         .cloned()
         .collect()
 }
@@ -48,8 +49,8 @@ pub(crate) fn before_fit(table: &mut Table, job: &mut Job, context: &Context) ->
         }
         return Ok(None);
     }
-    // A mistyped column is better found before the model is fetched.
-    for name in job.outputs.columns() {
+    // A mistyped column is better found before the model is fetched. That of the outcome has been found.
+    for name in (Outputs { outcome: None, ..job.outputs.clone() }).columns() {
         table.column(&name)?;
     }
     let key = Key::of(table);
@@ -79,9 +80,17 @@ pub(crate) fn before_wave(
         columns.iter().filter_map(|name| Some(earlier.columns[earlier.column(name).ok()?].clone())).collect()
     };
     let mut kept = named(kept(&record.outputs));
-    kept.extend(choices.date.iter().chain(&choices.rating).cloned());
+    kept.extend(
+        choices
+            .date
+            .iter()
+            .chain(&choices.rating)
+            .chain(&choices.weight)
+            .chain(weight_of_file(table))
+            .cloned(),
+    );
     let mut classes = named(classes(&record.outputs));
-    classes.extend(choices.groups.iter().chain(&choices.label).cloned());
+    classes.extend(choices.groups.iter().chain(&choices.label).chain(&choices.outcome).cloned());
     let mut masker = Masker::default();
     mask(
         table,

@@ -16,7 +16,7 @@ mod outputs;
 
 pub use diagnostics::SavedDiagnostics;
 pub use options::Settings;
-pub use outputs::Outputs;
+pub use outputs::{Outputs, outcome_splits};
 
 /// The result of this crate's functions.
 pub type Result<T> = std::result::Result<T, InvalidValue>;

@@ -1,8 +1,10 @@
 //! The parts that columns play, and the optional files.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use whyclust::Period;
-use whyclust::columns::StatedScale;
+use whyclust::columns::{Bands, StatedScale};
+use whyclust::{Columns, Period};
 
 /// The parts that columns play besides the text, and what to write besides the files of every run.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -19,10 +21,25 @@ pub struct Outputs {
     pub period: Option<Period>,
     /// Columns to count topics by.
     pub groups: Vec<String>,
+    /// The bands that the fit gave those that hold amounts.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub bands: BTreeMap<String, Bands>,
     /// A column of ratings.
     pub rating: Option<String>,
     /// The worst and the best of those, if the user has stated them.
     pub scale: Option<StatedScale>,
+    /// A column of weights. If there is none, a fit takes the one that the input is weighted by.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<String>,
+    /// For a fit: count every respondent once, even if the input is weighted.
+    #[serde(skip_serializing)]
+    pub no_weight: bool,
+    /// A column of yes or no. For a fit it may be `COLUMN=VALUE,...`; a run has the column's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<String>,
+    /// The values of that column that mean yes, unless it is a plain one of yes and no.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub outcome_values: Vec<String>,
     /// A column of ids, by which a later wave's rows are known.
     pub id: Option<String>,
     /// Columns that must not decide topics.
@@ -40,11 +57,30 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// The columns that play one of these parts, and so are not the text.
+    /// The columns that play one of these parts, and so are not the text. For the outcome, it has each name that may be meant.
     pub fn columns(&self) -> Vec<String> {
-        let single = [&self.label, &self.date, &self.rating, &self.coded, &self.id].into_iter().flatten();
-        single.chain(&self.groups).chain(&self.ignore).cloned().collect()
+        let single = [&self.label, &self.date, &self.rating, &self.weight, &self.coded, &self.id]
+            .into_iter()
+            .flatten();
+        let of_outcome =
+            self.outcome.iter().flat_map(|typed| outcome_splits(typed)).map(|(name, _)| name.into());
+        single.chain(&self.groups).chain(&self.ignore).cloned().chain(of_outcome).collect()
     }
+
+    /// Takes what a fit has decided of its columns, so that it holds for later waves.
+    pub fn keep_decisions(&mut self, columns: &Columns) {
+        self.bands.clone_from(&columns.bands);
+        self.outcome_values = columns.outcome.iter().flat_map(|outcome| outcome.values.clone()).collect();
+    }
+}
+
+/// The ways to read `COLUMN=VALUE,...` as a name and its values, the longest name first. Both may hold an equals sign.
+pub fn outcome_splits(typed: &str) -> Vec<(&str, Option<&str>)> {
+    let mut splits = vec![(typed.trim(), None)];
+    for (place, _) in typed.rmatch_indices('=') {
+        splits.push((typed[..place].trim(), Some(typed[place + 1..].trim())));
+    }
+    splits
 }
 
 fn write_period<S: Serializer>(period: &Option<Period>, serializer: S) -> Result<S::Ok, S::Error> {

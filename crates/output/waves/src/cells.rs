@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use whyclust::Cells;
+use whyclust::{Cells, Row};
 use whyclust_bins::{Column, Guesses, guess, with_codes};
 use whyclust_corpus::{Table, is_date};
 
@@ -25,11 +25,38 @@ pub(crate) fn cells_of(table: &Table, column: usize) -> Vec<&str> {
     table.rows.iter().map(|row| row.cells[column].trim()).collect()
 }
 
+/// A column's cells, with what the input says of it.
+pub fn whole_column(table: &Table, column: usize) -> Cells {
+    let heading = table.headings.get(column).cloned().unwrap_or_default();
+    Cells {
+        name: table.columns[column].clone(),
+        question: heading.question.unwrap_or_default(),
+        values: cells_of(table, column).into_iter().map(Into::into).collect(),
+        codes: heading.codes,
+    }
+}
+
 /// A column of ratings, with the number that each label stands for where the input has those.
 pub fn rating_cells(table: &Table, column: usize) -> Cells {
-    let heading = table.headings.get(column).cloned().unwrap_or_default();
-    let values = with_codes(&cells_of(table, column), &heading.codes).into_iter().map(Into::into).collect();
-    Cells { name: table.columns[column].clone(), question: heading.question.unwrap_or_default(), values }
+    let cells = whole_column(table, column);
+    let values = with_codes(&cells_of(table, column), &cells.codes).into_iter().map(Into::into).collect();
+    Cells { values, ..cells }
+}
+
+/// Numbers the respondents of a stacked table, whose rows are their answer boxes. Any other table has one for each row.
+pub fn respondents(table: &Table, later_waves: &[Row]) -> Vec<usize> {
+    if table.stack.is_none() {
+        return Vec::new();
+    }
+    let source_row = |row: usize| table.origin(row).map(|(source_row, _)| source_row);
+    let mut respondents = vec![0; table.rows.len()];
+    for row in 1..table.rows.len() {
+        let is_same = source_row(row).is_some()
+            && source_row(row) == source_row(row - 1)
+            && !later_waves.contains(&Row(row));
+        respondents[row] = respondents[row - 1] + usize::from(!is_same);
+    }
+    respondents
 }
 
 /// How many rows each respondent has.

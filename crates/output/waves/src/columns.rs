@@ -9,6 +9,7 @@ use whyclust_corpus::Table;
 
 use crate::cells::{Pair, cells_of, guess_of, holds_ids, is_text, without_zero_decimal};
 use crate::error::{Error, Result};
+use crate::measures::weight_of_file;
 use crate::plan::{Choices, Earlier};
 
 /// Two columns are one if they agree in this share of so many rows or more that both tables have.
@@ -29,6 +30,8 @@ impl Earlier<'_> {
         let roles = [
             (Setting::Date, outputs.date.as_slice()),
             (Setting::Rating, outputs.rating.as_slice()),
+            (Setting::Weight, outputs.weight.as_slice()),
+            (Setting::Outcome, outputs.outcome.as_slice()),
             (Setting::Group, outputs.groups.as_slice()),
             (Setting::Label, outputs.label.as_slice()),
             (Setting::Id, outputs.id.as_slice()),
@@ -112,6 +115,8 @@ impl Matching<'_> {
         let chosen = [
             (Setting::Date, choices.date.as_slice()),
             (Setting::Rating, choices.rating.as_slice()),
+            (Setting::Weight, choices.weight.as_slice()),
+            (Setting::Outcome, choices.outcome.as_slice()),
             (Setting::Group, choices.groups.as_slice()),
             (Setting::Label, choices.label.as_slice()),
             (Setting::Id, choices.id.as_slice()),
@@ -223,6 +228,9 @@ impl Matching<'_> {
             let guesses = guess_of(self.wave, new);
             match part.role {
                 Setting::Date if !guesses.dates.is_empty() => plain.push(new),
+                Setting::Weight if weight_of_file(self.wave) == Some(&self.wave.columns[new]) => {
+                    plain.push(new);
+                }
                 Setting::Id if !guesses.ids.is_empty() => plain.push(new),
                 Setting::Rating if !guesses.ratings.is_empty() => plain.push(new),
                 Setting::Rating

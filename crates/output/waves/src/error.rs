@@ -28,6 +28,8 @@ pub enum Error {
         "{rows} rows that the run has already come with their ratings turned round, so it is unclear whether {low} or {high} is the best"
     )]
     TurnedRatings { rows: usize, low: f64, high: f64 },
+    #[error("the run is weighted by {0:?}, but the new rows have no weights of that name")]
+    NoWeights(String),
     #[error("the run has each answer box as a row of its own, but those of the new rows would be joined")]
     NotStacked,
     #[error(transparent)]
@@ -53,6 +55,7 @@ impl Error {
                     "Set {{}} to {low}..{high} if {high} is the best of the new ratings, or to {high}..{low} if {low} is."
                 ),
             ),
+            Self::NoWeights(_) => one(Setting::Weight, "Name their weights with {}."),
             Self::NotStacked => one(Setting::Stack, "Add them with {}."),
             Self::RepeatedId { .. } => one(Setting::Id, "Give {} another."),
             Self::UnlikelyDate { .. } => one(Setting::DateFormat, "Set {} to dmy, mdy or ymd."),

@@ -27,13 +27,17 @@ mod dates;
 mod erased;
 mod error;
 mod ids;
+mod measures;
 mod overlap;
 mod plan;
 mod ratings;
 mod rows;
 mod summary;
 
-pub use cells::{holds_ids, rating_cells, without_leading_zeros, without_zero_decimal};
+pub use cells::{
+    holds_ids, rating_cells, respondents, whole_column, without_leading_zeros, without_zero_decimal,
+};
 pub use error::{Error, Result};
+pub use measures::{Measures, ReadColumn, find_measures, outcome_cells, weight_of_file};
 pub use plan::{Choices, Earlier, Fate, Plan};
 pub use summary::{MatchedColumn, Summary, WaveScale};

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use whyclust::columns::{Ratings, StatedScale};
 use whyclust::{Columns, Date, Note, Row, Setting};
 use whyclust_corpus::{Table, parse_dates};
-use whyclust_settings::Outputs;
+use whyclust_settings::{Outputs, outcome_splits};
 
 use crate::boxes::match_boxes;
 use crate::cells::{Pair, cells_of, is_text, rating_cells, same_texts};
@@ -13,6 +13,7 @@ use crate::compare::{SharedColumn, Values};
 use crate::dates::OldDates;
 use crate::erased::keep_erased_out;
 use crate::error::Result;
+use crate::measures::Measures;
 use crate::ratings::read_ratings;
 use crate::rows::RowMatcher;
 use crate::summary::Summary;
@@ -33,6 +34,12 @@ pub struct Choices {
     pub rating: Option<String>,
     /// The worst and the best of those, which are then mapped to the run's scale.
     pub scale: Option<StatedScale>,
+    /// Its column of weights.
+    pub weight: Option<String>,
+    /// Its column of outcomes, as a name or as `COLUMN=VALUE,...`.
+    pub outcome: Option<String>,
+    /// The values of that column that mean yes, where they are not the run's.
+    pub outcome_values: Vec<String>,
     /// Its column of true classes.
     pub label: Option<String>,
     /// Its column of ids. A row with an id that the run has is that row, whatever else it holds.
@@ -44,8 +51,10 @@ pub struct Choices {
 impl Choices {
     /// The wave's columns that play one of these parts, and so are not its text.
     pub fn columns(&self) -> Vec<String> {
-        let single = [&self.date, &self.rating, &self.label, &self.id].into_iter().flatten();
-        single.chain(&self.groups).cloned().collect()
+        let single = [&self.date, &self.rating, &self.weight, &self.label, &self.id].into_iter().flatten();
+        let of_outcome =
+            self.outcome.iter().flat_map(|typed| outcome_splits(typed)).map(|(name, _)| name.into());
+        single.chain(&self.groups).cloned().chain(of_outcome).collect()
     }
 }
 
@@ -85,6 +94,8 @@ pub struct Plan {
     pub days: Option<Vec<Option<Date>>>,
     /// Their ratings on the run's scale, likewise.
     pub ratings: Option<Ratings>,
+    /// Their weights and outcomes.
+    pub measures: Measures,
     /// What becomes of each.
     pub fates: Vec<Fate>,
     /// The same in a few figures.
@@ -104,6 +115,7 @@ impl Plan {
 impl Earlier<'_> {
     /// Works out what adding a table would do.
     pub fn plan(&self, mut wave: Table, choices: &Choices) -> Result<Plan> {
+        let choices = &choices.found_in(&wave)?;
         let mut notes = match_boxes(self.table, &mut wave)?;
         let pairs = same_texts(self.table, &wave);
         let matches = match_columns(self, &wave, &pairs, choices)?;
@@ -144,7 +156,7 @@ impl Earlier<'_> {
             } else {
                 parts
                     .iter()
-                    .any(|part| part.column == old && part.role == Setting::Group)
+                    .any(|part| part.column == old && matches!(part.role, Setting::Group | Setting::Outcome))
                     .then_some(Values::Groups)
             };
             shared.push(SharedColumn::new([self.table, &wave], [old, new], values));
@@ -160,12 +172,15 @@ impl Earlier<'_> {
         };
         let mut rows = matcher.matched_rows()?;
         notes.extend(keep_erased_out(self.table, &pairs, &mut rows.fates));
+        let (measures, of_measures) =
+            self.measures_of(&wave, &matches, &rows.fates, ratings.as_ref(), choices)?;
+        notes.extend(of_measures);
 
         let summary = Summary::new(self, &wave, &matches, &rows, days.as_deref(), ratings.as_ref())?;
         notes.extend(summary.notes(choices));
         notes.extend(rows.doubt);
         rename(&mut wave, &matches, self.table);
-        Ok(Plan { table: wave, days, ratings, fates: rows.fates, summary, notes })
+        Ok(Plan { table: wave, days, ratings, measures, fates: rows.fates, summary, notes })
     }
 
     fn days_of(&self, cells: &[&str], pairs: &[Pair], choices: &Choices) -> Result<Vec<Option<Date>>> {

@@ -17,7 +17,7 @@ pub struct MatchedColumn {
     pub run: String,
     /// Its name in the wave, if the wave has it.
     pub wave: Option<String>,
-    /// The part that it plays, if any: `text`, `date`, `rating`, `group`, `label` or `id`.
+    /// The part that it plays, if any: `text`, `date`, `rating`, `weight`, `outcome`, `group`, `label` or `id`.
     pub part: Option<&'static str>,
 }
 

@@ -61,6 +61,12 @@ crate::choices! {
         Rating = "rating",
         /// the worst and the best rating
         Scale = "scale",
+        /// the column of weights
+        Weight = "weight",
+        /// counting every respondent once
+        NoWeight = "no_weight",
+        /// the outcome
+        Outcome = "outcome",
         /// the column of ids
         Id = "id",
         /// the columns that a wave lacks

@@ -12,6 +12,7 @@ mod author;
 mod ids;
 mod lots;
 mod names;
+mod pool;
 mod rounding;
 mod tone;
 
@@ -19,5 +20,6 @@ pub use author::{Author, Authors};
 pub use ids::{ClauseId, Row, TextId, TopicId, TopicPosition};
 pub use lots::mix;
 pub use names::{listed, name_key, same_name};
+pub use pool::Pool;
 pub use rounding::{percent, short, with_commas};
 pub use tone::{Tone, UnknownTone};

@@ -4,7 +4,7 @@ use whyclust_coder::{Coder, GroundCache};
 use whyclust_context::Context;
 use whyclust_describe::Describer;
 use whyclust_features::Features;
-use whyclust_glossary::{Author, Row, TextId, same_name};
+use whyclust_glossary::{Author, Pool, Row, TextId, same_name};
 use whyclust_learn::{KnownTopic, Points};
 use whyclust_methods::Clustering;
 use whyclust_model::{Frame, Model, Verdicts};
@@ -91,6 +91,7 @@ impl Editor<'_> {
             Edit::Tone { .. }
             | Edit::Close
             | Edit::Draw { .. }
+            | Edit::Pool { .. }
             | Edit::Apply { .. }
             | Edit::Describe { .. } => {}
         }
@@ -143,6 +144,9 @@ impl Editor<'_> {
                 self.note_answers(frame, rows, tally);
             }
             Edit::Draw { count, seed } => self.draw(frame, *count, *seed, tally)?,
+            Edit::Pool { column, name, values } => {
+                frame.pools.push(Pool { column: column.clone(), name: name.clone(), values: values.clone() });
+            }
             Edit::Apply { entries, .. } => self.apply(frame, entries)?,
             Edit::Describe { labels, .. } => topics::take_labels(frame, labels)?,
         }

@@ -90,6 +90,7 @@ impl Model {
             untaught: None,
             before_sample: None,
             sample: Default::default(),
+            pools: Vec::new(),
             ..(&self.frame).into()
         };
         seal(&wire::Model { reading: (&*self.reading).into(), frame })

@@ -6,7 +6,7 @@ use ndarray::{Array1, Array2};
 use serde::Serialize;
 use whyclust_codes::{CodeRule, Correction, TextPart};
 use whyclust_explain::{Outliers, Rule, Spread};
-use whyclust_glossary::{Authors, ClauseId, TopicId, TopicPosition, name_key};
+use whyclust_glossary::{Authors, ClauseId, Pool, TopicId, TopicPosition, name_key};
 use whyclust_sample::Sample;
 use whyclust_texts::Key;
 
@@ -90,6 +90,8 @@ pub struct Frame {
     pub inferred: BTreeMap<Key, BTreeMap<usize, TopicId>>,
     /// The respondents who were drawn for a check, and their answers. A model file has none.
     pub sample: Sample,
+    /// The values of groups and ratings that are counted as one, in the order of the edits. A model file has none.
+    pub pools: Vec<Pool>,
     /// The id of the next new topic.
     pub next_id: TopicId,
     /// For each clause that was learnt from; empty if the rule decides them all. A model file has none.

@@ -136,6 +136,9 @@ pub enum Edit {
     /// Draws so many more respondents at random, for a person to code. The first draw's `seed`, by default the fit's,
     /// holds for all.
     Draw { count: usize, seed: Option<u64> },
+    /// Counts some `values` of a column of groups, or of the ratings, as one. Each is a value, a range of numbers such as
+    /// `0..6`, or an earlier pool. If the column has a value or a pool of this `name`, they join it.
+    Pool { column: String, name: String, values: Vec<String> },
     /// Makes a table the frame. For the record: its `file`, and the `revision` of the run that it was exported from.
     Apply { entries: Vec<Entry>, file: String, revision: Option<String> },
     /// Takes names and descriptions from the language model `llm`.

@@ -67,6 +67,12 @@ impl Edit {
             Self::Learn { rows, file: None } if rows.is_empty() => "learn".into(),
             Self::Learn { rows, file: None } => format!("learn ({})", coded_rows(rows.len())),
             Self::Draw { count, .. } => format!("ask --random -n {count}"),
+            Self::Pool { column, name, values } => {
+                let words = [column, name].into_iter().chain(values);
+                let has_dash = words.clone().any(|word| word.starts_with('-'));
+                let words: Vec<String> = words.map(|word| quoted(word)).collect();
+                format!("pool {}{}", if has_dash { "-- " } else { "" }, words.join(" "))
+            }
             Self::Apply { file, .. } => format!("apply {}", quoted(file)),
             Self::Describe { llm, .. } => format!("name --llm={} (model-written)", quoted(llm)),
         }
@@ -120,6 +126,7 @@ impl Edit {
                 }
             }
             Self::Draw { count, .. } => format!("Drew {count} rows at random, for a check"),
+            Self::Pool { column, name, .. } => format!("Pooled values of “{column}” as “{name}”"),
             Self::Apply { file, .. } => format!("Applied the code frame {file}"),
             Self::Describe { .. } => "Took names from a language model".into(),
         }

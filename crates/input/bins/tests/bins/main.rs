@@ -1,5 +1,6 @@
 //! Columns as people fill them in, and the bins and ratings that they must give.
 
+mod bands;
 mod groups;
 mod periods;
 mod ratings;

@@ -45,7 +45,13 @@ fn label(variable: &Variable) -> Label {
     let wording = variable.label.trim();
     let question = (!wording.is_empty() && wording != variable.name).then(|| wording.to_owned());
     let codes = variable.codes.clone();
-    let heading = Heading { question, is_closed: variable.is_coded, codes, ..Heading::default() };
+    let heading = Heading {
+        question,
+        is_closed: variable.is_coded,
+        is_weight: variable.is_weight,
+        codes,
+        ..Heading::default()
+    };
     Label { name: variable.name.clone(), heading }
 }
 

@@ -69,6 +69,7 @@ impl Frame2 {
             corrections,
             inferred,
             sample: Default::default(),
+            pools: Vec::new(),
             next_id: self.next_id,
             labels: self.labels,
         }
@@ -128,6 +129,7 @@ impl Model1 {
             corrections: self.moves.into_iter().map(moved).collect(),
             inferred: BTreeMap::new(),
             sample: Default::default(),
+            pools: Vec::new(),
             next_id: self.next_id,
             labels: Vec::new(),
         };

@@ -6,7 +6,7 @@ use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 use whyclust_codes::{self as codes, TextPart};
 use whyclust_explain as explain;
-use whyclust_glossary::{Authors, TopicId};
+use whyclust_glossary::{Authors, Pool, TopicId};
 use whyclust_sample::Sample;
 use whyclust_texts::Key;
 
@@ -40,6 +40,8 @@ pub(crate) struct Frame<SavedTopic = Topic, SavedCorrection = Correction> {
     pub inferred: BTreeMap<Key, BTreeMap<usize, TopicId>>,
     #[serde(default, skip_serializing_if = "Sample::is_empty")]
     pub sample: Sample,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pools: Vec<Pool>,
     pub next_id: TopicId,
     pub labels: Vec<i64>,
 }
@@ -214,6 +216,7 @@ impl From<&working::Frame> for Frame {
             corrections: frame.corrections.iter().map(|(key, said)| (*key, said.into())).collect(),
             inferred: frame.inferred.clone(),
             sample: frame.sample.clone(),
+            pools: frame.pools.clone(),
             next_id: frame.next_id,
             labels: frame.labels.iter().map(label).collect(),
         }
@@ -261,6 +264,7 @@ impl From<Frame> for working::Frame {
             corrections: saved.corrections.into_iter().map(|(key, saved)| (key, saved.into())).collect(),
             inferred: saved.inferred,
             sample: saved.sample,
+            pools: saved.pools,
             next_id: saved.next_id,
             labels: saved.labels.into_iter().map(label).collect(),
         }
