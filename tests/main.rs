@@ -2,8 +2,10 @@
 
 mod answers;
 mod awkward;
+mod checks;
 mod coding;
 mod counts;
+mod crosstabs;
 mod docs;
 mod edits;
 mod exports;
@@ -37,6 +39,7 @@ mod structure;
 mod support;
 mod teaching;
 mod waves;
+mod weights;
 mod wording;
 mod workbench;
 mod workbench_frames;

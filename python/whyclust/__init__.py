@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from . import _native
 
-__all__ = ["Explanation", "Moves", "NotFittedError", "Report", "TopicModel", "Word"]
+__all__ = ["Check", "Explanation", "Moves", "NotFittedError", "Report", "TopicModel", "Word"]
 __version__: str = _native.VERSION
 
 _native.bundle_runtime(Path(__file__).with_name("runtime"))
 
 if TYPE_CHECKING:
     from . import spark as spark
-    from ._display import Explanation, Report, Word
+    from ._display import Check, Explanation, Report, Word
     from ._estimator import NotFittedError
     from ._model import TopicModel
     from ._moves import Moves

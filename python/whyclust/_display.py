@@ -8,6 +8,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from . import _jobs, _native
 
 # Blue and orange stay apart under colour blindness, and translucent they suit light and dark pages.
@@ -126,6 +128,50 @@ def _sum(parts: list[dict[str, Any]]) -> str:
         return f"<tr>{name}<td>{score:+.2f}</td><td>{bar if kind == 'word' else ''}</td></tr>"
 
     return "".join(row(**part) for part in parts)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Check:
+    """What a random sample shows of the shares.
+
+    Attributes
+    ----------
+    rows : The coded rows that the shares rest on; 0 if none is checked.
+    waiting : The drawn rows that are still to code.
+    later : The rows that were added after the sample, and that it does not speak for.
+    sentences : All that in words, with the codes that should not be quoted.
+    shares : Each checked topic, theme and "Not coded", the largest first: `share`, the `low` and `high` end of its
+        95% interval, `rows`, `precision`, `recall`, and whether its "share" or its "rule" is `weak`.
+    """
+
+    rows: int
+    waiting: int
+    later: int
+    sentences: list[str]
+    shares: pd.DataFrame
+
+    @classmethod
+    def _parse(cls, check: dict[str, Any] | None, shares: pd.DataFrame) -> "Check":
+        if check is None:
+            return cls(rows=0, waiting=0, later=0, sentences=[_native.UNCHECKED], shares=shares)
+        return cls(**{name: check[name] for name in ("rows", "waiting", "later", "sentences")}, shares=shares)
+
+    def _words(self) -> str:
+        if self.waiting:
+            advice = "ask(waiting=True) has the rows that are still to code."
+        elif not self.rows:
+            advice = "To check them, code the rows of ask(200, random=True)."
+        else:
+            advice = "ask(n, random=True) tops the check up."
+        return " ".join([*self.sentences, advice])
+
+    def __repr__(self) -> str:
+        table = self.shares.to_string(index=False, na_rep="", float_format="{:.1%}".format)
+        return self._words() if self.shares.empty else f"{table}\n\n{self._words()}"
+
+    def _repr_html_(self) -> str:
+        table = self.shares.to_html(index=False, na_rep="", float_format="{:.1%}".format)
+        return f"{_BOX}{'' if self.shares.empty else table}<p>{escape(self._words())}</p></div>"
 
 
 @dataclass(frozen=True, repr=False)

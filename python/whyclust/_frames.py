@@ -25,6 +25,17 @@ _DOCUMENTS = {
 _MENTIONS = ["row", "mention", "text", "topic", "topic_name", "tone", "tone_class", "confidence"]
 _TONES = ("positive", "negative", "neutral")
 _RATINGS = {"mean": "mean_rating", **{name: name for name in ("cost", "cost_low", "cost_high", "gain")}}
+_OUTCOMES = {field: "outcome_share" if field == "mean" else f"outcome_{field}" for field in _RATINGS}
+_CHECKED = {
+    "share": "checked_share",
+    "low": "checked_low",
+    "high": "checked_high",
+    "rows": "checked_rows",
+    "precision": "precision",
+    "recall": "recall",
+    "weak": "weak",
+}
+_BASES = {"base": "Unweighted base", "weighted_base": "Weighted base", "effective_base": "Effective base"}
 
 
 def labels(topics: list[int | None]) -> NDArray[np.int64]:
@@ -67,10 +78,69 @@ def topics(known: list[dict[str, Any]], described: list[dict[str, Any]] | None) 
         if "tone" in described[0]:
             for tone in _TONES:
                 frame[tone] = [topic["tone"][tone] for topic in described]
-        if "rating" in described[0]:
-            for field, name in _RATINGS.items():
-                frame[name] = pd.Series([topic["rating"][field] for topic in described], dtype="Float64")
+        if "share" in described[0]:
+            frame["share"] = [topic["share"] for topic in described]
+        _add_fields(frame, described, "checked", _CHECKED)
+        _add_fields(frame, described, "tone_shares", {tone: f"{tone}_share" for tone in _TONES})
+        _add_fields(frame, described, "rating", _RATINGS)
+        _add_fields(frame, described, "outcome", _OUTCOMES)
     return frame.astype({"stability": "Float64"})
+
+
+def _add_fields(
+    frame: pd.DataFrame, described: list[dict[str, Any]], part: str, names: dict[str, str]
+) -> None:
+    """Adds a column for each field of one part of the topics' entries, if any has that part."""
+    if any(part in topic for topic in described):
+        for field, name in names.items():
+            kind: Any = {"rows": "Int64", "weak": object}.get(field, "Float64")
+            frame[name] = pd.Series([topic.get(part, {}).get(field) for topic in described], dtype=kind)
+
+
+def checked_shares(listed: dict[str, Any]) -> pd.DataFrame:
+    """The checked lines of `topics.json`."""
+    kinds = {
+        "topic": listed["topics"],
+        "theme": listed.get("themes", []),
+        "not_coded": [listed.get("not_coded", {})],
+    }
+    lines = []
+    for kind, entries in kinds.items():
+        checked = [
+            {"kind": kind, "name": entry["name"], **entry["checked"]}
+            for entry in entries
+            if "checked" in entry
+        ]
+        lines += sorted(checked, key=lambda line: -line["share"])
+    return pd.DataFrame(lines, columns=["kind", "name", *_CHECKED])
+
+
+def crosstab(table: dict[str, Any], letters: bool) -> pd.DataFrame:
+    """The figures under their bases, or the letters under those of the columns."""
+    if letters:
+        on_top = {"letter": "Letter", "small_base": "Small base"}
+    else:
+        on_top = _BASES if table["is_weighted"] else {"base": _BASES["base"]}
+    headings = table["headings"]
+    index = [("heading" if letters else "base", name) for name in on_top.values()]
+    lines = [[heading[field] for heading in headings] for field in on_top]
+    for line in table["lines"]:
+        index.append((line["kind"], line["name"]))
+        lines.append([figure["letters" if letters else "value"] for figure in line["figures"]])
+    columns = [(heading["group"], heading["value"]) for heading in headings]
+    frame = pd.DataFrame(
+        lines,
+        index=pd.MultiIndex.from_tuples(index, names=["kind", "name"]),
+        columns=pd.MultiIndex.from_tuples(columns, names=["group", "value"]),
+        dtype=object if letters else float,
+    )
+    checked = [line["checked"] or {} for line in table["lines"]]
+    if any(checked) and not letters:
+        for place, field in enumerate(["share", "low", "high"], start=1):
+            shares = [np.nan] * len(on_top) + [line.get(field, np.nan) for line in checked]
+            frame.insert(place, ("Checked", field), shares, allow_duplicates=True)
+    frame.attrs["notes"] = table["notes"]
+    return frame
 
 
 def findings(records: list[dict[str, Any]]) -> pd.DataFrame:

@@ -39,18 +39,26 @@ pub fn run(args: &args::Add, console: &Console) -> Result<()> {
     if summary.updated > 0 {
         writeln!(out, "{BOLD}Updated {} that the run had{BOLD:#}", counted(summary.updated, "row"))?;
     }
+    let insights = run.results.analysis.outcome().insights();
     if summary.new > 0 {
-        let insights = run.results.analysis.outcome().insights();
         let wave = run.results.wave_changes(&insights).expect("a wave has just been added");
         let added = counted(summary.new, "row");
         let earlier = counted(wave.first_row.0, "row");
         writeln!(out, "{BOLD}Added {added} to {earlier}{BOLD:#}")?;
         write_shares(&mut out, wave.changes)?;
+        if let Some([before, after]) = wave.bases.map(|bases| bases.map(summary::base_in_words)) {
+            writeln!(out, "{DIM}Shares are weighted. Base before: {before}; after: {after}.{DIM:#}")?;
+        }
         if let Some(WaveShares { before, after }) = wave.not_coded {
             let shares = format!("{:.1}% before, {:.1}% after", 100.0 * before, 100.0 * after);
             writeln!(out, "{NOT_CODED}: {shares}. To see what that is about: whyclust edit {path} uncoded")?;
         }
         write_new_subjects(&mut out, wave.new, &path)?;
+    }
+    if run.results.check().is_some() {
+        summary::write_topics(&mut out, &run, &insights)?;
+    } else {
+        summary::write_check(&mut out, &run)?;
     }
     summary::files_to_open(&mut out, &run)?;
     writeln!(out, "To take the rows back: whyclust edit {path} undo")?;

@@ -65,7 +65,7 @@ fn explain_topic(
     console: &Console,
 ) -> Result<()> {
     let run = Saved::open(&args.run, &console.context)?;
-    let Some(topic) = run.topics()?.into_iter().find(|topic| topic.id == id) else {
+    let Some(entry) = run.topics()?.into_iter().find(|entry| entry.topic.id == id) else {
         return usage("topics.json does not belong to this run's model; fit again");
     };
     let words = TopicWords { run: &run, model, as_json: args.json, console };
@@ -76,8 +76,8 @@ fn explain_topic(
         (Some(Equation::Centroid), _) => words.print_by_equation(id, whyclust::Equation::Centroid),
         (Some(Equation::Documents), _) => words.print_by_equation(id, whyclust::Equation::Documents),
         (None, Some(rival)) => words.print_contrast(id, rival),
-        (None, None) if args.json => Ok(write_line(&mut console.stdout(), &topic)?),
-        (None, None) => topic::write_description(&mut console.stdout(), &run, model, &topic),
+        (None, None) if args.json => Ok(write_line(&mut console.stdout(), &entry)?),
+        (None, None) => topic::write_description(&mut console.stdout(), &run, model, &entry),
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use whyclust::{Document, Model, Row, Scored, Tone, Tones, Topic};
+use whyclust::check::Weakness;
+use whyclust::{Document, Model, Row, Scored, Tone, Tones, Topic, percent};
+use whyclust_export::{TopicEntry, TopicFigures};
 use whyclust_run::Saved;
 
 use crate::failure::Result;
@@ -17,9 +19,13 @@ const BARS_WIDTH: usize = 50;
 const TONE_HEADINGS: [(Tone, &str); 3] =
     [(Tone::Negative, "Complaints"), (Tone::Positive, "Praise"), (Tone::Neutral, "Neutral mentions")];
 
-pub fn write_description(out: &mut impl Write, run: &Saved, model: &Model, topic: &Topic) -> Result<()> {
+pub fn write_description(out: &mut impl Write, run: &Saved, model: &Model, entry: &TopicEntry) -> Result<()> {
+    let topic = &entry.topic;
     let by_clause = model.reading.cutter.by_clause;
     write_heading(out, topic, by_clause)?;
+    if let Some(figures) = &entry.figures {
+        write_share(out, figures)?;
+    }
     writeln!(out)?;
     writeln!(out, "{DIM}{:52}keywords (c-TF-IDF){DIM:#}", "What carries it against the other topics")?;
     write_bars(out, &topic.words, &topic.keywords)?;
@@ -54,6 +60,30 @@ fn write_heading(out: &mut impl Write, topic: &Topic, by_clause: bool) -> io::Re
         writeln!(out, "Praise: {positive}. Complaints: {negative}. Neutral: {neutral}.")?;
     }
     Ok(())
+}
+
+/// The share to quote, and what it rests on.
+fn write_share(out: &mut impl Write, figures: &TopicFigures) -> io::Result<()> {
+    let reading = percent(figures.share);
+    let Some(checked) = figures.checked else {
+        return writeln!(
+            out,
+            "Share: {reading}, in the model's reading. To check it: whyclust ask RUN --random -o check.csv"
+        );
+    };
+    writeln!(out, "Share: {checked}.")?;
+    let [precision, recall] = [checked.precision, checked.recall].map(percent);
+    writeln!(
+        out,
+        "The model reads it in {reading}, with a precision of {precision} and a recall of {recall}."
+    )?;
+    match checked.weak {
+        Some(Weakness::Share) => writeln!(out, "It is too rare in the sample to quote."),
+        Some(Weakness::Rule) => {
+            writeln!(out, "Quote only the share, since the rule often picks the wrong texts.")
+        }
+        None => Ok(()),
+    }
 }
 
 pub fn joined_words(words: &[Scored]) -> String {

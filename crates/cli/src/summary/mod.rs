@@ -1,5 +1,6 @@
 //! What `fit` and `edit` end with: the findings, the table of topics, and what to do next.
 
+mod check;
 mod findings;
 mod table;
 
@@ -11,8 +12,11 @@ use whyclust_run::Run;
 use whyclust_uncoded::NotCoded;
 
 use crate::failure::Result;
+use crate::report::is_workbook;
 use crate::terminal::{BOLD, DIM, clip, counted, paragraph, quoted, width, with_commas};
+pub use check::write_check;
 use findings::write_findings;
+pub use table::base_in_words;
 use table::write_table;
 
 /// The counts, the findings, the table of topics, and the agreement with any codes.
@@ -34,12 +38,15 @@ pub fn after_edit(out: &mut impl Write, run: &Run) -> Result<()> {
     let metrics = results.counts()?;
     write_counts(out, &metrics)?;
     write_topics(out, run, &results.analysis.outcome().insights())?;
+    if results.check().is_some() {
+        write_way_to_workbook(out, run)?;
+    }
     write_remarks(out, results, &metrics)?;
     Ok(())
 }
 
-/// The table of topics and, in a closed frame, the way to what it leaves out.
-fn write_topics(out: &mut impl Write, run: &Run, insights: &Insights) -> io::Result<()> {
+/// The table of topics, what its shares rest on and, in a closed frame, the way to what it leaves out.
+pub fn write_topics(out: &mut impl Write, run: &Run, insights: &Insights) -> io::Result<()> {
     let model = run.results.analysis.model();
     let not_coded = NotCoded::of(run.results.analysis.outcome());
     write_table(out, &run.results, insights, not_coded.as_ref())?;
@@ -51,7 +58,7 @@ fn write_topics(out: &mut impl Write, run: &Run, insights: &Insights) -> io::Res
             quoted(run.path())
         )?;
     }
-    Ok(())
+    write_check(out, run)
 }
 
 fn write_counts(out: &mut impl Write, metrics: &Metrics) -> io::Result<()> {
@@ -82,8 +89,11 @@ fn write_counts(out: &mut impl Write, metrics: &Metrics) -> io::Result<()> {
     writeln!(out)
 }
 
-/// How well the user's codes can be told, the worst first. Nothing if there are no codes.
+/// How well the user's codes can be told, the worst first. Nothing if there are no codes, or if a check says it better.
 pub fn agreement(out: &mut impl Write, results: &Results) -> io::Result<()> {
+    if results.check().is_some() {
+        return Ok(());
+    }
     let mut topics = results.agreement();
     topics.sort_by(|a, b| a.agreement.total_cmp(&b.agreement));
     let Some((_, mean)) = TopicAgreement::overall(&topics) else { return Ok(()) };
@@ -135,7 +145,16 @@ fn write_remarks(out: &mut impl Write, results: &Results, metrics: &Metrics) -> 
 /// The run's files that are for people to open.
 pub fn files_to_open(out: &mut impl Write, run: &Run) -> io::Result<()> {
     let files: Vec<String> = run.files().map(quoted).collect();
-    writeln!(out, "\n{BOLD}Open{BOLD:#} {}", files.join(", "))
+    writeln!(out, "\n{BOLD}Open{BOLD:#} {}", files.join(", "))?;
+    write_way_to_workbook(out, run)
+}
+
+/// How to get the workbook, if the run has none.
+fn write_way_to_workbook(out: &mut impl Write, run: &Run) -> io::Result<()> {
+    if run.files().any(|file| is_workbook(&file)) {
+        return Ok(());
+    }
+    writeln!(out, "For a workbook with a crosstab: whyclust report {} -o tables.xlsx", quoted(run.path()))
 }
 
 /// Commands to try on a new run. Nothing if it has no topic.

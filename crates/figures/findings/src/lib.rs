@@ -26,7 +26,7 @@ mod study;
 
 pub use changes::{Changes, ShareChange, TopicChange};
 pub use differences::{Difference, Measure, differences};
-pub use pairs::lower_bins;
+pub use pairs::{lower_bins, lower_sets};
 pub use sentences::{Among, Finding, Kind};
 pub use share::Share;
 pub use study::{Insights, Study, Subject};

@@ -1,6 +1,6 @@
 //! Each group of a column against each other, for a crosstab's letters.
 
-use whyclust_significance::Comparison;
+use whyclust_significance::{Comparison, Moments};
 use whyclust_tally::{Column, Filter, Tally, TopicPosition};
 
 use crate::share::Share;
@@ -17,12 +17,17 @@ pub fn lower_bins(tally: &Tally, column: &Column, topics: &[TopicPosition]) -> V
     let bases = tally.count_by(column, &Filter::default());
     let counts = tally.count_by(column, &Filter { topics: topics.into(), ..Filter::default() });
     let moments_of = |bin: usize| Share::new(&counts[bin].all, &bases[bin].all).moments;
-    let lower_than = |bin: usize| {
+    lower_sets(&(0..column.regular).map(moments_of).collect::<Vec<_>>())
+}
+
+/// For each of some sets with no respondent in common, the places of those with a clearly lower share or mean.
+pub fn lower_sets(sets: &[Moments]) -> Vec<Vec<usize>> {
+    let lower_than = |&set: &Moments| {
         let is_lower = |&other: &usize| {
-            let test = Comparison::of(moments_of(bin), moments_of(other)).test();
+            let test = Comparison::of(set, sets[other]).test();
             test.z > 0.0 && test.chance < LEVEL
         };
-        (0..column.regular).filter(is_lower).collect()
+        (0..sets.len()).filter(is_lower).collect()
     };
-    (0..column.regular).map(lower_than).collect()
+    sets.iter().map(lower_than).collect()
 }

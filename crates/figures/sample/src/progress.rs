@@ -67,6 +67,13 @@ impl Sample {
         self.draws.last().map(|draw| self.waiting_in(draw, &population, tally)).unwrap_or_default()
     }
 
+    /// The rows that have been drawn, whether or not they have been coded.
+    pub fn drawn_rows(&self, tally: &Tally) -> BTreeSet<Row> {
+        let population = Population::new(self, tally);
+        let members = self.draws.iter().flat_map(|draw| population.of_draw(draw));
+        members.flat_map(|member| member.rows.iter().copied()).collect()
+    }
+
     /// How far it has been coded.
     pub fn progress(&self, tally: &Tally) -> Progress {
         let population = Population::new(self, tally);

@@ -34,6 +34,8 @@ mod _native {
 
     #[pymodule_export]
     const MANY_COPIES: usize = whyclust::MANY_COPIES;
+    #[pymodule_export]
+    const UNCHECKED: &str = whyclust::check::UNCHECKED;
 
     #[pyfunction]
     fn bundle_runtime(folder: PathBuf) {

@@ -7,7 +7,7 @@ use pyo3::pybacked::PyBackedBytes;
 use serde_json::json;
 use whyclust::edit::llm::Client;
 use whyclust::edit::{ask_names, briefs};
-use whyclust::{Context, Edit, Row};
+use whyclust::{Context, Edit, Named, Row};
 use whyclust_corpus::{Options, Source, Table};
 use whyclust_export::{Page, Results, TableFile, TableKind};
 use whyclust_moves::Moves;
@@ -60,6 +60,10 @@ fn addition(
     let vectors = vectors.map(unpack).transpose()?;
     let read = move |reading| Ok(Input::new(Table::from_columns_with(columns, &reading)?, vectors)?);
     Ok(Addition { source: name, choices: parse(choices)?, read })
+}
+
+fn with_texts(results: &Results, rows: Vec<Row>) -> Vec<(usize, String)> {
+    rows.into_iter().map(|row| (row.0, results.written(row).into())).collect()
 }
 
 #[pyclass(module = "whyclust._native")]
@@ -187,8 +191,42 @@ impl Run {
 
     fn ask(&mut self, py: Python, count: usize, watch: &Watch) -> PyResult<Vec<(usize, String)>> {
         self.lend(py, watch, |run, context| {
-            let rows = run.results.analysis.ask(count, &run.context(context))?;
-            Ok(rows.into_iter().map(|row| (row.0, run.results.written(row).into())).collect())
+            Ok(with_texts(&run.results, run.results.analysis.ask(count, &run.context(context))?))
+        })
+    }
+
+    /// Draws respondents at random, and returns their rows.
+    fn draw(&mut self, py: Python, count: usize, watch: &Watch) -> PyResult<Vec<(usize, String)>> {
+        self.lend(py, watch, |run, context| {
+            run.edit(&Edit::Draw { count, seed: None }, context)?;
+            let analysis = &run.results.analysis;
+            Ok(with_texts(&run.results, analysis.model().frame.sample.last_drawn(analysis.tally())))
+        })
+    }
+
+    /// The drawn rows that are still to code.
+    fn waiting(&mut self, py: Python, watch: &Watch) -> PyResult<Vec<(usize, String)>> {
+        self.lend(py, watch, |run, _| {
+            let analysis = &run.results.analysis;
+            Ok(with_texts(&run.results, analysis.model().frame.sample.progress(analysis.tally()).waiting))
+        })
+    }
+
+    /// How many more respondents would bring every interval within a margin, once any share is checked.
+    fn rows_for(&mut self, py: Python, margin: f64, watch: &Watch) -> PyResult<Option<usize>> {
+        self.lend(py, watch, |run, _| Ok(run.results.check().and_then(|check| check.rows_for(margin))))
+    }
+
+    /// The word that says that a row has no code.
+    fn no_code(&mut self, py: Python, watch: &Watch) -> PyResult<String> {
+        self.lend(py, watch, |run, _| Ok(Named::none(&run.results.analysis.model().frame).to_string()))
+    }
+
+    /// The crosstab, as JSON.
+    fn crosstab(&mut self, py: Python, watch: &Watch) -> PyResult<String> {
+        self.lend(py, watch, |run, _| {
+            let insights = run.results.analysis.outcome().insights();
+            Ok(json!(whyclust_workbook::crosstab(&run.results, &insights)).to_string())
         })
     }
 
@@ -263,7 +301,7 @@ impl Run {
     /// The findings, as `findings.json` has them.
     fn findings(&mut self, py: Python, watch: &Watch) -> PyResult<String> {
         self.lend(py, watch, |run, _| {
-            Ok(Results::findings_json(&run.results.analysis.outcome().insights()).to_string())
+            Ok(run.results.findings_json(&run.results.analysis.outcome().insights()).to_string())
         })
     }
 

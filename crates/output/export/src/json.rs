@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-use whyclust::findings::{Changes, Effect};
-use whyclust::{Branch, Document, Insights, NewSubject, Row, Theme, Topic};
+use serde::{Deserialize, Serialize};
+use whyclust::check::Line;
+use whyclust::findings::Changes;
+use whyclust::tally::Filter;
+use whyclust::{Branch, Checked, Document, Insights, NewSubject, Row, Theme, Topic};
 use whyclust_uncoded::{NotCoded, WaveShares};
 
+use crate::figures::{Base, TopicFigures};
 use crate::results::Results;
 
 /// Compact JSON that also escapes the control characters above ASCII, which some terminals obey.
@@ -38,21 +41,31 @@ pub fn write_pretty(writer: &mut dyn Write, value: &impl Serialize) -> io::Resul
 }
 
 /// An entry of `topics.json`.
-#[derive(Serialize)]
-struct RatedTopic<'a> {
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct TopicEntry {
+    /// Its description.
     #[serde(flatten)]
-    topic: &'a Topic,
+    pub topic: Topic,
+    /// Its figures. A file from before there were weights has none.
+    #[serde(flatten)]
+    pub figures: Option<TopicFigures>,
+}
+
+#[derive(Serialize)]
+struct ThemeEntry {
+    #[serde(flatten)]
+    theme: Theme,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rating: Option<Effect>,
+    checked: Option<Checked>,
 }
 
 /// `topics.json`.
 #[derive(Serialize)]
 struct Topics<'a> {
-    topics: Vec<RatedTopic<'a>>,
+    topics: Vec<TopicEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
     not_coded: Option<NotCoded>,
-    themes: Vec<Theme>,
+    themes: Vec<ThemeEntry>,
     tree: &'a [Branch],
 }
 
@@ -66,7 +79,10 @@ pub struct WaveChanges<'a> {
     /// Each topic before it, and in it.
     #[serde(flatten)]
     pub changes: &'a Changes,
-    /// The same for what is not coded, if anything can be.
+    /// The bases before it and in it, if the respondents are weighted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bases: Option<[Base; 2]>,
+    /// The shares that are not coded, if anything can be.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub not_coded: Option<WaveShares>,
     /// Its new subjects that are not topics yet.
@@ -89,28 +105,37 @@ impl Results {
     /// Writes `topics.json`.
     pub fn write_topics(&self, insights: &Insights, file: &mut dyn Write) -> io::Result<()> {
         let mut topics = Vec::new();
-        for (position, topic) in self.analysis.topics().iter().enumerate() {
-            let rating = insights.ratings.as_ref().map(|ratings| ratings.effects[position].rounded());
-            topics.push(RatedTopic { topic, rating });
+        for (topic, figures) in self.analysis.topics().iter().zip(self.topic_figures(insights)) {
+            topics.push(TopicEntry { topic: topic.clone(), figures: Some(figures) });
+        }
+        let mut themes = Vec::new();
+        for theme in self.analysis.themes() {
+            let checked = self.check().and_then(|check| check.of(&Line::Theme(theme.name.clone())));
+            themes.push(ThemeEntry { theme, checked });
         }
         let not_coded = NotCoded::of(self.analysis.outcome());
         let tree = &self.analysis.model().frame.tree;
-        write_pretty(file, &Topics { topics, not_coded, themes: self.analysis.themes(), tree })
+        write_pretty(file, &Topics { topics, not_coded, themes, tree })
     }
 
     /// The contents of `findings.json`.
-    pub fn findings_json(insights: &Insights) -> serde_json::Value {
-        serde_json::json!({"findings": insights.findings, "notes": insights.notes})
+    pub fn findings_json(&self, insights: &Insights) -> serde_json::Value {
+        serde_json::json!({"findings": insights.findings, "notes": self.notes(insights)})
     }
 
     /// What the last wave changed, if there has been one.
     pub fn wave_changes<'a>(&'a self, insights: &'a Insights) -> Option<WaveChanges<'a>> {
         let wave = self.record.waves().next_back()?;
         let changes = insights.changes.as_ref()?;
+        let tally = self.analysis.tally();
+        let base_where = |is_in_wave: bool| {
+            Base::from(tally.total(&Filter::passing(&|row| (row >= wave.first_row) == is_in_wave)))
+        };
         Some(WaveChanges {
             source: &wave.source,
             first_row: wave.first_row,
             changes,
+            bases: tally.rows().weighted_by.is_some().then(|| [false, true].map(base_where)),
             not_coded: WaveShares::of(self.analysis.outcome()),
             new: self.analysis.new_subjects(),
         })

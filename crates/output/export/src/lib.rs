@@ -14,6 +14,7 @@
 
 mod destinations;
 mod error;
+mod figures;
 mod frame_table;
 mod json;
 mod metrics;
@@ -26,9 +27,10 @@ mod tables;
 
 pub use destinations::{Page, TableFile, TableKind, lines_file, note_kept, vectors_file};
 pub use error::{Error, Result};
+pub use figures::{Base, ToneShares, TopicFigures};
 pub use frame_table::{listed_examples, required_words};
-pub use json::{WaveChanges, write_line, write_pretty};
-pub use metrics::{Confusion, LabelScores, Metrics};
+pub use json::{TopicEntry, WaveChanges, write_line, write_pretty};
+pub use metrics::{CheckSummary, Confusion, LabelScores, Metrics, Weights};
 pub use npy::write_npy;
 pub use predictions::{predict_rows, write_lines};
 pub use report::{Map, Query, SearchHits, shown_document, shown_subject};

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use whyclust::findings::RatingSummary;
+use whyclust::findings::{OutcomeSummary, RatingSummary};
 use whyclust::model::TextVerdict;
 use whyclust::tally::{Column, Filter, Role, Tally};
-use whyclust::{Insights, Row, Step, TopicAgreement, TopicId, Unit, WordQuality};
+use whyclust::{Check, Insights, Row, Step, TopicAgreement, TopicId, Unit, WordQuality};
 use whyclust_settings::{SavedDiagnostics, Settings};
 
 use crate::error::Result;
+use crate::figures::Base;
 use crate::results::Results;
 
 /// How a run was made, and how it came out.
@@ -64,6 +65,15 @@ pub struct Metrics {
     /// How the ratings stand.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<RatingSummary>,
+    /// How the outcome stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<OutcomeSummary>,
+    /// The weights, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weights: Option<Weights>,
+    /// The random sample, if one has been drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub check: Option<CheckSummary>,
     /// How well the codes could be told at the last lesson.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub agreement: Vec<TopicAgreement>,
@@ -73,6 +83,28 @@ pub struct Metrics {
     pub notes: Vec<String>,
     /// Seconds in each stage of the fit.
     pub seconds: Map<String, Value>,
+}
+
+/// The weights of the respondents with a text.
+#[derive(Debug, Clone, Serialize)]
+pub struct Weights {
+    /// The column that holds them.
+    pub column: String,
+    /// What they come to.
+    #[serde(flatten)]
+    pub base: Base,
+}
+
+/// How the random sample stands.
+#[derive(Debug, Clone, Serialize)]
+pub struct CheckSummary {
+    /// Its counts.
+    #[serde(flatten)]
+    pub check: Check,
+    /// The drawn rows that are still to be coded.
+    pub waiting: usize,
+    /// The same in words, with the codes that should not be quoted.
+    pub sentences: Vec<String>,
 }
 
 /// Scores from 0 to 1 against a column of labels, over the rows that have both a text and a label.
@@ -112,11 +144,12 @@ impl Results {
             word_quality: self.analysis.word_quality(),
             rating_r2: insights.rating.as_ref().and_then(|rating| rating.r2),
             rating: insights.rating.clone(),
+            outcome: insights.outcome.clone(),
             ..self.counts()?
         })
     }
 
-    /// The same without the ratings, and without the quality of the topics' words, which takes a pass over the texts.
+    /// The same without the ratings and the outcome, and without the quality of the topics' words, which takes a pass over the texts.
     pub fn counts(&self) -> Result<Metrics> {
         let Self { analysis, record, .. } = self;
         let corpus = analysis.corpus();
@@ -144,11 +177,25 @@ impl Results {
             scores: labels.map(|labels| score(tally, labels)).transpose()?.flatten(),
             rating_r2: None,
             rating: None,
+            outcome: None,
+            weights: self.weights(),
+            check: analysis.outcome().check.as_ref().map(|check| CheckSummary {
+                check: check.clone(),
+                waiting: check.progress.waiting.len(),
+                sentences: self.check_sentences(),
+            }),
             agreement: self.agreement(),
             edits: record.steps.iter().map(Step::words).collect(),
             notes: record.notes.iter().map(|(_, text)| text.clone()).collect(),
             seconds: record.seconds_by_stage(),
         })
+    }
+
+    /// The weights, if there are any.
+    pub fn weights(&self) -> Option<Weights> {
+        let tally = self.analysis.tally();
+        let column = tally.rows().weighted_by.clone()?;
+        Some(Weights { column, base: tally.total(&Filter::default()).into() })
     }
 
     fn rows_where(&self, is_counted: fn(&TextVerdict) -> bool) -> usize {

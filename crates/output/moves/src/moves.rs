@@ -95,8 +95,8 @@ impl Change<'_> {
                 moves.renamed.push((topic.name.clone(), name.clone()));
             }
         }
-        let not_coded_before = respondents_among(before, &|_| true);
-        let not_coded_after = respondents_among(after, stays);
+        let not_coded_before = respondents_among(before, &|_| true).respondents;
+        let not_coded_after = respondents_among(after, stays).respondents;
         if not_coded_before != not_coded_after {
             moves.topics.push((NOT_CODED.into(), Some(not_coded_before), Some(not_coded_after)));
         }

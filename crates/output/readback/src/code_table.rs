@@ -192,7 +192,10 @@ impl CodeTable {
     /// only if it has no other codes, beside which they may be whyclust's.
     pub fn tick_columns(&self, frame: &Frame) -> Vec<(TopicId, usize)> {
         let takes_names = !self.is_copy();
-        if takes_names && CODE_COLUMNS.iter().any(|name| self.has(name)) {
+        let is_code = |cell: &str| !is_blank(cell) && !Named::from(cell.trim()).is_none(frame);
+        let has_codes = |column: usize| self.table.rows.iter().any(|row| is_code(&row.cells[column]));
+        if takes_names && CODE_COLUMNS.iter().filter_map(|name| our_column(&self.table, name)).any(has_codes)
+        {
             return Vec::new();
         }
         let holds_ticks = |&column: &usize| {

@@ -1,9 +1,12 @@
 //! Telling a person's own codes from a table that whyclust wrote, and that has lost all columns but its rows and topics.
 //!
 //! People code a scattered sample, and disagree with a run now and then. Output is a block of rows, and either repeats
-//! some state of the run or, if it is another fit's, has ids that mean nothing here.
+//! some state of the run or, if it is another fit's, has ids that mean nothing here. Rows that were all drawn at random
+//! are a person's, however well they agree with the run, unless hardly any row was not drawn.
 
-use whyclust::{Named, Outcome, TopicId};
+use std::collections::BTreeSet;
+
+use whyclust::{Named, Outcome, Row, TopicId};
 
 use crate::cells::without_zero_decimal;
 use crate::code_table::CodeTable;
@@ -32,12 +35,20 @@ impl History<'_> {
         if is_in_order_of_asking(table, &ids) || (lines < BLOCK_LINES && !is_whole) {
             return Ok(false);
         }
+        let drawn = self.frame().sample.drawn_rows(self.results.analysis.tally());
+        let is_sample = table.lines.iter().all(|line| drawn.contains(&line.row));
+        if is_sample && (drawn.len() as f64) < NEARLY_ALL * self.results.rows_with_text() as f64 {
+            return Ok(false);
+        }
         let is_block_of_ids = is_by_id && (share_of_rows >= BLOCK_SHARE || rows_follow_each_other(table));
         let share_right = self.right_ids(table, &ids) as f64 / lines as f64;
         let is_foreign =
             if is_block_of_ids { share_right < 0.5 } else { lines >= EXACT_LINES && share_right < CHANCE };
-        if is_by_id && (is_whole || is_foreign) {
+        if is_by_id && (is_foreign || (is_whole && !is_sample)) {
             return Ok(true);
+        }
+        if is_sample {
+            return Ok(self.repeats_run_on_waiting_rows(table));
         }
         let least_share = if is_whole || is_block_of_ids {
             NEARLY_ALL
@@ -47,11 +58,22 @@ impl History<'_> {
             return Ok(false);
         };
         for version in (0..self.versions.len()).rev() {
-            if lines_that_repeat(table, &self.outcome_of(version)?) as f64 >= least_share * lines as f64 {
+            if rows_that_repeat(table, &self.outcome_of(version)?).len() as f64 >= least_share * lines as f64
+            {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// Whether a table says what the run says of the drawn rows that are still to code. The others have a person's codes.
+    fn repeats_run_on_waiting_rows(&self, table: &CodeTable) -> bool {
+        let outcome = self.results.analysis.outcome();
+        let waiting: BTreeSet<Row> =
+            self.frame().sample.progress(&outcome.tally).waiting.into_iter().collect();
+        let lines = table.lines.iter().filter(|line| waiting.contains(&line.row)).count();
+        let repeating = rows_that_repeat(table, outcome).iter().filter(|row| waiting.contains(row)).count();
+        lines >= EXACT_LINES && repeating as f64 >= EXACT_SHARE * lines as f64
     }
 
     /// Each line's cell `topic`, where that is one number and no topic's name.
@@ -93,10 +115,10 @@ fn rows_follow_each_other(table: &CodeTable) -> bool {
     2 * next_rows.count() > table.lines.len()
 }
 
-/// The lines whose first code is their row's main topic in one state of the run, or whose ticks are its topics.
-fn lines_that_repeat(table: &CodeTable, outcome: &Outcome) -> usize {
+/// The rows of the lines whose first code is their row's main topic in one state of the run, or whose ticks are its topics.
+fn rows_that_repeat(table: &CodeTable, outcome: &Outcome) -> Vec<Row> {
     let frame = &outcome.model.frame;
-    let mut repeating = 0;
+    let mut repeating = Vec::new();
     for (line, said) in table.lines.iter().zip(table.said(frame)) {
         let topics = outcome.topics_of(line.row);
         let first = said.codes(frame).into_iter().find(|code| !code.is_none(frame));
@@ -105,7 +127,7 @@ fn lines_that_repeat(table: &CodeTable, outcome: &Outcome) -> usize {
         } else {
             said.ticks.iter().all(|(topic, is_ticked)| topics.contains(topic) == *is_ticked)
         };
-        repeating += usize::from(repeats);
+        repeating.extend(repeats.then_some(line.row));
     }
     repeating
 }

@@ -17,7 +17,11 @@ impl Run {
 
     /// Makes an edit, and writes the run's files again. Returns how many rows have other topics now.
     pub fn edit(&mut self, edit: &Edit, context: &Context) -> Result<usize> {
-        let preview = self.preview(edit, context)?;
+        self.make(self.preview(edit, context)?, context)
+    }
+
+    /// The same for an edit that has been worked out already.
+    pub fn make(&mut self, preview: Preview, context: &Context) -> Result<usize> {
         let moved_rows = preview.moved_rows();
         let mut state = self.state();
         state.record.steps.push(self.results.analysis.step_of(&preview, &self.context(context))?);

@@ -138,7 +138,7 @@ impl Publisher<'_> {
         let results = self.results;
         self.staging.write(MODEL, |file| file.write_all(&results.analysis.model().to_bytes()))?;
         self.staging.write(TOPICS, |file| results.write_topics(insights, file))?;
-        self.staging.write(FINDINGS, |file| write_pretty(file, &Results::findings_json(insights)))?;
+        self.staging.write(FINDINGS, |file| write_pretty(file, &results.findings_json(insights)))?;
         self.optional(CHANGES, results.wave_changes(insights), |changes, file| write_pretty(file, &changes))?;
         let write_lines = || self.long(DOCUMENTS, |file| results.write_documents(file));
         let write_table = || self.long(TABLE, |file| results.documents_sheet(false).write_csv(file));

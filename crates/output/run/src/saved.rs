@@ -4,9 +4,9 @@ use std::io::{BufRead, BufReader, Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use whyclust::{Context, Document, Explanation, Label, Model, Options, Predictor, Row, Text, Topic, TopicId};
+use whyclust::{Context, Document, Explanation, Label, Model, Options, Predictor, Row, Text, TopicId};
 use whyclust_corpus::NoText;
-use whyclust_export::{Results, note_kept};
+use whyclust_export::{Results, TopicEntry, note_kept};
 use whyclust_files::{Error as FileError, Folder, Snapshot};
 
 use crate::error::{Error, Result};
@@ -86,17 +86,17 @@ impl Saved {
     }
 
     /// The topics, by rising id.
-    pub fn topics(&self) -> Result<Vec<Topic>> {
+    pub fn topics(&self) -> Result<Vec<TopicEntry>> {
         #[derive(Deserialize)]
         struct File {
-            topics: Vec<Topic>,
+            topics: Vec<TopicEntry>,
         }
         let file = self.file(TOPICS, |results, file| {
             results.write_topics(&results.analysis.outcome().insights(), file)
         })?;
         let File { mut topics } = serde_json::from_reader(file)
             .map_err(|cause| Error::Damaged(self.path.join(TOPICS), cause.to_string()))?;
-        for topic in topics.iter_mut().filter(|topic| !topic.stacked) {
+        for topic in topics.iter_mut().map(|entry| &mut entry.topic).filter(|topic| !topic.stacked) {
             // Format 1 had one topic a text, and did not count mentions.
             topic.mentioned = topic.mentioned.max(topic.size);
         }

@@ -15,6 +15,7 @@
 mod cell;
 mod delimited;
 mod error;
+mod layout;
 mod look;
 mod sheet;
 mod workbook;
@@ -22,5 +23,6 @@ mod workbook;
 pub use cell::{Cell, Mark, PERCENT};
 pub use delimited::CsvWriter;
 pub use error::{Error, Result};
+pub use layout::{Layout, Place, Style};
 pub use sheet::{Sheet, Value};
 pub use workbook::Workbook;

@@ -15,6 +15,8 @@ pub enum Value<'a> {
     Text(Cow<'a, str>),
     /// A number, or nothing.
     Number(Option<f64>),
+    /// A number, with the format code that a workbook shows it in.
+    Formatted(f64, &'static str),
     /// A share, which may stand out from its neighbours.
     Share(f64, Option<Mark>),
     /// A cell of the input: as text for CSV, and with its own type for a workbook.
@@ -47,10 +49,11 @@ impl From<Option<f64>> for Value<'_> {
 }
 
 impl Value<'_> {
-    fn cell(&self, is_typed: bool) -> (Cell<'_>, Option<Mark>) {
+    pub(crate) fn cell(&self, is_typed: bool) -> (Cell<'_>, Option<Mark>) {
         let cell = match *self {
             Self::Text(ref text) => Cell::Text(text),
             Self::Number(number) => number.map_or(Cell::Empty, Cell::Number),
+            Self::Formatted(number, code) => Cell::Formatted(number, code),
             Self::Share(share, mark) => return (Cell::Formatted((share * 1e4).round() / 1e4, PERCENT), mark),
             Self::Input(_, typed) if is_typed => typed,
             Self::Input(text, _) => Cell::Text(text),

@@ -6,10 +6,11 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, IntoExcelData, Works
 
 use crate::cell::{Cell, Mark};
 use crate::error::{Error, Result};
+use crate::layout::Layout;
 use crate::look;
 
 /// Excel's limits. It counts text in UTF-16 units.
-const CELL_UNITS: usize = 32_767;
+pub(crate) const CELL_UNITS: usize = 32_767;
 const SHEET_ROWS: usize = 1_048_576;
 const NAME_UNITS: usize = 31;
 
@@ -84,6 +85,15 @@ impl Workbook {
             Cell::Formatted(_, code) => (cell, look::format(code, mark)),
             _ => (cell, look::format("", mark)),
         }))
+    }
+
+    /// Adds a whole sheet that is laid out for reading.
+    pub fn layout(&mut self, layout: &Layout) -> Result<()> {
+        self.finish_sheet()?;
+        let mut sheet = layout.worksheet()?;
+        sheet.set_name(self.free_name(layout.name))?;
+        self.finished.push(sheet);
+        Ok(())
     }
 
     /// Writes the file.
@@ -228,12 +238,12 @@ fn bold() -> Format {
 }
 
 /// An index past the type's range is also past Excel's, and is refused by the library.
-fn column_index(column: usize) -> u16 {
+pub(crate) fn column_index(column: usize) -> u16 {
     u16::try_from(column).unwrap_or(u16::MAX)
 }
 
 /// The longest start of a text that has at most so many UTF-16 `units`.
-fn prefix(text: &str, units: usize) -> &str {
+pub(crate) fn prefix(text: &str, units: usize) -> &str {
     let mut used = 0;
     for (offset, character) in text.char_indices() {
         used += character.len_utf16();

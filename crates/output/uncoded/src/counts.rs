@@ -1,8 +1,9 @@
 //! Counting those who have no code.
 
 use serde::Serialize;
-use whyclust::tally::{Column, Filter, Role};
-use whyclust::{NOT_CODED, Outcome, Row};
+use whyclust::check::Line;
+use whyclust::tally::{Column, Count, Filter, Role};
+use whyclust::{Checked, NOT_CODED, Outcome, Row};
 
 /// All that has no code, as `topics.json` has it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -13,13 +14,16 @@ pub struct NotCoded {
     pub rows: usize,
     /// The respondents who have such a row, and no topic in any other.
     pub respondents: usize,
-    /// Their share of the respondents who have a text.
+    /// Their weighted share of the respondents who have a text.
     pub share: f64,
+    /// That share as a random sample shows it, if it is checked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checked: Option<Checked>,
     /// The clauses with no code, also those of rows that have one elsewhere.
     pub clauses: usize,
 }
 
-/// The share that is not coded before the last wave, and in it.
+/// The weighted share that is not coded before the last wave, and in it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct WaveShares {
     /// Of all earlier respondents.
@@ -29,21 +33,21 @@ pub struct WaveShares {
 }
 
 /// Whether a row has no topic because it is an outlier, which is counted apart.
-fn is_noise(outcome: &Outcome, row: Row) -> bool {
+pub fn is_noise(outcome: &Outcome, row: Row) -> bool {
     outcome.verdicts.corpus().text_of(row).is_some_and(|text| outcome.verdicts.on_text(text).is_noise())
 }
 
 /// The respondents who are not coded, by the rows that pass a test.
-pub fn respondents_among(outcome: &Outcome, is_picked: &dyn Fn(Row) -> bool) -> usize {
+pub fn respondents_among(outcome: &Outcome, is_picked: &dyn Fn(Row) -> bool) -> Count {
     let test = |row| is_picked(row) && !is_noise(outcome, row);
-    outcome.tally.count(&Filter::passing(&test)).no_topic.respondents
+    outcome.tally.count(&Filter::passing(&test)).no_topic
 }
 
 /// The respondents who are not coded in each bin of a column. `None` for an open frame that leaves nobody out.
-pub fn by_bin(outcome: &Outcome, column: &Column) -> Option<Vec<usize>> {
+pub fn by_bin(outcome: &Outcome, column: &Column) -> Option<Vec<Count>> {
     let counts = outcome.tally.count_by(column, &Filter::passing(&|row| !is_noise(outcome, row)));
-    let bins: Vec<usize> = counts.iter().map(|counts| counts.no_topic.respondents).collect();
-    (outcome.model.frame.is_closed() || bins.iter().any(|&count| count > 0)).then_some(bins)
+    let bins: Vec<Count> = counts.iter().map(|counts| counts.no_topic).collect();
+    (outcome.model.frame.is_closed() || bins.iter().any(|count| count.respondents > 0)).then_some(bins)
 }
 
 impl NotCoded {
@@ -55,12 +59,13 @@ impl NotCoded {
         if rows == 0 && !outcome.model.frame.is_closed() {
             return None;
         }
-        let respondents = respondents_among(outcome, &|_| true);
+        let not_coded = respondents_among(outcome, &|_| true);
         Some(Self {
             name: NOT_CODED,
             rows,
-            respondents,
-            share: respondents as f64 / tally.total(&Filter::default()).respondents as f64,
+            respondents: not_coded.respondents,
+            share: not_coded.share_of(&tally.total(&Filter::default())),
+            checked: outcome.check.as_ref().and_then(|check| check.of(&Line::NotCoded)),
             clauses: tally.mentions().filter(|mention| mention.topic.is_none()).count(),
         })
     }
@@ -70,13 +75,12 @@ impl WaveShares {
     /// The shares of an outcome that has a later wave, and for which there is a [`NotCoded`].
     pub fn of(outcome: &Outcome) -> Option<Self> {
         let waves = outcome.tally.rows().columns_of(Role::Wave).next()?;
-        let not_coded = by_bin(outcome, waves)?;
-        let all = outcome.tally.count_by(waves, &Filter::default());
-        let share_in = |bins: std::ops::Range<usize>| {
-            let base: usize = all[bins.clone()].iter().map(|counts| counts.all.respondents).sum();
-            not_coded[bins].iter().sum::<usize>() as f64 / base.max(1) as f64
+        NotCoded::of(outcome)?;
+        let share_where = |is_last: bool| {
+            let is_picked = |row: Row| (waves.bin(row) + 1 == waves.regular) == is_last;
+            respondents_among(outcome, &is_picked)
+                .share_of(&outcome.tally.total(&Filter::passing(&is_picked)))
         };
-        let last = waves.regular.checked_sub(1)?;
-        Some(Self { before: share_in(0..last), after: share_in(last..last + 1) })
+        Some(Self { before: share_where(false), after: share_where(true) })
     }
 }

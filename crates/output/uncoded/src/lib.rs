@@ -16,5 +16,5 @@
 mod counts;
 mod subjects;
 
-pub use counts::{NotCoded, WaveShares, by_bin, respondents_among};
+pub use counts::{NotCoded, WaveShares, by_bin, is_noise, respondents_among};
 pub use subjects::{Subject, subjects};

@@ -16,7 +16,14 @@
 //! ```
 
 mod breakdown;
+mod crosstab;
+mod crosstab_sheet;
+mod file;
+mod shares_sheet;
+mod topics_sheet;
 mod workbook;
 
 pub use breakdown::breakdown_sheet;
+pub use crosstab::crosstab;
+pub use file::WorkbookFile;
 pub use workbook::write_workbook;

@@ -77,13 +77,13 @@ fn together(frame: &Frame, tally: &Tally) -> Vec<Vec<Together>> {
     // Chance keeps how many pairs each topic is in, since long texts mention everything together.
     let mut degrees = vec![0.0; frame.topics.len()];
     for ((topic, _), count) in &pairs {
-        degrees[topic.0] += count.respondents as f64;
+        degrees[topic.0] += count.weight;
     }
     let total: f64 = degrees.iter().sum();
     let mut lists = vec![Vec::new(); frame.topics.len()];
     for ((TopicPosition(topic), TopicPosition(other)), count) in pairs {
         let expected = degrees[topic] * degrees[other] / (total - degrees[topic].midpoint(degrees[other]));
-        let lift = short(count.respondents as f64 / expected);
+        let lift = short(count.weight / expected);
         if count.respondents >= LEAST_TOGETHER && lift >= LEAST_LIFT && !frame.topics[other].general {
             lists[topic].push(Together { topic: frame.topics[other].id, rows: count.respondents, lift });
         }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use whyclust_glossary::{Author, TopicId, TopicPosition, same_name};
+use whyclust_glossary::{Author, TopicId, TopicPosition, same_name, short};
 use whyclust_model::{Frame, TopicInfo};
 use whyclust_tally::{Filter, Tally};
 
@@ -26,27 +26,33 @@ pub struct Theme {
     /// The respondents who mention one of them.
     #[serde(default)]
     pub mentioned: usize,
+    /// Their weighted share of the respondents with a text.
+    #[serde(default)]
+    pub share: f64,
     /// Its topics.
     pub topics: Vec<TopicId>,
 }
 
-/// A frame's themes, the most mentioned first and the general one last.
+/// A frame's themes, the largest share first and the general one last.
 pub fn themes(frame: &Frame, tally: &Tally) -> Vec<Theme> {
     let names: BTreeSet<&str> =
         frame.topics.iter().map(|topic| &*topic.theme).filter(|name| !name.is_empty()).collect();
+    let all = tally.total(&Filter::default());
     let mut themes = Vec::new();
     for name in names {
         let members = || frame.topics.iter().filter(|topic| topic.theme == name);
         let positions = members().filter_map(|topic| frame.position(topic.id)).collect();
+        let mentioned = tally.total(&Filter { topics: positions, ..Filter::default() });
         themes.push(Theme {
             name: name.into(),
             size: members().map(|topic| topic.size).sum(),
-            mentioned: tally.total(&Filter { topics: positions, ..Filter::default() }).respondents,
+            mentioned: mentioned.respondents,
+            share: short(mentioned.share_of(&all)),
             topics: members().map(|topic| topic.id).collect(),
         });
     }
-    themes
-        .sort_by_key(|theme| (theme.topics.iter().all(|&id| frame.is_general(id)), Reverse(theme.mentioned)));
+    let is_general = |theme: &Theme| theme.topics.iter().all(|&id| frame.is_general(id));
+    themes.sort_by(|a, b| is_general(a).cmp(&is_general(b)).then(b.share.total_cmp(&a.share)));
     themes
 }
 

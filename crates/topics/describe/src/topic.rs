@@ -97,7 +97,7 @@ pub struct Together {
     pub topic: TopicId,
     /// The respondents who mention both.
     pub rows: usize,
-    /// How many times more that is than respondents with so many topics would have by chance.
+    /// How many times more that is than respondents with so many topics would have by chance, both weighted.
     pub lift: f64,
 }
 
