@@ -3,11 +3,11 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
-use whyclust::tally::{Count, Counts, Filter, Tally, TopicCounts};
+use whyclust::tally::{Count, Counts, Filter, Mean, Tally, TopicCounts};
 use whyclust::{Context, Tone};
 use whyclust_run::Run;
 
-use crate::report::{closed_reviews, data};
+use crate::report::{closed_reviews, data, weighted_reviews};
 use crate::respondents::save_two_boxes;
 use crate::support::{Scratch, repository};
 use crate::workbench::write_wave;
@@ -38,9 +38,25 @@ fn by_topic(counts: &Counts, tone: Option<Tone>) -> Vec<Count> {
     counts.topics.iter().map(of_topic).chain([no_topic]).collect()
 }
 
-fn assert_same_mean(shown: &Value, count: &Count) {
-    assert_eq!(shown.is_null(), count.rating.respondents == 0);
-    assert!((shown.as_f64().unwrap_or(0.0) - count.rating.value().unwrap_or(0.0)).abs() < 1e-6);
+/// The page has its sums in single precision.
+fn assert_close(shown: &Value, expected: f64) {
+    let shown = shown.as_f64().unwrap();
+    assert!((shown - expected).abs() < 1e-6 * expected.max(1.0), "{shown} against {expected}");
+}
+
+fn assert_same_means(shown: &Value, count: &Count) {
+    let measures: [(&str, Mean); 2] = [("rating", count.rating), ("outcome", count.outcome)];
+    for (measure, mean) in measures {
+        match mean.value() {
+            Some(value) => assert_close(&shown[measure]["mean"], value),
+            None => assert!(shown[measure]["mean"].is_null()),
+        }
+    }
+}
+
+fn assert_same_base(shown: &Value, count: &Count) {
+    assert_close(&shown["weight"], count.weight);
+    assert!((shown["effective"].as_f64().unwrap() - count.effective()).abs() < 0.501);
 }
 
 fn assert_same_figures(shown: &Value, tally: &Tally, chosen: &PageFilter) {
@@ -50,11 +66,14 @@ fn assert_same_figures(shown: &Value, tally: &Tally, chosen: &PageFilter) {
     let tone = chosen.tone.map(|tone| Tone::ALL[tone]);
     let counts = tally.count(&filter);
     assert_eq!(shown["respondents"], counts.all.respondents);
-    assert_eq!(shown["rated"], counts.all.rating.respondents);
-    assert_same_mean(&shown["meanRating"], &counts.all);
+    assert_eq!(shown["rating"]["known"], counts.all.rating.respondents);
+    assert_eq!(shown["outcome"]["known"], counts.all.outcome.respondents);
+    assert_same_base(shown, &counts.all);
+    assert_same_means(shown, &counts.all);
     for (position, count) in by_topic(&counts, tone).iter().enumerate() {
         assert_eq!(shown["topics"][position]["mentioned"], count.respondents);
-        assert_same_mean(&shown["topics"][position]["meanRating"], count);
+        assert_close(&shown["topics"][position]["share"], count.share_of(&counts.all));
+        assert_same_means(&shown["topics"][position], count);
     }
     if tone.is_none() {
         for (position, topic) in counts.topics.iter().enumerate() {
@@ -62,6 +81,10 @@ fn assert_same_figures(shown: &Value, tally: &Tally, chosen: &PageFilter) {
                 shown["topics"][position]["tone"],
                 json!(Tone::ALL.map(|tone| topic.with_tone(tone).respondents))
             );
+            for tone in Tone::ALL {
+                let share = topic.with_tone(tone).share_of(&topic.mentioned);
+                assert_close(&shown["topics"][position]["toneShares"][tone as usize], share);
+            }
         }
     }
     for (number, column) in columns.iter().enumerate() {
@@ -71,6 +94,10 @@ fn assert_same_figures(shown: &Value, tally: &Tally, chosen: &PageFilter) {
                 by_topic(counts, tone).iter().map(|count| count.respondents).collect();
             assert_eq!(breakdown["sizes"][bin], counts.all.respondents);
             assert_eq!(breakdown["counts"][bin], json!(mentioned));
+            assert_same_base(&breakdown["bases"][bin], &counts.all);
+            for (position, count) in by_topic(counts, tone).iter().enumerate() {
+                assert_close(&breakdown["bases"][bin]["shares"][position], count.share_of(&counts.all));
+            }
         }
     }
 }
@@ -125,6 +152,21 @@ fn the_page_counts_two_codes_of_a_clause_and_codes_that_no_clause_has() {
         scratch.ok(command);
     }
     assert_page_counts(&scratch);
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn the_page_weighs_as_the_tally_does_and_has_no_more_groups_for_that() {
+    let scratch = weighted_reviews();
+    assert_page_counts(&scratch);
+    let groups =
+        |scratch: &Scratch| data(&scratch.read("run/report.html"))["tallies"].as_array().unwrap().len();
+    let weighted = groups(&scratch);
+    let metrics = scratch.json("run/metrics.json");
+    let command = metrics["command"].as_str().unwrap().strip_prefix("whyclust ").unwrap();
+    scratch.ok(&command.replace(" --weight w", ""));
+    assert!(data(&scratch.read("run/report.html"))["weights"].is_null());
+    assert_eq!(groups(&scratch), weighted);
 }
 
 /// Checks a run of four columns, in which someone has no topic.

@@ -89,6 +89,28 @@ pub fn closed_reviews() -> Scratch {
     })
 }
 
+/// The reviews in a closed frame. Each has another weight, which is far higher for low ratings, and most have an outcome.
+pub fn weighted_reviews() -> Scratch {
+    let scratch = Scratch::reviewed();
+    let reviews = scratch.grid("reviews.csv");
+    let ratings = reviews.column("rating");
+    let is_unhappy = |line: usize| ratings[line].parse::<u8>().unwrap() <= 2;
+    let weight = |line: usize| if is_unhappy(line) { 2.0 } else { 0.5 } + line as f64 / 997.0;
+    let status = |line: usize| match line % 9 {
+        0 => "",
+        1..=6 if is_unhappy(line) => "churned",
+        7 => "paused",
+        _ => "active",
+    };
+    let grid =
+        reviews.with("w", |line| weight(line).to_string()).with("status", |line| status(line).to_string());
+    scratch.save("weighted.csv", &grid);
+    scratch.write("frame.txt", "Bed\nBreakfast\nParking\nStaff\nWifi\n");
+    scratch.ok("fit weighted.csv --text review --topics frame.txt --closed --rating rating --date date --group branch \
+         --weight w --outcome status=churned");
+    scratch
+}
+
 #[test]
 fn texts_that_were_coded_one_by_one_share_a_line_of_the_commands() {
     let scratch = Scratch::fitted();

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use whyclust_sheets::{Cell, CsvWriter};
 
-use crate::report::{data, node};
+use crate::report::{data, node, weighted_reviews};
 use crate::support::{Grid, Scratch, column, demo, repository, table};
 use crate::workbench::Workbench;
 
@@ -299,4 +299,41 @@ fn the_page_defuses_cells_as_the_program_does() {
     node.arg(repository("tests/browser/formulas.js")).arg(scratch.path("cells.json"));
     let (written, _) = Scratch::finish(&mut node, 0);
     assert_eq!(written.trim(), json!(FORMULAS.map(whyclust_formulas::defuse)).to_string());
+}
+
+#[test]
+fn a_weighted_copy_has_whole_percentages_near_those_of_the_full_report() {
+    let scratch = weighted_reviews();
+    scratch.ok("ask run --random -n 60 -o drawn.csv");
+    let mut drawn = scratch.grid("drawn.csv");
+    for (line, text) in drawn.column("text").iter().enumerate() {
+        drawn.set(
+            line,
+            "topic",
+            if text.to_lowercase().contains("breakfast") { "Breakfast" } else { "none" },
+        );
+    }
+    scratch.save("drawn.csv", &drawn);
+    scratch.ok("edit run learn drawn.csv");
+    let full = data(&scratch.read("run/report.html"));
+    let copy = data(&copy(&scratch));
+
+    let assert_blurred = |pointer: &str, within: f64| {
+        let [exact, shown] =
+            [&full, &copy].map(|data| data.pointer(pointer).and_then(Value::as_f64).expect(pointer));
+        assert_eq!(shown, (100.0 * shown).round() / 100.0, "{pointer}");
+        assert!((shown - exact).abs() <= within, "{pointer}: {shown} against {exact}");
+    };
+    for pointer in ["/rating/mean", "/outcome/share", "/weights/all/shares/1", "/weights/tones/1/1"] {
+        assert_blurred(pointer, 0.02);
+    }
+    for pointer in ["checked/share", "checked/low", "checked/high", "rating/mean", "outcome/mean"] {
+        assert_blurred(&format!("/topics/1/{pointer}"), 0.02);
+    }
+    let mut breakdowns = copy["breakdowns"].as_array().unwrap().iter();
+    let branch = breakdowns.position(|breakdown| breakdown["column"] == "branch").unwrap();
+    assert_blurred(&format!("/weights/breakdowns/{branch}/0/shares/1"), 0.02);
+    assert_eq!(copy["check"]["rows"], 60);
+    assert_eq!(copy["outcome"]["name"], "status is churned");
+    assert!(copy["notes"].to_string().contains("People of similar weight count alike"));
 }

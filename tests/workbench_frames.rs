@@ -1,6 +1,7 @@
 //! Code frames in the workbench. The checks are in `browser/frames.js` and, for the Code screen, in `browser/coding.js`.
+//! Those of checked shares, weights, outcomes and pools are in `browser/checking.js`.
 
-use crate::report::{closed_reviews, reviews};
+use crate::report::{closed_reviews, reviews, weighted_reviews};
 use crate::support::{Scratch, demo};
 use crate::workbench::{run_check, write_wave};
 
@@ -110,4 +111,30 @@ fn codes_for_an_older_state_are_refused_and_kept() {
 #[ignore = "needs Chromium"]
 fn a_code_that_no_clause_fits_counts_and_sets_no_tone() {
     run_check("coding.js", &closed_reviews(), "unplacedCode");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_check_is_coded_blind_and_its_shares_become_the_headlines() {
+    let scratch = closed_reviews();
+    write_wave(&scratch);
+    run_check("checking.js", &scratch, "blindCheck");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_check_waits_for_no_lesson_and_loses_no_answer_on_a_reload_or_on_leaving() {
+    run_check("checking.js", &closed_reviews(), "noAnswerLost");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_dialog_that_was_opened_during_a_lesson_is_not_refused() {
+    run_check("checking.js", &closed_reviews(), "dialogWhileSaving");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_fit_takes_a_weight_and_an_outcome_and_its_groups_can_be_pooled() {
+    run_check("checking.js", &weighted_reviews(), "weightedFit");
 }

@@ -10,6 +10,7 @@ import {
   give,
   heading,
   history,
+  holdLessons,
   newTab,
   reload,
   rename,
@@ -47,20 +48,6 @@ async function savedCodes(page, row) {
   await open(page, `row=${row}`);
   assert((await textsOf(page, ".facts .badge")).includes("Coded by the user"), `row ${row} is not coded`);
   return (await textsOf(page, "#panel > p.meta bdi")).sort();
-}
-
-/** Holds the lessons back until the function that it returns is called. @param {Page} page */
-async function holdLessons(page) {
-  let release = () => {};
-  const released = new Promise((done) => {
-    release = () => done(null);
-  });
-  await page.route("**/call", async (route) => {
-    if (route.request().postData()?.includes('"learn"')) await released;
-    // A reload has taken the request with it.
-    await route.continue().catch(() => {});
-  });
-  return release;
 }
 
 /** Two rounds by the keyboard alone, in an open frame. Undo takes back one text. @param {Page} page */

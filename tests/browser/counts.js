@@ -9,16 +9,10 @@ import { readFileSync } from "node:fs";
 import { load } from "../../crates/output/report/web/js/data.js";
 import { count } from "../../crates/output/report/web/js/figures.js";
 
-/** The topics come in the report's order, and then those with none, whose id is null. @param {Filter} filter */
+/** The topics come in the report's order, and then those with none. @param {Filter} filter */
 function figuresUnder(filter) {
-  const { respondents, rated, meanRating, topics, breakdowns } = count(filter.bins, filter.tone ?? undefined);
-  const listed = [...topics].map(([id, { mentioned, tone, meanRating }]) => ({
-    id,
-    mentioned,
-    tone,
-    meanRating,
-  }));
-  return { respondents, rated, meanRating, topics: listed, breakdowns };
+  const figures = count(filter.bins, filter.tone ?? undefined);
+  return { ...figures, topics: [...figures.topics.values()] };
 }
 
 const path = process.argv[2];

@@ -76,6 +76,20 @@ export async function reload(page) {
   await drawn(page);
 }
 
+/** Holds the lessons back until the function that it returns is called. @param {Page} page */
+export async function holdLessons(page) {
+  let release = () => {};
+  const released = new Promise((done) => {
+    release = () => done(null);
+  });
+  await page.route("**/call", async (route) => {
+    if (route.request().postData()?.includes('"learn"')) await released;
+    // A reload has taken the request with it.
+    await route.continue().catch(() => {});
+  });
+  return release;
+}
+
 /** Opens the dialog that merges two topics. @param {Page} page @param {number} id @param {number} otherId */
 export async function startMerge(page, id, otherId) {
   await open(page, `topic=${id}`);

@@ -2,7 +2,8 @@
 //!
 //! [`protect`] holds back a thin last wave, leaves out rare topics, and pools the thin bins of each column. It then looks
 //! for tables that can be subtracted from each other, and pools further until it finds none. Whatever is counted on the
-//! resulting tally, findings included, obeys the same rule. The time is linear in the rows, and at worst cubic in the bins.
+//! resulting tally, findings included, obeys the same rule; but a weighted figure of a bin must come from
+//! [`levelled_within`], and every weighted figure must be rounded. The time is linear in the rows, and at worst cubic in the bins.
 //!
 //! ```
 //! use whyclust_disclosure::{People, protect};
@@ -16,10 +17,13 @@
 //! ```
 
 mod differencing;
+mod outcomes;
 mod people;
 mod pools;
 mod protect;
 mod ratings;
+mod weights;
 
 pub use people::{LEAST, People};
 pub use protect::{Measure, Protected, protect};
+pub use weights::levelled_within;

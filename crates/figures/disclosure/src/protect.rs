@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use whyclust_tally::{Column, Filter, Role, Row, RowFacts, Rows, Tally, TopicId, TopicPosition};
 
 use crate::differencing::{Cell, revealing_weights};
+use crate::outcomes::{follow_table, outcomes_of_bins};
 use crate::people::{Crowd, People};
 use crate::pools::Pools;
 use crate::ratings::{drop_few_silent, level};
+use crate::weights::level_weights;
 
 /// Something that was done to protect people, which a reader must know of. Columns are given by name.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,6 +28,10 @@ pub enum Measure {
     RatingsLevelled,
     /// The ratings of the few who wrote nothing are not counted.
     SilentRatingsDropped,
+    /// The outcomes of those who wrote nothing are not counted, since few of them have it or few lack it.
+    SilentOutcomesDropped,
+    /// People of similar weight count with the same one.
+    WeightsLevelled,
 }
 
 /// A tally that may be published.
@@ -59,7 +65,9 @@ pub fn protect(tally: &Tally, people: &People, may_show: impl Fn(&Column) -> boo
     while pool_against_differencing(&mut pooled, &rows, people) {}
     let mut columns = Vec::new();
     for pools in &pooled {
-        let published = pools.published();
+        let tells_outcome = |column: &Column| outcomes_of_bins(&facts, column).is_some();
+        let published =
+            pools.published().filter(|column| column.role != Role::Outcome || tells_outcome(column));
         measures.extend(measures_on(pools, published.is_some()));
         columns.extend(published);
     }
@@ -74,7 +82,18 @@ pub fn protect(tally: &Tally, people: &People, may_show: impl Fn(&Column) -> boo
             row.rating = None;
         }
     }
-    Some(Protected { tally: tally.narrowed(Rows::new(facts, columns, scale), topics), measures })
+    let outcomes = columns.iter().find(|column| column.role == Role::Outcome);
+    let outcome = outcomes.and(whole.outcome.clone());
+    measures.extend(follow_table(&mut facts, outcomes, people).then_some(Measure::SilentOutcomesDropped));
+    if whole.weighted_by.is_some() {
+        level_weights(&mut facts, people);
+        measures.push(Measure::WeightsLevelled);
+    }
+
+    let mut rows = Rows::new(facts, columns, scale);
+    rows.weighted_by.clone_from(&whole.weighted_by);
+    rows.outcome = outcome;
+    Some(Protected { tally: tally.narrowed(rows, topics), measures })
 }
 
 /// Empties the last waves until together they have enough people, and says whether any had a text.
@@ -94,8 +113,9 @@ fn hold_back_thin_waves(facts: &mut [RowFacts], waves: &Column, people: &People)
     }
     let mut is_changed = false;
     for (row, _) in facts.iter_mut().zip(&waves.of_row).filter(|&(_, &wave)| wave >= released) {
-        is_changed |= row.text.is_some() || row.rating.is_some();
+        is_changed |= row.text.is_some() || row.rating.is_some() || row.outcome.is_some();
         row.text = None;
+        row.outcome = None;
         row.rating = None;
     }
     is_changed

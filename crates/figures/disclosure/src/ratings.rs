@@ -20,11 +20,6 @@ fn typical(mut ratings: Vec<f64>) -> f64 {
     rounded.clamp(ratings[0], ratings[ratings.len() - 1])
 }
 
-/// Whether a rating is a detractor's or a promoter's, in the net promoter score.
-fn promoter_class(rating: f64) -> (bool, bool) {
-    (rating.round() <= 6.0, rating.round() >= 9.0)
-}
-
 /// Gives each row with a text the rating of its bin, and says whether that changed any. The net promoter score is given
 /// up if it would no longer be true.
 pub(crate) fn level(facts: &mut [RowFacts], column: &Column, scale: &mut Scale) -> bool {
@@ -45,7 +40,7 @@ pub(crate) fn level(facts: &mut [RowFacts], column: &Column, scale: &mut Scale) 
     for row in facts {
         let Some(&levelled) = of_respondent.get(&row.respondent) else { continue };
         is_changed |= levelled != row.rating;
-        scale.is_recommendation &= levelled.map(promoter_class) == row.rating.map(promoter_class);
+        scale.is_recommendation &= levelled.map(Scale::vote) == row.rating.map(Scale::vote);
         row.rating = levelled;
     }
     is_changed

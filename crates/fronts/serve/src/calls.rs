@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use whyclust::{Context, Edit, Label, Note, NoteKind, Row, TextId};
+use whyclust::{CodedRow, Context, Edit, Label, Note, NoteKind, Row, Step, TextId};
 use whyclust_export::{Query, shown_document, shown_subject};
 use whyclust_moves::Moves;
 use whyclust_run::new_text;
@@ -29,19 +29,50 @@ pub(crate) struct Envelope {
 #[serde(rename_all = "kebab-case")]
 enum Call {
     State,
-    Open { name: String },
-    Look { file: usize, choices: Choices },
-    Fit { file: usize, choices: Choices },
-    Plan { file: usize, choices: Choices },
-    Add { file: usize, choices: Choices },
+    Open {
+        name: String,
+    },
+    Look {
+        file: usize,
+        choices: Choices,
+    },
+    Fit {
+        file: usize,
+        choices: Choices,
+    },
+    Plan {
+        file: usize,
+        choices: Choices,
+    },
+    Add {
+        file: usize,
+        choices: Choices,
+    },
     Find(Query),
-    Texts { rows: Vec<Row> },
-    Explain { text: String },
-    Ask { count: usize, seen: Vec<Row> },
+    Texts {
+        rows: Vec<Row>,
+    },
+    Explain {
+        text: String,
+    },
+    Ask {
+        count: usize,
+        seen: Vec<Row>,
+    },
+    /// How many more rows would bring the checked shares' margins down to this, from 0 to 1.
+    RowsFor {
+        margin: f64,
+    },
+    /// The last answers to a check, from a tab that is closing. It cannot learn the revision that its last lesson makes.
+    Leave {
+        rows: Vec<CodedRow>,
+    },
     Uncoded,
     Preview(Proposal),
     Edit(Proposal),
-    Forget { rows: Vec<Row> },
+    Forget {
+        rows: Vec<Row>,
+    },
     Undo,
     Redo,
 }
@@ -61,7 +92,7 @@ impl Desk {
         let Envelope { basis, call } = envelope;
         match call {
             Call::Open { .. } | Call::Look { .. } | Call::Fit { .. } => {}
-            Call::State => self.turn_to(basis.run.as_deref(), context)?,
+            Call::State | Call::Leave { .. } => self.turn_to(basis.run.as_deref(), context)?,
             _ => self.require(&basis, context)?,
         }
         // A fit's notes stand in its report, and a plan's on its screen.
@@ -89,6 +120,11 @@ impl Desk {
             }
             Call::Explain { text } => return self.explain(&text, context),
             Call::Ask { count, seen } => return self.ask(count, &seen, context),
+            Call::RowsFor { margin } => {
+                let check = self.open()?.run.results.analysis.outcome().check.as_ref();
+                return Ok(json!(check.and_then(|check| check.rows_for(margin))));
+            }
+            Call::Leave { rows } => self.leave(rows, context)?,
             Call::Uncoded => return self.uncoded(context),
             Call::Preview(proposal) => {
                 let edit = self.edit_of(proposal, context)?;
@@ -111,6 +147,18 @@ impl Desk {
             }
         }
         self.state()
+    }
+
+    /// Learns the rows, unless that would change nothing because the tab's last lesson has brought them.
+    fn leave(&mut self, mut rows: Vec<CodedRow>, context: &Context) -> Result<()> {
+        let run = &mut self.open_mut()?.run;
+        if let Some(Edit::Learn { rows: learnt, .. }) = run.results.record.steps.last().and_then(Step::edit) {
+            rows.retain(|row| !learnt.contains(row));
+        }
+        if !rows.is_empty() {
+            run.edit(&Edit::Learn { rows, file: None }, context)?;
+        }
+        Ok(())
     }
 
     fn find(&self, query: &Query, context: &Context) -> Result<Value> {

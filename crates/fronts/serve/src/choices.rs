@@ -25,6 +25,10 @@ pub(crate) struct Choices {
     groups: Vec<String>,
     rating: Option<String>,
     scale: Option<String>,
+    weight: Option<String>,
+    no_weight: bool,
+    outcome: Option<String>,
+    outcome_values: Vec<String>,
     id: Option<String>,
     label: Option<String>,
     blank: Vec<String>,
@@ -67,6 +71,10 @@ impl Choices {
             groups: self.groups.clone(),
             rating: self.rating.clone(),
             scale: if self.rating.is_some() { self.scale()? } else { None },
+            weight: self.weight.clone(),
+            no_weight: self.no_weight,
+            outcome: self.outcome.clone(),
+            outcome_values: self.outcome_values.clone(),
             id: self.id.clone(),
             ignore: self.ignore.clone(),
             coded: self.coded.clone(),
@@ -85,6 +93,9 @@ impl Choices {
             label: self.label.clone(),
             id: self.id.clone(),
             blank: self.blank.clone(),
+            weight: self.weight.clone(),
+            outcome: self.outcome.clone(),
+            outcome_values: self.outcome_values.clone(),
         })
     }
 
@@ -107,6 +118,10 @@ impl Choices {
         let header_row = self.header_row.map(|row| row.to_string());
         let scale = outputs.scale.map(|scale| scale.to_string());
         let frame = self.frame.as_ref().map(|_| format!("{folder}/{TYPED_FRAME}"));
+        let values = self.outcome_values.join(",");
+        let with_values =
+            |column: &String| if values.is_empty() { column.clone() } else { format!("{column}={values}") };
+        let outcome = self.outcome.as_ref().map(with_values);
         let flags = [
             ("--text", self.text.as_slice()),
             ("--group", outputs.groups.as_slice()),
@@ -118,6 +133,8 @@ impl Choices {
             ("--date-format", outputs.date_format.as_slice()),
             ("--rating", outputs.rating.as_slice()),
             ("--scale", scale.as_slice()),
+            ("--weight", self.weight.as_slice()),
+            ("--outcome", outcome.as_slice()),
             ("--id", outputs.id.as_slice()),
             ("--coded", outputs.coded.as_slice()),
             ("--topics", frame.as_slice()),
@@ -132,6 +149,9 @@ impl Choices {
         }
         if self.stack == Some(true) {
             words.push("--stack");
+        }
+        if self.no_weight {
+            words.push("--no-weight");
         }
         if self.mask {
             words.push("--mask");

@@ -60,6 +60,8 @@ pub(crate) fn label(setting: Setting) -> Option<String> {
         Setting::Group => "Groups",
         Setting::Rating => "Rating",
         Setting::Scale => "Scale",
+        Setting::Weight | Setting::NoWeight => "Weight",
+        Setting::Outcome => "Outcome",
         Setting::Id => "Id",
         Setting::Label => "Classes",
         Setting::Blank => "Not in the file",

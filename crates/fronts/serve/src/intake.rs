@@ -41,6 +41,8 @@ fn parts(outputs: &Outputs) -> Vec<(&'static str, &str)> {
     let roles = [
         (Setting::Date, outputs.date.as_slice()),
         (Setting::Rating, outputs.rating.as_slice()),
+        (Setting::Outcome, outputs.outcome.as_slice()),
+        (Setting::Weight, outputs.weight.as_slice()),
         (Setting::Group, outputs.groups.as_slice()),
         (Setting::Label, outputs.label.as_slice()),
     ];

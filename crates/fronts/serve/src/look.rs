@@ -1,5 +1,7 @@
 //! A first look at a file: some of its rows, and the guesses for its columns.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde_json::{Value, json};
 use whyclust_bins::{Column, guess};
 use whyclust_corpus::{Options, Preview, Source, Table};
@@ -12,6 +14,8 @@ use crate::intake::file_name;
 const JUDGED_ROWS: usize = 500;
 const SHOWN_ROWS: usize = 6;
 const CELL_CHARS: usize = 200;
+/// A column with more values than this is offered without them.
+const MOST_VALUES: usize = 12;
 
 /// The first rows, the guesses, and what is wrong if the file cannot be read so.
 pub(crate) fn look(source: &Source, reading: &Options) -> Value {
@@ -35,7 +39,21 @@ pub(crate) fn look(source: &Source, reading: &Options) -> Value {
         "rows": rows.collect::<Vec<_>>(),
         "notes": notes.collect::<Vec<_>>(),
         "guesses": guesses(&table),
+        "values": values(&table),
     })
+}
+
+/// The values in the first rows of each column that has few, for choosing an outcome's.
+fn values(table: &Table) -> BTreeMap<&str, BTreeSet<&str>> {
+    let mut by_column = BTreeMap::new();
+    for (column, name) in table.columns.iter().enumerate() {
+        let cells = table.rows.iter().map(|row| row.cells[column].trim());
+        let distinct: BTreeSet<&str> = cells.filter(|cell| !cell.is_empty()).collect();
+        if distinct.len() <= MOST_VALUES && distinct.iter().all(|cell| cell.len() <= CELL_CHARS) {
+            by_column.insert(name.as_str(), distinct);
+        }
+    }
+    by_column
 }
 
 fn question(table: &Table, column: usize) -> Option<&str> {

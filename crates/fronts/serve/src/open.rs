@@ -1,7 +1,7 @@
 //! The run that is in memory, and what a tab is told of it.
 
 use serde_json::{Value, json};
-use whyclust::{Context, Edit, TopicAgreement};
+use whyclust::{Check, Context, Edit, TopicAgreement};
 use whyclust_export::Map;
 use whyclust_run::Run;
 
@@ -17,6 +17,19 @@ pub(crate) struct Open {
 /// A run must not be left without its map, so this cannot be cancelled.
 fn map_of(run: &Run) -> Result<Map> {
     Ok(run.results.map(&run.context(&Context::default()))?)
+}
+
+/// How the random sample stands, and what it shows of each topic.
+fn check_state(check: &Check) -> Value {
+    json!({
+        "drawn": check.drawn,
+        "waiting": check.progress.waiting,
+        "progress": check.sentence_on_progress(),
+        "speaksFor": check.speaks_for,
+        "later": check.later,
+        "margin": check.margin(),
+        "topics": check.topics().collect::<Vec<_>>(),
+    })
 }
 
 impl Open {
@@ -57,6 +70,7 @@ impl Open {
             "revision": self.revision(),
             "steps": steps,
             "redo": self.run.redoable(),
+            "check": analysis.outcome().check.as_ref().map(check_state),
             "agreement": results.agreement(),
             "coded": coded.count(),
             "untaught": untaught.count(),

@@ -1,6 +1,6 @@
 // What the server answers, as src/desk.rs, src/calls.rs, src/look.rs and src/intake.rs write it.
 
-import type { Report } from "../../../output/report/web/types.js";
+import type { Checked, Report } from "../../../output/report/web/types.js";
 
 export interface State {
   runs: [name: string, seconds: number][];
@@ -25,6 +25,17 @@ export interface Run {
   }[];
   redo: string | null;
   agreement: { topic: number; coded: number; agreement: number }[];
+  /** There is none until rows have been drawn. */
+  check: {
+    drawn: number;
+    /** The rows that are still to be coded, in their order. */
+    waiting: number[];
+    progress: string | null;
+    speaksFor: number;
+    later: number;
+    margin: number;
+    topics: [topic: number, checked: Checked & { precision: number; recall: number }][];
+  } | null;
   coded: number;
   /** The texts whose corrections no lesson has taken in. */
   untaught: number;
@@ -34,6 +45,8 @@ export interface Run {
 export interface Basis {
   run: string | null;
   revision: string | null;
+  /** Whether any lesson outdates it, even one that this tab was saving meanwhile. */
+  isStrict?: boolean;
 }
 
 export interface Choices {
@@ -48,6 +61,10 @@ export interface Choices {
   groups?: string[];
   rating?: string | null;
   scale?: string;
+  weight?: string;
+  no_weight?: boolean;
+  outcome?: string;
+  outcome_values?: string[];
   id?: string;
   label?: string;
   /** The run's columns that a wave lacks. */
@@ -70,6 +87,8 @@ export interface Look {
   rows: string[][];
   notes: string[];
   guesses: Choices;
+  /** Those in the first rows, of each column that has few. */
+  values?: Record<string, string[]>;
 }
 
 export interface WaveLook extends Look {

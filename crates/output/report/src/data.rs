@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use whyclust_glossary::{Author, Row, Tone, TopicId};
 
-use crate::{Breakdown, Changes, Finding, Rating, RowGroup, Text};
+use crate::{Breakdown, Changes, Check, Checked, Finding, Outcome, Rating, RowGroup, Text, Weights};
 
 /// Everything on the page.
 #[derive(Debug, Clone, Default, Serialize)]
@@ -28,6 +28,12 @@ pub struct Report {
     pub caveats: Vec<String>,
     /// How the ratings stand.
     pub rating: Option<Rating>,
+    /// How the outcome stands.
+    pub outcome: Option<Outcome>,
+    /// Whether the shares are checked.
+    pub check: Check,
+    /// The shares, if they are weighted. Otherwise they follow from the counts.
+    pub weights: Option<Weights>,
     /// What the last wave changed.
     pub changes: Option<Changes>,
     /// The map.
@@ -116,10 +122,14 @@ pub struct Topic {
     pub size: usize,
     /// The respondents who mention it.
     pub mentioned: usize,
+    /// Their share, if it is checked.
+    pub checked: Option<Checked>,
     /// Those by their [`ToneCode`] on it.
     pub tone: Option<[usize; 3]>,
     /// How it goes with the ratings.
     pub rating: Option<crate::Effect>,
+    /// How it goes with the outcome. All its figures are shares, and a cost makes the outcome commoner.
+    pub outcome: Option<crate::Effect>,
     /// How well it comes back when half of the texts are clustered alone, from 0 to 1.
     pub stability: Option<f64>,
     /// Its words by attribution, heaviest first.
@@ -182,6 +192,8 @@ pub struct Theme {
     pub named_by_user: bool,
     /// The ids of its topics.
     pub topics: Vec<TopicId>,
+    /// The share who mention any of them, if it is checked.
+    pub checked: Option<Checked>,
 }
 
 /// A step of the topic tree. Each group is known by its lowest topic id.

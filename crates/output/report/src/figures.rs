@@ -1,5 +1,6 @@
 //! The topics beside the other columns.
 
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use whyclust_glossary::{Tone, TopicId, TopicPosition};
 
@@ -52,6 +53,25 @@ pub struct Commenters {
     pub others_mean: f64,
 }
 
+/// How a yes-or-no outcome stands as a whole.
+#[derive(Debug, Clone, Serialize)]
+pub struct Outcome {
+    /// What it is to have it, as in "status is churned".
+    pub name: String,
+    /// The respondents of whom it is known, with a text or without.
+    pub known: usize,
+    /// The share of them who have it.
+    pub share: f64,
+    /// The share of them who have a text.
+    pub commented: f64,
+    /// The share of those who have it.
+    pub commenters_share: Option<f64>,
+    /// The share of the variance that the topics explain on held-out rows.
+    pub r2: Option<f64>,
+    /// Whether a cost is that of a topic's complaints. Otherwise it is that of all its mentions.
+    pub by_tone: bool,
+}
+
 /// How a topic goes with the ratings.
 #[derive(Debug, Clone, Serialize)]
 pub struct Effect {
@@ -95,7 +115,9 @@ pub struct Subject {
 pub struct RowGroup {
     /// How many they are.
     pub respondents: usize,
-    /// The sum of their ratings.
+    /// The sums of their weights and of the squares of those, if they are weighted.
+    pub weights: Option<[f32; 2]>,
+    /// The sum of their ratings, each times its weight.
     pub rating_sum: f32,
     /// Their bin in each of [`crate::Report::breakdowns`].
     pub bins: Vec<usize>,
@@ -116,16 +138,25 @@ pub struct AnswerBox {
     pub scores: Vec<(TopicPosition, f32)>,
 }
 
-/// As a list, in which a topic and its tone are one number: three times the position, plus the [`ToneCode`].
+/// As a list, in which a topic and its tone are one number: three times the position, plus the [`ToneCode`]. The
+/// weights come last, if there are any.
 impl Serialize for RowGroup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let topics: Vec<usize> =
             self.topics.iter().map(|&(position, tone)| 3 * position.0 + tone as usize).collect();
-        if self.boxes.is_empty() {
-            (self.respondents, self.rating_sum, &self.bins, topics).serialize(serializer)
-        } else {
-            (self.respondents, self.rating_sum, &self.bins, topics, &self.boxes).serialize(serializer)
+        let boxes = (!self.boxes.is_empty()).then_some(&self.boxes);
+        let mut list = serializer.serialize_seq(None)?;
+        list.serialize_element(&self.respondents)?;
+        list.serialize_element(&self.rating_sum)?;
+        list.serialize_element(&self.bins)?;
+        list.serialize_element(&topics)?;
+        if boxes.is_some() || self.weights.is_some() {
+            list.serialize_element(&boxes)?;
         }
+        for sum in self.weights.iter().flatten() {
+            list.serialize_element(sum)?;
+        }
+        list.end()
     }
 }
 
@@ -162,6 +193,11 @@ pub enum Role {
     Group,
     /// Ratings.
     Rating,
+    /// Whether a respondent has the outcome.
+    Outcome {
+        /// That for each bin, where it is known.
+        outcomes: Vec<Option<bool>>,
+    },
     /// The files that the rows came in.
     Wave,
     /// True classes.

@@ -22,11 +22,13 @@ mod data;
 mod figures;
 mod page;
 mod parts;
+mod shares;
 mod text;
 
 pub use data::*;
 pub use figures::*;
 pub use page::{App, Origin, origin, render, render_data};
 pub use parts::Parts;
+pub use shares::{Base, Check, Checked, Weights};
 pub use text::{Mention, Text, WordUse};
 pub use whyclust_glossary::{Author, Row, Tone, TopicId};

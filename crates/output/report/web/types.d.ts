@@ -1,4 +1,4 @@
-// The page's data, as src/data.rs, src/figures.rs and src/text.rs write and document it.
+// The page's data, as src/data.rs, src/figures.rs, src/shares.rs and src/text.rs write and document it.
 
 /** Praise, complaint or neither. */
 export type Tone = 0 | 1 | 2;
@@ -30,6 +30,9 @@ export interface Report {
     nps: number | null;
     commenters: { rated: number; mean: number | null; others_mean: number } | null;
   } | null;
+  outcome: Outcome | null;
+  check: { rows: number; sentences: string[]; not_coded: Checked | null };
+  weights: { column: string; all: Base; tones: number[][]; breakdowns: Base[][]; commented: number } | null;
   changes: Changes | null;
   dots: [
     x: number,
@@ -49,12 +52,45 @@ export interface Report {
   redacted?: boolean;
 }
 
+export interface Outcome {
+  name: string;
+  known: number;
+  share: number;
+  commented: number;
+  commenters_share: number | null;
+  r2: number | null;
+  by_tone: boolean;
+}
+
+export interface Checked {
+  rows: number;
+  share: number;
+  low: number;
+  high: number;
+  weak?: "share" | "rule" | null;
+}
+
+export interface Base {
+  weight: number;
+  effective: number;
+  shares: number[];
+}
+
+/** The copy for sharing has no cost or gain that rests on few people. */
+export interface Effect {
+  mean: number | null;
+  cost: Interval | null;
+  gain: Interval | null;
+}
+
 export type Tally = [
   respondents: number,
   ratings: number,
   bins: number[],
   marks: number[],
-  boxes?: AnswerBox[],
+  boxes?: AnswerBox[] | null,
+  weight?: number,
+  squaredWeights?: number,
 ];
 
 export interface AnswerBox {
@@ -80,8 +116,9 @@ export interface Topic {
   size?: number;
   mentioned: number;
   tone: [number, number, number] | null;
-  /** The copy for sharing has no cost or gain that rests on few people. */
-  rating: { mean: number | null; cost: Interval | null; gain: Interval | null } | null;
+  checked: Checked | null;
+  rating: Effect | null;
+  outcome: Effect | null;
   stability: number | null;
   words: Word[];
   keywords: Word[];
@@ -96,6 +133,7 @@ export interface Topic {
 export interface Theme {
   name: string;
   topics: number[];
+  checked: Checked | null;
 }
 
 export interface Word {
@@ -113,7 +151,7 @@ export interface Quote {
 export type Among = [column: number, first: number, last: number];
 
 export interface Finding {
-  kind: "size" | "rating" | "trend" | "group";
+  kind: "size" | "rating" | "outcome" | "trend" | "group";
   text: string;
   topic: number;
   tone: Tone | null;
@@ -182,7 +220,8 @@ export type Labels = Counts & {
   matching: (number | null)[];
   scores: { accuracy: number; f1: number; nmi: number; ami: number; ari: number };
 };
-export type Breakdown = Dates | Groups | Labels;
+export type Outcomes = Counts & { role: "outcome"; outcomes: (boolean | null)[] };
+export type Breakdown = Dates | Groups | Labels | Outcomes;
 
 // A search, as crates/output/run/src/report/search.rs documents it.
 
@@ -220,18 +259,39 @@ export type Span = { start: number; end: number };
 /** The counts of the respondents with a text that the filters leave. A topic's are under its id, and those with none under null. */
 export interface Figures {
   respondents: number;
-  rated: number;
-  meanRating: number | null;
+  /** The sum of their weights, and their effective sample size. */
+  weight: number;
+  effective: number;
+  rating: Mean;
+  outcome: Mean;
   topics: Map<number | null, TopicFigures>;
-  breakdowns: { sizes: number[]; counts: number[][] }[];
+  breakdowns: { sizes: number[]; counts: number[][]; bases: Base[] }[];
+}
+
+/** What topics are set against. */
+export type Measure = "rating" | "outcome";
+
+/** The weighted mean of a measure, and the respondents who have one. That of an outcome is a share. */
+export interface Mean {
+  mean: number | null;
+  known: number;
 }
 
 export interface TopicFigures {
   mentioned: number;
+  /** Their weighted share, as the model reads the texts. */
+  share: number;
   tone: number[] | null;
-  meanRating: number | null;
-  /** The shares of the rated respondents who praise it, and who complain. */
-  ratedShares: number[];
+  /** The weighted share of each tone among them. */
+  toneShares: number[] | null;
+  rating: TopicMean;
+  outcome: TopicMean;
+}
+
+export interface TopicMean {
+  mean: number | null;
+  /** Of all who have the measure, the weighted share who mention the topic in each tone. Only `count` gives these. */
+  byTone: number[];
 }
 
 /** What the map brings forward. */
@@ -273,6 +333,9 @@ export interface Host {
   find(query: Query): Promise<Found>;
   texts(rows: number[]): Promise<Text[]>;
   tabs(): Tab[];
+  /** How to have the shares checked. */
+  howToCheck(): Child;
+  groupTools(groups: Groups): Child;
   frameTools(): Child;
   topicTools(topic: Topic): Child;
   mentionTools(text: Text, mention: number): Child;

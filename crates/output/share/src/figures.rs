@@ -3,15 +3,17 @@
 use std::ops::Range;
 
 use serde::Serialize;
-use whyclust::findings::{Kind, Measure, RatingSummary, ShareChange};
+use whyclust::findings::{Kind, Measure, ShareChange};
 use whyclust::tally::{Column, Counts, Filter, Role};
 use whyclust::{Insights, NewSubject, Row, Tally, Tone, TopicId, TopicPosition};
 use whyclust_disclosure::People;
-use whyclust_report::{self as page, Breakdown, Commenters, Rating, Shift, ToneCode};
+use whyclust_report::{Breakdown, Outcome, Rating, Shift, ToneCode};
 
 use crate::censor::Censor;
 use crate::shareable::Empty;
+use crate::shown::{shown_outcome, shown_rating, shown_role};
 use crate::topics::first_rows;
+use crate::views::{ColumnView, blurred, in_its_view};
 
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Finding {
@@ -55,7 +57,12 @@ fn has_thin_side(
 }
 
 /// The findings, but for those on the complaints of a few.
-pub(crate) fn findings(insights: &Insights, tally: &Tally, people: &People) -> Vec<Finding> {
+pub(crate) fn findings(
+    insights: &Insights,
+    views: &[ColumnView],
+    tally: &Tally,
+    people: &People,
+) -> Vec<Finding> {
     let rests_on_few = |finding: &whyclust::Finding| {
         let topic = tally.position(finding.topic).filter(|_| finding.tone == Some(Tone::Negative));
         topic.is_some_and(|topic| match &finding.among {
@@ -73,28 +80,42 @@ pub(crate) fn findings(insights: &Insights, tally: &Tally, people: &People) -> V
         among: finding.among.as_ref().map(|among| (among.column, among.bins.start, among.bins.end - 1)),
         quote: (),
     };
-    insights.findings.iter().filter(|finding| !rests_on_few(finding)).map(shown).collect()
+    let safe = insights.findings.iter().filter_map(|finding| in_its_view(finding, views));
+    safe.filter(|finding| !rests_on_few(finding)).map(shown).collect()
 }
 
-/// A summary of ratings as the page shows it, in the copy and in the full report.
-pub fn shown_rating(summary: &RatingSummary) -> Rating {
-    let RatingSummary { rated, mean, low, high, r2, nps, commenters, .. } = *summary;
-    let commenters = commenters.map(|split| Commenters {
-        rated: split.commented,
-        mean: split.commented_mean,
-        others_mean: split.others_mean,
-    });
-    Rating { column: summary.column.clone(), rated, mean, scale: [low, high], r2, nps, commenters }
+pub(crate) fn rating(insights: &Insights, tally: &Tally) -> Option<Rating> {
+    let blur = |value: f64| blurred(value, tally);
+    let mut rating = shown_rating(insights.rating.as_ref()?);
+    rating.mean = blur(rating.mean);
+    rating.r2 = rating.r2.map(blur);
+    rating.nps = rating.nps.map(|nps| 100.0 * blur(nps / 100.0));
+    if let Some(commenters) = &mut rating.commenters {
+        commenters.mean = commenters.mean.map(blur);
+        commenters.others_mean = blur(commenters.others_mean);
+    }
+    Some(rating)
 }
 
-pub(crate) fn breakdowns(insights: &Insights, tally: &Tally) -> Vec<Breakdown> {
+pub(crate) fn outcome(insights: &Insights, tally: &Tally) -> Option<Outcome> {
+    let blur = |value: f64| blurred(value, tally);
+    let outcome = shown_outcome(insights, tally)?;
+    Some(Outcome {
+        share: blur(outcome.share),
+        commented: blur(outcome.commented),
+        commenters_share: outcome.commenters_share.map(blur),
+        r2: outcome.r2.map(blur),
+        ..outcome
+    })
+}
+
+pub(crate) fn breakdowns(views: &[ColumnView], tally: &Tally) -> Vec<Breakdown> {
     let by_topic = |counts: &Counts| {
         let of_topics = counts.topics.iter().map(|topic| topic.mentioned.respondents);
         of_topics.chain([counts.no_topic.respondents]).collect()
     };
     let mut breakdowns = Vec::new();
-    for (index, column) in tally.rows().columns.iter().enumerate() {
-        let counts = tally.count_by(column, &Filter::default());
+    for (index, ColumnView { column, counts, insights }) in views.iter().enumerate() {
         let mut differences = Vec::new();
         for difference in &insights.differences {
             if difference.column == index && difference.measure == Measure::Mentions {
@@ -109,12 +130,7 @@ pub(crate) fn breakdowns(insights: &Insights, tally: &Tally) -> Vec<Breakdown> {
         }
         breakdowns.push(Breakdown {
             column: column.name.clone(),
-            role: match column.role {
-                Role::Date => page::Role::Date { unit: column.unit.into() },
-                Role::Rating => page::Role::Rating,
-                Role::Wave => page::Role::Wave,
-                Role::Group | Role::Label | Role::Outcome => page::Role::Group,
-            },
+            role: shown_role(column, tally.rows()),
             names: column.bins.clone(),
             regular: column.regular,
             sizes: counts.iter().map(|counts| counts.all.respondents).collect(),
@@ -127,16 +143,18 @@ pub(crate) fn breakdowns(insights: &Insights, tally: &Tally) -> Vec<Breakdown> {
 
 /// What the last wave that is shown changed, with the new subjects that enough people raise.
 pub(crate) fn changes(
-    insights: &Insights,
+    views: &[ColumnView],
     new_subjects: &[NewSubject],
     tally: &Tally,
     people: &People,
     censor: &Censor,
 ) -> Option<Changes> {
-    let changes = insights.changes.as_ref()?;
-    let waves = tally.rows().columns_of(Role::Wave).next()?;
+    let view = views.iter().find(|view| view.column.role == Role::Wave)?;
+    let changes = view.insights.changes.as_ref()?;
+    let waves = view.column;
     let last = waves.regular - 1..waves.regular;
-    let shift = |share: ShareChange| (share.before, share.after, share.significant);
+    let shift =
+        |share: ShareChange| (blurred(share.before, tally), blurred(share.after, tally), share.significant);
     let mut topics = Vec::new();
     for (position, topic) in TopicPosition::first(changes.topics.len()).zip(&changes.topics) {
         let complaints = topic.tone.filter(|_| !has_thin_side(position, waves, &last, tally, people));

@@ -16,12 +16,17 @@
 //! ```
 
 mod censor;
+mod checks;
 mod figures;
 mod notes;
 mod personal;
 mod shareable;
+mod shown;
 mod topics;
+mod views;
 mod writers;
 
-pub use figures::shown_rating;
 pub use shareable::{Origin, Shareable, coding};
+pub use shown::{
+    shown_check, shown_checked, shown_effect, shown_outcome, shown_rating, shown_role, shown_weights,
+};

@@ -4,6 +4,7 @@ use whyclust_disclosure::Measure;
 
 pub(crate) const TOO_FEW: &str = "Fewer than five people wrote these texts, so this copy shows no figures.";
 pub(crate) const FEW_NOT_CODED: &str = "“Not coded” is left out, since it has fewer than five people.";
+pub(crate) const CHECK_LEFT_OUT: &str = "These shares are the model's reading. The checked ones are left out, since they could tell of fewer than five people.";
 pub(crate) const NAMELESS: &str = "A topic whose words come from a few texts, or from copies of them, has only a number until it is renamed.";
 
 pub(crate) fn on_writers(column: &str) -> String {
@@ -31,6 +32,12 @@ pub(crate) fn on_measure(measure: &Measure) -> String {
         Measure::RatingsLevelled => {
             "Ratings that are pooled count alike, so means and costs may differ a little from the full report's.".into()
         }
+        Measure::WeightsLevelled => {
+            "People of similar weight count alike, five or more at a time, and weighted figures are rounded. So they may \
+             differ from the full report's, most of all in small groups."
+                .into()
+        }
+        Measure::SilentOutcomesDropped => "The outcomes of those who wrote nothing are not counted.".into(),
         Measure::SilentRatingsDropped => "The ratings of the few who wrote nothing are not counted.".into(),
     }
 }

@@ -3,18 +3,22 @@
 //! Each field is filled by name. So what is added to the full report stays out until someone adds it here.
 
 use serde::Serialize;
-use whyclust::Analysis;
+use whyclust::check::Line;
 use whyclust::findings::{Study, Subject};
 use whyclust::tally::{Column, Filter, Role};
+use whyclust::{Analysis, Check, TopicId};
 use whyclust_corpus::Table;
 use whyclust_disclosure::{LEAST, People, Protected, protect};
-use whyclust_report::{Breakdown, Coding, Join, Rating, Totals};
+use whyclust_report::{self as page, Breakdown, Coding, Join, Outcome, Rating, Totals, Weights};
 
 use crate::censor::Censor;
+use crate::checks::{safe_check, safe_checked};
 use crate::figures::{self, Changes, Finding};
 use crate::notes;
 use crate::personal::names_people;
+use crate::shown::{shown_check, shown_weights};
 use crate::topics::{self, Theme, Topic};
+use crate::views::{WEIGHTED_DECIMALS, column_views};
 use crate::writers::writers;
 
 /// A list that the page's script expects, and that can hold nothing.
@@ -66,6 +70,9 @@ pub struct Shareable {
     findings: Vec<Finding>,
     caveats: Vec<String>,
     rating: Option<Rating>,
+    outcome: Option<Outcome>,
+    check: page::Check,
+    weights: Option<Weights>,
     changes: Option<Changes>,
     breakdowns: Vec<Breakdown>,
     warnings: Vec<String>,
@@ -97,7 +104,11 @@ impl Shareable {
                 let personal = whole.rows().columns.iter().filter(|column| is_personal(column));
                 notes.extend(personal.map(|column| notes::on_personal(&column.name)));
                 notes.extend(measures.iter().map(notes::on_measure));
-                let mut copy = Self::of_protected(analysis, &tally, &writers.people);
+                let check = safe_check(analysis, &tally);
+                let mut copy = Self::of_protected(analysis, &tally, check.as_ref(), &writers.people);
+                if check.is_none() && analysis.outcome().check.as_ref().is_some_and(Check::has_shares) {
+                    copy.check.sentences = vec![notes::CHECK_LEFT_OUT.into()];
+                }
                 if copy.topics.iter().any(Topic::is_nameless) {
                     notes.push(notes::NAMELESS.into());
                 }
@@ -106,6 +117,9 @@ impl Shareable {
                 if !copy.coding.has_noise && are_few_without_topic(&tally, &writers.people) {
                     copy.leave_out_not_coded();
                     notes.push(notes::FEW_NOT_CODED.into());
+                }
+                if copy.coding.has_noise {
+                    copy.check.not_coded = None;
                 }
                 copy.warnings = origin.warnings;
                 copy.warnings.retain(|warning| warning.starts_with(NO_CLEAR_TOPICS));
@@ -120,16 +134,25 @@ impl Shareable {
         copy
     }
 
-    /// Of the analysis only words and the frame are used. Every count is the protected tally's.
-    fn of_protected(analysis: &Analysis, tally: &whyclust::Tally, people: &People) -> Self {
+    /// Of the analysis only words, the frame and the check are used. Every count is the protected tally's.
+    fn of_protected(
+        analysis: &Analysis,
+        tally: &whyclust::Tally,
+        check: Option<&Check>,
+        people: &People,
+    ) -> Self {
         let censor = Censor::new(analysis, tally, people);
         let mut topics = topics::topics(analysis, tally, people, &censor);
         let subjects: Vec<Subject> =
             topics.iter().map(|topic| Subject { name: &topic.name, is_general: topic.general }).collect();
-        let insights = Study { tally, subjects: &subjects, check: None }.insights();
-        if let Some(ratings) = &insights.ratings {
-            topics::add_effects(&mut topics, ratings, tally, people);
+        let insights = Study { tally, subjects: &subjects, check }.insights();
+        let views = column_views(tally, &subjects, check, &insights, people);
+        topics::add_effects(&mut topics, &insights, tally, people);
+        for topic in &mut topics {
+            topic.checked = safe_checked(check, &Line::Topic(topic.id), tally);
         }
+        let name_of =
+            |id: TopicId| topics.iter().find(|topic| topic.id == id).map(|topic| topic.name.as_str());
         let counts = tally.count(&Filter::default());
         Self {
             totals: Totals {
@@ -141,14 +164,20 @@ impl Shareable {
             },
             clauses: analysis.model().reading.cutter.by_clause,
             coding: coding(analysis.outcome()),
-            themes: topics::themes(analysis, &topics, &censor),
+            themes: topics::themes(analysis, &topics, &censor, check, tally),
+            check: page::Check {
+                not_coded: safe_checked(check, &Line::NotCoded, tally),
+                ..shown_check(check, name_of)
+            },
+            weights: shown_weights(tally, views.iter().map(|view| view.counts.clone()), WEIGHTED_DECIMALS),
             tree: topics::tree(&analysis.model().frame.tree, tally.topic_ids()),
             topics,
-            findings: figures::findings(&insights, tally, people),
-            rating: insights.rating.as_ref().map(figures::shown_rating),
-            changes: figures::changes(&insights, analysis.new_subjects(), tally, people, &censor),
-            breakdowns: figures::breakdowns(&insights, tally),
-            caveats: insights.notes,
+            findings: figures::findings(&insights, &views, tally, people),
+            rating: figures::rating(&insights, tally),
+            outcome: figures::outcome(&insights, tally),
+            changes: figures::changes(&views, analysis.new_subjects(), tally, people, &censor),
+            breakdowns: figures::breakdowns(&views, tally),
+            caveats: insights.notes.clone(),
             ..Self::default()
         }
     }
@@ -159,6 +188,12 @@ impl Shareable {
         self.totals.without_topic = 0;
         for bin in self.breakdowns.iter_mut().flat_map(|breakdown| &mut breakdown.counts) {
             bin[self.topics.len()] = 0;
+        }
+        self.check.not_coded = None;
+        if let Some(weights) = &mut self.weights {
+            for base in weights.breakdowns.iter_mut().flatten().chain([&mut weights.all]) {
+                base.shares[self.topics.len()] = 0.0;
+            }
         }
     }
 

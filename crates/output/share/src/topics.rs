@@ -3,29 +3,35 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use whyclust::check::Line;
 use whyclust::findings::Costs;
-use whyclust::tally::Filter;
-use whyclust::{Analysis, Author, Branch, Row, Tally, Tone, TopicId, TopicPosition};
+use whyclust::tally::{Filter, RowFacts};
+use whyclust::{Analysis, Author, Branch, Check, Insights, Row, Tally, Tone, TopicId, TopicPosition};
 use whyclust_disclosure::{LEAST, People};
-use whyclust_report::{Join, TopicWord, author_name};
+use whyclust_report::{Checked, Join, TopicWord, author_name};
 
 use crate::censor::Censor;
+use crate::checks::safe_checked;
 use crate::shareable::Empty;
+use crate::shown::{rounded, shown_effect};
+use crate::views::{WEIGHTED_DECIMALS, blurred};
 
 /// A name that may not be shown is made of so many of the topic's first words. Later ones would mislead.
 const NAME_WORDS: usize = 3;
 
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Topic {
-    id: TopicId,
+    pub id: TopicId,
     pub name: String,
     description: String,
     #[serde(serialize_with = "author_name")]
     author: Author,
     pub general: bool,
     mentioned: usize,
+    pub checked: Option<Checked>,
     tone: Option<[usize; 3]>,
     rating: Option<Effect>,
+    outcome: Option<Effect>,
     stability: Option<f64>,
     words: Vec<TopicWord>,
     keywords: Vec<TopicWord>,
@@ -44,7 +50,7 @@ impl Topic {
     }
 }
 
-/// A cost or a gain that rests on a few people would be their ratings, so it is missing.
+/// A cost or a gain that rests on a few people would be their ratings or outcomes, so it is missing.
 #[derive(Debug, Clone, Serialize)]
 struct Effect {
     mean: Option<f64>,
@@ -63,11 +69,12 @@ struct Contrast {
 pub(crate) struct Theme {
     name: String,
     topics: Vec<TopicId>,
+    checked: Option<Checked>,
 }
 
 /// No more than the page shows, of a figure that does not come from the protected tally.
 fn two_decimals(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0
+    rounded(value, 2)
 }
 
 /// A row for each respondent who passes a filter.
@@ -95,7 +102,9 @@ pub(crate) fn topics(analysis: &Analysis, tally: &Tally, people: &People, censor
             general: topic.general,
             mentioned,
             tone: topic.tone.map(|_| tones.map(|tone| counts.with_tone(tone).respondents)),
+            checked: None,
             rating: None,
+            outcome: None,
             stability: topic.stability.map(two_decimals),
             words: censor.words(&topic.words),
             keywords: censor.words(&topic.keywords),
@@ -160,34 +169,58 @@ fn subtopics(topic: &whyclust::Topic, mentioned: usize, censor: &Censor) -> Vec<
     topic.subtopics.iter().map(shown).collect()
 }
 
-/// Says how each topic goes with the ratings, as far as that rests on enough people.
-pub(crate) fn add_effects(topics: &mut [Topic], ratings: &Costs, tally: &Tally, people: &People) {
-    for (position, effect) in TopicPosition::first(topics.len()).zip(&ratings.effects) {
-        let may_show = |tone: Option<Tone>| {
-            let filter = Filter::on_topic(position, tone);
-            !people.are_few(first_rows(tally, &filter).filter(|&row| tally.rows().get(row).rating.is_some()))
-        };
-        // Where tones are not known, every mention counts as a complaint.
-        let complaint = tally.has_tone().then_some(Tone::Negative);
-        topics[position.0].rating = may_show(None).then(|| Effect {
-            mean: effect.mean,
-            cost: may_show(complaint).then_some([effect.cost, effect.cost_low, effect.cost_high]),
-            gain: may_show(Some(Tone::Positive)).then_some([effect.gain, effect.gain_low, effect.gain_high]),
-        });
+/// Says how each topic goes with the ratings and the outcome, as far as that rests on enough people.
+pub(crate) fn add_effects(topics: &mut [Topic], insights: &Insights, tally: &Tally, people: &People) {
+    for (position, topic) in TopicPosition::first(topics.len()).zip(topics) {
+        let effect =
+            |costs: &Option<Costs>, is_known| safe_effect(costs.as_ref()?, position, is_known, tally, people);
+        topic.rating = effect(&insights.ratings, |facts| facts.rating.is_some());
+        topic.outcome = effect(&insights.outcomes, |facts| facts.outcome.is_some());
     }
 }
 
+fn safe_effect(
+    costs: &Costs,
+    topic: TopicPosition,
+    is_known: fn(&RowFacts) -> bool,
+    tally: &Tally,
+    people: &People,
+) -> Option<Effect> {
+    let may_show = |tone: Option<Tone>| {
+        let filter = Filter::on_topic(topic, tone);
+        !people.are_few(first_rows(tally, &filter).filter(|&row| is_known(tally.rows().get(row))))
+    };
+    // A cost is far smaller than its mean, and is no plain sum of weights.
+    let is_weighted = tally.rows().weighted_by.is_some();
+    let points = |end: f64| if is_weighted { rounded(end, WEIGHTED_DECIMALS + 1) } else { end };
+    let effect = shown_effect(&costs.effects[topic.0]);
+    may_show(None).then(|| Effect {
+        mean: effect.mean.map(|mean| blurred(mean, tally)),
+        cost: may_show(costs.by_tone.then_some(Tone::Negative)).then_some(effect.cost.map(points)),
+        gain: may_show(Some(Tone::Positive)).then_some(effect.gain.map(points)),
+    })
+}
+
 /// The themes of the shown topics. One whose name may not be shown takes that of its first topic.
-pub(crate) fn themes(analysis: &Analysis, topics: &[Topic], censor: &Censor) -> Vec<Theme> {
+pub(crate) fn themes(
+    analysis: &Analysis,
+    topics: &[Topic],
+    censor: &Censor,
+    check: Option<&Check>,
+    tally: &Tally,
+) -> Vec<Theme> {
     let frame = &analysis.model().frame;
     let mut themes = Vec::new();
     for mut theme in analysis.themes() {
         let Some(first) = topics.iter().find(|topic| theme.topics.contains(&topic.id)) else { continue };
         let is_typed =
             frame.topics.iter().any(|topic| topic.theme == theme.name && topic.authors.theme == Author::User);
+        // The theme's share, less those of its other topics, would tell of one that is left out.
+        let is_whole = theme.topics.iter().all(|&id| tally.position(id).is_some());
+        let checked = safe_checked(check, &Line::Theme(theme.name.clone()), tally).filter(|_| is_whole);
         let name = if is_typed || censor.allows_name(&theme.name) { theme.name } else { first.name.clone() };
         theme.topics.retain(|&id| topics.iter().any(|topic| topic.id == id));
-        themes.push(Theme { name, topics: theme.topics });
+        themes.push(Theme { name, topics: theme.topics, checked });
     }
     themes
 }

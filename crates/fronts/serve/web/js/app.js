@@ -6,12 +6,16 @@ import { byId, h, show } from "../../../../output/report/web/js/dom.js";
 import { host } from "../../../../output/report/web/js/host.js";
 import { present } from "../../../../output/report/web/js/main.js";
 import { go, here, unfiltered } from "../../../../output/report/web/js/route.js";
+import { link } from "../../../../output/report/web/js/widgets.js";
+import { shownAnswers } from "./answers.js";
+import { checkView } from "./check.js";
 import { codingView } from "./coding.js";
 import { action } from "./dialogs.js";
 import { filesView } from "./files.js";
 import { setUpFit } from "./fit.js";
 import { historyView, redo, undo } from "./history.js";
 import { drawHome, home } from "./home.js";
+import { groupTools } from "./pool.js";
 import { shownRound } from "./round.js";
 import { ask, connect, desk, guarded, tell } from "./server.js";
 import {
@@ -65,6 +69,9 @@ desk.adopt = async (state) => {
   const presented = present(state.run.report);
   // A reload, or a visit to another run, may have left accepted texts unsaved.
   shownRound().saveAccepted();
+  const answers = shownAnswers();
+  answers.catchUp();
+  if (!answers.failure) answers.save();
   await presented;
 };
 
@@ -78,6 +85,7 @@ Object.assign(host, {
   texts: async (/** @type {number[]} */ rows) => (rows.length ? ask({ texts: { rows } }) : []),
   tabs: () => [
     { key: "code", name: "Code", draw: codingView, isUnfiltered: true },
+    { key: "check", name: "Check", draw: checkView, isUnfiltered: true },
     ...(hasUncodedScreen()
       ? [{ key: "uncoded", name: NOT_CODED, draw: uncodedView, isUnfiltered: true }]
       : []),
@@ -85,6 +93,8 @@ Object.assign(host, {
     { key: "files", name: "Files", draw: filesView, isUnfiltered: true },
     { key: "history", name: "History", draw: historyView, isUnfiltered: true },
   ],
+  howToCheck: () => [" ", link({ view: "check" }, "onward", "Check them")],
+  groupTools,
   frameTools,
   topicTools,
   mentionTools,

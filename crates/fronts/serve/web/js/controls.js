@@ -8,7 +8,7 @@
  * @property {(changes: Choices) => void} set
  */
 import { h } from "../../../../output/report/web/js/dom.js";
-import { menu } from "../../../../output/report/web/js/widgets.js";
+import { isolated, menu } from "../../../../output/report/web/js/widgets.js";
 import { field, textBox } from "./dialogs.js";
 
 /** A file's columns as a menu's options. @param {Look} look @returns {[string, string][]} */
@@ -17,7 +17,7 @@ export const columnOptions = ({ columns }) =>
 
 /**
  * A menu for a part that one column plays.
- * @param {Settings} settings @param {"date" | "rating" | "coded" | "id"} key @param {string} unset The words for no choice.
+ * @param {Settings} settings @param {"date" | "rating" | "outcome" | "coded" | "id"} key @param {string} unset The words for no choice.
  */
 export function columnMenu({ look, choices, set }, key, unset = "None") {
   const pick = (/** @type {string} */ name) => set({ [key]: name || undefined });
@@ -86,6 +86,37 @@ export function textControls(settings, unset) {
 /** @param {Settings} settings */
 export const scaleField = (settings, placeholder = "Detected") =>
   field("Scale", settingBox(settings, "scale", placeholder), "Worst..best: 1..5, or 5..1 if 1 is best.");
+
+/** The values of a column that mean yes: those of its first rows to tick, and a box for others. @param {Settings} settings @param {string} column @param {string} hint */
+export function outcomeValuesField({ look, choices, set }, column, hint) {
+  const listed = look.values?.[column] ?? [];
+  const picked = choices.outcome_values ?? [];
+  const ticks = listed.map((value, index) =>
+    h("input", { type: "checkbox", id: `choose-value-${index}`, value, checked: picked.includes(value) }),
+  );
+  const others = textBox(picked.filter((value) => !listed.includes(value)).join(", "), {
+    id: "choose-values",
+    "aria-label": "Other values that mean yes",
+    placeholder: listed.length ? "Others, between commas" : "Between commas",
+  });
+  const change = () => {
+    const ticked = ticks.filter(({ checked }) => checked).map(({ value }) => value);
+    const typed = others.value.split(",").map((value) => value.trim());
+    set({ outcome_values: [...ticked, ...typed].filter(Boolean) });
+  };
+  return h(
+    "div",
+    { class: "field", change },
+    h("span", {}, "Values that mean yes"),
+    h(
+      "div",
+      {},
+      ticks.map((tick) => h("label", { class: "check" }, tick, isolated(tick.value))),
+    ),
+    others,
+    h("small", {}, hint),
+  );
+}
 
 /** @param {Settings} settings */
 export const dateFormatField = (settings) =>

@@ -9,6 +9,8 @@ import {
   changesColumns,
   columnMenu,
   columnMenus,
+  columnOptions,
+  outcomeValuesField,
   dateFormatField,
   fileFields,
   scaleField,
@@ -69,14 +71,37 @@ function frameControls({ choices, set }) {
   );
 }
 
+/** With no choice, a file that names its own weight is weighted by that. @param {Settings} settings */
+function weightField({ look, choices, set }) {
+  /** @type {[string, string][]} */
+  const options = [
+    ["own", "The file's own, if any"],
+    ["none", "None"],
+  ];
+  for (const [name, words] of columnOptions(look)) options.push([`column ${name}`, words]);
+  const unset = choices.no_weight ? "none" : "own";
+  const pick = (/** @type {string} */ value) =>
+    set({ weight: value.match(/^column (.*)/s)?.[1], no_weight: value === "none" });
+  const current = choices.weight === undefined ? unset : `column ${choices.weight}`;
+  return field("Weight", menu({ id: "choose-weight" }, options, current, pick), "For a weighted survey.");
+}
+
 /** @param {Settings} settings */
 function usualControls(settings) {
+  const { outcome } = settings.choices;
   return [
     textControls(settings),
     field("Date", columnMenu(settings, "date"), "To see what has changed."),
     field("Rating", columnMenu(settings, "rating"), "To see what each topic costs."),
     Boolean(settings.choices.rating) && scaleField(settings),
     columnMenus(settings, "groups", { name: "Groups", hint: "To see who differs." }),
+    field(
+      "Outcome",
+      columnMenu(settings, "outcome"),
+      "Yes or no, such as churned. To see what goes with it.",
+    ),
+    outcome && outcomeValuesField(settings, outcome, "A plain column of yes and no needs none."),
+    weightField(settings),
     maskField(settings),
     frameControls(settings),
   ];
@@ -121,14 +146,25 @@ export async function setUpFit(place, file, back) {
   const set = guarded(async (/** @type {Choices} */ changes) => {
     // A scale belongs to the ratings that it was given for.
     choices = { ...choices, ...("rating" in changes && { scale: undefined }), ...changes };
+    if ("outcome" in changes) choices.outcome_values = undefined;
     // These change nothing else on the screen, and drawing it again would lose the click that leaves their box.
-    if (["k", "date_format", "scale", "frame", "closed"].some((key) => key in changes)) return;
+    if (["k", "date_format", "scale", "frame", "closed", "outcome_values"].some((key) => key in changes))
+      return;
     failure = "";
     const before = JSON.stringify(look.columns);
     if (changesColumns(changes)) choices.text = undefined;
     if (changesColumns(changes) || "text" in changes) look = await ask({ look: { file, choices } });
     if (before !== JSON.stringify(look.columns) || !choices.text)
-      choices = { ...choices, ignore: [], coded: undefined, id: undefined, ...look.guesses };
+      choices = {
+        ...choices,
+        ignore: [],
+        coded: undefined,
+        id: undefined,
+        weight: undefined,
+        outcome: undefined,
+        outcome_values: undefined,
+        ...look.guesses,
+      };
     draw();
   });
 

@@ -1,6 +1,15 @@
 // The codes of the text in hand, and a box to change them with, which offers topics as the user types.
 
-/** @import { Code, Round } from "./round.js" */
+/** @import { Child, Text } from "../../../../output/report/web/types.js" */
+/** @import { Code } from "./round.js" */
+/**
+ * @typedef {object} Cards The texts that are being coded.
+ * @property {() => Text} inHand
+ * @property {(text: Text) => { codes: Code[], typed: string, gone: string[] }} cardOf What a text's card starts with.
+ * @property {(text: Text, codes: Code[], typed: string) => void} note
+ * @property {(text: Text, codes: Code[]) => void} accept
+ * @property {() => Code[]} unsavedCodes
+ */
 /** @typedef {Code | null} Offered `null` stands for no code at all. */
 import { NOT_CODED, bySize, report, topicOf } from "../../../../output/report/web/js/data.js";
 import { h, show } from "../../../../output/report/web/js/dom.js";
@@ -11,7 +20,7 @@ import { NO_CODE_WORDS, codesNow, nameKey, topicNamed } from "./round.js";
 
 const OFFERED = 12;
 /** The position before the first offer, where Enter accepts the codes as they are. */
-const NO_OFFER = -1;
+export const NO_OFFER = -1;
 
 /** @param {Offered} code */
 function codeName(code) {
@@ -20,22 +29,20 @@ function codeName(code) {
 }
 
 /** A code's name as a search sees it. @param {Code} code */
-function foldedName(code) {
+export function foldedName(code) {
   const name = typeof code === "string" ? code : (topicOf(code)?.name ?? "");
   return fold(name).trim();
 }
 
-/** The codes whose names hold what has been typed, the best match first; last, that as a new name. @param {Code[]} known @param {string} typed @returns {Offered[]} */
-function offersFor(known, typed) {
+/** The codes whose names hold what has been typed, the best match first. @param {Code[]} known @param {string} typed */
+export function matchingCodes(known, typed) {
   const wanted = fold(typed).trim();
   const isExact = (/** @type {Code} */ code) => foldedName(code) === wanted;
   const isBegun = (/** @type {Code} */ code) => foldedName(code).startsWith(wanted);
   const matching = known.filter((code) => foldedName(code).includes(wanted));
-  matching.sort((a, b) => Number(isExact(b)) - Number(isExact(a)) || Number(isBegun(b)) - Number(isBegun(a)));
-  const offers = matching.slice(0, OFFERED);
-  if (NO_CODE_WORDS.includes(nameKey(typed)) && !topicNamed(typed)) return [null, ...offers];
-  if (wanted && !matching.some(isExact)) return [...offers, typed.trim()];
-  return wanted ? offers : [...offers, null];
+  return matching.sort(
+    (a, b) => Number(isExact(b)) - Number(isExact(a)) || Number(isBegun(b)) - Number(isBegun(a)),
+  );
 }
 
 export class CodePicker {
@@ -54,11 +61,11 @@ export class CodePicker {
     placeholder: "Type a topic, old or new",
   });
 
-  /** @param {Round} round @param {(step: number) => unknown} turn Goes to another text. */
+  /** @param {Cards} round @param {(step: number) => unknown} turn Goes to another text. */
   constructor(round, turn) {
     this.round = round;
     this.turn = turn;
-    this.text = round.texts[round.position];
+    this.text = round.inHand();
     const { codes, typed, gone } = round.cardOf(this.text);
     this.codes = codes;
     /** The names of the topics that the user had picked, and that are no longer there. */
@@ -112,14 +119,33 @@ export class CodePicker {
     const near = this.text.mentions.flatMap(({ topic, nearest, rival }) =>
       [topic ?? [], nearest ?? [], rival ?? []].flat(),
     );
-    const used = [...this.round.unsaved.flatMap(({ draft }) => draft.codes), ...this.codes];
+    const used = [...this.round.unsavedCodes(), ...this.codes];
     const newNames = used.filter((code) => typeof code === "string");
     return codesNow([...near, ...newNames, ...bySize.map(({ id }) => id)]);
   }
 
+  /** The first codes that suit what has been typed; last, that as a new name. @param {string} typed @returns {Offered[]} */
+  offersFor(typed) {
+    const wanted = fold(typed).trim();
+    const offers = matchingCodes(this.knownCodes(), typed).slice(0, OFFERED);
+    if (NO_CODE_WORDS.includes(nameKey(typed)) && !topicNamed(typed)) return [null, ...offers];
+    if (wanted && !offers.some((code) => foldedName(code) === wanted)) return [...offers, typed.trim()];
+    return wanted ? offers : [...offers, null];
+  }
+
+  /** Whether having no codes is what the user says of the text. */
+  get saysNoCode() {
+    return !this.codes.length;
+  }
+
+  /** @param {Offered} code @returns {Child} */
+  offerName(code) {
+    return codeName(code);
+  }
+
   offer() {
-    this.offers = offersFor(this.knownCodes(), this.box.value);
-    this.lit = fold(this.box.value).trim() ? 0 : NO_OFFER;
+    this.offers = this.offersFor(this.box.value);
+    this.lit = this.offers.length && fold(this.box.value).trim() ? 0 : NO_OFFER;
     this.draw();
   }
 
@@ -158,7 +184,10 @@ export class CodePicker {
     const chips = this.codes.map((code) =>
       action([codeName(code), " ×"], () => this.remove(code), { title: "Take this code away" }),
     );
-    show(this.chips, chips.length ? chips : h("span", { class: "hint" }, "No code"));
+    show(
+      this.chips,
+      chips.length ? chips : h("span", { class: "hint" }, this.saysNoCode ? "No code" : "No answer yet"),
+    );
     const options = this.offers.map((code, index) => {
       const props = {
         id: `offer-${index}`,
@@ -166,8 +195,8 @@ export class CodePicker {
         "aria-selected": String(index === this.lit),
         click: () => this.pick(code),
       };
-      const isGiven = code === null ? !this.codes.length : this.codes.includes(code);
-      return h("li", props, typeof code === "string" && "New: ", codeName(code), isGiven && " ✓");
+      const isGiven = code === null ? this.saysNoCode : this.codes.includes(code);
+      return h("li", props, typeof code === "string" && "New: ", this.offerName(code), isGiven && " ✓");
     });
     show(this.list, options);
     this.box.setAttribute("aria-activedescendant", this.lit === NO_OFFER ? "" : `offer-${this.lit}`);

@@ -13,7 +13,7 @@
  * @property {string} typed What is in the box.
  */
 import { isKind, report, topicOf } from "../../../../output/report/web/js/data.js";
-import { ask, change, desk, recall, keep, shownBasis, tell } from "./server.js";
+import { ask, desk, recall, keep, shownBasis, teach, tell } from "./server.js";
 
 const ROUND = 10;
 /** Either says that a text has no code, unless it is a topic's name. */
@@ -133,6 +133,14 @@ export class Round {
     return this.choosing;
   }
 
+  inHand() {
+    return this.texts[this.position];
+  }
+
+  unsavedCodes() {
+    return this.unsaved.flatMap(({ draft }) => draft.codes);
+  }
+
   /** A text's codes as far as the user has accepted them, or else its topics. @param {Text} text */
   settledCodes(text) {
     const accepted = this.unsaved.findLast(({ row }) => row === text.row);
@@ -196,7 +204,7 @@ export class Round {
     if (draft.codes.length && !codes.length) throw new Error("its topics are no longer there");
     const text = this.texts.find((text) => text.row === row);
     if (text && isCodedAs(text, codes)) return;
-    await change({ edit: { request: { learn: { rows: [[row, codes.length ? codes : [noCodeWord()]]] } } } });
+    await teach([[row, codes.length ? codes : [noCodeWord()]]]);
     await this.catchUp().catch(() => {});
   }
 

@@ -107,6 +107,19 @@ export const shownBasis = () => basisOf(desk.state);
  */
 let tabBasis = { run: recall("run"), revision: null };
 
+/**
+ * The revision that each of this tab's last lessons has made of the one before it. They are saved while the user goes on, so
+ * what was chosen meanwhile holds for the state after them. Any other change empties this.
+ * @type {Map<string | null, string | null>}
+ */
+const afterLesson = new Map();
+
+/** @param {Basis} basis @returns {Basis} */
+function pastLessons({ run, revision, isStrict }) {
+  const later = run === tabBasis.run && !isStrict && afterLesson.get(revision);
+  return later ? pastLessons({ run, revision: later }) : { run, revision };
+}
+
 let pending = 0;
 /** Requests go one at a time, so that each can name the revision which the one before it made. @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -164,7 +177,7 @@ async function post(path, body) {
 }
 
 /** @param {Call} call @param {Basis} basis */
-const postCall = (call, { run, revision }) => post("call", JSON.stringify({ run, revision, call }));
+const postCall = (call, basis) => post("call", JSON.stringify({ ...pastLessons(basis), call }));
 
 /**
  * The result of a call that changes no run.
@@ -179,12 +192,25 @@ export function ask(call, { basis = tabBasis, isWanted = () => true } = {}) {
 }
 
 /** Makes a call that changes a run, and shows the outcome if the tab is still on that run. @param {Call} call @param {Basis} basis */
-export async function change(call, basis = tabBasis) {
+export const change = (call, basis = tabBasis) => changeRun(call, basis, () => afterLesson.clear());
+
+/** Teaches the codes of some rows, while the user goes on. @param {[row: number, codes: unknown[]][]} rows */
+export const teach = (rows) =>
+  changeRun({ edit: { request: { learn: { rows } } } }, tabBasis, (before, after) =>
+    afterLesson.set(before, after),
+  );
+
+/** @param {Call} call @param {Basis} basis @param {(before: string | null, after: string | null) => unknown} noteRevision */
+async function changeRun(call, basis, noteRevision) {
   const state = await inTurn(async () => {
     /** @type {State} */
     const changed = await postCall(call, basis);
     // This must be done before the next call in the queue is sent.
-    if (basis.run === tabBasis.run) tabBasis.revision = basisOf(changed).revision;
+    if (basis.run === tabBasis.run) {
+      const { revision } = basisOf(changed);
+      if (revision !== tabBasis.revision) noteRevision(tabBasis.revision, revision);
+      tabBasis.revision = revision;
+    }
     return changed;
   });
   if (basis.run === tabBasis.run) await desk.adopt(state);
@@ -193,6 +219,7 @@ export async function change(call, basis = tabBasis) {
 /** Makes a state's run the one of this tab, and shows it. @param {State} state */
 export async function enter(state) {
   tabBasis = basisOf(state);
+  afterLesson.clear();
   if (tabBasis.run !== null) keep("run", tabBasis.run);
   await desk.adopt(state);
 }
@@ -225,7 +252,7 @@ export function downloadAddress(name, { run, revision }) {
 /** The content of such a file. @param {string} name @param {Basis} basis */
 export function fetchFile(name, basis) {
   return inTurn(async () => {
-    const response = await fetchOrThrow(downloadAddress(name, basis));
+    const response = await fetchOrThrow(downloadAddress(name, pastLessons(basis)));
     return response.blob().catch(noAnswer);
   });
 }

@@ -22,6 +22,8 @@ const ROLES = /** @type {const} */ ({
   text: "Text",
   date: "Date",
   rating: "Rating",
+  outcome: "Outcome",
+  weight: "Weight",
   groups: "Group",
   id: "Id",
   label: "Classes",

@@ -4,6 +4,7 @@
 /** @import { Basis } from "../types.js" */
 import { noun, report } from "../../../../output/report/web/js/data.js";
 import { h } from "../../../../output/report/web/js/dom.js";
+import { unfilteredFigures } from "../../../../output/report/web/js/figures.js";
 import { counted, percent } from "../../../../output/report/web/js/format.js";
 import { link, noTopicLink, quoted, screenHead } from "../../../../output/report/web/js/widgets.js";
 import { textBox } from "./dialogs.js";
@@ -42,11 +43,12 @@ function subjectCard(subject, { name, rows, quotes }, basis) {
 
 /** @returns {Promise<View>} */
 export async function uncodedView() {
-  const basis = shownBasis();
+  // A lesson gives the subjects other numbers.
+  const basis = { ...shownBasis(), isStrict: true };
   if (lastUncoded?.report !== report) lastUncoded = { report, subjects: await ask("uncoded") };
   const { subjects } = lastUncoded;
-  const { without_topic, respondents } = report.totals;
-  const share = `${counted(without_topic, noun().one)} (${percent(without_topic, respondents)})`;
+  const { mentioned = 0, share: reading = 0 } = unfilteredFigures().topics.get(null) ?? {};
+  const share = `${counted(mentioned, noun().one)} (${percent(reading, 1)})`;
   const hint = [
     report.clauses && "These groups are of all clauses with no code, also in texts that have other codes. ",
     "With no code at all: ",

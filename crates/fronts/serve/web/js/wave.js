@@ -16,6 +16,7 @@ import {
   columnOptions,
   dateFormatField,
   fileFields,
+  outcomeValuesField,
   scaleField,
   textControls,
 } from "./controls.js";
@@ -28,6 +29,8 @@ const PART_LABELS = {
   text: "Text",
   date: "Date",
   rating: "Rating",
+  outcome: "Outcome",
+  weight: "Weight",
   group: "Groups",
   label: "Classes",
   id: "Id",
@@ -48,6 +51,8 @@ const waveRoles = (look) => ({
   text: look.guesses.text,
   date: takenFor(look, "date")[0],
   rating: takenFor(look, "rating")[0],
+  outcome: takenFor(look, "outcome")[0],
+  weight: takenFor(look, "weight")[0],
   groups: takenFor(look, "group"),
   label: takenFor(look, "label")[0],
   id: takenFor(look, "id")[0],
@@ -64,6 +69,8 @@ function sentChoices({ parts }, { picks = {}, ...others }) {
     ...others,
     date: picked("date")[0],
     rating: picked("rating")[0],
+    outcome: picked("outcome")[0],
+    weight: picked("weight")[0],
     label: picked("label")[0],
     groups: picked("group"),
   };
@@ -109,8 +116,14 @@ function waveControls(settings) {
       columnMenu(settings, "id", unsetId),
       "If you choose one, a row with a known id always updates that row.",
     ),
-    look.parts.map(([part], index) => [
+    look.parts.map(([part, column], index) => [
       partControls(settings, index),
+      part === "outcome" &&
+        outcomeValuesField(
+          settings,
+          choices.picks?.[index] || (takenFor(look, part)[0] ?? column),
+          "Only if they are not the run's.",
+        ),
       part === "date" && dateFormatField(settings),
       part === "rating" && scaleField(settings, scale ? detected([scale.wave.join("..")]) : undefined),
     ]),
@@ -182,6 +195,7 @@ function withChanges(choices, changes) {
     id: undefined,
     picks: undefined,
     blank: undefined,
+    outcome_values: undefined,
   };
   return { ...choices, ...dropped, ...changes };
 }

@@ -6,9 +6,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use whyclust::findings::{Difference, Measure};
-use whyclust::tally::{Column, Counts, Filter, Respondent, Role};
+use whyclust::tally::{Column, Count, Counts, Filter, Respondent, Role};
 use whyclust::{Row, Tone, TopicPosition};
 use whyclust_report::{self as page, AnswerBox, Breakdown, RowGroup, Scores};
+use whyclust_share::shown_role;
 
 use crate::metrics::LabelScores;
 use crate::results::Results;
@@ -90,12 +91,9 @@ impl Results {
         };
         Breakdown {
             column: column.name.clone(),
-            role: match (column.role, scores) {
-                (Role::Date, _) => page::Role::Date { unit: column.unit.into() },
-                (Role::Rating, _) => page::Role::Rating,
-                (Role::Wave, _) => page::Role::Wave,
-                (Role::Label, Some(scores)) => label_role(&column.bins, scores),
-                (Role::Group | Role::Label | Role::Outcome, _) => page::Role::Group,
+            role: match scores.filter(|_| column.role == Role::Label) {
+                Some(scores) => label_role(&column.bins, scores),
+                None => shown_role(column, tally.rows()),
             },
             names: column.bins.clone(),
             regular: column.regular,
@@ -113,32 +111,34 @@ impl Results {
         let mut respondents: Vec<Respondent> =
             self.analysis.tally().respondents(&Filter::default()).collect();
         respondents.sort_by_key(|respondent| respondent.hash.to_le_bytes());
-        let mut alike = BTreeMap::<(Vec<usize>, Vec<(TopicPosition, Tone)>), Vec<Option<f64>>>::new();
+        let mut alike = BTreeMap::<(Vec<usize>, Vec<(TopicPosition, Tone)>), Count>::new();
+        let is_weighted = self.analysis.tally().rows().weighted_by.is_some();
         let mut groups = Vec::new();
         let mut numbers = 0;
         for Respondent { rows, topics, facts, .. } in respondents {
-            let rating = facts.rating;
             let mut topics: Vec<_> =
                 topics.iter().map(|topic| (topic.position, topic.tone.unwrap_or(Tone::Neutral))).collect();
             topics.sort_unstable();
             let bins = bins_of(rows[0], columns);
-            let size = 2 + columns.len() + topics.len();
+            let size = if is_weighted { 6 } else { 2 } + columns.len() + topics.len();
             if rows[1..].iter().all(|&row| bins_of(row, columns) == bins) {
-                let ratings = alike.entry((bins, topics)).or_default();
-                numbers += if ratings.is_empty() { size } else { 0 };
-                ratings.push(rating);
+                let count = alike.entry((bins, topics)).or_default();
+                numbers += if count.respondents == 0 { size } else { 0 };
+                count.add(facts);
             } else {
                 numbers += size * (1 + rows.len());
                 groups.push(RowGroup {
                     boxes: self.boxes(&rows, columns),
-                    ..group_of(&[rating], bins, topics)
+                    ..group_of(&Count::from_iter([facts]), is_weighted, bins, topics)
                 });
             }
             if numbers > MOST_NUMBERS {
                 break;
             }
         }
-        groups.extend(alike.into_iter().map(|((bins, topics), ratings)| group_of(&ratings, bins, topics)));
+        for ((bins, topics), count) in alike {
+            groups.push(group_of(&count, is_weighted, bins, topics));
+        }
         groups
     }
 
@@ -155,10 +155,21 @@ impl Results {
     }
 }
 
-/// The group of the respondents who gave these ratings, or none.
-fn group_of(ratings: &[Option<f64>], bins: Vec<usize>, topics: Vec<(TopicPosition, Tone)>) -> RowGroup {
-    let rating_sum = ratings.iter().map(|rating| rating.unwrap_or(0.0)).sum::<f64>() as f32;
-    RowGroup { respondents: ratings.len(), rating_sum, bins, topics, boxes: Vec::new() }
+/// A group holds only the sums of its weights, so there are no more groups when each respondent has another.
+fn group_of(
+    count: &Count,
+    is_weighted: bool,
+    bins: Vec<usize>,
+    topics: Vec<(TopicPosition, Tone)>,
+) -> RowGroup {
+    RowGroup {
+        respondents: count.respondents,
+        weights: is_weighted.then_some([count.weight as f32, count.squared_weights as f32]),
+        rating_sum: count.rating.sum as f32,
+        bins,
+        topics,
+        boxes: Vec::new(),
+    }
 }
 
 fn label_role(names: &[String], scores: &LabelScores) -> page::Role {

@@ -16,7 +16,7 @@ use whyclust::findings::ShareChange;
 use whyclust::tally::Filter;
 use whyclust::{Context, Insights, NewSubject};
 use whyclust_report::{Changes, Finding, Join, Quote, Report, Subject, ToneCode, Totals, render};
-use whyclust_share::{Origin, Shareable, coding, shown_rating};
+use whyclust_share::{Origin, Shareable, coding, shown_check, shown_outcome, shown_rating, shown_weights};
 
 use crate::error::Result;
 use crate::json::WaveChanges;
@@ -24,6 +24,8 @@ use crate::results::Results;
 
 /// How many of a topic's words, and of its keywords, the page shows.
 const WORDS: usize = 12;
+/// The decimals of a weighted share.
+const SHARE_DECIMALS: i32 = 6;
 
 /// Three decimals, which keep the page small.
 fn brief(value: f32) -> f32 {
@@ -98,7 +100,8 @@ impl Results {
     /// All that the page shows but the texts themselves.
     pub fn screens(&self, insights: &Insights, map: &Map) -> Result<Report> {
         let metrics = self.counts()?;
-        let counts = self.analysis.tally().count(&Filter::default());
+        let tally = self.analysis.tally();
+        let counts = tally.count(&Filter::default());
         let model = self.analysis.model();
         let columns = self.page_columns();
         let mut breakdowns = Vec::new();
@@ -111,6 +114,8 @@ impl Results {
             joined: branch.joined,
             cost: branch.cost as f32,
         };
+        let name_of = |id| self.analysis.outcome().topic(id).map(|topic| topic.name.as_str());
+        let by_bin = columns.iter().map(|shown| tally.count_by(&shown.column, &Filter::default()));
         Ok(Report {
             totals: Totals {
                 texts: metrics.rows - metrics.rows_without_text,
@@ -129,6 +134,9 @@ impl Results {
             findings: insights.findings.iter().map(|finding| shown_finding(finding, &columns)).collect(),
             caveats: insights.notes.clone(),
             rating: insights.rating.as_ref().map(shown_rating),
+            outcome: shown_outcome(insights, tally),
+            check: shown_check(self.analysis.outcome().check.as_ref(), name_of),
+            weights: shown_weights(tally, by_bin, SHARE_DECIMALS),
             changes: self.wave_changes(insights).map(shown_changes),
             dots: self.dots(map),
             breakdowns,

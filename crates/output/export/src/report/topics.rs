@@ -1,7 +1,10 @@
 //! Topics and themes as the page shows them.
 
+use whyclust::check::Line;
+use whyclust::findings::Costs;
 use whyclust::{Author, Insights, Scored, TopicInfo};
-use whyclust_report::{Contrast, Effect, Quote, Theme, Topic, TopicWord};
+use whyclust_report::{Contrast, Quote, Theme, Topic, TopicWord};
+use whyclust_share::{shown_checked, shown_effect};
 
 use super::{WORDS, brief, shown_quote};
 use crate::results::Results;
@@ -14,11 +17,7 @@ fn shown_words(words: &[Scored]) -> Vec<TopicWord> {
         .collect()
 }
 
-fn shown_topic(
-    topic: &whyclust::Topic,
-    info: &TopicInfo,
-    effect: Option<&whyclust::findings::Effect>,
-) -> Topic {
+fn shown_topic(topic: &whyclust::Topic, info: &TopicInfo) -> Topic {
     let quotes: Vec<Quote> = topic.quotes.iter().map(shown_quote).collect();
     Topic {
         id: topic.id,
@@ -31,11 +30,6 @@ fn shown_topic(
         size: topic.size,
         mentioned: topic.mentioned,
         tone: topic.tone.map(|tone| [tone.positive, tone.negative, tone.neutral]),
-        rating: effect.map(|effect| Effect {
-            mean: effect.mean,
-            cost: [effect.cost, effect.cost_low, effect.cost_high],
-            gain: [effect.gain, effect.gain_low, effect.gain_high],
-        }),
         stability: topic.stability,
         words: shown_words(&topic.words),
         keywords: shown_words(&topic.keywords),
@@ -57,6 +51,7 @@ fn shown_topic(
             .iter()
             .map(|group| (group.keywords.clone(), brief(group.share as f32)))
             .collect(),
+        ..Topic::default()
     }
 }
 
@@ -66,11 +61,13 @@ impl Results {
         for (position, (topic, info)) in
             self.analysis.topics().iter().zip(&self.analysis.model().frame.topics).enumerate()
         {
-            topics.push(shown_topic(
-                topic,
-                info,
-                insights.ratings.as_ref().map(|ratings| &ratings.effects[position]),
-            ));
+            let effect = |costs: &Costs| shown_effect(&costs.effects[position]);
+            topics.push(Topic {
+                checked: shown_checked(self.analysis.outcome().check.as_ref(), &Line::Topic(topic.id)),
+                rating: insights.ratings.as_ref().map(effect),
+                outcome: insights.outcomes.as_ref().map(effect),
+                ..shown_topic(topic, info)
+            });
         }
         topics
     }
@@ -81,6 +78,7 @@ impl Results {
             named_by_user: topics
                 .iter()
                 .any(|topic| topic.theme == theme.name && topic.authors.theme == Author::User),
+            checked: shown_checked(self.analysis.outcome().check.as_ref(), &Line::Theme(theme.name.clone())),
             name: theme.name,
             topics: theme.topics,
         };

@@ -5,19 +5,19 @@
 /** @typedef {{ topic: Topic | undefined, share: Movement, complaints: Movement | null }} TopicChange */
 import { COMPLAINT, noTopicName, noun, report } from "./data.js";
 import { h } from "./dom.js";
-import { count, seriesOf } from "./figures.js";
-import { counted, largest, number, percent, signed, total } from "./format.js";
+import { count, fraction, seriesOf } from "./figures.js";
+import { counted, largest, number, signed, total } from "./format.js";
 import { host } from "./host.js";
 import { colour } from "./layout.js";
 import { filters, isFiltered, within } from "./route.js";
 import { saved } from "./save.js";
+import { readingLine, shareInWords } from "./shares.js";
 import { bar, lineLink, link, isolated, plainTable, quoted, screenHead, section } from "./widgets.js";
 
 /** A topic's share of some respondents, and the share of its mentions that complain. @param {Figures} figures @param {number} id */
-function sharesIn({ respondents, topics }, id) {
-  const mentioned = topics.get(id)?.mentioned ?? 0;
-  const complaints = topics.get(id)?.tone?.[COMPLAINT] ?? 0;
-  return { share: mentioned / respondents || 0, complaints: complaints / mentioned || 0 };
+function sharesIn({ topics }, id) {
+  const topic = topics.get(id);
+  return { share: topic?.share ?? 0, complaints: topic?.toneShares?.[COMPLAINT] ?? 0 };
 }
 
 /** The changes in the rows that the filters leave, without tests. @param {Changes} changes @param {number} column @param {number} last @returns {Changes} */
@@ -73,11 +73,12 @@ function topicChanges(changes) {
 
 /** The line of those with no topic, if they are listed. It is not tested. @param {Breakdown} waves @returns {TopicChange[]} */
 function noTopicChange(waves) {
-  const { sizes, series } = seriesOf(waves);
-  const counts = series.find(({ topic }) => !topic)?.counts;
-  if (!counts) return [];
-  const before = total(counts.slice(0, -1)) / total(sizes.slice(0, -1)) || 0;
-  const after = total(counts.slice(-1)) / total(sizes.slice(-1)) || 0;
+  const { bases, series } = seriesOf(waves);
+  const shares = series.find(({ topic }) => !topic)?.shares;
+  if (!shares) return [];
+  const earlier = bases.slice(0, -1).map(({ weight }) => weight);
+  const before = fraction(total(earlier.map((weight, wave) => weight * shares[wave])), total(earlier));
+  const after = shares[earlier.length];
   return [{ topic: undefined, share: { before, after, significant: false }, complaints: null }];
 }
 
@@ -88,8 +89,8 @@ function movementCells(movement) {
   let change = signed(Math.round(1000 * (after - before)) / 10, 1);
   if (significant) change += after > before ? " ▲" : " ▼";
   return [
-    h("td", {}, percent(before, 1)),
-    h("td", {}, percent(after, 1)),
+    h("td", {}, shareInWords(before)),
+    h("td", {}, shareInWords(after)),
     h("td", { class: significant && "apart" }, change),
   ];
 }
@@ -153,6 +154,7 @@ export function changesView(ofAllRows) {
       ["What changed with ", isolated(changes.source)],
       `Its ${counted(now, noun().one)} against the ${number(before)} before.`,
     ),
+    readingLine(),
     newSubjects(changes),
     saved("Before and now", hint, changeTable(lines, [column, last, last]), () => changeLines(lines)),
   ];

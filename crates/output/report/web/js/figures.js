@@ -3,22 +3,27 @@
 // They are added up from the report's tallies. A tally stands for respondents that no filter tells apart: how many they
 // are, the sum of their ratings, their bin in each breakdown, and a mark for each of their topics. A mark is three times
 // the topic's position in `report.topics`, plus its tone. A respondent whose answer boxes lie in different bins has a
-// tally to themselves, which lists the boxes.
+// tally to themselves, which lists the boxes. In a weighted run it ends with the sums of their weights and of the squares of
+// those. Counts are of respondents, and every share and mean is weighted.
 
-/** @import { Among, AnswerBox, Breakdown, Figures, Tally, Topic, TopicFigures } from "../types.js" */
-import { COMPLAINT, NEUTRAL, PRAISE, TONES, bySize, report } from "./data.js";
+/** @import { Among, AnswerBox, Breakdown, Checked, Figures, Measure, Tally, Topic, TopicFigures } from "../types.js" */
+import { COMPLAINT, NEUTRAL, PRAISE, TONES, bySize, report, topicOf } from "./data.js";
 import { total } from "./format.js";
 import { filters, isFiltered } from "./route.js";
 
 /** A sum of tones that is no farther from 0 is neutral, as in the glossary's `Tone`. */
 const NEUTRAL_WITHIN = 0.25;
 
+const MEASURES = /** @type {const} */ (["rating", "outcome"]);
+
+/** @typedef {{ respondents: number, weight: number, sum: number }} Known Those who have a measure, and its weighted sum. */
 /**
  * @typedef {object} Sums What is added up over some respondents.
  * @property {number} respondents
- * @property {number[]} byTone Those in each tone.
- * @property {number[]} ratedByTone The same, of those who have a rating.
- * @property {number} ratingSum
+ * @property {number} weight
+ * @property {number} squaredWeights
+ * @property {Known} rating
+ * @property {Known} outcome
  */
 
 /** Whether a row's bins, one for each breakdown, lie in all the wanted ranges. @param {Among[]} wanted @param {number[]} bins */
@@ -82,104 +87,178 @@ function countedTopics(marks, wantedTone) {
 /** @param {number} length @returns {number[]} */
 const zeros = (length) => Array(length).fill(0);
 
+/** @returns {Known} */
+const unknown = () => ({ respondents: 0, weight: 0, sum: 0 });
+
 /** @returns {Sums} */
 const nobody = () => ({
   respondents: 0,
-  byTone: zeros(TONES.length),
-  ratedByTone: zeros(TONES.length),
-  ratingSum: 0,
+  weight: 0,
+  squaredWeights: 0,
+  rating: unknown(),
+  outcome: unknown(),
 });
+
+/** A tally's own sums. Its bins tell whether it has a rating, and its outcome. @param {Tally} tally @returns {Sums} */
+function sumsOf([respondents, ratingSum, bins, , , weight = respondents, squaredWeights = respondents]) {
+  const sums = { ...nobody(), respondents, weight, squaredWeights };
+  for (const [column, breakdown] of report.breakdowns.entries()) {
+    // The bins after the regular ones hold blanks and strays.
+    if (bins[column] >= breakdown.regular) continue;
+    if (breakdown.role === "rating") sums.rating = { respondents, weight, sum: ratingSum };
+    if (breakdown.role === "outcome")
+      sums.outcome = { respondents, weight, sum: breakdown.outcomes[bins[column]] ? weight : 0 };
+  }
+  return sums;
+}
+
+/** @param {Sums} sums @param {Sums} more */
+function addSums(sums, more) {
+  sums.respondents += more.respondents;
+  sums.weight += more.weight;
+  sums.squaredWeights += more.squaredWeights;
+  for (const measure of MEASURES) {
+    sums[measure].respondents += more[measure].respondents;
+    sums[measure].weight += more[measure].weight;
+    sums[measure].sum += more[measure].sum;
+  }
+  return sums;
+}
 
 /** Adds up the tallies in the wanted bins. @param {Among[]} wanted @param {number | undefined} wantedTone */
 function addUpTallies(wanted, wantedTone) {
   const positions = report.topics.length + 1;
-  const overall = { respondents: 0, rated: 0, ratingSum: 0 };
-  const byTopic = Array.from({ length: positions }, nobody);
-  const breakdowns = report.breakdowns.map(({ names }) => ({
-    sizes: zeros(names.length),
-    counts: names.map(() => zeros(positions)),
-  }));
-  const ratingColumn = report.breakdowns.findIndex(({ role }) => role === "rating");
-
+  const overall = nobody();
+  const byTopicAndTone = Array.from({ length: positions }, () => TONES.map(nobody));
+  const breakdowns = report.breakdowns.map(({ names }) =>
+    names.map(() => ({ all: nobody(), counts: zeros(positions), weights: zeros(positions) })),
+  );
   for (const tally of report.tallies) {
-    const [respondents, ratingSum, bins] = tally;
     const marks = marksWithin(tally, wanted);
     if (!marks) continue;
-    // The bins after the regular ones hold blanks and strays.
-    const isRated = ratingColumn >= 0 && bins[ratingColumn] < report.breakdowns[ratingColumn].regular;
-    const rated = isRated ? respondents : 0;
-    overall.respondents += respondents;
-    overall.rated += rated;
-    overall.ratingSum += ratingSum;
-
+    const sums = sumsOf(tally);
+    addSums(overall, sums);
     for (const { position, tone } of countedTopics(marks, wantedTone)) {
-      const sums = byTopic[position];
-      sums.respondents += respondents;
-      sums.byTone[tone] += respondents;
-      sums.ratedByTone[tone] += rated;
-      sums.ratingSum += ratingSum;
+      addSums(byTopicAndTone[position][tone], sums);
     }
-    for (const [column, { sizes, counts }] of breakdowns.entries()) {
+    for (const [column, bins] of breakdowns.entries()) {
       for (const { bin, marks } of marksByBin(tally, column, wanted)) {
-        sizes[bin] += respondents;
-        for (const { position } of countedTopics(marks, wantedTone)) counts[bin][position] += respondents;
+        addSums(bins[bin].all, sums);
+        for (const { position } of countedTopics(marks, wantedTone)) {
+          bins[bin].counts[position] += sums.respondents;
+          bins[bin].weights[position] += sums.weight;
+        }
       }
     }
   }
-  return { overall, byTopic, breakdowns };
+  return { overall, byTopicAndTone, breakdowns };
 }
 
-/** @param {number} ratingSum @param {number} rated */
-const meanRatingOf = (ratingSum, rated) => (rated ? ratingSum / rated : null);
+/** A part of a whole; 0 if that is empty. @param {number} part @param {number} whole */
+export const fraction = (part, whole) => (whole ? part / whole : 0);
+
+/** @param {Known} known */
+const meanOf = ({ weight, sum }) => (weight ? sum / weight : null);
+
+/** Kish's effective sample size. @param {Sums} sums */
+const effectiveOf = ({ weight, squaredWeights }) => fraction(weight ** 2, squaredWeights);
 
 /**
  * The figures of the respondents in the wanted bins. A tone narrows the topics' counts, but not their base.
  * @param {Among[]} wanted @param {number} [wantedTone] @returns {Figures}
  */
 export function count(wanted, wantedTone) {
-  const { overall, byTopic, breakdowns } = addUpTallies(wanted, wantedTone);
+  const { overall, byTopicAndTone, breakdowns } = addUpTallies(wanted, wantedTone);
   // A large run has tallies for only a sample of its respondents.
   const scale = 1 / talliedShare();
   const scaled = (/** @type {number} */ sampled) => Math.round(sampled * scale);
+  const baseOf = (/** @type {Sums} */ sums) => ({
+    weight: sums.weight * scale,
+    effective: scaled(effectiveOf(sums)),
+  });
+  const overallMean = (/** @type {Known} */ known) => ({
+    mean: meanOf(known),
+    known: scaled(known.respondents),
+  });
 
   /** @type {Figures["topics"]} */
   const topics = new Map();
-  for (const [position, sums] of byTopic.entries()) {
+  for (const [position, byTone] of byTopicAndTone.entries()) {
     const topic = report.topics.at(position);
+    const sums = byTone.reduce(addSums, nobody());
+    const topicMean = (/** @type {Measure} */ measure) => ({
+      mean: meanOf(sums[measure]),
+      byTone: byTone.map((inTone) => fraction(inTone[measure].weight, overall[measure].weight)),
+    });
     topics.set(topic?.id ?? null, {
       mentioned: scaled(sums.respondents),
-      tone: topic?.tone ? sums.byTone.map(scaled) : null,
-      meanRating: meanRatingOf(sums.ratingSum, total(sums.ratedByTone)),
-      ratedShares: sums.ratedByTone.map((rated) => rated / (overall.rated || 1)),
+      share: fraction(sums.weight, overall.weight),
+      tone: topic?.tone ? byTone.map(({ respondents }) => scaled(respondents)) : null,
+      toneShares: topic?.tone ? byTone.map(({ weight }) => fraction(weight, sums.weight)) : null,
+      rating: topicMean("rating"),
+      outcome: topicMean("outcome"),
     });
   }
   return {
     respondents: scaled(overall.respondents),
-    rated: scaled(overall.rated),
-    meanRating: meanRatingOf(overall.ratingSum, overall.rated),
+    ...baseOf(overall),
+    rating: overallMean(overall.rating),
+    outcome: overallMean(overall.outcome),
     topics,
-    breakdowns: breakdowns.map(({ sizes, counts }) => ({
-      sizes: sizes.map(scaled),
-      counts: counts.map((ofBin) => ofBin.map(scaled)),
+    breakdowns: breakdowns.map((bins) => ({
+      sizes: bins.map(({ all }) => scaled(all.respondents)),
+      counts: bins.map(({ counts }) => counts.map(scaled)),
+      bases: bins.map(({ all, weights }) => ({
+        ...baseOf(all),
+        shares: weights.map((weight) => fraction(weight, all.weight)),
+      })),
     })),
   };
 }
 
+/** The base of respondents who all count alike. @param {number} size @param {number[]} counts */
+const unweighted = (size, counts) => ({
+  weight: size,
+  effective: size,
+  shares: counts.map((count) => fraction(count, size)),
+});
+
 /** The figures of everyone with a text, which the report holds exactly. @returns {Figures} */
-function unfilteredFigures() {
+export function unfilteredFigures() {
+  const { totals, weights } = report;
+  const counts = [...report.topics.map(({ mentioned }) => mentioned), totals.without_topic];
+  const { weight, effective, shares } = weights?.all ?? unweighted(totals.respondents, counts);
   /** @type {Figures["topics"]} */
   const topics = new Map();
-  for (const { id, mentioned, tone, rating } of report.topics) {
-    topics.set(id, { mentioned, tone, meanRating: rating?.mean ?? null, ratedShares: [] });
+  for (const [position, mentioned] of counts.entries()) {
+    const topic = report.topics.at(position);
+    const tone = topic?.tone ?? null;
+    topics.set(topic?.id ?? null, {
+      mentioned,
+      share: shares[position],
+      tone,
+      toneShares: tone && (weights?.tones[position] ?? unweighted(mentioned, tone).shares),
+      rating: { mean: topic?.rating?.mean ?? null, byTone: [] },
+      outcome: { mean: topic?.outcome?.mean ?? null, byTone: [] },
+    });
   }
-  topics.set(null, { mentioned: report.totals.without_topic, tone: null, meanRating: null, ratedShares: [] });
   const withText = report.rating?.commenters ?? report.rating;
+  const outcomes = report.breakdowns.find(({ role }) => role === "outcome");
   return {
-    respondents: report.totals.respondents,
-    rated: withText?.rated ?? 0,
-    meanRating: withText?.mean ?? null,
+    respondents: totals.respondents,
+    weight,
+    effective,
+    rating: { mean: withText?.mean ?? null, known: withText?.rated ?? 0 },
+    outcome: {
+      mean: report.outcome?.commenters_share ?? null,
+      known: total(outcomes?.sizes.slice(0, outcomes.regular) ?? []),
+    },
     topics,
-    breakdowns: report.breakdowns,
+    breakdowns: report.breakdowns.map(({ sizes, counts }, column) => ({
+      sizes,
+      counts,
+      bases: weights?.breakdowns[column] ?? sizes.map((size, bin) => unweighted(size, counts[bin])),
+    })),
   };
 }
 
@@ -194,25 +273,37 @@ export function refigure() {
 /** @param {number | null} id */
 export const figuresOf = (id) => /** @type {TopicFigures} */ (figures.topics.get(id));
 
-/** The topics, the most mentioned first and the general ones last. */
+/** A topic's checked share, or with `null` that of those who have none. A check says nothing under a filter. @param {number | null} id @returns {Checked | null} */
+export function checkedOf(id) {
+  if (isFiltered()) return null;
+  return id === null ? report.check.not_coded : (topicOf(id)?.checked ?? null);
+}
+
+/** The share to quote: the checked one, or else the model's reading. @param {number | null} id */
+export const shareOf = (id) => checkedOf(id)?.share ?? figuresOf(id).share;
+
+/** The topics, the largest share first and the general ones last. */
 export const ranked = () =>
-  bySize.toSorted(
-    (a, b) => Number(a.general) - Number(b.general) || figuresOf(b.id).mentioned - figuresOf(a.id).mentioned,
-  );
+  bySize.toSorted((a, b) => Number(a.general) - Number(b.general) || shareOf(b.id) - shareOf(a.id));
 
 /** The same, and then `undefined` for the texts with no topic, if there are any or the frame is closed. @returns {(Topic | undefined)[]} */
 export const rankedWithNone = () =>
   figuresOf(null).mentioned > 0 || report.coding.closed ? [...ranked(), undefined] : ranked();
 
-/** The respondents of each bin, and each topic's counts there; last, those of the texts with no topic. @param {Breakdown} breakdown */
+/** The respondents of each bin, and each topic's counts and shares there; last, those of the texts with no topic. @param {Breakdown} breakdown */
 export function seriesOf(breakdown) {
-  const { sizes, counts } = figures.breakdowns[report.breakdowns.indexOf(breakdown)];
+  const { sizes, counts, bases } = figures.breakdowns[report.breakdowns.indexOf(breakdown)];
   const series = rankedWithNone().map((topic) => {
     const position = topic ? report.topics.indexOf(topic) : report.topics.length;
     const { mentioned } = figuresOf(topic?.id ?? null);
-    return { topic, mentioned, counts: counts.map((ofBin) => ofBin[position]) };
+    return {
+      topic,
+      mentioned,
+      counts: counts.map((ofBin) => ofBin[position]),
+      shares: bases.map(({ shares }) => shares[position]),
+    };
   });
-  return { sizes, series };
+  return { sizes, bases, series };
 }
 
 /** Whether a topic is clearly commoner or rarer in a bin. The tests are of all rows. @param {Breakdown} breakdown @param {number | undefined} topic @param {number} bin */

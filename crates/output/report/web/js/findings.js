@@ -10,6 +10,7 @@ import { link, quoted } from "./widgets.js";
 const HEADINGS = {
   size: "Often mentioned",
   rating: "Costs ratings",
+  outcome: "Goes with the outcome",
   trend: "Has changed",
   group: "Differs by group",
 };

@@ -2,23 +2,26 @@
 
 import { isStacked, noTopicName, report } from "./data.js";
 import { byId, h, show } from "./dom.js";
-import { counted, number, percent } from "./format.js";
+import { unfilteredFigures } from "./figures.js";
+import { counted, number } from "./format.js";
 import { isSample } from "./host.js";
 import { dots } from "./layout.js";
 import { saving } from "./save.js";
+import { shareInWords } from "./shares.js";
 import { link, isolated, noTopicLink } from "./widgets.js";
 
 const FOR_SHARING =
   "This copy leaves out the texts, and every group, topic and word of fewer than five people.";
 
 function summary() {
-  const { texts, respondents, distinct, blank, without_topic, outliers, unreadable } = report.totals;
+  const { texts, respondents, distinct, blank, outliers, unreadable } = report.totals;
   const filtered = (/** @type {string} */ only, /** @type {string} */ words) =>
     link(report.redacted ? undefined : { view: "texts", only }, "", words);
+  const notCoded = report.check.not_coded?.share ?? unfilteredFigures().topics.get(null)?.share ?? 0;
   const asides = [
     distinct < texts && `${number(distinct)} distinct`,
     report.coding.closed &&
-      link(noTopicLink(), "", `${percent(without_topic, respondents)} ${noTopicName().toLowerCase()}`),
+      link(noTopicLink(), "", `${shareInWords(notCoded)} ${noTopicName().toLowerCase()}`),
     outliers > 0 && filtered("outliers", counted(outliers, "outlier")),
     unreadable > 0 && filtered("unreadable", `${number(unreadable)} unreadable`),
     blank > 0 && `${counted(blank, "more row")} without text`,

@@ -6,8 +6,10 @@ import { h } from "./dom.js";
 import { ranked } from "./figures.js";
 import { findingsOn } from "./findings.js";
 import { percent } from "./format.js";
+import { host } from "./host.js";
 import { isFiltered } from "./route.js";
 import { saved, saving } from "./save.js";
+import { readingLine } from "./shares.js";
 import { heatTable, tableLines } from "./table.js";
 import { choice, isolated, screenHead, tiles } from "./widgets.js";
 
@@ -40,6 +42,8 @@ export function groupView(groups, route) {
     "div",
     {},
     screenHead(["Topics by ", isolated(groups.column)], hint, controls, save),
+    readingLine(),
+    host.groupTools(groups),
     heatTable(groups, measure),
   );
   const differences = findingsOn(

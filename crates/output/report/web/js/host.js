@@ -23,6 +23,15 @@ export const host = {
   find: findLocally,
   texts: localTexts,
   tabs: () => [],
+  howToCheck: () =>
+    !report.redacted && [
+      " To check them, code the rows of ",
+      h("code", {}, "whyclust ask RUN --random -n 200 -o check.csv"),
+      " and give that file to ",
+      h("code", {}, "edit learn"),
+      ".",
+    ],
+  groupTools: () => null,
   frameTools: () => null,
   topicTools: ({ id, nearest }) =>
     corrections("Correct this topic", [

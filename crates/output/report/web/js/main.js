@@ -12,6 +12,7 @@ import { host, isSample } from "./host.js";
 import { makeLabels } from "./labels.js";
 import { layOut } from "./layout.js";
 import { drawMap, focusMap, startMap } from "./map.js";
+import { outcomeView } from "./outcome.js";
 import { overview } from "./overview.js";
 import { ratingView } from "./ratings.js";
 import { address, adjust, go, here } from "./route.js";
@@ -67,7 +68,7 @@ function allTabs() {
     const isTaken = tabs.some((tab) => tab.key === key);
     tabs.push({ key: isTaken ? `${key}${tabs.length}` : key, name, draw, print: () => draw({}).content });
   };
-  const { rating, changes } = report;
+  const { rating, outcome, changes } = report;
   if (!report.redacted) tabs.push({ key: "texts", name: "Texts", draw: searchView });
   if (report.topics.length > 2) add("tree", "Themes", treeView);
   for (const breakdown of report.breakdowns) {
@@ -75,6 +76,8 @@ function allTabs() {
     if (breakdown.role === "group")
       add("groups", ["By ", isolated(breakdown.column)], (route) => groupView(breakdown, route));
     if (breakdown.role === "rating" && rating) add("ratings", "Costs", () => ratingView(rating, breakdown));
+    if (breakdown.role === "outcome" && outcome)
+      add("outcome", "Outcome", () => outcomeView(outcome, breakdown));
     if (breakdown.role === "wave" && changes) add("changes", "Changes", () => changesView(changes));
     if (breakdown.role === "label") add("labels", "Labels", () => labelView(breakdown));
   }

@@ -3,14 +3,15 @@
 /** @import { Focus, Topic, View } from "../types.js" */
 import { TONES, hasSeveralTopics, hasTone, isStacked, noTopicName, noun, report, themeOf } from "./data.js";
 import { h } from "./dom.js";
-import { figures, figuresOf, rankedWithNone } from "./figures.js";
+import { checkedOf, figures, figuresOf, rankedWithNone, shareOf } from "./figures.js";
 import { findings } from "./findings.js";
-import { largest, number, percent } from "./format.js";
+import { largest, number } from "./format.js";
 import { host } from "./host.js";
 import { colour } from "./layout.js";
 import { focusMap } from "./map.js";
 import { address, filters, isFiltered } from "./route.js";
 import { saving } from "./save.js";
+import { basisLine, checkCells, checkHeader, intervalNote, shareInWords, weakBadge } from "./shares.js";
 import { bar, direction, isolated, noTopicLink, toneBar, toneKey, topicName } from "./widgets.js";
 
 const FURTHER_WORDS = 6;
@@ -42,7 +43,8 @@ function furtherWords(topic) {
 /** @param {Topic | undefined} topic `undefined` stands for the texts that have none. @param {number} most @param {Focus} focus */
 function topicRow(topic, most, focus) {
   const id = topic?.id ?? null;
-  const { mentioned, tone } = figuresOf(id);
+  const { mentioned, toneShares } = figuresOf(id);
+  const share = shareOf(id);
   const wantedTone = filters().tone;
   const quote = topic?.quotes.find((quote) => wantedTone === undefined || quote.tone === wantedTone)?.text;
   const light = () => focusMap(topicFocus(id, focus));
@@ -66,6 +68,7 @@ function topicRow(topic, most, focus) {
         "span",
         { class: "headline" },
         topicName(topic),
+        weakBadge(checkedOf(id)),
         !report.clauses && (topic?.stability ?? 1) < UNSTABLE && h("span", { class: "badge" }, "Unstable"),
         topic && h("span", { class: "further" }, isolated(furtherWords(topic).join(", "))),
       ),
@@ -81,12 +84,13 @@ function topicRow(topic, most, focus) {
       "span",
       { class: "size" },
       h("span", {}, number(mentioned)),
-      h("strong", {}, percent(mentioned, figures.respondents)),
+      h("strong", {}, shareInWords(share)),
       h(
         "span",
         { class: "track" },
-        tone ? toneBar(tone, mentioned / most) : bar(mentioned / most, colour(id)),
+        toneShares ? toneBar(toneShares, share / most) : bar(share / most, colour(id)),
       ),
+      intervalNote(checkedOf(id)),
     ),
   );
   return h("li", {}, row);
@@ -94,15 +98,18 @@ function topicRow(topic, most, focus) {
 
 function topicLines() {
   const line = (/** @type {Topic | undefined} */ topic) => {
-    const { mentioned, tone, meanRating } = figuresOf(topic?.id ?? null);
+    const id = topic?.id ?? null;
+    const { mentioned, tone, rating, outcome } = figuresOf(id);
     return [
       topic?.id,
       topic?.name ?? noTopicName(),
       topic && themeOf(topic)?.name,
       mentioned,
-      mentioned / figures.respondents,
+      shareOf(id),
+      ...checkCells(checkedOf(id)),
       ...(hasTone() ? (tone ?? TONES.map(() => null)) : []),
-      ...(report.rating ? [meanRating] : []),
+      ...(report.rating ? [rating.mean] : []),
+      ...(report.outcome ? [outcome.mean] : []),
     ];
   };
   const header = [
@@ -110,10 +117,13 @@ function topicLines() {
     "name",
     "theme",
     noun().many,
-    "share",
+    report.weights ? "weighted share" : "share",
+    ...checkHeader(),
     ...(hasTone() ? ["praise", "complaints", "neutral"] : []),
+    ...(report.rating ? ["mean rating"] : []),
+    ...(report.outcome ? [report.outcome.name] : []),
   ];
-  return [[...header, ...(report.rating ? ["mean rating"] : [])], ...rankedWithNone().map(line)];
+  return [header, ...rankedWithNone().map(line)];
 }
 
 /** The heading of the counts. */
@@ -127,7 +137,7 @@ function countedAs() {
 /** @returns {Promise<View>} */
 export async function overview() {
   const focus = await filterFocus();
-  const most = largest([...figures.topics.values()].map(({ mentioned }) => mentioned));
+  const most = largest([...figures.topics.keys()].map(shareOf));
   const rows = rankedWithNone().map((topic) => topicRow(topic, most, focus));
   const head = h(
     "div",
@@ -138,6 +148,7 @@ export async function overview() {
   const chart = h(
     "div",
     {},
+    basisLine(),
     head,
     h("ol", { class: report.topics.length > FEW_TOPICS ? "topics" : "topics few" }, rows),
   );

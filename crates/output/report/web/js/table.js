@@ -1,10 +1,10 @@
 // Topics by the bins of a column, as a shaded table whose cells open their texts.
 
 /** @import { Breakdown, Topic } from "../types.js" */
-import { binName, noTopicName, noun } from "./data.js";
+import { binName, hasOverlappingBins, noTopicName, noun, report } from "./data.js";
 import { h } from "./dom.js";
-import { difference, figures, seriesOf } from "./figures.js";
-import { counted, largest, number, percent } from "./format.js";
+import { difference, figures, figuresOf, fraction, seriesOf } from "./figures.js";
+import { counted, largest, number, percent, total } from "./format.js";
 import { binLink } from "./route.js";
 import { lineLink, link, isolated } from "./widgets.js";
 
@@ -13,22 +13,43 @@ const MOST_FLAT_NAMES = 12;
 /** On paper, a table is broken into tables of so many columns. */
 const PRINTED_COLUMNS = 14;
 
-/** What a cell's count is a share of. @param {string} measure @param {number} column @param {number} mentioned */
-function wholeOf(measure, column, mentioned) {
-  if (measure === "column") return column || 1;
-  if (measure === "topic") return mentioned || 1;
-  return 1;
+/** Each topic's line, with its cells' values: counts, or shares of each `column` or of the `topic`. @param {Breakdown} breakdown @param {string} measure */
+function valuedSeries(breakdown, measure) {
+  const { series, bases } = seriesOf(breakdown);
+  return series.map((line) => {
+    if (measure === "counts") return { ...line, values: line.counts };
+    if (measure === "column") return { ...line, values: line.shares };
+    const weights = line.shares.map((share, bin) => share * bases[bin].weight);
+    const whole = hasOverlappingBins(breakdown)
+      ? figuresOf(line.topic?.id ?? null).share * figures.weight
+      : total(weights);
+    return { ...line, values: weights.map((weight) => fraction(weight, whole)) };
+  });
+}
+
+/** The bases of the bins and of all. A weighted table has three. @param {Breakdown} breakdown */
+function baseLines(breakdown) {
+  const { sizes, bases } = seriesOf(breakdown);
+  const counts = { name: noun().heading, ofBins: sizes, ofAll: figures.respondents };
+  if (!report.weights) return [counts];
+  return [
+    counts,
+    { name: "Weighted base", ofBins: bases.map(({ weight }) => weight), ofAll: figures.weight },
+    { name: "Effective base", ofBins: bases.map(({ effective }) => effective), ofAll: figures.effective },
+  ];
 }
 
 /** The same figures as lines of a file. @param {Breakdown} breakdown @param {string} measure */
 export function tableLines(breakdown, measure) {
-  const { sizes, series } = seriesOf(breakdown);
-  const lines = series.map(({ topic, mentioned, counts }) => [
-    topic?.name ?? noTopicName(),
-    ...counts.map((count, bin) => count / wholeOf(measure, sizes[bin], mentioned)),
-  ]);
-  return [["topic", ...breakdown.names], ...lines, [noun().heading, ...sizes]];
+  return [
+    ["topic", ...breakdown.names],
+    ...valuedSeries(breakdown, measure).map(({ topic, values }) => [topic?.name ?? noTopicName(), ...values]),
+    ...baseLines(breakdown).map(({ name, ofBins }) => [name, ...ofBins]),
+  ];
 }
+
+/** Weights may add up to 1, so a small sum of them keeps its decimals. @param {number} base */
+const baseInWords = (base) => number(base < 10 ? base : Math.round(base));
 
 /** The columns in runs of about the same length, each of which fits on paper. @param {number[]} order */
 function printedColumns(order) {
@@ -44,27 +65,19 @@ function printedColumns(order) {
  * @param {(topic: Topic | undefined, bin: number) => boolean} [isMatch]
  */
 export function heatTable(breakdown, measure, order = [...breakdown.names.keys()], isMatch) {
-  const { series, sizes } = seriesOf(breakdown);
-  const most = largest(
-    series.map(({ mentioned, counts }) =>
-      largest(counts.map((count, bin) => count / wholeOf(measure, sizes[bin], mentioned))),
-    ),
-  );
-  const cell = (
-    /** @type {(typeof series)[0]} */ { topic, mentioned, counts },
-    /** @type {number} */ bin,
-  ) => {
+  const series = valuedSeries(breakdown, measure);
+  const most = largest(series.map(({ values }) => largest(values)));
+  const cell = (/** @type {(typeof series)[0]} */ { topic, counts, values }, /** @type {number} */ bin) => {
     const count = counts[bin];
     const apart = difference(breakdown, topic?.id, bin);
     if (!count && !apart) return h("td");
-    const whole = wholeOf(measure, sizes[bin], mentioned);
     const remark = apart ? `, ${apart} than chance would explain` : "";
     const props = {
-      "--heat": count / whole / most,
+      "--heat": fraction(values[bin], most),
       title: `${binName(breakdown, bin)}: ${counted(count, noun().one)}${remark}`,
       class: isMatch?.(topic, bin) ? "match" : apart,
     };
-    const shown = measure === "counts" ? number(count) : percent(count, whole, 0);
+    const shown = measure === "counts" ? number(count) : percent(values[bin], 1, 0);
     return h("td", props, link(binLink(breakdown, bin, topic?.id ?? "none"), "", shown));
   };
   const table = (/** @type {number[]} */ bins) => {
@@ -80,15 +93,16 @@ export function heatTable(breakdown, measure, order = [...breakdown.names.keys()
     const names = bins.map((bin) =>
       h("th", { scope: "col", title: binName(breakdown, bin) }, isolated(binName(breakdown, bin))),
     );
-    const sums = [...bins.map((bin) => sizes[bin]), figures.respondents].map((size) =>
-      h("td", {}, number(size)),
-    );
+    const bases = baseLines(breakdown).map(({ name, ofBins, ofAll }) => {
+      const cells = [...bins.map((bin) => ofBins[bin]), ofAll].map((base) => h("td", {}, baseInWords(base)));
+      return h("tr", {}, h("th", { scope: "row" }, name), cells);
+    });
     return h(
       "table",
       { class: bins.length > MOST_FLAT_NAMES ? "heat dense" : "heat" },
       h("thead", {}, h("tr", {}, h("th", {}, "Topic"), names, h("th", {}, h("bdi", {}, noun().heading)))),
       h("tbody", {}, rows),
-      h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, noun().heading), sums)),
+      h("tfoot", {}, bases),
     );
   };
   const scroller = h(

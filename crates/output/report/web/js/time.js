@@ -9,6 +9,7 @@ import { counted, largest, number, percent, total } from "./format.js";
 import { colour } from "./layout.js";
 import { address, binLink, filters } from "./route.js";
 import { saving } from "./save.js";
+import { readingLine } from "./shares.js";
 import { heatTable, tableLines } from "./table.js";
 import { choice, lineLink, screenHead } from "./widgets.js";
 
@@ -22,11 +23,11 @@ const isPooled = (dates, bin) => dates.names[bin].includes(" ");
 
 /**
  * @param {Dates} dates @param {number[]} bins
- * @param {{ name: string, title: Child, fill: string, topic?: string | number, counts: number[] }} series
+ * @param {{ name: string, title: Child, fill: string, topic?: string | number, counts: number[], shares?: number[] }} series
  * @param {number[]} [wholes] The texts of each period, to show shares of them.
  */
-function timeChart(dates, bins, { name, title, fill, topic, counts }, wholes) {
-  const value = (/** @type {number} */ bin) => (wholes ? counts[bin] / (wholes[bin] || 1) : counts[bin]);
+function timeChart(dates, bins, { name, title, fill, topic, counts, shares = [] }, wholes) {
+  const value = (/** @type {number} */ bin) => (wholes ? shares[bin] : counts[bin]);
   const most = largest(bins.map(value));
   // Pooled periods can have the most texts merely by being several.
   const solid = bins.filter((bin) =>
@@ -35,7 +36,7 @@ function timeChart(dates, bins, { name, title, fill, topic, counts }, wholes) {
   const [top] = (solid.length ? solid : bins).toSorted((a, b) => value(b) - value(a));
   const reading = (/** @type {number} */ bin) => {
     const amount = wholes
-      ? `${percent(counts[bin], wholes[bin], 0)} of ${number(wholes[bin])}`
+      ? `${percent(shares[bin], 1, 0)} of ${number(wholes[bin])}`
       : counted(counts[bin], noun().one);
     const isOneWeek = dates.unit === "week" && !isPooled(dates, bin);
     return `${amount}, ${isOneWeek ? "week of " : ""}${binName(dates, bin)}`;
@@ -95,13 +96,15 @@ export function timeView(dates, route) {
   const column = report.breakdowns.indexOf(dates);
   const bins = shownPeriods(dates, column);
   const undated = total(sizes.slice(dates.regular));
-  const charts = series.map(({ topic, counts }) => {
+  const charts = series.map((line) => {
+    const { topic } = line;
     const ofTopic = {
       name: topic?.name ?? noTopicName(),
       title: lineLink(topic),
       fill: colour(topic?.id),
       topic: topic?.id ?? "none",
-      counts,
+      counts: line.counts,
+      shares: line.shares,
     };
     return timeChart(dates, bins, ofTopic, shares ? sizes : undefined);
   });
@@ -137,5 +140,7 @@ export function timeView(dates, route) {
     saving("Topics over time", chartList, () => tableLines(dates, measure)),
   ];
   const trends = findingsOn(column, "No topic rose or fell by more than chance would explain.");
-  return { content: [trends, screenHead("Topics over time", hint, controls), chartList, figures] };
+  return {
+    content: [trends, screenHead("Topics over time", hint, controls), readingLine(), chartList, figures],
+  };
 }

@@ -14,7 +14,7 @@ import {
   topicOf,
 } from "./data.js";
 import { h } from "./dom.js";
-import { figures, figuresOf } from "./figures.js";
+import { checkedOf, figures, figuresOf } from "./figures.js";
 import { counted, largest, number, percent, signed, total } from "./format.js";
 import { host, isSample } from "./host.js";
 import { colour } from "./layout.js";
@@ -23,6 +23,7 @@ import { UNSTABLE, filterFocus, topicFocus } from "./overview.js";
 import { clausesOn, closeness, textEntry } from "./clause.js";
 import { filters, isFiltered } from "./route.js";
 import { saved } from "./save.js";
+import { WEAKNESSES, basisLine, intervalInWords, shareInWords, showsChecked, weakBadge } from "./shares.js";
 import {
   bar,
   firstPage,
@@ -120,10 +121,10 @@ function stability({ stability }) {
   );
 }
 
-/** A topic's mentions in one tone: their count, and quotes. @param {Topic} topic @param {number} tone @param {number[]} counts */
-function voice({ id, quotes }, tone, counts) {
+/** A topic's mentions in one tone: their count, and quotes. @param {Topic} topic @param {number} tone @param {number} count @param {number} share */
+function voice({ id, quotes }, tone, count, share) {
   const to = report.redacted ? undefined : { view: "texts", topic: id, tone: TONES[tone].key };
-  const tally = `${number(counts[tone])} · ${percent(counts[tone], total(counts), 0)}`;
+  const tally = `${number(count)} · ${percent(share, 1, 0)}`;
   const title = link(to, "", toneDot(tone), TONES[tone].many, h("span", { class: "tally" }, tally));
   const inTone = quotes.filter((quote) => quote.tone === tone);
   return h("li", {}, h("h4", {}, title), !filters().bins.length && inTone.map((quote) => quoted(quote, id)));
@@ -131,17 +132,20 @@ function voice({ id, quotes }, tone, counts) {
 
 /** Its complaints, praise and neutral mentions, with quotes. @param {Topic} topic */
 function voices(topic) {
-  const counts = figuresOf(topic.id).tone;
-  if (!counts || !total(counts)) return null;
+  const { tone: counts, toneShares } = figuresOf(topic.id);
+  if (!counts || !toneShares || !total(counts)) return null;
   const heard = [COMPLAINT, PRAISE, NEUTRAL].filter((tone) => counts[tone] > 0);
-  const groups = heard.map((tone) => voice(topic, tone, counts));
-  const lines = () => [["tone", noun().many], ...TONES.map(({ many }, tone) => [many, counts[tone]])];
-  return saved("Tone", null, h("div", {}, toneBar(counts), h("ul", { class: "voices" }, groups)), lines);
+  const groups = heard.map((tone) => voice(topic, tone, counts[tone], toneShares[tone]));
+  const lines = () => [
+    ["tone", noun().many, "share"],
+    ...TONES.map(({ many }, tone) => [many, counts[tone], toneShares[tone]]),
+  ];
+  return saved("Tone", null, h("div", {}, toneBar(toneShares), h("ul", { class: "voices" }, groups)), lines);
 }
 
 /** @param {Topic} topic */
 function ratingLine({ id, rating }) {
-  const { meanRating } = figuresOf(id);
+  const meanRating = figuresOf(id).rating.mean;
   if (!rating || meanRating === null) return null;
   const [cost, low, high] = rating.cost?.map((points) => signed(-points)) ?? [];
   const { commenters } = report.rating ?? {};
@@ -153,8 +157,42 @@ function ratingLine({ id, rating }) {
     { class: "verdict" },
     `Its ${noun().many} rate `,
     h("strong", {}, meanRating.toFixed(2)),
-    `, against ${figures.meanRating?.toFixed(2)} for ${others}.`,
+    `, against ${figures.rating.mean?.toFixed(2)} for ${others}.`,
     !isFiltered() && rating.cost && effect,
+  );
+}
+
+/** @param {Topic} topic */
+function outcomeLine({ id, outcome }) {
+  const { mean } = figuresOf(id).outcome;
+  if (!report.outcome || !outcome || mean === null) return null;
+  const { name, by_tone, commented } = report.outcome;
+  const [points, low, high] = outcome.cost?.map((share) => signed(100 * share, 1)) ?? [];
+  const effect = ` Its ${by_tone ? "complaints" : "mentions"} go with ${points} points on the share of all (95% interval ${low} to ${high}).`;
+  const others = `all${commented < 1 ? " who commented" : ""}${filters().bins.length ? " under these filters" : ""}`;
+  return h(
+    "p",
+    { class: "verdict" },
+    ["“", isolated(name), "” holds for "],
+    h("strong", {}, shareInWords(mean)),
+    ` of its ${noun().many}, against ${shareInWords(figures.outcome.mean ?? 0)} of ${others}.`,
+    !isFiltered() && outcome.cost && effect,
+  );
+}
+
+/** Its checked share, or else a word on what its share is. @param {Topic} topic */
+function checkLine({ id }) {
+  if (!showsChecked()) return basisLine();
+  const checked = checkedOf(id);
+  if (!checked)
+    return h("p", { class: "hint basis" }, "This share is the model's reading, and is not checked.");
+  return h(
+    "p",
+    { class: "verdict", id: "checked" },
+    h("strong", {}, shareInWords(checked.share)),
+    ` of ${noun().many} (95% interval ${intervalInWords(checked)}), checked on ${counted(checked.rows, "row")}.`,
+    " The counts and tones here are the model's reading.",
+    checked.weak && ` ${WEAKNESSES[checked.weak].meaning}`,
   );
 }
 
@@ -221,12 +259,13 @@ async function samples({ id, examples, borderline, tone }) {
 /** @param {Topic} topic @returns {Promise<View>} */
 export async function topicView(topic) {
   const { id, description, author } = topic;
-  const { mentioned } = figuresOf(id);
+  const { mentioned, share } = figuresOf(id);
   const theme = themeOf(topic);
   /** @type {[Link, string][]} */
   const steps = [[{}, "All topics"]];
   if (theme) steps.push([{ view: "tree" }, theme.name]);
-  const size = `${hasSeveralTopics() ? "mentioned by " : ""}${counted(mentioned, noun().one)} · ${percent(mentioned, figures.respondents)} of ${number(figures.respondents)}`;
+  const reading = checkedOf(id) ? "" : ` · ${shareInWords(share)}`;
+  const size = `${hasSeveralTopics() ? "mentioned by " : ""}${counted(mentioned, noun().one)}${reading} of ${number(figures.respondents)}`;
   const content = [
     trail(...steps),
     h("h2", {}, topicName(topic)),
@@ -240,11 +279,14 @@ export async function topicView(topic) {
         topic.described_by === "model" &&
         h("span", { class: "badge" }, "Model-written description"),
       isCode(id) && h("span", { class: "badge" }, "Has its own rule"),
+      weakBadge(checkedOf(id)),
       topic.general && h("span", { class: "badge" }, "Names no subject"),
       !report.redacted && mentioned > 0 && link({ view: "texts", topic: id }, "onward", "Read them"),
     ),
     host.isWhole && host.topicTools(topic),
+    checkLine(topic),
     ratingLine(topic),
+    outcomeLine(topic),
     voices(topic),
     topic.mentioned > 0 ? wordColumns(topic) : h("p", { class: "empty" }, "No text is in this topic."),
     await samples(topic),

@@ -1,14 +1,34 @@
 // The topics under their themes, and the tree of how alike they are.
 
-/** @import { Child, Theme, Topic, View } from "../types.js" */
+/** @import { Checked, Child, Theme, Topic, View } from "../types.js" */
+/** @typedef {{ mentioned?: number, share?: number, checked: Checked | null }} Size The share is the model's reading. */
 /** @typedef {{ size: number, cost: number, topic?: Topic, parts: Branch[] }} Branch */
 import { hasSeveralTopics, hasTone, noun, report, topicOf } from "./data.js";
 import { h, svg } from "./dom.js";
-import { figures, figuresOf, marksWithin, ranked, readMark, talliedShare } from "./figures.js";
-import { counted, largest, number, percent, total } from "./format.js";
+import {
+  checkedOf,
+  figures,
+  figuresOf,
+  fraction,
+  marksWithin,
+  ranked,
+  readMark,
+  shareOf,
+  talliedShare,
+} from "./figures.js";
+import { counted, largest, number, total } from "./format.js";
 import { colour } from "./layout.js";
-import { filters } from "./route.js";
+import { filters, isFiltered } from "./route.js";
 import { saved } from "./save.js";
+import {
+  basisLine,
+  checkCells,
+  checkHeader,
+  intervalNote,
+  shareInWords,
+  showsChecked,
+  weakBadge,
+} from "./shares.js";
 import { bar, isolated, screenHead, section, toneBar, toneKey, topicLink } from "./widgets.js";
 
 const CLOSEST_PAIRS = 5;
@@ -27,46 +47,67 @@ function growTree() {
   return [...groups.values()][0];
 }
 
-/** @param {string | undefined} kind @param {Child} name @param {number | undefined} size @param {Element} [sizeBar] */
-function treeRow(kind, name, size, sizeBar) {
-  const shown = size !== undefined && [
-    h("span", {}, number(size)),
-    h("strong", {}, percent(size, figures.respondents)),
-  ];
+/** @param {string | undefined} kind @param {Child} name @param {Size} size @param {Element} [sizeBar] */
+function treeRow(kind, name, { mentioned, share, checked }, sizeBar) {
+  const quoted = checked?.share ?? share;
   return h(
     "li",
-    {},
-    h("div", { class: kind }, h("span", { class: "name" }, name), sizeBar ?? h("span"), shown),
+    { class: showsChecked() && "checked" },
+    h(
+      "div",
+      { class: kind },
+      h("span", { class: "name" }, name, weakBadge(checked)),
+      sizeBar ?? h("span"),
+      h("span", {}, mentioned !== undefined && number(mentioned)),
+      quoted !== undefined && [h("strong", {}, shareInWords(quoted)), intervalNote(checked)],
+    ),
   );
 }
 
 /** @param {Topic} topic */
 function leafRow(topic) {
-  const { mentioned, tone } = figuresOf(topic.id);
-  const share = mentioned / largest([...figures.topics.values()].map((other) => other.mentioned));
+  const { mentioned, share, toneShares } = figuresOf(topic.id);
+  const length = shareOf(topic.id) / largest([...figures.topics.keys()].map(shareOf));
   return treeRow(
     undefined,
     topicLink(topic),
-    mentioned,
-    tone ? toneBar(tone, share) : bar(share, colour(topic.id)),
+    { mentioned, share, checked: checkedOf(topic.id) },
+    toneShares ? toneBar(toneShares, length) : bar(length, colour(topic.id)),
   );
 }
 
-/** Those who mention one of a theme's topics. A copy without the texts cannot tell that if they can have several. @param {Theme} theme */
-function sizeOf({ topics }) {
-  if (!hasSeveralTopics()) return total(topics.map((id) => figuresOf(id).mentioned));
-  if (report.redacted) return undefined;
+/** Those who mention one of a theme's topics. A copy without the texts cannot count them if they can have several. @param {Theme} theme @returns {Size} */
+function sizeOf(theme) {
+  const checked = isFiltered() ? null : theme.checked;
+  if (!hasSeveralTopics()) {
+    const parts = theme.topics.map(figuresOf);
+    const mentioned = total(parts.map((part) => part.mentioned));
+    return { mentioned, share: total(parts.map((part) => part.share)), checked };
+  }
+  if (report.redacted) return { checked };
   const wanted = filters();
   const isOfTheme = (/** @type {number} */ mark) => {
     const { position, tone } = readMark(mark);
-    return topics.includes(report.topics[position].id) && (wanted.tone === undefined || tone === wanted.tone);
+    return (
+      theme.topics.includes(report.topics[position].id) && (wanted.tone === undefined || tone === wanted.tone)
+    );
   };
   let size = 0;
+  let weightOfTheme = 0;
+  let weightOfAll = 0;
   for (const tally of report.tallies) {
-    const [respondents] = tally;
-    if (marksWithin(tally, wanted.bins)?.some(isOfTheme)) size += respondents;
+    const [respondents, , , , , weight = respondents] = tally;
+    const marks = marksWithin(tally, wanted.bins);
+    if (marks) weightOfAll += weight;
+    if (!marks?.some(isOfTheme)) continue;
+    size += respondents;
+    weightOfTheme += weight;
   }
-  return Math.round(size / talliedShare());
+  return {
+    mentioned: Math.round(size / talliedShare()),
+    share: fraction(weightOfTheme, weightOfAll),
+    checked,
+  };
 }
 
 function themeList() {
@@ -80,21 +121,25 @@ function themeList() {
     topics.map(leafRow),
   ]);
   const key = hasTone() && h("div", { class: "list-head" }, toneKey());
+  const ofTheme = [noun().many, "share", ...checkHeader()].map((name) => `${name} of the theme`);
+  const inCells = (/** @type {Size} */ { mentioned, share, checked }) => [
+    mentioned,
+    checked?.share ?? share,
+    ...checkCells(checked),
+  ];
   const lines = () => [
-    ["theme", `${noun().many} of the theme`, "topic", noun().many],
+    ["theme", ...ofTheme, "topic", noun().many, "share", ...checkHeader()],
     ...themes.flatMap(({ theme, size, topics }) =>
-      topics.map((topic) => [theme.name, size, topic.name, figuresOf(topic.id).mentioned]),
+      topics.map(({ id, name }) => [
+        theme.name,
+        ...inCells(size),
+        name,
+        ...inCells({ ...figuresOf(id), checked: checkedOf(id) }),
+      ]),
     ),
   ];
-  return (
-    rows.length > 0 &&
-    saved(
-      "Themes",
-      "Broad groups of topics.",
-      h("div", {}, key, h("ol", { class: "tree themes" }, rows)),
-      lines,
-    )
-  );
+  const chart = h("div", {}, basisLine(), key, h("ol", { class: "tree themes" }, rows));
+  return rows.length > 0 && saved("Themes", "Broad groups of topics.", chart, lines);
 }
 
 function dendrogram() {
@@ -124,7 +169,7 @@ function dendrogram() {
   return saved(
     "Tree",
     "The further right two branches join, the more alike their topics are.",
-    h("ol", { class: "tree" }, rows),
+    h("div", {}, basisLine(), h("ol", { class: "tree" }, rows)),
   );
 }
 
