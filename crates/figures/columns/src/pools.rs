@@ -10,6 +10,9 @@ use crate::cells::{Cells, Columns};
 use crate::error::{Error, Result};
 use crate::values::{find_all, first_few, quoted_list};
 
+/// So many bins are counted in the note on a pool.
+const MOST_SIZES: usize = 12;
+
 /// The name of the further group that pooled ratings make.
 pub(crate) fn pooled_name(ratings: &Cells) -> String {
     format!("{} (pooled)", ratings.name)
@@ -80,32 +83,45 @@ impl Values {
         self
     }
 
-    /// Each value in order, with the name of its bin. What a pool leaves of a band is named by the numbers in it.
+    /// Each value in order, with the name of its bin. A band is cut where a pool has taken a part of it.
     fn named(&self) -> Vec<(usize, String)> {
         let mut order: Vec<usize> = (0..self.pools.len()).collect();
-        let band_of = |value: usize| self.bands.as_ref()?.band(self.numbers[value]?);
-        let place = |value: usize| band_of(value).and(self.numbers[value]).unwrap_or(f64::INFINITY);
-        order.sort_by(|&a, &b| place(a).total_cmp(&place(b)));
-
-        let mut named = Vec::new();
-        for in_band in order.chunk_by(|&a, &b| band_of(a).is_some() && band_of(a) == band_of(b)) {
-            for part in in_band.chunk_by(|&a, &b| self.pools[a] == self.pools[b]) {
-                let first = part[0];
-                let name = match (&self.pools[first], self.bands.as_ref().zip(band_of(first))) {
-                    (Some(pool), _) => pool.clone(),
-                    (None, Some((bands, band))) if part.len() == in_band.len() => bands.name(band),
-                    (None, Some(_)) => Bands::name_of_range(place(first), place(part[part.len() - 1])),
-                    (None, None) => self.single.names[first].clone(),
-                };
-                named.extend(part.iter().map(|&value| (value, name.clone())));
+        let mut bands = self.bands.clone();
+        if let Some(bands) = &mut bands {
+            let in_band = |value: usize| self.numbers[value].filter(|&number| bands.band(number).is_some());
+            let places: Vec<f64> =
+                order.iter().map(|&value| in_band(value).unwrap_or(f64::INFINITY)).collect();
+            order.sort_by(|&a, &b| places[a].total_cmp(&places[b]));
+            for (&lower, &upper) in order.iter().zip(order.iter().skip(1)) {
+                if self.pools[lower] != self.pools[upper] && places[upper].is_finite() {
+                    bands.cut(places[lower], places[upper]);
+                }
             }
         }
-        named
+        let name_of_band = |value: usize| {
+            let bands = bands.as_ref()?;
+            Some(bands.name(bands.band(self.numbers[value]?)?))
+        };
+        let name_of = |value: usize| {
+            let joint_name = self.pools[value].clone().or_else(|| name_of_band(value));
+            joint_name.unwrap_or_else(|| self.single.names[value].clone())
+        };
+        order.into_iter().map(|value| (value, name_of(value))).collect()
     }
 
-    /// The bins. A pool stands where its first value did, and blanks come last.
+    /// Whether the values are words in no order but the alphabet's.
+    fn is_alphabetical(&self) -> bool {
+        let names = &self.single.names[..self.single.regular];
+        names.iter().all(|name| name.starts_with(char::is_alphabetic))
+            && names.is_sorted_by_key(|name| name.to_lowercase())
+    }
+
+    /// The bins. A pool stands where its first value did, or by its name among other words, and blanks come last.
     pub fn bins(&self) -> Bins {
         let mut named = self.named();
+        if self.is_alphabetical() {
+            named.sort_by_cached_key(|(_, name)| name.to_lowercase());
+        }
         named.sort_by_key(|(_, name)| name == BLANK);
         let mut names: Vec<String> = Vec::new();
         let mut bin_of_key = HashMap::new();
@@ -148,6 +164,23 @@ impl Poolable<'_> {
         let lowest = if ratings.scale.high == 10.0 { 0.0 } else { ratings.scale.low };
         let is_on_scale = range.high >= lowest && range.low <= ratings.scale.high;
         (is_on_scale && (is_whole_point || range.low < range.high)).then(|| typed.into())
+    }
+
+    /// Says how many rows each of the column's bins has, the pool's first.
+    fn note_on_pool(&self, pool: &str, bins: &Bins) -> Note {
+        let mut sizes: Vec<(&String, usize)> = bins.names.iter().map(|name| (name, 0)).collect();
+        for &bin in &bins.of_row {
+            sizes[bin].1 += 1;
+        }
+        sizes.sort_by_key(|(name, _)| group_key(name) != group_key(pool));
+        let counted = sizes.into_iter().map(|(name, size)| format!("{name:?} ({})", with_commas(size)));
+        let name = if self.ratings.is_some() { pooled_name(self.cells) } else { self.cells.name.clone() };
+        let mut text =
+            format!("With this pool, the rows of {name:?} are {}.", first_few(counted, MOST_SIZES));
+        if self.ratings.is_some_and(|ratings| ratings.scale.is_reversed) {
+            text += " The numbers are those of the ratings as they were turned round: higher is better.";
+        }
+        Note::new(NoteKind::Choice, text)
     }
 }
 
@@ -199,22 +232,7 @@ impl Columns {
         if after.regular == 0 {
             return Err(Error::EmptyPool);
         }
-        Ok((pool, self.note_on_pool(column, &after)))
-    }
-
-    fn note_on_pool(&self, column: Poolable, bins: &Bins) -> Note {
-        let mut sizes = vec![0; bins.names.len()];
-        for &bin in &bins.of_row {
-            sizes[bin] += 1;
-        }
-        let counted =
-            bins.names.iter().zip(sizes).map(|(name, size)| format!("{name:?} ({})", with_commas(size)));
-        let name =
-            if column.ratings.is_some() { pooled_name(column.cells) } else { column.cells.name.clone() };
-        let mut text = format!("With this pool, the rows of {name:?} are {}.", first_few(counted));
-        if column.ratings.is_some_and(|ratings| ratings.scale.is_reversed) {
-            text += " The numbers are those of the ratings as they were turned round: higher is better.";
-        }
-        Note::new(NoteKind::Choice, text)
+        let note = column.note_on_pool(&pool.name, &after);
+        Ok((pool, note))
     }
 }

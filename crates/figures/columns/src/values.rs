@@ -6,7 +6,7 @@ use crate::cells::Cells;
 use crate::error::Error;
 
 /// So many values are listed in a message.
-const MOST_LISTED: usize = 20;
+const MOST_LISTED: usize = 60;
 /// So many characters of each are shown.
 const LONGEST: usize = 40;
 
@@ -17,14 +17,14 @@ pub(crate) fn quoted(cell: &str) -> String {
 }
 
 /// Some items of a message, or the first ones of many.
-pub(crate) fn first_few(items: impl ExactSizeIterator<Item = String>) -> String {
-    let more = items.len().saturating_sub(MOST_LISTED);
-    let listed = items.take(MOST_LISTED).collect::<Vec<_>>().join(", ");
+pub(crate) fn first_few(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = items.len().saturating_sub(most);
+    let listed = items.take(most).collect::<Vec<_>>().join(", ");
     if more > 0 { format!("{listed} and {more} more") } else { listed }
 }
 
 pub(crate) fn quoted_list(values: &[impl AsRef<str>]) -> String {
-    first_few(values.iter().map(|value| quoted(value.as_ref())))
+    first_few(values.iter().map(|value| quoted(value.as_ref())), MOST_LISTED)
 }
 
 /// What `find` makes of each typed value. One that it does not know may be several with commas between them, and those

@@ -185,6 +185,7 @@ fn pools_are_extended_moved_and_pooled_again() {
     assert_eq!(after(&[north, ("Bath", "North|(blank)")]).unwrap(), "Bath: 5, Hull: 1");
     let error = after(&[north, ("West", "Wells")]).unwrap_err().to_string();
     assert!(error.ends_with("no value \"Wells\"; it has \"Bath\", \"Hull\", \"North\""), "{error}");
+    assert_eq!(after(&[("West", "Bath")]).unwrap(), "Hull: 1, Leeds: 2, West: 1, York: 1, (blank): 1");
     assert!(after(&[(" ", "Bath")]).is_err());
     let error = pooled(&columns, 6, "town", &[north]).unwrap_err().to_string();
     assert!(error.ends_with("the run has \"site\""), "{error}");
@@ -204,6 +205,14 @@ fn pooled_ratings_are_a_further_group() {
     assert!(
         sizes(&pooled(&worded, 3, "rating", &[("Happy", "good|excellent")]).unwrap()).ends_with("Happy: 2")
     );
+}
+
+#[test]
+fn what_a_pool_leaves_of_a_band_has_round_ends() {
+    let spend = (0..100).map(|step| f64::from(step) + 0.37);
+    let (columns, _) = settled(Columns::default().group("spend", spend), 100).unwrap();
+    let after = sizes(&pooled(&columns, 100, "spend", &[("Low", "under 25")]).unwrap());
+    assert!(after.starts_with("Low: 25, 25 to under 40: 15, 40 to under 60: 20"), "{after}");
 }
 
 #[test]

@@ -79,7 +79,8 @@ impl Bands {
     pub fn name(&self, band: usize) -> String {
         let start = band.checked_sub(1).and_then(|below| self.edges.get(below));
         match (start, self.edges.get(band)) {
-            (Some(&start), Some(&next)) if self.is_whole => Self::name_of_range(start, next - 1.0),
+            (Some(start), Some(next)) if self.is_whole && next - start == 1.0 => start.to_string(),
+            (Some(start), Some(next)) if self.is_whole => format!("{start} to {}", next - 1.0),
             (Some(start), Some(next)) => format!("{start} to under {next}"),
             (Some(start), None) => format!("{start} or more"),
             (None, Some(next)) => format!("Under {next}"),
@@ -87,9 +88,12 @@ impl Bands {
         }
     }
 
-    /// The name of the numbers from one to another.
-    pub fn name_of_range(low: f64, high: f64) -> String {
-        if low == high { low.to_string() } else { format!("{low} to {high}") }
+    /// Cuts a band in two at the roundest number above one number and up to the next, unless they are in two bands already.
+    pub fn cut(&mut self, above: f64, up_to: f64) {
+        if let Some(band) = self.band(above).filter(|&band| self.band(up_to) == Some(band) && above < up_to) {
+            self.is_whole &= are_whole(&[above, up_to]);
+            self.edges.insert(band, roundest(above, up_to, self.is_whole).unwrap_or(up_to));
+        }
     }
 }
 
@@ -118,7 +122,7 @@ fn are_amounts(name: &str, numbers: &[f64]) -> bool {
     if !is_whole || any_among(name, AMOUNT_NAMES) || name.contains("number of") {
         return true;
     }
-    let is_numbering = low <= 1.0 && high - low + 1.0 == different.len() as f64;
+    let is_numbering = (0.0..=1.0).contains(&low) && high - low + 1.0 == different.len() as f64;
     let has_one_length = low >= 100.0 && low.log10().floor() == high.log10().floor();
     different.len() > MOST_CODES && !any_among(name, THING_NAMES) && !is_numbering && !has_one_length
 }
@@ -169,6 +173,12 @@ impl Step {
     }
 }
 
+/// The roundest number above one number and up to another.
+fn roundest(above: f64, up_to: f64, is_whole: bool) -> Option<f64> {
+    let mut steps = Step::all(is_whole).rev().filter(|_| above < up_to);
+    steps.find_map(|step| step.multiples(above, up_to).next())
+}
+
 /// Equal steps over all but the far ends of some sorted numbers, unless that crowds them into one band.
 fn even_edges(sorted: &[f64], is_whole: bool) -> Option<Vec<f64>> {
     let low = quantile(sorted, 0.05);
@@ -187,15 +197,13 @@ fn edges_of_fifths(sorted: &[f64], is_whole: bool) -> Vec<f64> {
     for share in [0.2, 0.4, 0.6, 0.8] {
         let above = quantile(sorted, share - 0.1);
         let up_to = quantile(sorted, share + 0.1);
-        if above < up_to {
-            edges.extend(Step::all(is_whole).rev().find_map(|step| step.multiples(above, up_to).next()));
-        }
+        edges.extend(roundest(above, up_to, is_whole));
     }
     // Nearly all are the same, as where few have spent anything.
     if edges.is_empty() {
         let usual = quantile(sorted, 0.5);
         if let Some(&next) = sorted.iter().find(|&&number| number > usual) {
-            edges.extend(Step::all(is_whole).rev().find_map(|step| step.multiples(usual, next).next()));
+            edges.extend(roundest(usual, next, is_whole));
         }
     }
     edges

@@ -65,6 +65,7 @@ fn amounts_get_bands_with_round_ends() {
         bands("spend", skewed).unwrap(),
         "Under 10|10 to under 100|100 to under 500|500 to under 5000|5000 or more"
     );
+    assert!(bands("change", -20..=35).unwrap().contains("|-10 to -1|0 to 9|"));
     let few_have_any = [0; 500].into_iter().chain(25..45);
     assert_eq!(bands("spend", few_have_any).unwrap(), "Under 20|20 or more");
 }
