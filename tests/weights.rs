@@ -101,6 +101,14 @@ fn a_respondent_has_one_weight_in_all_boxes() {
 }
 
 #[test]
+fn weights_are_never_masked() {
+    let scratch = Scratch::new();
+    write(&scratch, "survey.csv", "phone", 0..6, |row| (2_025_550_100 + row).to_string());
+    scratch.ok(&format!("{FIT} --mask --weight phone"));
+    assert_eq!(weights(&scratch)[1], 2_025_550_101.0);
+}
+
+#[test]
 fn an_spss_file_is_weighted_as_it_says() {
     let scratch = Scratch::new();
     let fit = format!("fit {} --model tfidf -k 3 --rating sat --no-report", case("spss_weighted.sav"));

@@ -168,7 +168,9 @@ impl Columns {
         {
             match outcome {
                 Some(false) if Answer::of(cell) == Answer::Blank => blank_is_no |= row < self.first_wave(),
-                Some(outcome) => _ = known.insert(value_key(cell), *outcome),
+                Some(outcome) => {
+                    known.insert(value_key(cell), *outcome);
+                }
                 None => {}
             }
         }
