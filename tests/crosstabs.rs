@@ -160,6 +160,7 @@ fn a_run_with_no_workbook_says_how_to_get_its_crosstab() {
         ["group", "topic", "topic_name", "count", "share"]
     );
 
+    scratch.ok("edit run undo");
     assert!(scratch.notes("report run -o tables.xlsx").contains("kept-1"));
     scratch.ok("ask run -n 5 -o other.xlsx");
     scratch.fails("report run -o other.xlsx", "other.xlsx");

@@ -28,7 +28,7 @@ def weights(reviews):
 def survey_run(reviews, weights, tmp_path_factory):
     model = whyclust.TopicModel(known_topics=CODES, closed=True).fit(
         reviews["review"],
-        groups=reviews["branch"],
+        groups={"branch": reviews["branch"]},
         ratings=reviews["rating"],
         weights=weights,
         outcome=(reviews["rating"] < 3).rename("left"),
