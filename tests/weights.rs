@@ -88,6 +88,23 @@ fn a_weighted_run_takes_waves_only_with_weights() {
 }
 
 #[test]
+fn an_export_that_is_weighted_afresh_updates_its_rows_without_ids() {
+    let scratch = Scratch::new();
+    let export = |rows: usize, weights: [f64; 2]| {
+        let line =
+            |row: usize| format!("{},2024-03-{:02},{}\n", TEXTS[row % 2], 1 + row / 4, weights[row % 2]);
+        format!("text,day,wt\n{}", (0..rows).map(line).collect::<String>())
+    };
+    scratch.write("survey.csv", export(20, [0.5, 1.5]));
+    scratch.ok(&format!("{FIT} --date day --weight wt"));
+    scratch.write("all.csv", export(24, [1.25, 0.75]));
+    scratch.ok("add run all.csv");
+    assert_eq!(weights(&scratch), [1.25, 0.75].repeat(12));
+    scratch.ok("edit run undo");
+    assert_eq!(weights(&scratch), [0.5, 1.5].repeat(10));
+}
+
+#[test]
 fn a_respondent_has_one_weight_in_all_boxes() {
     let scratch = Scratch::new();
     let table = "good,bad,wt\nquick refund,app crashes,2\n,slow refund,0.5\nnice app,,";
@@ -181,6 +198,8 @@ fn pooled_ratings_are_a_group_and_change_no_mean() {
     scratch.ok("edit run pool nps Detractors 0..6");
     assert_eq!(sizes(&scratch, "nps (pooled)")["Detractors"], 14);
     assert!(scratch.read("run/topics_by_group.csv").contains("Detractors"));
+    let run = Run::read(&scratch.path("run"), &Context::default()).unwrap();
+    assert!(run.files().any(|file| file.ends_with("topics_by_group.csv")));
     assert_eq!(scratch.json("run/metrics.json")["rating"], before);
     scratch.ok("edit run undo");
     assert!(!scratch.path("run/topics_by_group.csv").exists());

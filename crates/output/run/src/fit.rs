@@ -86,7 +86,7 @@ impl Run {
             return Err(Error::Edited(path.into()));
         }
         let may_have_mentions = options.unit != Unit::Text || options.tone || columns.wants_tone();
-        for name in wanted(&outputs, may_have_mentions) {
+        for name in wanted(&outputs, may_have_mentions, false) {
             folder.check(name)?;
         }
         let replaced = origin(path);

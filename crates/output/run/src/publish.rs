@@ -19,13 +19,17 @@ use crate::frames::Frames;
 use crate::names::*;
 use crate::wire::SavedState;
 
-/// The results that a fit with these outputs has.
-pub(crate) fn wanted(outputs: &Outputs, has_mentions: bool) -> impl Iterator<Item = &'static str> + use<> {
+/// The results that a run with these outputs has. Pooled ratings are a group that the outputs do not name.
+pub(crate) fn wanted(
+    outputs: &Outputs,
+    has_mentions: bool,
+    has_pools: bool,
+) -> impl Iterator<Item = &'static str> + use<> {
     let optional = [
         (REPORT, !outputs.no_report),
         (WORKBOOK, outputs.xlsx),
         (OVER_TIME, outputs.date.is_some()),
-        (BY_GROUP, !outputs.groups.is_empty()),
+        (BY_GROUP, has_pools || !outputs.groups.is_empty()),
         (MENTIONS, has_mentions),
         (COORDINATES, outputs.coordinates),
     ];

@@ -122,7 +122,9 @@ impl Run {
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let is_readable =
             |name: &&str| [".html", ".xlsx", ".csv"].iter().any(|ending| name.ends_with(ending));
-        let names = wanted(&self.results.record.outputs, self.results.has_mentions()).filter(is_readable);
+        let has_pools = !self.results.analysis.model().frame.pools.is_empty();
+        let names =
+            wanted(&self.results.record.outputs, self.results.has_mentions(), has_pools).filter(is_readable);
         names.map(|name| self.path.join(name)).filter(|path| path.is_file())
     }
 

@@ -1,6 +1,6 @@
 //! Which rows of a wave equal one of the run's, cell for cell.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::ops::Range;
 
 use whyclust_corpus::{Table, is_date};
@@ -21,11 +21,11 @@ pub(crate) struct Evidence<'a> {
 }
 
 impl Evidence<'_> {
-    /// The rows of the wave that the run lacks, rising.
+    /// For each row of the wave, the run's row that equals it.
     ///
     /// Rows that have an id or a time are the same if all their shared cells are. Without either, equal answers are two
     /// answers, unless they stand between rows that the run has, or the wave as a whole is one of the run's.
-    pub fn unseen(self, earlier: &Earlier) -> Vec<usize> {
+    pub fn equal_rows(self, earlier: &Earlier) -> Vec<Option<usize>> {
         let later = || earlier.columns.later_waves.iter().map(|first| first.0);
         let starts = [0].into_iter().chain(later());
         // An earlier wave is compared only in the columns that it had.
@@ -37,14 +37,16 @@ impl Evidence<'_> {
             let columns = (0..self.columns.len()).filter(was_there).collect();
             waves_by_columns.entry(columns).or_default().push(start..end);
         }
-        let mut rows: Vec<usize> = self.rows().collect();
+        let mut equal_rows = vec![None; self.rows().len()];
         for (columns, old_waves) in waves_by_columns {
             let columns: Vec<&SharedColumn> =
                 columns.into_iter().map(|column| self.columns[column]).collect();
-            let left = Evidence { columns: &columns, ..self }.unseen_by(&old_waves);
-            rows.retain(|row| left.binary_search(row).is_ok());
+            let in_waves = Evidence { columns: &columns, ..self }.equal_rows_in(&old_waves);
+            for (equal, in_waves) in equal_rows.iter_mut().zip(in_waves) {
+                *equal = equal.or(in_waves);
+            }
         }
-        rows
+        equal_rows
     }
 
     fn rows(&self) -> Range<usize> {
@@ -60,51 +62,48 @@ impl Evidence<'_> {
             .filter(|cell| !cell.is_empty())
     }
 
-    /// The rows that these of the run's waves lack.
-    fn unseen_by(&self, old_waves: &[Range<usize>]) -> Vec<usize> {
-        let is_this_wave = |rows: &Range<usize>| {
-            rows.len() == self.rows().len()
-                && !self.columns.is_empty()
-                && self.left_by(std::slice::from_ref(rows), |_| true).is_empty()
-        };
-        if old_waves.iter().any(is_this_wave) {
-            return Vec::new();
+    /// The equal rows within some of the run's waves.
+    fn equal_rows_in(&self, old_waves: &[Range<usize>]) -> Vec<Option<usize>> {
+        for rows in old_waves {
+            if rows.len() == self.rows().len() && !self.columns.is_empty() {
+                let paired = self.paired(std::slice::from_ref(rows), |_| true);
+                if paired.iter().all(Option::is_some) {
+                    return paired;
+                }
+            }
         }
         let is_identified =
             |row: usize| self.same_rows[row].is_some() || self.telling_cells(row).next().is_some();
-        let surely_new = self.left_by(old_waves, is_identified);
-        let is_known = |row: usize| self.same_rows[row].is_some() || surely_new.binary_search(&row).is_err();
+        let surely_equal = self.paired(old_waves, is_identified);
+        let is_known = |row: usize| self.same_rows[row].is_some() || surely_equal[row].is_some();
         // Many people give the same rating on the same day, so rows with no more than that prove no overlap.
         let is_proof = |row: usize| {
             self.wave.rows[row].text.is_ok()
                 || self.telling_cells(row).any(|cell| !is_date(cell) || cell.contains(':'))
         };
         if !self.rows().any(|row| is_known(row) && is_proof(row)) {
-            return self.rows().collect();
+            return vec![None; self.rows().len()];
         }
         let identified: Vec<usize> = self.rows().filter(|&row| is_identified(row)).collect();
         let lies_in_overlap = |row: usize| {
             let next = identified.partition_point(|&other| other < row);
             identified[next.saturating_sub(1)..identified.len().min(next + 1)].iter().copied().all(is_known)
         };
-        self.left_by(old_waves, |row| is_identified(row) || lies_in_overlap(row))
+        self.paired(old_waves, |row| is_identified(row) || lies_in_overlap(row))
     }
 
-    /// The wave's rows that are left when each of some old rows has taken away one that equals it and `may_repeat`.
-    fn left_by(&self, old_waves: &[Range<usize>], may_repeat: impl Fn(usize) -> bool) -> Vec<usize> {
-        let mut unmatched = HashMap::<Vec<&str>, usize>::new();
+    /// Gives each of the wave's rows that `may_repeat` the first of some old rows that equals it and is not yet taken.
+    fn paired(&self, old_waves: &[Range<usize>], may_repeat: impl Fn(usize) -> bool) -> Vec<Option<usize>> {
+        let mut unmatched = HashMap::<Vec<&str>, VecDeque<usize>>::new();
         for row in old_waves.iter().cloned().flatten() {
             let cells = self.columns.iter().map(|column| &*column.old_cells[row]).collect();
-            *unmatched.entry(cells).or_default() += 1;
+            unmatched.entry(cells).or_default().push_back(row);
         }
-        let mut left = Vec::new();
-        for row in self.rows() {
+        let mut paired = vec![None; self.rows().len()];
+        for row in self.rows().filter(|&row| may_repeat(row)) {
             let cells: Vec<&str> = self.columns.iter().map(|column| &*column.new_cells[row]).collect();
-            match unmatched.get_mut(&cells) {
-                Some(count) if *count > 0 && may_repeat(row) => *count -= 1,
-                _ => left.push(row),
-            }
+            paired[row] = unmatched.get_mut(&cells).and_then(VecDeque::pop_front);
         }
-        left
+        paired
     }
 }

@@ -167,6 +167,7 @@ impl Earlier<'_> {
             shared: &shared,
             pairs: &pairs,
             date_column,
+            weight_column: in_wave(&self.outputs.weight)?,
             stated_ids: choices.id.as_ref().map(|name| wave.column(name)).transpose()?,
             ids_of_fit: in_wave(&self.outputs.id)?,
         };

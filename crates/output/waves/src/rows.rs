@@ -33,6 +33,7 @@ pub(crate) struct RowMatcher<'a> {
     /// The rows whose text stands once in each.
     pub pairs: &'a [Pair],
     pub date_column: Option<usize>,
+    pub weight_column: Option<usize>,
     /// The ids that the user has chosen for this wave, which are believed whatever the rows hold.
     pub stated_ids: Option<usize>,
     /// The ids that the user chose for the fit.
@@ -94,10 +95,7 @@ impl<'a> RowMatcher<'a> {
         let telling = [times.as_slice(), &id_columns].concat();
         let evidence =
             Evidence { wave: self.wave, columns: &compared, telling: &telling, same_rows: &same_rows };
-        let mut fates = vec![Fate::Known; rows];
-        for row in evidence.unseen(self.earlier) {
-            fates[row] = Fate::New;
-        }
+        let mut fates = self.fates_by_cells(evidence);
         let changeable = match believed {
             Some(ids) if !is_renumbered => self.shared_where(|column| column.new != ids.column.new),
             _ => self.shared_where(|column| !is_id(column)),
@@ -112,6 +110,24 @@ impl<'a> RowMatcher<'a> {
         }
         let doubt = believed.or(candidates.first()).and_then(|ids| self.note_on_known_ids(ids, &fates));
         Ok(MatchedRows { fates, id_column: believed.map(|ids| ids.column.old), doubt })
+    }
+
+    /// The fate of each row by its cells alone. An export may be weighted afresh, so a row with another weight is the same.
+    fn fates_by_cells(&self, evidence: Evidence) -> Vec<Fate> {
+        let mut equal_rows = evidence.equal_rows(self.earlier);
+        let (weights, others): (Vec<_>, Vec<_>) =
+            evidence.columns.iter().partition(|column| Some(column.new) == self.weight_column);
+        if !weights.is_empty() {
+            let but_for_weights = Evidence { columns: &others, ..evidence }.equal_rows(self.earlier);
+            // If that finds no more, the weights have not changed, and they tell equal answers apart.
+            if but_for_weights.iter().flatten().count() > equal_rows.iter().flatten().count() {
+                equal_rows = but_for_weights;
+            }
+        }
+        let fate = |(new_row, old_row): (usize, Option<usize>)| {
+            old_row.map_or(Fate::New, |old_row| fate_of_same_row(old_row, new_row, &weights))
+        };
+        equal_rows.into_iter().enumerate().map(fate).collect()
     }
 
     /// Those of some columns of ids that tell the wave's rows apart, the one with most ids first.
