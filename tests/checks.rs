@@ -261,6 +261,31 @@ fn after_a_wave_the_check_says_whom_it_speaks_for_and_how_to_top_it_up() {
 }
 
 #[test]
+fn a_newer_code_says_that_it_rests_on_fewer_rows() {
+    let scratch = closed();
+    learn(&scratch, &coded(draw(&scratch, 100)));
+    scratch.ok("edit run add Parking --words parking");
+    let printed = learn(&scratch, &coded(draw(&scratch, 40)));
+    assert!(printed.contains("checked on 140 rows"), "{printed}");
+    assert!(printed.contains("as few as 40 rows, being newer than the others: “Parking”."), "{printed}");
+}
+
+#[test]
+fn whole_texts_are_checked_with_all_the_codes_that_a_person_gives_them() {
+    let scratch = Scratch::new();
+    scratch.ok("fit reviews.csv --unit text -k 4 --no-report");
+    let printed = learn(&scratch, &coded(draw(&scratch, 150)));
+    assert!(printed.contains("A checked share counts every code"), "{printed}");
+    let texts = scratch.grid("reviews.csv").column("review");
+    let topics = scratch.json("run/topics.json")["topics"].take();
+    for (name, _) in CODES {
+        let topic = topics.as_array().unwrap().iter().find(|topic| topic["name"] == name).unwrap();
+        let truth = texts.iter().filter(|text| codes_of(text).contains(&name)).count() as f64 / 420.0;
+        assert!((number(&topic["checked"]["share"]) - truth).abs() < 0.08, "{truth}: {topic}");
+    }
+}
+
+#[test]
 fn a_respondent_is_drawn_with_all_their_boxes() {
     let scratch = Scratch::new();
     scratch.ok(&format!("fit {} --stack --no-report", case("three_answer_boxes.csv")));

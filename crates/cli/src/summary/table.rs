@@ -90,6 +90,11 @@ fn legends(lines: &[Line], results: &Results) -> Vec<String> {
     let mut legends = Vec::new();
     if results.analysis.model().has_parts() || rows.is_stacked() {
         legends.push(format!("A {noun} can mention several topics, so the shares add up to over 100%."));
+    } else if results.check().is_some() {
+        legends.push(
+            "A checked share counts every code that you would give a text, and a count only its one topic."
+                .into(),
+        );
     }
     if let Some(weights) = results.weights() {
         let base = base_in_words(weights.base);

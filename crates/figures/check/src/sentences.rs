@@ -11,6 +11,8 @@ pub const UNCHECKED: &str = "These shares are the model's reading, and have not 
 
 /// A sentence names so many skipped rows.
 const NAMED_ROWS: usize = 8;
+/// A margin to aim for is a multiple of so many points.
+const STEP_OF_MARGINS: f64 = 0.5;
 
 impl Check {
     /// What the shares rest on, whom they speak for, and which should not be quoted. `name_of` gives the name of each topic
@@ -26,12 +28,17 @@ impl Check {
         )];
         if self.later > 0 {
             sentences.push(format!(
-                "The check speaks for the first {} rows with a text, and not for the {} that were added since.",
+                "The check speaks for the first {} rows with a text, and not for the {} added since.",
                 with_commas(self.speaks_for),
                 with_commas(self.later)
             ));
         }
-        let lists: [(&str, Vec<TopicId>); 3] = [
+        let on_fewer = || self.topics().filter(|(_, checked)| checked.rows < self.rows);
+        let fewest = on_fewer().map(|(_, checked)| checked.rows).min().unwrap_or(self.rows);
+        let on_fewest =
+            format!("Checked on as few as {} rows, being newer than the others", with_commas(fewest));
+        let lists: [(&str, Vec<TopicId>); 4] = [
+            (&on_fewest, on_fewer().map(|(topic, _)| topic).collect()),
             ("Too rare in the sample to quote", self.weak(Weakness::Share).collect()),
             (
                 "Quote only the share, since the rule often picks the wrong texts",
@@ -75,8 +82,8 @@ impl Check {
     /// How wide the intervals are, and what it would take to make them a third shorter.
     pub fn sentence_on_margins(&self) -> Option<String> {
         let points = 100.0 * self.margin();
-        // In half points.
-        let wanted = (points * 2.0 / 3.0 * 2.0).floor() / 2.0;
+        let shorter = points * 2.0 / 3.0;
+        let wanted = (shorter / STEP_OF_MARGINS).floor() * STEP_OF_MARGINS;
         let more = self.rows_for(wanted / 100.0).filter(|_| wanted > 0.0)?;
         Some(format!(
             "The widest interval is ±{points:.1} points. About {} more rows would bring all within ±{wanted}.",

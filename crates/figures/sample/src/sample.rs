@@ -79,7 +79,7 @@ impl Sample {
     }
 
     /// Notes the codes of those of some rows that were drawn. They tell of the topics that their draw knew, and of those
-    /// that any of them was given, which the coder evidently had in mind.
+    /// that the coder evidently had in mind: the ones that any of them was given or, for a first answer, any earlier row.
     pub fn answer(&mut self, tally: &Tally, coded: &[(Row, Vec<TopicId>)]) {
         let population = Population::new(self, tally);
         let mut known = BTreeMap::<Row, BTreeSet<TopicId>>::new();
@@ -90,9 +90,13 @@ impl Sample {
         }
         let drawn = || coded.iter().filter(|(row, _)| known.contains_key(row));
         let used: BTreeSet<TopicId> = drawn().flat_map(|(_, codes)| codes).copied().collect();
+        let used = &used - &self.parts;
+        let used_before: BTreeSet<TopicId> =
+            self.answers.values().flat_map(|answer| &answer.codes & &answer.asked).collect();
+        let used_before = &used_before - &self.parts;
         for (row, codes) in drawn() {
-            let mut asked = &known[row] | &(&used - &self.parts);
-            asked.extend(self.answer_of(*row, tally).iter().flat_map(|earlier| &earlier.asked));
+            let mut asked = &known[row] | &used;
+            asked.extend(self.answer_of(*row, tally).map_or(&used_before, |earlier| &earlier.asked));
             let codes = codes.iter().copied().collect();
             self.answers.insert(*row, Answer { text: tally.hash_of(*row), codes, asked });
         }

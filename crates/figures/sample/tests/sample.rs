@@ -124,3 +124,13 @@ fn answers_tell_only_of_the_topics_that_their_coder_had_in_mind() {
     answer(&mut sample, &tally, &drawn, &[NEWER]);
     assert_eq!(counted_for(&sample, &tally, NEWER), 40);
 }
+
+#[test]
+fn a_coders_own_code_holds_for_a_later_batch_that_has_no_use_for_it() {
+    let tally = tally(300);
+    let mut sample = Sample::default();
+    let drawn = draw(&mut sample, &tally, 80);
+    answer(&mut sample, &tally, &drawn[..40], &[NEWER]);
+    answer(&mut sample, &tally, &drawn[40..], &[]);
+    assert_eq!(counted_for(&sample, &tally, NEWER), 80);
+}

@@ -138,7 +138,7 @@ function topUp({ later, speaksFor }) {
   const count = Math.min(later, Math.max(LEAST_OF_WAVE, Math.round((report.check.rows * later) / speaksFor)));
   return section(
     "Since the last wave",
-    `The check speaks for the first ${counted(speaksFor, noun().one)}, and not for the ${number(later)} that were added since.`,
+    `The check speaks for the first ${counted(speaksFor, noun().one)}, and not for the ${number(later)} added since.`,
     action(`Top it up with ${counted(count, "row")}`, () => drawRows(count), { id: "top-up" }),
   );
 }
