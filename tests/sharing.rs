@@ -301,20 +301,70 @@ fn the_page_defuses_cells_as_the_program_does() {
     assert_eq!(written.trim(), json!(FORMULAS.map(whyclust_formulas::defuse)).to_string());
 }
 
+/// Draws some rows, and codes those that speak of breakfast.
+fn code_sample(scratch: &Scratch, count: usize) {
+    scratch.ok(&format!("ask run --random -n {count} -o drawn.csv"));
+    let drawn = scratch.grid("drawn.csv");
+    let texts = drawn.column("text");
+    let code =
+        |line: usize| if texts[line].to_lowercase().contains("breakfast") { "Breakfast" } else { "none" };
+    scratch.save("drawn.csv", &drawn.with("topic", |line| code(line).into()));
+    scratch.ok("edit run learn drawn.csv");
+}
+
+/// Whether the copy has checked shares. If it has none, it must say why.
+fn has_checked_shares(scratch: &Scratch) -> bool {
+    let copy = data(&copy(scratch));
+    let has_any = copy["topics"].as_array().unwrap().iter().any(|topic| !topic["checked"].is_null());
+    assert_eq!(copy["check"]["sentences"].to_string().contains("The checked ones are left out"), !has_any);
+    assert_eq!(copy["findings"].to_string().contains("95% interval"), has_any);
+    has_any
+}
+
+#[test]
+fn a_copy_has_no_checked_share_that_speaks_for_a_wave_that_is_held_back() {
+    let scratch = Scratch::new();
+    let reviews = scratch.grid("reviews.csv");
+    scratch.save("first.csv", &reviews.only_lines(0..200));
+    scratch.save("late.csv", &reviews.only_lines(200..202));
+    scratch.ok("fit first.csv --text review --unit clause --no-report");
+    code_sample(&scratch, 60);
+    scratch.ok("add run late.csv");
+    assert!(has_checked_shares(&scratch));
+    assert!(!data(&copy(&scratch))["check"].to_string().contains("added since"));
+    code_sample(&scratch, 2);
+    assert_eq!(scratch.json("run/metrics.json")["check"]["speaks_for"], 202);
+    assert!(!has_checked_shares(&scratch));
+}
+
+#[test]
+fn a_copy_has_no_checked_share_in_which_one_weight_stands_out() {
+    for (heaviest, is_shown) in [("2", true), ("12", false)] {
+        let scratch = Scratch::new();
+        let reviews = scratch.grid("reviews.csv").only_lines(0..200);
+        scratch
+            .save("weighted.csv", &reviews.with("w", |line| if line == 7 { heaviest } else { "1" }.into()));
+        scratch.ok("fit weighted.csv --text review --unit clause --weight w --no-report");
+        code_sample(&scratch, 60);
+        assert_eq!(has_checked_shares(&scratch), is_shown, "{heaviest}");
+    }
+}
+
+#[test]
+fn pooled_ratings_cannot_be_subtracted_from_the_ratings() {
+    let scratch = survey();
+    // Only the night porter gave one star, and the ratings hide him among those who gave two.
+    scratch.ok("edit run pool stars Middling 2..3");
+    let data = assert_safe(&copy(&scratch));
+    assert_eq!(*names(&data, "stars (pooled)"), json!(["Middling", "(all others)"]));
+    // With "3" apart, "up to 2" and "3", less "Middling", would be his rows alone.
+    assert_eq!(*names(&data, "stars"), json!(["up to 2", "3 to 4", "5"]));
+}
+
 #[test]
 fn a_weighted_copy_has_whole_percentages_near_those_of_the_full_report() {
     let scratch = weighted_reviews();
-    scratch.ok("ask run --random -n 60 -o drawn.csv");
-    let mut drawn = scratch.grid("drawn.csv");
-    for (line, text) in drawn.column("text").iter().enumerate() {
-        drawn.set(
-            line,
-            "topic",
-            if text.to_lowercase().contains("breakfast") { "Breakfast" } else { "none" },
-        );
-    }
-    scratch.save("drawn.csv", &drawn);
-    scratch.ok("edit run learn drawn.csv");
+    code_sample(&scratch, 60);
     let full = data(&scratch.read("run/report.html"));
     let copy = data(&copy(&scratch));
 
