@@ -96,6 +96,18 @@ def test_the_frame_goes_out_comes_back_and_starts_another_fit(hotel, theirs, rev
     assert set(frame["name"]) <= set(other.topics()["name"])
 
 
+def test_a_loaded_model_keeps_the_words_that_its_known_topics_require(reviews, tmp_path):
+    known = {"Staff": ["reception"], "Mornings": {"words": [], "must": ["breakfast"]}}
+    texts = reviews["review"][:100]
+    TopicModel(known_topics=known, closed=True).fit(texts).save(tmp_path / "run")
+    loaded = TopicModel.load(tmp_path / "run")
+    assert loaded.known_topics == known
+    mornings = ["Mornings" in names for names in loaded.fit(texts).documents()["topic_names"]]
+    assert mornings == list(texts.str.contains("breakfast", case=False))
+    with pytest.raises(ValueError, match="only have the keys"):
+        TopicModel(known_topics={"Staff": {"word": ["reception"]}}).fit(texts)
+
+
 def test_a_bad_edit_or_column_says_why_and_loses_nothing(model, demo, tmp_path):
     before = model.topics()
     texts = demo["message"]

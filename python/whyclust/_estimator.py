@@ -5,16 +5,29 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _inputs, _native
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+KnownWords: TypeAlias = Sequence[str] | Mapping[str, Sequence[str]]
+
 # The settings that are arguments of their own, and the groups that the engine keeps some others in.
 _ARGUMENTS = ("k", "method", "model", "seed", "unit", "tone", "mask", "closed", "fast", "precision", "sample")
 _GROUPS = ("spectral", "density")
+
+
+def _known_topic(name: str, given: KnownWords) -> dict[str, object]:
+    """A known topic as the engine takes it, from its words, or from a dict of `words` and `must`."""
+    place = f"known_topics[{name!r}]"
+    lists = given if isinstance(given, Mapping) else {"words": given}
+    if not set(lists) <= {"words", "must"}:
+        raise ValueError(f'{place} may only have the keys "words" and "must"')
+    words = _inputs.cells(lists.get("words", []), place)
+    must = _inputs.cells(lists.get("must", []), place)
+    return {"name": name, "words": words, "must": must}
 
 
 def _plain(value: Any, name: str) -> object:
@@ -53,7 +66,7 @@ class Estimator:
         precision: Literal["int8", "f32"] | None = None,
         sample: int | None = None,
         stop_words: Sequence[str] | None = None,
-        known_topics: Mapping[str, Sequence[str]] | str | os.PathLike[str] | None = None,
+        known_topics: Mapping[str, KnownWords] | str | os.PathLike[str] | None = None,
         closed: bool = False,
         options: Mapping[str, object] | None = None,
         threads: int | None = None,
@@ -126,10 +139,7 @@ class Estimator:
             return []
         if not isinstance(self.known_topics, Mapping):
             raise TypeError("known_topics must be a dict from names to words, or the path of a table")
-        return [
-            {"name": name, "words": _inputs.cells(words, f"known_topics[{name!r}]")}
-            for name, words in self.known_topics.items()
-        ]
+        return [_known_topic(name, given) for name, given in self.known_topics.items()]
 
     def _stop_word_settings(self) -> list[str]:
         stop_words = self.stop_words if self.stop_words is not None else []
@@ -143,7 +153,10 @@ class Estimator:
         changed = {name: value for name, value in _flat_settings(run).items() if value != usual.get(name)}
         self.set_params(**{name: changed.pop(name) for name in _ARGUMENTS if name in changed})
         self.stop_words = changed.pop("extra_stop_words", None)
-        self.known_topics = {topic["name"]: topic["words"] for topic in changed.pop("known", [])} or None
+        known = {topic.pop("name"): topic for topic in changed.pop("known", [])}
+        self.known_topics = {
+            name: lists if "must" in lists else lists["words"] for name, lists in known.items()
+        } or None
         self.options = changed or None
 
     def __setstate__(self, state: dict[str, Any]) -> None:

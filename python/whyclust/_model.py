@@ -38,7 +38,7 @@ class TopicModel(Editable):
         By default it is 200,000 texts, or 40,000 clauses.
     stop_words : More words to leave out of the topics' descriptions.
     known_topics : Topics to keep while the rest are found: each name with words that describe it,
-        or a file that `export` wrote.
+        or with `{"words": [...], "must": [...]}`; or a file that `export` wrote.
     closed : Use `known_topics` and the codes of `coded`, and no others. What fits none is "Not coded".
     options : Other settings of `whyclust fit`, such as `{"min_cluster_size": 20, "bm25": True}`.
     threads : Threads to use; all cores by default. Results do not depend on it.
