@@ -8,7 +8,7 @@ use whyclust_document::Document;
 use whyclust_findings::{Insights, Study, Subject};
 use whyclust_glossary::{Row, TopicId};
 use whyclust_model::{Model, Verdicts};
-use whyclust_tally::Tally;
+use whyclust_tally::{Filter, Tally};
 
 /// A model, and all that it says of the rows of an analysis.
 #[derive(Debug, Clone)]
@@ -48,18 +48,22 @@ impl Outcome {
 
     /// The findings, each with a quote, and all else that is worked out from the topics and the other columns.
     pub fn insights(&self) -> Insights {
+        self.insights_on(&self.tally, self.check.as_ref())
+    }
+
+    /// The same, tested again on just the rows that a filter's bins pick. The check does not speak for a part of the rows.
+    pub fn insights_among(&self, filter: &Filter) -> Insights {
+        self.insights_on(&self.tally.restricted(filter), None)
+    }
+
+    fn insights_on(&self, tally: &Tally, check: Option<&Check>) -> Insights {
         let subjects: Vec<Subject> = self
             .topics
             .iter()
-            .map(|topic| Subject { name: &topic.name, is_general: topic.general })
+            .map(|topic| Subject { name: &topic.name, is_general: !topic.is_subject() })
             .collect();
-        let mut insights =
-            Study { tally: &self.tally, subjects: &subjects, check: self.check.as_ref() }.insights();
-        let quoter = Quoter { model: &self.model, verdicts: &self.verdicts };
-        for finding in &mut insights.findings {
-            finding.quote =
-                self.topic(finding.topic).and_then(|topic| quoter.for_finding(finding, topic, &self.tally));
-        }
+        let mut insights = Study { tally, subjects: &subjects, check }.insights();
+        Quoter { model: &self.model, verdicts: &self.verdicts }.support(&mut insights.findings, tally);
         insights
     }
 }

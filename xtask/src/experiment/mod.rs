@@ -3,6 +3,7 @@
 mod codes;
 mod constants;
 mod faithfulness;
+mod findings;
 mod frame;
 mod lecture;
 mod mask;
@@ -16,12 +17,14 @@ mod teach;
 pub enum Experiment {
     /// Accuracy with -k and AMI without, for each method on labelled sets
     Quality(quality::Args),
-    /// Topics, tones, ratings and findings on feedback that people have coded
+    /// Topics, tones and ratings on feedback that people have coded
     Codes(codes::Args),
     /// A given code frame: its codes and shares from names alone and with coded rows
     Frame(frame::Args),
     /// Checked shares: their errors, and whether their intervals hold
     Shares(shares::Args),
+    /// False and planted findings, and the intervals of costs
+    Findings(findings::Args),
     /// Learning from a few codes, new subjects in a wave, and outliers
     Teach(teach::Args),
     /// Whether a topic's name tells its class
@@ -43,6 +46,7 @@ impl Experiment {
             Self::Codes(args) => codes::run(&args),
             Self::Frame(args) => frame::run(&args),
             Self::Shares(args) => shares::run(&args),
+            Self::Findings(args) => findings::run(&args),
             Self::Teach(args) => teach::run(&args),
             Self::Names(args) => names::run(&args),
             Self::Mask => mask::run(),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use whyclust_bins::{Bins, Ratings, Strays, by_period, by_value};
 use whyclust_context::{Note, NoteKind, Setting};
 use whyclust_glossary::{Pool, Row, TextId, short};
-use whyclust_tally::{Column, Role, RowFacts, Rows, Scale};
+use whyclust_tally::{Column, Day, Role, RowFacts, Rows, Scale};
 
 use crate::cells::{Cells, Columns};
 use crate::error::{Error, Result};
@@ -36,7 +36,11 @@ impl Columns {
         if let Some(dates) = &self.dates {
             let bins = by_period(&dates.days, dates.period)?;
             notes.extend(bins.strays.as_ref().map(note_on_strays));
-            columns.push(column(&dates.name, Role::Date, bins, Setting::Date)?);
+            let periods = column(&dates.name, Role::Date, bins, Setting::Date)?;
+            for (row, day) in Row::first(texts.len()).zip(&dates.days) {
+                facts[row.0].day = periods.regular_bin(row).and(*day).map(Day::from);
+            }
+            columns.push(periods);
         }
         for (nth, group) in self.groups.iter().enumerate() {
             if self.groups[..nth].iter().all(|earlier| earlier.name != group.name) {

@@ -1,11 +1,16 @@
 //! Each topic's cost and gain.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
-use statrs::distribution::{ContinuousCDF, StudentsT};
-use whyclust_glossary::short;
+use whyclust_glossary::{mix, short};
 use whyclust_tally::{Count, Filter, Mean, RowFacts, RowTopic, Tally, Tone, TopicPosition};
 
-use crate::regression::{Fit, Observation, by_text, held_out_r2};
+use crate::coefficients::coefficients;
+use crate::regression::{Observation, deviation, held_out_r2};
+
+/// Topics that explain less of the values on held-out rows have no costs to report.
+const LEAST_R2: f64 = 0.01;
 
 /// What one topic has to do with the rating. For an outcome, read "the share who have it" for "the mean rating", and its
 /// cost is by how much that share is higher.
@@ -27,6 +32,15 @@ pub struct Effect {
     pub gain_high: f64,
     /// The points that one complaining respondent is lower.
     pub per_complaint: f64,
+    /// The low end of its 95% interval.
+    #[serde(default)]
+    pub per_complaint_low: f64,
+    /// The high end.
+    #[serde(default)]
+    pub per_complaint_high: f64,
+    /// The points that one praising respondent is higher.
+    #[serde(default)]
+    pub per_praise: f64,
     /// Rated respondents who complain about it.
     pub complaints: usize,
     /// The two-sided p-value of the cost.
@@ -47,6 +61,9 @@ impl Effect {
             gain_low: short(self.gain_low),
             gain_high: short(self.gain_high),
             per_complaint: short(self.per_complaint),
+            per_complaint_low: short(self.per_complaint_low),
+            per_complaint_high: short(self.per_complaint_high),
+            per_praise: short(self.per_praise),
             ..self
         }
     }
@@ -60,12 +77,31 @@ pub struct Costs {
     pub respondents: usize,
     /// Their mean.
     pub mean: f64,
+    /// The standard deviation among those with a text.
+    pub deviation: f64,
     /// The share of the values' variance that it explains on respondents that it was not fitted to.
     pub r2: Option<f64>,
     /// Whether a cost is that of complaints. Otherwise it is that of all mentions.
     pub by_tone: bool,
     /// For each topic, by its position.
     pub effects: Vec<Effect>,
+}
+
+impl Costs {
+    /// Whether the topics explain enough of the values for a cost to be reported.
+    pub fn explains_something(&self) -> bool {
+        self.r2.is_some_and(|r2| r2 > LEAST_R2)
+    }
+
+    /// What one respondent's mention of a topic costs. Praise costs less than nothing.
+    pub fn cost_of(&self, topic: &RowTopic) -> f64 {
+        let effect = &self.effects[topic.position.0];
+        match feature(topic, self.by_tone) {
+            Some(feature) if feature == complaint_feature(topic.position) => effect.per_complaint,
+            Some(_) => -effect.per_praise,
+            None => 0.0,
+        }
+    }
 }
 
 /// What is explained.
@@ -113,8 +149,10 @@ fn feature(topic: &RowTopic, by_tone: bool) -> Option<usize> {
 fn observations(tally: &Tally, measure: Measure, by_tone: bool, mean_weight: f64) -> Vec<Observation> {
     let constant = 2 * tally.topic_ids().len();
     let mut observations = Vec::new();
+    let mut most_alike = HashMap::new();
     for respondent in tally.respondents(&Filter::default()) {
         let Some(value) = measure.value(respondent.facts) else { continue };
+        most_alike.insert(respondent.hash, tally.most_alike(&respondent));
         let features = respondent.topics.iter().filter_map(|topic| feature(topic, by_tone));
         observations.push(Observation {
             text: respondent.hash,
@@ -126,6 +164,13 @@ fn observations(tally: &Tally, measure: Measure, by_tone: bool, mean_weight: f64
     observations.sort_by(|a, b| {
         a.text.cmp(&b.text).then(a.value.total_cmp(&b.value)).then(a.weight.total_cmp(&b.weight))
     });
+    for alike in observations.chunk_by_mut(|a, b| a.text == b.text) {
+        if alike.len() > 1 && alike.len() <= most_alike[&alike[0].text] {
+            for (observation, nth) in alike.iter_mut().zip(0..) {
+                observation.text = mix(observation.text, nth);
+            }
+        }
+    }
     observations
 }
 
@@ -138,8 +183,7 @@ fn costs(tally: &Tally, measure: Measure, by_tone: bool) -> Option<Costs> {
     let observations = observations(tally, measure, by_tone, mean_weight);
     let topics = tally.topic_ids().len();
     let width = 2 * topics + 1;
-    let fit = Fit::new(observations.iter(), width);
-    let variances = fit.variances(&observations);
+    let coefficients = coefficients(&observations, width);
 
     let mut respondents_with = vec![0; width];
     let mut share_with = vec![0.0; width];
@@ -149,22 +193,16 @@ fn costs(tally: &Tally, measure: Measure, by_tone: bool) -> Option<Costs> {
             share_with[feature] += observation.weight * mean_weight / everyone.weight;
         }
     }
-    let used_features = respondents_with.iter().filter(|&&count| count > 0).count();
-    let freedom = by_text(&observations).count().saturating_sub(used_features).max(1) as f64;
-    let distribution = StudentsT::new(0.0, 1.0, freedom).expect("there is a degree of freedom");
-    let critical = distribution.inverse_cdf(0.975);
-    let error_of = |feature: usize| variances[feature].max(0.0).sqrt();
-    // A feature's effect on the mean of all respondents, and the ends of its interval. Adding 0 turns -0 into 0.
-    let points = |feature: usize, sign: f64| {
-        let estimate = sign * fit.coefficients[feature];
-        let margin = critical * error_of(feature);
-        [estimate, estimate - margin, estimate + margin].map(|value| value * share_with[feature] + 0.0)
-    };
+    // Adding 0 turns -0 into 0.
+    let of_all = |feature: usize, points: [f64; 3]| points.map(|points| points * share_with[feature] + 0.0);
     let effect = |topic: TopicPosition| {
         let complaint = complaint_feature(topic);
-        let [cost, cost_low, cost_high] = points(complaint, -1.0);
-        let [gain, gain_low, gain_high] = points(praise_feature(topic), 1.0);
-        let in_errors = fit.coefficients[complaint].abs() / error_of(complaint).max(1e-12);
+        let praise = praise_feature(topic);
+        let [per_complaint, per_complaint_high, per_complaint_low] =
+            coefficients[complaint].with_interval.map(|points| 0.0 - points);
+        let [cost, cost_low, cost_high] =
+            of_all(complaint, [per_complaint, per_complaint_low, per_complaint_high]);
+        let [gain, gain_low, gain_high] = of_all(praise, coefficients[praise].with_interval);
         Effect {
             mean: measure.of(&counts[topic].mentioned).value(),
             cost,
@@ -173,14 +211,18 @@ fn costs(tally: &Tally, measure: Measure, by_tone: bool) -> Option<Costs> {
             gain,
             gain_low,
             gain_high,
-            per_complaint: 0.0 - fit.coefficients[complaint],
+            per_complaint,
+            per_complaint_low,
+            per_complaint_high,
+            per_praise: coefficients[praise].with_interval[0],
             complaints: respondents_with[complaint],
-            chance: 2.0 * distribution.sf(in_errors),
+            chance: coefficients[complaint].chance,
         }
     };
     Some(Costs {
         respondents: everyone.respondents,
         mean: everyone.value()?,
+        deviation: deviation(&observations),
         r2: held_out_r2(&observations, width),
         by_tone,
         effects: TopicPosition::first(topics).map(effect).collect(),

@@ -14,6 +14,7 @@
 //! assert!((0.5..0.61).contains(&cost));
 //! ```
 
+mod coefficients;
 mod costs;
 mod regression;
 mod summary;

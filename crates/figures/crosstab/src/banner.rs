@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use serde::Serialize;
-use whyclust_findings::lower_sets;
+use whyclust_differences::{Axis, Inquiry, Panel, Question};
 use whyclust_significance::Moments;
 use whyclust_tally::{Column, Count, Counts, Filter, Role, Tally};
 
@@ -56,6 +56,8 @@ pub(crate) struct Group<'a> {
     pub left_out: usize,
     /// Whether its bins share respondents, and so cannot be tested against each other.
     pub overlaps: bool,
+    /// What its columns are tested along, unless they share respondents.
+    axis: Option<Axis<'a>>,
 }
 
 /// A column with every row in its one bin.
@@ -69,13 +71,14 @@ pub(crate) fn has_many_periods(column: &Column) -> bool {
 }
 
 /// The groups of the banner, with their letters running on from one to the next.
-pub(crate) fn groups<'a>(tally: &'a Tally, total: &'a Column) -> Vec<Group<'a>> {
+pub(crate) fn groups<'a>(panel: &'a Panel<'a>, total: &'a Column) -> Vec<Group<'a>> {
+    let tally = panel.tally;
     let roles = [Role::Group, Role::Wave, Role::Date, Role::Rating, Role::Outcome];
     let columns = roles.into_iter().flat_map(|role| tally.rows().columns_of(role));
     let mut letters = (0..).map(letter);
     let mut groups = Vec::new();
     for column in [total].into_iter().chain(columns).filter(|column| !has_many_periods(column)) {
-        groups.push(Group::new(tally, column, &mut letters));
+        groups.push(Group::new(panel, column, &mut letters));
     }
     groups
 }
@@ -96,8 +99,8 @@ fn mark_of(base: &Count) -> &'static str {
 }
 
 impl<'a> Group<'a> {
-    fn new(tally: &Tally, column: &'a Column, letters: &mut impl Iterator<Item = String>) -> Self {
-        let counts = tally.count_by(column, &Filter::default());
+    fn new(panel: &'a Panel<'a>, column: &'a Column, letters: &mut impl Iterator<Item = String>) -> Self {
+        let counts = panel.tally.count_by(column, &Filter::default());
         let mut bins: Vec<usize> = (0..counts.len()).filter(|&bin| counts[bin].all.respondents > 0).collect();
         if column.is_time() {
             bins.reverse();
@@ -113,7 +116,8 @@ impl<'a> Group<'a> {
             let letter = if bin < column.regular { letters.next() } else { None };
             shown.push(Shown { bin, letter: letter.unwrap_or_default() });
         }
-        Self { column, counts, shown, left_out, overlaps: tally.has_overlapping_bins(column) }
+        let axis = Axis::new(panel, column);
+        Self { column, counts, shown, left_out, overlaps: axis.is_none(), axis }
     }
 
     pub fn headings(&self) -> impl Iterator<Item = Heading> {
@@ -132,17 +136,21 @@ impl<'a> Group<'a> {
         })
     }
 
-    /// The figure of each of its columns, from the values of each bin's respondents.
-    pub fn figures(&self, values_in: impl Fn(usize) -> Moments, is_tested: bool) -> Vec<Figure> {
-        let values: Vec<Moments> = self.shown.iter().map(|shown| values_in(shown.bin)).collect();
-        // The bins that have letters come first.
-        let lettered = self.shown.iter().take_while(|shown| !shown.letter.is_empty()).count();
-        let tested = if is_tested && !self.overlaps { lettered } else { 0 };
-        let mut lower_lists = lower_sets(&values[..tested]).into_iter();
+    /// The figure of each of its columns, from the values of each bin's respondents. The letters answer a question, if
+    /// there is one.
+    pub fn figures(&self, values_in: impl Fn(usize) -> Moments, question: Option<Question>) -> Vec<Figure> {
+        let inquiry = self.axis.as_ref().zip(question).map(|(axis, question)| Inquiry::new(axis, question));
         let mut figures = Vec::new();
-        for moments in &values {
-            let lower = lower_lists.next().unwrap_or_default();
-            let letters: Vec<&str> = lower.iter().map(|&place| &*self.shown[place].letter).collect();
+        let values: Vec<(&Shown, Moments)> =
+            self.shown.iter().map(|shown| (shown, values_in(shown.bin))).collect();
+        for (shown, moments) in &values {
+            let is_lower = |(other, of_other): &&(&Shown, Moments)| {
+                let can_be =
+                    !shown.letter.is_empty() && !other.letter.is_empty() && of_other.mean() < moments.mean();
+                can_be && inquiry.as_ref().is_some_and(|inquiry| inquiry.is_higher(shown.bin, other.bin))
+            };
+            let letters: Vec<&str> =
+                values.iter().filter(is_lower).map(|(other, _)| &*other.letter).collect();
             let value = (moments.weight() > 0.0).then(|| moments.mean());
             figures.push(Figure { value, letters: letters.join(" ") });
         }

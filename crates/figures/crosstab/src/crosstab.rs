@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 use whyclust_check::{Check, Checked, Line};
+use whyclust_differences::{Panel, Question};
 use whyclust_significance::Moments;
-use whyclust_tally::{Count, Filter, Row, Tally, TopicId};
+use whyclust_tally::{Count, Filter, Row, Tally, TopicId, TopicPosition};
 
 use crate::banner::{Group, Heading, groups, total_column};
 use crate::means::mean_lines;
@@ -78,24 +79,35 @@ pub struct Crosstab {
 }
 
 /// The respondents that a line counts, in each bin of a group.
-fn counted(tally: &Tally, group: &Group, stub: &Stub, is_outlier: &dyn Fn(Row) -> bool) -> Vec<Count> {
-    let topics: Vec<_> = stub.topics.iter().filter_map(|&topic| tally.position(topic)).collect();
-    match topics[..] {
+fn counted(
+    tally: &Tally,
+    group: &Group,
+    topics: &[TopicPosition],
+    is_outlier: &dyn Fn(Row) -> bool,
+) -> Vec<Count> {
+    match *topics {
         [] => {
             let bins = tally.count_by(group.column, &Filter::passing(&|row| !is_outlier(row)));
             bins.iter().map(|counts| counts.no_topic).collect()
         }
         [topic] => group.counts.iter().map(|counts| counts[topic].mentioned).collect(),
         _ => {
-            let bins = tally.count_by(group.column, &Filter { topics, ..Filter::default() });
+            let bins = tally.count_by(group.column, &Filter { topics: topics.into(), ..Filter::default() });
             bins.iter().map(|counts| counts.all).collect()
         }
     }
 }
 
-fn shares(group: &Group, counted: &[Count]) -> Vec<Figure> {
+fn shares(tally: &Tally, group: &Group, stub: &Stub, is_outlier: &dyn Fn(Row) -> bool) -> Vec<Figure> {
+    let topics: Vec<_> = stub.topics.iter().filter_map(|&topic| tally.position(topic)).collect();
+    let counted = counted(tally, group, &topics, is_outlier);
+    let question = if topics.is_empty() {
+        Question::share(|person| person.topics.is_empty() && !is_outlier(person.row))
+    } else {
+        Question::mentions(topics)
+    };
     let sums = |count: &Count| [count.weight, count.squared_weights];
-    group.figures(|bin| Moments::of_share(sums(&counted[bin]), sums(&group.counts[bin].all)), true)
+    group.figures(|bin| Moments::of_share(sums(&counted[bin]), sums(&group.counts[bin].all)), Some(question))
 }
 
 impl Crosstab {
@@ -107,7 +119,8 @@ impl Crosstab {
         check: Option<&Check>,
     ) -> Self {
         let total = total_column(tally);
-        let groups = groups(tally, &total);
+        let panel = Panel::new(tally);
+        let groups = groups(&panel, &total);
         let mut lines = Vec::new();
         let mut last_net: &[TopicId] = &[];
         for stub in stubs {
@@ -119,7 +132,7 @@ impl Crosstab {
             if kind == Kind::Net {
                 last_net = &stub.topics;
             }
-            let figures_in = |group: &Group| shares(group, &counted(tally, group, stub, is_outlier));
+            let figures_in = |group: &Group| shares(tally, group, stub, is_outlier);
             lines.push(TableLine {
                 kind,
                 name: stub.name.clone(),

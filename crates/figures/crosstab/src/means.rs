@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use whyclust_differences::Question;
 use whyclust_significance::Moments;
 use whyclust_tally::{Role, RowFacts, Rows, Scale};
 
@@ -34,6 +35,8 @@ impl Members<'_> {
     fn means(&self, source: Role, value_of: impl Fn(&RowFacts) -> Option<f64>) -> Vec<Figure> {
         let mut figures = Vec::new();
         for (group, bins) in &self.0 {
+            let question =
+                (group.column.role != source).then(|| Question::mean(|person| value_of(person.facts)));
             let values_in = |bin: usize| {
                 let mut moments = Moments::default();
                 for facts in &bins[bin] {
@@ -42,7 +45,7 @@ impl Members<'_> {
                 }
                 moments
             };
-            figures.extend(group.figures(values_in, group.column.role != source));
+            figures.extend(group.figures(values_in, question));
         }
         figures
     }

@@ -9,7 +9,8 @@ use crate::crosstab::{Kind, TableLine};
 const LETTERS: &str = "A figure is significantly higher than in the columns whose letters stand under it, at the 5% \
     level (95% confidence). Only the columns of one group are compared.";
 const TEST: &str = "The test is a two-sided pooled z-test on effective bases, corrected for small counts but not for the \
-    number of comparisons.";
+    number of comparisons. As in the findings, a difference must also hold within periods (or, between periods, within \
+    groups), and among texts of like length.";
 const READING: &str = "The shares under Total and by group are the model's reading.";
 const MEANS: &str = "Ratings and outcomes are those of all who have one, with a text or without. Their unweighted bases \
     stand under them.";

@@ -47,6 +47,10 @@ pub struct Protected {
 pub fn protect(tally: &Tally, people: &People, may_show: impl Fn(&Column) -> bool) -> Option<Protected> {
     let whole = tally.rows();
     let mut facts = whole.all().to_vec();
+    // A figure of a few days, less that of their period, could be one of a few people.
+    for row in &mut facts {
+        row.day = None;
+    }
     let mut measures = Vec::new();
     if whole.columns_of(Role::Wave).any(|waves| hold_back_thin_waves(&mut facts, waves, people)) {
         measures.push(Measure::WaveHeldBack);

@@ -1,11 +1,10 @@
 //! What the last wave changed.
 
 use serde::Serialize;
+use whyclust_differences::{Measure, Panel, Share, differences_along};
 use whyclust_glossary::short;
 use whyclust_tally::{Column, Filter, Role, TopicId, TopicPosition};
 
-use crate::differences::{Measure, comparisons, significant};
-use crate::share::Share;
 use crate::study::Study;
 
 /// A share before the last wave and in it.
@@ -15,7 +14,7 @@ pub struct ShareChange {
     pub before: f64,
     /// In it.
     pub after: f64,
-    /// Whether chance does not explain the difference.
+    /// Whether neither chance, the mix of groups, the length of the texts nor the mood explains it.
     pub significant: bool,
 }
 
@@ -47,19 +46,19 @@ pub struct Changes {
 }
 
 impl Study<'_> {
-    pub(crate) fn changes(&self) -> Option<Changes> {
+    pub(crate) fn changes(&self, panel: &Panel) -> Option<Changes> {
         let waves = self.tally.rows().columns_of(Role::Wave).next()?;
         let is_in_last = waves.of_row.iter().map(|&wave| usize::from(wave + 1 == waves.regular)).collect();
         let column = Column::new("wave", Role::Wave, vec!["before".into(), "after".into()], is_in_last);
         let counts = self.tally.count_by(&column, &Filter::default());
-        let tests = comparisons(self.tally, 0, &column);
-        let significant = significant(&tests, std::slice::from_ref(&column));
+        let tests = differences_along(panel, &column);
         let change_of = |topic: TopicPosition, measure: Measure| {
-            let test = tests.iter().find(|test| test.topic == topic && test.measure == measure)?;
+            let (test, is_significant) =
+                tests.iter().find(|(test, _)| test.topic == topic && test.measure == measure)?;
             Some(ShareChange {
                 before: short(test.outside.share()),
                 after: short(test.inside.share()),
-                significant: significant.contains(test),
+                significant: *is_significant,
             })
         };
         let mut topics = Vec::new();

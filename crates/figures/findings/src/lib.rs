@@ -1,8 +1,8 @@
-//! What stands out among topics: the largest, what goes with a low rating, what rose or fell, and which group differs.
+//! What stands out in a tally, in plain sentences: what has moved overall and which subjects account for it, spikes, the
+//! topics that rose or differ, what goes with a rating, and the largest subject.
 //!
-//! Every count comes from a tally. Shares are weighted, and compared by a test that holds for small counts. A respondent
-//! counts once, and in a test so do all who wrote the same texts. The false discovery rate is controlled over all tests
-//! together. The time is linear in the rows.
+//! The tests are those of `whyclust-differences`, `whyclust-spikes` and `whyclust-costs`. This crate chooses among their
+//! results, so that one fact is one finding, and words them. The time is linear in the rows.
 //!
 //! ```
 //! use whyclust_findings::{Study, Subject};
@@ -12,22 +12,28 @@
 //! let site = Column::new("site", Role::Group, vec!["North".into(), "South".into()], sites);
 //! let rows = (0..200).map(|row| vec![(usize::from(row % 10 < 4), None)]);
 //! let tally = Tally::of_topics(2, rows, vec![site]);
-//! let subjects = ["Pay", "Parking"].map(|name| Subject { name, is_general: false });
+//! let subjects = ["Pay", "Parking"].map(|name| Subject { name, is_general: name == "Pay" });
 //! let insights = Study { tally: &tally, subjects: &subjects, check: None }.insights();
-//! assert!(insights.findings.iter().any(|finding| finding.text.contains("“Parking” comes up more where site is South")));
+//! assert!(insights.findings[0].text.starts_with("“Parking” comes up more where site is South"));
 //! ```
 
+mod account;
+mod causes;
 mod changes;
-mod differences;
-mod pairs;
-mod sentences;
-mod share;
+mod costs;
+mod finding;
+mod largest;
+mod notes;
+mod overall;
+mod spikes;
 mod study;
+mod topical;
+mod volume;
+mod wording;
 
+pub use account::{Account, Part};
 pub use changes::{Changes, ShareChange, TopicChange};
-pub use differences::{Difference, Measure, differences};
-pub use pairs::{lower_bins, lower_sets};
-pub use sentences::{Among, Finding, Kind};
-pub use share::Share;
+pub use finding::{Among, Figure, Finding, Kind};
 pub use study::{Insights, Study, Subject};
 pub use whyclust_costs::{Commenters, Costs, Effect, OutcomeSummary, RatingSummary, ratings};
+pub use whyclust_differences::{Difference, Measure, Share};

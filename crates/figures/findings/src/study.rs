@@ -2,22 +2,22 @@
 
 use whyclust_check::Check;
 use whyclust_costs::{Costs, OutcomeSummary, RatingSummary, outcomes, ratings};
-use whyclust_glossary::with_commas;
-use whyclust_tally::{Filter, Role, Tally};
+use whyclust_differences::{Difference, Panel, Share, differences};
+use whyclust_tally::{Column, Filter, Tally, TopicId, TopicPosition};
 
 use crate::changes::Changes;
-use crate::differences::{Difference, differences};
-use crate::sentences::{Finding, Kind};
+use crate::finding::Finding;
 
-const ASSOCIATION: &str = "Costs and gains are associations, with the other topics held fixed. \
-                           They do not show that a topic causes a rating or an outcome.";
+/// Beyond the overall findings, the spikes and the best of each kind, the list is filled up to so many, or by so many.
+const MOST_FINDINGS: usize = 8;
+const LEAST_OTHERS: usize = 2;
 
 /// A topic, as a sentence speaks of it.
 #[derive(Debug, Clone, Copy)]
 pub struct Subject<'a> {
     /// Its name.
     pub name: &'a str,
-    /// Whether it names no subject, which keeps it out of the findings.
+    /// Whether it names no subject, or only the thing under review. That keeps it out of the findings.
     pub is_general: bool,
 }
 
@@ -47,84 +47,91 @@ pub struct Insights {
     pub outcome: Option<OutcomeSummary>,
     /// How each topic goes with it.
     pub outcomes: Option<Costs>,
-    /// Every difference that chance does not explain, the surest first.
+    /// Every difference that nothing plainer explains, the surest first.
     pub differences: Vec<Difference>,
     /// What the last wave changed.
     pub changes: Option<Changes>,
 }
 
-impl Study<'_> {
+/// After the `leading` findings, the best of each list, and then the others while there is room; each by its worth.
+fn ranked(mut leading: Vec<Finding>, lists: Vec<Vec<Finding>>) -> Vec<Finding> {
+    let mut best = Vec::new();
+    let mut others = Vec::new();
+    for list in lists {
+        let mut list = list.into_iter();
+        best.extend(list.next());
+        others.extend(list);
+    }
+    for findings in [&mut best, &mut others] {
+        findings.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    }
+    leading.extend(best);
+    others.truncate(MOST_FINDINGS.saturating_sub(leading.len()).max(LEAST_OTHERS));
+    leading.extend(others);
+    leading
+}
+
+impl<'a> Study<'a> {
     /// Works it all out.
     pub fn insights(&self) -> Insights {
+        let panel = Panel::new(self.tally);
+        let counts = self.tally.count(&Filter::default());
         let ratings = ratings(self.tally);
         let outcomes = outcomes(self.tally);
-        let differences = differences(self.tally);
-        let findings = self.findings(ratings.as_ref(), outcomes.as_ref(), &differences);
-        let rating = RatingSummary::new(self.tally, ratings.as_ref().and_then(|costs| costs.r2));
-        let outcome = OutcomeSummary::new(self.tally, outcomes.as_ref().and_then(|costs| costs.r2));
-        let mut notes = Vec::new();
-        notes.extend(rating.as_ref().and_then(RatingSummary::note_on_commenters));
-        notes.extend(outcome.as_ref().map(OutcomeSummary::sentence));
-        notes.extend(self.note_on_respondents());
-        notes.extend(self.note_on_weights());
-        notes.extend(self.notes_on_columns(&findings));
-        Insights { findings, notes, rating, ratings, outcome, outcomes, differences, changes: self.changes() }
+        let differences = differences(&panel);
+        let mut spikes = self.spikes(&panel);
+        let mut lists = self.topical(&panel, &differences.significant, &mut spikes);
+        let mix = self.change_of_mix(&differences);
+
+        let mut leading = self.overall(&panel, ratings.as_ref(), outcomes.as_ref());
+        leading.extend(mix.or_else(|| self.volume(&panel, &spikes)));
+        leading.extend(spikes);
+        lists.extend(ratings.as_ref().map(|ratings| self.costliest(&counts, ratings)));
+        lists.extend(outcomes.as_ref().map(|outcomes| self.behind_outcome(&counts, outcomes)));
+        lists.push(self.largest(&counts).into_iter().collect());
+
+        let mut insights = Insights {
+            findings: ranked(leading, lists),
+            notes: Vec::new(),
+            rating: RatingSummary::new(self.tally, ratings.as_ref().and_then(|costs| costs.r2)),
+            outcome: OutcomeSummary::new(self.tally, outcomes.as_ref().and_then(|costs| costs.r2)),
+            ratings,
+            outcomes,
+            differences: differences.significant,
+            changes: self.changes(&panel),
+        };
+        insights.notes = self.notes(&insights, &differences.explained);
+        insights
     }
 
-    fn note_on_weights(&self) -> Option<String> {
-        let column = self.tally.rows().weighted_by.as_ref()?;
-        let all = self.tally.total(&Filter::default());
-        Some(format!(
-            "Shares, means, costs and tests are weighted by {column}. The {} {}s have an effective sample size of {}.",
-            with_commas(all.respondents),
-            self.tally.rows().noun(),
-            with_commas(all.effective().round() as usize)
-        ))
+    pub(crate) fn columns(&self) -> &'a [Column] {
+        &self.tally.rows().columns
     }
 
-    fn note_on_respondents(&self) -> Option<String> {
-        let rows = self.tally.rows();
-        rows.is_stacked().then(|| {
-            let texts = with_commas(rows.texts());
-            let respondents = with_commas(self.tally.total(&Filter::default()).respondents);
-            format!(
-                "Shares are of the {respondents} who wrote the {texts} texts: each respondent counts once."
-            )
-        })
+    pub(crate) fn id(&self, topic: TopicPosition) -> TopicId {
+        self.tally.topic_ids()[topic.0]
     }
 
-    fn notes_on_columns(&self, findings: &[Finding]) -> Vec<String> {
-        let has = |kind: Kind| findings.iter().any(|finding| finding.kind == kind);
-        let mut notes = Vec::new();
-        for (index, column) in self.tally.rows().columns.iter().enumerate() {
-            if findings.iter().filter_map(|finding| finding.among.as_ref()).any(|among| among.column == index)
-            {
-                continue;
-            }
-            notes.push(match column.role {
-                Role::Date => "No topic rose or fell by more than chance would explain.".into(),
-                Role::Group if self.tally.has_overlapping_bins(column) => {
-                    format!(
-                        "Differences by {} are not tested, since its groups share respondents.",
-                        column.name
-                    )
-                }
-                Role::Group => format!("No topic differs by {} more than chance would explain.", column.name),
-                Role::Rating if !has(Kind::Rating) => {
-                    "No topic's complaints clearly go with a lower rating.".into()
-                }
-                Role::Outcome if !has(Kind::Outcome) => {
-                    format!("No topic clearly goes with {}.", column.name)
-                }
-                Role::Rating | Role::Outcome | Role::Wave | Role::Label => continue,
-            });
-        }
-        if has(Kind::Rating) || has(Kind::Outcome) {
-            notes.push(ASSOCIATION.into());
-        }
-        if findings.is_empty() && notes.is_empty() {
-            notes.push("Nothing stands out.".into());
-        }
-        notes
+    pub(crate) fn name(&self, topic: TopicPosition) -> &'a str {
+        self.subjects[topic.0].name
+    }
+
+    pub(crate) fn is_specific(&self, topic: TopicPosition) -> bool {
+        !self.subjects[topic.0].is_general
+    }
+
+    /// The topics that name a subject.
+    pub(crate) fn specific_topics(&self) -> impl Iterator<Item = TopicPosition> {
+        TopicPosition::first(self.subjects.len()).filter(|&topic| self.is_specific(topic))
+    }
+
+    /// What the sentences call the base of a share. Respondents who wrote nothing are not in it.
+    pub(crate) fn counted(&self) -> &'static str {
+        if self.tally.rows().is_stacked() { "respondents who commented" } else { "texts" }
+    }
+
+    /// Those who pass a filter, among those who pass a wider one.
+    pub(crate) fn share(&self, filter: &Filter, base: &Filter) -> Share {
+        Share::new(&self.tally.total(filter), &self.tally.total(base))
     }
 }

@@ -86,7 +86,7 @@ impl Comparison {
 }
 
 /// The chance of exceeding `z` under Pearson's type III distribution with a mean of 0, a variance of 1 and this skewness.
-fn tail(z: f64, skewness: f64) -> f64 {
+pub(crate) fn tail(z: f64, skewness: f64) -> f64 {
     let normal = erfc(z / SQRT_2) / 2.0;
     if skewness.abs() < NO_SKEWNESS {
         return normal;

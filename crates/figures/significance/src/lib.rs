@@ -15,7 +15,9 @@
 mod comparison;
 mod discoveries;
 mod moments;
+mod odds;
 
 pub use comparison::{Comparison, Test};
 pub use discoveries::discoveries;
 pub use moments::Moments;
+pub use odds::odds_beyond;

@@ -64,6 +64,11 @@ impl Moments {
         if self.weight() > 0.0 { self.by_weight[1] / self.weight() } else { 0.0 }
     }
 
+    /// The weighted standard deviation.
+    pub fn deviation(&self) -> f64 {
+        around(self.mean(), self.by_weight)[0].max(0.0).sqrt()
+    }
+
     /// Kish's effective sample size.
     pub fn effective(&self) -> f64 {
         if self.by_squared_weight[0] > 0.0 { self.weight().powi(2) / self.by_squared_weight[0] } else { 0.0 }

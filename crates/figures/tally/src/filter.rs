@@ -1,13 +1,15 @@
 //! Picking rows and respondents.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use whyclust_glossary::{Row, Tone, TopicPosition};
 
 use crate::column::Column;
+use crate::day::Day;
 use crate::mentions::{RowTopic, Tally};
 use crate::respondents::Respondent;
+use crate::rows::{RowFacts, Rows};
 
 /// Conditions that must all be met. The bins and the test pick rows. The topics and the tone then pick respondents, by
 /// what their picked rows say together. The default takes everyone who has a text.
@@ -15,6 +17,8 @@ use crate::respondents::Respondent;
 pub struct Filter<'a> {
     /// Columns, each with the bins that a row may be in.
     pub among: Vec<(&'a Column, Range<usize>)>,
+    /// The days that a row may be of.
+    pub days: Option<RangeInclusive<Day>>,
     /// Topics of which a respondent must mention one, if any are listed.
     pub topics: Vec<TopicPosition>,
     /// The tone that they must have on one of those or, with none listed, on any.
@@ -34,8 +38,10 @@ impl<'a> Filter<'a> {
         Self { test: Some(test), ..Self::default() }
     }
 
-    pub(crate) fn picks(&self, row: Row) -> bool {
-        self.among.iter().all(|(column, bins)| bins.contains(&column.bin(row)))
+    pub(crate) fn picks(&self, row: Row, rows: &Rows) -> bool {
+        let is_in = |days: &RangeInclusive<Day>| rows.get(row).day.is_some_and(|day| days.contains(&day));
+        self.days.as_ref().is_none_or(is_in)
+            && self.among.iter().all(|(column, bins)| bins.contains(&column.bin(row)))
             && self.test.is_none_or(|test| test(row))
     }
 
@@ -54,13 +60,27 @@ impl Tally {
     pub fn respondents<'a>(&'a self, filter: &Filter) -> impl Iterator<Item = Respondent<'a>> {
         let with_picked_rows = move |rows: &'a [Row]| {
             let picked: Cow<[Row]> = match rows {
-                [only] => filter.picks(*only).then_some(rows)?.into(),
-                _ => rows.iter().copied().filter(|&row| filter.picks(row)).collect(),
+                [only] => filter.picks(*only, self.rows()).then_some(rows)?.into(),
+                _ => rows.iter().copied().filter(|&row| filter.picks(row, self.rows())).collect(),
             };
             (!picked.is_empty()).then(|| self.respondent(picked))
         };
         let respondents = self.rows().by_respondent().filter_map(with_picked_rows);
         respondents.filter(move |respondent| filter.takes(&respondent.topics))
+    }
+
+    /// A tally of just the rows that a filter picks. The others keep their numbers, and count in nothing.
+    #[must_use]
+    pub fn restricted(&self, filter: &Filter) -> Self {
+        self.clone().with_facts(|row, facts| {
+            if !filter.picks(row, self.rows()) {
+                *facts = RowFacts {
+                    respondent: facts.respondent,
+                    weight: facts.weight,
+                    ..RowFacts::new(row, None)
+                };
+            }
+        })
     }
 
     /// Those of their rows that pass it alone too, respondent by respondent: the texts to list or quote.

@@ -17,6 +17,7 @@
 
 mod column;
 mod counts;
+mod day;
 mod filter;
 mod mentions;
 mod respondents;
@@ -24,6 +25,7 @@ mod rows;
 
 pub use column::{Column, Role};
 pub use counts::{Count, Counts, Mean, TopicCounts};
+pub use day::Day;
 pub use filter::Filter;
 pub use mentions::{Mention, Quote, RowTopic, Tally, TextMentions, TextSpan};
 pub use respondents::Respondent;

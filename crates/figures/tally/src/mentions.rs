@@ -40,6 +40,8 @@ pub struct TextMentions {
     pub hash: u64,
     /// How many words it has.
     pub words: usize,
+    /// Whether it passes another's text on, as a retweet does.
+    pub is_repost: bool,
     /// Its topics, the main one first. A code that a person gave it may have no mention.
     pub topics: Vec<TopicId>,
     /// Its mentions, in order.
@@ -76,6 +78,7 @@ pub struct Quote {
 struct TextEntry {
     hash: u64,
     words: usize,
+    is_repost: bool,
     mentions: Range<usize>,
     topics: Range<usize>,
 }
@@ -120,6 +123,7 @@ impl Tally {
         self.texts.push(TextEntry {
             hash: text.hash,
             words: text.words,
+            is_repost: text.is_repost,
             mentions: first_mention..self.mentions.len(),
             topics: first_topic..self.topics.len(),
         });
@@ -145,7 +149,10 @@ impl Tally {
         for (row, facts) in Row::first(facts.len()).zip(&mut facts) {
             change(row, facts);
         }
-        Self { rows: Rows::new(facts, self.rows.columns.clone(), self.rows.scale).into(), ..self }
+        let mut rows = Rows::new(facts, self.rows.columns.clone(), self.rows.scale);
+        rows.weighted_by.clone_from(&self.rows.weighted_by);
+        rows.outcome.clone_from(&self.rows.outcome);
+        Self { rows: rows.into(), ..self }
     }
 
     /// The same texts under other facts and columns of the rows, and with only some of the topics, by rising id.
@@ -155,6 +162,7 @@ impl Tally {
         let texts = self.texts.iter().map(|entry| TextMentions {
             hash: entry.hash,
             words: entry.words,
+            is_repost: entry.is_repost,
             topics: self.topics[entry.topics.clone()].iter().map(id_of).collect(),
             mentions: self.mentions[entry.mentions.clone()].to_vec(),
         });
@@ -210,6 +218,10 @@ impl Tally {
     /// How many words a row's text has.
     pub fn words_of(&self, row: Row) -> usize {
         self.entry(row).map_or(0, |entry| entry.words)
+    }
+
+    pub(crate) fn is_repost(&self, row: Row) -> bool {
+        self.entry(row).is_some_and(|entry| entry.is_repost)
     }
 
     fn entry(&self, row: Row) -> Option<&TextEntry> {

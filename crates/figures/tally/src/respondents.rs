@@ -12,6 +12,10 @@ use crate::rows::RowFacts;
 /// A large odd number, which spreads one text's hash before the next is added.
 const HASH_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// Of those who agree on an answer's words so far, at most this part agree on the next too. In real surveys, equal answers
+/// get about three times rarer with each word.
+const SAME_NEXT_WORD: f64 = 0.3;
+
 /// Who wrote some rows, and what those say together.
 #[derive(Debug, Clone)]
 pub struct Respondent<'a> {
@@ -64,6 +68,14 @@ impl Tally {
         let with_tone =
             |(position, score)| RowTopic { position, tone: self.has_tone().then(|| Tone::of(score)) };
         scores.into_iter().map(with_tone).collect()
+    }
+
+    /// How many respondents could have written the same as this one by chance: all for one word, and no other for a long text
+    /// or a repost. Any more are copies, which add no evidence.
+    pub fn most_alike(&self, respondent: &Respondent) -> usize {
+        let Some(further_words) = respondent.words.checked_sub(1) else { return 1 };
+        let by_chance = self.rows().texts() as f64 * SAME_NEXT_WORD.powf(further_words as f64);
+        if self.is_repost(respondent.rows[0]) { 1 } else { (by_chance as usize).max(1) }
     }
 
     /// Each topic of a row, with the sum of the tones of its mentions there.

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use whyclust_glossary::{Row, TextId};
 
 use crate::column::{Column, Role};
+use crate::day::Day;
 
 /// One row of the input.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -19,12 +20,14 @@ pub struct RowFacts {
     pub rating: Option<f64>,
     /// Whether its respondent has the outcome, if that is known.
     pub outcome: Option<bool>,
+    /// Its day, unless it has none or a stray one.
+    pub day: Option<Day>,
 }
 
 impl RowFacts {
     /// An unrated row of weight 1, which is its respondent's only one.
     pub fn new(row: Row, text: Option<TextId>) -> Self {
-        Self { text, respondent: row.0, weight: 1.0, rating: None, outcome: None }
+        Self { text, respondent: row.0, weight: 1.0, rating: None, outcome: None, day: None }
     }
 }
 

@@ -37,6 +37,7 @@ fn random_tally(rng: &mut ChaCha8Rng) -> Tally {
         let respondent = rng.gen_range(0..RESPONDENTS);
         facts.push(RowFacts {
             outcome: None,
+            day: None,
             text: rng.gen_bool(0.9).then(|| TextId(rng.gen_range(0..TEXTS))),
             respondent,
             weight: 1.0 + respondent as f64 / 8.0,

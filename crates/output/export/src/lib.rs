@@ -36,5 +36,7 @@ pub use predictions::{predict_rows, write_lines};
 pub use report::{Map, Query, SearchHits, shown_document, shown_subject};
 pub use results::{Record, Results};
 pub use revision::{REVISION, Revision, Stamp};
-pub use tables::{DECIDING_WORDS, NOISE_ID, NOISE_NAME, documents_sheet, for_table, topic_cells, topic_column};
+pub use tables::{
+    DECIDING_WORDS, NOISE_ID, NOISE_NAME, documents_sheet, for_table, topic_cells, topic_column,
+};
 pub use whyclust_sheets::Sheet;

@@ -13,8 +13,8 @@ pub struct Finding {
     pub kind: String,
     /// The sentence.
     pub text: String,
-    /// Their topic.
-    pub topic: TopicId,
+    /// Their topic, unless it is about all texts.
+    pub topic: Option<TopicId>,
     /// Their tone on it.
     pub tone: Option<ToneCode>,
     /// A place in [`crate::Report::breakdowns`], and their first and last bin there.

@@ -19,7 +19,7 @@ use crate::views::{ColumnView, blurred, in_its_view};
 pub(crate) struct Finding {
     kind: Kind,
     text: String,
-    topic: TopicId,
+    topic: Option<TopicId>,
     tone: Option<ToneCode>,
     among: Option<(usize, usize, usize)>,
     quote: (),
@@ -64,7 +64,10 @@ pub(crate) fn findings(
     people: &People,
 ) -> Vec<Finding> {
     let rests_on_few = |finding: &whyclust::Finding| {
-        let topic = tally.position(finding.topic).filter(|_| finding.tone == Some(Tone::Negative));
+        let topic = finding
+            .topic
+            .and_then(|topic| tally.position(topic))
+            .filter(|_| finding.tone == Some(Tone::Negative));
         topic.is_some_and(|topic| match &finding.among {
             Some(among) => {
                 has_thin_side(topic, &tally.rows().columns[among.column], &among.bins, tally, people)

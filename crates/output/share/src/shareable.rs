@@ -143,8 +143,10 @@ impl Shareable {
     ) -> Self {
         let censor = Censor::new(analysis, tally, people);
         let mut topics = topics::topics(analysis, tally, people, &censor);
-        let subjects: Vec<Subject> =
-            topics.iter().map(|topic| Subject { name: &topic.name, is_general: topic.general }).collect();
+        let is_subject = |id| analysis.outcome().topic(id).is_some_and(whyclust::Topic::is_subject);
+        let subjects: Vec<Subject> = (topics.iter().zip(tally.topic_ids()))
+            .map(|(topic, &id)| Subject { name: &topic.name, is_general: !is_subject(id) })
+            .collect();
         let insights = Study { tally, subjects: &subjects, check }.insights();
         let views = column_views(tally, &subjects, check, &insights, people);
         topics::add_effects(&mut topics, &insights, tally, people);

@@ -53,7 +53,7 @@ fn findings_sheet<'a>(results: &Results, insights: &'a Insights) -> Sheet<'a> {
         lines.push(vec![
             finding.text.as_str().into(),
             quote.into(),
-            finding.topic.0.into(),
+            finding.topic.map(|topic| topic.0 as f64).into(),
             finding.count.into(),
             finding.base.into(),
         ]);

@@ -42,7 +42,8 @@ fn mentions_of(model: &Model, verdicts: &Verdicts, text: TextId) -> TextMentions
     let key = verdicts.corpus().text(text).key;
     let hash = u64::from_le_bytes(*key.first_chunk().expect("a key has 16 bytes"));
     let words = verdicts.corpus().text(text).words.len();
-    TextMentions { hash, words, topics: verdicts.on_text(text).topics.to_vec(), mentions }
+    let is_repost = verdicts.corpus().text(text).text.trim_start().starts_with("RT @");
+    TextMentions { hash, words, is_repost, topics: verdicts.on_text(text).topics.to_vec(), mentions }
 }
 
 /// Notes each topic's counts in the frame, so that a model file has them too.

@@ -74,6 +74,8 @@ pub struct Subject<'a> {
 /// The counts over a corpus that the descriptions of all its topics share.
 #[derive(Debug)]
 pub struct Describer {
+    /// The terms that may be words for the thing under review.
+    pub(crate) things: Vec<(u32, whyclust_mentions::Thing)>,
     /// The clause of each point.
     pub(crate) clause_ids: Vec<ClauseId>,
     pub(crate) ranker: Ranker,
@@ -92,6 +94,7 @@ impl Describer {
     ) -> Self {
         let Naming { phrases, min_documents, bm25, reduce_frequent_words } = *naming;
         let stop = clauses.vocabulary().stops(stop);
+        let things = whyclust_mentions::things(clauses.corpus(), &stop);
         let mut counts = Counts::new(whyclust_keywords::Config { max_phrase: phrases, min_documents });
         let mut clauses_with = vec![0; if min_documents > 1 { stop.len() } else { 0 }];
         for &id in &clause_ids {
@@ -112,6 +115,7 @@ impl Describer {
         };
         Self {
             clause_ids,
+            things,
             ranker: Ranker { language, stop, rare, foreign },
             index: counts.index(),
             weighting: Weighting { bm25, reduce_frequent_words },

@@ -24,6 +24,7 @@ mod names;
 mod phrases;
 mod quotes;
 mod sources;
+mod support;
 mod themes;
 mod topic;
 mod weights;

@@ -1,22 +1,20 @@
 //! Short quotes that show a topic or a finding.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use whyclust_findings::{Finding, Kind};
-use whyclust_glossary::{ClauseId, Row, TextId, Tone};
+use whyclust_glossary::{ClauseId, TextId, Tone};
 use whyclust_learn::Points;
 use whyclust_model::{Decided, Model, Verdicts};
-use whyclust_tally::{Quote, Tally};
+use whyclust_tally::Quote;
 
 use crate::describer::{Member, Subject};
-use crate::topic::Topic;
 
 /// A quote of so many characters says something, and fits a line.
 const READABLE: Range<usize> = 30..150;
 const EACH_TONE: usize = 3;
 /// So many clauses or texts are looked at for a quote; where there are no tones to cover, a tenth as many.
-const LOOKED_AT: usize = 400;
+pub(crate) const LOOKED_AT: usize = 400;
 /// A sentence's weight is divided by the root of its words, as if it had at least so many.
 const SHORT_SENTENCE: usize = 8;
 /// A quote that has more words than this loses up to so many linking words from its start.
@@ -33,9 +31,9 @@ struct QuotedWord {
 }
 
 /// A quote, and how well it serves.
-struct Candidate {
-    quote: Quote,
-    merit: f64,
+pub(crate) struct Candidate {
+    pub quote: Quote,
+    pub merit: f64,
 }
 
 /// Picks quotes from the mentions of a model.
@@ -64,31 +62,6 @@ impl Quoter<'_> {
         varied(candidates.into_iter().map(|candidate| candidate.quote))
     }
 
-    /// A quote from the rows that a finding counts. `topic` is the one that it is about.
-    pub fn for_finding(&self, finding: &Finding, topic: &Topic, tally: &Tally) -> Option<Quote> {
-        // A topic that has fallen to nothing is quoted from before.
-        if finding.kind == Kind::Size || finding.count == 0 {
-            return topic.quotes.first().cloned();
-        }
-        let mut first_rows = BTreeMap::<TextId, Row>::new();
-        for row in tally.select(&finding.filter(tally)) {
-            first_rows.entry(tally.rows().get(row).text?).or_insert(row);
-        }
-        let is_counted = |part: &&Decided| {
-            part.topic == Some(finding.topic)
-                && (finding.tone.is_none() || part.tone.map(Tone::of) == finding.tone)
-        };
-        let mut candidates = Vec::new();
-        for (&text, &row) in first_rows.iter().take(LOOKED_AT) {
-            for mention in self.verdicts.decided(self.model, text).iter().filter(is_counted) {
-                let mut candidate = self.candidate(text, mention);
-                candidate.quote.row = row;
-                candidates.push(candidate);
-            }
-        }
-        candidates.into_iter().max_by(|a, b| a.merit.total_cmp(&b.merit)).map(|best| best.quote)
-    }
-
     /// All of a clause, from the first text that has it.
     pub fn of_clause(&self, id: ClauseId) -> Option<Quote> {
         let (text, clause) = self.verdicts.clauses().origin(id);
@@ -98,7 +71,7 @@ impl Quoter<'_> {
         Some(self.quote(text, &words, part.tone))
     }
 
-    fn candidate(&self, text: TextId, mention: &Decided) -> Candidate {
+    pub(crate) fn candidate(&self, text: TextId, mention: &Decided) -> Candidate {
         let quoted =
             |(in_clause, index): (usize, usize)| QuotedWord { index, score: mention.claim.scores[in_clause] };
         let words: Vec<QuotedWord> = self.verdicts.words_of(text, mention).map(quoted).collect();

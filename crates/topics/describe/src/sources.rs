@@ -7,9 +7,10 @@ use ndarray::Axis;
 use rayon::prelude::*;
 use whyclust_context::Context;
 use whyclust_features::Features;
-use whyclust_glossary::{Author, short};
+use whyclust_glossary::{Author, ClauseId, short};
 use whyclust_learn::Points;
-use whyclust_model::{Frame, Label, Model, Result, Verdicts};
+use whyclust_mentions::Thing;
+use whyclust_model::{Frame, Label, Model, Result, TopicInfo, Verdicts};
 use whyclust_tally::Tally;
 
 use crate::counts::{add_counts, set_sizes};
@@ -22,6 +23,8 @@ use crate::topic::{Subtopic, Topic};
 const LEAST_SUBTOPIC_SHARE: f64 = 0.03;
 const LEAST_SUBTOPIC_POINTS: usize = 3;
 const SUBTOPIC_WORDS: usize = 3;
+/// A word that most texts have is one for the thing under review if less than this share of its clauses are in its topic.
+const MOST_IN_TOPIC: f64 = 0.6;
 
 /// What describing a frame's topics draws on.
 pub struct Sources<'a> {
@@ -66,9 +69,31 @@ impl Sources<'_> {
             topic.model_written = info.authors.name == Author::Model
                 || (info.authors.description == Author::Model && !info.description.is_empty());
             topic.general = info.general;
+            topic.names_the_thing = !info.is_chosen && self.names_the_thing(info);
             topic.stability = info.stability;
         }
         Ok(topics)
+    }
+
+    /// Whether a topic's name has a common proper name, or nothing but words for the thing under review.
+    fn names_the_thing(&self, topic: &TopicInfo) -> bool {
+        let clauses = self.verdicts.clauses();
+        let kind_of = |word: &str| {
+            let term = clauses.vocabulary().number(&whyclust_words::term(word))?;
+            self.describer.things.iter().find(|(other, _)| *other == term).copied()
+        };
+        // A subject's own word is in its own clauses. A word for the thing is in those of every topic.
+        let is_in_other_topics = |term: u32| {
+            let mut ids: Vec<ClauseId> = self.points.sampled().into();
+            ids.retain(|&id| clauses.get(id).words.iter().any(|word| word.term == term));
+            let in_topic =
+                ids.iter().filter(|id| self.verdicts.on_clauses()[id.0].topics().any(|id| id == topic.id));
+            (in_topic.count() as f64) < MOST_IN_TOPIC * ids.len() as f64
+        };
+        let kinds: Vec<Option<(u32, Thing)>> = topic.name.split_whitespace().map(kind_of).collect();
+        let is_thing = |&(term, thing): &(u32, Thing)| thing != Thing::Everywhere || is_in_other_topics(term);
+        kinds.iter().flatten().any(|&(_, thing)| matches!(thing, Thing::Brand | Thing::Name))
+            || kinds.iter().all(|kind| kind.as_ref().is_some_and(is_thing))
     }
 
     fn words_and_quotes(&self, model: &Model, subject: &Subject) -> Topic {

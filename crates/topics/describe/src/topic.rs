@@ -48,6 +48,9 @@ pub struct Topic {
     /// Whether it names no subject: bare praise or blame, thanks, non-answers.
     #[serde(default)]
     pub general: bool,
+    /// Whether its name is only a word for the thing under review, such as "Airline", or has a very common proper name.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub names_the_thing: bool,
     /// Those respondents by their summed tone on it, where tones are known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tone: Option<Tones>,
@@ -111,6 +114,11 @@ pub struct Subtopic {
 }
 
 impl Topic {
+    /// Whether it is a subject that a finding can be about.
+    pub fn is_subject(&self) -> bool {
+        !self.general && !self.names_the_thing
+    }
+
     /// Its words by attribution or, where it has none, by c-TF-IDF. The best come first.
     pub fn best_words(&self) -> &[Scored] {
         if self.words.is_empty() { &self.keywords } else { &self.words }

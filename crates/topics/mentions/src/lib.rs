@@ -15,20 +15,20 @@
 //! assert_eq!(read, ["kind crew", "but dirty seats"]);
 //! ```
 
-mod brands;
 mod columns;
 mod cutter;
 mod general;
 mod languages;
 mod opinions;
+mod things;
 mod unit;
 
-pub use brands::erase_brands;
 pub use columns::{Erased, erase_columns};
 pub use cutter::Cutter;
 pub use general::{General, Survey};
 pub use languages::unreadable;
 pub use opinions::{Opinions, ToneRule};
+pub use things::{Thing, erase_brands, things};
 pub use unit::{Unit, topics_for_clauses};
 pub use whyclust_clauses::is_link;
 pub use whyclust_texts::Rules;

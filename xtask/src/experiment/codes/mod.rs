@@ -1,6 +1,6 @@
 //! Topics, tones and findings on feedback, against people's codes and ratings.
 
-mod findings;
+mod ratings;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -26,7 +26,7 @@ const VARIANTS: &[Variant] = &[
 #[derive(clap::Args)]
 pub struct Args {
     /// The tables to print
-    #[arg(long, value_enum, value_delimiter = ',', default_value = "codes,ratings,ignoring,findings")]
+    #[arg(long, value_enum, value_delimiter = ',', default_value = "codes,ratings,ignoring")]
     tables: Vec<Kind>,
     /// Seed of every fit
     #[arg(long, default_value_t = 0)]
@@ -46,8 +46,6 @@ enum Kind {
     Ratings,
     /// How far the airline decides the topics of complaints
     Ignoring,
-    /// False and true findings on random groups and dates
-    Findings,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -56,9 +54,8 @@ pub fn run(args: &Args) -> Result<()> {
         match kind {
             Kind::Codes => println!("People's codes, with no flags, %\n\n{}", codes(&options)?),
             Kind::LeftOut => println!("Code F1, %\n\n{}", left_out(&options)?),
-            Kind::Ratings => findings::print_ratings(&options)?,
+            Kind::Ratings => ratings::print(&options)?,
             Kind::Ignoring => println!("Complaints to airlines, %\n\n{}", ignoring(&options)?),
-            Kind::Findings => findings::print_discoveries(&options)?,
         }
     }
     Ok(())

@@ -23,17 +23,18 @@ def case(weights: np.ndarray) -> dict[str, object]:
     # A ridge is least squares with a made-up row for each coefficient. Those rows have no residual to count.
     design = np.vstack([x * np.sqrt(scaled)[:, None], np.sqrt(RIDGE) * np.eye(6, 7)])
     fit = sm.OLS(np.r_[y * np.sqrt(scaled), np.zeros(6)], design).fit()
-    scores = (design * (fit.resid / (1 - fit.get_influence().hat_matrix_diag))[:, None])[:ROWS]
-    errors = np.sqrt(np.diag(fit.normalized_cov_params @ scores.T @ scores @ fit.normalized_cov_params))
-    half = stats.t.ppf(0.975, ROWS - 7) * errors
     shares = DescrStatsW(x, weights).mean
-    plain = sm.WLS(y, x, weights=weights).fit(cov_type="HC3", use_t=True).conf_int()
+    plain = sm.WLS(y, x, weights=weights).fit(cov_type="HC3")
+    robust = stats.t.ppf(0.975, np.minimum(x.sum(0) - 1, ROWS - 7)) * plain.bse
+    # The sandwich, if every residual has the pooled variance.
+    bread = plain.normalized_cov_params @ (x * weights[:, None]).T
+    variance = DescrStatsW(plain.resid**2, weights).mean * ROWS / (ROWS - 7)
+    half = np.maximum(robust, stats.t.ppf(0.975, ROWS - 7) * np.sqrt(variance * (bread**2).sum(1)))
     return {
         "weights": weights.tolist(),
         "mean": DescrStatsW(y, weights).mean,
         "r2": sm.WLS(y, x, weights=weights).fit().rsquared,
-        "costs": (np.stack([-fit.params, -fit.params - half, -fit.params + half]) * shares).T[:6:2].tolist(),
-        "hc3": (-plain[:6:2, ::-1] * shares[:6:2, None]).tolist(),
+        "costs": (np.stack([-fit.params, -plain.params - half, -plain.params + half]) * shares).T[:6:2].tolist(),
     }
 
 

@@ -14,7 +14,7 @@ pub struct Share {
     pub count: usize,
     /// All of them.
     pub base: usize,
-    pub(crate) moments: Moments,
+    moments: Moments,
 }
 
 impl Share {
@@ -30,7 +30,8 @@ impl Share {
     }
 
     /// What is left without a part of it.
-    pub(crate) fn without(self, part: Self) -> Self {
+    #[must_use]
+    pub fn without(self, part: Self) -> Self {
         Self {
             count: self.count - part.count,
             base: self.base - part.base,

@@ -1,0 +1,104 @@
+//! What is compared between bins, and what must be allowed for.
+
+use whyclust_tally::{Scale, Tone, TopicPosition};
+
+use crate::panel::Person;
+
+/// A trait of a respondent that could make a difference appear.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Nuisance {
+    /// Longer texts mention everything more.
+    Length,
+    Rating,
+    /// The tone of their text as a whole.
+    Mood,
+    /// The same for those who mention several topics. With just one, that tone is the complaint itself.
+    WiderMood,
+}
+
+impl Nuisance {
+    pub fn of(self, person: &Person) -> Option<f64> {
+        match self {
+            Self::Length => person.has_text().then(|| (person.words as f64).ln_1p()),
+            Self::Rating => person.facts.rating,
+            Self::Mood => person.mood,
+            Self::WiderMood => person.mood.filter(|_| person.topics.len() > 1),
+        }
+    }
+}
+
+type Value<'a> = Box<dyn Fn(&Person) -> Option<f64> + 'a>;
+
+/// A share or a mean to compare.
+pub struct Question<'a> {
+    /// Each person's value, if they are in the base.
+    pub(crate) value: Value<'a>,
+    /// What is allowed for between groups, and what besides over time.
+    pub(crate) nuisances: &'static [Nuisance],
+    pub(crate) nuisances_over_time: &'static [Nuisance],
+    /// The topic, if the question is on its complaints.
+    pub(crate) complaints_about: Option<TopicPosition>,
+}
+
+impl<'a> Question<'a> {
+    /// The mean of a value that some people have.
+    pub fn mean(value: impl Fn(&Person) -> Option<f64> + 'a) -> Self {
+        Self { value: Box::new(value), nuisances: &[], nuisances_over_time: &[], complaints_about: None }
+    }
+
+    /// The share of those with a text of whom something holds, which a longer text could change.
+    pub fn share(holds: impl Fn(&Person) -> bool + 'a) -> Self {
+        let value = move |person: &Person| person.has_text().then(|| f64::from(holds(person)));
+        Self { nuisances: &[Nuisance::Length], ..Self::mean(value) }
+    }
+
+    /// The share who mention any of some topics. A trend must be more than an echo of a change of mood.
+    pub fn mentions(topics: Vec<TopicPosition>) -> Self {
+        let share = Self::share(move |person| topics.iter().any(|&topic| person.on(topic).is_some()));
+        Self { nuisances_over_time: &[Nuisance::Rating, Nuisance::Mood], ..share }
+    }
+
+    /// The share of complaints among those who mention a topic, beyond the general mood.
+    pub fn complaints(topic: TopicPosition) -> Self {
+        let value = move |person: &Person| Some(f64::from(person.on(topic)?.tone == Some(Tone::Negative)));
+        Self {
+            nuisances: &[Nuisance::Length, Nuisance::Rating, Nuisance::WiderMood],
+            complaints_about: Some(topic),
+            ..Self::mean(value)
+        }
+    }
+
+    /// The share who complain about anything.
+    pub fn any_complaint() -> Self {
+        Self::share(|person| person.complaints().next().is_some())
+    }
+
+    /// The mean rating.
+    pub fn rating() -> Self {
+        Self::mean(|person| person.facts.rating)
+    }
+
+    /// The net promoter score.
+    pub fn net_promoter_score() -> Self {
+        Self::mean(|person| Some(100.0 * f64::from(Scale::vote(person.facts.rating?))))
+    }
+
+    /// The share who have the outcome.
+    pub fn outcome() -> Self {
+        Self::mean(|person| person.facts.outcome.map(f64::from))
+    }
+
+    /// A person's value, if they are in the base.
+    pub fn value(&self, person: &Person) -> Option<f64> {
+        (self.value)(person)
+    }
+
+    /// Whether a person has nothing to do with it. Only such people can show that a nuisance differs between bins: among the
+    /// others, a topic may be the very reason why a text is short or angry.
+    pub(crate) fn is_bystander(&self, person: &Person) -> bool {
+        match self.complaints_about {
+            Some(topic) => person.has_text() && person.on(topic).is_none(),
+            None => self.value(person) == Some(0.0),
+        }
+    }
+}
