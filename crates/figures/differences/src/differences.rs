@@ -157,32 +157,32 @@ fn comparisons(panel: &Panel, index: usize, column: &Column) -> Vec<Difference> 
     tests
 }
 
-/// The tests that chance does not explain, the surest first. Their p-values are weighted, as by Genovese, Roeder and
-/// Wasserman (2006), so that each column has an equal part of the false discovery rate.
+/// The tests that chance does not explain, the surest first. Each column has an equal part of the false discovery rate, so
+/// that much news on one lowers no bar for another. Within it, p-values are weighted as by Genovese, Roeder and Wasserman (2006).
 fn significant(tests: &[Difference], columns: &[Column]) -> Vec<Difference> {
-    let mut tests_of_column = vec![0.0; columns.len()];
-    for test in tests.iter().filter(|test| test.measure == Measure::Mentions) {
-        tests_of_column[test.column] += 1.0;
-    }
-    let tested_columns = tests_of_column.iter().filter(|&&count| count > 0.0).count() as f64;
+    let by_column: Vec<&[Difference]> = tests.chunk_by(|a, b| a.column == b.column).collect();
     let has_tone = tests.iter().any(|test| test.measure == Measure::Complaints);
     let weighted_chance = |test: &Difference| {
         let allowed_for = |measure| {
             let allowance = Allowance::of(&columns[test.column], measure);
             if test.is_higher() { allowance.higher } else { allowance.lower }
         };
-        let unused = if has_tone { 0.0 } else { allowed_for(Measure::Complaints) };
-        let part = allowed_for(test.measure) + unused;
-        let weighted = test.verdict.chance / 2.0 * tested_columns * tests_of_column[test.column]
-            / (part * tests.len() as f64);
-        // Weights can lift a large p-value over the line once much has been found.
-        weighted.max(test.verdict.chance)
+        let weight = if has_tone {
+            2.0 * allowed_for(test.measure)
+        } else {
+            allowed_for(Measure::Mentions) + allowed_for(Measure::Complaints)
+        };
+        test.verdict.chance / 2.0 / weight
     };
-    let chances: Vec<f64> = tests.iter().map(weighted_chance).collect();
     let mut significant = Vec::new();
-    for (test, is_discovery) in tests.iter().zip(discoveries(&chances, RATE)) {
-        if is_discovery {
-            significant.push(test.clone());
+    for of_column in &by_column {
+        let chances: Vec<f64> = of_column.iter().map(weighted_chance).collect();
+        for (test, is_discovery) in of_column.iter().zip(discoveries(&chances, RATE / by_column.len() as f64))
+        {
+            // Weights can lift a large p-value over the line once much has been found.
+            if is_discovery && test.verdict.chance < RATE {
+                significant.push(test.clone());
+            }
         }
     }
     significant.sort_by(|a, b| a.verdict.chance.total_cmp(&b.verdict.chance));

@@ -26,6 +26,10 @@ fn of_days(days: &RangeInclusive<Day>) -> Filter<'static> {
 
 impl Study<'_> {
     fn phrase_on_volume(&self, spike: &VolumeSpike) -> String {
+        if spike.is_batch {
+            return "Those days have one of many large batches of texts, which may be from one source."
+                .into();
+        }
         let count = with_commas(self.tally.total(&of_days(&spike.days)).respondents);
         let noun = self.tally.rows().noun();
         format!(
@@ -80,7 +84,7 @@ impl Study<'_> {
             findings.extend(self.topic_spike(spike, volume));
         }
         findings.truncate(MOST_SPIKES);
-        for spike in volumes.iter().filter(|spike| is_new(&spike.days)).take(1) {
+        for spike in volumes.iter().filter(|spike| !spike.is_batch && is_new(&spike.days)).take(1) {
             let counted = self.share(&of_days(&spike.days), &of_days(&(Day(i32::MIN)..=Day(i32::MAX))));
             let finding = Finding::new(Kind::Spike, self.phrase_on_volume(spike), counted);
             findings.extend(self.on_days(finding, &spike.days, spike.chance));

@@ -29,6 +29,8 @@ pub struct VolumeSpike {
     pub usual: f64,
     /// Its p-value, allowing for all the runs of days that were tried.
     pub chance: f64,
+    /// Whether it is one of many, so that texts usually come in batches.
+    pub is_batch: bool,
     /// The logarithm of its likelihood ratio.
     surprise: f64,
 }
@@ -64,7 +66,13 @@ impl Timeline<'_> {
         let chance = trials * Binomial::new(part, (total + count) as u64).ok()?.sf(count as u64 - 1);
         let surprise = count as f64 * (count as f64 / usual).ln() - (count as f64 - usual);
         let usual = usual / f64::from(window.length);
-        (chance < LEVEL).then(|| VolumeSpike { days: self.days_of(window), usual, chance, surprise })
+        (chance < LEVEL).then(|| VolumeSpike {
+            days: self.days_of(window),
+            usual,
+            chance,
+            is_batch: false,
+            surprise,
+        })
     }
 }
 
@@ -84,6 +92,8 @@ pub fn of_volume(panel: &Panel) -> Vec<VolumeSpike> {
         }
     }
     let of_batch = spikes.get(MOST_RARE).map_or(0.0, |spike| spike.surprise);
-    spikes.retain(|spike| spike.surprise > OVER_BATCH * of_batch);
+    for spike in &mut spikes {
+        spike.is_batch = spike.surprise <= OVER_BATCH * of_batch;
+    }
     spikes
 }
