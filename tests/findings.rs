@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 use whyclust::{Document, TopicId};
 
-use crate::support::{Scratch, lines};
+use crate::support::{Scratch, case, lines, shared};
 use crate::waves::with_new_subject;
 
 /// The run's findings of one kind.
@@ -76,6 +76,64 @@ fn a_finding_on_a_group_counts_and_quotes_that_groups_rows() {
     let quote = &finding["quote"];
     let quoted = mentioning.iter().find(|document| quote["row"] == document.row.0).unwrap();
     assert!(quoted.text.as_ref().unwrap().contains(quote["text"].as_str().unwrap()), "{quote}");
+}
+
+#[test]
+fn equal_short_answers_each_count() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("fit {} --group site --no-report", case("short_answers_group_gap.csv")));
+    let [gap] = &findings(&scratch, "group")[..] else { panic!("{}", scratch.read("run/findings.json")) };
+    assert!(gap["topic"] == scratch.topic_of("parking") && gap["bins"][0] == "City", "{gap}");
+}
+
+#[test]
+fn a_long_text_that_is_posted_again_and_again_makes_no_finding() {
+    const SPAM: &str = "The breakfast was the worst that I have ever had in any hotel in my whole life";
+    let scratch = Scratch::reviewed();
+    let grid = scratch.grid("reviews.csv");
+    let texts = grid.column("review");
+    let is_spam = |row: usize| row % 4 == 1;
+    let grid = grid.with("review", |row| if is_spam(row) { SPAM.into() } else { texts[row].clone() });
+    scratch.save("in.csv", &grid.with("half", |row| ["even", "odd"][row % 2].into()));
+    scratch.ok("fit in.csv --text review --group half --no-report");
+    for kind in ["group", "overall"] {
+        assert_eq!(findings(&scratch, kind), [] as [Value; 0]);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn airline_reviews_lead_with_the_fall_in_rating_and_not_with_its_echoes() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!(
+        "fit {} --rating rating --date date --no-report",
+        shared("files/ryanair_reviews.jsonl")
+    ));
+    let all = scratch.json("run/findings.json")["findings"].take();
+    let lead = all[0]["text"].as_str().unwrap();
+    assert!(
+        lead.starts_with("The mean rating fell to 3.2 from 2018-Q1 on (500 ratings), from 5.9"),
+        "{lead}"
+    );
+    assert_eq!(all[0]["quote"]["tone"], "negative");
+    for finding in all.as_array().unwrap() {
+        let text = finding["text"].as_str().unwrap();
+        assert!(
+            !["Complaints rose", "“Flight”", "“Airline”", "Ryanair”"].iter().any(|echo| text.contains(echo)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_trust_that_stops_answering_is_a_change_of_mix_and_no_trend() {
+    let scratch = Scratch::new();
+    let file = shared("feedback/patients.jsonl");
+    scratch.ok(&format!("fit {file} --text text --rating rating --date date --group group --no-report"));
+    assert_eq!(findings(&scratch, "trend"), [] as [Value; 0]);
+    let overall = findings(&scratch, "overall");
+    assert!(overall[0]["text"].as_str().unwrap().contains("from 2022-06 on: NHFT has 0%"), "{overall:?}");
 }
 
 #[test]

@@ -24,7 +24,8 @@ _DOCUMENTS = {
 }
 _MENTIONS = ["row", "mention", "text", "topic", "topic_name", "tone", "tone_class", "confidence"]
 _TONES = ("positive", "negative", "neutral")
-_RATINGS = {"mean": "mean_rating", **{name: name for name in ("cost", "cost_low", "cost_high", "gain")}}
+_COSTS = ("cost", "cost_low", "cost_high", "gain", "per_complaint")
+_RATINGS = {"mean": "mean_rating", **{name: name for name in _COSTS}}
 _OUTCOMES = {field: "outcome_share" if field == "mean" else f"outcome_{field}" for field in _RATINGS}
 _CHECKED = {
     "share": "checked_share",
@@ -143,10 +144,19 @@ def crosstab(table: dict[str, Any], letters: bool) -> pd.DataFrame:
     return frame
 
 
+def _parts(finding: dict[str, Any]) -> dict[int, float] | None:
+    return {part["topic"]: part["points"] for part in finding["parts"]} if "parts" in finding else None
+
+
 def findings(records: list[dict[str, Any]]) -> pd.DataFrame:
     frame = pd.DataFrame(records, columns=["kind", "topic", "text", "count", "base", "column", "bins", "p"])
     quotes = [finding["quote"] or {} for finding in records]
     return frame.assign(
+        topic=pd.Series([finding["topic"] for finding in records], dtype="Int64"),
+        figure=pd.Series([finding.get("figure") for finding in records], dtype=object),
+        days=pd.Series([finding.get("days") for finding in records], dtype=object),
+        change=pd.Series([finding.get("change") for finding in records], dtype="Float64"),
+        parts=pd.Series([_parts(finding) for finding in records], dtype=object),
         quote=pd.Series([quote.get("text") for quote in quotes], dtype=object),
         row=pd.Series([quote.get("row") for quote in quotes], dtype="Int64"),
     )

@@ -114,7 +114,7 @@ fn write_shares(out: &mut impl Write, changes: &Changes) -> io::Result<()> {
         }
         writeln!(out, "{}", clip(&topic.name, 40))?;
     }
-    writeln!(out, "{DIM}* More than chance would explain.{DIM:#}")
+    writeln!(out, "{DIM}* More than chance would explain, like for like.{DIM:#}")
 }
 
 fn is_significant(topic: &TopicChange) -> bool {

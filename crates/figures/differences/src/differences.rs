@@ -11,8 +11,9 @@ use crate::panel::Panel;
 use crate::question::Question;
 use crate::share::Share;
 
-/// The false discovery rate. With no real difference, it is the chance of reporting any.
-const RATE: f64 = 0.05;
+/// The false discovery rate. With no real difference, it is the chance of reporting any. What is left of 5% is for
+/// overall findings and spikes.
+const RATE: f64 = 0.045;
 
 /// The parts of a column's false discovery rate that go to a share being higher, and to its being lower.
 #[derive(Clone, Copy)]

@@ -6,6 +6,9 @@ use std::collections::{HashMap, HashSet};
 use whyclust_glossary::mix;
 use whyclust_tally::{Column, Filter, Respondent, Role, Row, RowFacts, RowTopic, Tally, Tone, TopicPosition};
 
+/// Groups overlap in time if those outside each period's largest group are at least this part of those outside the largest of all.
+const LEAST_OVERLAP: f64 = 0.05;
+
 /// A respondent, with a text or without.
 #[derive(Debug, Clone)]
 pub struct Person<'a> {
@@ -123,12 +126,29 @@ impl<'a> Panel<'a> {
         self.people.iter().all(agrees)
     }
 
+    /// Whether a column's groups are little more than names for stretches of time, as a tracker's waves are. They could
+    /// then not be compared within periods at all.
+    fn is_named_after(&self, groups: &Column, periods: &Column) -> bool {
+        let mut counts = vec![vec![0; groups.bins.len()]; periods.regular + 1];
+        for person in &self.people {
+            let Some(period) = periods.regular_bin(person.row) else { continue };
+            counts[period + 1][groups.bin(person.row)] += 1;
+            counts[0][groups.bin(person.row)] += 1;
+        }
+        let beside_largest =
+            |counts: &Vec<usize>| counts.iter().sum::<usize>() - counts.iter().max().unwrap_or(&0);
+        let in_all = beside_largest(&counts[0]);
+        let in_periods: usize = counts[1..].iter().map(beside_largest).sum();
+        (in_periods as f64) < LEAST_OVERLAP * in_all as f64
+    }
+
     /// The columns within whose bins another is tested: the groups for a column of time, and else the periods.
     pub fn controls_of(&self, column: &Column) -> Vec<usize> {
         let columns = &self.tally.rows().columns;
         let with_role = |role: Role| (0..columns.len()).filter(move |&index| columns[index].role == role);
         if !column.is_time() {
-            return with_role(Role::Date).chain(with_role(Role::Wave)).take(1).collect();
+            let periods = with_role(Role::Date).chain(with_role(Role::Wave)).take(1);
+            return periods.filter(|&index| !self.is_named_after(column, &columns[index])).collect();
         }
         let is_control = |&index: &usize| {
             let group = &columns[index];

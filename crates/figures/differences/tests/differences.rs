@@ -30,11 +30,12 @@ fn trial(seed: u64, role: Role, bins: usize, planted: f64, copies: usize) -> Vec
 #[test]
 fn noise_and_copies_are_no_findings_and_a_doubled_share_is_one() {
     for (role, bins, copies) in [(Role::Group, 50, 0), (Role::Date, 24, 0), (Role::Group, 10, 100)] {
-        assert!((0..100).filter(|&seed| !trial(seed, role, bins, 0.1, copies).is_empty()).count() <= 5);
+        let false_ones = (0..1000).filter(|&seed| !trial(seed, role, bins, 0.1, copies).is_empty()).count();
+        assert!(false_ones <= 50, "{false_ones} among {bins} bins");
     }
     let is_planted = |difference: &Difference| difference.topic.0 == 0 && difference.bins.start == 0;
     let hits = (0..1000).filter(|&seed| trial(seed, Role::Group, 10, 0.2, 0).iter().any(is_planted)).count();
-    assert!(hits >= 880, "{hits}");
+    assert!(hits >= 900, "{hits}");
 }
 
 #[test]

@@ -122,7 +122,8 @@ impl Study<'_> {
     ) -> String {
         let sign = account.change.signum();
         let change = (units.digits(inside) - units.digits(outside)).abs();
-        let rest = units.digits(sign * account.rest);
+        // Where the topics account for more than all of it, the rest goes with the other topics.
+        let rest = units.digits(sign * account.rest).max(0);
         let mut of_others = change - rest;
         let mut phrases = Vec::new();
         for (topic, points) in self.main_parts(account) {
@@ -137,7 +138,8 @@ impl Study<'_> {
             return " No one subject accounts for much of that.".into();
         }
         if of_others != 0 {
-            phrases.push(format!("all other topics together for {}", units.written(of_others)));
+            let others = if rest > 0 { "all other topics together" } else { "all else" };
+            phrases.push(format!("{others} for {}", units.written(of_others)));
         }
         let mut sentence =
             format!(" Of those {} {}, {}.", units.written(change), units.name, joined(&phrases));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde::Serialize;
-use whyclust_differences::Share;
+use whyclust_differences::{Person, Share};
 use whyclust_tally::{Column, Day, Filter, Quote, Tally, Tone, TopicId};
 
 use crate::account::Account;
@@ -137,6 +137,11 @@ impl Finding {
             among: Some(Among { column: index, bins }),
             ..self
         }
+    }
+
+    /// Whether a person is of its days, if it has any.
+    pub(crate) fn has_day_of(&self, person: &Person) -> bool {
+        self.days.zip(person.facts.day).is_some_and(|([first, last], day)| (first..=last).contains(&day))
     }
 
     /// The respondents that it counts.

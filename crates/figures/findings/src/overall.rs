@@ -11,6 +11,7 @@ use whyclust_tally::{Column, Filter, Role, Tone};
 use crate::account::{Source, Units};
 use crate::finding::{Figure, Finding, Kind};
 use crate::study::Study;
+use crate::topical::ECHO_LEVEL;
 use crate::wording::{place, rose_or_fell};
 
 /// The chance of reporting any overall difference where there is none.
@@ -87,7 +88,14 @@ impl Study<'_> {
     }
 
     /// The plainest shift of each figure along a column. Among groups, bad news comes first.
-    fn shifts<'a>(&self, panel: &'a Panel, index: usize, column: &'a Column, level: f64) -> Vec<Shift<'a>> {
+    fn shifts<'a>(
+        &self,
+        panel: &'a Panel,
+        index: usize,
+        column: &'a Column,
+        level: f64,
+        spikes: &[Finding],
+    ) -> Vec<Shift<'a>> {
         let Some(axis) = Axis::new(panel, column) else { return Vec::new() };
         let sides = axis.sides();
         let figures = self.figures(panel, column);
@@ -110,7 +118,17 @@ impl Study<'_> {
                 sides.iter().map(shift_in).filter(|shift| shift.verdict.chance < level).collect();
             sure.sort_by(|a, b| b.verdict.plain.z.abs().total_cmp(&a.verdict.plain.z.abs()));
             sure.sort_by_key(|shift| !column.is_time() && !shift.is_bad_news());
-            shifts.extend(sure.into_iter().find(|shift| shift.effect(panel) >= LEAST_EFFECT));
+            let is_more_than_a_spike = |shift: &Shift| {
+                let is_in_spike = |person: &Person| {
+                    spikes.iter().any(|spike| spike.topic.is_some() && spike.has_day_of(person))
+                };
+                axis.test_given(&question(figure), &shift.bins.clone().into(), is_in_spike).chance
+                    < ECHO_LEVEL
+            };
+            shifts.extend(
+                sure.into_iter()
+                    .find(|shift| shift.effect(panel) >= LEAST_EFFECT && is_more_than_a_spike(shift)),
+            );
         }
         shifts
     }
@@ -119,6 +137,7 @@ impl Study<'_> {
     pub(crate) fn overall(
         &self,
         panel: &Panel,
+        spikes: &[Finding],
         ratings: Option<&Costs>,
         outcomes: Option<&Costs>,
     ) -> Vec<Finding> {
@@ -126,7 +145,7 @@ impl Study<'_> {
             || self.columns().iter().enumerate().filter(|(_, column)| Axis::is_searched(panel, column));
         let level = LEVEL / searched().count() as f64;
         let mut findings = Vec::new();
-        for shift in searched().flat_map(|(index, column)| self.shifts(panel, index, column, level)) {
+        for shift in searched().flat_map(|(index, column)| self.shifts(panel, index, column, level, spikes)) {
             let source = match shift.figure {
                 Figure::Rating => ratings.filter(|costs| costs.explains_something()).map(Source::Rating),
                 Figure::Outcome => outcomes.filter(|costs| costs.explains_something()).map(Source::Outcome),

@@ -83,7 +83,7 @@ impl<'a> Study<'a> {
         let mut lists = self.topical(&panel, &differences.significant, &mut spikes);
         let mix = self.change_of_mix(&differences);
 
-        let mut leading = self.overall(&panel, ratings.as_ref(), outcomes.as_ref());
+        let mut leading = self.overall(&panel, &spikes, ratings.as_ref(), outcomes.as_ref());
         leading.extend(mix.or_else(|| self.volume(&panel, &spikes)));
         leading.extend(spikes);
         lists.extend(ratings.as_ref().map(|ratings| self.costliest(&counts, ratings)));

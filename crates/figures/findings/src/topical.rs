@@ -14,7 +14,7 @@ const OF_COLUMN: usize = 4;
 /// An excess rests on at least so many respondents.
 const LEAST_COUNT: usize = 5;
 /// A difference is no echo of another if it holds at this level with the other held fixed.
-const ECHO_LEVEL: f64 = 0.01;
+pub(crate) const ECHO_LEVEL: f64 = 0.01;
 
 /// The part of the gap that nothing else explains, as Cohen's h.
 fn effect(difference: &Difference) -> f64 {
@@ -100,11 +100,7 @@ impl Study<'_> {
             return false;
         }
         spikes.retain(|spike| !is_the_trend(spike));
-        spikes.iter().filter_map(|spike| spike.days).any(|[first, last]| {
-            !self.holds_given(panel, difference, |person| {
-                person.facts.day.is_some_and(|day| (first..=last).contains(&day))
-            })
-        })
+        spikes.iter().any(|spike| !self.holds_given(panel, difference, |person| spike.has_day_of(person)))
     }
 
     /// For each column, the differences that are worth telling, the best first.

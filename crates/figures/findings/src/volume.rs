@@ -51,10 +51,7 @@ impl Study<'_> {
     pub(crate) fn volume(&self, panel: &Panel, spikes: &[Finding]) -> Option<Finding> {
         let (index, column) =
             self.columns().iter().enumerate().find(|(_, column)| column.role == Role::Date)?;
-        let is_in_spike = |person: &Person| {
-            let mut spans = spikes.iter().filter_map(|spike| spike.days);
-            spans.any(|[first, last]| person.facts.day.is_some_and(|day| (first..=last).contains(&day)))
-        };
+        let is_in_spike = |person: &Person| spikes.iter().any(|spike| spike.has_day_of(person));
         let mut all = vec![0.0; column.bins.len()];
         let mut tested = all.clone();
         for person in panel.people.iter().filter(|person| person.has_text()) {

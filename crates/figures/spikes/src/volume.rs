@@ -14,7 +14,7 @@ const WEEK: i32 = 7;
 const REACH: i32 = 8 * WEEK;
 /// There must be so many runs before a spike, since the start of a survey is none.
 const LEAST_BEFORE: usize = 3;
-/// A spike is so many times as high as all but a tenth of the runs around it. That rules out a weekly rhythm.
+/// A spike is so many times as high as all but a tenth of the runs around it.
 const OVER_HIGH: f64 = 1.5;
 /// With more spikes than this, they are the usual batches. One must then be so many times as surprising as those.
 const MOST_RARE: usize = 3;
@@ -48,6 +48,17 @@ impl Timeline<'_> {
         })
     }
 
+    /// The mean number of texts on a window's days of the week, in the weeks around it that have any text.
+    fn on_same_weekdays(&self, window: &Window) -> f64 {
+        let firsts = (-REACH..=REACH)
+            .step_by(WEEK as usize)
+            .filter(|&shift| shift != 0)
+            .map(|shift| window.first.0 + shift);
+        let of_weeks = firsts.filter(|&first| !self.between(first, WEEK).is_empty());
+        let counts: Vec<usize> = of_weeks.map(|first| self.between(first, window.length).len()).collect();
+        counts.iter().sum::<usize>() as f64 / counts.len().max(1) as f64
+    }
+
     fn volume_spike(&self, window: &Window, trials: f64) -> Option<VolumeSpike> {
         let count = window.people.len();
         let [before, after] = self.around(window, window.length);
@@ -56,10 +67,13 @@ impl Timeline<'_> {
         let high = *others.get(others.len() * 9 / 10).filter(|_| before.len() >= LEAST_BEFORE)?;
         let total: usize = others.iter().sum();
         let usual = total as f64 / others.len() as f64;
+        let on_same_weekdays = self.on_same_weekdays(window);
         // Where most weeks have no text, the texts come in batches, or are dated by the month.
         let weeks = self.around(window, WEEK).concat();
         let is_steady = 2 * weeks.iter().filter(|&&texts| texts == 0).count() <= weeks.len() && total > 0;
-        if !is_steady || (count as f64) < (LEAST_RATIO * usual).max(OVER_HIGH * high as f64) {
+        if !is_steady
+            || (count as f64) < (LEAST_RATIO * usual.max(on_same_weekdays)).max(OVER_HIGH * high as f64)
+        {
             return None;
         }
         let part = ((others.len() + 1) as f64).recip();

@@ -32,7 +32,13 @@ pub(crate) fn shares_sheet<'a>(
         }
         let mut line = vec![topic.id.0.into(), topic.name.as_str().into()];
         for (bin, counts) in counts.iter().enumerate() {
-            let difference = of_topic.iter().find(|difference| difference.bins.contains(&bin));
+            // A trend is of several periods together, so only those that bear it out are coloured.
+            let share = counts[position].mentioned.share_of(&counts.all);
+            let is_borne_out = |difference: &&&Difference| {
+                difference.bins.contains(&bin)
+                    && (share > difference.outside.share()) == difference.is_higher()
+            };
+            let difference = of_topic.iter().find(is_borne_out);
             let mark =
                 difference.map(|difference| if difference.is_higher() { Mark::Higher } else { Mark::Lower });
             line.push(share_in(bin, &counts[position].mentioned, mark));

@@ -142,6 +142,7 @@ impl<'a> Listing<'a> {
         if let Some(effect) = figures.rating {
             let headings = ["mean rating", "cost", "cost low", "cost high", "gain"];
             cells.extend(headings.into_iter().zip(effect_values(effect).map(Value::from)));
+            cells.push(("per complaint", Some(effect.per_complaint).into()));
         }
         if let Some(effect) = figures.outcome {
             let headings =
