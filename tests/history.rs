@@ -43,7 +43,12 @@ fn decisions(documents: &[Document]) -> Vec<String> {
 /// Each topic's name and description, and the themes.
 fn labels(scratch: &Scratch) -> (Vec<[String; 2]>, serde_json::Value) {
     let topics = scratch.topics().into_iter().map(|topic| [topic.name, topic.description]);
-    (topics.collect(), scratch.json("run/topics.json")["themes"].take())
+    let mut themes = scratch.json("run/topics.json")["themes"].take();
+    // The saved runs' themes have their counts, and no share.
+    for theme in themes.as_array_mut().unwrap() {
+        theme.as_object_mut().unwrap().remove("share");
+    }
+    (topics.collect(), themes)
 }
 
 #[test]

@@ -152,7 +152,8 @@ fn a_stacked_fit_equals_a_count_of_its_respondents_by_hand() {
         let topics: Vec<TopicId> = serde_json::from_value(theme["topics"].clone()).unwrap();
         assert_eq!(theme["mentioned"], topics.into_iter().flat_map(on_topic).collect::<BTreeSet<_>>().len());
     }
-    let largest = &scratch.json("run/findings.json")["findings"][0];
+    let findings = scratch.json("run/findings.json")["findings"].take();
+    let largest = findings.as_array().unwrap().iter().find(|finding| finding["kind"] == "size").unwrap();
     assert_eq!(largest["base"], 135);
     assert!(largest["text"].as_str().unwrap().contains("of 135) of the respondents"), "{largest}");
     let heading = format!("mentioned by {} respondents", scratch.topics()[0].mentioned);

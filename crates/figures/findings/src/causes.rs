@@ -1,82 +1,121 @@
 //! What explains the differences that are plain to see, but no news of their topics. Each cause is told once.
 
+use std::ops::Range;
+
 use whyclust_differences::{Cause, Difference, Differences, Measure, Share};
-use whyclust_tally::{Filter, TopicPosition};
+use whyclust_tally::{Column, Filter};
 
 use crate::finding::{Figure, Finding, Kind};
+use crate::shifts::Shift;
 use crate::study::Study;
 use crate::wording::{joined, place};
 
-/// A sentence names so many topics.
+/// A sentence names so many things.
 const NAMED: usize = 3;
 
+/// Something that moved over time only because the mix of groups did.
+struct Moved {
+    name: String,
+    /// The places of the two columns.
+    periods: usize,
+    groups: usize,
+    bins: Range<usize>,
+}
+
+/// The first few different names, and how many more there are.
+fn first_few(names: impl Iterator<Item = String>) -> String {
+    let mut different = Vec::new();
+    for name in names {
+        if !different.contains(&name) {
+            different.push(name);
+        }
+    }
+    if different.len() > NAMED {
+        let more = different.split_off(NAMED).len();
+        different.push(format!("{more} more"));
+    }
+    joined(&different)
+}
+
 impl Study<'_> {
-    fn names_of<'a>(&self, differences: impl Iterator<Item = &'a Difference>) -> String {
-        let mut topics = Vec::<TopicPosition>::new();
-        for difference in differences {
-            if !topics.contains(&difference.topic) {
-                topics.push(difference.topic);
+    /// The overall figures, and then the subjects, that have no other news over time than the mix.
+    fn moved_by_mix(&self, shifts: &[Shift], differences: &Differences) -> Vec<Moved> {
+        let mut moved = Vec::new();
+        let mut note = |name: String, periods: usize, bins: &Range<usize>, cause: Option<Cause>| {
+            if let Some(Cause::Mix(groups)) = cause.filter(|_| self.columns()[periods].is_time()) {
+                moved.push(Moved { name, periods, groups, bins: bins.clone() });
+            }
+        };
+        for shift in shifts {
+            if !shifts
+                .iter()
+                .any(|other| other.is_sure && other.index == shift.index && other.figure == shift.figure)
+            {
+                note(
+                    format!("the {}", self.name_of_figure(shift.figure)),
+                    shift.index,
+                    &shift.bins,
+                    shift.verdict.cause,
+                );
             }
         }
-        let mut names: Vec<String> =
-            topics.iter().take(NAMED).map(|&topic| format!("“{}”", self.name(topic))).collect();
-        if topics.len() > NAMED {
-            names.push(format!("{} more", topics.len() - NAMED));
+        for difference in
+            differences.explained.iter().filter(|difference| difference.measure == Measure::Mentions)
+        {
+            let is_alike =
+                |other: &Difference| other.column == difference.column && other.topic == difference.topic;
+            if self.is_specific(difference.topic) && !differences.significant.iter().any(is_alike) {
+                let name = format!("“{}”", self.name(difference.topic));
+                note(name, difference.column, &difference.bins, difference.verdict.cause);
+            }
         }
-        joined(&names)
+        moved
     }
 
-    /// The change in the mix of a column's groups, if it makes subjects seem to rise or fall.
-    pub(crate) fn change_of_mix(&self, differences: &Differences) -> Option<Finding> {
-        let has_real_trend = |difference: &Difference| {
-            let mut real = differences.significant.iter();
-            real.any(|other| other.column == difference.column && other.topic == difference.topic)
-        };
-        let is_by_mix = |difference: &&Difference| {
-            matches!(difference.verdict.cause, Some(Cause::Mix(_)))
-                && difference.measure == Measure::Mentions
-                && self.columns()[difference.column].is_time()
-                && self.is_specific(difference.topic)
-                && !has_real_trend(difference)
-        };
-        let plainest = differences.explained.iter().find(is_by_mix)?;
-        let Some(Cause::Mix(control)) = plainest.verdict.cause else { return None };
-        let periods = &self.columns()[plainest.column];
-        let groups = &self.columns()[control];
-        let [later, dated] = [plainest.bins.clone(), periods.base()]
-            .map(|bins| Filter { among: vec![(periods, bins)], ..Filter::default() });
+    /// The group whose share differs most between some rows and the others of a base, with those two shares. Of two
+    /// groups, it is the one that shrank.
+    fn most_changed(&self, groups: &Column, later: &Filter, base: &Filter) -> Option<(usize, [Share; 2])> {
+        let [counts_later, counts_of_base] = [later, base].map(|filter| self.tally.count_by(groups, filter));
+        let [all_later, all_of_base] = [later, base].map(|filter| self.tally.total(filter));
         let shares_of = |group: usize| {
-            let [inside, all] = [&later, &dated].map(|base| {
-                let mut of_group = base.clone();
-                of_group.among.push((groups, group..group + 1));
-                self.share(&of_group, base)
-            });
-            (group, [inside, all.without(inside)])
+            let inside = Share::new(&counts_later[group].all, &all_later);
+            (group, [inside, Share::new(&counts_of_base[group].all, &all_of_base).without(inside)])
         };
-        // Of two groups, it names the one that shrank.
-        let shift = |[inside, outside]: &[Share; 2]| {
+        let change = |[inside, outside]: &[Share; 2]| {
             let gain = inside.share() - outside.share();
             gain.abs() - 1e-9 * gain.signum()
         };
-        let (group, [inside, outside]) =
-            (0..groups.bins.len()).map(shares_of).max_by(|a, b| shift(&a.1).total_cmp(&shift(&b.1)))?;
-        let is_alike = |other: &&Difference| {
-            other.bins == plainest.bins && other.verdict.cause == plainest.verdict.cause
+        (0..groups.bins.len()).map(shares_of).max_by(|a, b| change(&a.1).total_cmp(&change(&b.1)))
+    }
+
+    /// The change in the mix of a column's groups, if it makes anything seem to rise or fall.
+    pub(crate) fn change_of_mix(&self, shifts: &[Shift], differences: &Differences) -> Option<Finding> {
+        let moved = self.moved_by_mix(shifts, differences);
+        // The periods in which most things seem to move.
+        let alike = |one: &Moved| -> Vec<&Moved> {
+            moved.iter().filter(|other| other.groups == one.groups && other.bins == one.bins).collect()
         };
+        let plainest = moved.iter().min_by_key(|one| std::cmp::Reverse(alike(one).len()))?;
+        let periods = &self.columns()[plainest.periods];
+        let groups = &self.columns()[plainest.groups];
+        let [later, dated] = [plainest.bins.clone(), periods.base()]
+            .map(|bins| Filter { among: vec![(periods, bins)], ..Filter::default() });
+        let (group, [inside, outside]) = self.most_changed(groups, &later, &dated)?;
         let text = format!(
-            "The mix of {} changed {}: {} has {inside} of the {}s, against {outside} before. That is why {} seem to have \
-             moved. Within each {0}, there is no clear change in them.",
+            "The mix of {} changed {}: {} has {inside} of the {}s, against {outside} before. That explains the apparent \
+             change in {}. Within each {0}, there is no clear one.",
             groups.name,
             place(periods, &plainest.bins),
             groups.bins[group],
             self.tally.rows().noun(),
-            self.names_of(differences.explained.iter().filter(is_by_mix).filter(is_alike)),
+            first_few(alike(plainest).into_iter().map(|moved| moved.name.clone())),
         );
-        let finding = Finding {
+        let finding = Finding::new(Kind::Overall, text, self.share(&later, &dated));
+        Some(Finding {
             figure: Some(Figure::Mix),
-            ..Finding::new(Kind::Overall, text, self.share(&later, &dated))
-        };
-        Some(Finding { p: None, ..finding.within(plainest.column, periods, plainest.bins.clone(), 1.0) })
+            p: None,
+            ..finding.within(plainest.periods, periods, plainest.bins.clone(), 1.0)
+        })
     }
 
     /// A note on each other cause, for each column.
@@ -105,7 +144,9 @@ impl Study<'_> {
                 notes.push(format!(
                     "Differences by {} in {} are not reported, since they only follow {}.",
                     column.name,
-                    self.names_of(differences.into_iter()),
+                    first_few(
+                        differences.iter().map(|difference| format!("“{}”", self.name(difference.topic)))
+                    ),
                     joined(&reasons)
                 ));
             }

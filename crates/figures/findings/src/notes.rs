@@ -58,6 +58,12 @@ impl Study<'_> {
             {
                 continue;
             }
+            // Under a filter, a column may have one value left.
+            let everyone = Filter::default();
+            let mut bins = self.tally.select(&everyone).map(|row| column.bin(row));
+            if bins.next().is_none_or(|first| bins.all(|bin| bin == first)) {
+                continue;
+            }
             notes.push(match column.role {
                 Role::Date => "No subject clearly rose or fell, like for like.".into(),
                 Role::Group if self.tally.has_overlapping_bins(column) => {

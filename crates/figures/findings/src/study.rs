@@ -7,6 +7,7 @@ use whyclust_tally::{Column, Filter, Tally, TopicId, TopicPosition};
 
 use crate::changes::Changes;
 use crate::finding::Finding;
+use crate::shifts::worth_telling;
 
 /// Beyond the overall findings, the spikes and the best of each kind, the list is filled up to so many, or by so many.
 const MOST_FINDINGS: usize = 8;
@@ -81,9 +82,15 @@ impl<'a> Study<'a> {
         let differences = differences(&panel);
         let mut spikes = self.spikes(&panel);
         let mut lists = self.topical(&panel, &differences.significant, &mut spikes);
-        let mix = self.change_of_mix(&differences);
+        let shifts = self.shifts(&panel);
+        let mix = self.change_of_mix(&shifts, &differences);
 
-        let mut leading = self.overall(&panel, &spikes, ratings.as_ref(), outcomes.as_ref());
+        let mut leading = self.overall(
+            &panel,
+            &worth_telling(&shifts, &panel, &spikes),
+            ratings.as_ref(),
+            outcomes.as_ref(),
+        );
         leading.extend(mix.or_else(|| self.volume(&panel, &spikes)));
         leading.extend(spikes);
         lists.extend(ratings.as_ref().map(|ratings| self.costliest(&counts, ratings)));

@@ -5,16 +5,14 @@ use whyclust_glossary::name_key;
 use whyclust_tally::Tone;
 
 use crate::finding::{Finding, Kind};
-use crate::overall::LEAST_EFFECT;
 use crate::study::Study;
+use crate::thresholds::{ECHO_LEVEL, LEAST_EFFECT};
 use crate::wording::{place, rose_or_fell};
 
 /// The most findings about one column.
 const OF_COLUMN: usize = 4;
 /// An excess rests on at least so many respondents.
 const LEAST_COUNT: usize = 5;
-/// A difference is no echo of another if it holds at this level with the other held fixed.
-pub(crate) const ECHO_LEVEL: f64 = 0.01;
 
 /// The part of the gap that nothing else explains, as Cohen's h.
 fn effect(difference: &Difference) -> f64 {

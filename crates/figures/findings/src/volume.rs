@@ -8,8 +8,8 @@ use whyclust_tally::{Filter, Role};
 
 use crate::account::{Source, Units};
 use crate::finding::{Figure, Finding, Kind};
-use crate::overall::LEVEL;
 use crate::study::Study;
+use crate::thresholds::OVERALL_LEVEL;
 use crate::wording::{place, rose_or_fell};
 
 /// A change has at least so many whole periods on each side, and is by at least this factor.
@@ -69,7 +69,7 @@ impl Study<'_> {
         let is_large = |[after, before]: [f64; 2]| {
             if is_higher { after >= LEAST_RATIO * before } else { before >= LEAST_RATIO * after }
         };
-        if chance >= LEVEL || !is_large(rates) || !is_large(tested_rates) {
+        if chance >= OVERALL_LEVEL || !is_large(rates) || !is_large(tested_rates) {
             return None;
         }
 

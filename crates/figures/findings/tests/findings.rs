@@ -109,6 +109,23 @@ fn a_change_of_mix_is_said_once_and_is_no_trend() {
 }
 
 #[test]
+fn a_rating_that_falls_only_with_the_mix_is_said_to() {
+    let tally = tally(true, |day, rng| {
+        let review = |rng: &mut ChaCha8Rng| {
+            let group = usize::from(rng.gen_bool(if day < 180 { 0.2 } else { 0.8 }));
+            Review { group, ..Review::new(day, [[0.1, 0.8][group], 0.3, 0.3, 0.3], rng) }
+        };
+        (0..10).map(|_| review(rng)).collect()
+    });
+    let findings = findings(&tally);
+    let figures: Vec<_> =
+        findings.iter().filter_map(|finding| Some((finding.figure?, finding.column.as_deref()?))).collect();
+    assert_eq!(figures, [(Figure::Rating, "site"), (Figure::Mix, "date")]);
+    assert!(findings[0].text.contains("is lower where site is South"), "{}", findings[0].text);
+    assert!(findings[1].text.contains("the apparent change in the mean rating"), "{}", findings[1].text);
+}
+
+#[test]
 fn twins_are_one_finding() {
     let tally = tally(false, |day, rng| {
         let mut reviews = ten_a_day(|day| [if day < 180 { 0.1 } else { 0.3 }, 0.0, 0.5, 0.5])(day, rng);
