@@ -66,6 +66,7 @@ fn assert_same_figures(shown: &Value, tally: &Tally, chosen: &PageFilter) {
     let tone = chosen.tone.map(|tone| Tone::ALL[tone]);
     let counts = tally.count(&filter);
     assert_eq!(shown["respondents"], counts.all.respondents);
+    assert_eq!(shown["listed"], tally.total(&Filter { tone, ..filter.clone() }).respondents);
     assert_eq!(shown["rating"]["known"], counts.all.rating.respondents);
     assert_eq!(shown["outcome"]["known"], counts.all.outcome.respondents);
     assert_same_base(shown, &counts.all);

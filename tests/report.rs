@@ -302,6 +302,7 @@ fn a_large_corpus_shows_a_sample_with_true_counts() {
 
     let shops = list(&data["breakdowns"][0]["counts"]);
     assert_eq!(shops.len(), 201);
+    assert_eq!(list(&data["slices"]).len(), 40);
     for (position, (topic, listed)) in scratch.topics().iter().zip(list(&data["topics"])).enumerate() {
         let in_all_shops: i64 = shops.iter().map(|counts| whole(&counts[position])).sum();
         assert_eq!(in_all_shops, topic.size as i64);
@@ -322,6 +323,61 @@ fn a_reader_goes_from_topic_to_word_to_text_and_searches() {
 #[ignore = "needs Chromium"]
 fn findings_mentions_filters_and_saved_charts_agree_with_the_run() {
     in_chromium(&reviews(), "feedback", &["run"]);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn under_a_filter_each_figure_and_saved_file_says_what_it_counts() {
+    in_chromium(&reviews(), "underFilters", &["run"]);
+}
+
+/// The reviews, with the unhappy ones later. The first month has two, and one day has sixty.
+pub fn reviews_with_a_story() -> Scratch {
+    let scratch = Scratch::new();
+    let mut reviews = scratch.grid("reviews.csv");
+    let ratings = reviews.column("rating");
+    for (line, rating) in ratings.iter().enumerate() {
+        let is_late = (rating.as_str() <= "3") == (line % 5 > 0);
+        let date = match line {
+            0..2 => "2025-02-20".into(),
+            2..62 => "2025-06-10".into(),
+            _ => format!("2025-{:02}-{:02}", 3 + 4 * usize::from(is_late) + line % 4, 1 + line / 4 % 28),
+        };
+        reviews.set(line, "date", &date);
+    }
+    scratch.save("story.csv", &reviews);
+    scratch.ok("fit story.csv --text review --rating rating --date date --period month --group branch");
+    scratch
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn an_overall_finding_adds_up_a_spike_opens_its_days_and_a_thin_month_sets_no_scale() {
+    in_chromium(&reviews_with_a_story(), "story", &["run"]);
+}
+
+#[test]
+fn a_group_has_the_findings_marks_and_costs_of_its_own_rows() {
+    let scratch = reviews();
+    let report = data(&scratch.read(REPORT));
+    let place_of =
+        |name: &str| list(&report["breakdowns"]).iter().position(|other| other["column"] == name).unwrap();
+    let branches = &report["breakdowns"][place_of("branch")];
+    assert_eq!(list(&report["slices"]).len(), list(&branches["names"]).len());
+    let workbench = Workbench::open(&scratch, "run");
+    let slice_of = |bins: &Value| workbench.result(&workbench.basis(), json!({"slice": bins}));
+    for slice in list(&report["slices"]) {
+        assert_eq!(slice["rating"]["rated"], branches["sizes"][whole(&slice["bins"][0][1]) as usize]);
+        assert_eq!(slice["marks"][place_of("branch")], json!([]));
+        assert!(!slice["caveats"].to_string().contains("by branch"));
+        assert_eq!(slice_of(&slice["bins"])["findings"], slice["findings"]);
+    }
+    let dates = &report["breakdowns"][place_of("date")];
+    let of_all_dates = slice_of(&json!([[place_of("date"), 0, list(&dates["names"]).len() - 1]]));
+    assert_eq!(of_all_dates["marks"][place_of("date")], dates["differences"]);
+    assert!(list(&dates["differences"]).iter().any(|mark| mark[4] == 1), "a mark on complaints");
+    assert_eq!(slice_of(&json!([[place_of("rating"), 0, 2]]))["ratings"], json!([]));
+    assert!(slice_of(&json!([[9, 0, 0]])).is_null());
 }
 
 #[test]
@@ -421,4 +477,5 @@ fn every_screen_of_an_unusual_run_works() {
         runs.push(run);
     }
     in_chromium(&scratch, "crawl", &runs);
+    in_chromium(&scratch, "manyTopics", &["many"]);
 }

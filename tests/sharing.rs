@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use whyclust_sheets::{Cell, CsvWriter};
 
-use crate::report::{data, node, weighted_reviews};
+use crate::report::{data, node, reviews_with_a_story, weighted_reviews};
 use crate::support::{Grid, Scratch, column, demo, repository, table};
 use crate::workbench::Workbench;
 
@@ -135,10 +135,17 @@ fn findings_are_those_of_the_pooled_groups() {
     };
     assert_eq!(sentences(&data(&copy(&scratch))).len(), sentences(&whole).len());
 
-    // Four cleaners are enough for a finding in the full report.
+    // Four cleaners who write twice are enough for a finding in the full report.
     let mut lines = staff(0..STAFF);
-    for text in ["The lift is broken", "Mend the lift", "No lift works", "That lift is stuck again"] {
-        lines.push([text, "Cleaner", "", "", ""].map(String::from).into());
+    let said = [
+        ["The lift is broken", "Our elevator never comes"],
+        ["Mend the lift", "Please get the elevator repaired soon"],
+        ["No lift works", "I wait ages for a lift"],
+        ["That lift is stuck again", "Both lifts smell bad"],
+    ];
+    for (cleaner, texts) in said.into_iter().enumerate() {
+        let email = format!("c{cleaner}@example.org");
+        lines.extend(texts.map(|text| [text, "Cleaner", "", "", &email].map(String::from).into()));
     }
     scratch.save("staff.csv", &grid_of(&HEADER, lines));
     scratch.write("known.txt", "Lifts: lift, elevator\n");
@@ -146,6 +153,16 @@ fn findings_are_those_of_the_pooled_groups() {
     assert!(scratch.read("run2/findings.json").contains("role is Cleaner"));
     scratch.ok("report run2 --no-texts");
     assert!(!scratch.read("run2/report.html").contains("Cleaner"));
+}
+
+#[test]
+fn a_copy_has_an_overall_finding_but_no_spike_and_no_slice() {
+    let scratch = reviews_with_a_story();
+    assert!(scratch.read("run/findings.json").contains("2025-06-10"));
+    let copy = data(&copy(&scratch));
+    assert!(copy["findings"][0]["text"].as_str().unwrap().starts_with("The mean rating fell"));
+    assert!(!copy.to_string().contains("2025-06-10"));
+    assert_eq!(copy["slices"], json!([]));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::report::{node, reviews};
+use crate::report::{data, node, reviews};
 use crate::support::{Scratch, copy_folder};
 
 /// A running workbench, which is killed when this is dropped.
@@ -262,7 +262,15 @@ fn an_edit_is_on_disk_when_it_is_answered_and_no_other_writer_can_undo_it() {
     }
     assert!(scratch.ok("explain run --topic 0").contains("Newer"));
     assert!(scratch.ok("predict run demo.csv").lines().count() > 1);
-    for writer in ["edit run rename 0 Other", "open run --no-browser", "fit demo.csv -o run"] {
+    scratch.ok("report run -o copy.html");
+    scratch.ok("report run -o copy.xlsx");
+    assert_eq!(data(&scratch.read("copy.html"))["topics"][0]["name"], "Newer");
+    for writer in [
+        "edit run rename 0 Other",
+        "report run -o run/report.html",
+        "open run --no-browser",
+        "fit demo.csv -o run",
+    ] {
         scratch.fails(writer, "another whyclust has run open for writing");
     }
 
@@ -484,6 +492,12 @@ fn a_stale_tab_is_refused_and_catches_up() {
 #[ignore = "needs Chromium"]
 fn a_tab_keeps_its_run_when_another_tab_opens_another() {
     in_chromium(&Scratch::fitted(), "twoRuns");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn findings_and_marks_are_tested_again_under_any_filter() {
+    in_chromium(&reviews(), "slices");
 }
 
 #[test]

@@ -25,6 +25,7 @@ import {
   textsOf,
   visit,
 } from "./page.js";
+import { filterTo, underFilters } from "./filtered.js";
 
 /** From a topic to a word to a text, and back. @param {Page} page @param {string} run */
 async function drillDown(page, run) {
@@ -257,7 +258,7 @@ async function asTyped(page, run) {
   }
   await open(page, "view=groups");
   assert((await textsOf(page, ".heat thead th")).includes("<img src=x>"));
-  assert.match(String(await save(page, '[aria-label^="Save Topics by"]')), /"'=1\+1"/);
+  assert.match(String(await save(page, '[aria-label^="Save Topics by"][aria-label$=CSV]')), /"'=1\+1"/);
   await open(page, "view=topics");
   const drawing = String(await save(page, '[aria-label="Save Topics as SVG"]'));
   assert(drawing.includes("&lt;img") && !drawing.includes("<img"));
@@ -307,21 +308,26 @@ async function writing(page, run) {
   assert.match(await textOf(page, ".facts"), /one of 2 copies/);
 }
 
-/** Each finding opens as many texts as it counts, and a text shows each mention's topic and tone. @param {Page} page @param {string} run */
-async function mentions(page, run) {
-  const { read, lines, topics } = results(run);
+/** Each finding opens as many texts as it counts. @param {Page} page @param {string} run */
+async function findingLists(page, run) {
+  const { read } = results(run);
   /** @type {{ text: string, kind: string, count: number }[]} */
   const findings = JSON.parse(read("findings.json")).findings;
   assert.deepEqual(
     await textsOf(page, ".finding"),
     findings.map(({ text }) => text),
   );
-  for (const kind of ["size", "rating", "trend", "group"]) {
-    await open(page, "view=topics");
-    await page.locator(`.of-${kind} .finding`).first().dispatchEvent("click");
+  for (const [index, { count, text }] of findings.entries()) {
+    await page.locator(".finding").nth(index).dispatchEvent("click");
     await drawn(page);
-    assert.equal(await found(page), findings.find((finding) => finding.kind === kind)?.count, kind);
+    assert.equal(await found(page), count, text);
+    await open(page, "view=topics");
   }
+}
+
+/** A text shows each mention's topic and tone. @param {Page} page @param {string} run */
+async function mentions(page, run) {
+  const { lines, topics } = results(run);
   const line = lines.find((line) => line.topics.length > 2);
   assert(line);
   await open(page, `row=${line.row}`);
@@ -363,7 +369,7 @@ async function filters(page, run) {
     "rating, from": "2",
     "rating, to": "4",
   }))
-    await pick(page, `#filters [aria-label="${name}"]`, { label });
+    await filterTo(page, name, label);
   const left = lines.filter(({ row }) => {
     const [, date, branch, rating] = cells[row];
     return date >= "2025-07" && branch === "Airport" && "234".includes(rating);
@@ -426,7 +432,7 @@ async function paper(page) {
 /** @param {Page} page @param {string} run */
 async function feedback(page, run) {
   await assertAccessible(page);
-  for (const step of [mentions, filters, costs, paper, crawl]) {
+  for (const step of [findingLists, mentions, filters, costs, paper, crawl]) {
     await open(page, "view=topics");
     await step(page, run);
   }
@@ -494,9 +500,51 @@ async function notCoded(page, run) {
   assert.doesNotMatch(await textOf(page, "#panel"), /outlier/i);
 }
 
+/** A fall in the rating with its parts, a spike, and a first month of two texts. @param {Page} page @param {string} run */
+async function story(page, run) {
+  assert((await textsOf(page, ".of-spike")).length > 0);
+  await findingLists(page, run);
+  const [overall] = JSON.parse(results(run).read("findings.json")).findings;
+  const parts = (await textsOf(page, ".findings li:first-child .account td:last-child")).map(figure);
+  const whole = parts.pop() ?? NaN;
+  assert(Math.abs(whole - overall.change) <= 0.005 && parts.length > 1);
+  assert(Math.abs(parts.reduce((a, b) => a + b) - whole) < 1e-9);
+
+  await open(page, "view=time&as=column");
+  const charts = await page.$$eval(".charts li:not(:first-child)", (charts) =>
+    charts.map((chart) => ({
+      isFirstPale: chart.querySelector(".columns i")?.matches(".thin"),
+      tallest: Math.max(...[...chart.querySelectorAll("i:not(.thin, .dot)")].map((bar) => bar.clientHeight)),
+    })),
+  );
+  assert(charts.every(({ isFirstPale, tallest }) => isFirstPale && tallest > 68));
+  assert.match(await textOf(page, ".screen-head .hint"), /Pale shares rest on fewer than/);
+
+  await filterTo(page, "date, from", "Jul 2025");
+  assert.match(await textOf(page, ".stands-out"), /“whyclust open” tests them under any filter/);
+  assert.equal(await page.locator(".finding, .trend").count(), 0);
+}
+
+/** A list that is too long for a slide is cut, and says so. @param {Page} page */
+async function manyTopics(page) {
+  const drawing = String(await save(page, '[aria-label="Save Topics as SVG"]')).replaceAll("\u00a0", " ");
+  assert.match(drawing, /height="720".*It shows the first \d\d of \d\d\d/s);
+}
+
 const [name, ...runs] = process.argv.slice(2);
-const check = [explore, feedback, writing, mixedUp, crawl, asTyped, moved, codeRules, notCoded].find(
-  (check) => check.name === name,
-);
+const check = [
+  explore,
+  feedback,
+  writing,
+  mixedUp,
+  crawl,
+  asTyped,
+  moved,
+  codeRules,
+  notCoded,
+  underFilters,
+  story,
+  manyTopics,
+].find((check) => check.name === name);
 assert(check && runs.length > 0, "usage: node check.js CHECK RUN...");
 await visit(runs, check);

@@ -25,6 +25,7 @@ import {
   topicCount,
   type,
 } from "./desk.js";
+import { assertTestedAgain, filterTo, underFilters } from "./filtered.js";
 import {
   assertAccessible,
   assertTidy,
@@ -527,7 +528,27 @@ async function screens(page) {
     await assertFitsEveryScreen(page, hash);
 }
 
+/** Any filter is tested again, also after an edit, and a slow answer does not replace a later one. @param {Page} page */
+async function slices(page) {
+  await underFilters(page);
+  await open(page, "view=topics");
+  await page.route("**/call", async (route) => {
+    if (route.request().postData()?.includes('"slice"')) await new Promise((done) => setTimeout(done, 200));
+    await route.continue();
+  });
+  await page.selectOption('#filters [aria-label="date, from"]', { label: "Mar 2025" });
+  await filterTo(page, "date, from", "Jul 2025");
+  await assertTestedAgain(page);
+  const largest = await textOf(page, ".of-size strong");
+  await click(page, `.topics a:has(.topic-name bdi:text-is("${largest.slice(1, -1)}"))`);
+  await click(page, "#edit-rename");
+  await type(page, "Renamed\n");
+  await click(page, "#tab-topics");
+  assert.equal(await textOf(page, ".of-size strong"), "“Renamed”");
+}
+
 const checks = [
+  slices,
   start,
   edits,
   finding,

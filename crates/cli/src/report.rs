@@ -20,7 +20,9 @@ pub fn run(args: &args::Report, console: &Console) -> Result<()> {
         return write_workbook(args, path, console);
     }
     let with_texts = !args.no_texts;
-    let mut run = Run::open(&args.run, &console.context)?;
+    let changes_run = args.output.as_deref().is_none_or(|output| Run::is_own_report(&args.run, output));
+    let open = if changes_run { Run::open } else { Run::read };
+    let mut run = open(&args.run, &console.context)?;
     let path = run.report(with_texts, args.output.as_deref(), &console.context)?;
     let contents = if with_texts { "with the texts" } else { "without the texts" };
     writeln!(console.stdout(), "Wrote {}, {contents}.", quoted(path))?;

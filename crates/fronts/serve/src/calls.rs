@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use whyclust::{CodedRow, Context, Edit, Label, Note, NoteKind, Row, Step, TextId};
 use whyclust_export::{Query, shown_document, shown_subject};
 use whyclust_moves::Moves;
+use whyclust_report::Among;
 use whyclust_run::new_text;
 
 use crate::choices::Choices;
@@ -49,6 +50,8 @@ enum Call {
         choices: Choices,
     },
     Find(Query),
+    /// The findings, marks and costs of the rows in some bins.
+    Slice(Vec<Among>),
     Texts {
         rows: Vec<Row>,
     },
@@ -114,6 +117,9 @@ impl Desk {
             Call::Look { file, choices } => return Ok(look(&self.file(file)?, &choices.reading())),
             Call::Plan { file, choices } => return self.plan(&self.file(file)?, &choices, context),
             Call::Find(query) => return self.find(&query, context),
+            Call::Slice(bins) => {
+                return Ok(json!(whyclust_slices::slice(self.open()?.run.results.analysis.outcome(), &bins)));
+            }
             Call::Texts { mut rows } => {
                 rows.truncate(MOST_ROWS);
                 return Ok(json!(self.open()?.run.results.shown_rows(&rows)));

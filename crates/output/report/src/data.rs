@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use whyclust_glossary::{Author, Row, Tone, TopicId};
 
-use crate::{Breakdown, Changes, Check, Checked, Finding, Outcome, Rating, RowGroup, Text, Weights};
+use crate::{Breakdown, Changes, Check, Checked, Finding, Outcome, Rating, RowGroup, Slice, Text, Weights};
 
 /// Everything on the page.
 #[derive(Debug, Clone, Default, Serialize)]
@@ -44,6 +44,8 @@ pub struct Report {
     pub breakdowns: Vec<Breakdown>,
     /// The respondents, or a fair sample of them, for figures under a filter.
     pub tallies: Vec<RowGroup>,
+    /// What holds within single groups.
+    pub slices: Vec<Slice>,
     /// What a reader must know before trusting the topics.
     pub warnings: Vec<String>,
     /// Lesser remarks on the run.

@@ -6,6 +6,13 @@ use whyclust_glossary::{Tone, TopicId, TopicPosition};
 
 use crate::{Quote, ToneCode};
 
+/// A place in [`crate::Report::breakdowns`], and a first and last bin there.
+pub type Among = (usize, usize, usize);
+
+/// A share that chance does not explain: a topic's id, a first and last bin, and whether it is higher in those together.
+/// With a tone, it is the share who mention the topic in that tone.
+pub type Mark = (TopicId, usize, usize, bool, Option<ToneCode>);
+
 /// A sentence on what stands out, and the texts that it counts.
 #[derive(Debug, Clone, Serialize)]
 pub struct Finding {
@@ -15,12 +22,50 @@ pub struct Finding {
     pub text: String,
     /// Their topic, unless it is about all texts.
     pub topic: Option<TopicId>,
-    /// Their tone on it.
+    /// Their tone on it, or on any.
     pub tone: Option<ToneCode>,
-    /// A place in [`crate::Report::breakdowns`], and their first and last bin there.
-    pub among: Option<(usize, usize, usize)>,
+    /// Their bins.
+    pub among: Option<Among>,
+    /// Their first and last day, counted from 1970.
+    pub days: Option<[i32; 2]>,
+    /// The parts of an overall change.
+    pub account: Option<Account>,
     /// A quote from one of them.
     pub quote: Option<Quote>,
+}
+
+/// A change, in the units of its sentence. What its parts and its rest leave is that of the other topics.
+#[derive(Debug, Clone, Serialize)]
+pub struct Account {
+    /// The change.
+    pub change: f64,
+    /// The parts of the topics that the sentence names.
+    pub parts: Vec<(TopicId, f64)>,
+    /// What no topic accounts for.
+    pub rest: f64,
+}
+
+/// What holds of the rows in some bins, tested on them alone.
+#[derive(Debug, Clone, Serialize)]
+pub struct Slice {
+    /// The bins.
+    pub bins: Vec<Among>,
+    /// What stands out.
+    pub findings: Vec<Finding>,
+    /// What was looked for and not found.
+    pub caveats: Vec<String>,
+    /// The marks of each of [`crate::Report::breakdowns`].
+    pub marks: Vec<Vec<Mark>>,
+    /// How the ratings stand, if costs apply.
+    pub rating: Option<Rating>,
+    /// The same for the outcome.
+    pub outcome: Option<Outcome>,
+    /// How each of [`crate::Report::topics`] goes with those ratings.
+    pub ratings: Vec<Effect>,
+    /// And with that outcome.
+    pub outcomes: Vec<Effect>,
+    /// As [`Changes::topics`].
+    pub shifts: Option<Vec<(Shift, Option<Shift>)>>,
 }
 
 /// How the ratings stand as a whole.
@@ -79,7 +124,9 @@ pub struct Effect {
     pub mean: Option<f64>,
     /// The points of the mean rating that go with its complaints, and the ends of their interval.
     pub cost: [f64; 3],
-    /// The same for its praise.
+    /// The same for one person who complains.
+    pub each: [f64; 3],
+    /// The points that go with its praise.
     pub gain: [f64; 3],
 }
 
@@ -173,8 +220,10 @@ pub struct Breakdown {
     pub sizes: Vec<usize>,
     /// For each bin, those who mention each of [`crate::Report::topics`], then those who mention none.
     pub counts: Vec<Vec<usize>>,
-    /// Shares that chance does not explain: a topic's id, a first and last bin, and whether it is higher there.
-    pub differences: Vec<(TopicId, usize, usize, bool)>,
+    /// Its marks, the surest first.
+    pub differences: Vec<Mark>,
+    /// Whether it sorts people by their rating or outcome, so that costs do not apply under a filter on it.
+    pub by_result: bool,
     /// What the column holds.
     #[serde(flatten)]
     pub role: Role,

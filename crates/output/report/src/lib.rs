@@ -30,5 +30,5 @@ pub use figures::*;
 pub use page::{App, Origin, origin, render, render_data};
 pub use parts::Parts;
 pub use shares::{Base, Check, Checked, Weights};
-pub use text::{Mention, Text, WordUse};
+pub use text::{Cell, Mention, Text, WordUse};
 pub use whyclust_glossary::{Author, Row, Tone, TopicId};

@@ -11,6 +11,10 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// Rows of one text that no filter tells apart: how many, the first of them, their bin in each of
+/// [`crate::Report::breakdowns`], and their day, counted from 1970.
+pub type Cell = (usize, Row, Vec<usize>, Option<i32>);
+
 /// A distinct text.
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Text {
@@ -21,9 +25,9 @@ pub struct Text {
     /// Some or all of the others.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub others: Vec<Row>,
-    /// Its rows by their bins: how many, then a bin of each of [`crate::Report::breakdowns`].
+    /// Its rows by their bins and days.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub bins: Vec<Vec<usize>>,
+    pub bins: Vec<Cell>,
     /// The text.
     pub text: String,
     /// Whether that is only its start.

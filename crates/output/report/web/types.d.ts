@@ -44,6 +44,7 @@ export interface Report {
   texts: Text[];
   breakdowns: Breakdown[];
   tallies: Tally[];
+  slices: Slice[];
   warnings: string[];
   notes: string[];
   facts: [name: string, value: string][];
@@ -80,6 +81,7 @@ export interface Base {
 export interface Effect {
   mean: number | null;
   cost: Interval | null;
+  each: Interval | null;
   gain: Interval | null;
 }
 
@@ -151,12 +153,34 @@ export interface Quote {
 export type Among = [column: number, first: number, last: number];
 
 export interface Finding {
-  kind: "size" | "rating" | "outcome" | "trend" | "group";
+  kind: "overall" | "spike" | "size" | "rating" | "outcome" | "trend" | "group";
   text: string;
-  topic: number;
+  topic: number | null;
   tone: Tone | null;
   among: Among | null;
+  days: [first: number, last: number] | null;
+  account: Account | null;
   quote: Quote | null;
+}
+
+export interface Account {
+  change: number;
+  parts: [topic: number, points: number][];
+  rest: number;
+}
+
+export type Mark = [topic: number, first: number, last: number, higher: boolean, tone: Tone | null];
+
+export interface Slice {
+  bins: Among[];
+  findings: Finding[];
+  caveats: string[];
+  marks: Mark[][];
+  rating: Report["rating"];
+  outcome: Outcome | null;
+  ratings: (Effect | null)[];
+  outcomes: (Effect | null)[];
+  shifts: Changes["topics"] | null;
 }
 
 export type Shift = [before: number, after: number, significant: boolean];
@@ -192,7 +216,7 @@ export interface Text {
   row: number;
   copies: number;
   others?: number[];
-  bins?: number[][];
+  bins?: [rows: number, first: number, bins: number[], day: number | null][];
   text: string;
   cut?: true;
   topics: [topic: number, tone: Tone | null][];
@@ -210,7 +234,8 @@ interface Counts {
   regular: number;
   sizes: number[];
   counts: number[][];
-  differences: [topic: number, first: number, last: number, higher: boolean][];
+  differences: Mark[];
+  by_result: boolean;
 }
 
 export type Dates = Counts & { role: "date"; unit: "day" | "week" | "month" | "quarter" | "year" };
@@ -235,6 +260,7 @@ export interface Query {
   tone?: number;
   only?: string;
   bins?: Among[];
+  days?: [first: number, last: number];
   offset?: number;
   limit?: number;
 }
@@ -259,13 +285,15 @@ export type Span = { start: number; end: number };
 /** The counts of the respondents with a text that the filters leave. A topic's are under its id, and those with none under null. */
 export interface Figures {
   respondents: number;
+  /** Those of them who have the tone that is filtered to, on any topic. */
+  listed: number;
   /** The sum of their weights, and their effective sample size. */
   weight: number;
   effective: number;
   rating: Mean;
   outcome: Mean;
   topics: Map<number | null, TopicFigures>;
-  breakdowns: { sizes: number[]; counts: number[][]; bases: Base[] }[];
+  breakdowns: { sizes: number[]; listed: number[]; counts: number[][]; bases: Base[] }[];
 }
 
 /** What topics are set against. */
@@ -292,6 +320,17 @@ export interface TopicMean {
   mean: number | null;
   /** Of all who have the measure, the weighted share who mention the topic in each tone. Only `count` gives these. */
   byTone: number[];
+}
+
+/** What a saved chart or table says of itself. */
+export interface Caption {
+  title?: string;
+  hint?: Child;
+  key?: Child;
+  /** What it is of, if it does not follow the filters. */
+  base?: string;
+  /** What picks a table's lines, besides the filters. */
+  conditions?: string[];
 }
 
 /** What the map brings forward. */
@@ -332,6 +371,8 @@ export interface Host {
   isWhole: boolean;
   find(query: Query): Promise<Found>;
   texts(rows: number[]): Promise<Text[]>;
+  /** What holds of the rows in some bins, if that can be tested. */
+  slice(bins: Among[]): Promise<Slice | undefined>;
   tabs(): Tab[];
   /** How to have the shares checked. */
   howToCheck(): Child;

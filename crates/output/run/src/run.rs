@@ -139,14 +139,17 @@ impl Run {
         Ok(self.results.page(&insights, texts, &self.context(context))?)
     }
 
+    /// Whether a path is that of the report in a run's folder. To write any other, it is enough to [`Self::read`] the run.
+    pub fn is_own_report(run: &Path, output: &Path) -> bool {
+        let folder_of = |file: &Path| std::path::absolute(file).ok()?.parent()?.canonicalize().ok();
+        output.ends_with(REPORT) && folder_of(output) == folder_of(&run.join(REPORT))
+    }
+
     /// Writes the report, with or without the texts, and returns its path. With no `output` it replaces the run's
     /// own, and later edits keep the choice.
     pub fn report(&mut self, texts: bool, output: Option<&Path>, context: &Context) -> Result<PathBuf> {
         let in_run = self.path.join(REPORT);
-        let folder_of = |file: &Path| std::path::absolute(file).ok()?.parent()?.canonicalize().ok();
-        let is_elsewhere =
-            |output: &&Path| !output.ends_with(REPORT) || folder_of(output) != folder_of(&in_run);
-        if let Some(output) = output.filter(is_elsewhere) {
+        if let Some(output) = output.filter(|output| !Self::is_own_report(&self.path, output)) {
             Page::new(output)?.write(&self.page(texts, context)?, context)?;
             return Ok(output.into());
         }

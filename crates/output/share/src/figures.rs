@@ -1,29 +1,17 @@
 //! The topics beside the other columns, from a protected tally and what was worked out on it.
 
-use std::ops::Range;
-
 use serde::Serialize;
-use whyclust::findings::{Kind, Measure, ShareChange};
-use whyclust::tally::{Column, Counts, Filter, Role};
-use whyclust::{Insights, NewSubject, Row, Tally, Tone, TopicId, TopicPosition};
+use whyclust::findings::{Measure, ShareChange};
+use whyclust::tally::{Counts, Filter, Role};
+use whyclust::{Insights, NewSubject, Tally, TopicPosition};
 use whyclust_disclosure::People;
-use whyclust_report::{Breakdown, Outcome, Rating, Shift, ToneCode};
+use whyclust_report::{Breakdown, Outcome, Rating, Shift};
 
 use crate::censor::Censor;
+use crate::findings::Sides;
 use crate::shareable::Empty;
 use crate::shown::{shown_outcome, shown_rating, shown_role};
-use crate::topics::first_rows;
-use crate::views::{ColumnView, blurred, in_its_view};
-
-#[derive(Debug, Clone, Serialize)]
-pub(crate) struct Finding {
-    kind: Kind,
-    text: String,
-    topic: Option<TopicId>,
-    tone: Option<ToneCode>,
-    among: Option<(usize, usize, usize)>,
-    quote: (),
-}
+use crate::views::{ColumnView, blurred};
 
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Changes {
@@ -38,53 +26,6 @@ struct Subject {
     name: String,
     rows: usize,
     quotes: Empty,
-}
-
-/// Whether few people mention a topic in some bins or in the rest, so that a share of complaints would be theirs.
-fn has_thin_side(
-    topic: TopicPosition,
-    column: &Column,
-    bins: &Range<usize>,
-    tally: &Tally,
-    people: &People,
-) -> bool {
-    [true, false].into_iter().any(|is_inside| {
-        let is_on_side = |row: Row| bins.contains(&column.bin(row)) == is_inside;
-        let among = vec![(column, column.base())];
-        let filter = Filter { among, topics: vec![topic], ..Filter::passing(&is_on_side) };
-        people.are_few(first_rows(tally, &filter))
-    })
-}
-
-/// The findings, but for those on the complaints of a few.
-pub(crate) fn findings(
-    insights: &Insights,
-    views: &[ColumnView],
-    tally: &Tally,
-    people: &People,
-) -> Vec<Finding> {
-    let rests_on_few = |finding: &whyclust::Finding| {
-        let topic = finding
-            .topic
-            .and_then(|topic| tally.position(topic))
-            .filter(|_| finding.tone == Some(Tone::Negative));
-        topic.is_some_and(|topic| match &finding.among {
-            Some(among) => {
-                has_thin_side(topic, &tally.rows().columns[among.column], &among.bins, tally, people)
-            }
-            None => people.are_few(first_rows(tally, &finding.filter(tally))),
-        })
-    };
-    let shown = |finding: &whyclust::Finding| Finding {
-        kind: finding.kind,
-        text: finding.text.clone(),
-        topic: finding.topic,
-        tone: finding.tone.map(ToneCode),
-        among: finding.among.as_ref().map(|among| (among.column, among.bins.start, among.bins.end - 1)),
-        quote: (),
-    };
-    let safe = insights.findings.iter().filter_map(|finding| in_its_view(finding, views));
-    safe.filter(|finding| !rests_on_few(finding)).map(shown).collect()
 }
 
 pub(crate) fn rating(insights: &Insights, tally: &Tally) -> Option<Rating> {
@@ -128,6 +69,7 @@ pub(crate) fn breakdowns(views: &[ColumnView], tally: &Tally) -> Vec<Breakdown> 
                     difference.bins.start,
                     difference.bins.end - 1,
                     difference.is_higher(),
+                    None,
                 ));
             }
         }
@@ -139,6 +81,7 @@ pub(crate) fn breakdowns(views: &[ColumnView], tally: &Tally) -> Vec<Breakdown> 
             sizes: counts.iter().map(|counts| counts.all.respondents).collect(),
             counts: counts.iter().map(by_topic).collect(),
             differences,
+            by_result: false,
         });
     }
     breakdowns
@@ -158,9 +101,10 @@ pub(crate) fn changes(
     let last = waves.regular - 1..waves.regular;
     let shift =
         |share: ShareChange| (blurred(share.before, tally), blurred(share.after, tally), share.significant);
+    let sides = Sides { column: waves, bins: &last, tally, people };
     let mut topics = Vec::new();
     for (position, topic) in TopicPosition::first(changes.topics.len()).zip(&changes.topics) {
-        let complaints = topic.tone.filter(|_| !has_thin_side(position, waves, &last, tally, people));
+        let complaints = topic.tone.filter(|_| !sides.are_thin(&Filter::on_topic(position, None)));
         topics.push((shift(topic.share), complaints.map(shift)));
     }
     let mut subjects = Vec::new();

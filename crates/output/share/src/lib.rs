@@ -18,6 +18,7 @@
 mod censor;
 mod checks;
 mod figures;
+mod findings;
 mod notes;
 mod personal;
 mod shareable;
@@ -28,5 +29,6 @@ mod writers;
 
 pub use shareable::{Origin, Shareable, coding};
 pub use shown::{
-    shown_check, shown_checked, shown_effect, shown_outcome, shown_rating, shown_role, shown_weights,
+    shown_check, shown_checked, shown_effect, shown_finding, shown_outcome, shown_quote, shown_rating,
+    shown_role, shown_weights,
 };

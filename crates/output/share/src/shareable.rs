@@ -13,7 +13,8 @@ use whyclust_report::{self as page, Breakdown, Coding, Join, Outcome, Rating, To
 
 use crate::censor::Censor;
 use crate::checks::{safe_check, safe_checked};
-use crate::figures::{self, Changes, Finding};
+use crate::figures::{self, Changes};
+use crate::findings::{Finding, safe_findings};
 use crate::notes;
 use crate::personal::names_people;
 use crate::shown::{shown_check, shown_weights};
@@ -82,6 +83,7 @@ pub struct Shareable {
     dots: Empty,
     texts: Empty,
     tallies: Empty,
+    slices: Empty,
     commands: Empty,
     redacted: bool,
 }
@@ -173,8 +175,8 @@ impl Shareable {
             },
             weights: shown_weights(tally, views.iter().map(|view| view.counts.clone()), WEIGHTED_DECIMALS),
             tree: topics::tree(&analysis.model().frame.tree, tally.topic_ids()),
+            findings: safe_findings(&insights, &views, tally, people, &name_of),
             topics,
-            findings: figures::findings(&insights, &views, tally, people),
             rating: figures::rating(&insights, tally),
             outcome: figures::outcome(&insights, tally),
             changes: figures::changes(&views, analysis.new_subjects(), tally, people, &censor),

@@ -1,15 +1,55 @@
 //! Figures as the page shows them. The full report takes them as they are, and the copy makes them safe first.
 
 use whyclust::check::{Line, UNCHECKED, Weakness};
-use whyclust::findings::{self, RatingSummary};
+use whyclust::findings::{self, Figure, RatingSummary};
 use whyclust::tally::{Column, Count, Counts, Filter, Role, Rows};
-use whyclust::{Check, Insights, Tally, Tone, TopicId};
-use whyclust_report::{self as page, Base, Commenters, Rating, Weights};
+use whyclust::{Check, Finding, Insights, Quote, Tally, Tone, TopicId};
+use whyclust_report::{self as page, Base, Commenters, Rating, ToneCode, Weights};
 
 /// A value to so many decimals.
 pub(crate) fn rounded(value: f64, decimals: i32) -> f64 {
     let scale = 10f64.powi(decimals);
     (value * scale).round() / scale
+}
+
+/// Some words of a row.
+pub fn shown_quote(quote: &Quote) -> page::Quote {
+    page::Quote {
+        row: quote.row,
+        start: quote.start,
+        text: quote.text.clone(),
+        tone: quote.tone.map(ToneCode),
+    }
+}
+
+/// The parts of an overall finding, if its sentence names any.
+fn shown_account<'a>(
+    finding: &Finding,
+    name_of: impl Fn(TopicId) -> Option<&'a str>,
+) -> Option<page::Account> {
+    let account = finding.account.as_ref()?;
+    let factor =
+        if matches!(finding.figure, Some(Figure::Outcome | Figure::Complaints)) { 100.0 } else { 1.0 };
+    let is_named =
+        |topic: TopicId| name_of(topic).is_some_and(|name| finding.text.contains(&format!("“{name}”")));
+    let named = account.parts.iter().filter(|part| is_named(part.topic));
+    let parts: Vec<(TopicId, f64)> = named.map(|part| (part.topic, factor * part.points)).collect();
+    let has_parts = !parts.is_empty();
+    has_parts.then_some(page::Account { change: factor * account.change, parts, rest: factor * account.rest })
+}
+
+/// A finding, with the tally's own bins. `name_of` gives each topic's name as its sentence has it.
+pub fn shown_finding<'a>(finding: &Finding, name_of: impl Fn(TopicId) -> Option<&'a str>) -> page::Finding {
+    page::Finding {
+        kind: format!("{:?}", finding.kind).to_lowercase(),
+        text: finding.text.clone(),
+        topic: finding.topic,
+        tone: finding.tone.map(ToneCode),
+        among: finding.among.as_ref().map(|among| (among.column, among.bins.start, among.bins.end - 1)),
+        days: finding.days.map(|days| days.map(|day| day.0)),
+        account: shown_account(finding, name_of),
+        quote: finding.quote.as_ref().map(shown_quote),
+    }
 }
 
 /// A summary of ratings.
@@ -44,6 +84,7 @@ pub fn shown_effect(effect: &findings::Effect) -> page::Effect {
     page::Effect {
         mean: effect.mean,
         cost: [effect.cost, effect.cost_low, effect.cost_high],
+        each: [effect.per_complaint, effect.per_complaint_low, effect.per_complaint_high],
         gain: [effect.gain, effect.gain_low, effect.gain_high],
     }
 }

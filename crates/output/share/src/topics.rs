@@ -55,6 +55,7 @@ impl Topic {
 struct Effect {
     mean: Option<f64>,
     cost: Option<[f64; 3]>,
+    each: Option<[f64; 3]>,
     gain: Option<[f64; 3]>,
 }
 
@@ -194,9 +195,11 @@ fn safe_effect(
     let is_weighted = tally.rows().weighted_by.is_some();
     let points = |end: f64| if is_weighted { rounded(end, WEIGHTED_DECIMALS + 1) } else { end };
     let effect = shown_effect(&costs.effects[topic.0]);
+    let has_cost = may_show(costs.by_tone.then_some(Tone::Negative));
     may_show(None).then(|| Effect {
         mean: effect.mean.map(|mean| blurred(mean, tally)),
-        cost: may_show(costs.by_tone.then_some(Tone::Negative)).then_some(effect.cost.map(points)),
+        cost: has_cost.then_some(effect.cost.map(points)),
+        each: has_cost.then_some(effect.each.map(|end| blurred(end, tally))),
         gain: may_show(Some(Tone::Positive)).then_some(effect.gain.map(points)),
     })
 }

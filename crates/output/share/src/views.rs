@@ -59,6 +59,7 @@ pub(crate) fn in_its_view<'a>(finding: &'a Finding, views: &'a [ColumnView]) -> 
             .among
             .as_ref()
             .is_some_and(|other| other.column == among.column && other.bins == among.bins);
-        is_of_bins && other.kind == finding.kind && other.topic == finding.topic && other.tone == finding.tone
+        let is_of_kind = other.kind == finding.kind && other.figure == finding.figure;
+        is_of_bins && is_of_kind && other.topic == finding.topic && other.tone == finding.tone
     })
 }

@@ -65,8 +65,9 @@ export function agreement() {
     shares.length > 0 && agreementCurve(thinned(shares)),
     h("ol", {}, rows),
   );
-  return saved("Agreement", hint, chart, () => [
+  const lines = () => [
     ["topic", "coded", "agreement"],
     ...topics.map(({ topic, coded, agreement }) => [topicOf(topic)?.name, coded, agreement]),
-  ]);
+  ];
+  return saved("Agreement", hint, chart, lines, { base: `Base: ${counted(coded, "coded text")}.` });
 }

@@ -1,6 +1,6 @@
 // Starts the workbench: the report's screens on the server's run, or the start page.
 
-/** @import { Query } from "../../../../output/report/web/types.js" */
+/** @import { Among, Query, Slice } from "../../../../output/report/web/types.js" */
 import { NOT_CODED } from "../../../../output/report/web/js/data.js";
 import { byId, h, show } from "../../../../output/report/web/js/dom.js";
 import { host } from "../../../../output/report/web/js/host.js";
@@ -57,7 +57,23 @@ function showPlace() {
   return isBack;
 }
 
+/** The slices of the state that is shown, by their bins. @type {Map<string, Slice>} */
+let knownSlices = new Map();
+
+/** @param {Among[]} bins */
+async function askForSlice(bins) {
+  // An answer that comes after another state must not be kept for that one.
+  const known = knownSlices;
+  const address = location.hash;
+  /** @type {Slice} */
+  const slice =
+    known.get(String(bins)) ?? (await ask({ slice: bins }, { isWanted: () => address === location.hash }));
+  known.set(String(bins), slice);
+  return slice;
+}
+
 desk.adopt = async (state) => {
+  knownSlices = new Map();
   if (state.run?.folder !== desk.state.run?.folder) choose([]);
   desk.state = state;
   const last = state.run?.steps.at(-1)?.words;
@@ -83,6 +99,7 @@ Object.assign(host, {
     return ask({ find }, { isWanted: () => find.offset !== undefined || address === location.hash });
   },
   texts: async (/** @type {number[]} */ rows) => (rows.length ? ask({ texts: { rows } }) : []),
+  slice: askForSlice,
   tabs: () => [
     { key: "code", name: "Code", draw: codingView, isUnfiltered: true },
     { key: "check", name: "Check", draw: checkView, isUnfiltered: true },

@@ -104,7 +104,7 @@ function checkedTable(check) {
       "div",
       { class: "section-head" },
       h("h3", {}, "Checked shares"),
-      saving("Checked shares", table, inCells),
+      saving("Checked shares", table, inCells, { hint, base: report.check.sentences[0] }),
     ),
     h("p", { class: "hint" }, report.check.sentences[0], " ", hint),
     table,

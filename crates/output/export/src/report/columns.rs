@@ -1,61 +1,18 @@
 //! The tally's columns and counts, as the page has them.
 
-use std::borrow::Cow;
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
-use std::ops::Range;
 
-use whyclust::findings::{Difference, Measure};
-use whyclust::tally::{Column, Count, Counts, Filter, Respondent, Role};
+use whyclust::tally::{Count, Counts, Filter, Respondent, Role};
 use whyclust::{Row, Tone, TopicPosition};
-use whyclust_report::{self as page, AnswerBox, Breakdown, RowGroup, Scores};
+use whyclust_report::{self as page, AnswerBox, Breakdown, Mark, RowGroup, Scores};
 use whyclust_share::shown_role;
+use whyclust_slices::{PageColumn, page_columns};
 
 use crate::metrics::LabelScores;
 use crate::results::Results;
 
-/// Groups or labels beyond the largest so many share one bin.
-const MOST_BINS: usize = 200;
-const POOLED: &str = "(all others)";
 /// The groups of respondents that the page filters hold at most so many numbers.
 const MOST_NUMBERS: usize = 600_000;
-
-/// A column with no more bins than the page shows.
-pub(super) struct PageColumn<'a> {
-    pub column: Cow<'a, Column>,
-    /// The bins of the tally's column that keep a place of their own, rising.
-    kept: Vec<usize>,
-}
-
-impl<'a> PageColumn<'a> {
-    fn new(column: &'a Column) -> Self {
-        let mut kept: Vec<usize> = (0..column.bins.len()).collect();
-        if column.role == Role::Date || kept.len() <= MOST_BINS {
-            return Self { column: Cow::Borrowed(column), kept };
-        }
-        let mut sizes = vec![0; kept.len()];
-        for &bin in &column.of_row {
-            sizes[bin] += 1;
-        }
-        kept.sort_by_key(|&bin| Reverse(sizes[bin]));
-        kept.truncate(MOST_BINS);
-        kept.sort_unstable();
-        let pooled = Column {
-            name: column.name.clone(),
-            role: column.role,
-            unit: column.unit,
-            bins: kept.iter().map(|&bin| column.bins[bin].clone()).chain([POOLED.into()]).collect(),
-            regular: kept.partition_point(|&bin| bin < column.regular),
-            of_row: column.of_row.iter().map(|bin| kept.binary_search(bin).unwrap_or(kept.len())).collect(),
-        };
-        Self { column: Cow::Owned(pooled), kept }
-    }
-
-    /// The first and last of some of the tally's bins on the page, unless they are pooled with others.
-    pub fn span(&self, bins: &Range<usize>) -> Option<(usize, usize)> {
-        Some((self.kept.binary_search(&bins.start).ok()?, self.kept.binary_search(&(bins.end - 1)).ok()?))
-    }
-}
 
 /// A row's bin in each column.
 pub(super) fn bins_of(row: Row, columns: &[PageColumn]) -> Vec<usize> {
@@ -64,14 +21,15 @@ pub(super) fn bins_of(row: Row, columns: &[PageColumn]) -> Vec<usize> {
 
 impl Results {
     pub(super) fn page_columns(&self) -> Vec<PageColumn<'_>> {
-        self.analysis.tally().rows().columns.iter().map(PageColumn::new).collect()
+        page_columns(self.analysis.tally())
     }
 
-    /// A column's counts. `differences` are those that were found in it.
-    pub(super) fn breakdown<'a>(
+    /// A column's counts. `by_result` says whether it sorts people by their rating or outcome.
+    pub(super) fn breakdown(
         &self,
         shown: &PageColumn,
-        differences: impl Iterator<Item = &'a Difference>,
+        marks: Vec<Mark>,
+        by_result: bool,
         scores: Option<&LabelScores>,
     ) -> Breakdown {
         let tally = self.analysis.tally();
@@ -85,10 +43,6 @@ impl Results {
                 .chain([counts.no_topic.respondents])
                 .collect()
         };
-        let marked = |difference: &Difference| {
-            let (first, last) = shown.span(&difference.bins)?;
-            Some((tally.topic_ids()[difference.topic.0], first, last, difference.is_higher()))
-        };
         Breakdown {
             column: column.name.clone(),
             role: match scores.filter(|_| column.role == Role::Label) {
@@ -99,10 +53,8 @@ impl Results {
             regular: column.regular,
             sizes: counts.iter().map(|counts| counts.all.respondents).collect(),
             counts: counts.iter().map(by_topic).collect(),
-            differences: differences
-                .filter(|difference| difference.measure == Measure::Mentions)
-                .filter_map(marked)
-                .collect(),
+            differences: marks,
+            by_result,
         }
     }
 

@@ -7,16 +7,17 @@ mod search;
 mod text;
 mod topics;
 
-use columns::PageColumn;
 pub use sample::Map;
 use sample::Sample;
 pub use search::{Query, SearchHits};
 pub use text::shown_document;
-use whyclust::findings::ShareChange;
 use whyclust::tally::Filter;
 use whyclust::{Context, Insights, NewSubject};
-use whyclust_report::{Changes, Finding, Join, Quote, Report, Subject, ToneCode, Totals, render};
-use whyclust_share::{Origin, Shareable, coding, shown_check, shown_outcome, shown_rating, shown_weights};
+use whyclust_report::{Changes, Join, Report, Subject, Totals, render};
+use whyclust_share::{
+    Origin, Shareable, coding, shown_check, shown_outcome, shown_quote, shown_rating, shown_weights,
+};
+use whyclust_slices::{marks, of_groups, shown_findings, shown_shifts, sorts_by_result};
 
 use crate::error::Result;
 use crate::json::WaveChanges;
@@ -32,25 +33,6 @@ fn brief(value: f32) -> f32 {
     (value * 1e3).round() / 1e3
 }
 
-fn shown_quote(quote: &whyclust::Quote) -> Quote {
-    Quote { row: quote.row, start: quote.start, text: quote.text.clone(), tone: quote.tone.map(ToneCode) }
-}
-
-fn shown_finding(finding: &whyclust::Finding, columns: &[PageColumn]) -> Finding {
-    let among = finding.among.as_ref().and_then(|among| {
-        let (first, last) = columns[among.column].span(&among.bins)?;
-        Some((among.column, first, last))
-    });
-    Finding {
-        kind: format!("{:?}", finding.kind).to_lowercase(),
-        text: finding.text.clone(),
-        topic: finding.topic,
-        tone: finding.tone.map(ToneCode),
-        among,
-        quote: finding.quote.as_ref().map(shown_quote),
-    }
-}
-
 /// A subject that could be a topic, as the page shows it.
 pub fn shown_subject(subject: &NewSubject) -> Subject {
     Subject {
@@ -61,11 +43,10 @@ pub fn shown_subject(subject: &NewSubject) -> Subject {
 }
 
 fn shown_changes(wave: WaveChanges) -> Changes {
-    let shift = |share: ShareChange| (share.before, share.after, share.significant);
     Changes {
         source: wave.source.into(),
         respondents: wave.changes.respondents.unwrap_or(wave.changes.texts),
-        topics: wave.changes.topics.iter().map(|topic| (shift(topic.share), topic.tone.map(shift))).collect(),
+        topics: shown_shifts(wave.changes),
         subjects: wave.new.iter().map(shown_subject).collect(),
     }
 }
@@ -79,6 +60,7 @@ impl Results {
         let map = self.map(context)?;
         context.stage("writing the report", || {
             let mut report = self.screens(insights, &map)?;
+            report.slices = of_groups(self.analysis.outcome());
             let (shown, most_bytes) = Sample::choose(self).texts(self, &report);
             report.texts = self.shown_texts(&shown, most_bytes);
             Ok(render(&report))
@@ -97,7 +79,7 @@ impl Results {
         Ok(Shareable::new(&self.analysis, &self.table, origin))
     }
 
-    /// All that the page shows but the texts themselves.
+    /// All that the page shows but the texts themselves and the slices.
     pub fn screens(&self, insights: &Insights, map: &Map) -> Result<Report> {
         let metrics = self.counts()?;
         let tally = self.analysis.tally();
@@ -105,9 +87,9 @@ impl Results {
         let model = self.analysis.model();
         let columns = self.page_columns();
         let mut breakdowns = Vec::new();
-        for (index, column) in columns.iter().enumerate() {
-            let differences = insights.differences.iter().filter(|difference| difference.column == index);
-            breakdowns.push(self.breakdown(column, differences, metrics.scores.as_ref()));
+        let marks = marks(tally, &insights.differences, &columns);
+        for ((column, marks), by_result) in columns.iter().zip(marks).zip(sorts_by_result(tally)) {
+            breakdowns.push(self.breakdown(column, marks, by_result, metrics.scores.as_ref()));
         }
         let join = |branch: &whyclust::Branch| Join {
             kept: branch.kept,
@@ -131,7 +113,7 @@ impl Results {
             topics: self.shown_topics(insights),
             themes: self.shown_themes(),
             tree: model.frame.tree.iter().map(join).collect(),
-            findings: insights.findings.iter().map(|finding| shown_finding(finding, &columns)).collect(),
+            findings: shown_findings(&insights.findings, self.analysis.outcome(), &columns),
             caveats: insights.notes.clone(),
             rating: insights.rating.as_ref().map(shown_rating),
             outcome: shown_outcome(insights, tally),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use whyclust::tally::{Column, Role};
 use whyclust::{ClauseId, Context, Row, TextId};
 use whyclust_report::{Dot, Report, Text};
 
@@ -49,13 +50,17 @@ impl Sample {
         let clauses = results.analysis.outcome().verdicts.clauses();
         let has_tone = results.analysis.tally().has_tone();
         let columns = results.page_columns();
+        // Each copy of a text may be of another day.
+        let bins_of =
+            |column: &Column| if column.role == Role::Date { usize::MAX } else { column.bins.len() };
         let cells =
-            columns.iter().fold(1, |cells: usize, shown| cells.saturating_mul(shown.column.bins.len()));
+            columns.iter().fold(1, |cells: usize, shown| cells.saturating_mul(bins_of(&shown.column)));
+        let numbers_of_cell = if columns.is_empty() { 0 } else { columns.len() + 2 };
         let mut used = 0;
         let fits = |&id: &TextId| {
             let text = clauses.corpus().text(id);
             let clause_count = clauses.of(id).len().min(most_bytes / CLAUSE_BYTES);
-            let numbers = text.copies.min(cells) * columns.len() + text.copies.min(MOST_OTHERS);
+            let numbers = text.copies.min(cells) * numbers_of_cell + text.copies.min(MOST_OTHERS);
             used += Text::estimated_bytes(text.text.len().min(most_bytes), clause_count, has_tone)
                 + NUMBER_BYTES * numbers;
             used <= ROOM
@@ -85,7 +90,8 @@ fn cited_rows(report: &Report) -> Vec<Row> {
         rows.extend(topic.examples.iter().chain(&topic.borderline));
         rows.extend(topic.quotes.iter().map(|quote| quote.row));
     }
-    rows.extend(report.findings.iter().filter_map(|finding| Some(finding.quote.as_ref()?.row)));
+    let findings = report.findings.iter().chain(report.slices.iter().flat_map(|slice| &slice.findings));
+    rows.extend(findings.filter_map(|finding| Some(finding.quote.as_ref()?.row)));
     for subject in report.changes.iter().flat_map(|changes| &changes.subjects) {
         rows.extend(subject.quotes.iter().map(|quote| quote.row));
     }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use whyclust::tally::Filter;
+use whyclust::tally::Day;
 use whyclust::{Context, Row, TextId, Tone, TopicId};
-use whyclust_report::Text;
+use whyclust_report::{Among, Text};
+use whyclust_slices::filter_of;
 use whyclust_words::searchable;
 
 use super::Map;
@@ -58,7 +59,9 @@ pub struct Query {
     /// What is special about them.
     pub only: Option<String>,
     /// Columns, each with the first and last bin that their rows may be in.
-    pub bins: Vec<(usize, usize, usize)>,
+    pub bins: Vec<Among>,
+    /// The first and last day that they may be of, counted from 1970.
+    pub days: Option<[i32; 2]>,
     /// So many are passed over.
     pub offset: usize,
     /// So many are wanted.
@@ -132,11 +135,8 @@ impl Results {
     fn candidates(&self, query: &Query, context: &Context) -> Result<Vec<Candidate>> {
         let corpus = self.analysis.corpus();
         let columns = self.page_columns();
-        let mut filter = Filter::default();
-        for &(column, first, last) in &query.bins {
-            let Some(shown) = columns.get(column) else { return Ok(Vec::new()) };
-            filter.among.push((&shown.column, first..last.saturating_add(1)));
-        }
+        let Some(mut filter) = filter_of(&query.bins, &columns) else { return Ok(Vec::new()) };
+        filter.days = query.days.map(|[first, last]| Day(first)..=Day(last));
         let mut rows_of_text = vec![0; corpus.distinct()];
         for text in self.analysis.tally().select(&filter).filter_map(|row| corpus.text_of(row)) {
             rows_of_text[text.0] += 1;

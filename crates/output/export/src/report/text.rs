@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use rayon::prelude::*;
-use whyclust::{Document, Row, ScoredWord, TextId, Tone, TopicId};
-use whyclust_report::{Mention, Parts, Text, ToneCode, WordUse};
+use whyclust::{Document, Row, ScoredWord, Tally, TextId, Tone, TopicId};
+use whyclust_report::{Cell, Mention, Parts, Text, ToneCode, WordUse};
+use whyclust_slices::PageColumn;
 use whyclust_words::term;
 
-use super::columns::{PageColumn, bins_of};
+use super::columns::bins_of;
 use super::sample::{LONG_TEXT, MOST_OTHERS};
 use super::{WORDS, brief};
 use crate::results::Results;
@@ -104,14 +105,14 @@ fn pool_uses_beyond(uses: &mut Vec<WordUse>, length: usize) {
     }
 }
 
-/// For each combination of bins that some rows have: how many have it, and then the bins.
-fn rows_by_bins(rows: &[Row], columns: &[PageColumn]) -> Vec<Vec<usize>> {
-    if columns.is_empty() {
-        return Vec::new();
+/// Some rows, by their bins and days.
+fn rows_by_bins(rows: &[Row], columns: &[PageColumn], tally: &Tally) -> Vec<Cell> {
+    let mut cells = BTreeMap::new();
+    for &row in rows.iter().filter(|_| !columns.is_empty()) {
+        let day = tally.rows().get(row).day.map(|day| day.0);
+        cells.entry((bins_of(row, columns), day)).or_insert((0, row)).0 += 1;
     }
-    let mut bins: Vec<Vec<usize>> = rows.iter().map(|&row| bins_of(row, columns)).collect();
-    bins.sort_unstable();
-    bins.chunk_by(|a, b| a == b).map(|same| [&[same.len()], &same[0][..]].concat()).collect()
+    cells.into_iter().map(|((bins, day), (rows, first))| (rows, first, bins, day)).collect()
 }
 
 /// A new text as the page shows it.
@@ -186,7 +187,7 @@ impl Results {
             Text {
                 copies: rows.len(),
                 others: rows.iter().skip(1).take(MOST_OTHERS).copied().collect(),
-                bins: rows_by_bins(rows, &columns),
+                bins: rows_by_bins(rows, &columns, tally),
                 topics: topics
                     .map(|topic| (tally.topic_ids()[topic.position.0], topic.tone.map(ToneCode)))
                     .collect(),

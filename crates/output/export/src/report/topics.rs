@@ -4,9 +4,9 @@ use whyclust::check::Line;
 use whyclust::findings::Costs;
 use whyclust::{Author, Insights, Scored, TopicInfo};
 use whyclust_report::{Contrast, Quote, Theme, Topic, TopicWord};
-use whyclust_share::{shown_checked, shown_effect};
+use whyclust_share::{shown_checked, shown_effect, shown_quote};
 
-use super::{WORDS, brief, shown_quote};
+use super::{WORDS, brief};
 use crate::results::Results;
 
 fn shown_words(words: &[Scored]) -> Vec<TopicWord> {

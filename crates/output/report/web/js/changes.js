@@ -11,7 +11,9 @@ import { host } from "./host.js";
 import { colour } from "./layout.js";
 import { filters, isFiltered, within } from "./route.js";
 import { saved } from "./save.js";
+import { thoseOnTopic } from "./scope.js";
 import { readingLine, shareInWords } from "./shares.js";
+import { marksInWords, tested } from "./slice.js";
 import { bar, lineLink, link, isolated, plainTable, quoted, screenHead, section } from "./widgets.js";
 
 /** A topic's share of some respondents, and the share of its mentions that complain. @param {Figures} figures @param {number} id */
@@ -20,16 +22,24 @@ function sharesIn({ topics }, id) {
   return { share: topic?.share ?? 0, complaints: topic?.toneShares?.[COMPLAINT] ?? 0 };
 }
 
-/** The changes in the rows that the filters leave, without tests. @param {Changes} changes @param {number} column @param {number} last @returns {Changes} */
+/**
+ * The changes in the rows that the filters leave. In one tone, the share of complaints would be all or nothing.
+ * @param {Changes} changes @param {number} column @param {number} last @returns {Changes}
+ */
 function filteredChanges(changes, column, last) {
   const { bins, tone } = filters();
   const before = count([...bins, [column, 0, last - 1]], tone);
   const after = count([...bins, [column, last, last]], tone);
   /** @type {Changes["topics"]} */
-  const topics = report.topics.map((topic) => {
+  const topics = report.topics.map((topic, position) => {
     const earlier = sharesIn(before, topic.id);
     const later = sharesIn(after, topic.id);
-    return [[earlier.share, later.share, false], topic.tone && [earlier.complaints, later.complaints, false]];
+    if (tone !== undefined) return [[earlier.share, later.share, false], null];
+    const [share, complaints] = tested?.shifts?.[position] ?? [];
+    return [
+      [earlier.share, later.share, share?.[2] ?? false],
+      topic.tone && [earlier.complaints, later.complaints, complaints?.[2] ?? false],
+    ];
   });
   return { ...changes, respondents: [before.respondents, after.respondents], topics };
 }
@@ -49,7 +59,11 @@ function newSubjects({ subjects }) {
   const hint = cards.length
     ? "Groups of texts that were unlike those before them, in this wave or an earlier one."
     : "None is waiting for a topic.";
-  return section("New subjects", hint, cards.length > 0 && h("ol", { class: "findings" }, cards));
+  return section(
+    "New subjects",
+    [hint, isFiltered() && " The filters do not apply to them."],
+    cards.length > 0 && h("ol", { class: "findings" }, cards),
+  );
 }
 
 /** @param {Shift} shift @returns {Movement} */
@@ -100,7 +114,10 @@ function changeTable(lines, wave) {
   const most = largest(lines.flatMap(({ share }) => [share.before, share.after]));
   const hasComplaints = lines.some(({ complaints }) => complaints);
   const rows = lines.map(({ topic, share, complaints }) => {
-    const to = report.redacted ? undefined : { view: "texts", topic: topic?.id ?? "none", ...within(wave) };
+    const to =
+      report.redacted || !share.after
+        ? undefined
+        : { view: "texts", topic: topic?.id ?? "none", ...within(wave) };
     const bars = link(
       to,
       "two-bars",
@@ -146,9 +163,11 @@ export function changesView(ofAllRows) {
   const changes = isFiltered() ? filteredChanges(ofAllRows, column, last) : ofAllRows;
   const lines = [...topicChanges(changes), ...noTopicChange(report.breakdowns[column])];
   const [before, now] = changes.respondents;
-  const hint = isFiltered()
-    ? "Clear the filters to see which changes chance does not explain."
-    : "▲ and ▼ mark what chance does not explain.";
+  const isTested = tested && filters().tone === undefined;
+  const hint = [
+    `The share of the ${thoseOnTopic()}: the upper bar before the wave, and the lower in it. `,
+    isTested ? marksInWords(report.breakdowns[column]) : "Under these filters, the changes are not tested.",
+  ];
   const content = [
     screenHead(
       ["What changed with ", isolated(changes.source)],
@@ -156,7 +175,9 @@ export function changesView(ofAllRows) {
     ),
     readingLine(),
     newSubjects(changes),
-    saved("Before and now", hint, changeTable(lines, [column, last, last]), () => changeLines(lines)),
+    saved("Before and now", hint, changeTable(lines, [column, last, last]), () => changeLines(lines), {
+      title: `Before and with ${changes.source}`,
+    }),
   ];
   return { content };
 }

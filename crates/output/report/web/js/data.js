@@ -46,10 +46,6 @@ export const NOT_CODED = "Not coded";
 /** What the texts without a topic are listed as. Outliers among them do not count as not coded. */
 export const noTopicName = () => (report.coding.has_noise ? "No topic" : NOT_CODED);
 
-/** The end of “The share of each group's …”. */
-export const thoseOnTopic = () =>
-  `${noun().many} that ${hasSeveralTopics() ? "mention" : "are in"} the topic`;
-
 /** Whether a respondent can be in several of a column's bins, as in those of the answer boxes. @param {Breakdown} breakdown */
 export const hasOverlappingBins = ({ sizes }) => total(sizes) > report.totals.respondents;
 

@@ -129,29 +129,34 @@ function addSums(sums, more) {
 function addUpTallies(wanted, wantedTone) {
   const positions = report.topics.length + 1;
   const overall = nobody();
+  let listed = 0;
   const byTopicAndTone = Array.from({ length: positions }, () => TONES.map(nobody));
   const breakdowns = report.breakdowns.map(({ names }) =>
-    names.map(() => ({ all: nobody(), counts: zeros(positions), weights: zeros(positions) })),
+    names.map(() => ({ all: nobody(), listed: 0, counts: zeros(positions), weights: zeros(positions) })),
   );
   for (const tally of report.tallies) {
     const marks = marksWithin(tally, wanted);
     if (!marks) continue;
     const sums = sumsOf(tally);
     addSums(overall, sums);
-    for (const { position, tone } of countedTopics(marks, wantedTone)) {
+    const topics = countedTopics(marks, wantedTone);
+    if (topics.length) listed += sums.respondents;
+    for (const { position, tone } of topics) {
       addSums(byTopicAndTone[position][tone], sums);
     }
     for (const [column, bins] of breakdowns.entries()) {
       for (const { bin, marks } of marksByBin(tally, column, wanted)) {
         addSums(bins[bin].all, sums);
-        for (const { position } of countedTopics(marks, wantedTone)) {
+        const topicsInBin = countedTopics(marks, wantedTone);
+        if (topicsInBin.length) bins[bin].listed += sums.respondents;
+        for (const { position } of topicsInBin) {
           bins[bin].counts[position] += sums.respondents;
           bins[bin].weights[position] += sums.weight;
         }
       }
     }
   }
-  return { overall, byTopicAndTone, breakdowns };
+  return { overall, listed, byTopicAndTone, breakdowns };
 }
 
 /** A part of a whole; 0 if that is empty. @param {number} part @param {number} whole */
@@ -168,7 +173,7 @@ const effectiveOf = ({ weight, squaredWeights }) => fraction(weight ** 2, square
  * @param {Among[]} wanted @param {number} [wantedTone] @returns {Figures}
  */
 export function count(wanted, wantedTone) {
-  const { overall, byTopicAndTone, breakdowns } = addUpTallies(wanted, wantedTone);
+  const { overall, listed, byTopicAndTone, breakdowns } = addUpTallies(wanted, wantedTone);
   // A large run has tallies for only a sample of its respondents.
   const scale = 1 / talliedShare();
   const scaled = (/** @type {number} */ sampled) => Math.round(sampled * scale);
@@ -201,12 +206,14 @@ export function count(wanted, wantedTone) {
   }
   return {
     respondents: scaled(overall.respondents),
+    listed: scaled(listed),
     ...baseOf(overall),
     rating: overallMean(overall.rating),
     outcome: overallMean(overall.outcome),
     topics,
     breakdowns: breakdowns.map((bins) => ({
       sizes: bins.map(({ all }) => scaled(all.respondents)),
+      listed: bins.map((bin) => scaled(bin.listed)),
       counts: bins.map(({ counts }) => counts.map(scaled)),
       bases: bins.map(({ all, weights }) => ({
         ...baseOf(all),
@@ -246,6 +253,7 @@ export function unfilteredFigures() {
   const outcomes = report.breakdowns.find(({ role }) => role === "outcome");
   return {
     respondents: totals.respondents,
+    listed: totals.respondents,
     weight,
     effective,
     rating: { mean: withText?.mean ?? null, known: withText?.rated ?? 0 },
@@ -256,6 +264,7 @@ export function unfilteredFigures() {
     topics,
     breakdowns: report.breakdowns.map(({ sizes, counts }, column) => ({
       sizes,
+      listed: sizes,
       counts,
       bases: weights?.breakdowns[column] ?? sizes.map((size, bin) => unweighted(size, counts[bin])),
     })),
@@ -272,6 +281,12 @@ export function refigure() {
 
 /** @param {number | null} id */
 export const figuresOf = (id) => /** @type {TopicFigures} */ (figures.topics.get(id));
+
+/** A topic's figures in all tones, whichever is filtered to. @param {number} id */
+export function inAllTones(id) {
+  const { bins } = filters();
+  return /** @type {TopicFigures} */ ((bins.length ? count(bins) : unfilteredFigures()).topics.get(id));
+}
 
 /** A topic's checked share, or with `null` that of those who have none. A check says nothing under a filter. @param {number | null} id @returns {Checked | null} */
 export function checkedOf(id) {
@@ -292,7 +307,7 @@ export const rankedWithNone = () =>
 
 /** The respondents of each bin, and each topic's counts and shares there; last, those of the texts with no topic. @param {Breakdown} breakdown */
 export function seriesOf(breakdown) {
-  const { sizes, counts, bases } = figures.breakdowns[report.breakdowns.indexOf(breakdown)];
+  const { sizes, listed, counts, bases } = figures.breakdowns[report.breakdowns.indexOf(breakdown)];
   const series = rankedWithNone().map((topic) => {
     const position = topic ? report.topics.indexOf(topic) : report.topics.length;
     const { mentioned } = figuresOf(topic?.id ?? null);
@@ -303,13 +318,22 @@ export function seriesOf(breakdown) {
       shares: bases.map(({ shares }) => shares[position]),
     };
   });
-  return { sizes, bases, series };
+  return { sizes, listed, bases, series };
 }
 
-/** Whether a topic is clearly commoner or rarer in a bin. The tests are of all rows. @param {Breakdown} breakdown @param {number | undefined} topic @param {number} bin */
-export function difference(breakdown, topic, bin) {
-  for (const [id, first, last, isHigher] of breakdown.differences) {
-    if (id === topic && bin >= first && bin <= last && !isFiltered()) return isHigher ? "higher" : "lower";
-  }
-  return undefined;
+/** A bin with fewer respondents than a quarter of the usual, within these limits, is too thin for a share. */
+const THIN = { least: 10, most: 30, ofUsual: 0.25 };
+
+/** The bins whose shares say little, and so set no scale; none if that is true of all. @param {number[]} bins @param {number[]} sizes */
+export function thinBins(bins, sizes) {
+  const filled = bins
+    .map((bin) => sizes[bin])
+    .filter(Boolean)
+    .sort((a, b) => a - b);
+  const usual = filled[Math.floor(filled.length / 2)] ?? 0;
+  const least = Math.min(THIN.most, Math.max(THIN.least, Math.ceil(THIN.ofUsual * usual)));
+  const thin = filled.some((size) => size >= least)
+    ? bins.filter((bin) => sizes[bin] > 0 && sizes[bin] < least)
+    : [];
+  return { thin: new Set(thin), least };
 }

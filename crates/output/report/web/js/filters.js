@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 import { figures, talliedShare } from "./figures.js";
 import { counted, number, percent } from "./format.js";
 import { adjust, filters, here, isFiltered, unfiltered, within } from "./route.js";
+import { toneWords } from "./scope.js";
 import { menu, isolated } from "./widgets.js";
 
 /** The first and last bin that a column is filtered to, if it is. @param {number} column */
@@ -78,9 +79,9 @@ function toneMenu() {
 /** How many respondents the filters leave, and a button that lifts them. */
 function filterOutcome() {
   const share = talliedShare();
-  const left =
-    filters().bins.length > 0 &&
-    `${number(figures.respondents)} of ${counted(report.totals.respondents, noun().one)}`;
+  const inBins = filters().bins.length > 0 ? `${number(figures.respondents)} of ` : "";
+  const inTone = toneWords() && `, ${number(figures.listed)} of them ${toneWords()?.withAny}`;
+  const left = [inBins, counted(report.totals.respondents, noun().one), inTone];
   const estimated = share < 1 && ` (estimated from ${percent(share, 1, 0)} of the rows)`;
   const click = () => adjust({ ...here(), ...unfiltered() });
   return [

@@ -23,6 +23,20 @@ export function signed(value, decimals = 2) {
   return value > 0 ? `+${digits}` : digits;
 }
 
+/** Two decimals, or up to four if that is what two digits take. @param {number} size */
+export const decimalsFor = (size) =>
+  Math.min(4, Math.max(2, 1 - Math.floor(Math.log10(Math.abs(size) || 1))));
+
+/** With a true minus, and none before a zero. @param {number} value @param {number} decimals */
+export const fixed = (value, decimals) => signed(Number(value.toFixed(decimals)), decimals).replace("+", "");
+
+const DAY = 24 * 60 * 60 * 1000;
+
+/** The ISO date of a day that is counted from 1970, and back. @param {number} day */
+export const dateOfDay = (day) => new Date(day * DAY).toISOString().slice(0, 10);
+/** @param {string} date */
+export const dayOfDate = (date) => Math.floor(Date.parse(date) / DAY);
+
 /** @param {number[]} values */
 export const total = (values) => values.reduce((sum, value) => sum + value, 0);
 

@@ -66,10 +66,12 @@ export function drawFrame() {
   const zoom = h("span", { class: "on-screen" }, report.topics.length > 12 && " Zoom in for more names.");
   const some = report.clauses ? "a clause" : "a text";
   const sampled = dots.length < report.totals.distinct ? " of a sample" : "";
+  const meaning = [`Each dot is ${some}${sampled}. Similar ones lie close together.`, larger];
+  const key = "Colours are topics. Pale grey dots lie outside the filter, topic or search.";
   show(
     byId("caption"),
-    h("span", {}, `Each dot is ${some}${sampled}. Similar ones lie close together.`, larger, zoom),
-    saving("Map", byId("map")),
+    h("span", {}, meaning, zoom),
+    saving("Map", byId("map"), undefined, { title: "Map of the topics", hint: meaning, key }),
   );
   byId("search").hidden = Boolean(report.redacted);
 }

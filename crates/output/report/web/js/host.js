@@ -4,6 +4,7 @@
 import { COMPLAINT, hasParts, report } from "./data.js";
 import { h } from "./dom.js";
 import { findLocally, localTexts } from "./local.js";
+import { localSlice } from "./slice.js";
 
 /** @param {string} title @param {([purpose: string, edit: string] | false | null | undefined)[]} edits */
 function corrections(title, edits) {
@@ -22,6 +23,7 @@ export const host = {
   isWhole: false,
   find: findLocally,
   texts: localTexts,
+  slice: localSlice,
   tabs: () => [],
   howToCheck: () =>
     !report.redacted && [

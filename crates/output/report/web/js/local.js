@@ -1,6 +1,6 @@
 // Finding texts among those that the page holds.
 
-/** @import { Among, Found, Query, Text } from "../types.js" */
+/** @import { Found, Query, Text } from "../types.js" */
 import { NO_TOPIC_ID, isKind, leadOf, marginOf, report } from "./data.js";
 import { isWithin } from "./figures.js";
 import { total } from "./format.js";
@@ -11,14 +11,12 @@ let folded;
 /** @type {Map<number, Text> | undefined} */
 let byRow;
 
-/** How many of a text's rows are in some bins. @param {Text} text @param {Among[]} wanted */
-export function rowsIn(text, wanted) {
-  if (!wanted.length) return text.copies;
-  let within = 0;
-  for (const [rows, ...bins] of text.bins ?? []) {
-    if (isWithin(wanted, bins)) within += rows;
-  }
-  return within;
+/** A text's rows in a query's bins and days, by those. @param {Text} text @param {Query} query */
+export function cellsIn(text, { bins: wanted = [], days }) {
+  const isOnDays = (/** @type {number | null} */ day) =>
+    !days || (day !== null && day >= days[0] && day <= days[1]);
+  const cells = text.bins ?? [[text.copies, text.row, [], null]];
+  return cells.filter(([, , bins, day]) => isWithin(wanted, bins) && isOnDays(day));
 }
 
 /** A text's uses of a word of a topic. @param {Text} text @param {number | undefined} topic @param {number | undefined} word */
@@ -76,7 +74,7 @@ function rankOf(text, rows, { topic, word, versus, only }) {
 
 /** @param {Query} query @returns {Promise<Found>} */
 export async function findLocally(query) {
-  const { terms = [], topic, word, tone, only, bins = [], offset = 0, limit = 0 } = query;
+  const { terms = [], topic, word, tone, only, offset = 0, limit = 0 } = query;
   // A menu's counts leave that menu's own choice aside: those of topics ignore `topic`, and those of kinds `only`.
   /** @type {Record<number, number>} */
   const topics = {};
@@ -84,7 +82,7 @@ export async function findLocally(query) {
   const kinds = {};
   const hits = [];
   for (const [index, text] of report.texts.entries()) {
-    const rows = rowsIn(text, bins);
+    const rows = total(cellsIn(text, query).map(([rows]) => rows));
     if (!rows || !hasTerms(index, terms)) continue;
     const ids = topicIdsIn(text, tone);
     const isOfKind = !only || isKind(text, only);

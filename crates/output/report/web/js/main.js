@@ -15,8 +15,9 @@ import { drawMap, focusMap, startMap } from "./map.js";
 import { outcomeView } from "./outcome.js";
 import { overview } from "./overview.js";
 import { ratingView } from "./ratings.js";
-import { address, adjust, go, here } from "./route.js";
+import { address, adjust, filters, go, here } from "./route.js";
 import { searchView } from "./search.js";
+import { useSlice, wholeSlice } from "./slice.js";
 import { textView } from "./text.js";
 import { timeView } from "./time.js";
 import { topicView, wordView } from "./topic.js";
@@ -89,13 +90,27 @@ let shownScreen;
 /** Counts the screens that have been asked for, so that a slow one does not replace a later one. */
 let asked = 0;
 
-/** A tab's screen, or one that says why there is none. @param {Tab | undefined} tab @param {Route} route @returns {Promise<View>} */
-async function viewOf(tab, route) {
+/** What a screen has of findings, marks and costs. Lists and texts have none, and do not wait for them. @param {Tab} tab @param {Route} route */
+function sliceFor(tab, route) {
+  const { bins } = filters();
+  if (!bins.length) return wholeSlice();
+  const isOfTexts = tab.key === "texts" || route.row !== undefined;
+  return tab.isUnfiltered || isOfTexts ? undefined : host.slice(bins);
+}
+
+/**
+ * A tab's screen, or one that says why there is none.
+ * @param {Tab | undefined} tab @param {Route} route @param {() => boolean} isWanted @returns {Promise<View>}
+ */
+async function viewOf(tab, route, isWanted) {
   if (!tab) {
     const title = ["There is no screen “", isolated(route.view ?? ""), "”"];
     return missing(title, "This run may lack the column that it needs.");
   }
   try {
+    const slice = await sliceFor(tab, route);
+    if (!isWanted()) return { content: null };
+    useSlice(slice);
     return await tab.draw(route);
   } catch (error) {
     return missing("This screen could not be shown", /** @type {Error} */ (error).message);
@@ -128,9 +143,10 @@ export async function drawScreen() {
   const isOverview = tab === tabs[0] && subject.every((field) => field === undefined);
   byId("panel").ariaBusy = "true";
   refigure();
-  const { content, focus } = await viewOf(tab, route);
   // The address changes before that is announced. Drawing then would take back the keys just typed.
-  if (turn !== asked || hash !== location.hash) return;
+  const isWanted = () => turn === asked && hash === location.hash;
+  const { content, focus } = await viewOf(tab, route, isWanted);
+  if (!isWanted()) return;
   const focused = document.activeElement;
   drawTabs(tabs, tab);
   show(byId("filters"), !tab?.isUnfiltered && filterBar());

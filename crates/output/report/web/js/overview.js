@@ -1,18 +1,28 @@
 // The first screen: the findings, and every topic, largest first.
 
 /** @import { Focus, Topic, View } from "../types.js" */
-import { TONES, hasSeveralTopics, hasTone, isStacked, noTopicName, noun, report, themeOf } from "./data.js";
+import { TONES, hasSeveralTopics, hasTone, noTopicName, noun, report, themeOf } from "./data.js";
 import { h } from "./dom.js";
 import { checkedOf, figures, figuresOf, rankedWithNone, shareOf } from "./figures.js";
-import { findings } from "./findings.js";
+import { allFindings } from "./findings.js";
 import { largest, number } from "./format.js";
 import { host } from "./host.js";
-import { colour } from "./layout.js";
 import { focusMap } from "./map.js";
+import { leadingQuotes } from "./quotes.js";
 import { address, filters, isFiltered } from "./route.js";
-import { saving } from "./save.js";
-import { basisLine, checkCells, checkHeader, intervalNote, shareInWords, weakBadge } from "./shares.js";
-import { bar, direction, isolated, noTopicLink, toneBar, toneKey, topicName } from "./widgets.js";
+import { saving, unsaved } from "./save.js";
+import { countedInFile, thoseOnTopic } from "./scope.js";
+import {
+  basisLine,
+  listHead,
+  topicBar,
+  checkCells,
+  checkHeader,
+  intervalNote,
+  shareInWords,
+  weakBadge,
+} from "./shares.js";
+import { direction, isolated, noTopicLink, topicName } from "./widgets.js";
 
 const FURTHER_WORDS = 6;
 const FIRST_FINDINGS = 4;
@@ -40,13 +50,11 @@ function furtherWords(topic) {
   return words.filter((word) => !named.includes(word)).slice(0, FURTHER_WORDS);
 }
 
-/** @param {Topic | undefined} topic `undefined` stands for the texts that have none. @param {number} most @param {Focus} focus */
-function topicRow(topic, most, focus) {
+/** @param {Topic | undefined} topic `undefined` stands for the texts that have none. @param {number} most @param {Focus} focus @param {string} [quote] */
+function topicRow(topic, most, focus, quote) {
   const id = topic?.id ?? null;
-  const { mentioned, toneShares } = figuresOf(id);
+  const { mentioned } = figuresOf(id);
   const share = shareOf(id);
-  const wantedTone = filters().tone;
-  const quote = topic?.quotes.find((quote) => wantedTone === undefined || quote.tone === wantedTone)?.text;
   const light = () => focusMap(topicFocus(id, focus));
   const unlight = () => {
     if (row.isConnected) focusMap(focus);
@@ -72,7 +80,7 @@ function topicRow(topic, most, focus) {
         !report.clauses && (topic?.stability ?? 1) < UNSTABLE && h("span", { class: "badge" }, "Unstable"),
         topic && h("span", { class: "further" }, isolated(furtherWords(topic).join(", "))),
       ),
-      quote && !filters().bins.length && h("span", { class: "excerpt", dir: direction(quote) }, `“${quote}”`),
+      quote && h("span", { class: "excerpt", dir: direction(quote) }, `“${quote}”`),
       !topic &&
         h(
           "span",
@@ -85,11 +93,7 @@ function topicRow(topic, most, focus) {
       { class: "size" },
       h("span", {}, number(mentioned)),
       h("strong", {}, shareInWords(share)),
-      h(
-        "span",
-        { class: "track" },
-        toneShares ? toneBar(toneShares, share / most) : bar(share / most, colour(id)),
-      ),
+      h("span", { class: "track" }, topicBar(id, share / most)),
       intervalNote(checkedOf(id)),
     ),
   );
@@ -97,6 +101,7 @@ function topicRow(topic, most, focus) {
 }
 
 function topicLines() {
+  const hasTones = hasTone() && filters().tone === undefined;
   const line = (/** @type {Topic | undefined} */ topic) => {
     const id = topic?.id ?? null;
     const { mentioned, tone, rating, outcome } = figuresOf(id);
@@ -107,7 +112,7 @@ function topicLines() {
       mentioned,
       shareOf(id),
       ...checkCells(checkedOf(id)),
-      ...(hasTone() ? (tone ?? TONES.map(() => null)) : []),
+      ...(hasTones ? (tone ?? TONES.map(() => null)) : []),
       ...(report.rating ? [rating.mean] : []),
       ...(report.outcome ? [outcome.mean] : []),
     ];
@@ -116,52 +121,42 @@ function topicLines() {
     "topic",
     "name",
     "theme",
-    noun().many,
+    countedInFile(),
     report.weights ? "weighted share" : "share",
     ...checkHeader(),
-    ...(hasTone() ? ["praise", "complaints", "neutral"] : []),
+    ...(hasTones ? ["praise", "complaints", "neutral"] : []),
     ...(report.rating ? ["mean rating"] : []),
     ...(report.outcome ? [report.outcome.name] : []),
   ];
   return [header, ...rankedWithNone().map(line)];
 }
 
-/** The heading of the counts. */
-function countedAs() {
-  const { tone } = filters();
-  if (tone !== undefined) return ["Praised by", "Complained of by", "Neutral in"][tone];
-  if (isStacked()) return noun().heading;
-  return report.clauses ? "Mentioned by" : "Texts";
-}
-
 /** @returns {Promise<View>} */
 export async function overview() {
   const focus = await filterFocus();
+  const quotes = await leadingQuotes();
   const most = largest([...figures.topics.keys()].map(shareOf));
-  const rows = rankedWithNone().map((topic) => topicRow(topic, most, focus));
-  const head = h(
-    "div",
-    { class: "list-head" },
-    hasTone() ? toneKey() : h("span", {}, "Topic and top words"),
-    h("span", {}, countedAs()),
+  const rows = rankedWithNone().map((topic) =>
+    topicRow(topic, most, focus, quotes.get(topic?.id ?? null)?.text),
   );
   const chart = h(
     "div",
     {},
     basisLine(),
-    head,
+    listHead("Topic"),
     h("ol", { class: report.topics.length > FEW_TOPICS ? "topics" : "topics few" }, rows),
   );
-  const content = [
-    findings(report.findings, FIRST_FINDINGS, report.caveats),
-    h("div", { class: "section-head" }, h("h2", {}, "Topics"), saving("Topics", chart, topicLines)),
-    host.frameTools(),
+  const hint = [
+    `The ${thoseOnTopic()}, and their share of all ${number(figures.respondents)}.`,
     hasSeveralTopics() &&
-      h(
-        "p",
-        { class: "hint" },
-        `A ${noun().one} can mention several topics, so the shares add up to over 100%.`,
-      ),
+      ` A ${noun().one} can mention several topics, so the shares can add up to over 100%.`,
+    isFiltered() && unsaved(" The words beside a name are of all texts."),
+  ];
+  const content = [
+    allFindings(FIRST_FINDINGS),
+    h("div", { class: "section-head" }, h("h2", {}, "Topics"), saving("Topics", chart, topicLines, { hint })),
+    host.frameTools(),
+    h("p", { class: "hint" }, hint),
     chart,
   ];
   return { content, focus };

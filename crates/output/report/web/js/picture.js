@@ -2,7 +2,6 @@
 
 import { svg } from "./dom.js";
 
-const MARGIN = 16;
 const PAINTS = ["fill", "stroke"];
 const STROKES = [
   "stroke-width",
@@ -84,6 +83,11 @@ function shapesOf(element, clip) {
   };
   /** @type {Element[]} */
   const shapes = fill === "none" ? [] : [svg("rect", { ...place, rx, fill })];
+  if (style.writingMode !== "horizontal-tb") {
+    // The upright names of a table's columns are read from below.
+    const transform = `translate(${box.x + 0.75 * box.width} ${box.bottom}) rotate(-90)`;
+    return [...shapes, svg("text", { ...font, transform }, element.textContent)];
+  }
   for (const node of element.childNodes) {
     if (node instanceof Element) {
       for (const shape of shapesOf(node, inner)) shapes.push(shape);
@@ -99,26 +103,18 @@ function shapesOf(element, clip) {
   return shapes;
 }
 
-/** @param {Element} element */
-export function picture(element) {
+/** The source of an SVG file of some size. @param {Element} element @param {{ width: number, height: number }} size */
+export function picture(element, size) {
   const box = element.getBoundingClientRect();
-  const place = {
-    x: box.x - MARGIN,
-    y: box.y - MARGIN,
-    width: Math.ceil(box.width) + 2 * MARGIN,
-    height: Math.ceil(box.height) + 2 * MARGIN,
-  };
+  const place = { x: box.x, y: box.y, width: box.width, height: box.height };
   const paper = svg("rect", {
     ...place,
     fill: plainColour(getComputedStyle(document.documentElement).backgroundColor),
   });
-  const { width, height } = place;
   const frame = {
-    width,
-    height,
+    ...size,
     viewBox: Object.values(place).join(" "),
     "font-family": getComputedStyle(element).fontFamily,
   };
-  const drawing = svg("svg", frame, paper, shapesOf(element, new DOMRect(...Object.values(place))));
-  return { source: new XMLSerializer().serializeToString(drawing), width, height };
+  return new XMLSerializer().serializeToString(svg("svg", frame, paper, shapesOf(element, box)));
 }

@@ -2,18 +2,19 @@
 
 /** @import { Groups, Report, View } from "../types.js" */
 /** @import { Pricing } from "./costs.js" */
-import { costSections } from "./costs.js";
-import { hasTone, report, thoseOnTopic } from "./data.js";
+import { costSections, explainedTile } from "./costs.js";
+import { hasTone, report } from "./data.js";
 import { figures } from "./figures.js";
-import { number, percent, signed } from "./format.js";
+import { number, signed } from "./format.js";
 import { host } from "./host.js";
-import { filters, isFiltered } from "./route.js";
-import { saved } from "./save.js";
-import { heatTable, tableLines } from "./table.js";
+import { filters } from "./route.js";
+import { thoseOnTopic } from "./scope.js";
+import { tested } from "./slice.js";
+import { savedTable } from "./table.js";
 import { isolated, screenHead, tiles } from "./widgets.js";
 
-/** The page has the bins only of those who commented. So a filter on bins leaves the mean of those alone. */
-const isOfCommenters = () => Boolean(report.rating?.commenters) && filters().bins.length > 0;
+/** The page has the bins only of those who commented. So rows that are not tested have the mean of those alone. */
+const isOfCommenters = () => Boolean(report.rating?.commenters) && !tested?.rating;
 
 /** The mean that costs and gains are points of. */
 function meanInWords() {
@@ -27,10 +28,15 @@ function ratingPricing({ rated, commenters }) {
   return {
     measure: "rating",
     byTone: hasTone(),
-    // The same complaints move the mean of fewer people further.
-    scale: isOfCommenters() ? 1 / commented : 1,
+    unit: 1,
+    commented,
     axis: `Points off ${meanInWords()} that go with its complaints`,
-    headings: { mean: "Mean rating", cost: "Cost of complaints", gain: "Gain from praise" },
+    headings: {
+      mean: "Mean rating",
+      cost: "Cost of complaints",
+      each: "Lost by each who complains",
+      gain: "Gain from praise",
+    },
     meanInWords: (mean) => mean.toFixed(2),
   };
 }
@@ -45,7 +51,7 @@ function meanTiles({ rated, mean, scale, commenters }) {
     return [["Commenters' mean", ofFigures, `${ratings(figures.rating.known)}${filtered}`]];
   const others = `${commenters.others_mean.toFixed(2)} for the other ${number(rated - commenters.rated)}`;
   return [
-    ["Mean rating", mean.toFixed(2), `${ratings(rated)}, with a comment or without`],
+    ["Mean rating", mean.toFixed(2), `${ratings(rated)}, with a comment or without${filtered}`],
     [
       "Commenters' mean",
       commenters.mean?.toFixed(2) ?? "None",
@@ -54,40 +60,29 @@ function meanTiles({ rated, mean, scale, commenters }) {
   ];
 }
 
-/** @param {NonNullable<Report["rating"]>} rating @param {Groups} bins @returns {View} */
-export function ratingView(rating, bins) {
+/** @param {NonNullable<Report["rating"]>} ofAllRows @param {Groups} bins @returns {View} */
+export function ratingView(ofAllRows, bins) {
+  const rating = tested?.rating ?? ofAllRows;
   const { column, r2, nps, commenters } = rating;
   const hint =
     "Each topic's complaints and praise against the rating, with the other topics held fixed. This is association: it does not show that a topic causes a rating.";
-  const filtered =
-    isFiltered() &&
-    " The weight of one complaint comes from all texts, and their number from the filtered ones.";
   const content = [
     screenHead(
       ["What each topic costs in ", isolated(column)],
-      [hint, commenters && " The topics describe only those who commented.", filtered],
+      [hint, commenters && " The topics describe only those who commented."],
     ),
     tiles([
       ...meanTiles(rating),
       nps !== null &&
-        !filters().bins.length && [
+        Boolean(tested?.rating) && [
           "Net promoter score",
           signed(nps, 0),
           "The share of 9 and 10, less that of 0 to 6",
         ],
-      r2 !== null && [
-        "Explained by the topics",
-        percent(Math.max(0, r2), 1, 0),
-        `Cross-validated R² of ${signed(r2).replace("+", "")}, on all texts`,
-      ],
+      explainedTile(r2),
     ]),
-    costSections(ratingPricing(rating), meanInWords()),
-    saved(
-      "Topics by rating",
-      `The share of each rating's ${thoseOnTopic()}.`,
-      heatTable(bins, "column"),
-      () => tableLines(bins, "column"),
-    ),
+    costSections(ratingPricing(rating), column, meanInWords()),
+    savedTable("Topics by rating", `The share of each rating's ${thoseOnTopic()}.`, bins, "column"),
     host.groupTools(bins),
   ];
   return { content };

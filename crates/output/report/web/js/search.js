@@ -1,14 +1,16 @@
 // The texts, searched and filtered.
 
 /** @import { Child, Found, Query, Route, Text, View } from "../types.js" */
-import { KINDS, NO_TOPIC_ID, bySize, noTopicName, report, topicOf } from "./data.js";
+import { KINDS, NO_TOPIC_ID, bySize, isStacked, noTopicName, report, topicOf } from "./data.js";
 import { h } from "./dom.js";
-import { counted, number } from "./format.js";
+import { figures } from "./figures.js";
+import { counted, dateOfDay, dayOfDate, number, period } from "./format.js";
 import { host, isSample } from "./host.js";
-import { rowsIn } from "./local.js";
+import { cellsIn } from "./local.js";
 import { clausesOn, closeness, textEntry } from "./clause.js";
 import { adjust, filters } from "./route.js";
 import { saving } from "./save.js";
+import { toneWords } from "./scope.js";
 import { fold, matches, termsOf } from "./terms.js";
 import { choice, firstPage, link, menu, missing, isolated, paged, screenHead, topicLink } from "./widgets.js";
 
@@ -44,20 +46,34 @@ function topicsNamed(terms) {
   return links.length > 0 && h("p", { class: "meta named" }, "Topics with this in their name:", links);
 }
 
-/** @param {Query} query @param {number} count */
+/** A line for each text, and one more for its copies in other bins. @param {Query} query @param {number} count */
 async function textLines(query, count) {
   /** @type {(string | number)[][]} */
-  const lines = [["row", "text", "copies", "topics"]];
+  const lines = [["row", "text", "copies", "topics", ...report.breakdowns.map(({ column }) => column)]];
   for (let offset = 0; offset < count; offset += SAVED_PAGE) {
     const { texts } = await host.find({ ...query, offset, limit: SAVED_PAGE });
     for (const text of texts) {
       const words = text.cut ? `${text.text}…` : text.text;
-      const names = text.topics.map(([id]) => topicOf(id)?.name).join("; ");
-      lines.push([text.row, words, rowsIn(text, query.bins ?? []), names]);
+      const topics = text.topics.map(([id]) => topicOf(id)?.name).join("; ");
+      for (const [copies, row, bins, day] of cellsIn(text, query)) {
+        const values = report.breakdowns.map(({ role, names }, column) =>
+          role === "date" && day !== null ? dateOfDay(day) : names[bins[column]],
+        );
+        lines.push([row, words, copies, topics, ...values]);
+      }
     }
   }
   return lines;
 }
+
+/** The first and last of the days in an address, as in `2024-03-01..2024-03-04`. @param {Route} route @returns {Query["days"]} */
+function daysOf(route) {
+  const [first, last = first] = route.days?.split("..").map(dayOfDate) ?? [];
+  return Number.isFinite(first + last) ? [first, last] : undefined;
+}
+
+/** @param {number[]} days */
+const daysInWords = (days) => [...new Set(days)].map((day) => period(dateOfDay(day))).join(" to ");
 
 /** The search that an address asks for. @param {Route} route */
 function searchOf(route) {
@@ -78,6 +94,7 @@ function searchOf(route) {
     versus: rival?.id,
     also: other?.id,
     only: kind?.key,
+    days: daysOf(route),
   };
   return { topic, rival, other, kind, words, terms, query };
 }
@@ -94,6 +111,27 @@ function searchAdvice({ kind, words, query }, matching) {
   return `Try fewer words or filters${couldTryMeaning ? ", or “This meaning”" : ""}.`;
 }
 
+/** What a list asks for besides the filters. @param {Search} search */
+function searchConditions({ topic, rival, other, kind, words, query }) {
+  const conditions = {
+    topic: query.topic === NO_TOPIC_ID ? noTopicName() : topic?.name,
+    "runner-up": rival?.name,
+    "also mentions": other?.name,
+    only: kind?.many,
+    search: words,
+    days: query.days && daysInWords(query.days),
+  };
+  return Object.entries(conditions).flatMap(([name, value]) => (value ? [`${name}: ${value}`] : []));
+}
+
+/** The other screens count respondents, so a list that one of their figures opens names that figure too. @param {Search} search */
+function writersOf(search) {
+  const { topic } = search.query;
+  const isOfFigure = searchConditions(search).length === Number(topic !== undefined);
+  const ofTopic = figures.topics.get(topic === NO_TOPIC_ID ? null : (topic ?? NaN))?.mentioned;
+  return isStacked() && isOfFigure && ` from ${counted(ofTopic ?? figures.listed, "respondent")}`;
+}
+
 /** @param {Search} search @param {Found} matching */
 function searchHead(search, matching) {
   const { words, terms, query } = search;
@@ -101,14 +139,18 @@ function searchHead(search, matching) {
   const title = [
     matching.rows ? counted(matching.rows, "text") : "No texts",
     query.topic === NO_TOPIC_ID && ` under “${noTopicName()}”`,
-    isSample() && " in the sample",
+    toneWords() && ` ${toneWords()?.withAny}`,
+    isSample() ? " in the sample" : matching.rows > 0 && writersOf(search),
     terms.length > 0 && [query.meaning ? " about “" : " with “", isolated(unquoted), "”"],
   ];
   const distinct = matching.distinct < matching.rows && `${number(matching.distinct)} distinct. `;
   return screenHead(
     h("span", { role: "status" }, title),
     [distinct, searchAdvice(search, matching)],
-    matching.rows > 0 && saving("Texts", undefined, () => textLines(query, matching.distinct)),
+    matching.rows > 0 &&
+      saving("Texts", undefined, () => textLines(query, matching.distinct), {
+        conditions: searchConditions(search),
+      }),
   );
 }
 
@@ -134,6 +176,7 @@ function searchControls(route, { rival, other, kind, words, query }, matching) {
     choice("only", kinds, kind?.key ?? ""),
     topicMenu(route, matching),
     host.isWhole && words && choice("by", ways, query.meaning ? "meaning" : ""),
+    query.days && link({ ...route, days: undefined }, "chip", daysInWords(query.days)),
     rival && link({ ...route, versus: undefined }, "chip", "Runner-up: ", isolated(rival.name)),
     other && link({ ...route, also: undefined }, "chip", "Also mentions: ", isolated(other.name)),
   );

@@ -1,12 +1,15 @@
 // A share as a headline: checked, with its interval, or else the model's reading; and the line that says which.
 
 /** @import { Checked } from "../types.js" */
-import { noun, report } from "./data.js";
+import { TONES, hasTone, noun, report } from "./data.js";
 import { h } from "./dom.js";
-import { figures } from "./figures.js";
+import { figures, figuresOf } from "./figures.js";
 import { number, percent } from "./format.js";
 import { host } from "./host.js";
-import { isFiltered } from "./route.js";
+import { colour } from "./layout.js";
+import { filters, isFiltered } from "./route.js";
+import { countedAs } from "./scope.js";
+import { bar, toneBar, toneDot, toneKey } from "./widgets.js";
 
 /** What each weakness is called, and what it means. */
 export const WEAKNESSES = {
@@ -40,6 +43,26 @@ export function weakBadge(checked) {
   if (!checked?.weak) return null;
   const { name, meaning } = WEAKNESSES[checked.weak];
   return h("span", { class: "badge weak", title: meaning }, name);
+}
+
+/** A topic's bar: in the parts of its tones, or in the one that is filtered to. @param {number | null} id @param {number} length */
+export function topicBar(id, length) {
+  const { toneShares } = figuresOf(id);
+  const { tone } = filters();
+  if (tone !== undefined) return h("span", { class: TONES[tone].key }, bar(length));
+  return toneShares ? toneBar(toneShares, length) : bar(length, colour(id));
+}
+
+/** The key of those bars, and the heading of their counts. @param {string} [withoutTone] What stands in the place of the key. */
+export function listHead(withoutTone = "") {
+  const { tone } = filters();
+  const key = tone === undefined ? toneKey() : h("span", {}, toneDot(tone), TONES[tone].many);
+  return h(
+    "div",
+    { class: "list-head" },
+    hasTone() ? key : h("span", {}, withoutTone),
+    h("span", {}, countedAs()),
+  );
 }
 
 function weightInWords() {

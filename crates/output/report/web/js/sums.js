@@ -1,7 +1,7 @@
 // The parts of a margin or a tone: as shades on the words, and as a table that adds up.
 
 /** @import { Child, Mention, Parts, Span, Text } from "../types.js" */
-import { wordsOf } from "./data.js";
+import { spanOf, topicOf, wordsOf } from "./data.js";
 import { h } from "./dom.js";
 import { counted, largest, signed, total } from "./format.js";
 import { marked } from "./clause.js";
@@ -114,6 +114,8 @@ export function sum(text, mention, parts, name) {
     h("td", {}, amount(parts, whole ?? 0)),
   );
   const table = h("div", {}, h("table", { class: "sum" }, h("tbody", {}, rows), h("tfoot", {}, foot)));
+  const { start, end } = spanOf(mention);
+  const words = [...text.text].slice(start, end);
   const figures = () => [
     ["part", "score"],
     ...[...lines, { word: name, score: whole ?? 0 }].map(({ word, score }) => [word, score / 10 ** decimals]),
@@ -123,5 +125,10 @@ export function sum(text, mention, parts, name) {
     "These are the exact parts, not an estimate.",
     table,
     figures,
+    {
+      title: `How the ${name.toLowerCase()} of a mention of ${topicOf(mention.topic ?? mention.nearest)?.name} adds up`,
+      key: `Each bar is what a word adds to the ${name.toLowerCase()}, or takes from it.`,
+      base: `Text: “${words.slice(0, SHORT_TEXT).join("")}${words.length > SHORT_TEXT ? "…" : ""}”`,
+    },
   );
 }

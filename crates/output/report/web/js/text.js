@@ -248,7 +248,7 @@ function subjects(text) {
 /** The dates, groups and ratings of the text's rows. @param {Text} text */
 export function cells(text) {
   return report.breakdowns.map((breakdown, column) => {
-    const names = [...new Set((text.bins ?? []).map(([, ...bins]) => binName(breakdown, bins[column])))];
+    const names = [...new Set((text.bins ?? []).map(([, , bins]) => binName(breakdown, bins[column])))];
     const listed = names.slice(0, LISTED_BINS).join(", ") + (names.length > LISTED_BINS ? ", …" : "");
     const week = breakdown.role === "date" && breakdown.unit === "week" ? "week of " : "";
     return [" · ", isolated(breakdown.column), `: ${week}`, isolated(listed)];

@@ -1,6 +1,6 @@
 // A topic: its tone, words, texts and neighbours. And one of its words: the texts that gave it its weight.
 
-/** @import { Child, Link, Text, Topic, View, Word } from "../types.js" */
+/** @import { Child, Interval, Link, Measure, Text, Topic, View, Word } from "../types.js" */
 import {
   COMPLAINT,
   NEUTRAL,
@@ -14,16 +14,19 @@ import {
   topicOf,
 } from "./data.js";
 import { h } from "./dom.js";
-import { checkedOf, figures, figuresOf } from "./figures.js";
-import { counted, largest, number, percent, signed, total } from "./format.js";
+import { checkedOf, figures, figuresOf, inAllTones } from "./figures.js";
+import { counted, decimalsFor, largest, number, percent, signed, total } from "./format.js";
 import { host, isSample } from "./host.js";
 import { colour } from "./layout.js";
 import { usesOf } from "./local.js";
 import { UNSTABLE, filterFocus, topicFocus } from "./overview.js";
 import { clausesOn, closeness, textEntry } from "./clause.js";
+import { quotesOn } from "./quotes.js";
 import { filters, isFiltered } from "./route.js";
-import { saved } from "./save.js";
+import { saved, unsaved } from "./save.js";
+import { costsApply, thoseOnTopic, toneWords } from "./scope.js";
 import { WEAKNESSES, basisLine, intervalInWords, shareInWords, showsChecked, weakBadge } from "./shares.js";
+import { tested, testedEffect } from "./slice.js";
 import {
   bar,
   firstPage,
@@ -59,24 +62,35 @@ function wordBars(words, fill, to) {
 /** @param {Topic} topic */
 const searchIn = (topic) => (/** @type {string} */ word) => ({ view: "texts", topic: topic.id, q: word });
 
+/** What a topic is made of does not follow the filters. */
+const ofAllTexts = () => isFiltered() && " Of all texts, whatever the filters.";
+
 /** @param {Topic} topic */
 function wordColumns(topic) {
-  const hint = `What each adds for this topic, on average.${report.redacted ? "" : " Open one to see where."}`;
+  const base = `Base: all ${counted(topic.mentioned, noun().one)} on this topic, with no filter.`;
+  /** @param {string} title @param {Child} hint @param {Word[]} words @param {Element} bars */
+  const column = (title, hint, words, bars) => {
+    const lines = () => [["word", "score"], ...words.map(({ word, score }) => [word, score])];
+    return saved(title, [hint, ofAllTexts()], bars, lines, {
+      title: `${topic.name}: ${title.toLowerCase()}`,
+      base,
+    });
+  };
+  const hint = [
+    "What each adds for this topic, on average.",
+    !report.redacted && unsaved(" Open one to see where."),
+  ];
   const carrying = wordBars(topic.words, colour(topic.id), (word) => ({ topic: topic.id, word }));
   const keywords = wordBars(topic.keywords, colour(null), searchIn(topic));
-  const lines = (/** @type {Word[]} */ words) => () => [
-    ["word", "score"],
-    ...words.map(({ word, score }) => [word, score]),
-  ];
   return h(
     "div",
     { class: "pair" },
-    topic.words.length > 0 && saved("Words that decide", hint, carrying, lines(topic.words)),
-    saved(
+    topic.words.length > 0 && column("Words that decide", hint, topic.words, carrying),
+    column(
       "Keywords",
       "By counting alone (c-TF-IDF): frequent here and rare elsewhere.",
+      topic.keywords,
       keywords,
-      lines(topic.keywords),
     ),
   );
 }
@@ -101,7 +115,12 @@ function neighbour(topic) {
   ];
   return section(
     "What sets it apart",
-    ["The nearest topic is ", topicLink(other), `, with a similarity of ${topic.nearest.cosine.toFixed(2)}.`],
+    [
+      "The nearest topic is ",
+      topicLink(other),
+      `, with a similarity of ${topic.nearest.cosine.toFixed(2)}.`,
+      ofAllTexts(),
+    ],
     h("div", { class: "pair" }, sides),
     !report.redacted &&
       !isCode(topic.id) &&
@@ -122,61 +141,93 @@ function stability({ stability }) {
 }
 
 /** A topic's mentions in one tone: their count, and quotes. @param {Topic} topic @param {number} tone @param {number} count @param {number} share */
-function voice({ id, quotes }, tone, count, share) {
-  const to = report.redacted ? undefined : { view: "texts", topic: id, tone: TONES[tone].key };
+async function voice(topic, tone, count, share) {
+  const to = report.redacted ? undefined : { view: "texts", topic: topic.id, tone: TONES[tone].key };
   const tally = `${number(count)} · ${percent(share, 1, 0)}`;
   const title = link(to, "", toneDot(tone), TONES[tone].many, h("span", { class: "tally" }, tally));
-  const inTone = quotes.filter((quote) => quote.tone === tone);
-  return h("li", {}, h("h4", {}, title), !filters().bins.length && inTone.map((quote) => quoted(quote, id)));
+  const quotes = (filters().tone ?? tone) === tone ? await quotesOn(topic, tone) : [];
+  return h(
+    "li",
+    {},
+    h("h4", {}, title),
+    quotes.map((quote) => quoted(quote, topic.id)),
+  );
 }
 
 /** Its complaints, praise and neutral mentions, with quotes. @param {Topic} topic */
-function voices(topic) {
-  const { tone: counts, toneShares } = figuresOf(topic.id);
+async function voices(topic) {
+  const { mentioned, tone: counts, toneShares } = inAllTones(topic.id);
   if (!counts || !toneShares || !total(counts)) return null;
   const heard = [COMPLAINT, PRAISE, NEUTRAL].filter((tone) => counts[tone] > 0);
-  const groups = heard.map((tone) => voice(topic, tone, counts[tone], toneShares[tone]));
+  const groups = await Promise.all(heard.map((tone) => voice(topic, tone, counts[tone], toneShares[tone])));
   const lines = () => [
     ["tone", noun().many, "share"],
     ...TONES.map(({ many }, tone) => [many, counts[tone], toneShares[tone]]),
   ];
-  return saved("Tone", null, h("div", {}, toneBar(toneShares), h("ul", { class: "voices" }, groups)), lines);
+  const hint = `Of the ${counted(mentioned, noun().one)} on this topic${toneWords() ? ", in all tones" : ""}.`;
+  const chart = h("div", {}, toneBar(toneShares), h("ul", { class: "voices" }, groups));
+  return saved("Tone", hint, chart, lines, { title: `${topic.name}: tone` });
+}
+
+/** Those whom a topic's mean is of. */
+const itsWriters = () => (toneWords() ? `the ${thoseOnTopic()}` : `its ${noun().many}`);
+
+/** Everyone that they are set against. @param {boolean} areCommenters */
+const allWriters = (areCommenters) =>
+  `all${areCommenters ? " who commented" : ""}${filters().bins.length ? " under these filters" : ""}`;
+
+/** An effect in points, with its interval. @param {Interval} interval @param {number} factor */
+function inPoints(interval, factor) {
+  const [value, ...ends] = interval.map((end) => end * factor);
+  const [low, high] = ends.sort((a, b) => a - b);
+  const decimals = decimalsFor(Math.max(Math.abs(value), (high - low) / 2));
+  return `${signed(value, decimals)} points (95% interval ${signed(low, decimals)} to ${signed(high, decimals)})`;
+}
+
+/** A topic's effect, if it has a cost under these filters. @param {Topic} topic @param {Measure} measure */
+function shownEffect(topic, measure) {
+  const effect = costsApply() ? testedEffect(topic, measure) : undefined;
+  const { cost, each, gain } = effect ?? {};
+  return cost && each && cost[1] < cost[2] ? { cost, each, gain } : undefined;
 }
 
 /** @param {Topic} topic */
-function ratingLine({ id, rating }) {
-  const meanRating = figuresOf(id).rating.mean;
-  if (!rating || meanRating === null) return null;
-  const [cost, low, high] = rating.cost?.map((points) => signed(-points)) ?? [];
+function ratingLine(topic) {
+  const meanRating = figuresOf(topic.id).rating.mean;
+  if (!topic.rating || meanRating === null) return null;
   const { commenters } = report.rating ?? {};
-  const praise = rating.gain ? `, and its praise with ${signed(rating.gain[0])}` : "";
-  const effect = ` Its complaints go with ${cost} points on the mean of all${commenters ? " who rated" : ""} (95% interval ${high} to ${low})${praise}.`;
-  const others = `all${commenters ? " who commented" : ""}${filters().bins.length ? " under these filters" : ""}`;
+  const effect = shownEffect(topic, "rating");
   return h(
     "p",
     { class: "verdict" },
-    `Its ${noun().many} rate `,
+    `The mean rating of ${itsWriters()} is `,
     h("strong", {}, meanRating.toFixed(2)),
-    `, against ${figures.rating.mean?.toFixed(2)} for ${others}.`,
-    !isFiltered() && rating.cost && effect,
+    `, against ${figures.rating.mean?.toFixed(2)} for ${allWriters(Boolean(commenters))}.`,
+    effect && [
+      ` Its complaints go with ${inPoints(effect.cost, -1)} on the mean of all${commenters ? " who rated" : ""}`,
+      `, or ${inPoints(effect.each, -1)} for each person who complains.`,
+      effect.gain &&
+        ` Its praise goes with ${signed(effect.gain[0], decimalsFor(effect.gain[0]))} on the mean.`,
+    ],
   );
 }
 
 /** @param {Topic} topic */
-function outcomeLine({ id, outcome }) {
-  const { mean } = figuresOf(id).outcome;
-  if (!report.outcome || !outcome || mean === null) return null;
-  const { name, by_tone, commented } = report.outcome;
-  const [points, low, high] = outcome.cost?.map((share) => signed(100 * share, 1)) ?? [];
-  const effect = ` Its ${by_tone ? "complaints" : "mentions"} go with ${points} points on the share of all (95% interval ${low} to ${high}).`;
-  const others = `all${commented < 1 ? " who commented" : ""}${filters().bins.length ? " under these filters" : ""}`;
+function outcomeLine(topic) {
+  const { mean } = figuresOf(topic.id).outcome;
+  if (!report.outcome || !topic.outcome || mean === null) return null;
+  const { name, by_tone, commented } = tested?.outcome ?? report.outcome;
+  const effect = shownEffect(topic, "outcome");
   return h(
     "p",
     { class: "verdict" },
     ["“", isolated(name), "” holds for "],
     h("strong", {}, shareInWords(mean)),
-    ` of its ${noun().many}, against ${shareInWords(figures.outcome.mean ?? 0)} of ${others}.`,
-    !isFiltered() && outcome.cost && effect,
+    ` of ${itsWriters()}, against ${shareInWords(figures.outcome.mean ?? 0)} of ${allWriters(commented < 1)}.`,
+    effect && [
+      ` Its ${by_tone ? "complaints" : "mentions"} go with ${inPoints(effect.cost, 100)} on the share of all`,
+      `, or ${inPoints(effect.each, 100)} for each of those people.`,
+    ],
   );
 }
 
@@ -222,7 +273,7 @@ function inside({ subtopics }) {
     rows.length > 0 &&
     section(
       "Finer topics",
-      "The groups inside it. A split makes topics of them.",
+      ["The groups inside it. A split makes topics of them.", ofAllTexts()],
       h("ol", { class: "pairs" }, rows),
     )
   );
@@ -265,7 +316,8 @@ export async function topicView(topic) {
   const steps = [[{}, "All topics"]];
   if (theme) steps.push([{ view: "tree" }, theme.name]);
   const reading = checkedOf(id) ? "" : ` · ${shareInWords(share)}`;
-  const size = `${hasSeveralTopics() ? "mentioned by " : ""}${counted(mentioned, noun().one)}${reading} of ${number(figures.respondents)}`;
+  const verb = toneWords()?.heading.toLowerCase() ?? (hasSeveralTopics() ? "mentioned by" : "");
+  const size = `${verb && `${verb} `}${counted(mentioned, noun().one)}${reading} of ${number(figures.respondents)}`;
   const content = [
     trail(...steps),
     h("h2", {}, topicName(topic)),
@@ -287,7 +339,7 @@ export async function topicView(topic) {
     checkLine(topic),
     ratingLine(topic),
     outcomeLine(topic),
-    voices(topic),
+    await voices(topic),
     topic.mentioned > 0 ? wordColumns(topic) : h("p", { class: "empty" }, "No text is in this topic."),
     await samples(topic),
     company(topic),
@@ -315,7 +367,11 @@ export async function wordView(topic, place) {
   const content = [
     trail([{}, "All topics"], [{ topic: topic.id }, topic.name]),
     h("h2", {}, "“", isolated(word), "”"),
-    h("p", { class: "facts" }, `In ${where} here · adds ${signed(score, 3)} on average over the topic`),
+    h(
+      "p",
+      { class: "facts" },
+      `In ${where} here · adds ${signed(score, 3)} on average over all texts of the topic`,
+    ),
     section("Texts that gave it its weight", "What the word adds for this topic against all others.", list),
   ];
   const rows = new Set(matching.lit);

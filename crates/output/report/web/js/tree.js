@@ -3,7 +3,7 @@
 /** @import { Checked, Child, Theme, Topic, View } from "../types.js" */
 /** @typedef {{ mentioned?: number, share?: number, checked: Checked | null }} Size The share is the model's reading. */
 /** @typedef {{ size: number, cost: number, topic?: Topic, parts: Branch[] }} Branch */
-import { hasSeveralTopics, hasTone, noun, report, topicOf } from "./data.js";
+import { hasSeveralTopics, report, topicOf } from "./data.js";
 import { h, svg } from "./dom.js";
 import {
   checkedOf,
@@ -17,11 +17,13 @@ import {
   talliedShare,
 } from "./figures.js";
 import { counted, largest, number, total } from "./format.js";
-import { colour } from "./layout.js";
 import { filters, isFiltered } from "./route.js";
 import { saved } from "./save.js";
+import { countedInFile, thoseOnTopic } from "./scope.js";
 import {
   basisLine,
+  listHead,
+  topicBar,
   checkCells,
   checkHeader,
   intervalNote,
@@ -29,7 +31,7 @@ import {
   showsChecked,
   weakBadge,
 } from "./shares.js";
-import { bar, isolated, screenHead, section, toneBar, toneKey, topicLink } from "./widgets.js";
+import { isolated, screenHead, section, topicLink } from "./widgets.js";
 
 const CLOSEST_PAIRS = 5;
 
@@ -66,13 +68,13 @@ function treeRow(kind, name, { mentioned, share, checked }, sizeBar) {
 
 /** @param {Topic} topic */
 function leafRow(topic) {
-  const { mentioned, share, toneShares } = figuresOf(topic.id);
+  const { mentioned, share } = figuresOf(topic.id);
   const length = shareOf(topic.id) / largest([...figures.topics.keys()].map(shareOf));
   return treeRow(
     undefined,
     topicLink(topic),
     { mentioned, share, checked: checkedOf(topic.id) },
-    toneShares ? toneBar(toneShares, length) : bar(length, colour(topic.id)),
+    topicBar(topic.id, length),
   );
 }
 
@@ -120,15 +122,14 @@ function themeList() {
     treeRow("theme", [isolated(theme.name), h("small", {}, counted(topics.length, "topic"))], size),
     topics.map(leafRow),
   ]);
-  const key = hasTone() && h("div", { class: "list-head" }, toneKey());
-  const ofTheme = [noun().many, "share", ...checkHeader()].map((name) => `${name} of the theme`);
+  const ofTheme = [countedInFile(), "share", ...checkHeader()].map((name) => `${name} of the theme`);
   const inCells = (/** @type {Size} */ { mentioned, share, checked }) => [
     mentioned,
     checked?.share ?? share,
     ...checkCells(checked),
   ];
   const lines = () => [
-    ["theme", ...ofTheme, "topic", noun().many, "share", ...checkHeader()],
+    ["theme", ...ofTheme, "topic", countedInFile(), "share", ...checkHeader()],
     ...themes.flatMap(({ theme, size, topics }) =>
       topics.map(({ id, name }) => [
         theme.name,
@@ -138,8 +139,10 @@ function themeList() {
       ]),
     ),
   ];
-  const chart = h("div", {}, basisLine(), key, h("ol", { class: "tree themes" }, rows));
-  return rows.length > 0 && saved("Themes", "Broad groups of topics.", chart, lines);
+  const chart = h("div", {}, basisLine(), listHead(), h("ol", { class: "tree themes" }, rows));
+  return (
+    rows.length > 0 && saved("Themes", `Broad groups of topics, with the ${thoseOnTopic()}.`, chart, lines)
+  );
 }
 
 function dendrogram() {
@@ -168,8 +171,10 @@ function dendrogram() {
   }
   return saved(
     "Tree",
-    "The further right two branches join, the more alike their topics are.",
-    h("div", {}, basisLine(), h("ol", { class: "tree" }, rows)),
+    "The further right two branches join, the more alike their topics are in all texts.",
+    h("div", {}, basisLine(), listHead(), h("ol", { class: "tree" }, rows)),
+    undefined,
+    { title: "Tree of the topics" },
   );
 }
 
@@ -185,7 +190,8 @@ function closestPairs() {
     .map(({ topic, other, cosine }) =>
       h("li", {}, h("div", {}, topicLink(topic), topicLink(other)), h("span", {}, cosine.toFixed(2))),
     );
-  const hint = "The first to consider for a merge. A similarity of 1 would mean the same topic.";
+  const hint =
+    "The first to consider for a merge. A similarity of 1 would mean the same topic. It is that of all texts.";
   return section("Closest pairs", hint, h("ol", { class: "pairs" }, rows));
 }
 
