@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use serde_json::{Value, json};
 use whyclust::{Document, Row};
 
+use crate::respondents::save_two_boxes;
 use crate::support::{Scratch, copy_folder, demo, lines, repository};
 use crate::workbench::{Workbench, write_wave};
 
@@ -329,6 +330,16 @@ fn findings_mentions_filters_and_saved_charts_agree_with_the_run() {
 #[ignore = "needs Chromium"]
 fn under_a_filter_each_figure_and_saved_file_says_what_it_counts() {
     in_chromium(&reviews(), "underFilters", &["run"]);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_list_of_several_boxes_names_its_respondents() {
+    let scratch = Scratch::new();
+    save_two_boxes(&scratch);
+    scratch.ok("fit boxes.csv --stack --text first --text second --rating rating --group source_column");
+    in_chromium(&scratch, "respondents", &["run"]);
+    in_chromium(&scratch, "crawl", &["run"]);
 }
 
 /// The reviews, with the unhappy ones later. The first month has two, and one day has sixty.

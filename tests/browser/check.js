@@ -525,6 +525,17 @@ async function story(page, run) {
   assert.equal(await page.locator(".finding, .trend").count(), 0);
 }
 
+/** Where figures count respondents, the list that one opens names that figure too. @param {Page} page */
+async function respondents(page) {
+  for (const hash of ["view=topics", "tone=negative"]) {
+    await open(page, hash);
+    const count = await textOf(page, ".size > span");
+    await click(page, ".topics a");
+    await click(page, ".facts .onward");
+    assert.match(await textOf(page, "[role=status]"), new RegExp(` from ${count} respondents$`));
+  }
+}
+
 /** A list that is too long for a slide is cut, and says so. @param {Page} page */
 async function manyTopics(page) {
   const drawing = String(await save(page, '[aria-label="Save Topics as SVG"]')).replaceAll("\u00a0", " ");
@@ -545,6 +556,7 @@ const check = [
   underFilters,
   story,
   manyTopics,
+  respondents,
 ].find((check) => check.name === name);
 assert(check && runs.length > 0, "usage: node check.js CHECK RUN...");
 await visit(runs, check);

@@ -219,7 +219,7 @@ mod tests {
     #[test]
     fn a_mean_rating_needs_five_raters_on_each_side() {
         let tally = kitchen(20).with_facts(|row, facts| {
-            facts.rating = Some(if row.0 < 100 { 1.0 } else { 4.0 + (row.0 % 2) as f64 })
+            facts.rating = Some(if row.0 < 100 { 1.0 } else { 4.0 + (row.0 % 2) as f64 });
         });
         let scale = Scale { low: 1.0, high: 5.0, is_recommendation: false };
         let rows = Rows::new(tally.rows().all().into(), tally.rows().columns.clone(), Some(scale));
@@ -231,7 +231,7 @@ mod tests {
         let people = People((0..ROWS).collect());
         for (raters, is_thin) in [(4, true), (5, false)] {
             let tally = tally.clone().with_facts(|row, facts| {
-                facts.rating = facts.rating.filter(|_| !(raters..100).contains(&row.0))
+                facts.rating = facts.rating.filter(|_| !(raters..100).contains(&row.0));
             });
             let sides =
                 Sides { column: &tally.rows().columns[0], bins: &(0..1), tally: &tally, people: &people };
@@ -243,7 +243,7 @@ mod tests {
     fn a_change_of_mix_is_left_out_where_it_counts_a_few_people() {
         for (late_cooks, is_shown) in [(2, false), (0, true), (6, true)] {
             let is_cook = |row: usize| row < 150 || row >= ROWS - late_cooks;
-            let said = |row: usize| vec![(usize::from(is_cook(row) == (row % 10 == 0)), None)];
+            let said = |row: usize| vec![(usize::from(is_cook(row) == (row.is_multiple_of(10))), None)];
             let months = two_bins("date", Role::Date, ["2025-01", "2025-02"], |row| row >= 220);
             let roles = two_bins("role", Role::Group, ["Nurse", "Cook"], is_cook);
             let [full, copy] = overall(&Tally::of_topics(3, (0..ROWS).map(said), vec![months, roles]));

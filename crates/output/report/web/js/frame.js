@@ -6,6 +6,7 @@ import { unfilteredFigures } from "./figures.js";
 import { counted, number } from "./format.js";
 import { isSample } from "./host.js";
 import { dots } from "./layout.js";
+import { unfiltered } from "./route.js";
 import { saving } from "./save.js";
 import { shareInWords } from "./shares.js";
 import { link, isolated, noTopicLink } from "./widgets.js";
@@ -13,15 +14,21 @@ import { link, isolated, noTopicLink } from "./widgets.js";
 const FOR_SHARING =
   "This copy leaves out the texts, and every group, topic and word of fewer than five people.";
 
+/** Its figures are of all texts, so its links lift the filters. */
 function summary() {
   const { texts, respondents, distinct, blank, outliers, unreadable } = report.totals;
   const filtered = (/** @type {string} */ only, /** @type {string} */ words) =>
-    link(report.redacted ? undefined : { view: "texts", only }, "", words);
+    link(report.redacted ? undefined : { view: "texts", only, ...unfiltered() }, "", words);
   const notCoded = report.check.not_coded?.share ?? unfilteredFigures().topics.get(null)?.share ?? 0;
+  const uncoded = noTopicLink();
   const asides = [
     distinct < texts && `${number(distinct)} distinct`,
     report.coding.closed &&
-      link(noTopicLink(), "", `${shareInWords(notCoded)} ${noTopicName().toLowerCase()}`),
+      link(
+        uncoded && { ...uncoded, ...unfiltered() },
+        "",
+        `${shareInWords(notCoded)} ${noTopicName().toLowerCase()}`,
+      ),
     outliers > 0 && filtered("outliers", counted(outliers, "outlier")),
     unreadable > 0 && filtered("unreadable", `${number(unreadable)} unreadable`),
     blank > 0 && `${counted(blank, "more row")} without text`,

@@ -46,9 +46,13 @@ function bestQuotes(texts, topic, tone) {
     candidates.push(...mentions.map((mention) => quoteOf(text, mention, topic)));
   }
   const quotes = candidates.sort((a, b) => b.merit - a.merit).map(({ quote }) => quote);
-  const isFirst = (/** @type {Quote} */ quote) =>
-    quotes.find(({ row, text }) => row === quote.row || text === quote.text) === quote;
-  return quotes.filter((quote) => quote.text && isFirst(quote)).slice(0, QUOTES_EACH);
+  /** @type {Quote[]} */
+  const best = [];
+  for (const quote of quotes) {
+    const isRepeat = best.some(({ row, text }) => row === quote.row || text === quote.text);
+    if (quote.text && !isRepeat && best.length < QUOTES_EACH) best.push(quote);
+  }
+  return best;
 }
 
 /**

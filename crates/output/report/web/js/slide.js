@@ -60,7 +60,12 @@ function cutColumns(body) {
 /** @param {Element} chart @param {Caption} caption */
 export function slideOf(chart, { title, hint, key, base }) {
   const body = h("div", { class: "slide-body" }, copyOfChart(chart));
-  const foot = h("p", { class: "slide-foot" }, base ?? baseAndFilters(), ` Source: ${report.title}.`);
+  const foot = h(
+    "p",
+    { class: "slide-foot" },
+    base ?? baseAndFilters(),
+    !report.redacted && ` Source: ${report.title}.`,
+  );
   const head = h(
     "div",
     { class: "slide-head" },

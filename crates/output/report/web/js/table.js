@@ -70,7 +70,8 @@ export function tableKey(breakdown, measure) {
   const { thin, least } = thinFor(breakdown, measure);
   return [
     marksOf(breakdown).length > 0 && ` ${marksInWords(breakdown)}`,
-    thin.size > 0 && ` Pale shares rest on fewer than ${counted(least, noun().one)}, and set no scale.`,
+    thin.size > 0 &&
+      ` Pale shares rest on fewer than ${counted(least, noun().one)}. They set no scale, and may exceed it.`,
   ];
 }
 
