@@ -16,6 +16,8 @@ use crate::table::{Layout, Sides, Table};
 const PEOPLE_PER_STRATUM: usize = 12;
 const FEWEST_BANDS: usize = 3;
 const MOST_BANDS: usize = 30;
+/// Groups with fewer people than this are held fixed as one. Alone, each would leave next to nothing to compare.
+const LEAST_GROUP: usize = 5;
 
 /// What a stratum holds fixed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +50,18 @@ fn bands(panel: &Panel, nuisance: Nuisance, count: usize) -> Vec<usize> {
     panel.people.iter().map(|person| nuisance.of(person).map_or(0, band_of)).collect()
 }
 
+/// Each person's stratum, from 0, when a column is held fixed.
+fn strata_of(panel: &Panel, control: &Column) -> Vec<usize> {
+    let mut sizes = vec![0; control.bins.len()];
+    for person in panel.tested() {
+        sizes[control.bin(person.row)] += 1;
+    }
+    let mut kept: Vec<usize> = (0..sizes.len()).collect();
+    kept.retain(|&bin| control.is_time() || sizes[bin] >= LEAST_GROUP);
+    let stratum_of = |person: &Person| kept.binary_search(&control.bin(person.row)).unwrap_or(kept.len());
+    panel.people.iter().map(stratum_of).collect()
+}
+
 impl<'a> Axis<'a> {
     /// `None` if the column's bins share respondents, since a test needs other people on each side.
     pub fn new(panel: &'a Panel<'a>, column: &'a Column) -> Option<Self> {
@@ -70,12 +84,14 @@ impl<'a> Axis<'a> {
 
     pub(crate) fn layout(&self, strata: Strata) -> Rc<Layout> {
         let new_layout = || {
-            let control = strata.control.map(|index| &self.panel.tally.rows().columns[index]);
-            let people_per_bin = self.panel.people.len() / control.map_or(1, |control| control.bins.len());
+            let columns = &self.panel.tally.rows().columns;
+            let bins = strata.control.map(|index| strata_of(self.panel, &columns[index]));
+            let last_bin = bins.iter().flatten().max().unwrap_or(&0);
+            let people_per_bin = self.panel.people.len() / (last_bin + 1);
             let count = (people_per_bin / PEOPLE_PER_STRATUM).clamp(FEWEST_BANDS, MOST_BANDS);
             let bands = strata.nuisance.map(|nuisance| bands(self.panel, nuisance, count));
             let stratum_of = |place: usize| {
-                let bin = control.map_or(0, |control| control.bin(self.panel.people[place].row));
+                let bin = bins.as_ref().map_or(0, |bins| bins[place]);
                 bands.as_ref().map_or(bin, |bands| bin * (count + 1) + bands[place])
             };
             Rc::new(Layout::new(self.panel, self.column, stratum_of))

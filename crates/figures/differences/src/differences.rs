@@ -126,7 +126,8 @@ pub fn differences(panel: &Panel) -> Differences {
 pub fn differences_along(panel: &Panel, column: &Column) -> Vec<(Difference, bool)> {
     let tests = comparisons(panel, 0, column);
     let significant = significant(&tests, std::slice::from_ref(column));
-    tests.into_iter().map(|test| (test.clone(), significant.contains(&test))).collect()
+    let are_significant: Vec<bool> = tests.iter().map(|test| significant.contains(test)).collect();
+    tests.into_iter().zip(are_significant).collect()
 }
 
 /// Every comparison that is made on a column, whatever comes of it.

@@ -75,6 +75,10 @@ enum Summed {
     Nuisance(Nuisance),
     /// The share of complaints among a person's other topics.
     OtherComplaints(TopicPosition),
+    /// The number of topics, among those who have nothing to do with the question.
+    OtherTopics,
+    /// The part of a person's topics that the question is on.
+    PartOfTopics,
 }
 
 /// A question, put to the bins of a column. It sums each table once, when that is first needed.
@@ -100,6 +104,8 @@ impl<'a> Inquiry<'a> {
             Summed::Answer => self.question.value(person),
             Summed::Nuisance(nuisance) => nuisance.of(person).filter(|_| self.question.is_bystander(person)),
             Summed::OtherComplaints(topic) => other_complaints(person, topic),
+            Summed::OtherTopics => self.question.is_bystander(person).then(|| person.topics.len() as f64),
+            Summed::PartOfTopics => self.question.part_of_topics(person),
         };
         let new_table = || Rc::new(Table::new(self.axis.panel, self.axis.layout(strata), value));
         self.tables.borrow_mut().entry((summed, strata)).or_insert_with(new_table).clone()
@@ -120,6 +126,22 @@ impl<'a> Inquiry<'a> {
         is_same_way.then(|| odds_beyond(of_topic.unwrap_or_default(), [inside, outside]))
     }
 
+    /// The test of a topic's part of all that is said, if the other texts differ the same way in their number of topics.
+    /// Like length is not enough then: two short remarks have more topics than one long one.
+    fn beyond_other_topics(&self, sides: &Sides, strata: Strata, plain: Test) -> Option<Test> {
+        if self.question.mentions_of.is_empty() {
+            return None;
+        }
+        let of_others = self.table(Summed::OtherTopics, strata).test(sides);
+        if of_others.chance >= NUISANCE_LEVEL || of_others.z * plain.z < 0.0 {
+            return None;
+        }
+        let parts = self.table(Summed::PartOfTopics, strata);
+        let test = parts.test(sides);
+        let share_per_part = self.table(Summed::Answer, strata).mean() / parts.mean();
+        Some(Test { difference: test.difference * share_per_part, ..test })
+    }
+
     /// Tests some bins against others.
     pub fn verdict(&self, sides: &Sides) -> Verdict {
         let plain = self.table(Summed::Answer, Strata::default()).test(sides);
@@ -134,6 +156,11 @@ impl<'a> Inquiry<'a> {
         }
         if controls.is_empty() {
             controls.push(None);
+        }
+        for &control in &controls {
+            if let Some(test) = self.beyond_other_topics(sides, Strata { control, nuisance: None }, plain) {
+                verdict.allow_for(Cause::Length, test);
+            }
         }
         for nuisance in self.nuisances() {
             let cause = if nuisance == Nuisance::Length { Cause::Length } else { Cause::Mood };

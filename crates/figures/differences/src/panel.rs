@@ -128,7 +128,7 @@ impl<'a> Panel<'a> {
 
     /// Whether a column's groups are little more than names for stretches of time, as a tracker's waves are. They could
     /// then not be compared within periods at all.
-    fn is_named_after(&self, groups: &Column, periods: &Column) -> bool {
+    pub fn is_named_after(&self, groups: &Column, periods: &Column) -> bool {
         let mut counts = vec![vec![0; groups.bins.len()]; periods.regular + 1];
         for person in &self.people {
             let Some(period) = periods.regular_bin(person.row) else { continue };
@@ -150,9 +150,13 @@ impl<'a> Panel<'a> {
             let periods = with_role(Role::Date).chain(with_role(Role::Wave)).take(1);
             return periods.filter(|&index| !self.is_named_after(column, &columns[index])).collect();
         }
+        // A column that only names the waves would explain every change between them.
+        let waves = self.tally.rows().columns_of(Role::Wave).next().filter(|_| column.role == Role::Wave);
         let is_control = |&index: &usize| {
             let group = &columns[index];
-            !self.tally.has_overlapping_bins(group) && !self.follows_from(group, Role::Rating)
+            !self.tally.has_overlapping_bins(group)
+                && !self.follows_from(group, Role::Rating)
+                && !waves.is_some_and(|waves| self.is_named_after(group, waves))
         };
         with_role(Role::Group).filter(is_control).collect()
     }

@@ -38,12 +38,20 @@ pub struct Question<'a> {
     pub(crate) nuisances_over_time: &'static [Nuisance],
     /// The topic, if the question is on its complaints.
     pub(crate) complaints_about: Option<TopicPosition>,
+    /// The topics, if it is on their mentions.
+    pub(crate) mentions_of: Vec<TopicPosition>,
 }
 
 impl<'a> Question<'a> {
     /// The mean of a value that some people have.
     pub fn mean(value: impl Fn(&Person) -> Option<f64> + 'a) -> Self {
-        Self { value: Box::new(value), nuisances: &[], nuisances_over_time: &[], complaints_about: None }
+        Self {
+            value: Box::new(value),
+            nuisances: &[],
+            nuisances_over_time: &[],
+            complaints_about: None,
+            mentions_of: Vec::new(),
+        }
     }
 
     /// The share of those with a text of whom something holds, which a longer text could change.
@@ -54,8 +62,9 @@ impl<'a> Question<'a> {
 
     /// The share who mention any of some topics. A trend must be more than an echo of a change of mood.
     pub fn mentions(topics: Vec<TopicPosition>) -> Self {
+        let mentions_of = topics.clone();
         let share = Self::share(move |person| topics.iter().any(|&topic| person.on(topic).is_some()));
-        Self { nuisances_over_time: &[Nuisance::Rating, Nuisance::Mood], ..share }
+        Self { nuisances_over_time: &[Nuisance::Rating, Nuisance::Mood], mentions_of, ..share }
     }
 
     /// The share of complaints among those who mention a topic, beyond the general mood.
@@ -91,6 +100,12 @@ impl<'a> Question<'a> {
     /// A person's value, if they are in the base.
     pub fn value(&self, person: &Person) -> Option<f64> {
         (self.value)(person)
+    }
+
+    /// The part of a person's topics that it asks about, if they have any.
+    pub(crate) fn part_of_topics(&self, person: &Person) -> Option<f64> {
+        let asked = person.topics.iter().filter(|topic| self.mentions_of.contains(&topic.position));
+        (!person.topics.is_empty()).then(|| asked.count() as f64 / person.topics.len() as f64)
     }
 
     /// Whether a person has nothing to do with it. Only such people can show that a nuisance differs between bins: among the

@@ -76,6 +76,15 @@ impl Table {
         Self { layout, cells, strata }
     }
 
+    /// The mean over all cells.
+    pub fn mean(&self) -> f64 {
+        let mut all = Moments::default();
+        for stratum in &self.strata {
+            all += stratum;
+        }
+        all.mean()
+    }
+
     fn by_stratum(&self, bins: Range<usize>) -> BTreeMap<usize, Moments> {
         let [first, end] =
             [bins.start, bins.end].map(|bin| self.layout.cells.partition_point(|cell| cell.0 < bin));

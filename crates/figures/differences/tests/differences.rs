@@ -146,3 +146,28 @@ fn equal_short_answers_each_count_and_long_copies_once() {
         assert_eq!(significant.iter().any(is_rise), is_news, "{words} words");
     }
 }
+
+#[test]
+fn more_remarks_in_as_many_words_are_no_trend() {
+    assert_only_explained_by(
+        Cause::Length,
+        over_time(|is_late, rng| answer(rng, |_| if is_late { 0.4 } else { 0.2 }, |_| 0.3)),
+    );
+}
+
+/// The differences of 600 rows along two periods, of which the second has far more of topic 0.
+fn rise_along(role: Role, group_of: impl Fn(usize) -> usize) -> Vec<Difference> {
+    let periods = Column::new("", role, vec![String::new(); 2], (0..600).map(|row| row % 2).collect());
+    let groups = Column::new("", Role::Group, vec![String::new(); 600], (0..600).map(group_of).collect());
+    let rows = (0..600).map(|row| vec![(usize::from(row % 4 != 1 && row % 10 != 0), None)]);
+    let mut found = differences(&Panel::new(&Tally::of_topics(2, rows, vec![periods, groups]))).significant;
+    found.retain(|difference| difference.column == 0);
+    found
+}
+
+#[test]
+fn groups_of_one_and_names_of_waves_hide_no_change() {
+    assert!(!rise_along(Role::Date, |row| row).is_empty());
+    assert!(!rise_along(Role::Wave, |row| row % 2).is_empty());
+    assert_eq!(rise_along(Role::Date, |row| row % 2), []);
+}

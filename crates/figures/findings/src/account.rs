@@ -9,9 +9,10 @@ use whyclust_tally::{RowTopic, Tone, TopicId, TopicPosition};
 use crate::study::Study;
 use crate::wording::joined;
 
-/// A sentence names so many topics, if each has at least this part of the change.
+/// A sentence names so many topics, if each has at least this part of the change, and all together that one.
 const NAMED: usize = 3;
 const LEAST_PART: f64 = 0.04;
+const LEAST_PARTS: f64 = 0.1;
 
 /// One topic's part of a change.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -110,7 +111,10 @@ impl Study<'_> {
     pub(crate) fn main_parts(&self, account: &Account) -> Vec<(TopicPosition, f64)> {
         let large = account.parts.iter().filter(|part| part.points / account.change >= LEAST_PART);
         let with_positions = large.filter_map(|part| Some((self.tally.position(part.topic)?, part.points)));
-        with_positions.filter(|&(topic, _)| self.is_specific(topic)).take(NAMED).collect()
+        let named: Vec<_> =
+            with_positions.filter(|&(topic, _)| self.is_specific(topic)).take(NAMED).collect();
+        let together: f64 = named.iter().map(|(_, points)| points).sum();
+        if together / account.change >= LEAST_PARTS { named } else { Vec::new() }
     }
 
     /// The parts of the change between two figures. As they are written, they add up to the difference of those.
@@ -128,7 +132,7 @@ impl Study<'_> {
         let mut phrases = Vec::new();
         for (topic, points) in self.main_parts(account) {
             let digits = units.digits(sign * points);
-            if digits > 0 {
+            if digits > 0 && (phrases.is_empty() || of_others > 0) {
                 let verb = if phrases.is_empty() { " accounts" } else { "" };
                 phrases.push(format!("“{}”{verb} for {}", self.name(topic), units.written(digits)));
                 of_others -= digits;

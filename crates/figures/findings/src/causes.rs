@@ -1,17 +1,15 @@
 //! What explains the differences that are plain to see, but no news of their topics. Each cause is told once.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-use whyclust_differences::{Cause, Difference, Differences, Measure, Share};
+use whyclust_differences::{Cause, Difference, Differences, Measure, Panel, Person, Share};
 use whyclust_tally::{Column, Filter};
 
 use crate::finding::{Figure, Finding, Kind};
 use crate::shifts::Shift;
 use crate::study::Study;
-use crate::wording::{joined, place};
-
-/// A sentence names so many things.
-const NAMED: usize = 3;
+use crate::wording::{first_few, joined, place};
 
 /// Something that moved over time only because the mix of groups did.
 struct Moved {
@@ -20,21 +18,6 @@ struct Moved {
     periods: usize,
     groups: usize,
     bins: Range<usize>,
-}
-
-/// The first few different names, and how many more there are.
-fn first_few(names: impl Iterator<Item = String>) -> String {
-    let mut different = Vec::new();
-    for name in names {
-        if !different.contains(&name) {
-            different.push(name);
-        }
-    }
-    if different.len() > NAMED {
-        let more = different.split_off(NAMED).len();
-        different.push(format!("{more} more"));
-    }
-    joined(&different)
 }
 
 impl Study<'_> {
@@ -89,15 +72,23 @@ impl Study<'_> {
     }
 
     /// The change in the mix of a column's groups, if it makes anything seem to rise or fall.
-    pub(crate) fn change_of_mix(&self, shifts: &[Shift], differences: &Differences) -> Option<Finding> {
-        let moved = self.moved_by_mix(shifts, differences);
+    pub(crate) fn change_of_mix(
+        &self,
+        panel: &Panel,
+        shifts: &[Shift],
+        differences: &Differences,
+    ) -> Option<Finding> {
+        let columns = self.columns();
+        let mut moved = self.moved_by_mix(shifts, differences);
+        // Groups that only name stretches of time explain nothing.
+        moved.retain(|moved| !panel.is_named_after(&columns[moved.groups], &columns[moved.periods]));
         // The periods in which most things seem to move.
         let alike = |one: &Moved| -> Vec<&Moved> {
             moved.iter().filter(|other| other.groups == one.groups && other.bins == one.bins).collect()
         };
         let plainest = moved.iter().min_by_key(|one| std::cmp::Reverse(alike(one).len()))?;
-        let periods = &self.columns()[plainest.periods];
-        let groups = &self.columns()[plainest.groups];
+        let periods = &columns[plainest.periods];
+        let groups = &columns[plainest.groups];
         let [later, dated] = [plainest.bins.clone(), periods.base()]
             .map(|bins| Filter { among: vec![(periods, bins)], ..Filter::default() });
         let (group, [inside, outside]) = self.most_changed(groups, &later, &dated)?;
@@ -118,8 +109,29 @@ impl Study<'_> {
         })
     }
 
+    /// Whether a difference only follows from the spikes or the topics that the findings tell of its column.
+    fn is_told(&self, panel: &Panel, difference: &Difference, findings: &[Finding]) -> bool {
+        let is_of_column = |finding: &&Finding| {
+            finding.among.as_ref().is_some_and(|among| among.column == difference.column)
+        };
+        let (spikes, others): (Vec<&Finding>, Vec<&Finding>) =
+            findings.iter().filter(is_of_column).partition(|finding| finding.kind == Kind::Spike);
+        let topics: Vec<_> =
+            others.iter().filter_map(|finding| self.tally.position(finding.topic?)).collect();
+        let is_counted = |person: &Person| {
+            spikes.iter().any(|spike| spike.has_day_of(person))
+                || topics.iter().any(|&topic| person.on(topic).is_some())
+        };
+        !self.holds_given(panel, difference, is_counted)
+    }
+
     /// A note on each other cause, for each column.
-    pub(crate) fn notes_on_causes(&self, explained: &[Difference]) -> Vec<String> {
+    pub(crate) fn notes_on_causes(
+        &self,
+        panel: &Panel,
+        explained: &[Difference],
+        findings: &[Finding],
+    ) -> Vec<String> {
         let mut notes = Vec::new();
         for (index, column) in self.columns().iter().enumerate() {
             let reason = |cause: Cause| match cause {
@@ -127,26 +139,30 @@ impl Study<'_> {
                 Cause::Length => Some("the length of the texts"),
                 Cause::Mood => Some("the general mood"),
             };
-            let mut reasons: Vec<String> = Vec::new();
-            let mut differences = Vec::new();
-            for difference in
-                explained.iter().filter(|other| other.column == index && self.is_specific(other.topic))
-            {
+            let mut seen = HashSet::new();
+            let mut names = Vec::new();
+            let mut reasons = Vec::new();
+            for difference in explained.iter().filter(|difference| difference.column == index) {
                 let Some(reason) = difference.verdict.cause.and_then(reason).map(String::from) else {
                     continue;
                 };
+                let topic = difference.topic;
+                if !self.is_specific(topic)
+                    || !seen.insert(topic)
+                    || self.is_told(panel, difference, findings)
+                {
+                    continue;
+                }
+                names.push(format!("“{}”", self.name(topic)));
                 if !reasons.contains(&reason) {
                     reasons.push(reason);
                 }
-                differences.push(difference);
             }
-            if !differences.is_empty() {
+            if !names.is_empty() {
                 notes.push(format!(
                     "Differences by {} in {} are not reported, since they only follow {}.",
                     column.name,
-                    first_few(
-                        differences.iter().map(|difference| format!("“{}”", self.name(difference.topic)))
-                    ),
+                    first_few(names.into_iter()),
                     joined(&reasons)
                 ));
             }

@@ -1,7 +1,7 @@
 //! What the last wave changed.
 
 use serde::Serialize;
-use whyclust_differences::{Measure, Panel, Share, differences_along};
+use whyclust_differences::{Measure, Panel, differences_along};
 use whyclust_glossary::short;
 use whyclust_tally::{Column, Filter, Role, TopicId, TopicPosition};
 
@@ -63,9 +63,10 @@ impl Study<'_> {
         };
         let mut topics = Vec::new();
         for (position, &id) in TopicPosition::first(self.subjects.len()).zip(self.tally.topic_ids()) {
-            // With no text in the wave, nothing is compared.
-            let before = Share::new(&counts[0][position].mentioned, &counts[0].all);
-            let untested = ShareChange { before: short(before.share()), after: 0.0, significant: false };
+            // With no text on one side, nothing is compared.
+            let [before, after] =
+                [0, 1].map(|bin| short(counts[bin][position].mentioned.share_of(&counts[bin].all)));
+            let untested = ShareChange { before, after, significant: false };
             topics.push(TopicChange {
                 id,
                 name: self.subjects[position.0].name.into(),

@@ -1,9 +1,9 @@
 //! Who is counted, what was looked for and not found, and how to read the rest.
 
 use whyclust_costs::{OutcomeSummary, RatingSummary};
-use whyclust_differences::Difference;
+use whyclust_differences::{Axis, Difference, Panel};
 use whyclust_glossary::with_commas;
-use whyclust_tally::{Filter, Role};
+use whyclust_tally::{Column, Filter, Role};
 
 use crate::finding::Kind;
 use crate::study::{Insights, Study};
@@ -11,17 +11,47 @@ use crate::study::{Insights, Study};
 const ASSOCIATION: &str = "Costs and gains are associations, with the other topics held fixed. \
                            They do not show that a topic causes a rating or an outcome.";
 
+/// Copies are spoken of if they are at least this part of the texts.
+const MANY_COPIES: f64 = 0.1;
+
 impl Study<'_> {
     /// The notes on some insights. The `explained` differences are those with a cause that is no news of their topic.
-    pub(crate) fn notes(&self, insights: &Insights, explained: &[Difference]) -> Vec<String> {
+    pub(crate) fn notes(&self, panel: &Panel, insights: &Insights, explained: &[Difference]) -> Vec<String> {
         let mut notes = Vec::new();
         notes.extend(insights.rating.as_ref().and_then(RatingSummary::note_on_commenters));
         notes.extend(insights.outcome.as_ref().map(OutcomeSummary::sentence));
         notes.extend(self.note_on_respondents());
         notes.extend(self.note_on_weights());
-        notes.extend(self.notes_on_causes(explained));
-        notes.extend(self.notes_on_columns(insights));
+        notes.extend(self.note_on_copies(panel));
+        notes.extend(self.notes_on_causes(panel, explained, &insights.findings));
+        notes.extend(self.notes_on_columns(panel, insights));
         notes
+    }
+
+    fn note_on_copies(&self, panel: &Panel) -> Option<String> {
+        self.columns().iter().find(|column| Axis::is_searched(panel, column))?;
+        let all = panel.people.iter().filter(|person| person.has_text()).count();
+        let copies = panel.people.iter().filter(|person| !person.is_tested).count();
+        (copies as f64 > MANY_COPIES * all as f64).then(|| {
+            format!(
+                "{} of the {} {} repeat another's words. The figures count them, and the tests do not.",
+                with_commas(copies),
+                with_commas(all),
+                self.counted()
+            )
+        })
+    }
+
+    /// What to say of dates along which no subject differs.
+    fn note_on_dates(&self, panel: &Panel, dates: &Column) -> String {
+        let mut groups = self.tally.rows().columns_of(Role::Group);
+        match groups.find(|groups| panel.is_named_after(groups, dates)) {
+            Some(groups) => format!(
+                "Each {0} has its own stretch of time, so a change over time is told as a difference by {0}.",
+                groups.name
+            ),
+            None => "No subject clearly rose or fell, like for like.".into(),
+        }
     }
 
     fn note_on_weights(&self) -> Option<String> {
@@ -46,7 +76,7 @@ impl Study<'_> {
         })
     }
 
-    fn notes_on_columns(&self, insights: &Insights) -> Vec<String> {
+    fn notes_on_columns(&self, panel: &Panel, insights: &Insights) -> Vec<String> {
         let findings = &insights.findings;
         let has = |kind: Kind| findings.iter().any(|finding| finding.kind == kind);
         let mut notes = Vec::new();
@@ -65,7 +95,7 @@ impl Study<'_> {
                 continue;
             }
             notes.push(match column.role {
-                Role::Date => "No subject clearly rose or fell, like for like.".into(),
+                Role::Date => self.note_on_dates(panel, column),
                 Role::Group if self.tally.has_overlapping_bins(column) => {
                     format!(
                         "Differences by {} are not tested, since its groups share respondents.",

@@ -110,8 +110,8 @@ impl Study<'_> {
             )
         };
         if shift.figure == Figure::Rating && rows.scale.is_some_and(|scale| scale.is_recommendation) {
-            let scores =
-                shift.sides(panel, &Question::net_promoter_score()).map(|side| side.moments.mean().round());
+            let sides = shift.sides(panel, &Question::net_promoter_score());
+            let scores = sides.map(|side| side.moments.mean().round() as i32);
             sentence += &format!(", with a net promoter score of {:+} against {:+}", scores[0], scores[1]);
         }
         if shift.verdict.is_much_smaller() {

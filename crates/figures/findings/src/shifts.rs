@@ -124,14 +124,13 @@ impl Study<'_> {
     }
 }
 
-/// Those of some shifts that are news: sure, large, more than a topic's spike, and no echo of an earlier one.
+/// Those of some shifts that are news: sure, large, more than a spike, and no echo of an earlier one.
 pub(crate) fn worth_telling<'a>(
     shifts: &'a [Shift],
     panel: &Panel,
     spikes: &[Finding],
 ) -> Vec<&'a Shift<'a>> {
-    let is_in_spike =
-        |person: &Person| spikes.iter().any(|spike| spike.topic.is_some() && spike.has_day_of(person));
+    let is_in_spike = |person: &Person| spikes.iter().any(|spike| spike.has_day_of(person));
     let mut told = Vec::<&Shift>::new();
     for shift in shifts.iter().filter(|shift| shift.is_sure) {
         if !told.iter().any(|told| shift.is_echo_of(told, panel))

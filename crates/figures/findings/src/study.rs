@@ -83,7 +83,7 @@ impl<'a> Study<'a> {
         let mut spikes = self.spikes(&panel);
         let mut lists = self.topical(&panel, &differences.significant, &mut spikes);
         let shifts = self.shifts(&panel);
-        let mix = self.change_of_mix(&shifts, &differences);
+        let mix = self.change_of_mix(&panel, &shifts, &differences);
 
         let mut leading = self.overall(
             &panel,
@@ -107,7 +107,7 @@ impl<'a> Study<'a> {
             differences: differences.significant,
             changes: self.changes(&panel),
         };
-        insights.notes = self.notes(&insights, &differences.explained);
+        insights.notes = self.notes(&panel, &insights, &differences.explained);
         insights
     }
 

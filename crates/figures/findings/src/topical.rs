@@ -7,7 +7,7 @@ use whyclust_tally::Tone;
 use crate::finding::{Finding, Kind};
 use crate::study::Study;
 use crate::thresholds::{ECHO_LEVEL, LEAST_EFFECT};
-use crate::wording::{place, rose_or_fell};
+use crate::wording::{first_few, place, rose_or_fell};
 
 /// The most findings about one column.
 const OF_COLUMN: usize = 4;
@@ -34,13 +34,17 @@ fn is_named_in(topic: &str, group: &str) -> bool {
     !of_topic.is_empty() && of_topic.iter().all(|word| of_group.contains(word))
 }
 
+/// Whether two differences are in the same share, along the same column.
+fn is_of_same(difference: &Difference, other: &Difference) -> bool {
+    difference.column == other.column
+        && difference.topic == other.topic
+        && difference.measure == other.measure
+}
+
 /// Whether a difference says, in a plainer way, what another does.
 fn is_plainer(difference: &Difference, other: &Difference, is_time: bool) -> bool {
-    let is_of_same = difference.column == other.column
-        && difference.topic == other.topic
-        && difference.measure == other.measure;
     // One group's excess is the others' lack, and the excess is the news.
-    is_of_same
+    is_of_same(difference, other)
         && if is_time {
             difference.verdict.plain.chance < other.verdict.plain.chance
         } else {
@@ -61,7 +65,13 @@ impl Study<'_> {
         mentioning * difference.verdict.difference.abs() * difference.verdict.sure_part()
     }
 
-    fn holds_given(&self, panel: &Panel, difference: &Difference, holds: impl Fn(&Person) -> bool) -> bool {
+    /// Whether a difference remains among those of whom something holds, and among the others.
+    pub(crate) fn holds_given(
+        &self,
+        panel: &Panel,
+        difference: &Difference,
+        holds: impl Fn(&Person) -> bool,
+    ) -> bool {
         let Some(axis) = Axis::new(panel, &self.columns()[difference.column]) else { return false };
         let question = difference.measure.question(difference.topic);
         let test = axis.test_given(&question, &difference.bins.clone().into(), holds);
@@ -82,7 +92,7 @@ impl Study<'_> {
         }
     }
 
-    /// Whether a trend is only one of the `spikes`. A spike that is most of the trend's periods gives way to it.
+    /// Whether a trend is only made of the `spikes`. A spike that is most of the trend's periods gives way to it.
     fn is_only_a_spike(&self, panel: &Panel, difference: &Difference, spikes: &mut Vec<Finding>) -> bool {
         let column = &self.columns()[difference.column];
         let is_of_topic = |spike: &Finding| spike.topic == Some(self.id(difference.topic));
@@ -98,7 +108,8 @@ impl Study<'_> {
             return false;
         }
         spikes.retain(|spike| !is_the_trend(spike));
-        spikes.iter().any(|spike| !self.holds_given(panel, difference, |person| spike.has_day_of(person)))
+        let is_in_spike = |person: &Person| spikes.iter().any(|spike| spike.has_day_of(person));
+        !spikes.is_empty() && !self.holds_given(panel, difference, is_in_spike)
     }
 
     /// For each column, the differences that are worth telling, the best first.
@@ -116,7 +127,14 @@ impl Study<'_> {
                 && effect(difference) >= LEAST_EFFECT
                 && !differences.iter().any(|other| is_plainer(other, difference, is_time))
         };
-        let mut candidates: Vec<&Difference> = differences.iter().filter(is_candidate).collect();
+        let large: Vec<&Difference> = differences.iter().filter(is_candidate).collect();
+        // Groups that differ alike are one fact. The surest leads, which is seldom one of a few texts.
+        let mut candidates = Vec::<&Difference>::new();
+        for &difference in &large {
+            if !candidates.iter().any(|leader| is_of_same(leader, difference)) {
+                candidates.push(difference);
+            }
+        }
         // A rise crowds other topics out, so of two that are equally large it is the news.
         candidates.sort_by_key(|difference| !difference.is_higher());
         candidates.sort_by_cached_key(|difference| (-1e6 * self.worth(difference)) as i64);
@@ -135,10 +153,21 @@ impl Study<'_> {
             if column.is_time()
                 || !is_named_in(self.name(difference.topic), &column.bins[difference.bins.start])
             {
-                lists[difference.column].push(self.finding_of(difference));
+                let mut finding = self.finding_of(difference);
+                finding.text.extend(self.sentence_on_like_groups(difference, &large));
+                lists[difference.column].push(finding);
             }
         }
         lists
+    }
+
+    /// The other groups that differ as this one does.
+    fn sentence_on_like_groups(&self, difference: &Difference, others: &[&Difference]) -> Option<String> {
+        let column = &self.columns()[difference.column];
+        let alike =
+            others.iter().filter(|other| is_of_same(other, difference) && other.bins != difference.bins);
+        let groups = first_few(alike.map(|other| column.bins[other.bins.start].clone()));
+        (!column.is_time() && !groups.is_empty()).then(|| format!(" The same holds for {groups}."))
     }
 
     fn finding_of(&self, difference: &Difference) -> Finding {

@@ -26,6 +26,12 @@ fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
+/// The sum of the squared distances of some values from their mean.
+fn squares(values: &[f64]) -> f64 {
+    let centre = mean(values);
+    values.iter().map(|value| (value - centre).powi(2)).sum()
+}
+
 /// Where some counts step up or down most plainly, and its p-value: Student's test on their square roots, allowing for all
 /// the places that were tried.
 fn step(counts: &[f64]) -> Option<(usize, f64)> {
@@ -34,7 +40,6 @@ fn step(counts: &[f64]) -> Option<(usize, f64)> {
     let freedom = counts.len() as f64 - 2.0;
     let t_of = |cut: usize| {
         let (before, after) = roots.split_at(cut);
-        let squares = |side: &[f64]| side.iter().map(|root| (root - mean(side)).powi(2)).sum::<f64>();
         let variance = ((squares(before) + squares(after)) / freedom).max(POISSON_VARIANCE);
         let error = (variance * roots.len() as f64 / (before.len() * after.len()) as f64).sqrt();
         (cut, (mean(after) - mean(before)).abs() / error)

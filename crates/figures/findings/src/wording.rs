@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use whyclust_tally::Column;
 
+/// A sentence names so many things.
+const NAMED: usize = 3;
+
 /// Which rows some bins have: "from 2018-Q1 on", "in 2024-03" or "where site is North".
 pub(crate) fn place(column: &Column, bins: &Range<usize>) -> String {
     let bin = &column.bins[bins.start];
@@ -26,6 +29,21 @@ pub(crate) fn joined(phrases: &[String]) -> String {
         [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
         phrases => phrases.concat(),
     }
+}
+
+/// The first few different names, and how many more there are.
+pub(crate) fn first_few(names: impl Iterator<Item = String>) -> String {
+    let mut different = Vec::new();
+    for name in names {
+        if !different.contains(&name) {
+            different.push(name);
+        }
+    }
+    if different.len() > NAMED {
+        let more = different.split_off(NAMED).len();
+        different.push(format!("{more} more"));
+    }
+    joined(&different)
 }
 
 /// So many of something a day or a period. A small number gets a decimal.

@@ -2,8 +2,10 @@
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use whyclust_findings::{Figure, Finding, Kind, Study, Subject};
-use whyclust_tally::{Column, Day, Filter, Role, Rows, Scale, Tally, Tone, TopicId};
+use whyclust_findings::{Figure, Finding, Insights, Kind, Study, Subject};
+use whyclust_tally::{
+    Column, Day, Filter, Role, Row, RowFacts, Rows, Scale, Tally, TextId, TextMentions, Tone, TopicId,
+};
 
 const NAMES: [&str; 4] = ["Delay", "Seats", "Food", "Airline"];
 const DAYS: i32 = 360;
@@ -39,7 +41,7 @@ fn tally(is_rated: bool, review: impl Fn(i32, &mut ChaCha8Rng) -> Vec<Review>) -
     let months = (1..=12).map(|month| format!("2026-{month:02}")).collect();
     let months =
         Column::new("date", Role::Date, months, reviews.iter().map(|one| one.day as usize / 30).collect());
-    let sites = ["North", "South"].map(String::from).into();
+    let sites = ["North", "South", "East", "West"].map(String::from).into();
     let sites = Column::new("site", Role::Group, sites, reviews.iter().map(|one| one.group).collect());
     let plain = Tally::of_topics(4, reviews.iter().map(|review| review.topics.clone()), Vec::new());
     let mut facts = plain.rows().all().to_vec();
@@ -54,10 +56,14 @@ fn tally(is_rated: bool, review: impl Fn(i32, &mut ChaCha8Rng) -> Vec<Review>) -
     )
 }
 
+fn insights(tally: &Tally) -> Insights {
+    let subjects = NAMES.map(|name| Subject { name, is_general: name == "Airline" });
+    Study { tally, subjects: &subjects, check: None }.insights()
+}
+
 /// The findings on dates and groups. Each must count just those whom its filter picks.
 fn findings(tally: &Tally) -> Vec<Finding> {
-    let subjects = NAMES.map(|name| Subject { name, is_general: name == "Airline" });
-    let mut findings = Study { tally, subjects: &subjects, check: None }.insights().findings;
+    let mut findings = insights(tally).findings;
     for finding in &findings {
         assert_eq!(tally.total(&finding.filter(tally)).respondents, finding.count, "{}", finding.text);
     }
@@ -185,4 +191,84 @@ fn under_a_filter_only_its_rows_are_tested() {
         findings(&tally.restricted(&filter)).iter().any(|finding| finding.kind == Kind::Trend)
     };
     assert_eq!([0, 1].map(has_trend), [false, true]);
+}
+
+#[test]
+fn two_outages_are_two_spikes_of_their_topic_and_no_change_of_rating() {
+    let tally = tally(true, |day, rng| {
+        let mut reviews = ten_a_day(|_| [0.1, 0.3, 0.3, 0.3])(day, rng);
+        let of_outage = |nth: usize| Review { day, group: nth % 2, topics: vec![(0, Some(Tone::Negative))] };
+        reviews.extend((0..250).filter(|_| day == 60 || day == 140).map(of_outage));
+        reviews
+    });
+    let findings = findings(&tally);
+    assert_eq!(findings.len(), 2, "{findings:#?}");
+    for spike in findings {
+        assert!(spike.text.starts_with("“Delay” spiked on"), "{}", spike.text);
+        assert!(spike.text.contains("The mean rating then is 2."), "{}", spike.text);
+    }
+    assert!(!insights(&tally).notes.iter().any(|note| note.contains("are not reported")));
+}
+
+#[test]
+fn groups_that_differ_alike_are_one_finding_and_the_surest_leads() {
+    let tally = tally(false, |day, rng| {
+        let review = |group: usize, rng: &mut ChaCha8Rng| Review {
+            group,
+            ..Review::new(day, [0.3, [0.05, 0.4, 0.9, 0.05][group], 0.3, 0.3], rng)
+        };
+        (0..10)
+            .map(|nth| review(if day % 20 == nth { 2 } else { [0, 1, 3][nth as usize % 3] }, rng))
+            .collect()
+    });
+    let mut findings = findings(&tally);
+    findings.retain(|finding| finding.topic == Some(TopicId(1)));
+    let [gap] = &findings[..] else { panic!("{findings:#?}") };
+    assert!(gap.bins == ["South"] && gap.text.ends_with("The same holds for East."), "{}", gap.text);
+}
+
+#[test]
+fn groups_that_only_name_stretches_of_time_are_no_change_of_mix() {
+    let tally = tally(false, |day, rng| {
+        let group = usize::from(day >= 180);
+        (0..10)
+            .map(|_| Review { group, ..Review::new(day, [0.3, [0.1, 0.3][group], 0.3, 0.3], rng) })
+            .collect()
+    });
+    let findings = findings(&tally);
+    assert!(findings.iter().any(|finding| finding.kind == Kind::Group), "{findings:#?}");
+    assert!(findings.iter().all(|finding| finding.figure != Some(Figure::Mix)), "{findings:#?}");
+    assert!(insights(&tally).notes.iter().any(|note| note.starts_with("Each site has its own stretch")));
+}
+
+#[test]
+fn the_days_next_to_a_spike_are_no_other_one() {
+    let review = |day: i32, rng: &mut ChaCha8Rng| {
+        let count =
+            [(200, 900), (203, 80)].into_iter().find(|&(busy, _)| busy == day).map_or(10, |(_, count)| count);
+        (0..count).map(|_| Review::new(day, [0.3; 4], rng)).collect()
+    };
+    let findings = findings(&tally(false, review));
+    assert_eq!(findings.iter().map(|finding| finding.days).collect::<Vec<_>>(), [Some([Day(200); 2])]);
+}
+
+#[test]
+fn no_subject_is_blamed_for_a_sliver_of_a_fall() {
+    let plain = tally(true, ten_a_day(|day| [if day < 180 { 0.2 } else { 0.28 }, 0.3, 0.3, 0.3]));
+    let tally = plain.with_facts(|_, facts| {
+        facts.rating = facts.rating.map(|rating| rating - f64::from(facts.day >= Some(Day(180))));
+    });
+    let overall = &findings(&tally)[0];
+    assert!(overall.text.ends_with("No one subject accounts for much of that."), "{}", overall.text);
+}
+
+#[test]
+fn many_copies_get_a_note() {
+    let sites =
+        Column::new("site", Role::Group, vec![String::new(); 2], (0..100).map(|row| row % 2).collect());
+    let texts = (0..70).map(|hash| TextMentions { words: 20, ..TextMentions::of_topics(hash, &[(0, None)]) });
+    let facts = Row::first(100).map(|row| RowFacts::new(row, Some(TextId(row.0 % 70)))).collect();
+    let tally =
+        Tally::new(Rows::new(facts, vec![sites], None).into(), TopicId::first(4).collect(), false, texts);
+    assert!(insights(&tally).notes.iter().any(|note| note.starts_with("30 of the 100 texts repeat")));
 }

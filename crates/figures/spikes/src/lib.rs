@@ -24,7 +24,7 @@ use std::ops::RangeInclusive;
 
 use whyclust_tally::Day;
 
-pub use topics::{TopicSpike, of_topics};
+pub use topics::{TopicSpike, chance_on, of_topics, topics_on};
 pub use volume::{VolumeSpike, of_volume};
 
 /// The chance of reporting a spike of either kind where there is none.

@@ -50,6 +50,10 @@ impl Sums {
         sums
     }
 
+    fn count(&self, people: &Range<usize>) -> usize {
+        self.counts[people.end] - self.counts[people.start]
+    }
+
     fn share(&self, people: &Range<usize>) -> Moments {
         let between =
             |sums: &[[f64; 2]]| [0, 1].map(|power| sums[people.end][power] - sums[people.start][power]);
@@ -73,7 +77,7 @@ impl Sums {
     fn chance(&self, window: &Window) -> Option<f64> {
         let Range { start, end } = window.people;
         // With nothing before it, a topic that is high at first has simply fallen since.
-        if self.counts[end] - self.counts[start] < LEAST_TEXTS || start < LEAST_NEIGHBOURS {
+        if self.count(&window.people) < LEAST_TEXTS || start < LEAST_NEIGHBOURS {
             return None;
         }
         let everyone = self.counts.len() - 1;
@@ -94,14 +98,38 @@ impl Sums {
     }
 }
 
-/// Whether a spike is more than a batch of one group's texts, or of long ones.
-fn holds_within_strata(panel: &Panel, spike: &TopicSpike) -> bool {
-    let bin_of = |day: Option<Day>| day.map_or(2, |day| usize::from(spike.days.contains(&day)));
+/// The p-value of an answer on some days against the other days, like for like. So a batch of one group's texts, or of long
+/// ones, does not pass.
+pub fn chance_on(panel: &Panel, days: &RangeInclusive<Day>, question: Question) -> f64 {
+    let bin_of = |day: Option<Day>| day.map_or(2, |day| usize::from(days.contains(&day)));
     let bins = panel.tally.rows().all().iter().map(|facts| bin_of(facts.day)).collect();
     let column = Column { regular: 2, ..Column::new("", Role::Date, vec![String::new(); 3], bins) };
-    let Some(axis) = Axis::new(panel, &column) else { return false };
-    let question = Question::share(|person| person.on(spike.topic).is_some());
-    Inquiry::new(&axis, question).verdict(&(1..2).into()).chance < WITHIN_LEVEL
+    Axis::new(panel, &column).map_or(1.0, |axis| Inquiry::new(&axis, question).verdict(&(1..2).into()).chance)
+}
+
+fn mentions(topic: TopicPosition) -> Question<'static> {
+    Question::share(move |person| person.on(topic).is_some())
+}
+
+/// The topics that spike on some days which are already known to stand out, the largest rise first.
+pub fn topics_on(panel: &Panel, days: &RangeInclusive<Day>) -> Vec<TopicPosition> {
+    let timeline = Timeline::new(panel);
+    let people = timeline.between(days.start().0, days.end().0 - days.start().0 + 1);
+    let count = panel.tally.topic_ids().len();
+    let mut spiking = Vec::new();
+    for topic in TopicPosition::first(count) {
+        let sums = Sums::new(&timeline, topic);
+        let inside = sums.share(&people);
+        let others = sums.share(&(0..timeline.people.len())).without(&inside);
+        if sums.count(&people) >= LEAST_TEXTS
+            && inside.mean() >= LEAST_RATIO * others.mean()
+            && chance_on(panel, days, mentions(topic)) < WITHIN_LEVEL / count as f64
+        {
+            spiking.push((topic, inside.mean() - others.mean()));
+        }
+    }
+    spiking.sort_by(|a, b| b.1.total_cmp(&a.1));
+    spiking.into_iter().map(|(topic, _)| topic).collect()
 }
 
 /// The plainest spike of each topic that has one, the surest first.
@@ -120,7 +148,7 @@ pub fn of_topics(panel: &Panel) -> Vec<TopicSpike> {
         // The logarithm of a small p-value goes with the square of its z.
         let chance = trials * chance.powf(sums.dispersion(&blocks, window).recip());
         let spike = TopicSpike { topic, days: timeline.days_of(window), chance };
-        if chance < LEVEL && holds_within_strata(panel, &spike) {
+        if chance < LEVEL && chance_on(panel, &spike.days, mentions(topic)) < WITHIN_LEVEL {
             spikes.push(spike);
         }
     }

@@ -59,6 +59,16 @@ impl Timeline<'_> {
         counts.iter().sum::<usize>() as f64 / counts.len().max(1) as f64
     }
 
+    /// The mean number of texts a day around some days, leaving out all days of the `rare` spikes.
+    fn usual_around(&self, days: &RangeInclusive<Day>, rare: &[RangeInclusive<Day>]) -> f64 {
+        let first = (days.start().0 - REACH).max(self.days[0].0);
+        let last = (days.end().0 + REACH).min(self.days[self.days.len() - 1].0);
+        let is_usual = |&day: &i32| !rare.iter().any(|spike| spike.contains(&Day(day)));
+        let counts: Vec<usize> =
+            (first..=last).filter(is_usual).map(|day| self.between(day, 1).len()).collect();
+        counts.iter().sum::<usize>() as f64 / counts.len().max(1) as f64
+    }
+
     fn volume_spike(&self, window: &Window, trials: f64) -> Option<VolumeSpike> {
         let count = window.people.len();
         let [before, after] = self.around(window, window.length);
@@ -108,6 +118,11 @@ pub fn of_volume(panel: &Panel) -> Vec<VolumeSpike> {
     let of_batch = spikes.get(MOST_RARE).map_or(0.0, |spike| spike.surprise);
     for spike in &mut spikes {
         spike.is_batch = spike.surprise <= OVER_BATCH * of_batch;
+    }
+    let rare: Vec<_> =
+        spikes.iter().filter(|spike| !spike.is_batch).map(|spike| spike.days.clone()).collect();
+    for spike in spikes.iter_mut().filter(|spike| !spike.is_batch) {
+        spike.usual = timeline.usual_around(&spike.days, &rare);
     }
     spikes
 }

@@ -41,6 +41,20 @@ fn a_busy_day_and_a_week_of_one_topic_are_found() {
 }
 
 #[test]
+fn one_spike_is_no_part_of_what_is_usual_around_another() {
+    let rate = |day| match day {
+        50 => 70.0,
+        60 => 900.0,
+        _ => 15.0,
+    };
+    let spikes = of_volume(&Panel::new(&tally(0, rate, |_| 0.1, -1)));
+    assert!(
+        spikes.len() == 2 && spikes.iter().all(|spike| (13.0..17.0).contains(&spike.usual)),
+        "{spikes:?}"
+    );
+}
+
+#[test]
 fn noise_rhythms_lasting_rises_and_batches_are_no_spikes() {
     let steady = |_| 15.0;
     let usual = |_| 0.1;
