@@ -34,6 +34,15 @@ pub struct Account {
     pub rest: f64,
 }
 
+/// What a finding says of an account.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct ToldParts {
+    /// The topics that it names.
+    pub topics: Vec<TopicId>,
+    /// The sentences, with which its text ends.
+    pub text: String,
+}
+
 /// What each of a person's topics adds to their value.
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
@@ -118,38 +127,39 @@ impl Study<'_> {
     }
 
     /// The parts of the change between two figures. As they are written, they add up to the difference of those.
-    pub(crate) fn sentence_on_parts(
+    pub(crate) fn told_parts(
         &self,
         account: &Account,
         [inside, outside]: [f64; 2],
         units: Units,
-    ) -> String {
+    ) -> ToldParts {
         let sign = account.change.signum();
         let change = (units.digits(inside) - units.digits(outside)).abs();
         // Where the topics account for more than all of it, the rest goes with the other topics.
         let rest = units.digits(sign * account.rest).max(0);
         let mut of_others = change - rest;
+        let mut topics = Vec::new();
         let mut phrases = Vec::new();
         for (topic, points) in self.main_parts(account) {
             let digits = units.digits(sign * points);
             if digits > 0 && (phrases.is_empty() || of_others > 0) {
                 let verb = if phrases.is_empty() { " accounts" } else { "" };
                 phrases.push(format!("“{}”{verb} for {}", self.name(topic), units.written(digits)));
+                topics.push(self.id(topic));
                 of_others -= digits;
             }
         }
         if phrases.is_empty() {
-            return " No one subject accounts for much of that.".into();
+            return ToldParts { topics, text: " No one subject accounts for much of that.".into() };
         }
         if of_others != 0 {
             let others = if rest > 0 { "all other topics together" } else { "all else" };
             phrases.push(format!("{others} for {}", units.written(of_others)));
         }
-        let mut sentence =
-            format!(" Of those {} {}, {}.", units.written(change), units.name, joined(&phrases));
+        let mut text = format!(" Of those {} {}, {}.", units.written(change), units.name, joined(&phrases));
         if rest != 0 {
-            sentence += &format!(" The topics leave {} unexplained.", units.written(rest));
+            text += &format!(" The topics leave {} unexplained.", units.written(rest));
         }
-        sentence
+        ToldParts { topics, text }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use whyclust_differences::{Cause, Difference, Differences, Measure, Panel, Person, Share};
 use whyclust_tally::{Column, Filter};
 
-use crate::finding::{Figure, Finding, Kind};
+use crate::finding::{Among, Figure, Finding, Kind};
 use crate::shifts::Shift;
 use crate::study::Study;
 use crate::wording::{first_few, joined, place};
@@ -104,6 +104,7 @@ impl Study<'_> {
         let finding = Finding::new(Kind::Overall, text, self.share(&later, &dated));
         Some(Finding {
             figure: Some(Figure::Mix),
+            changed_group: Some(Among { column: plainest.groups, bins: group..group + 1 }),
             p: None,
             ..finding.within(plainest.periods, periods, plainest.bins.clone(), 1.0)
         })

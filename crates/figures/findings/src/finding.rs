@@ -6,7 +6,7 @@ use serde::Serialize;
 use whyclust_differences::{Person, Share};
 use whyclust_tally::{Column, Day, Filter, Quote, Tally, Tone, TopicId};
 
-use crate::account::Account;
+use crate::account::{Account, ToldParts};
 
 /// What a finding is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -87,6 +87,12 @@ pub struct Finding {
     /// For an overall finding: the topics' parts of the change.
     #[serde(flatten)]
     pub account: Option<Account>,
+    /// What the text says of them.
+    #[serde(skip)]
+    pub told_parts: ToldParts,
+    /// For a change of mix: the group whose share the text gives.
+    #[serde(skip)]
+    pub changed_group: Option<Among>,
     /// A quote from one of them, once a caller who has the texts has chosen one.
     pub quote: Option<Quote>,
     /// The topic that the quote should be on, and the tone that it must have.
@@ -116,6 +122,8 @@ impl Finding {
             days: None,
             p: None,
             account: None,
+            told_parts: ToldParts::default(),
+            changed_group: None,
             quote: None,
             to_quote: None,
             among: None,

@@ -33,7 +33,7 @@ mod topical;
 mod volume;
 mod wording;
 
-pub use account::{Account, Part};
+pub use account::{Account, Part, ToldParts};
 pub use changes::{Changes, ShareChange, TopicChange};
 pub use finding::{Among, Figure, Finding, Kind};
 pub use study::{Insights, Study, Subject};

@@ -59,8 +59,9 @@ impl Study<'_> {
                 None => 0.0,
             };
         let account = source.map(|source| self.account(panel, source, change, factor));
-        let mut text = self.sentence_on_shift(panel, shift, &sides, units);
-        text.extend(account.as_ref().map(|account| self.sentence_on_parts(account, means, units)));
+        let told_parts = account.as_ref().map(|account| self.told_parts(account, means, units));
+        let told_parts = told_parts.unwrap_or_default();
+        let text = self.sentence_on_shift(panel, shift, &sides, units) + &told_parts.text;
 
         let tone = (shift.figure == Figure::Complaints).then_some(Tone::Negative);
         let in_bins = Filter { among: vec![(shift.column, shift.bins.clone())], ..Filter::default() };
@@ -77,6 +78,7 @@ impl Study<'_> {
             figure: Some(shift.figure),
             tone,
             account,
+            told_parts,
             to_quote: main_part.map(|(topic, _)| (self.id(topic), quoted_tone)),
             worth: shift.effect(panel) * shift.verdict.sure_part(),
             ..Finding::new(Kind::Overall, text, counted)

@@ -6,7 +6,7 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 use whyclust_differences::{Panel, Person};
 use whyclust_tally::{Filter, Role};
 
-use crate::account::{Source, Units};
+use crate::account::{Source, ToldParts, Units};
 use crate::finding::{Figure, Finding, Kind};
 use crate::study::Study;
 use crate::thresholds::OVERALL_LEVEL;
@@ -85,21 +85,25 @@ impl Study<'_> {
         let account = self.account(panel, Source::Volume, rates[0] - rates[1], factor);
         let noun = if self.tally.rows().is_stacked() { "respondents" } else { "texts" };
         let units = Units { factor: 1.0, decimals: usize::from(account.change.abs() < 20.0), name: noun };
-        let mut text = format!(
-            "The number of {noun} {} to {} a {} {}, from {} before, leaving out the first and the last {2}.",
+        let is_telling = |&(_, points): &(_, f64)| points / account.change >= TELLING_PART;
+        let told_parts = if self.main_parts(&account).iter().any(is_telling) {
+            self.told_parts(&account, rates, units)
+        } else {
+            ToldParts::default()
+        };
+        let text = format!(
+            "The number of {noun} {} to {} a {} {}, from {} before, leaving out the first and the last {2}.{}",
             rose_or_fell(is_higher),
             units.write(rates[0]),
             column.unit,
             place(column, &sides[0]),
             units.write(rates[1]),
+            told_parts.text,
         );
-        if self.main_parts(&account).iter().any(|(_, points)| points / account.change >= TELLING_PART) {
-            text += &self.sentence_on_parts(&account, rates, units);
-        }
         let [later, dated] =
             [sides[0].clone(), whole].map(|bins| Filter { among: vec![(column, bins)], ..Filter::default() });
         let finding = Finding::new(Kind::Overall, text, self.share(&later, &dated));
-        let finding = Finding { figure: Some(Figure::Volume), account: Some(account), ..finding };
+        let finding = Finding { figure: Some(Figure::Volume), account: Some(account), told_parts, ..finding };
         Some(finding.within(index, column, sides[0].clone(), chance))
     }
 }

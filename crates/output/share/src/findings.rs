@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 use whyclust::findings::{Figure, Kind};
-use whyclust::tally::{Column, Filter, Role, RowFacts};
+use whyclust::tally::{Column, Filter, RowFacts};
 use whyclust::{Insights, Row, Tally, Tone, TopicId, TopicPosition};
 use whyclust_disclosure::People;
 use whyclust_report::{Account, Among, ToneCode};
@@ -12,9 +12,6 @@ use whyclust_report::{Account, Among, ToneCode};
 use crate::shown::{rounded, shown_finding};
 use crate::topics::first_rows;
 use crate::views::{ColumnView, WEIGHTED_DECIMALS, in_its_view};
-
-/// How the sentence on an overall finding's parts begins.
-const ON_PARTS: &str = " Of those ";
 
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Finding {
@@ -58,16 +55,10 @@ impl Sides<'_> {
     /// Whether an overall finding's own figures rest on few people.
     fn have_thin_figure(&self, finding: &whyclust::Finding) -> bool {
         let rows = self.tally.rows();
-        if finding.figure == Some(Figure::Mix) {
-            let is_thin = |groups: &Column| {
-                let is_named = |&bin: &usize| finding.text.contains(&groups.bins[bin]);
-                (0..groups.bins.len()).filter(is_named).any(|bin| {
-                    let is_other = |row: Row| groups.bin(row) != bin;
-                    self.are_thin(&Filter::passing(&|row| !is_other(row)))
-                        || self.are_thin(&Filter::passing(&is_other))
-                })
-            };
-            return rows.columns_of(Role::Group).any(is_thin);
+        if let Some(group) = &finding.changed_group {
+            let is_in_group = |row: Row| group.bins.contains(&rows.columns[group.column].bin(row));
+            return self.are_thin(&Filter::passing(&is_in_group))
+                || self.are_thin(&Filter::passing(&|row| !is_in_group(row)));
         }
         let counted = Row::first(rows.all().len()).filter(|&row| is_counted(finding, rows.get(row)));
         self.split_thinly(&counted.collect::<Vec<_>>())
@@ -126,12 +117,11 @@ fn rounded_account(Account { change, parts, rest }: Account) -> Account {
 }
 
 /// The findings, but for those that rest on a few people. An overall finding loses its parts if only those do.
-pub(crate) fn safe_findings<'a>(
+pub(crate) fn safe_findings(
     insights: &Insights,
     views: &[ColumnView],
     tally: &Tally,
     people: &People,
-    name_of: &impl Fn(TopicId) -> Option<&'a str>,
 ) -> Vec<Finding> {
     let mut findings = Vec::new();
     for finding in insights.findings.iter().filter_map(|finding| in_its_view(finding, views)) {
@@ -145,14 +135,12 @@ pub(crate) fn safe_findings<'a>(
         if rests_on_few(finding, sides.as_ref(), tally, people) {
             continue;
         }
-        let whyclust_report::Finding { mut text, tone, among, mut account, .. } =
-            shown_finding(finding, name_of);
+        let whyclust_report::Finding { mut text, tone, among, mut account, .. } = shown_finding(finding);
         if account
             .take_if(|account| sides.is_none_or(|sides| sides.have_thin_account(finding, account)))
             .is_some()
         {
-            let Some(start) = text.find(ON_PARTS) else { continue };
-            text.truncate(start);
+            text.truncate(text.len() - finding.told_parts.text.len());
         }
         let account = account.map(rounded_account);
         findings.push(Finding {
@@ -172,7 +160,7 @@ pub(crate) fn safe_findings<'a>(
 #[cfg(test)]
 mod tests {
     use whyclust::findings::{Study, Subject};
-    use whyclust::tally::{Rows, Scale};
+    use whyclust::tally::{Role, Rows, Scale};
 
     use super::*;
     use crate::views::column_views;
@@ -186,10 +174,10 @@ mod tests {
         let subjects = NAMES.map(|name| Subject { name, is_general: false });
         let insights = Study { tally, subjects: &subjects, check: None }.insights();
         let views = column_views(tally, &subjects, None, &insights, &people);
-        let safe = safe_findings(&insights, &views, tally, &people, &|id| Some(NAMES[id.0]));
+        let safe = safe_findings(&insights, &views, tally, &people);
         let full = insights.findings.iter().filter(|finding| finding.kind == Kind::Overall);
         let copy = safe.iter().filter(|finding| finding.kind == Kind::Overall);
-        assert!(copy.clone().all(|finding| finding.account.is_some() == finding.text.contains(ON_PARTS)));
+        assert!(copy.clone().all(|finding| finding.account.is_some() == finding.text.contains(" Of those ")));
         [full.map(|finding| &*finding.text).collect(), copy.map(|finding| &*finding.text).collect()]
     }
 

@@ -175,7 +175,7 @@ impl Shareable {
             },
             weights: shown_weights(tally, views.iter().map(|view| view.counts.clone()), WEIGHTED_DECIMALS),
             tree: topics::tree(&analysis.model().frame.tree, tally.topic_ids()),
-            findings: safe_findings(&insights, &views, tally, people, &name_of),
+            findings: safe_findings(&insights, &views, tally, people),
             topics,
             rating: figures::rating(&insights, tally),
             outcome: figures::outcome(&insights, tally),

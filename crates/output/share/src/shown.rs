@@ -23,23 +23,18 @@ pub fn shown_quote(quote: &Quote) -> page::Quote {
 }
 
 /// The parts of an overall finding, if its sentence names any.
-fn shown_account<'a>(
-    finding: &Finding,
-    name_of: impl Fn(TopicId) -> Option<&'a str>,
-) -> Option<page::Account> {
+fn shown_account(finding: &Finding) -> Option<page::Account> {
     let account = finding.account.as_ref()?;
     let factor =
         if matches!(finding.figure, Some(Figure::Outcome | Figure::Complaints)) { 100.0 } else { 1.0 };
-    let is_named =
-        |topic: TopicId| name_of(topic).is_some_and(|name| finding.text.contains(&format!("“{name}”")));
-    let named = account.parts.iter().filter(|part| is_named(part.topic));
+    let named = account.parts.iter().filter(|part| finding.told_parts.topics.contains(&part.topic));
     let parts: Vec<(TopicId, f64)> = named.map(|part| (part.topic, factor * part.points)).collect();
     let has_parts = !parts.is_empty();
     has_parts.then_some(page::Account { change: factor * account.change, parts, rest: factor * account.rest })
 }
 
-/// A finding, with the tally's own bins. `name_of` gives each topic's name as its sentence has it.
-pub fn shown_finding<'a>(finding: &Finding, name_of: impl Fn(TopicId) -> Option<&'a str>) -> page::Finding {
+/// A finding, with the tally's own bins.
+pub fn shown_finding(finding: &Finding) -> page::Finding {
     page::Finding {
         kind: format!("{:?}", finding.kind).to_lowercase(),
         text: finding.text.clone(),
@@ -47,7 +42,7 @@ pub fn shown_finding<'a>(finding: &Finding, name_of: impl Fn(TopicId) -> Option<
         tone: finding.tone.map(ToneCode),
         among: finding.among.as_ref().map(|among| (among.column, among.bins.start, among.bins.end - 1)),
         days: finding.days.map(|days| days.map(|day| day.0)),
-        account: shown_account(finding, name_of),
+        account: shown_account(finding),
         quote: finding.quote.as_ref().map(shown_quote),
     }
 }

@@ -16,15 +16,14 @@ use crate::marks::marks;
 const MOST_ROWS: usize = 1_000_000;
 const MOST_SLICES: usize = 40;
 
-/// Some findings of an outcome, as the page shows them.
-pub fn shown_findings(findings: &[Finding], outcome: &Outcome, columns: &[PageColumn]) -> Vec<page::Finding> {
-    let name_of = |id| outcome.topic(id).map(|topic| topic.name.as_str());
+/// Some findings, as the page shows them.
+pub fn shown_findings(findings: &[Finding], columns: &[PageColumn]) -> Vec<page::Finding> {
     let on_page = |finding: &Finding| {
         let among = finding.among.as_ref().and_then(|among| {
             let (first, last) = columns[among.column].span(&among.bins)?;
             Some((among.column, first, last))
         });
-        page::Finding { among, ..shown_finding(finding, name_of) }
+        page::Finding { among, ..shown_finding(finding) }
     };
     findings.iter().map(on_page).collect()
 }
@@ -57,7 +56,7 @@ pub fn slice(outcome: &Outcome, bins: &[Among]) -> Option<Slice> {
         |costs: &Option<Costs>| costs.iter().flat_map(|costs| &costs.effects).map(shown_effect).collect();
     Some(Slice {
         bins: bins.into(),
-        findings: shown_findings(&insights.findings, outcome, &columns),
+        findings: shown_findings(&insights.findings, &columns),
         marks: marks(&tally, &insights.differences, &columns),
         rating: insights.ratings.as_ref().and(insights.rating.as_ref()).map(shown_rating),
         outcome: shown_outcome(&insights, &tally),

@@ -113,7 +113,7 @@ impl Results {
             topics: self.shown_topics(insights),
             themes: self.shown_themes(),
             tree: model.frame.tree.iter().map(join).collect(),
-            findings: shown_findings(&insights.findings, self.analysis.outcome(), &columns),
+            findings: shown_findings(&insights.findings, &columns),
             caveats: insights.notes.clone(),
             rating: insights.rating.as_ref().map(shown_rating),
             outcome: shown_outcome(insights, tally),
