@@ -30,11 +30,12 @@ def case(weights: np.ndarray) -> dict[str, object]:
     bread = plain.normalized_cov_params @ (x * weights[:, None]).T
     variance = DescrStatsW(plain.resid**2, weights).mean * ROWS / (ROWS - 7)
     half = np.maximum(robust, stats.t.ppf(0.975, ROWS - 7) * np.sqrt(variance * (bread**2).sum(1)))
+    costs = np.stack([-fit.params, -plain.params - half, -plain.params + half]) * shares
     return {
         "weights": weights.tolist(),
         "mean": DescrStatsW(y, weights).mean,
         "r2": sm.WLS(y, x, weights=weights).fit().rsquared,
-        "costs": (np.stack([-fit.params, -plain.params - half, -plain.params + half]) * shares).T[:6:2].tolist(),
+        "costs": costs.T[:6:2].tolist(),
     }
 
 

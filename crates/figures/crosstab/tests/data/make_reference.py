@@ -20,7 +20,9 @@ churned = rng.uniform(size=len(site)) < np.array([0.15, 0.15, 0.4, 0.2])[site]
 
 # In the order of the crosstab: a net of two codes, the three codes, not coded, the mean, the NPS and the outcome.
 votes = 100.0 * (rating >= 9) - 100.0 * (rating <= 6)
-lines = [has_code[:2].any(axis=0), *has_code, ~has_code.any(axis=0), rating, votes, churned]
+net = np.asarray(has_code[:2].any(axis=0))
+not_coded = np.asarray(~has_code.any(axis=0))
+lines = [net, *has_code, not_coded, rating, votes, churned]
 
 
 def signed_p(values: np.ndarray, weights: np.ndarray, first: int, second: int) -> float:

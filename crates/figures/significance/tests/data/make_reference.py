@@ -30,7 +30,7 @@ def mid_p(hits: int, base: int, other_hits: int, other_base: int) -> float:
 
 
 tables = [random_table(most) for most in [30, 100, 400, 2000] * 25]
-exact = [[table, mid_p(*table)] for table in tables if table[0] + table[2] > 2]
+exact = [(table, mid_p(*table)) for table in tables if table[0] + table[2] > 2]
 
 stratified = []
 for _ in range(10):
