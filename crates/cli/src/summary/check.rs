@@ -2,15 +2,11 @@
 
 use std::io::{self, Write};
 
-use whyclust::Check;
 use whyclust::check::UNCHECKED;
 use whyclust_run::Run;
 
 use crate::ask::USUAL_SAMPLE;
 use crate::terminal::{paragraph, plain, quoted};
-
-/// A top-up has at least so many rows.
-const LEAST_TOP_UP: usize = 30;
 
 /// One line for a run with no sample. With one: its sentences, and the next thing to do.
 pub fn write_check(out: &mut impl Write, run: &Run) -> io::Result<()> {
@@ -28,16 +24,10 @@ pub fn write_check(out: &mut impl Write, run: &Run) -> io::Result<()> {
     } else if !check.has_shares() {
         writeln!(out, "To draw more: {}", draw(USUAL_SAMPLE))
     } else if check.later > 0 {
-        writeln!(out, "To top up the check for the added rows: {}", draw(top_up(check)))
+        writeln!(out, "To top up the check for the added rows: {}", draw(check.rows_to_top_up()))
     } else if check.sentence_on_margins().is_some() {
         writeln!(out, "To draw more: {ask} --random --within POINTS -o check.csv")
     } else {
         Ok(())
     }
-}
-
-/// As large a part of the added rows as the sample is of the earlier ones, up to its own size.
-fn top_up(check: &Check) -> usize {
-    let in_proportion = (check.later * check.rows).div_ceil(check.speaks_for.max(1));
-    in_proportion.min(check.rows).max(LEAST_TOP_UP).min(check.later)
 }

@@ -181,6 +181,12 @@ impl Check {
         self.topics().map(|(_, checked)| checked.margin()).fold(0.0, f64::max)
     }
 
+    /// How many of the later respondents to draw: as large a part as the sample is of the earlier ones, up to its own size.
+    pub fn rows_to_top_up(&self) -> usize {
+        let in_proportion = (self.later * self.rows).div_ceil(self.speaks_for.max(1));
+        in_proportion.min(self.rows).max(LEAST_ROWS).min(self.later)
+    }
+
     /// About how many more respondents would bring every checked topic's margin down to this, from 0 to 1, and let the
     /// check speak for all. `None` while no share is checked.
     pub fn rows_for(&self, margin: f64) -> Option<usize> {

@@ -101,6 +101,7 @@ fn a_wave_is_left_out_until_it_is_topped_up() {
     };
     let check = world.check(&sample_of(0), &after);
     assert_eq!([check.rows, check.speaks_for, check.later], [200, 1200, 800]);
+    assert_eq!(check.rows_to_top_up(), 134);
     assert_eq!(check.of_topic(CODE), world.check(&sample_of(0), &before).of_topic(CODE));
 
     let topped_up = |seed: u64| {

@@ -27,6 +27,7 @@ fn check_state(check: &Check) -> Value {
         "progress": check.sentence_on_progress(),
         "speaksFor": check.speaks_for,
         "later": check.later,
+        "toTopUp": check.rows_to_top_up(),
         "margin": check.margin(),
         "topics": check.topics().collect::<Vec<_>>(),
     })

@@ -32,6 +32,7 @@ export interface Run {
     waiting: number[];
     progress: string | null;
     speaksFor: number;
+    toTopUp: number;
     later: number;
     margin: number;
     topics: [topic: number, checked: Checked & { precision: number; recall: number }][];

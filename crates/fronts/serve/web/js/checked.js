@@ -20,8 +20,6 @@ import { edit } from "./edits.js";
 import { ask, guarded } from "./server.js";
 
 const USUAL_ROWS = 200;
-/** A check speaks for a wave once it has so many of its rows. */
-const LEAST_OF_WAVE = 10;
 
 /** @param {number} count */
 const drawRows = (count) => edit({ draw: { count, seed: null } });
@@ -133,13 +131,12 @@ function narrowing(check) {
 }
 
 /** @param {CheckState} check */
-function topUp({ later, speaksFor }) {
+function topUp({ later, speaksFor, toTopUp }) {
   if (!later) return null;
-  const count = Math.min(later, Math.max(LEAST_OF_WAVE, Math.round((report.check.rows * later) / speaksFor)));
   return section(
     "Since the last wave",
     `The check speaks for the first ${counted(speaksFor, noun().one)}, and not for the ${number(later)} added since.`,
-    action(`Top it up with ${counted(count, "row")}`, () => drawRows(count), { id: "top-up" }),
+    action(`Top it up with ${counted(toTopUp, "row")}`, () => drawRows(toTopUp), { id: "top-up" }),
   );
 }
 
