@@ -11,6 +11,7 @@ const LETTERS: &str = "A figure is significantly higher than in the columns whos
 const TEST: &str = "The test is a two-sided pooled z-test on effective bases, corrected for small counts but not for the \
     number of comparisons. As in the findings, a difference must also hold within periods (or, between periods, within \
     groups), and among texts of like length.";
+/// Sets them apart from the checked shares beside them.
 const READING: &str = "The shares under Total and by group are the model's reading.";
 const MEANS: &str = "Ratings and outcomes are those of all who have one, with a text or without. Their unweighted bases \
     stand under them.";
@@ -31,7 +32,7 @@ pub(crate) fn notes(rows: &Rows, groups: &[Group], lines: &[TableLine]) -> Vec<S
     let mut notes = vec![base, weights, LETTERS.into(), TEST.into(), marks];
     notes.extend(has(Kind::Base).then(|| MEANS.into()));
     notes.extend(notes_on_groups(rows, groups));
-    notes.push(READING.into());
+    notes.extend(lines.iter().any(|line| line.checked.is_some()).then(|| READING.into()));
     notes
 }
 
