@@ -1,9 +1,8 @@
 //! A panel sorted by one column.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 
 use whyclust_significance::Test;
 use whyclust_tally::{Column, Role};
@@ -35,7 +34,7 @@ pub struct Axis<'a> {
     pub column: &'a Column,
     /// The columns that it is tested within.
     pub(crate) controls: Vec<usize>,
-    layouts: RefCell<BTreeMap<Strata, Rc<Layout>>>,
+    layouts: Mutex<BTreeMap<Strata, Arc<Layout>>>,
 }
 
 /// Each person's band of a nuisance, from 1. Equal values share a band, and those who lack the nuisance are in band 0.
@@ -69,7 +68,7 @@ impl<'a> Axis<'a> {
             panel,
             column,
             controls: panel.controls_of(column),
-            layouts: RefCell::default(),
+            layouts: Mutex::default(),
         })
     }
 
@@ -82,7 +81,7 @@ impl<'a> Axis<'a> {
         }
     }
 
-    pub(crate) fn layout(&self, strata: Strata) -> Rc<Layout> {
+    pub(crate) fn layout(&self, strata: Strata) -> Arc<Layout> {
         let new_layout = || {
             let columns = &self.panel.tally.rows().columns;
             let bins = strata.control.map(|index| strata_of(self.panel, &columns[index]));
@@ -94,9 +93,10 @@ impl<'a> Axis<'a> {
                 let bin = bins.as_ref().map_or(0, |bins| bins[place]);
                 bands.as_ref().map_or(bin, |bands| bin * (count + 1) + bands[place])
             };
-            Rc::new(Layout::new(self.panel, self.column, stratum_of))
+            Arc::new(Layout::new(self.panel, self.column, stratum_of))
         };
-        self.layouts.borrow_mut().entry(strata).or_insert_with(new_layout).clone()
+        let mut layouts = self.layouts.lock().expect("no layout has panicked");
+        layouts.entry(strata).or_insert_with(new_layout).clone()
     }
 
     /// The test among those of whom something holds and among the others, which shows whether it is only an echo of that.

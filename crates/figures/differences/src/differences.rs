@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
 use whyclust_significance::discoveries;
 use whyclust_tally::{Column, Counts, Filter, Tone, TopicPosition};
 
@@ -139,8 +140,8 @@ fn comparisons(panel: &Panel, index: usize, column: &Column) -> Vec<Difference> 
     let sides = axis.sides();
     let measures: &[Measure] =
         if tally.has_tone() { &[Measure::Mentions, Measure::Complaints] } else { &[Measure::Mentions] };
-    let mut tests = Vec::new();
-    for topic in TopicPosition::first(tally.topic_ids().len()) {
+    let tests_of = |topic: TopicPosition| {
+        let mut tests = Vec::new();
         for &measure in measures {
             let inquiry = Inquiry::new(&axis, measure.question(topic));
             let everyone = measure.share(&counts, topic);
@@ -155,8 +156,9 @@ fn comparisons(panel: &Panel, index: usize, column: &Column) -> Vec<Difference> 
                 tests.push(Difference { column: index, bins, topic, measure, inside, outside, verdict });
             }
         }
-    }
-    tests
+        tests
+    };
+    (0..tally.topic_ids().len()).into_par_iter().map(TopicPosition).flat_map_iter(tests_of).collect()
 }
 
 /// The tests that chance does not explain, the surest first. Each column has an equal part of the false discovery rate, so

@@ -81,7 +81,7 @@ fn mood(tally: &Tally, rows: &[Row]) -> Option<f64> {
 }
 
 impl<'a> Panel<'a> {
-    /// Lists a tally's respondents.
+    /// Lists those with a text, a rating or an outcome. Others, such as rows that a filter has emptied, must not shape the strata.
     pub fn new(tally: &'a Tally) -> Self {
         let respondents: Vec<Respondent> = tally.respondents(&Filter::default()).collect();
         let is_drawn = draw_among_copies(tally, &respondents);
@@ -94,7 +94,8 @@ impl<'a> Panel<'a> {
             people.push(Person { row: rows[0], facts, topics, is_tested, words, mood: mood(tally, &rows) });
         }
         for (row, facts) in Row::first(tally.rows().all().len()).zip(tally.rows().all()) {
-            if listed.insert(facts.respondent) {
+            let has_answer = facts.rating.is_some() || facts.outcome.is_some();
+            if has_answer && listed.insert(facts.respondent) {
                 people.push(Person {
                     row,
                     facts,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use whyclust_significance::{Comparison, Moments, Test};
 use whyclust_tally::Column;
@@ -55,13 +55,13 @@ impl Layout {
 
 /// One value, summed in each cell of a layout.
 pub(crate) struct Table {
-    layout: Rc<Layout>,
+    layout: Arc<Layout>,
     cells: Vec<Moments>,
     strata: Vec<Moments>,
 }
 
 impl Table {
-    pub fn new(panel: &Panel, layout: Rc<Layout>, value: impl Fn(&Person) -> Option<f64>) -> Self {
+    pub fn new(panel: &Panel, layout: Arc<Layout>, value: impl Fn(&Person) -> Option<f64>) -> Self {
         let mut cells = vec![Moments::default(); layout.cells.len()];
         for &(place, cell) in &layout.members {
             let person = &panel.people[place];

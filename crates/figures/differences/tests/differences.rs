@@ -3,7 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use whyclust_differences::{Cause, Difference, Measure, Panel, differences};
-use whyclust_tally::{Column, Role, Row, RowFacts, Rows, Tally, TextId, TextMentions, Tone, TopicId};
+use whyclust_tally::{Column, Filter, Role, Row, RowFacts, Rows, Tally, TextId, TextMentions, Tone, TopicId};
 
 const ROWS: usize = 3000;
 
@@ -170,4 +170,30 @@ fn groups_of_one_and_names_of_waves_hide_no_change() {
     assert!(!rise_along(Role::Date, |row| row).is_empty());
     assert!(!rise_along(Role::Wave, |row| row % 2).is_empty());
     assert_eq!(rise_along(Role::Date, |row| row % 2), []);
+}
+
+#[test]
+fn rows_that_a_filter_leaves_out_change_no_test() {
+    const KEPT: usize = 300;
+    // Among the first rows, the later ones are longer and have more of topic 0.
+    let tally_of = |count: usize| {
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        let mut texts = Vec::new();
+        for row in 0..count {
+            let topic = usize::from(rng.gen_bool([0.9, 0.5][row % 2]));
+            let words = 10 * (row % 2) + rng.gen_range(20..60);
+            texts.push(TextMentions { words, ..TextMentions::of_topics(row as u64, &[(topic, None)]) });
+        }
+        let periods =
+            Column::new("", Role::Date, vec![String::new(); 2], (0..count).map(|row| row % 2).collect());
+        let groups =
+            Column::new("", Role::Group, vec![String::new(); 3], (0..count).map(|row| row % 3).collect());
+        let facts = Row::first(count).map(|row| RowFacts::new(row, Some(TextId(row.0)))).collect();
+        let rows = Rows::new(facts, vec![periods, groups], None);
+        Tally::new(rows.into(), TopicId::first(2).collect(), false, texts)
+    };
+    let filtered = tally_of(ROWS).restricted(&Filter::passing(&|row| row.0 < KEPT));
+    let alone = differences(&Panel::new(&tally_of(KEPT))).significant;
+    assert!(!alone.is_empty());
+    assert_eq!(differences(&Panel::new(&filtered)).significant, alone);
 }

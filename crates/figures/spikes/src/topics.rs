@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use rayon::prelude::*;
 use whyclust_differences::{Axis, Inquiry, Panel, Question};
 use whyclust_significance::{Comparison, Moments};
 use whyclust_tally::{Column, Day, Role, TopicPosition};
@@ -137,21 +138,23 @@ pub fn of_topics(panel: &Panel) -> Vec<TopicSpike> {
     let timeline = Timeline::new(panel);
     let mut windows = timeline.windows();
     windows.retain(|window| window.people.len() >= LEAST_TEXTS);
+    if windows.is_empty() {
+        return Vec::new();
+    }
     let topics = panel.tally.topic_ids().len();
     let trials = Timeline::trials(&windows) * topics as f64;
     let blocks = timeline.blocks();
-    let mut spikes = Vec::new();
-    for topic in TopicPosition::first(topics).filter(|_| !windows.is_empty()) {
+    let spike_of = |topic: TopicPosition| {
         let sums = Sums::new(&timeline, topic);
         let tested = windows.iter().filter_map(|window| Some((window, sums.chance(window)?)));
-        let Some((window, chance)) = tested.min_by(|a, b| a.1.total_cmp(&b.1)) else { continue };
+        let (window, chance) = tested.min_by(|a, b| a.1.total_cmp(&b.1))?;
         // The logarithm of a small p-value goes with the square of its z.
         let chance = trials * chance.powf(sums.dispersion(&blocks, window).recip());
         let spike = TopicSpike { topic, days: timeline.days_of(window), chance };
-        if chance < LEVEL && chance_on(panel, &spike.days, mentions(topic)) < WITHIN_LEVEL {
-            spikes.push(spike);
-        }
-    }
+        (chance < LEVEL && chance_on(panel, &spike.days, mentions(topic)) < WITHIN_LEVEL).then_some(spike)
+    };
+    let mut spikes: Vec<TopicSpike> =
+        (0..topics).into_par_iter().map(TopicPosition).filter_map(spike_of).collect();
     spikes.sort_by(|a, b| a.chance.total_cmp(&b.chance));
     spikes
 }
