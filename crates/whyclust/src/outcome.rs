@@ -8,7 +8,7 @@ use whyclust_document::Document;
 use whyclust_findings::{Insights, Study, Subject};
 use whyclust_glossary::{Row, TopicId};
 use whyclust_model::{Model, Verdicts};
-use whyclust_tally::{Filter, Tally};
+use whyclust_tally::Tally;
 
 /// A model, and all that it says of the rows of an analysis.
 #[derive(Debug, Clone)]
@@ -51,9 +51,10 @@ impl Outcome {
         self.insights_on(&self.tally, self.check.as_ref())
     }
 
-    /// The same, tested again on just the rows that a filter's bins pick. The check does not speak for a part of the rows.
-    pub fn insights_among(&self, filter: &Filter) -> Insights {
-        self.insights_on(&self.tally.restricted(filter), None)
+    /// The same, tested again on a [restricted](Tally::restricted) copy of its tally. The check does not speak for a part of
+    /// the rows.
+    pub fn insights_among(&self, restricted: &Tally) -> Insights {
+        self.insights_on(restricted, None)
     }
 
     fn insights_on(&self, tally: &Tally, check: Option<&Check>) -> Insights {

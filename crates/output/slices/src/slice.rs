@@ -41,12 +41,14 @@ fn is_on_result(finding: &Finding) -> bool {
 
 /// The slice of the rows in some bins. `None` if the page has no such column.
 pub fn slice(outcome: &Outcome, bins: &[Among]) -> Option<Slice> {
-    let columns = page_columns(&outcome.tally);
-    let filter = filter_of(bins, &columns)?;
-    let tally = outcome.tally.restricted(&filter);
-    let mut insights = outcome.insights_among(&filter);
+    slice_by(outcome, bins, &page_columns(&outcome.tally), &sorts_by_result(&outcome.tally))
+}
+
+/// The same, given what all slices share: the page's columns, and which of them sort people by their result.
+fn slice_by(outcome: &Outcome, bins: &[Among], columns: &[PageColumn], by_result: &[bool]) -> Option<Slice> {
+    let tally = outcome.tally.restricted(&filter_of(bins, columns)?);
+    let mut insights = outcome.insights_among(&tally);
     // Rows that were picked by their rating cannot tell what goes with it.
-    let by_result = sorts_by_result(&outcome.tally);
     if bins.iter().any(|&(column, ..)| by_result[column]) {
         insights.findings.retain(|finding| !is_on_result(finding));
         insights.ratings = None;
@@ -56,8 +58,8 @@ pub fn slice(outcome: &Outcome, bins: &[Among]) -> Option<Slice> {
         |costs: &Option<Costs>| costs.iter().flat_map(|costs| &costs.effects).map(shown_effect).collect();
     Some(Slice {
         bins: bins.into(),
-        findings: shown_findings(&insights.findings, &columns),
-        marks: marks(&tally, &insights.differences, &columns),
+        findings: shown_findings(&insights.findings, columns),
+        marks: marks(&tally, &insights.differences, columns),
         rating: insights.ratings.as_ref().and(insights.rating.as_ref()).map(shown_rating),
         outcome: shown_outcome(&insights, &tally),
         ratings: effects(&insights.ratings),
@@ -70,8 +72,9 @@ pub fn slice(outcome: &Outcome, bins: &[Among]) -> Option<Slice> {
 /// A slice for each group, or for the largest where there are many groups or rows.
 pub fn of_groups(outcome: &Outcome) -> Vec<Slice> {
     let tally = &outcome.tally;
+    let columns = page_columns(tally);
     let mut groups = Vec::new();
-    for (index, shown) in page_columns(tally).iter().enumerate() {
+    for (index, shown) in columns.iter().enumerate() {
         if shown.column.role == Role::Group {
             let counts = tally.count_by(&shown.column, &Filter::default());
             groups
@@ -81,5 +84,7 @@ pub fn of_groups(outcome: &Outcome) -> Vec<Slice> {
     groups.retain(|&(size, ..)| size > 0);
     groups.sort_by_key(|&(size, ..)| Reverse(size));
     groups.truncate(MOST_SLICES.min(MOST_ROWS / tally.rows().all().len().max(1)));
-    groups.par_iter().filter_map(|&(_, column, bin)| slice(outcome, &[(column, bin, bin)])).collect()
+    let by_result = sorts_by_result(tally);
+    let slice_of = |column: usize, bin: usize| slice_by(outcome, &[(column, bin, bin)], &columns, &by_result);
+    groups.par_iter().filter_map(|&(_, column, bin)| slice_of(column, bin)).collect()
 }
