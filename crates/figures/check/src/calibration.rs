@@ -4,7 +4,7 @@
 //! over all codes together mends both. It has too few parameters to fit the sample's noise.
 
 use ndarray::{Array1, Array2};
-use whyclust_regression::logistic;
+use whyclust_regression::{logistic, sigmoid};
 
 use crate::estimate::Guess;
 
@@ -67,7 +67,7 @@ pub(crate) fn calibrate(topics: &mut [Judged], words: &[usize]) {
             let features = features_of(topic, member, guess.probability);
             let score: f32 =
                 features.iter().zip(&fit.weights).map(|(feature, weight)| feature * weight).sum();
-            guess.probability = (1.0 + (-score - fit.bias).exp()).recip();
+            guess.probability = sigmoid(score + fit.bias);
         }
     }
 }

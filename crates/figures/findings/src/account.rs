@@ -3,11 +3,10 @@
 use serde::Serialize;
 use whyclust_costs::Costs;
 use whyclust_differences::{Panel, Person};
-use whyclust_glossary::short;
+use whyclust_glossary::{joined, short};
 use whyclust_tally::{RowTopic, Tone, TopicId, TopicPosition};
 
 use crate::study::Study;
-use crate::wording::joined;
 
 /// A sentence names so many topics, if each has at least this part of the change, and all together that one.
 const NAMED: usize = 3;

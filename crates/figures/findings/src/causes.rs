@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use whyclust_differences::{Cause, Difference, Differences, Measure, Panel, Person, Share};
+use whyclust_glossary::joined;
 use whyclust_tally::{Column, Filter};
 
 use crate::finding::{Among, Figure, Finding, Kind};
 use crate::shifts::Shift;
 use crate::study::Study;
-use crate::wording::{first_few, joined, place};
+use crate::wording::{first_few, place};
 
 /// Something that moved over time only because the mix of groups did.
 struct Moved {

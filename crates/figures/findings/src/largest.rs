@@ -2,12 +2,11 @@
 
 use whyclust_check::Weakness;
 use whyclust_differences::Share;
-use whyclust_glossary::{percent, with_commas};
+use whyclust_glossary::{joined, percent, with_commas};
 use whyclust_tally::{Counts, Tone, TopicPosition};
 
 use crate::finding::{Finding, Kind};
 use crate::study::Study;
-use crate::wording::joined;
 
 /// So many are named after the largest.
 const RUNNERS_UP: usize = 2;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use whyclust_glossary::joined;
 use whyclust_tally::Column;
 
 /// A sentence names so many things.
@@ -21,14 +22,6 @@ pub(crate) fn place(column: &Column, bins: &Range<usize>) -> String {
 
 pub(crate) fn rose_or_fell(is_higher: bool) -> &'static str {
     if is_higher { "rose" } else { "fell" }
-}
-
-/// Some phrases, as a list in a sentence.
-pub(crate) fn joined(phrases: &[String]) -> String {
-    match phrases {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        phrases => phrases.concat(),
-    }
 }
 
 /// The first few different names, and how many more there are.

@@ -19,7 +19,7 @@ mod tone;
 pub use author::{Author, Authors};
 pub use ids::{ClauseId, Row, TextId, TopicId, TopicPosition};
 pub use lots::mix;
-pub use names::{listed, name_key, same_name};
+pub use names::{joined, listed, name_key, same_name};
 pub use pool::Pool;
 pub use rounding::{percent, short, with_commas};
 pub use tone::{Tone, UnknownTone};

@@ -26,9 +26,14 @@ pub fn name_key(name: &str) -> String {
 /// Names in quotation marks, as a list in a sentence.
 pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let names: Vec<String> = names.into_iter().map(|name| format!("“{name}”")).collect();
-    match &names[..] {
+    joined(&names)
+}
+
+/// Some phrases, as a list in a sentence.
+pub fn joined(phrases: &[String]) -> String {
+    match phrases {
         [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        names => names.concat(),
+        phrases => phrases.concat(),
     }
 }
 

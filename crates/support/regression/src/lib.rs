@@ -10,5 +10,5 @@
 mod logistic;
 mod solve;
 
-pub use logistic::{Linear, logistic};
+pub use logistic::{Linear, logistic, sigmoid};
 pub use solve::{inverse, product};

@@ -54,7 +54,8 @@ pub fn logistic(x: ArrayView2<f32>, targets: ArrayView1<f32>, importance: ArrayV
     Linear::from_parameters(&parameters)
 }
 
-fn sigmoid(score: f32) -> f32 {
+/// The probability that a score stands for.
+pub fn sigmoid(score: f32) -> f32 {
     (1.0 + (-score).exp()).recip()
 }
 
