@@ -214,6 +214,7 @@ class Editable(Estimator):
         like: Words = (),
         rows: Iterable[int] = (),
         must: Words = (),
+        statement: int | None = None,
         dry_run: Literal[False] = False,
     ) -> "Self": ...
     @overload
@@ -225,6 +226,7 @@ class Editable(Estimator):
         like: Words = (),
         rows: Iterable[int] = (),
         must: Words = (),
+        statement: int | None = None,
         dry_run: Literal[True],
     ) -> Moves: ...
     def add_topic(
@@ -235,13 +237,15 @@ class Editable(Estimator):
         like: Words = (),
         rows: Iterable[int] = (),
         must: Words = (),
+        statement: int | None = None,
         dry_run: bool = False,
     ) -> "Self | Moves":
-        """Makes a topic from words, example texts or rows. It takes the mentions that suit it.
+        """Makes a topic from words, example texts, rows or a statement. It takes the mentions that suit it.
 
         With `must`, it takes only those that have one of these words and, if nothing else is said, all of them.
         """
-        seeds = {
+        seeds: dict[str, Any] = {
+            "statement": None if statement is None else count(statement, "statement"),
             "words": _listed(words, "words"),
             "like": _listed(like, "like"),
             "must": _listed(must, "must"),

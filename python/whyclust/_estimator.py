@@ -61,6 +61,8 @@ class Estimator:
         *,
         unit: Literal["auto", "text", "clause"] = "auto",
         tone: bool = False,
+        question: str | None = None,
+        ignore_words: Sequence[str] | None = None,
         mask: bool = False,
         fast: bool | None = None,
         precision: Literal["int8", "f32"] | None = None,
@@ -78,6 +80,8 @@ class Estimator:
         self.seed = seed
         self.unit = unit
         self.tone = tone
+        self.question = question
+        self.ignore_words = ignore_words
         self.mask = mask
         self.fast = fast
         self.precision = precision
@@ -119,7 +123,7 @@ class Estimator:
         for group in _GROUPS:
             homes.update(dict.fromkeys(settings[group], settings[group]))
         options = {name.replace("-", "_"): value for name, value in (self.options or {}).items()}
-        allowed = homes.keys() - {*_GROUPS, "known", "extra_stop_words"}
+        allowed = homes.keys() - {*_GROUPS, "known", "extra_stop_words", "questions", "ignore_words"}
         if unknown := options.keys() - allowed:
             raise ValueError(f"there is no option {min(unknown)!r}")
 
@@ -131,6 +135,8 @@ class Estimator:
                 homes[name][name] = _plain(value, name)
         settings["known"] = self._known_settings()
         settings["extra_stop_words"] = self._stop_word_settings()
+        settings["questions"] = [] if self.question is None else [_inputs.cell(self.question, "question")]
+        settings["ignore_words"] = [] if self.ignore_words is None else _inputs.listed(self.ignore_words, "ignore_words")
         return json.dumps(settings)
 
     def _known_settings(self) -> list[dict[str, object]]:
@@ -153,6 +159,10 @@ class Estimator:
         changed = {name: value for name, value in _flat_settings(run).items() if value != usual.get(name)}
         self.set_params(**{name: changed.pop(name) for name in _ARGUMENTS if name in changed})
         self.stop_words = changed.pop("extra_stop_words", None)
+        self.ignore_words = changed.pop("ignore_words", None)
+        # Only a run of the command can have several, and a fit from here has one column.
+        questions = changed.pop("questions", [])
+        self.question = questions[0] if len(questions) == 1 else None
         known = {topic.pop("name"): topic for topic in changed.pop("known", [])}
         self.known_topics = {
             name: lists if "must" in lists else lists["words"] for name, lists in known.items()

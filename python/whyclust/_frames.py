@@ -72,7 +72,7 @@ def topics(known: list[dict[str, Any]], described: list[dict[str, Any]] | None) 
         for kind in ("words", "keywords"):
             frame[kind] = [[scored["word"] for scored in topic[kind]] for topic in described]
         frame["examples"] = [topic["examples"] for topic in described]
-    for name in ("mentioned", "general", "theme", "description"):
+    for name in ("mentioned", "general", "story", "theme", "description"):
         frame[name] = [topic[name] for topic in known]
     if described:
         frame["quote"] = pd.Series([topic.get("quote") for topic in described], dtype=object)
@@ -153,6 +153,7 @@ def findings(records: list[dict[str, Any]]) -> pd.DataFrame:
     quotes = [finding["quote"] or {} for finding in records]
     return frame.assign(
         topic=pd.Series([finding["topic"] for finding in records], dtype="Int64"),
+        statement=pd.Series([finding.get("statement") for finding in records], dtype="Int64"),
         figure=pd.Series([finding.get("figure") for finding in records], dtype=object),
         days=pd.Series([finding.get("days") for finding in records], dtype=object),
         change=pd.Series([finding.get("change") for finding in records], dtype="Float64"),
@@ -160,6 +161,14 @@ def findings(records: list[dict[str, Any]]) -> pd.DataFrame:
         quote=pd.Series([quote.get("text") for quote in quotes], dtype=object),
         row=pd.Series([quote.get("row") for quote in quotes], dtype="Int64"),
     )
+
+
+def statements(listed: dict[str, Any], changes: list[dict[str, Any]]) -> pd.DataFrame:
+    frame = pd.DataFrame(listed["statements"], columns=["id", "topic", "text", "tone", "texts", "share"])
+    frame["rows"] = pd.Series([listed["rows"][str(statement)] for statement in frame["id"]], dtype=object)
+    if changes:
+        frame = frame.merge(pd.DataFrame(changes, columns=["id", "before", "after", "significant"]), how="left")
+    return frame.rename(columns={"id": "statement"})
 
 
 def changes(records: list[dict[str, Any]]) -> pd.DataFrame:

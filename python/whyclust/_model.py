@@ -31,6 +31,8 @@ class TopicModel(Editable):
     seed : The seed of every random step.
     unit : What gets a topic: each "clause", each "text", or by default what suits the texts.
     tone : Whether to tell praise from complaint in whole texts too. Clauses and ratings always do.
+    question : What the texts answer. One like "What could we do better?" sets the tone. By default, the column's name.
+    ignore_words : Words that must not make topics, such as the names of the product under review.
     fast : Whether a quick student stands in for the transformer; by default, on very large inputs.
     mask : Replace names, addresses, and phone, card and account numbers by marks such as [NAME].
     precision : The transformer's arithmetic; "int8" where the model allows.
@@ -94,6 +96,7 @@ class TopicModel(Editable):
         settings = self._settings()
         roles = json.dumps({**parts, **_columns.spelling(parts, scale, date_format), "period": period})
         frame = Path(self.known_topics) if isinstance(self.known_topics, str | os.PathLike) else None
+        header = _inputs.cell(str(getattr(X, "name", "")), "the name of X")
         space = self._workspace if self._workspace and self._workspace.has_rows() else Workspace()
         if _native.has_edits(space.path):
             warnings.warn("this fit replaces topics that you have edited", stacklevel=2)
@@ -102,7 +105,7 @@ class TopicModel(Editable):
             space.close()
             command = f"whyclust.{self!r}.fit(texts)"
             space.opened = _native.Run.fit(
-                space.path, (columns, packed), (settings, roles, frame), command, watch
+                space.path, (columns, packed), (settings, roles, frame, header), command, watch
             )
             space.drop_caches()
             self._workspace = space
@@ -270,6 +273,16 @@ class TopicModel(Editable):
             # A pickle of format 1 has no such file.
             written = json.loads(self._run(lambda watch: space.open(watch).findings(watch)))
         return _frames.findings(written["findings"])
+
+    def statements(self) -> pd.DataFrame:
+        """What people say again and again, the largest first: each clause with its topic, tone, count and `rows`.
+
+        After a wave it has the shares `before` that and `after` too.
+        """
+        space = self._fitted()
+        listed = json.loads(self._run(lambda watch: space.open(watch).statements(watch)))
+        has_wave = (space.run() / "changes.json").exists()
+        return _frames.statements(listed, self._changes().get("statements", []) if has_wave else [])
 
     def _changes(self) -> Any:
         if not (self._fitted().run() / "changes.json").exists():

@@ -78,7 +78,10 @@ fn assert_tone_adds_up(mention: &Mention) {
         return;
     }
     let of_words: f64 = mention.words.iter().filter_map(|word| word.tone).sum();
-    let sum = of_words + mention.tone_rest.unwrap_or(0.0) + mention.tone_context.unwrap_or(0.0);
+    let sum = of_words
+        + mention.tone_rest.unwrap_or(0.0)
+        + mention.tone_context.unwrap_or(0.0)
+        + mention.tone_question.unwrap_or(0.0);
     assert!(is_near(sum, tone), "{sum} is not the tone of {mention:?}");
     assert!(tone.abs() <= 1.0, "{mention:?}");
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use whyclust::{Analysis, Row, TopicId};
 
 use crate::sets::{Set, data};
-use crate::statistics::{mean, share};
+use crate::statistics::mean;
 
 pub const NAMES: [&str; 6] = ["restaurants", "laptops", "hotels", "patients", "dining", "apps"];
 /// Codes that name no subject.
@@ -51,6 +51,14 @@ pub struct Feedback {
 
 /// For each topic that stands for a code, that code's place in [`Feedback::codes`].
 pub type Matching = BTreeMap<TopicId, usize>;
+
+/// How many topics an analyst may give one code.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Merging {
+    Any,
+    /// One topic for each code.
+    None,
+}
 
 /// How the rows that topics give a code compare with the rows that people gave it.
 #[derive(Clone, Copy, Default)]
@@ -98,13 +106,18 @@ impl CodeCoverage {
 }
 
 /// The topic and the code whose match would add most F1, if any would add some.
-fn best_match(unmatched: &BTreeMap<TopicId, Vec<bool>>, codes: &[CodeCoverage]) -> Option<(TopicId, usize)> {
+fn best_match(
+    unmatched: &BTreeMap<TopicId, Vec<bool>>,
+    codes: &[CodeCoverage],
+    merging: Merging,
+) -> Option<(TopicId, usize)> {
     let mut best = None;
     let mut best_gain = LEAST_GAIN;
     for (&topic, mentions_topic) in unmatched {
         for (code, coverage) in codes.iter().enumerate() {
             let gain = coverage.gain(mentions_topic);
-            if gain > best_gain {
+            let is_open = merging == Merging::Any || !coverage.is_predicted.contains(&true);
+            if is_open && gain > best_gain {
                 best = Some((topic, code));
                 best_gain = gain;
             }
@@ -169,7 +182,7 @@ impl Feedback {
     }
 
     /// Each topic's code, as an analyst would give them on some rows: greedily, the pair that adds most F1.
-    pub fn matching(&self, analysis: &Analysis, rows: &[usize]) -> Matching {
+    pub fn matching(&self, analysis: &Analysis, rows: &[usize], merging: Merging) -> Matching {
         let mut unmatched = BTreeMap::new();
         for topic in analysis.topics() {
             let mentions_topic = |&row: &usize| analysis.outcome().topics_of(Row(row)).contains(&topic.id);
@@ -182,7 +195,7 @@ impl Feedback {
             })
             .collect();
         let mut matching = Matching::new();
-        while let Some((topic, code)) = best_match(&unmatched, &codes) {
+        while let Some((topic, code)) = best_match(&unmatched, &codes, merging) {
             codes[code].is_predicted = codes[code].predicted_with(&unmatched[&topic]);
             unmatched.remove(&topic);
             matching.insert(topic, code);
@@ -192,10 +205,19 @@ impl Feedback {
 
     /// The mean F1 of the codes on some rows. Topics are matched on every other row and scored on the rest, both ways round.
     pub fn code_f1(&self, analysis: &Analysis, rows: &[usize]) -> f64 {
+        self.f1(analysis, rows, Merging::Any)
+    }
+
+    /// The same on all rows, for an analyst who merges nothing.
+    pub fn single_f1(&self, analysis: &Analysis) -> f64 {
+        self.f1(analysis, &self.all_rows(), Merging::None)
+    }
+
+    fn f1(&self, analysis: &Analysis, rows: &[usize], merging: Merging) -> f64 {
         let even_rows: Vec<usize> = rows.iter().copied().step_by(2).collect();
         let odd_rows: Vec<usize> = rows.iter().copied().skip(1).step_by(2).collect();
-        let for_even_rows = self.matching(analysis, &odd_rows);
-        let for_odd_rows = self.matching(analysis, &even_rows);
+        let for_even_rows = self.matching(analysis, &odd_rows, merging);
+        let for_odd_rows = self.matching(analysis, &even_rows, merging);
         let mut scores = Vec::new();
         for code in 0..self.codes.len() {
             let mut is_predicted = Vec::new();
@@ -206,32 +228,5 @@ impl Feedback {
             scores.push(Overlap::new(&is_predicted, &self.is_coded(rows, code)).f1());
         }
         mean(scores)
-    }
-
-    /// The balanced accuracy of the sign of a text's summed tone for a code, where the analysis found that code.
-    pub fn tone_accuracy(&self, analysis: &Analysis) -> Option<f64> {
-        let matching = self.matching(analysis, &self.all_rows());
-        let mut right_on_complaints = Vec::new();
-        let mut right_on_praise = Vec::new();
-        for (row, review) in self.rows.iter().enumerate() {
-            let mentions = analysis.document(row).mentions;
-            for (code, name) in self.codes.iter().enumerate() {
-                let of_code = mentions
-                    .iter()
-                    .filter(|mention| mention.topic.and_then(|topic| matching.get(&topic)) == Some(&code));
-                let summed_tone = of_code.filter_map(|mention| mention.tone).reduce(|sum, tone| sum + tone);
-                let Some(summed_tone) = summed_tone else { continue };
-                let is_praise = summed_tone > 0.0;
-                match review.sentiments.get(name).map(String::as_str) {
-                    Some("negative") => right_on_complaints.push(!is_praise),
-                    Some("positive") => right_on_praise.push(is_praise),
-                    _ => {}
-                }
-            }
-        }
-        if right_on_complaints.is_empty() || right_on_praise.is_empty() {
-            return None;
-        }
-        Some(mean([share(right_on_complaints), share(right_on_praise)]))
     }
 }

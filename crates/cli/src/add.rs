@@ -14,6 +14,8 @@ use crate::progress::Console;
 use crate::terminal::{BOLD, DIM, MOST_LINES, clip, counted, plain, quoted, width};
 use crate::{args, summary};
 
+const MOST_STATEMENTS: usize = 5;
+
 pub fn run(args: &args::Add, console: &Console) -> Result<()> {
     let read_wave = |options_of_run: Options| {
         // The wave of a stacked run has boxes too, whatever they are called, unless it has one text.
@@ -53,6 +55,7 @@ pub fn run(args: &args::Add, console: &Console) -> Result<()> {
             let shares = format!("{:.1}% before, {:.1}% after", 100.0 * before, 100.0 * after);
             writeln!(out, "{NOT_CODED}: {shares}. To see what that is about: whyclust edit {path} uncoded")?;
         }
+        write_statements(&mut out, wave.changes)?;
         write_new_subjects(&mut out, wave.new, &path)?;
     }
     if run.results.check().is_some() {
@@ -115,6 +118,23 @@ fn write_shares(out: &mut impl Write, changes: &Changes) -> io::Result<()> {
         writeln!(out, "{}", clip(&topic.name, 40))?;
     }
     writeln!(out, "{DIM}* More than chance would explain, like for like.{DIM:#}")
+}
+
+/// The statements that have moved most.
+fn write_statements(out: &mut impl Write, changes: &Changes) -> io::Result<()> {
+    if !changes.statements.is_empty() {
+        writeln!(out, "\n{DIM}   id  before   after  statement{DIM:#}")?;
+    }
+    for change in changes.statements.iter().take(MOST_STATEMENTS) {
+        writeln!(
+            out,
+            "{:5} {} {}",
+            change.id,
+            before_and_after(change.share),
+            clip(&change.text, width() - 25)
+        )?;
+    }
+    Ok(())
 }
 
 fn is_significant(topic: &TopicChange) -> bool {

@@ -41,7 +41,9 @@ pub fn run(args: args::Edit, console: &Console) -> Result<()> {
         Change::Rename { topic, name } => Edit::Rename { topic, name },
         Change::Merge { topics, name } => Edit::Merge { topics, name },
         Change::Split { topic, k } => Edit::Split { topic, k },
-        Change::Add { name, words, like, rows, must } => Edit::Add { name, words, like, rows, must },
+        Change::Add { name, words, like, rows, must, statement } => {
+            Edit::Add { name, words, like, rows, must, statement }
+        }
         Change::Close => Edit::Close,
         Change::Drop { topic } => Edit::Drop { topic },
         Change::Theme { topic, theme } => Edit::Theme { topic, theme },

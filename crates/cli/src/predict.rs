@@ -124,7 +124,8 @@ impl Prediction<'_> {
         let rows = table.rows.iter().cloned().map(Ok);
         let mut documents = Vec::new();
         let mut counts = Counts::default();
-        predict_rows(&mut predictor, rows, self.vectors, context, |batch| {
+        let boxes = table.boxes(&predictor.model.reading.questions);
+        predict_rows(&mut predictor, rows, &boxes, self.vectors, context, |batch| {
             counts.add(&batch);
             documents.extend(batch.into_iter().map(for_table));
             Ok::<_, Failure>(())
@@ -137,11 +138,12 @@ impl Prediction<'_> {
     fn stream_lines(self, file: Option<Destination>) -> Result<Counts> {
         let context = &self.console.context;
         let mut reader = Reader::open(&self.source, &self.options)?;
+        let boxes = reader.boxes(&self.model.reading.questions, &self.model.reading.fillers);
         let mut predictor = Predictor::new(self.model, context)?;
 
         let mut counts = Counts::default();
         let mut stream = |out: &mut dyn Write| {
-            predict_rows(&mut predictor, &mut reader, self.vectors, context, |batch| {
+            predict_rows(&mut predictor, &mut reader, &boxes, self.vectors, context, |batch| {
                 counts.add(&batch);
                 self.console.clear();
                 write_lines(out, &batch).map_err(Failure::Output)

@@ -13,7 +13,7 @@ use whyclust_findings::Finding;
 use whyclust_glossary::{ClauseId, Row, TopicId};
 use whyclust_learn::Points;
 use whyclust_model::{Label, Model, Predictor};
-use whyclust_tally::{Mention, Tally};
+use whyclust_tally::{Filter, Mention, StatementCount, Tally};
 use whyclust_texts::{Corpus, Text};
 
 use crate::basis::Basis;
@@ -46,6 +46,11 @@ impl Analysis {
     /// Every mention, row by row: its span, its topic and its tone.
     pub fn mentions(&self) -> impl Iterator<Item = Mention> {
         self.tally().mentions()
+    }
+
+    /// What people say again and again under each topic, the statement in most texts first.
+    pub fn statements(&self) -> Vec<StatementCount<'_>> {
+        self.tally().count_statements(&Filter::default())
     }
 
     /// What stands out, the most important first. [`Outcome::insights`] has the figures behind them.

@@ -7,10 +7,12 @@ use whyclust_context::Context;
 use whyclust_describe::{Describer, Sources, Topic};
 use whyclust_edit::{Editor, GroundCache, PlacesCache};
 use whyclust_features::Features;
+use whyclust_glossary::TopicId;
 use whyclust_learn::Points;
 use whyclust_methods::Clustering;
 use whyclust_model::{Model, Reading, Verdicts};
-use whyclust_tally::Tally;
+use whyclust_statements::Finder;
+use whyclust_tally::{Rows, Tally};
 use whyclust_texts::Clauses;
 
 use crate::error::{Error, Result};
@@ -24,6 +26,7 @@ pub(crate) struct Basis {
     clustering: Clustering,
     places: PlacesCache,
     ground: GroundCache,
+    statements: whyclust_statements::Ground,
 }
 
 /// A frame whose mentions are known, and whose topics are still to be described.
@@ -60,6 +63,9 @@ impl Basis {
         })?;
         let clustering = options.clustering.for_unit(reading.cutter.by_clause);
         Ok(Self {
+            statements: context.stage("finding statements", || {
+                Ok::<_, Error>(whyclust_statements::Ground::new(&points, clauses, features))
+            })?,
             points,
             describer,
             clustering,
@@ -76,7 +82,7 @@ impl Basis {
         features: &'a mut Features,
         context: &'a Context,
     ) -> Editor<'a> {
-        let Self { points, describer, clustering, places, ground } = self;
+        let Self { points, describer, clustering, places, ground, .. } = self;
         Editor {
             model,
             verdicts,
@@ -89,6 +95,21 @@ impl Basis {
             clustering,
             context,
         }
+    }
+
+    /// The table of a model's mentions in some rows, with their statements. Those of an `earlier` table are kept for some topics.
+    pub fn tally(
+        &self,
+        model: &Model,
+        verdicts: &Verdicts,
+        rows: Arc<Rows>,
+        earlier: Option<(&Tally, &[TopicId])>,
+        features: &mut Features,
+        context: &Context,
+    ) -> Result<Arc<Tally>> {
+        let tally = whyclust_describe::tally(model, verdicts, rows);
+        let finder = Finder { model, verdicts, points: &self.points, ground: &self.statements };
+        Ok(context.stage("finding statements", || finder.add_to(tally, earlier, features, context))?.into())
     }
 
     pub fn describe(&self, tallied: Tallied, features: &mut Features, context: &Context) -> Result<Outcome> {

@@ -6,7 +6,7 @@ use whyclust_features::{Embedder, Masker};
 use whyclust_mentions::Unit;
 use whyclust_methods::Method;
 use whyclust_model::{Model, masked_corpus};
-use whyclust_texts::{Corpus, Text};
+use whyclust_texts::Corpus;
 
 use crate::analysis::Analysis;
 use crate::error::Result;
@@ -102,8 +102,7 @@ impl Whyclust {
             let examples = self.options.known.iter_mut().flat_map(|topic| &mut topic.examples);
             masker.mask_in_place(examples, &self.context)?;
             if !self.is_masked {
-                let rows =
-                    corpus.by_row().map(|row| row.map(|text| Text { text: text.text, vector: text.vector }));
+                let rows = corpus.by_row().map(|row| row.map(|text| text.as_text()));
                 corpus = masked_corpus(&rows.collect::<Vec<_>>(), &mut masker, &self.context)?;
             }
         }

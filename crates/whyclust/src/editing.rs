@@ -1,8 +1,9 @@
 //! Editing an analysis.
 
 use whyclust_context::Context;
+use whyclust_describe::Topic;
 use whyclust_edit::{Action, Edit, Editor, NewSubject, Step, TopicAgreement};
-use whyclust_glossary::{Pool, Row, TextId};
+use whyclust_glossary::{Pool, Row, TextId, TopicId};
 use whyclust_model::{Frame, same_topics};
 
 use crate::analysis::Analysis;
@@ -80,14 +81,25 @@ impl Analysis {
     pub fn under(&self, frame: Frame, context: &Context) -> Result<Outcome> {
         let model = self.model().with_frame(frame);
         let revised = self.with_editor(context, |editor| editor.revise(&model))?;
+        let unchanged: Vec<&Topic> =
+            self.topics().iter().filter(|topic| !revised.touched.contains(&topic.id)).collect();
         let mut tally = self.outcome.tally.clone();
-        if model.frame.pools != self.model().frame.pools {
-            let (rows, _) = self.columns.read_pooled(self.corpus().text_ids_by_row(), &model.frame.pools)?;
-            tally = whyclust_describe::tally(&model, &revised.verdicts, rows.into()).into();
-        } else if !revised.texts.is_empty() {
-            tally = whyclust_describe::tally(&model, &revised.verdicts, tally.rows().clone()).into();
+        let has_other_pools = model.frame.pools != self.model().frame.pools;
+        if has_other_pools || !revised.texts.is_empty() {
+            let mut rows = tally.rows().clone();
+            if has_other_pools {
+                rows =
+                    self.columns.read_pooled(self.corpus().text_ids_by_row(), &model.frame.pools)?.0.into();
+            }
+            let kept: Vec<TopicId> = unchanged
+                .iter()
+                .map(|topic| topic.id)
+                .filter(|&id| model.frame.position(id).is_some())
+                .collect();
+            let earlier = Some((self.tally(), &kept[..]));
+            tally =
+                self.basis.tally(&model, &revised.verdicts, rows, earlier, &mut self.features(), context)?;
         }
-        let unchanged = self.topics().iter().filter(|topic| !revised.touched.contains(&topic.id)).collect();
         let guesses =
             self.outcome.check.as_ref().filter(|_| revised.texts.is_empty()).map(|check| &check.guesses);
         let tallied =

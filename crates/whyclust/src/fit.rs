@@ -7,9 +7,11 @@ use whyclust_context::{Context, Note, NoteKind, Setting};
 use whyclust_describe::{set_sizes, tally, theme_count};
 use whyclust_edit::{Brief, CodedRow, Named};
 use whyclust_features::{Embedder, Features};
-use whyclust_glossary::ClauseId;
+use whyclust_glossary::{ClauseId, Tone};
 use whyclust_learn::{Clusters, Known, Points, SampleVectors, number_by_size};
-use whyclust_mentions::{General, Opinions, ToneRule, erase_brands, topics_for_clauses, unreadable};
+use whyclust_mentions::{
+    Opinions, Surveyed, ToneRule, erase_brands, note_on_things, things, topics_for_clauses, unreadable,
+};
 use whyclust_methods::{Partition, settle};
 use whyclust_model::{Model, Reading, Verdicts};
 use whyclust_texts::{Clauses, Corpus};
@@ -76,7 +78,7 @@ pub(crate) fn fit(
     set_sizes(&mut model.frame, &before_numbering);
     drop(before_numbering);
     number_by_size(&mut model.frame, &mut verdicts)?;
-    let tally = tally(&model, &verdicts, rows).into();
+    let tally = basis.tally(&model, &verdicts, rows, None, &mut features, context)?;
     let tallied = Tallied { model, verdicts, tally, unchanged: Vec::new(), guesses: None, theme_count };
     let outcome = basis.describe(tallied, &mut features, context)?;
     features.rest();
@@ -87,12 +89,17 @@ pub(crate) fn fit(
 
 /// Clusters the sample, and fits a rule to the clusters.
 fn learn(prepared: Prepared, options: &Options, context: &Context) -> Result<Learnt> {
-    let Prepared { cutter, clauses, mut features, vectors, telling } = prepared;
+    let Prepared { cutter, is_feedback, clauses, mut features, vectors, telling } = prepared;
     let sample = vectors.rows();
     let clustering = options.clustering.for_unit(cutter.by_clause);
-    let wants_tone = cutter.by_clause || options.tone;
-    let (opinions, tone) =
-        if wants_tone { learn_tone(&clauses, &mut features, context)?.unzip() } else { (None, None) };
+    let questions = options.questions_of_boxes()?;
+    let is_asked = questions.iter().any(|question| question.asks_for != Tone::Neutral);
+    let wants_tone = cutter.by_clause || options.tone || (is_asked && features.recipe.reads_phrases());
+    let (opinions, tone) = if wants_tone {
+        learn_tone(&clauses, is_asked, &mut features, context)?.unzip()
+    } else {
+        (None, None)
+    };
     // Only among clauses are opinions set apart from subjects.
     let opinions = if cutter.by_clause { opinions } else { None };
     let mut subjects = opinions.as_ref().map(Opinions::subjects).unwrap_or_default();
@@ -100,8 +107,11 @@ fn learn(prepared: Prepared, options: &Options, context: &Context) -> Result<Lea
     for term in telling {
         stop[term as usize] = true;
     }
+    let things = things(clauses.corpus(), &stop);
+    // The survey of the clusters looks for the brands too.
+    let stop_for_survey = stop.clone();
     if opinions.is_some() {
-        erase_brands(&clauses, vectors.dense_block(), &mut subjects, &mut stop);
+        erase_brands(&things, &clauses, vectors.dense_block(), &mut subjects, &mut stop);
     }
     // Known topics that get rules of their own take no part in the clustering.
     let mut guiding = options.known.clone();
@@ -122,7 +132,27 @@ fn learn(prepared: Prepared, options: &Options, context: &Context) -> Result<Lea
     let k = k.or(cutter.by_clause.then(|| topics_for_clauses(space.points())));
     let mut partition =
         settle(space, &copies, known.as_ref().map(|known| &known.guides), k, &clustering, context)?;
-    let general = opinions.map(|opinions| general_clusters(&opinions, &vectors, &mut partition, options));
+    let mut kinds = Vec::new();
+    if let Some(opinions) = opinions {
+        let whole = vectors.whole_points();
+        let points = Surveyed {
+            vectors: whole.as_ref().unwrap_or(&space.vectors).dense_block(),
+            words: &vectors.terms(&clauses, &stop_for_survey),
+            vocabulary: clauses.vocabulary(),
+            things: is_feedback.then_some(&things),
+        };
+        let survey = opinions.survey(points, &partition.labels);
+        kinds = if options.k.is_none() {
+            survey.regroup(&mut partition.labels, &mut features, context)?
+        } else {
+            survey.kinds()
+        };
+        if let Some(note) =
+            note_on_things(&things, clauses.corpus()).filter(|_| is_feedback && !options.closed)
+        {
+            context.note(note);
+        }
+    }
     if let Some(note) = partition.diagnostics.doubt(options.k.is_some()).filter(|_| !options.closed) {
         context.note(note);
     }
@@ -130,6 +160,7 @@ fn learn(prepared: Prepared, options: &Options, context: &Context) -> Result<Lea
         method: clustering.method,
         text_columns: options.text_columns.clone(),
         stacked: options.stacked,
+        questions,
         fillers: options.fillers.clone(),
         reads_lists: true,
         cutter,
@@ -142,8 +173,7 @@ fn learn(prepared: Prepared, options: &Options, context: &Context) -> Result<Lea
         sample,
     };
     let points = Points::new(vectors, ClauseId::first(sample).collect(), &reading, &clauses);
-    let clusters =
-        Clusters { labels: &partition.labels, general: &general.unwrap_or_default(), known: known.as_ref() };
+    let clusters = Clusters { labels: &partition.labels, kinds: &kinds, known: known.as_ref() };
     let frame = clusters.learn(&reading, &points, &clustering, context)?;
     Ok(Learnt {
         model: Model { reading: reading.into(), frame },
@@ -157,6 +187,7 @@ fn learn(prepared: Prepared, options: &Options, context: &Context) -> Result<Lea
 /// The vectors of the phrases that show opinions, and the corpus's rule of tone, if the embedder can give them.
 fn learn_tone(
     clauses: &Clauses,
+    is_asked: bool,
     features: &mut Features,
     context: &Context,
 ) -> Result<Option<(Opinions, ToneRule)>> {
@@ -166,19 +197,6 @@ fn learn_tone(
         return Ok(None);
     }
     let opinions = Opinions::embed(features, context)?;
-    let rule = context.stage("learning tone", || opinions.tone(clauses, features, context))?;
+    let rule = context.stage("learning tone", || opinions.tone(clauses, is_asked, features, context))?;
     Ok(Some((opinions, rule)))
-}
-
-/// The kind of each cluster that names no subject. Unless the user has set their number, the clusters are regrouped first.
-fn general_clusters(
-    opinions: &Opinions,
-    vectors: &SampleVectors,
-    partition: &mut Partition,
-    options: &Options,
-) -> Vec<Option<General>> {
-    let whole = vectors.whole_points();
-    let embedded = whole.as_ref().unwrap_or(&vectors.space.vectors).dense_block();
-    let survey = opinions.survey(embedded, &vectors.space.words, &partition.labels);
-    if options.k.is_none() { survey.regroup(&mut partition.labels) } else { survey.kinds() }
 }

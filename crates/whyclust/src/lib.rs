@@ -52,8 +52,8 @@ pub use whyclust_features::{
 };
 pub use whyclust_findings::{self as findings, Finding, Insights};
 pub use whyclust_glossary::{
-    Author, Authors, ClauseId, Pool, Row, TextId, Tone, TopicId, TopicPosition, name_key, percent, same_name,
-    short, with_commas,
+    Asked, Author, Authors, ClauseId, Pool, Question, Row, StatementId, TextId, Tone, TopicId, TopicPosition,
+    name_key, percent, same_name, short, with_commas,
 };
 pub use whyclust_learn::{KnownTopic, Points};
 pub use whyclust_mentions::{General, Unit};
@@ -64,5 +64,5 @@ pub use whyclust_methods::{
 pub use whyclust_model::{
     self as model, Branch, CodeRule, Frame, Label, Model, Predictor, Reading, TopicInfo, Verdicts,
 };
-pub use whyclust_tally::{self as tally, Quote, Tally};
+pub use whyclust_tally::{self as tally, Quote, Statement, Tally};
 pub use whyclust_texts::{Corpus, Distinct, MANY_COPIES, Text};

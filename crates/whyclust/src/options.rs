@@ -4,9 +4,12 @@ use std::collections::BTreeSet;
 
 use whyclust_describe::Naming;
 use whyclust_features::Embedding;
+use whyclust_glossary::{Question, Tone};
 use whyclust_learn::KnownTopic;
-use whyclust_mentions::Unit;
+use whyclust_mentions::{Unit, asked_for};
 use whyclust_methods::Clustering;
+
+use crate::error::{Error, Result};
 
 /// Everything that shapes a fit.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -17,6 +20,8 @@ pub struct Options {
     pub unit: Unit,
     /// Whether to find tones for whole texts too. Clauses always have them.
     pub tone: bool,
+    /// The question that each of the `text_columns` answers, or one for all. One for praise or complaints sets the tone.
+    pub questions: Vec<String>,
     /// Whether the model reads handles, addresses, markup and boilerplate too.
     pub read_all: bool,
     /// Whether names, addresses and personal numbers are replaced by marks, in these texts and all later ones.
@@ -43,4 +48,26 @@ pub struct Options {
     pub stacked: bool,
     /// Hashes of the phrases that stand for missing answers in them, likewise.
     pub fillers: BTreeSet<u64>,
+}
+
+impl Options {
+    /// Takes the boxes' headers for their questions, if there are none yet and one asks for praise or complaints.
+    pub fn take_headers(&mut self, headers: Vec<String>) {
+        if self.questions.is_empty() && headers.iter().any(|header| asked_for(header) != Tone::Neutral) {
+            self.questions = headers;
+        }
+    }
+
+    /// What each box asks for; nothing if there are no questions.
+    pub fn questions_of_boxes(&self) -> Result<Vec<Question>> {
+        let boxes = self.text_columns.len().max(1);
+        if self.questions.len() > 1 && self.questions.len() != boxes {
+            return Err(Error::QuestionCount { questions: self.questions.len(), boxes });
+        }
+        let of_box = |(place, question): (usize, &String)| Question {
+            column: self.text_columns.get(place).cloned().unwrap_or_default(),
+            asks_for: asked_for(question),
+        };
+        Ok((0..boxes).zip(self.questions.iter().cycle()).map(of_box).collect())
+    }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use whyclust_context::{Context, Note, NoteKind, Setting};
 use whyclust_features::{Embedder, Features, Haste};
 use whyclust_learn::{note_on_sample, sample_size};
-use whyclust_mentions::{Cutter, Unit, erase_columns};
+use whyclust_mentions::{Cutter, Genre, Unit, erase_columns};
 use whyclust_methods::Method;
 use whyclust_model::{Error, Result};
 use whyclust_space::Vectors;
@@ -16,6 +16,8 @@ use crate::options::Options;
 
 pub(crate) struct Prepared {
     pub cutter: Cutter,
+    /// Whether the texts are cut into clauses, and are feedback.
+    pub is_feedback: bool,
     pub clauses: Clauses,
     pub features: Features,
     /// The vectors of the first clauses, which are the sample.
@@ -45,7 +47,8 @@ pub(crate) fn prepare(
         return Err(whyclust_features::Error::Unused { setting: Setting::Ignore, embedder }.into());
     }
     features.keep(context)?;
-    cutter.by_clause = unit_of(&clauses, options, &mut features, context)? == Unit::Clause;
+    let genre = genre_if_cut(&clauses, options, &mut features, context)?;
+    cutter.by_clause = genre.is_some();
     if cutter.by_clause {
         clauses = cutter.cut(corpus, &features.stop);
     }
@@ -74,21 +77,34 @@ pub(crate) fn prepare(
         let text = "The ignored columns hardly show in the texts, so nothing had to be taken out.";
         context.note(Note::new(NoteKind::Choice, text));
     }
-    Ok(Prepared { cutter, clauses, features, vectors, telling: erased.terms })
+    Ok(Prepared {
+        cutter,
+        is_feedback: genre == Some(Genre::Feedback),
+        clauses,
+        features,
+        vectors,
+        telling: erased.terms,
+    })
 }
 
-/// Whole texts or clauses. `whole` has each text as one clause.
-fn unit_of(whole: &Clauses, options: &Options, features: &mut Features, context: &Context) -> Result<Unit> {
+/// The kind of the texts, unless they are read whole. `whole` has each text as one clause.
+fn genre_if_cut(
+    whole: &Clauses,
+    options: &Options,
+    features: &mut Features,
+    context: &Context,
+) -> Result<Option<Genre>> {
     let can_have_clauses = options.clustering.method == Method::Diffusion && !features.recipe.takes_vectors();
     match options.unit {
         Unit::Clause if !can_have_clauses => Err(Error::NoClauses),
+        Unit::Clause => Ok(Some(Genre::of(whole, features, context)?)),
         Unit::Auto if can_have_clauses => {
-            let (unit, note) = Unit::choose(whole, features, context)?;
+            let genre = Genre::of(whole, features, context)?;
+            let (unit, note) = genre.unit();
             context.note(note);
-            Ok(unit)
+            Ok((unit == Unit::Clause).then_some(genre))
         }
-        Unit::Auto => Ok(Unit::Text),
-        unit => Ok(unit),
+        Unit::Auto | Unit::Text => Ok(None),
     }
 }
 

@@ -38,7 +38,7 @@ fn apply(
         Points::new(SampleVectors::new(vectors, &reading.subjects, options.seed), sampled, reading, &clauses);
     let verdicts = Verdicts::new(&model, clauses.clone(), points.sampled(), features, context)?;
     let basis = Basis::new(points, &clauses, reading, options, features, context)?;
-    let tally = whyclust_describe::tally(&model, &verdicts, rows.into()).into();
+    let tally = basis.tally(&model, &verdicts, rows.into(), None, features, context)?;
     let tallied = Tallied { model, verdicts, tally, unchanged: Vec::new(), guesses: None, theme_count: None };
     let outcome = basis.describe(tallied, features, context)?;
     features.rest();
@@ -100,7 +100,7 @@ impl Analysis {
         let mut features = self.features();
         let wave = self.model().reading.corpus(rows, &mut features.masker, context)?;
         let all_rows = self.corpus().by_row().chain(wave.by_row());
-        let texts = all_rows.map(|row| row.map(|text| Text { text: text.text, vector: text.vector }));
+        let texts = all_rows.map(|row| row.map(|text| text.as_text()));
         let corpus = Corpus::in_waves(texts, &columns.later_waves)?;
         let (basis, outcome) =
             apply(self.model().clone(), corpus, &columns, &self.options, &mut features, context)?;

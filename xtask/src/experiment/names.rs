@@ -6,7 +6,7 @@ use anyhow::Result;
 use ndarray::ArrayView2;
 use whyclust::{Analysis, Embedding, Options, TopicId};
 
-use crate::feedback::{Feedback, NAMES};
+use crate::feedback::{Feedback, Merging, NAMES};
 use crate::sets::{Set, main_topics};
 use crate::statistics::share;
 use crate::table::{Table, percent};
@@ -79,7 +79,7 @@ impl Quiz {
     fn of_feedback(name: &str) -> Result<Self> {
         let feedback = Feedback::shared(name)?;
         let analysis = feedback.set.fit(&Options::default())?;
-        let matching = feedback.matching(&analysis, &feedback.all_rows());
+        let matching = feedback.matching(&analysis, &feedback.all_rows(), Merging::Any);
         Ok(Self::new(&analysis, feedback.codes, &matching))
     }
 

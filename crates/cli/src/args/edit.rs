@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use whyclust::{Named, Row, Tone};
+use whyclust::{Named, Row, StatementId, Tone};
 
 use super::options::one_of;
 
@@ -49,6 +49,9 @@ pub enum Change {
         /// Rows that belong in it
         #[arg(long, value_name = "ROW,...", value_delimiter = ',')]
         rows: Vec<Row>,
+        /// The id of a statement whose mentions belong in it, as `explain --topic` lists them
+        #[arg(long, value_name = "ID")]
+        statement: Option<StatementId>,
         /// Take only mentions with one of these words; all of them, if nothing else is said
         #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
         must: Vec<String>,
@@ -98,7 +101,7 @@ pub enum Change {
     /// documents.csv or topics.xlsx, only the lines that you changed are learnt. Keep the column "revision": a copy
     /// that cannot show what you changed is refused, and so is one from another fit.
     Learn {
-        /// The table [default: learn from the rows and mentions that you have moved]
+        /// The table [default: learn from the rows and mentions whose topics or tones you have corrected]
         file: Option<PathBuf>,
     },
     /// Write the themes, names, descriptions, words and examples as a .csv or .xlsx to change

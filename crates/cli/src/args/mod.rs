@@ -85,8 +85,10 @@ pub struct Predict {
 }
 
 #[derive(Args)]
-#[command(group = clap::ArgGroup::new("subject").required(true).args(["row", "topic", "text"]))]
-#[command(override_usage = "whyclust explain [OPTIONS] <RUN> <--row <N>|--topic <TOPIC>|TEXT>")]
+#[command(group = clap::ArgGroup::new("subject").required(true).args(["row", "topic", "statement", "text"]))]
+#[command(
+    override_usage = "whyclust explain [OPTIONS] <RUN> <--row <N>|--topic <TOPIC>|--statement <ID>|TEXT>"
+)]
 pub struct Explain {
     /// A run folder; for a TEXT, its model.whyclust will do
     pub run: PathBuf,
@@ -98,6 +100,9 @@ pub struct Explain {
     /// A topic, by id or name
     #[arg(long)]
     pub topic: Option<String>,
+    /// A statement, by its id: lists the clauses that make it
+    #[arg(long, value_name = "ID", conflicts_with_all = ["versus", "equation"])]
+    pub statement: Option<whyclust::StatementId>,
     /// Compare with this topic in place of the runner-up
     #[arg(long, value_name = "TOPIC")]
     pub versus: Option<String>,

@@ -55,6 +55,13 @@ pub struct Options {
     /// Tell praise from complaint [default: with clauses, and with --rating]
     #[arg(long)]
     tone: bool,
+    /// The question that the texts answer; repeat it for each text column. One like "What could we do better?" sets the
+    /// tone [default: the column's header]
+    #[arg(long, value_name = "TEXT")]
+    question: Vec<String>,
+    /// Words that must not make topics, such as the names of the product under review
+    #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
+    ignore_words: Vec<String>,
     /// Let the model read handles, addresses, markup and boilerplate too
     #[arg(long)]
     read_all: bool,
@@ -253,12 +260,13 @@ impl From<Options> for whyclust::Options {
             closed: flags.closed,
             unit: flags.unit,
             tone: flags.tone,
+            questions: flags.question,
             read_all: flags.read_all,
             mask: flags.mask,
             fast: has_chosen_speed.then_some(flags.fast),
             seed: flags.seed,
             sample: flags.sample,
-            embedding: flags.embedding.into(),
+            embedding: whyclust::Embedding { ignore_words: flags.ignore_words, ..flags.embedding.into() },
             clustering,
             naming: flags.naming.into(),
             ..Self::default()

@@ -1,6 +1,7 @@
 //! `explain`: why a text is in its topic, or what makes up a topic.
 
 mod document;
+mod statement;
 mod topic;
 mod topic_words;
 
@@ -14,6 +15,9 @@ use crate::progress::Console;
 use topic_words::TopicWords;
 
 pub fn run(args: &Explain, console: &Console) -> Result<()> {
+    if let Some(id) = args.statement {
+        return statement::run(args, id, console);
+    }
     let model = load_model(&args.run, &console.context)?;
     let versus = args.versus.as_ref().map(|topic| model.frame.find(topic)).transpose()?;
     match &args.topic {

@@ -8,6 +8,7 @@ use whyclust_export::{TopicEntry, TopicFigures};
 use whyclust_run::Saved;
 
 use crate::failure::Result;
+use crate::summary::write_statement;
 use crate::terminal::{BOLD, DIM, FOR, clip, counted, pad, paragraph, plain, width};
 
 const LISTED_WORDS: usize = 15;
@@ -34,10 +35,25 @@ pub fn write_description(out: &mut impl Write, run: &Saved, model: &Model, entry
         let keywords = clip(&subtopic.keywords.join(", "), width() - 14);
         writeln!(out, "{:4.0}% of it: {keywords}", 100.0 * subtopic.share)?;
     }
+    write_statements(out, run, topic)?;
     write_quotes(out, topic)?;
     if !by_clause {
         write_examples(out, run, topic)?;
     }
+    Ok(())
+}
+
+fn write_statements(out: &mut impl Write, run: &Saved, topic: &Topic) -> Result<()> {
+    let mut statements = run.statements()?;
+    statements.retain(|entry| entry.topic == topic.id);
+    if statements.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "\n{BOLD}What people say{BOLD:#}")?;
+    for entry in &statements {
+        write_statement(out, entry, &format!("statement {}", entry.id))?;
+    }
+    writeln!(out, "To read its texts: whyclust explain RUN --statement ID")?;
     Ok(())
 }
 

@@ -1,7 +1,8 @@
-//! What `fit` and `edit` end with: the findings, the table of topics, and what to do next.
+//! What `fit` and `edit` end with: the findings, the statements, the table of topics, and what to do next.
 
 mod check;
 mod findings;
+mod statements;
 mod table;
 
 use std::io::{self, Write};
@@ -16,6 +17,8 @@ use crate::report::is_workbook;
 use crate::terminal::{BOLD, DIM, clip, counted, paragraph, quoted, width, with_commas};
 pub use check::write_check;
 use findings::write_findings;
+pub use statements::write_statement;
+use statements::write_statements;
 pub use table::base_in_words;
 use table::write_table;
 
@@ -26,6 +29,7 @@ pub fn after_fit(out: &mut impl Write, run: &Run) -> Result<()> {
     let insights = results.analysis.outcome().insights();
     write_counts(out, &metrics)?;
     write_findings(out, &insights)?;
+    write_statements(out, results)?;
     write_topics(out, run, &insights)?;
     agreement(out, results)?;
     write_remarks(out, results, &metrics)?;

@@ -54,6 +54,17 @@ impl Features {
         })
     }
 
+    /// From now on keeps each word of some phrases from the embedder, with its plural, its possessive and its hashtag.
+    pub fn ignore(&mut self, phrases: &[String]) {
+        for phrase in phrases {
+            for word in whyclust_words::segment(phrase) {
+                let term = whyclust_words::term(&phrase[word.bytes]);
+                self.recipe.ignored_terms.extend(whyclust_words::noun_forms(&term));
+            }
+        }
+        self.stop = self.recipe.stop_list();
+    }
+
     /// Makes sure that texts are embedded only once from now on, by a temporary store if there is no other.
     pub fn keep(&mut self, context: &Context) -> Result<()> {
         self.embedder.keep(context)
@@ -230,10 +241,12 @@ impl Features {
         Ok((raw, removed, texts).into_par_iter().map(finish).collect())
     }
 
-    /// Which of a text's words are removed. A text of stop words alone keeps them all.
+    /// Which of a text's words are removed. A text of such words alone keeps them all.
     fn removed(&self, text: &Distinct) -> Vec<bool> {
         let removes = self.recipe.removal != Removal::Display;
-        let mut removed: Vec<bool> = text.terms().map(|term| removes && self.stop.contains(term)).collect();
+        let is_removed =
+            |term| (removes && self.stop.contains(term)) || self.recipe.ignored_terms.contains(term);
+        let mut removed: Vec<bool> = text.terms().map(is_removed).collect();
         if !removed.contains(&false) {
             removed.fill(false);
         }

@@ -1,5 +1,7 @@
 //! Choosing an embedder for a corpus, and learning from the corpus what its options need.
 
+use std::collections::BTreeSet;
+
 use whyclust_context::{Context, Note, NoteKind, Setting};
 use whyclust_embed_static::{Glove, Vectorizer, Weighting};
 use whyclust_erase::Eraser;
@@ -56,9 +58,11 @@ impl Features {
             tidies: true,
             languages: languages.present,
             extra_stop_words: options.extra_stop_words.clone(),
+            ignored_terms: BTreeSet::new(),
         };
         let mut features = Self::new(recipe, embedder, context)?;
         features.is_mixed = languages.is_mixed;
+        features.ignore(&options.ignore_words);
         features.reweight(options, texts, context)?;
         Ok(features)
     }
@@ -135,6 +139,7 @@ fn unused_setting(options: &Embedding, source: &Source) -> Option<Setting> {
     let checks = [
         (Setting::Model, options.model.is_some() && matches!(source, Source::Given | Source::Custom(_))),
         (Setting::RemoveStopWords, options.remove_stop_words != Removal::Display && is_given),
+        (Setting::IgnoreWords, !options.ignore_words.is_empty() && is_given),
         (Setting::Layers, options.layers != Layers::Last && !is_transformer),
         (Setting::WordVectors, options.word_vectors != WordVectors::Contextual && !is_transformer),
         (Setting::Pooling, options.pooling == Some(Pooling::Cls) && !is_transformer),

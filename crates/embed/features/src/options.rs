@@ -89,4 +89,6 @@ pub struct Embedding {
     pub remove_stop_words: Removal,
     /// Stop words besides the language's own.
     pub extra_stop_words: Vec<String>,
+    /// Words that must not make topics. The embedder is not shown them, nor their plurals and possessives.
+    pub ignore_words: Vec<String>,
 }

@@ -1,5 +1,6 @@
 //! What a model remembers of its embedder.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -56,6 +57,8 @@ pub struct Recipe {
     pub languages: Vec<Language>,
     /// Stop words besides theirs.
     pub extra_stop_words: Vec<String>,
+    /// Terms that the embedder is not shown. They are stop words too.
+    pub ignored_terms: BTreeSet<String>,
 }
 
 impl Recipe {
@@ -73,6 +76,7 @@ impl Recipe {
     pub fn stop_list(&self) -> StopList {
         let mut list = StopList::new(&self.languages);
         list.extend(&self.extra_stop_words);
+        list.extend(&self.ignored_terms);
         list
     }
 

@@ -1,4 +1,4 @@
-//! Taking stop words out before embedding or before pooling, while every word keeps its place among the parts.
+//! Taking stop words and ignored words out before embedding or before pooling, while every word keeps its place among the parts.
 
 use ndarray::Array2;
 use whyclust_explain::{Entry, Parts};
@@ -7,11 +7,11 @@ use whyclust_texts::{Distinct, Word};
 use crate::embedder::Input;
 use crate::options::Removal;
 
-/// What an embedder is shown of a text: all of it, or what is left without its stop words.
+/// What an embedder is shown of a text: all of it, or what is left without its removed words.
 pub(crate) fn show<'a>(whole: &Distinct<'a>, removed: &[bool], removal: Removal) -> Input<'a> {
     let text = whole.text;
     let words = whole.scored();
-    if removal != Removal::Embedding {
+    if removal == Removal::Pooling || !removed.contains(&true) {
         let spans = words.iter().map(Word::bytes).collect();
         return Input { text: text.into(), words: spans, vector: whole.vector, names_emoji: false };
     }

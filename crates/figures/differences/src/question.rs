@@ -67,6 +67,11 @@ impl<'a> Question<'a> {
         Self { nuisances_over_time: &[Nuisance::Rating, Nuisance::Mood], mentions_of, ..share }
     }
 
+    /// The share of whom something holds that is part of mentioning a topic, such as making one of its statements.
+    pub fn within(topic: TopicPosition, holds: impl Fn(&Person) -> bool + 'a) -> Self {
+        Self { value: Self::share(holds).value, ..Self::mentions(vec![topic]) }
+    }
+
     /// The share of complaints among those who mention a topic, beyond the general mood.
     pub fn complaints(topic: TopicPosition) -> Self {
         let value = move |person: &Person| Some(f64::from(person.on(topic)?.tone == Some(Tone::Negative)));

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use whyclust_differences::{Measure, Panel, differences_along};
 use whyclust_glossary::short;
-use whyclust_tally::{Column, Filter, Role, TopicId, TopicPosition};
+use whyclust_tally::{Column, Filter, Role, StatementId, TopicId, TopicPosition};
 
+use crate::statements::Movement;
 use crate::study::Study;
 
 /// A share before the last wave and in it.
@@ -33,6 +34,20 @@ pub struct TopicChange {
     pub tone: Option<ShareChange>,
 }
 
+/// One statement before the last wave and in it.
+#[derive(Debug, Clone, Serialize)]
+pub struct StatementChange {
+    /// The statement.
+    pub id: StatementId,
+    /// Its topic.
+    pub topic: TopicId,
+    /// Its words.
+    pub text: String,
+    /// The share of the respondents who make it.
+    #[serde(flatten)]
+    pub share: ShareChange,
+}
+
 /// The last wave against all rows before it.
 #[derive(Debug, Clone, Serialize)]
 pub struct Changes {
@@ -43,6 +58,8 @@ pub struct Changes {
     pub respondents: Option<[usize; 2]>,
     /// Each topic.
     pub topics: Vec<TopicChange>,
+    /// Each statement: the significant changes first, and then the largest.
+    pub statements: Vec<StatementChange>,
 }
 
 impl Study<'_> {
@@ -79,6 +96,32 @@ impl Study<'_> {
         };
         let respondents =
             self.tally.rows().is_stacked().then(|| [0, 1].map(|bin| counts[bin].all.respondents));
-        Some(Changes { texts: [0, 1].map(texts_in), respondents, topics })
+        Some(Changes {
+            texts: [0, 1].map(texts_in),
+            respondents,
+            topics,
+            statements: self.statement_changes(panel, &column),
+        })
+    }
+
+    fn statement_changes(&self, panel: &Panel, column: &Column) -> Vec<StatementChange> {
+        let mut changes = Vec::new();
+        for Movement { statement, inside, outside, verdict, .. } in self.movements_in_wave(panel, column) {
+            let share = ShareChange {
+                before: short(outside.share()),
+                after: short(inside.share()),
+                significant: verdict.is_some(),
+            };
+            changes.push(StatementChange {
+                id: statement.id,
+                topic: statement.topic,
+                text: statement.quote.text.clone(),
+                share,
+            });
+        }
+        let size = |change: &StatementChange| (change.share.after - change.share.before).abs();
+        changes
+            .sort_by(|a, b| b.share.significant.cmp(&a.share.significant).then(size(b).total_cmp(&size(a))));
+        changes
     }
 }

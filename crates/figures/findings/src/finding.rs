@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 use whyclust_differences::{Person, Share};
-use whyclust_tally::{Column, Day, Filter, Quote, Tally, Tone, TopicId};
+use whyclust_tally::{Column, Day, Filter, Quote, StatementId, Tally, Tone, TopicId};
 
 use crate::account::{Account, ToldParts};
 
@@ -24,6 +24,8 @@ pub enum Kind {
     Outcome,
     /// A topic's rise or fall.
     Trend,
+    /// A statement's rise or fall.
+    Statement,
     /// A group that differs in a topic.
     Group,
 }
@@ -60,6 +62,9 @@ pub struct Finding {
     pub kind: Kind,
     /// The topic, unless it is about all texts.
     pub topic: Option<TopicId>,
+    /// The statement, if it is about one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub statement: Option<StatementId>,
     /// For an overall finding: which figure.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub figure: Option<Figure>,
@@ -112,6 +117,7 @@ impl Finding {
         Self {
             kind,
             topic: None,
+            statement: None,
             figure: None,
             text,
             count: counted.count,
@@ -160,6 +166,7 @@ impl Finding {
             days: self.days.map(|[first, last]| first..=last),
             topics: self.topic.and_then(|topic| tally.position(topic)).into_iter().collect(),
             tone: self.tone,
+            statement: self.statement,
             test: None,
         }
     }

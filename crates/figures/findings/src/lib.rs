@@ -27,6 +27,7 @@ mod notes;
 mod overall;
 mod shifts;
 mod spikes;
+mod statements;
 mod study;
 mod thresholds;
 mod topical;
@@ -34,7 +35,7 @@ mod volume;
 mod wording;
 
 pub use account::{Account, Part, ToldParts};
-pub use changes::{Changes, ShareChange, TopicChange};
+pub use changes::{Changes, ShareChange, StatementChange, TopicChange};
 pub use finding::{Among, Figure, Finding, Kind};
 pub use study::{Insights, Study, Subject};
 pub use whyclust_costs::{Commenters, Costs, Effect, OutcomeSummary, RatingSummary, ratings};

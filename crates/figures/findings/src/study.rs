@@ -95,6 +95,7 @@ impl<'a> Study<'a> {
         leading.extend(spikes);
         lists.extend(ratings.as_ref().map(|ratings| self.costliest(&counts, ratings)));
         lists.extend(outcomes.as_ref().map(|outcomes| self.behind_outcome(&counts, outcomes)));
+        lists.push(self.statements(&panel));
         lists.push(self.largest(&counts).into_iter().collect());
 
         let mut insights = Insights {

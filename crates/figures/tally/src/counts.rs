@@ -168,7 +168,7 @@ impl Tally {
         let mut picked = Vec::new();
         for rows in self.rows().by_respondent() {
             picked.clear();
-            picked.extend(rows.iter().copied().filter(|&row| filter.picks(row, self.rows())));
+            picked.extend(rows.iter().copied().filter(|&row| filter.picks(row, self)));
             picked.sort_by_key(|&row| column.bin(row));
             for in_bin in picked.chunk_by(|&a, &b| column.bin(a) == column.bin(b)) {
                 let respondent = self.respondent(in_bin.into());

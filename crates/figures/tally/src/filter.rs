@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
 
-use whyclust_glossary::{Row, Tone, TopicPosition};
+use whyclust_glossary::{Row, StatementId, Tone, TopicPosition};
 
 use crate::column::Column;
 use crate::day::Day;
 use crate::mentions::{RowTopic, Tally};
 use crate::respondents::Respondent;
-use crate::rows::{RowFacts, Rows};
+use crate::rows::RowFacts;
 
-/// Conditions that must all be met. The bins and the test pick rows. The topics and the tone then pick respondents, by
+/// Conditions that must all be met. The bins, the statement and the test pick rows. The topics and the tone then pick respondents, by
 /// what their picked rows say together. The default takes everyone who has a text.
 #[derive(Clone, Default)]
 pub struct Filter<'a> {
@@ -23,6 +23,8 @@ pub struct Filter<'a> {
     pub topics: Vec<TopicPosition>,
     /// The tone that they must have on one of those or, with none listed, on any.
     pub tone: Option<Tone>,
+    /// A statement that a row must make.
+    pub statement: Option<StatementId>,
     /// Any further test of a row.
     pub test: Option<&'a dyn Fn(Row) -> bool>,
 }
@@ -38,10 +40,12 @@ impl<'a> Filter<'a> {
         Self { test: Some(test), ..Self::default() }
     }
 
-    pub(crate) fn picks(&self, row: Row, rows: &Rows) -> bool {
+    pub(crate) fn picks(&self, row: Row, tally: &Tally) -> bool {
+        let rows = tally.rows();
         let is_in = |days: &RangeInclusive<Day>| rows.get(row).day.is_some_and(|day| days.contains(&day));
         self.days.as_ref().is_none_or(is_in)
             && self.among.iter().all(|(column, bins)| bins.contains(&column.bin(row)))
+            && self.statement.is_none_or(|id| tally.said_in(row).iter().any(|said| said.statement == id))
             && self.test.is_none_or(|test| test(row))
     }
 
@@ -60,8 +64,8 @@ impl Tally {
     pub fn respondents<'a>(&'a self, filter: &Filter) -> impl Iterator<Item = Respondent<'a>> {
         let with_picked_rows = move |rows: &'a [Row]| {
             let picked: Cow<[Row]> = match rows {
-                [only] => filter.picks(*only, self.rows()).then_some(rows)?.into(),
-                _ => rows.iter().copied().filter(|&row| filter.picks(row, self.rows())).collect(),
+                [only] => filter.picks(*only, self).then_some(rows)?.into(),
+                _ => rows.iter().copied().filter(|&row| filter.picks(row, self)).collect(),
             };
             (!picked.is_empty()).then(|| self.respondent(picked))
         };
@@ -73,7 +77,7 @@ impl Tally {
     #[must_use]
     pub fn restricted(&self, filter: &Filter) -> Self {
         self.clone().with_facts(|row, facts| {
-            if !filter.picks(row, self.rows()) {
+            if !filter.picks(row, self) {
                 *facts = RowFacts {
                     respondent: facts.respondent,
                     weight: facts.weight,

@@ -22,6 +22,7 @@ mod filter;
 mod mentions;
 mod respondents;
 mod rows;
+mod statements;
 
 pub use column::{Column, Role};
 pub use counts::{Count, Counts, Mean, TopicCounts};
@@ -30,4 +31,5 @@ pub use filter::Filter;
 pub use mentions::{Mention, Quote, RowTopic, Tally, TextMentions, TextSpan};
 pub use respondents::Respondent;
 pub use rows::{RowFacts, Rows, Scale};
-pub use whyclust_glossary::{Row, TextId, Tone, TopicId, TopicPosition};
+pub use statements::{Said, Statement, StatementCount};
+pub use whyclust_glossary::{Row, StatementId, TextId, Tone, TopicId, TopicPosition};

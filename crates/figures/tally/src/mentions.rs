@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use whyclust_glossary::{Row, TextId, Tone, TopicId, TopicPosition};
+use whyclust_glossary::{Row, StatementId, TextId, Tone, TopicId, TopicPosition};
 
 use crate::column::Column;
 use crate::rows::{RowFacts, Rows};
+use crate::statements::{Said, Statement};
 
 /// A part of a row's text, with its topic and tone.
 #[derive(Debug, Clone, PartialEq)]
@@ -20,6 +21,8 @@ pub struct Mention {
     pub topic: Option<TopicId>,
     /// From -1 for a complaint to 1 for praise, where tones are known.
     pub tone: Option<f32>,
+    /// The statement that it makes, if any.
+    pub statement: Option<StatementId>,
 }
 
 /// A mention as all copies of its text share it.
@@ -92,6 +95,10 @@ pub struct Tally {
     texts: Vec<TextEntry>,
     mentions: Vec<TextSpan>,
     topics: Vec<RowTopic>,
+    /// By rising id.
+    pub(crate) statements: Arc<[Statement]>,
+    /// In the order of their texts.
+    pub(crate) said: Arc<[Said]>,
 }
 
 impl Tally {
@@ -102,8 +109,16 @@ impl Tally {
         has_tone: bool,
         texts: impl IntoIterator<Item = TextMentions>,
     ) -> Self {
-        let mut tally =
-            Self { rows, topic_ids, has_tone, texts: Vec::new(), mentions: Vec::new(), topics: Vec::new() };
+        let mut tally = Self {
+            rows,
+            topic_ids,
+            has_tone,
+            texts: Vec::new(),
+            mentions: Vec::new(),
+            topics: Vec::new(),
+            statements: Arc::default(),
+            said: Arc::default(),
+        };
         for text in texts {
             tally.push(text);
         }
@@ -155,7 +170,16 @@ impl Tally {
         Self { rows: rows.into(), ..self }
     }
 
-    /// The same texts under other facts and columns of the rows, and with only some of the topics, by rising id.
+    /// The same with these statements, and the mentions that make them.
+    #[must_use]
+    pub fn with_statements(self, mut statements: Vec<Statement>, mut said: Vec<Said>) -> Self {
+        statements.sort_by_key(|statement| statement.id);
+        said.sort_unstable();
+        Self { statements: statements.into(), said: said.into(), ..self }
+    }
+
+    /// The same texts under other facts and columns of the rows, and with only some of the topics, by rising id. It has
+    /// no statements.
     #[must_use]
     pub fn narrowed(&self, rows: Rows, topic_ids: Vec<TopicId>) -> Self {
         let id_of = |topic: &RowTopic| self.topic_ids[topic.position.0];
@@ -197,11 +221,12 @@ impl Tally {
     /// The mentions of one row, in order.
     pub fn mentions_of(&self, row: Row) -> impl Iterator<Item = Mention> {
         let entries = self.entry(row).map_or(0..0, |entry| entry.mentions.clone());
-        self.mentions[entries].iter().map(move |mention| Mention {
+        self.mentions[entries].iter().enumerate().map(move |(number, mention)| Mention {
             row,
             span: mention.span.start as usize..mention.span.end as usize,
             topic: mention.topic,
             tone: mention.tone,
+            statement: self.statement_of(row, number),
         })
     }
 

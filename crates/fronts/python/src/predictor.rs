@@ -50,6 +50,7 @@ fn topic_record(topic: &TopicInfo) -> Value {
         "stability": topic.stability,
         "mentioned": topic.mentioned,
         "general": topic.general,
+        "story": topic.tells_story(),
         "theme": topic.theme,
         "description": topic.description,
     })
@@ -126,6 +127,7 @@ impl Predictor {
             predict_rows(
                 loaded,
                 rows,
+                &Default::default(),
                 vectors.as_ref().map(|vectors| vectors.view()),
                 context,
                 |documents| {

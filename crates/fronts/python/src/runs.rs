@@ -1,5 +1,6 @@
 //! An open run, and the jobs on run folders.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
@@ -7,7 +8,7 @@ use pyo3::pybacked::PyBackedBytes;
 use serde_json::json;
 use whyclust::edit::llm::Client;
 use whyclust::edit::{ask_names, briefs};
-use whyclust::{Context, Edit, Named, Row};
+use whyclust::{Context, Edit, Named, Row, StatementId};
 use whyclust_corpus::{Options, Source, Table};
 use whyclust_export::{Page, Results, TableFile, TableKind};
 use whyclust_moves::Moves;
@@ -21,9 +22,10 @@ use crate::watch::Watch;
 /// The named columns, the texts first, and their vectors.
 type Rows = (Vec<(String, Vec<String>)>, Option<Packed>);
 
-/// What a fit is told: the settings and the columns' parts as JSON, and a table of known topics.
+/// What a fit is told: the settings and the columns' parts as JSON, a table of known topics, and the name of
+/// the texts' column.
 #[derive(FromPyObject)]
-struct Order(String, String, Option<PathBuf>);
+struct Order(String, String, Option<PathBuf>, String);
 
 /// A data frame as CSV, or a file.
 #[derive(FromPyObject)]
@@ -117,7 +119,7 @@ impl Run {
         watch: &Watch,
     ) -> PyResult<Self> {
         let (columns, vectors) = rows;
-        let Order(settings, outputs, known_file) = job;
+        let Order(settings, outputs, known_file, header) = job;
         let settings: Settings = parse(&settings)?;
         let outputs: Outputs = parse(&outputs)?;
         let vectors = vectors.map(unpack).transpose()?;
@@ -127,6 +129,7 @@ impl Run {
                 Some(file) => read_known_topics(&file)?,
                 None => merge_known_topics(options.known, "known_topics")?,
             };
+            options.take_headers(vec![header]);
             let reading = Options { only_known_fillers: options.read_all, ..Default::default() };
             let job =
                 Job { options, outputs, discard_edits: true, command, terms: argument, ..Job::default() };
@@ -302,6 +305,20 @@ impl Run {
     fn findings(&mut self, py: Python, watch: &Watch) -> PyResult<String> {
         self.lend(py, watch, |run, _| {
             Ok(run.results.findings_json(&run.results.analysis.outcome().insights()).to_string())
+        })
+    }
+
+    /// The statements, and the rows that make each, as JSON.
+    fn statements(&mut self, py: Python, watch: &Watch) -> PyResult<String> {
+        self.lend(py, watch, |run, _| {
+            let tally = run.results.analysis.tally();
+            let mut rows = BTreeMap::<StatementId, Vec<Row>>::new();
+            for row in Row::first(run.results.table.rows.len()) {
+                for statement in tally.statements_of(row) {
+                    rows.entry(statement).or_default().push(row);
+                }
+            }
+            Ok(json!({"statements": run.results.statements(), "rows": rows}).to_string())
         })
     }
 

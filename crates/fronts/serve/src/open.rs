@@ -64,7 +64,7 @@ impl Open {
         }
         let coded = analysis.corpus().texts().filter(|text| analysis.model().frame.is_coded(&text.key));
         let corrections = analysis.model().frame.corrections.values();
-        let untaught = corrections.filter(|said| said.has_topics() && !said.is_taught);
+        let untaught = corrections.filter(|said| said.is_untaught());
         Ok(json!({
             "report": results.screens(&analysis.outcome().insights(), &self.map)?,
             "folder": self.name,

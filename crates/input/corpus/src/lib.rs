@@ -22,6 +22,7 @@
 //! ```
 
 mod append;
+mod boxes;
 mod choose;
 mod columns;
 mod dates;
@@ -59,6 +60,7 @@ mod tree;
 mod types;
 mod vectors;
 
+pub use boxes::Boxes;
 pub use dates::{is_date, parse_dates};
 pub use error::{Error, Result};
 pub use files::read_lines;

@@ -13,6 +13,9 @@ use crate::types::{CellType, Kind};
 pub struct Stack {
     /// The names of the input's columns that were stacked.
     pub boxes: Vec<String>,
+    /// The question of each, as the input words it. A saved table has none.
+    #[serde(skip)]
+    pub questions: Vec<String>,
     /// The index of the column `source_row`. The column `source_column` and the text follow it.
     pub column: usize,
 }
@@ -49,7 +52,11 @@ impl Stacker {
         let kept_names: Vec<&str> = kept_columns.map(|column| columns.names[column].as_str()).collect();
         let names = ["source_row", "source_column", "text"].map(|name| unused_name(name, &kept_names));
         let box_names = boxes.iter().map(|&column| columns.names[column].clone()).collect();
-        let stack = Stack { boxes: box_names, column: kept_names.len() };
+        let question_of = |&column: &usize| {
+            columns.headings[column].question.as_ref().unwrap_or(&columns.names[column]).clone()
+        };
+        let questions = boxes.iter().map(question_of).collect();
+        let stack = Stack { boxes: box_names, questions, column: kept_names.len() };
         for name in &names {
             columns.reserve(name);
         }

@@ -95,13 +95,14 @@ impl Results {
         figures
     }
 
-    /// The topics by the shares to quote, the largest first and the general ones last.
+    /// The topics by the shares to quote, the largest first, then those of the story, and the general ones last.
     pub fn largest_first(&self, figures: &[TopicFigures]) -> Vec<TopicPosition> {
         let topics = self.analysis.topics();
         let mut positions: Vec<TopicPosition> = TopicPosition::first(topics.len()).collect();
         positions.sort_by(|a, b| {
             let by_share = figures[b.0].headline().total_cmp(&figures[a.0].headline());
-            topics[a.0].general.cmp(&topics[b.0].general).then(by_share)
+            let tier = |position: &TopicPosition| (topics[position.0].general, topics[position.0].story);
+            tier(a).cmp(&tier(b)).then(by_share)
         });
         positions
     }

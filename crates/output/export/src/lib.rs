@@ -23,6 +23,7 @@ mod predictions;
 mod report;
 mod results;
 mod revision;
+mod statements;
 mod tables;
 
 pub use destinations::{Page, TableFile, TableKind, lines_file, note_kept, vectors_file};
@@ -36,6 +37,7 @@ pub use predictions::{predict_rows, write_lines};
 pub use report::{Map, Query, SearchHits, shown_document, shown_subject};
 pub use results::{Record, Results};
 pub use revision::{REVISION, Revision, Stamp};
+pub use statements::{StatementEntry, StatementFile};
 pub use tables::{
     DECIDING_WORDS, NOISE_ID, NOISE_NAME, documents_sheet, for_table, topic_cells, topic_column,
 };

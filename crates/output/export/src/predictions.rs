@@ -4,7 +4,7 @@ use std::io::Write;
 
 use ndarray::ArrayView2;
 use whyclust::{Context, Document, Predictor, Text};
-use whyclust_corpus::Row as InputRow;
+use whyclust_corpus::{Boxes, Row as InputRow};
 
 use crate::error::{Error, Result};
 
@@ -28,6 +28,7 @@ fn next_batch(rows: &mut impl Iterator<Item = whyclust_corpus::Result<InputRow>>
 pub fn predict_rows<E: From<Error>>(
     predictor: &mut Predictor,
     mut rows: impl Iterator<Item = whyclust_corpus::Result<InputRow>>,
+    boxes: &Boxes,
     vectors: Option<ArrayView2<f32>>,
     context: &Context,
     mut take: impl FnMut(Vec<Document>) -> Result<(), E>,
@@ -48,7 +49,11 @@ pub fn predict_rows<E: From<Error>>(
         let mut texts = Vec::with_capacity(batch.len());
         for (row, number) in batch.iter().zip(done..) {
             let vector = vectors.as_ref().and_then(|vectors| vectors.row(number).to_slice());
-            texts.push(row.text.as_ref().ok().map(|text| Text { text, vector }));
+            texts.push(row.text.as_ref().ok().map(|text| Text {
+                text,
+                vector,
+                asked: boxes.asked(&row.cells),
+            }));
         }
         let mut documents =
             predictor.predict(&texts, context).map_err(|error| Error::Analysis(error.into()))?;

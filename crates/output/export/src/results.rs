@@ -91,6 +91,7 @@ impl Results {
     /// A row's line of `documents.jsonl`.
     pub fn document(&self, row: Row) -> Document {
         let mut document = self.analysis.document(row);
+        document.statements = Some(self.analysis.tally().statements_of(row).into_iter().collect());
         if let Err(reason) = self.table.rows[row.0].text {
             document.reason = Some(reason.to_string());
         }

@@ -14,7 +14,7 @@ pub const NOISE_ID: i32 = -1;
 /// What it has in place of the topic's name.
 pub const NOISE_NAME: &str = "(outliers)";
 
-const MENTION_HEADER: [&str; 11] = [
+const MENTION_HEADER: [&str; 12] = [
     "row",
     "mention",
     "text",
@@ -26,6 +26,7 @@ const MENTION_HEADER: [&str; 11] = [
     "deciding_words",
     "start",
     "end",
+    "statement",
 ];
 
 /// The name of a topic's column of ones and zeros.
@@ -175,6 +176,7 @@ impl Results {
                     mention.deciding_words(DECIDING_WORDS).join(", ").into(),
                     mention.start.into(),
                     mention.end.into(),
+                    self.analysis.tally().statement_of(document.row, number).map(|id| id.0 as f64).into(),
                 ]
             };
             document.mentions.iter().enumerate().map(line).collect::<Vec<_>>()

@@ -1,7 +1,7 @@
 //! What the page shows of a run as a whole. `web/types.d.ts` describes the same data to the script.
 
 use serde::{Serialize, Serializer};
-use whyclust_glossary::{Author, Row, Tone, TopicId};
+use whyclust_glossary::{Author, Row, StatementId, Tone, TopicId};
 
 use crate::{Breakdown, Changes, Check, Checked, Finding, Outcome, Rating, RowGroup, Slice, Text, Weights};
 
@@ -18,6 +18,8 @@ pub struct Report {
     pub coding: Coding,
     /// The topics, by rising id.
     pub topics: Vec<Topic>,
+    /// What people say again and again, the statement in most texts first.
+    pub statements: Vec<Statement>,
     /// Broad groups of topics.
     pub themes: Vec<Theme>,
     /// The steps that join the topics into one group, closest first.
@@ -120,6 +122,8 @@ pub struct Topic {
     pub chosen: bool,
     /// Whether it names no subject.
     pub general: bool,
+    /// Whether it only tells the story.
+    pub story: bool,
     /// The rows that have it as their main topic.
     pub size: usize,
     /// The respondents who mention it.
@@ -150,6 +154,21 @@ pub struct Topic {
     pub together: Vec<(TopicId, usize, f32)>,
     /// The groups inside it: keywords, and a share of its texts.
     pub subtopics: Vec<(Vec<String>, f32)>,
+}
+
+/// A clause that stands for others which say much the same.
+#[derive(Debug, Clone, Serialize)]
+pub struct Statement {
+    /// Its id.
+    pub id: StatementId,
+    /// Its topic.
+    pub topic: TopicId,
+    /// Its words.
+    pub text: String,
+    /// Its tone.
+    pub tone: Option<ToneCode>,
+    /// The rows that make it.
+    pub texts: usize,
 }
 
 /// A word that describes a topic.

@@ -2,7 +2,7 @@
 
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
-use whyclust_glossary::{Tone, TopicId, TopicPosition};
+use whyclust_glossary::{StatementId, Tone, TopicId, TopicPosition};
 
 use crate::{Quote, ToneCode};
 
@@ -22,6 +22,9 @@ pub struct Finding {
     pub text: String,
     /// Their topic, unless it is about all texts.
     pub topic: Option<TopicId>,
+    /// The statement that they make.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub statement: Option<StatementId>,
     /// Their tone on it, or on any.
     pub tone: Option<ToneCode>,
     /// Their bins.
@@ -142,6 +145,8 @@ pub struct Changes {
     pub respondents: [usize; 2],
     /// For each of [`crate::Report::topics`]: its share of those, and the share of complaints among its own.
     pub topics: Vec<(Shift, Option<Shift>)>,
+    /// The statements that have moved by more than chance, the largest change first.
+    pub statements: Vec<(StatementId, Shift)>,
     /// Its new subjects.
     pub subjects: Vec<Subject>,
 }

@@ -55,6 +55,7 @@ const MODULES: &[&str] = &web![
     "js/labels.js",
     "js/map.js",
     "js/quotes.js",
+    "js/statements.js",
     "js/findings.js",
     "js/shares.js",
     "js/overview.js",

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde::{Serialize, Serializer};
-use whyclust_glossary::{Row, TopicId};
+use whyclust_glossary::{Row, StatementId, TopicId};
 
 use crate::{Parts, ToneCode};
 
@@ -37,6 +37,9 @@ pub struct Text {
     pub topics: Vec<(TopicId, Option<ToneCode>)>,
     /// The decisions on it. A clause with two codes has two, and one with no code has one.
     pub mentions: Vec<Mention>,
+    /// The statements that it makes, each with the start and end of the clause.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub statements: Vec<(StatementId, usize, usize)>,
     /// Which of them is the main topic's clearest.
     #[serde(skip_serializing_if = "is_default")]
     pub lead: usize,

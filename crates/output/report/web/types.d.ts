@@ -17,6 +17,7 @@ export interface Report {
   clauses: boolean;
   coding: { codes: number[]; closed: boolean; has_noise: boolean };
   topics: Topic[];
+  statements?: Statement[];
   themes: Theme[];
   tree: { kept: number; joined: number; cost: number }[];
   findings: Finding[];
@@ -115,6 +116,7 @@ export interface Topic {
   /** Whether the user has made, named or accepted it. */
   chosen?: boolean;
   general: boolean;
+  story: boolean;
   size?: number;
   mentioned: number;
   tone: [number, number, number] | null;
@@ -130,6 +132,14 @@ export interface Topic {
   nearest: { topic: number; cosine: number; words: Word[] } | null;
   together: [topic: number, rows: number, lift: number][];
   subtopics: [keywords: string[], share: number][];
+}
+
+export interface Statement {
+  id: number;
+  topic: number;
+  text: string;
+  tone: Tone | null;
+  texts: number;
 }
 
 export interface Theme {
@@ -153,7 +163,8 @@ export interface Quote {
 export type Among = [column: number, first: number, last: number];
 
 export interface Finding {
-  kind: "overall" | "spike" | "size" | "rating" | "outcome" | "trend" | "group";
+  kind: "overall" | "spike" | "size" | "rating" | "outcome" | "trend" | "statement" | "group";
+  statement?: number;
   text: string;
   topic: number | null;
   tone: Tone | null;
@@ -189,6 +200,7 @@ export interface Changes {
   source: string;
   respondents: [before: number, after: number];
   topics: [share: Shift, complaints: Shift | null][];
+  statements?: [id: number, share: Shift][];
   subjects: Subject[];
 }
 
@@ -221,6 +233,7 @@ export interface Text {
   cut?: true;
   topics: [topic: number, tone: Tone | null][];
   mentions: Mention[];
+  statements?: [id: number, start: number, end: number][];
   lead?: number;
   kinds?: string[];
   ignored?: [start: number, end: number][];
@@ -254,6 +267,7 @@ export interface Query {
   terms?: string[];
   meaning?: string;
   topic?: number;
+  statement?: number;
   also?: number;
   versus?: number;
   word?: number;
@@ -271,6 +285,7 @@ export interface Found {
   rows: number;
   topics: Record<number, number>;
   kinds: Record<string, number>;
+  statements: Record<number, number>;
   lit: number[];
 }
 
@@ -382,6 +397,7 @@ export interface Host {
   mentionTools(text: Text, mention: number): Child;
   listTools(route: Route, found: Found): Child;
   textTools(text: Text): Child;
+  statementTools(statement: Statement): Child;
   subjectTools(subject: number): Child;
 }
 

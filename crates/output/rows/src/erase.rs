@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use whyclust::{Row, Text};
-use whyclust_corpus::{NoText, Row as InputRow};
+use whyclust_corpus::{Boxes, NoText, Row as InputRow};
 
 use crate::input::Input;
 
@@ -19,11 +19,15 @@ pub struct Held<'a> {
 }
 
 impl<'a> Held<'a> {
-    fn new(row: Row, contents: &'a InputRow, vector: Option<&'a [f32]>) -> Self {
+    pub(crate) fn new(row: Row, contents: &'a InputRow, vector: Option<&'a [f32]>, boxes: &Boxes) -> Self {
         Self {
             row,
             cells: &contents.cells,
-            text: contents.text.as_ref().ok().map(|text| Text { text, vector }),
+            text: contents.text.as_ref().ok().map(|text| Text {
+                text,
+                vector,
+                asked: boxes.asked(&contents.cells),
+            }),
         }
     }
 }
@@ -31,13 +35,12 @@ impl<'a> Held<'a> {
 impl Input {
     /// Every row, and then every earlier state of one.
     pub fn held(&self) -> impl Iterator<Item = Held<'_>> {
-        let present = Row::first(self.table.rows.len())
-            .map(|row| Held::new(row, &self.table.rows[row.0], self.vector(row)));
-        let former = self
-            .replaced
-            .iter()
-            .map(|replaced| Held::new(replaced.row, &replaced.former, replaced.vector.as_deref()));
-        present.chain(former)
+        let boxes = self.table.boxes(&self.questions);
+        let present =
+            Row::first(self.table.rows.len()).map(|row| (row, &self.table.rows[row.0], self.vector(row)));
+        let former =
+            self.replaced.iter().map(|replaced| (replaced.row, &replaced.former, replaced.vector.as_deref()));
+        present.chain(former).map(move |(row, contents, vector)| Held::new(row, contents, vector, &boxes))
     }
 
     /// Empties some rows, and drops their earlier states. They stay in their places, so that no row gets another number.

@@ -3,7 +3,7 @@
 use ndarray::{Array2, Axis};
 use whyclust::columns::Ratings;
 use whyclust::features::Error::{NeedsVectors, TakesNoVectors, Width};
-use whyclust::{Corpus, Date, Row, Wave};
+use whyclust::{Corpus, Date, Question, Row, Wave};
 use whyclust_corpus::Table;
 use whyclust_waves::{Fate, Plan, ReadColumn};
 
@@ -27,6 +27,8 @@ pub struct Input {
     pub outcomes: Option<Vec<Option<bool>>>,
     /// What waves have replaced, in order.
     pub replaced: Vec<Replaced>,
+    /// The model's questions, which tell equal answers apart.
+    pub questions: Vec<Question>,
 }
 
 /// Checks that there is a vector for each row, and stores them by rows.

@@ -1,9 +1,10 @@
 //! Updating a run's rows from a wave, and putting them back.
 
-use whyclust::{Date, Row, Text};
-use whyclust_corpus::Row as InputRow;
+use whyclust::{Date, Row};
+use whyclust_corpus::{Boxes, Row as InputRow};
 use whyclust_waves::{Fate, Plan, ReadColumn};
 
+use crate::erase::Held;
 use crate::input::Input;
 
 /// A row as it was before a wave updated it.
@@ -23,9 +24,9 @@ pub struct Replaced {
 
 impl Replaced {
     /// The hash of the text that it had; zeros if it had none.
-    pub fn key(&self) -> [u8; 16] {
-        let text = self.former.text.as_ref().map(|text| Text { text, vector: self.vector.as_deref() });
-        text.map(|text| text.key()).unwrap_or_default()
+    pub fn key(&self, boxes: &Boxes) -> [u8; 16] {
+        let held = Held::new(self.row, &self.former, self.vector.as_deref(), boxes);
+        held.text.map(|text| text.key()).unwrap_or_default()
     }
 }
 

@@ -191,6 +191,7 @@ fn input_of(saved: Saved<OwnedRow>) -> Option<Input> {
         })
     };
     is_whole.then_some(Input {
+        questions: Vec::new(),
         table: Table {
             columns,
             headings,

@@ -68,14 +68,14 @@ impl Run {
             context.note(note);
         }
         let mask_key = masking::before_fit(&mut input.table, &mut job, context)?;
+        job.options.text_columns = input.table.box_names().into();
+        job.options.take_headers(input.table.box_questions());
+        input.questions = job.options.questions_of_boxes()?;
         let corpus = input.corpus(&[])?;
         let columns = columns::for_fit(&input, &job.outputs)?;
         let Input { table, .. } = input;
         let Job { mut options, mut outputs, discard_edits, source, command, inputs, terms } = job;
         outputs.xlsx |= table.is_workbook;
-        options
-            .text_columns
-            .clone_from(table.stack.as_ref().map_or(&table.text_columns, |stack| &stack.boxes));
         options.stacked = table.stack.is_some();
         options.fillers.clone_from(&table.fillers);
         columns.check(corpus.text_ids_by_row())?;
@@ -85,7 +85,10 @@ impl Run {
         if stored::has_edits(path) && !discard_edits {
             return Err(Error::Edited(path.into()));
         }
-        let may_have_mentions = options.unit != Unit::Text || options.tone || columns.wants_tone();
+        let may_have_mentions = options.unit != Unit::Text
+            || options.tone
+            || columns.wants_tone()
+            || !options.questions.is_empty();
         for name in wanted(&outputs, may_have_mentions, false) {
             folder.check(name)?;
         }

@@ -8,6 +8,7 @@ use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use whyclust::{Corpus, Frame, Reading, Row, Step};
+use whyclust_corpus::Boxes;
 use whyclust_export::Revision;
 use whyclust_files::{Snapshot, Staging};
 use whyclust_readback::Version;
@@ -78,9 +79,15 @@ impl Frames {
 
     /// Each frame with its revision, which is a hash of it, of the texts that the rows came with until then, and of the
     /// rows that had been updated.
-    pub fn versions(&self, corpus: &Corpus, steps: &[Step], replaced: &[Replaced]) -> Vec<Version> {
+    pub fn versions(
+        &self,
+        corpus: &Corpus,
+        steps: &[Step],
+        replaced: &[Replaced],
+        boxes: &Boxes,
+    ) -> Vec<Version> {
         let first_keys: HashMap<Row, _> =
-            replaced.iter().rev().map(|former| (former.row, former.key())).collect();
+            replaced.iter().rev().map(|former| (former.row, former.key(boxes))).collect();
         let mut rows = blake3::Hasher::new();
         let mut hashed = Row(0);
         let mut updates = replaced.iter().peekable();
@@ -96,7 +103,7 @@ impl Frames {
             let mut rewritten = Vec::new();
             while let Some(update) = updates.next_if(|update| update.step < number) {
                 if corpus.text_of(update.row).map(|text| corpus.text(text).key).unwrap_or_default()
-                    != update.key()
+                    != update.key(boxes)
                 {
                     rewritten.push(update.row);
                 }

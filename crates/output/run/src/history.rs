@@ -44,7 +44,9 @@ impl Run {
     }
 
     pub(crate) fn versions(&self) -> Vec<Version> {
-        self.frames.versions(self.results.analysis.corpus(), &self.results.record.steps, &self.replaced)
+        let whyclust_export::Results { analysis, table, record, .. } = &self.results;
+        let boxes = table.boxes(&analysis.model().reading.questions);
+        self.frames.versions(analysis.corpus(), &record.steps, &self.replaced, &boxes)
     }
 
     /// Works out what [`Self::undo`] would take back and leave, and changes nothing.

@@ -15,6 +15,7 @@ pub(crate) const BY_GROUP: &str = "topics_by_group.csv";
 
 pub(crate) const MENTIONS: &str = "mentions.csv";
 pub(crate) const FINDINGS: &str = "findings.json";
+pub(crate) const STATEMENTS: &str = "statements.json";
 pub(crate) const CHANGES: &str = "changes.json";
 
 /// The results that a run can have.
@@ -31,6 +32,7 @@ pub const FILES: &[&str] = &[
     BY_GROUP,
     MENTIONS,
     FINDINGS,
+    STATEMENTS,
     CHANGES,
 ];
 

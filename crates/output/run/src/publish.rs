@@ -34,7 +34,7 @@ pub(crate) fn wanted(
         (COORDINATES, outputs.coordinates),
     ];
     let optional = optional.into_iter().filter_map(|(name, is_wanted)| is_wanted.then_some(name));
-    optional.chain([TABLE, DOCUMENTS, TOPICS, FINDINGS, METRICS, MODEL])
+    optional.chain([TABLE, DOCUMENTS, TOPICS, STATEMENTS, FINDINGS, METRICS, MODEL])
 }
 
 /// A long file, whose writing ends if the job is cancelled.
@@ -142,6 +142,7 @@ impl Publisher<'_> {
         let results = self.results;
         self.staging.write(MODEL, |file| file.write_all(&results.analysis.model().to_bytes()))?;
         self.staging.write(TOPICS, |file| results.write_topics(insights, file))?;
+        self.staging.write(STATEMENTS, |file| results.write_statements(file))?;
         self.staging.write(FINDINGS, |file| write_pretty(file, &results.findings_json(insights)))?;
         self.optional(CHANGES, results.wave_changes(insights), |changes, file| write_pretty(file, &changes))?;
         let write_lines = || self.long(DOCUMENTS, |file| results.write_documents(file));

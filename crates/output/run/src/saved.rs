@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use whyclust::{Context, Document, Explanation, Label, Model, Options, Predictor, Row, Text, TopicId};
 use whyclust_corpus::NoText;
-use whyclust_export::{Results, TopicEntry, note_kept};
+use whyclust_export::{Results, StatementEntry, StatementFile, TopicEntry, note_kept};
 use whyclust_files::{Error as FileError, Folder, Snapshot};
 
 use crate::error::{Error, Result};
-use crate::names::{DOCUMENTS, MODEL, STATE, STORE, TOPICS};
+use crate::names::{DOCUMENTS, MODEL, STATE, STATEMENTS, STORE, TOPICS};
 use crate::run::Run;
 use crate::stored::{self, Stored};
 use crate::wire::parse;
@@ -103,6 +103,13 @@ impl Saved {
         Ok(topics)
     }
 
+    /// The statements, the one in most texts first.
+    pub fn statements(&self) -> Result<Vec<StatementEntry>> {
+        let file: StatementFile = serde_json::from_reader(self.file(STATEMENTS, Results::write_statements)?)
+            .map_err(|cause| Error::Damaged(self.path.join(STATEMENTS), cause.to_string()))?;
+        Ok(file.statements)
+    }
+
     /// The documents of the rows that `is_wanted` picks, in order.
     pub fn documents(
         &self,
@@ -127,15 +134,14 @@ impl Saved {
         let Some(mut document) = self.documents(|other| other == row)?.next().transpose()? else {
             return Err(whyclust::model::Error::NoRow { row, rows: self.documents(|_| true)?.count() }.into());
         };
-        if let (Some(text), Some(_)) = (&document.text, versus) {
+        if document.text.is_some() && versus.is_some() {
             let keeps_labels = model.reading.method.keeps_labels();
             let label =
                 if keeps_labels { document.topic.map_or(Label::Noise, Label::Topic) } else { Label::Rule };
-            let vectors = Snapshot::lend(&self.path, stored::vectors)?;
-            let vector = vectors.as_ref().and_then(|vectors| vectors.outer_iter().nth(row.0)?.to_slice());
+            let (_, input) = stored::load_with_input(&self.path)?;
+            let text = input.held().nth(row.0).and_then(|held| held.text).ok_or(Error::NothingToExplain)?;
             let mut predictor = Predictor::new(model.clone(), &self.context)?;
-            document =
-                Document { row, ..predictor.explain(Text { text, vector }, label, versus, &self.context)? };
+            document = Document { row, ..predictor.explain(text, label, versus, &self.context)? };
         }
         Ok(model.explanation(document, true, versus))
     }

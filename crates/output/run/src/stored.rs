@@ -67,7 +67,7 @@ pub(crate) fn is_stale(files: &Snapshot) -> bool {
 }
 
 /// The vectors that the user gave for a run's rows.
-pub(crate) fn vectors(files: &Snapshot) -> Result<Option<ndarray::Array2<f32>>> {
+fn vectors(files: &Snapshot) -> Result<Option<ndarray::Array2<f32>>> {
     if !files.contains(VECTORS) {
         return Ok(None);
     }
@@ -85,5 +85,9 @@ pub(crate) fn input(files: &Snapshot) -> Result<Input> {
 
 /// A run's state and rows, as they were at one moment.
 pub(crate) fn load_with_input(path: &Path) -> Result<(Stored, Input)> {
-    Snapshot::lend(path, |files: &Snapshot| Ok((Stored::load(files)?, input(files)?)))
+    Snapshot::lend(path, |files: &Snapshot| {
+        let stored = Stored::load(files)?;
+        let input = Input { questions: stored.reading.questions.clone(), ..input(files)? };
+        Ok((stored, input))
+    })
 }

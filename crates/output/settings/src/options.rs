@@ -18,6 +18,7 @@ pub struct Settings {
     method: String,
     unit: String,
     tone: bool,
+    questions: Vec<String>,
     read_all: bool,
     mask: bool,
     fast: Option<bool>,
@@ -34,6 +35,7 @@ pub struct Settings {
     standardize: bool,
     remove_stop_words: String,
     extra_stop_words: Vec<String>,
+    ignore_words: Vec<String>,
     phrases: usize,
     min_documents: usize,
     bm25: bool,
@@ -89,6 +91,7 @@ impl From<&Options> for Settings {
             method: method.name().into(),
             unit: options.unit.name().into(),
             tone: options.tone,
+            questions: options.questions.clone(),
             read_all: options.read_all,
             mask: options.mask,
             fast: options.fast,
@@ -113,6 +116,7 @@ impl From<&Options> for Settings {
             standardize: embedding.standardize,
             remove_stop_words: embedding.remove_stop_words.name().into(),
             extra_stop_words: embedding.extra_stop_words.clone(),
+            ignore_words: embedding.ignore_words.clone(),
             phrases: naming.phrases,
             min_documents: naming.min_documents,
             bm25: naming.bm25,
@@ -204,6 +208,7 @@ impl Settings {
             model: self.model.clone(),
             standardize: self.standardize,
             extra_stop_words: self.extra_stop_words.clone(),
+            ignore_words: self.ignore_words.clone(),
         })
     }
 
@@ -233,6 +238,7 @@ impl Settings {
             sample: self.sample.map(|sample| at_least("sample", sample, 1)).transpose()?,
             unit: choice("unit", &self.unit, Unit::ALL, Unit::name)?,
             tone: self.tone,
+            questions: self.questions.clone(),
             read_all: self.read_all,
             mask: self.mask,
             fast: self.fast,

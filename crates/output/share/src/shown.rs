@@ -39,6 +39,7 @@ pub fn shown_finding(finding: &Finding) -> page::Finding {
         kind: format!("{:?}", finding.kind).to_lowercase(),
         text: finding.text.clone(),
         topic: finding.topic,
+        statement: finding.statement,
         tone: finding.tone.map(ToneCode),
         among: finding.among.as_ref().map(|among| (among.column, among.bins.start, among.bins.end - 1)),
         days: finding.days.map(|days| days.map(|day| day.0)),

@@ -27,6 +27,7 @@ pub(crate) struct Topic {
     #[serde(serialize_with = "author_name")]
     author: Author,
     pub general: bool,
+    pub story: bool,
     mentioned: usize,
     pub checked: Option<Checked>,
     tone: Option<[usize; 3]>,
@@ -101,6 +102,7 @@ pub(crate) fn topics(analysis: &Analysis, tally: &Tally, people: &People, censor
             description: if keeps_description { topic.description.clone() } else { String::new() },
             author: if keeps_name { info.authors.name } else { Author::Program },
             general: topic.general,
+            story: topic.story,
             mentioned,
             tone: topic.tone.map(|_| tones.map(|tone| counts.with_tone(tone).respondents)),
             checked: None,

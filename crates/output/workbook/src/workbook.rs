@@ -33,6 +33,7 @@ fn workbook(results: &Results, insights: &Insights) -> whyclust_sheets::Result<V
     topics_sheet(results, &figures, &order).add_to(&mut workbook)?;
     results.documents_sheet(true).add_to(&mut workbook)?;
     findings_sheet(results, insights).add_to(&mut workbook)?;
+    results.statements_sheet().add_to(&mut workbook)?;
     if results.has_mentions() {
         results.mentions_sheet().add_to(&mut workbook)?;
     }

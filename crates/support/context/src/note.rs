@@ -45,6 +45,10 @@ crate::choices! {
         Unit = "unit",
         /// reading all of each text
         ReadAll = "read_all",
+        /// the words to ignore
+        IgnoreWords = "ignore_words",
+        /// the questions
+        Question = "question",
         /// masking personal data
         Mask = "mask",
         /// ignoring a column

@@ -62,3 +62,7 @@ id! {
     /// A topic's position in its frame's list, which changes when another topic goes.
     TopicPosition
 }
+id! {
+    /// A statement's id, which users see. It is that of its clause, so it lasts as long as the statement does.
+    StatementId
+}

@@ -13,13 +13,15 @@ mod ids;
 mod lots;
 mod names;
 mod pool;
+mod question;
 mod rounding;
 mod tone;
 
 pub use author::{Author, Authors};
-pub use ids::{ClauseId, Row, TextId, TopicId, TopicPosition};
+pub use ids::{ClauseId, Row, StatementId, TextId, TopicId, TopicPosition};
 pub use lots::mix;
 pub use names::{joined, listed, name_key, same_name};
 pub use pool::Pool;
+pub use question::{Asked, Question};
 pub use rounding::{percent, short, with_commas};
 pub use tone::{Tone, UnknownTone};

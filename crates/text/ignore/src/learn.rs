@@ -17,6 +17,9 @@ const MOSTLY: f64 = 0.75;
 pub const SHORT: usize = 4;
 /// A line of so many words is repeated by no accident, wherever it stands.
 pub const LONG: usize = 8;
+/// A template has at least so many lines, the rarest of them in this share as many texts as the commonest.
+const TEMPLATE_LINES: usize = 3;
+const AS_COMMON: f64 = 0.95;
 /// Of a longer text, only so many snippets at each end are looked at, which keeps the time linear.
 const END_SNIPPETS: usize = 100;
 /// A signature grows by at most so many short lines from each of its known lines.
@@ -123,7 +126,28 @@ impl Use<'_> {
             && self.after.iter().filter(|line| !self.counted.is_repeated(line)).count() <= 1;
         let is_heading = precedes_message && [':', '?', ','].contains(&self.snippet.last_char);
         let is_no_accident = self.snippet.word_count >= LONG || self.is_in_most_texts();
-        is_footer || is_heading || ((follows_message || precedes_message) && is_no_accident)
+        is_footer
+            || is_heading
+            || self.snippet.is_form_markup
+            || ((follows_message || precedes_message) && (is_no_accident || self.is_one_of_template()))
+    }
+
+    /// Whether other lines of its text are about as common as it is, as those of one template are.
+    fn is_one_of_template(&self) -> bool {
+        let texts = self.counted.texts_with(self.snippet) as f64;
+        let is_as_common = |other: &&Snippet| {
+            let others = self.counted.texts_with(other) as f64;
+            other.key != self.snippet.key && others.min(texts) >= AS_COMMON * others.max(texts)
+        };
+        self.before.iter().chain(self.after).filter(is_as_common).count() + 1 >= TEMPLATE_LINES
+    }
+
+    /// Whether it is a short line under a heading of a form, such as a choice from a menu or a step that was left as it was.
+    fn is_chosen_answer(&self, known: &Boilerplate) -> bool {
+        let mut known_above = self.before.iter().rev().take_while(|line| known.has(line));
+        self.snippet.word_count < SHORT
+            && known_above.any(|line| line.is_form_markup)
+            && (self.follows_message() || self.precedes_message())
     }
 
     /// Whether it stands below the whole message, and next to a line of `known` boilerplate.
@@ -142,7 +166,10 @@ impl Use<'_> {
 
     fn is_boilerplate_heading(&self) -> bool {
         let is_one_of_several = !self.before.is_empty() || !self.after.is_empty();
-        is_one_of_several || self.snippet.last_char == '|' || self.is_in_most_texts()
+        let is_common = 10 * self.counted.texts_with(self.snippet) >= self.counted.texts.len();
+        self.is_in_most_texts()
+            || self.is_one_of_template()
+            || (is_common && (is_one_of_several || self.snippet.last_char == '|'))
     }
 }
 
@@ -158,16 +185,17 @@ impl Boilerplate {
 
         let lines = Counted::new(&blanked_texts, Kind::Line, 0.002);
         learnt.0.extend(lines.mostly(|line| line.is_boilerplate_line()));
-        // Names and titles, which stand above or between the longer lines of a signature.
+        // Names and titles, which stand above or between the longer lines of a signature; and the choices of a form.
         for _ in 0..GROWTH_ROUNDS {
-            let short_lines = lines.mostly(|line| line.extends_signature(&learnt));
+            let short_lines =
+                lines.mostly(|line| line.extends_signature(&learnt) || line.is_chosen_answer(&learnt));
             learnt.0.extend(short_lines);
         }
 
         // Within a line, only what very many texts start or end with.
         let sentences = Counted::new(&blanked_texts, Kind::Sentence, 0.1);
         learnt.0.extend(sentences.mostly(|sentence| sentence.is_boilerplate_sentence()));
-        let headings = Counted::new(&blanked_texts, Kind::Heading, 0.1);
+        let headings = Counted::new(&blanked_texts, Kind::Heading, 0.03);
         learnt.0.extend(headings.mostly(|heading| heading.is_boilerplate_heading()));
 
         let greetings = Counted::new(&blanked_texts, Kind::Greeting, 0.02);

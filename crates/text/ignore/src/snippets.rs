@@ -1,6 +1,15 @@
 //! A text's lines, sentences and headings, under keys that ignore case, spacing, digits and punctuation.
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::patterns::pattern;
+
+/// `### Steps`, `- [x] I have searched`, `☐ Urgent`, `**Expected**` or `_No response_`.
+static FORM_MARKUP: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?:#{1,6} |(?:[-*+] )?\[[ xX]\]|[☐☑☒]|[*_].*[*_]:?$)"));
 
 /// The most words of a heading, and of a greeting or a sign-off.
 const HEADING_WORDS: usize = 8;
@@ -27,6 +36,8 @@ pub struct Snippet {
     pub key: u64,
     pub word_count: usize,
     pub last_char: char,
+    /// Whether it is marked up as a part of a form: a heading, a tick box or a note in italics.
+    pub is_form_markup: bool,
 }
 
 /// The hash under which some `letters` are saved.
@@ -59,6 +70,7 @@ fn snippet(text: &str, slice: &str, kind: Kind) -> Option<Snippet> {
         key: key(kind as u8, &keyed_words.concat().to_lowercase()),
         word_count: words.len().max(unspaced_words),
         last_char: slice.chars().next_back().unwrap_or(' '),
+        is_form_markup: kind == Kind::Line && FORM_MARKUP.is_match(slice),
     })
 }
 

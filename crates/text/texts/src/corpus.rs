@@ -87,10 +87,11 @@ impl Corpus {
                 for copy in *copies {
                     text_of_row[copy.row.0] = Some(TextId(texts.len()));
                 }
-                let Text { text, vector } = text_in(copies);
+                let Text { text, vector, asked } = text_in(copies);
                 texts.push(Entry {
                     text: text.into(),
                     vector: vector.map(Arc::from),
+                    asked,
                     words: words
                         .into_iter()
                         .map(|(word, term)| word.with_term(vocabulary.add(&term)))
@@ -144,6 +145,11 @@ impl Corpus {
             end += wave.len();
             start..end
         })
+    }
+
+    /// The number of rows that hold a text in the first wave that has it.
+    pub fn copies_at_debut(&self, text: TextId) -> usize {
+        self.texts[text.0].debut.copies as usize
     }
 
     /// The text of each row.

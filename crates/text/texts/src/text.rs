@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
-use whyclust_glossary::Row;
+use whyclust_glossary::{Asked, Row};
 
 use crate::words::{Vocabulary, Word};
 
@@ -26,12 +26,14 @@ pub struct Text<'a> {
     pub text: &'a str,
     /// A vector to use in place of an embedder's. Give one for every text, or for none.
     pub vector: Option<&'a [f32]>,
+    /// The tone that its paragraphs were asked for, where a corpus has answers to opposed questions.
+    pub asked: Asked,
 }
 
 impl<'a> Text<'a> {
     /// A text to be embedded.
     pub fn new(text: &'a str) -> Self {
-        Self { text, vector: None }
+        Self { text, vector: None, asked: Asked::default() }
     }
 
     /// The hash that orders texts in a corpus. Spacing, letter case and how accents are encoded do not change it, so a
@@ -41,7 +43,7 @@ impl<'a> Text<'a> {
         key_of(blake3::Hasher::new().update(whyclust_words::term(&spaced).as_bytes()))
     }
 
-    /// The hash that tells texts apart: of the exact bytes, and of the vector.
+    /// The hash that tells texts apart: of the exact bytes, of the vector, and of what was asked for.
     pub fn key(&self) -> Key {
         let mut hasher = blake3::Hasher::new();
         hasher.update(self.text.as_bytes());
@@ -49,6 +51,7 @@ impl<'a> Text<'a> {
             let bytes: Vec<u8> = vector.iter().flat_map(|value| value.to_le_bytes()).collect();
             hasher.update(&bytes);
         }
+        hasher.update(&self.asked.bytes());
         key_of(&hasher)
     }
 
@@ -79,6 +82,7 @@ impl Debut {
 pub(crate) struct Entry {
     pub text: Arc<str>,
     pub vector: Option<Arc<[f32]>>,
+    pub asked: Asked,
     pub words: Arc<[Word]>,
     pub key: Key,
     pub copies: usize,
@@ -91,6 +95,7 @@ impl Entry {
         Distinct {
             text: &self.text,
             vector: self.vector.as_deref(),
+            asked: self.asked,
             words: &self.words,
             key: self.key,
             copies: self.copies,
@@ -107,9 +112,11 @@ pub struct Distinct<'a> {
     pub text: &'a str,
     /// The caller's own vector for it.
     pub vector: Option<&'a [f32]>,
+    /// The tone that the text's paragraphs were asked for.
+    pub asked: Asked,
     /// Its words.
     pub words: &'a [Word],
-    /// The hash of the text and its vector.
+    /// Its [`Text::key`].
     pub key: Key,
     /// The number of rows that hold it.
     pub copies: usize,
@@ -119,6 +126,11 @@ pub struct Distinct<'a> {
 }
 
 impl<'a> Distinct<'a> {
+    /// The text as a row gave it.
+    pub fn as_text(&self) -> Text<'a> {
+        Text { text: self.text, vector: self.vector, asked: self.asked }
+    }
+
     /// The term of each word.
     pub fn terms(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let vocabulary = self.vocabulary;
@@ -128,6 +140,15 @@ impl<'a> Distinct<'a> {
     /// The terms that say something about a subject. `stop` is [`Vocabulary::stops`].
     pub fn content<'s>(&self, stop: &'s [bool]) -> impl Iterator<Item = &'a str> + use<'a, 's> {
         self.words.iter().zip(self.terms()).filter(|(word, _)| word.is_content(stop)).map(|(_, term)| term)
+    }
+
+    /// The numbers of those terms, rising and each once.
+    pub fn content_terms(&self, stop: &[bool]) -> Vec<u32> {
+        let mut terms: Vec<u32> =
+            self.words.iter().filter(|word| word.is_content(stop)).map(|word| word.term).collect();
+        terms.sort_unstable();
+        terms.dedup();
+        terms
     }
 
     /// The words that get scores: none, if it has the caller's own vector.

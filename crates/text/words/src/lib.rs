@@ -30,4 +30,4 @@ pub use guess::foreign;
 pub use language::Language;
 pub use segment::{Kind, SEGMENTER_VERSION, Word, segment};
 pub use stop::StopList;
-pub use term::{composed, searchable, stem, term};
+pub use term::{composed, noun_forms, searchable, stem, term};

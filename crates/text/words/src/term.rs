@@ -38,6 +38,16 @@ pub fn term(word: &str) -> String {
     ComposingNormalizerBorrowed::new_nfc().normalize(&plain.to_lowercase()).into_owned()
 }
 
+/// A term with the forms that it has as an English noun: its plural, its possessive and its hashtag.
+pub fn noun_forms(term: &str) -> [String; 4] {
+    let plural = match term.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if ["s", "x", "ch", "sh"].iter().any(|ending| term.ends_with(ending)) => format!("{term}es"),
+        _ => format!("{term}s"),
+    };
+    [term.into(), plural, format!("{term}'s"), format!("#{term}")]
+}
+
 /// A text with its accents composed (NFC).
 pub fn composed(text: &str) -> std::borrow::Cow<'_, str> {
     ComposingNormalizerBorrowed::new_nfc().normalize(text)

@@ -18,6 +18,7 @@ mod evidence;
 mod guesses;
 mod lesson;
 mod making;
+mod tones;
 
 pub use coder::{Coder, GroundCache};
 pub use guesses::{FOLDS, fold_of, is_given};

@@ -42,8 +42,10 @@ pub struct Correction {
     pub overruled: Option<Vec<TopicId>>,
     /// The codes that were made after it was coded or corrected. It says nothing of those.
     pub unasked: Vec<TopicId>,
-    /// Whether a lesson has taken all this in.
+    /// Whether a lesson has taken in all that it says of topics.
     pub is_taught: bool,
+    /// Whether a tone has been set since the last lesson.
+    pub has_new_tones: bool,
 }
 
 /// Whether two lists of different topics have the same ones, in any order.
@@ -70,6 +72,11 @@ impl Correction {
     /// Whether it says anything of topics.
     pub fn has_topics(&self) -> bool {
         self.codes.is_some() || !self.moves.is_empty()
+    }
+
+    /// Whether it has anything that no lesson has taken in.
+    pub fn is_untaught(&self) -> bool {
+        self.has_new_tones || (self.has_topics() && !self.is_taught)
     }
 
     /// Changes the codes of a coded text, and remembers those that its lesson gave it.
@@ -99,7 +106,8 @@ impl Correction {
         self.main = self.main.and_then(&new_id);
         self.unasked = relabelled(&self.unasked, &new_id);
         if !self.has_topics() {
-            *self = Self { tones: std::mem::take(&mut self.tones), main: self.main, ..Self::default() };
+            let tones = std::mem::take(&mut self.tones);
+            *self = Self { tones, main: self.main, has_new_tones: self.has_new_tones, ..Self::default() };
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Describing one topic from its clauses.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use whyclust_glossary::{ClauseId, Row, TopicId, short};
@@ -75,7 +75,7 @@ pub struct Subject<'a> {
 #[derive(Debug)]
 pub struct Describer {
     /// The terms that may be words for the thing under review.
-    pub(crate) things: Vec<(u32, whyclust_mentions::Thing)>,
+    pub(crate) things: BTreeMap<u32, whyclust_mentions::Thing>,
     /// The clause of each point.
     pub(crate) clause_ids: Vec<ClauseId>,
     pub(crate) ranker: Ranker,

@@ -9,6 +9,7 @@ use whyclust_explain::Vector;
 use whyclust_features::Features;
 use whyclust_glossary::{Author, TopicPosition, name_key};
 use whyclust_learn::unit_length;
+use whyclust_mentions::{Thing, is_story_word};
 use whyclust_model::{Model, Reading, Result};
 use whyclust_naming::{Candidate, Offer, choose};
 use whyclust_words::stem;
@@ -47,7 +48,7 @@ impl Sources<'_> {
             .collect();
         let lists: Vec<Vec<Candidate>> = unnamed
             .par_iter()
-            .map(|position| self.candidates(&model.reading, &topics[position.0], &subjects[position.0]))
+            .map(|&position| self.candidates(model, position, &topics[position.0], &subjects[position.0]))
             .collect();
         let phrases: Vec<&str> = lists.iter().flatten().map(|candidate| &*candidate.name).collect();
         let has_vectors = features.recipe.reads_phrases() && !phrases.is_empty();
@@ -82,12 +83,32 @@ impl Sources<'_> {
         Ok(())
     }
 
-    fn candidates(&self, reading: &Reading, topic: &Topic, subject: &Subject) -> Vec<Candidate> {
+    fn candidates(
+        &self,
+        model: &Model,
+        position: TopicPosition,
+        topic: &Topic,
+        subject: &Subject,
+    ) -> Vec<Candidate> {
+        // Only feedback has a story. Elsewhere a wife or a weekend is a subject like any other.
+        let topics = &model.frame.topics;
+        let shuns_story = !topics[position.0].is_story && topics.iter().any(|topic| topic.is_story);
         let mut candidates =
             self.describer.candidates(self.verdicts.clauses(), topic, &subject.members, CANDIDATES);
-        if reading.cutter.by_clause {
+        if model.reading.cutter.by_clause {
             let least = RARE * candidates.iter().map(|candidate| candidate.share).fold(0.0, f32::max);
             candidates.retain(|candidate| !candidate.is_request() && candidate.share >= least);
+            let vocabulary = self.verdicts.clauses().vocabulary();
+            let is_no_subject = |term: &String| {
+                let thing = vocabulary.number(term).and_then(|number| self.describer.things.get(&number));
+                matches!(thing, Some(Thing::Brand | Thing::Noun))
+                    || (shuns_story && is_story_word(term))
+                    || term.contains(['#', '\''])
+            };
+            let names_subject = |candidate: &Candidate| !candidate.terms.iter().any(is_no_subject);
+            if candidates.iter().any(names_subject) {
+                candidates.retain(names_subject);
+            }
         }
         candidates
     }
@@ -110,9 +131,10 @@ fn offer(
     x: Option<Vector>,
     aim: &Array1<f32>,
 ) -> Offer {
-    let tone = x.as_ref().zip(reading.tone.as_ref()).map_or(0.0, |(x, rule)| rule.side.score(x));
+    let tone = x.as_ref().zip(reading.tone.as_ref()).map_or(0.0, |(x, rule)| rule.score(&candidate.name, x));
     Offer {
         candidate: candidate.clone(),
+        must_cover: reading.cutter.by_clause,
         fit: x.map_or(FIT_BY_RANK * rank as f32, |x| x.dot(aim.view()) as f32),
         verdict: ((tone.abs() - NO_VERDICT) / (PLAIN_VERDICT - NO_VERDICT)).clamp(0.0, 1.0) as f32,
     }

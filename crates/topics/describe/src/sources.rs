@@ -69,6 +69,7 @@ impl Sources<'_> {
             topic.model_written = info.authors.name == Author::Model
                 || (info.authors.description == Author::Model && !info.description.is_empty());
             topic.general = info.general;
+            topic.story = info.tells_story();
             topic.names_the_thing = !info.is_chosen && self.names_the_thing(info);
             topic.stability = info.stability;
         }
@@ -80,7 +81,7 @@ impl Sources<'_> {
         let clauses = self.verdicts.clauses();
         let kind_of = |word: &str| {
             let term = clauses.vocabulary().number(&whyclust_words::term(word))?;
-            self.describer.things.iter().find(|(other, _)| *other == term).copied()
+            Some((term, *self.describer.things.get(&term)?))
         };
         // A subject's own word is in its own clauses. A word for the thing is in those of every topic.
         let is_in_other_topics = |term: u32| {
@@ -91,7 +92,10 @@ impl Sources<'_> {
             (in_topic.count() as f64) < MOST_IN_TOPIC * ids.len() as f64
         };
         let kinds: Vec<Option<(u32, Thing)>> = topic.name.split_whitespace().map(kind_of).collect();
-        let is_thing = |&(term, thing): &(u32, Thing)| thing != Thing::Everywhere || is_in_other_topics(term);
+        let is_thing = |&(term, thing): &(u32, Thing)| match thing {
+            Thing::Everywhere => is_in_other_topics(term),
+            thing => thing != Thing::Place,
+        };
         kinds.iter().flatten().any(|&(_, thing)| matches!(thing, Thing::Brand | Thing::Name))
             || kinds.iter().all(|kind| kind.as_ref().is_some_and(is_thing))
     }

@@ -48,6 +48,9 @@ pub struct Topic {
     /// Whether it names no subject: bare praise or blame, thanks, non-answers.
     #[serde(default)]
     pub general: bool,
+    /// Whether it only tells the story: when, with whom, or with which product.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub story: bool,
     /// Whether its name is only a word for the thing under review, such as "Airline", or has a very common proper name.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub names_the_thing: bool,
@@ -116,7 +119,7 @@ pub struct Subtopic {
 impl Topic {
     /// Whether it is a subject that a finding can be about.
     pub fn is_subject(&self) -> bool {
-        !self.general && !self.names_the_thing
+        !self.general && !self.story && !self.names_the_thing
     }
 
     /// Its words by attribution or, where it has none, by c-TF-IDF. The best come first.

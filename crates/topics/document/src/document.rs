@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
-use whyclust_glossary::{Row, TopicId};
+use whyclust_glossary::{Row, StatementId, TopicId};
 
 /// What lists and tables call a row or a clause that has no code.
 pub const NOT_CODED: &str = "Not coded";
@@ -28,7 +28,7 @@ pub struct ScoredWord {
 }
 
 /// A part of a text that speaks of one topic. Its words' scores and `rest` add up to `margin`, and its words' tones,
-/// `tone_rest` and `tone_context` to `tone`.
+/// `tone_rest`, `tone_context` and `tone_question` to `tone`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mention {
     /// Where it starts in the row's text, in Unicode scalar values.
@@ -62,6 +62,9 @@ pub struct Mention {
     /// What the text's other words add to the tone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tone_context: Option<f64>,
+    /// What the question adds to the tone, if it asks for praise or complaints.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tone_question: Option<f64>,
     /// Whether it fits no topic well.
     #[serde(default, skip_serializing_if = "is_false")]
     pub outlier: bool,
@@ -113,6 +116,9 @@ pub struct Document {
     /// With clauses or tone: its mentions, in text order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mentions: Vec<Mention>,
+    /// In a run's own documents: the statements that the row makes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub statements: Option<Vec<StatementId>>,
     /// The cosine with the topic's centroid.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cosine: Option<f64>,

@@ -243,6 +243,10 @@ fn tone_in_words(mention: &Mention, tone: f64, listed: usize) -> (String, Vec<Pa
     if context != 0.0 {
         parts.push(Part::new(PartKind::Rest, "the text around it", context));
     }
+    if let Some(question) = mention.tone_question {
+        let asked_for = if question > 0.0 { "praise" } else { "complaints" };
+        parts.push(Part::new(PartKind::Rest, &format!("the question, which asks for {asked_for}"), question));
+    }
     parts.push(Part::new(PartKind::Total, "tone", tone));
     (format!("Its tone is {tone:+.2}: {kind}."), parts)
 }

@@ -88,6 +88,8 @@ pub struct ClauseVerdict {
     pub tones: Box<[f32]>,
     /// Its score by the rule of opinion.
     pub opinion: f32,
+    /// Whether it is an answer that names nothing, so that a question does not set its tone.
+    pub is_bare: bool,
     /// Whether the embedder cannot read it.
     pub unreadable: bool,
     /// With CLS pooling, what its words leave unexplained.

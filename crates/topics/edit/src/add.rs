@@ -2,10 +2,11 @@
 
 use whyclust_context::{Note, NoteKind};
 use whyclust_explain::Vectors;
-use whyclust_glossary::{Row, TextId, TopicId};
+use whyclust_glossary::{Row, StatementId, TextId, TopicId};
 use whyclust_learn::{Known, KnownTopic, grow_tree, unit_length};
 use whyclust_methods::{Guides, claim};
 use whyclust_model::{CodeRule, Codebook, Frame, Label, TextPart};
+use whyclust_tally::{Said, Tally};
 
 use crate::editor::Editor;
 use crate::error::{Error, Result};
@@ -19,7 +20,8 @@ const USUAL_POINTS: usize = 2000;
 const WEIGHT_OF_TEXTS: f32 = 3.0;
 
 /// The clause of a chosen text that belongs in the topic.
-struct ChosenClause {
+#[derive(Clone, Copy)]
+pub(crate) struct ChosenClause {
     text: TextId,
     clause: usize,
     point: Option<usize>,
@@ -30,6 +32,8 @@ struct ChosenClause {
 pub(crate) struct Seeds<'a> {
     /// Rows that belong in it.
     pub rows: &'a [Row],
+    /// Clauses that belong in it.
+    pub clauses: &'a [ChosenClause],
     /// Words of which each of its clauses must have one.
     pub must: &'a [String],
     /// All its points, if they are known.
@@ -51,15 +55,17 @@ impl Editor<'_> {
         }
         let reading = &*self.model.reading;
         let texts = self.chosen_texts(topic, seeds.rows)?;
-        let is_described = !(texts.is_empty() && topic.words.is_empty() && topic.examples.is_empty());
-        let needs_no_name = !texts.is_empty() || !seeds.points.is_empty() || !seeds.must.is_empty();
+        let has_texts = !texts.is_empty() || !seeds.clauses.is_empty();
+        let is_described = has_texts || !topic.words.is_empty() || !topic.examples.is_empty();
+        let needs_no_name = has_texts || !seeds.points.is_empty() || !seeds.must.is_empty();
         let known = if reading.recipe.takes_vectors() && needs_no_name {
             None
         } else {
             Known::embed(std::slice::from_ref(topic), &reading.subjects, self.features, self.context)?
         };
         let guides = known.as_ref().map(|known| &known.guides.vectors);
-        let chosen = self.choose_clauses(&texts, guides);
+        let mut chosen = self.choose_clauses(&texts, guides);
+        chosen.extend(seeds.clauses);
         let mut members = seeds.points.to_vec();
         if members.is_empty() && (is_described || seeds.must.is_empty()) {
             members = self.members(frame, topic, &chosen, guides);
@@ -145,6 +151,18 @@ impl Editor<'_> {
             self.context.note(Note::new(NoteKind::Choice, text));
         }
         Ok(grow_tree(frame)?)
+    }
+
+    /// The clauses that make a statement.
+    pub(crate) fn clauses_of(&self, statement: StatementId, tally: &Tally) -> Result<Vec<ChosenClause>> {
+        tally.statement(statement).ok_or(Error::NoStatement(statement))?;
+        let mut clauses = Vec::new();
+        for &Said { text, mention, .. } in tally.said().iter().filter(|said| said.statement == statement) {
+            let clause = self.verdicts.decided(self.model, text)[mention].clause;
+            let point = self.points.point(self.verdicts.clauses().of(text)[clause].id());
+            clauses.push(ChosenClause { text, clause, point });
+        }
+        Ok(clauses)
     }
 
     /// The texts of some rows, and those that a topic's examples are.

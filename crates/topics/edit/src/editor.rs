@@ -7,7 +7,7 @@ use whyclust_features::Features;
 use whyclust_glossary::{Author, Pool, Row, TextId, same_name};
 use whyclust_learn::{KnownTopic, Points};
 use whyclust_methods::Clustering;
-use whyclust_model::{Frame, Model, Verdicts};
+use whyclust_model::{Correction, Frame, Model, Verdicts};
 use whyclust_steps::{Edit, Named, NewSubject};
 use whyclust_tally::Tally;
 use whyclust_texts::Key;
@@ -78,7 +78,7 @@ impl Editor<'_> {
             }
             Edit::Accept { subject, .. } => *subject = Named::Id(self.find_subject(subject)?.number),
             Edit::Learn { rows, .. } if rows.is_empty() => {
-                if !frame.corrections.values().any(|said| said.has_topics()) {
+                if !frame.corrections.values().any(|said| said.has_topics() || !said.tones.is_empty()) {
                     return Err(Error::NoCorrections);
                 }
             }
@@ -120,10 +120,11 @@ impl Editor<'_> {
             }
             Edit::Tone { row, mention, tone } => self.set_tone(frame, *row, *mention, *tone)?,
             Edit::Theme { topic, theme } => topics::set_theme(frame, topic.find(before)?, theme)?,
-            Edit::Add { name, words, like, rows, must } => {
+            Edit::Add { name, words, like, rows, must, statement } => {
                 let topic =
                     KnownTopic { words: words.clone(), examples: like.clone(), ..KnownTopic::named(name) };
-                self.add(frame, &topic, Seeds { rows, must, points: &[] }, None)?;
+                let clauses = statement.map(|id| self.clauses_of(id, tally)).transpose()?.unwrap_or_default();
+                self.add(frame, &topic, Seeds { rows, must, clauses: &clauses, ..Seeds::default() }, None)?;
             }
             Edit::Close => self.close(frame)?,
             Edit::Drop { topic } => self.drop_topic(frame, topic.find(before)?, topics::NEXT_TOPIC)?,
@@ -134,13 +135,16 @@ impl Editor<'_> {
                     topic.authors.name = Author::Program;
                 }
                 let rows = if points.is_empty() { &subject.rows[..] } else { &[] };
-                self.add(frame, &topic, Seeds { rows, must: &[], points: &points }, None)?;
+                self.add(frame, &topic, Seeds { rows, points: &points, ..Seeds::default() }, None)?;
             }
             Edit::Learn { rows, file } => {
                 if let ([(row, _)], None) = (&rows[..], file) {
                     self.take_as_meant(frame, *row);
                 }
-                self.learn(frame, rows)?;
+                if !rows.is_empty() || frame.corrections.values().any(Correction::has_topics) {
+                    self.learn(frame, rows)?;
+                }
+                self.coder().teach_tones(frame)?;
                 self.note_answers(frame, rows, tally);
             }
             Edit::Draw { count, seed } => self.draw(frame, *count, *seed, tally)?,

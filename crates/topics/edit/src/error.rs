@@ -20,7 +20,9 @@ pub enum Error {
     NoTone,
     #[error("no row with a text has a code")]
     NoCodes,
-    #[error("there is nothing to learn from yet; move some rows, or give a table of codes")]
+    #[error("there is no statement {0}; statements.json lists those that the run has now")]
+    NoStatement(whyclust_glossary::StatementId),
+    #[error("there is nothing to learn from yet; correct some topics or tones, or give a table of codes")]
     NoCorrections,
     #[error("there is no row left to draw; all have been coded for the check")]
     NothingToDraw,

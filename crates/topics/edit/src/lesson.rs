@@ -76,11 +76,7 @@ impl Editor<'_> {
         }
         let clauses = self.verdicts.clauses();
         let stop = clauses.vocabulary().stops(&self.features.stop);
-        let terms_of = |point: usize| {
-            let words =
-                clauses.get(self.points.clause(point)).words.iter().filter(|word| word.is_content(&stop));
-            words.map(|word| word.term).collect::<BTreeSet<u32>>().into_iter().collect()
-        };
+        let terms_of = |point: usize| clauses.get(self.points.clause(point)).content_terms(&stop);
         (0..self.points.count()).map(terms_of).collect()
     }
 

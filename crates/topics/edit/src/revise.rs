@@ -29,6 +29,7 @@ fn have_one_rule(old: &Frame, new: &Frame) -> bool {
     };
     old.rule == new.rule
         && old.codes == new.codes
+        && old.tone_lesson == new.tone_lesson
         && old.labels == new.labels
         && old.outlier_below == new.outlier_below
         && old.outliers == new.outliers
@@ -92,7 +93,8 @@ impl Editor<'_> {
     fn carried(&self, new: &Model) -> Vec<Option<Decision>> {
         let by_clause = new.reading.cutter.by_clause;
         let has_codes = !self.model.frame.codes.is_empty() || !new.frame.codes.is_empty();
-        if has_codes || (by_clause && !cut_alike(&self.model.frame, &new.frame)) {
+        let has_other_tones = self.model.frame.tone_lesson != new.frame.tone_lesson;
+        if has_codes || has_other_tones || (by_clause && !cut_alike(&self.model.frame, &new.frame)) {
             return vec![None; self.verdicts.on_clauses().len()];
         }
         let old_lenses = self.model.lenses();

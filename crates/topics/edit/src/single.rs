@@ -72,7 +72,9 @@ impl Editor<'_> {
             return Err(Error::NoTone);
         }
         let parts = self.verdicts.decided(self.model, text);
-        let tones = &mut frame.corrections.entry(self.key(text)).or_default().tones;
+        let said = frame.corrections.entry(self.key(text)).or_default();
+        said.has_new_tones = true;
+        let tones = &mut said.tones;
         let Some(mention) = mention else {
             *tones = parts.iter().map(|part| (TextPart::whole(part.clause), tone.score())).collect();
             return Ok(());

@@ -3,7 +3,7 @@
 use whyclust_context::Context;
 use whyclust_explain::{Discriminant, Rule};
 use whyclust_glossary::{TopicId, short};
-use whyclust_mentions::General;
+use whyclust_mentions::About;
 use whyclust_methods::{Clustering, Method};
 use whyclust_model::{Error, Frame, Label, Reading, Result, TopicInfo};
 
@@ -15,8 +15,8 @@ use crate::points::Points;
 pub struct Clusters<'a> {
     /// The cluster of each point, if it has one.
     pub labels: &'a [Option<usize>],
-    /// The kind of each cluster that names no subject.
-    pub general: &'a [Option<General>],
+    /// What each cluster is about; empty if all are subjects.
+    pub kinds: &'a [About],
     /// The user's topics, which are the first clusters.
     pub known: Option<&'a Known>,
 }
@@ -73,9 +73,13 @@ impl Clusters<'_> {
         }
         let count = self.labels.iter().flatten().max().map_or(0, |last| last + 1);
         for cluster in frame.topics.len()..count {
-            let kind = self.general.get(cluster).copied().flatten();
-            let name = kind.map(|kind| free_name(&frame, kind.name())).unwrap_or_default();
-            frame.open(TopicInfo { name, general: kind.is_some(), ..TopicInfo::default() });
+            let topic = match self.kinds.get(cluster).copied().unwrap_or_default() {
+                About::General(kind) => {
+                    TopicInfo { name: free_name(&frame, kind.name()), general: true, ..TopicInfo::default() }
+                }
+                about => TopicInfo { is_story: about == About::Story, ..TopicInfo::default() },
+            };
+            frame.open(topic);
         }
         frame
     }

@@ -7,7 +7,7 @@ use whyclust_model::{Frame, Result, Verdicts};
 
 use crate::points::grow_tree;
 
-/// Renumbers the topics of a frame that has been tallied: the most mentioned first, and general ones last. Ties go by their
+/// Renumbers the topics of a frame that has been tallied: the most mentioned first, then those of the story, and general ones last. Ties go by their
 /// first texts, whose order is fixed by content.
 pub fn number_by_size(frame: &mut Frame, verdicts: &mut Verdicts) -> Result<()> {
     let mut first_text: Vec<Option<TextId>> = vec![None; frame.next_id.0];
@@ -19,7 +19,9 @@ pub fn number_by_size(frame: &mut Frame, verdicts: &mut Verdicts) -> Result<()> 
     // Topics that have given way to codes are still in the untaught rule, under ids after all others.
     let gone: Vec<TopicId> =
         TopicId::first(frame.next_id.0).filter(|&id| frame.position(id).is_none()).collect();
-    frame.topics.sort_by_key(|topic| (topic.general, Reverse(topic.mentioned), first_text[topic.id.0]));
+    frame.topics.sort_by_key(|topic| {
+        (topic.general, topic.tells_story(), Reverse(topic.mentioned), first_text[topic.id.0])
+    });
     let mut new_ids = vec![TopicId::default(); frame.next_id.0];
     for (new_id, old_id) in frame.ids().chain(gone).enumerate() {
         new_ids[old_id.0] = TopicId(new_id);

@@ -87,6 +87,11 @@ impl SampleVectors {
         Self { space: self.space.with_words(|clause| clauses.get(ClauseId(clause)).content(stop)), ..self }
     }
 
+    /// The different content terms of each point's first clause, rising.
+    pub fn terms(&self, clauses: &Clauses, stop: &[bool]) -> Vec<Vec<u32>> {
+        self.space.texts.iter().map(|&clause| clauses.get(ClauseId(clause)).content_terms(stop)).collect()
+    }
+
     /// The embedder's own vector of each point, if the space has others.
     pub fn whole_points(&self) -> Option<Vectors> {
         self.whole.as_ref().map(|whole| whole.select(&self.space.texts))

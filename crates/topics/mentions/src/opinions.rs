@@ -1,12 +1,12 @@
 //! Model-written phrases that show a model's vectors for opinions.
 
-use ndarray::{Array1, Array2, Axis, concatenate, s};
+use std::iter::repeat_n;
+
+use ndarray::{Array1, Array2, ArrayView2, Axis, concatenate, s};
 use whyclust_context::Context;
 use whyclust_erase::Eraser;
-use whyclust_explain::Direction;
 use whyclust_features::{Features, Result};
 use whyclust_regression::{Linear, logistic};
-use whyclust_texts::{Clauses, Distinct};
 use whyclust_tone::Anchors;
 
 use crate::general::General;
@@ -20,17 +20,6 @@ const PLACES: &str = include_str!("../lists/places.txt");
 /// The axes of tone, and of the ways to give a verdict, that play no part in finding subjects.
 const TONE_AXES: usize = 6;
 const VERDICT_AXES: usize = 8;
-/// The rule of tone is learnt from at most so many clauses.
-const TONE_SAMPLE: usize = 6000;
-
-/// The linear rules behind a tone, on the embedder's vector.
-#[derive(Debug, Clone)]
-pub struct ToneRule {
-    /// Positive for praise, and negative for a complaint.
-    pub side: Direction,
-    /// Positive for an opinion, and negative for a plain statement.
-    pub opinion: Direction,
-}
 
 /// The phrases' vectors.
 #[derive(Debug)]
@@ -80,22 +69,11 @@ impl Opinions {
         eraser
     }
 
-    /// The rule of tone for a corpus.
-    pub fn tone(&self, clauses: &Clauses, features: &mut Features, context: &Context) -> Result<ToneRule> {
-        let sample = ToneSample::of(clauses);
-        let vectors = features.vectors(&sample.clauses, "learning tone", context)?;
-        let non_answers: Vec<usize> =
-            (0..self.kinds.len()).filter(|&verdict| self.kinds[verdict] == General::Other).collect();
-        let (side, opinion) = rayon::join(
-            || whyclust_tone::learn(&self.anchors, vectors.dense_block(), &sample.texts),
-            || whyclust_tone::opinion(&self.anchors, self.verdicts.select(Axis(0), &non_answers).view()),
-        );
-        Ok(ToneRule { side: direction_of(side), opinion: direction_of(opinion) })
-    }
-
-    /// A rule that is positive for a verdict with no subject.
-    pub(crate) fn bareness(&self) -> Linear {
-        let is_bare = Anchors::bare().chain(self.kinds.iter().map(|_| Some(true)));
+    /// A rule that is positive for a verdict with no subject, and negative for anything else, such as these `nouns`.
+    pub(crate) fn bareness(&self, nouns: ArrayView2<f32>) -> Linear {
+        let is_bare = Anchors::bare()
+            .chain(repeat_n(Some(true), self.kinds.len()))
+            .chain(repeat_n(Some(false), nouns.nrows()));
         let mut known_rows = Vec::new();
         let mut targets = Vec::new();
         for (row, is_bare) in is_bare.enumerate() {
@@ -104,7 +82,7 @@ impl Opinions {
                 targets.push(f32::from(is_bare));
             }
         }
-        let inputs = concatenate![Axis(0), self.anchors.0, self.verdicts].select(Axis(0), &known_rows);
+        let inputs = concatenate![Axis(0), self.anchors.0, self.verdicts, nouns].select(Axis(0), &known_rows);
         let targets = Array1::from(targets);
         // Both classes weigh the same in all.
         let bare_share = targets.mean().unwrap_or(0.5);
@@ -113,38 +91,6 @@ impl Opinions {
     }
 }
 
-/// The first texts of a corpus, up to [`TONE_SAMPLE`] clauses.
-struct ToneSample<'a> {
-    /// Their clauses, text after text.
-    clauses: Vec<Distinct<'a>>,
-    /// For each text, where its clauses are in `clauses`.
-    texts: Vec<Vec<whyclust_tone::Clause>>,
-}
-
-impl<'a> ToneSample<'a> {
-    fn of(clauses: &'a Clauses) -> Self {
-        let mut sample = Self { clauses: Vec::new(), texts: Vec::new() };
-        for text in clauses.corpus().ids() {
-            let room = TONE_SAMPLE - sample.clauses.len();
-            if room == 0 {
-                break;
-            }
-            let mut text_clauses = Vec::new();
-            for clause in clauses.of(text).iter().take(room) {
-                text_clauses
-                    .push(whyclust_tone::Clause { row: sample.clauses.len(), contrasts: clause.contrasts });
-                sample.clauses.push(clauses.get(clause.id()));
-            }
-            sample.texts.push(text_clauses);
-        }
-        sample
-    }
-}
-
 fn phrases_in(list: &str) -> impl Iterator<Item = &str> {
     list.split('|').map(str::trim)
-}
-
-fn direction_of(rule: Linear) -> Direction {
-    Direction { weights: rule.weights.mapv(f64::from), bias: rule.bias.into() }
 }

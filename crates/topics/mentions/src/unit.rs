@@ -29,11 +29,17 @@ const FEEDBACK_TESTS: [FeedbackTest; 2] = [
 const ONE_SUBJECT_COHESION: f32 = 0.6;
 /// The excess, times this, counts against feedback.
 const COHESION_PENALTY: f32 = 1.5;
+/// In answers, at least this share of the texts have several clauses, half speak of their writer, and at most this share ask for something.
+const SEVERAL_IN_ANSWERS: f32 = 0.12;
+const MOST_REQUESTS: f32 = 0.2;
+/// Most of them have no more words than this.
+const ANSWER_WORDS: usize = 30;
+const FIRST_PERSON: [&str; 8] = ["i", "my", "me", "we", "our", "i'm", "i've", "us"];
+const REQUESTS: [&str; 5] = ["please", "how", "you", "your", "i'd"];
 /// Fewer texts than this are read quicker than their clauses' topics.
 const LEAST_TEXTS: usize = 50;
-/// The most clusters that clauses are cut into unasked, and the most of them that stay subjects.
-const MOST_CLUSTERS: usize = 36;
-pub(crate) const MOST_SUBJECTS: usize = 30;
+/// The most clusters that clauses are cut into unasked.
+const MOST_CLUSTERS: usize = 42;
 
 choices! {
     /// What gets a topic.
@@ -52,46 +58,76 @@ pub fn topics_for_clauses(clauses: usize) -> usize {
     (((clauses as f64).sqrt() / 1.4).round() as usize).clamp(1, MOST_CLUSTERS)
 }
 
-impl Unit {
-    /// Chooses for a corpus whose texts are each one clause, and says why.
-    pub fn choose(whole: &Clauses, features: &mut Features, context: &Context) -> Result<(Self, Note)> {
+/// The kind of a corpus's texts, as far as it decides how they are read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Genre {
+    /// Opinions on one thing, often several in a text.
+    Feedback,
+    /// People tell of themselves, and some make several points.
+    Answers,
+    /// Anything else, with the reason for reading it whole.
+    Other(&'static str),
+}
+
+impl Genre {
+    /// Looks at a corpus whose texts are each one clause.
+    pub fn of(whole: &Clauses, features: &mut Features, context: &Context) -> Result<Self> {
         let sample = Corpus::from_texts(whole.distinct().take(SAMPLE_TEXTS).map(|text| text.text));
         let sample = Cutter { by_clause: true, ..Cutter::default() }.cut(sample.into(), &features.stop);
-        let Some(reason) = reason_not_to_cut(&sample, features, context)? else {
-            let message =
-                "Each clause gets a topic: these texts read as feedback, and many make several points.";
-            let remedy = "Set {} to text for one topic a text.";
-            return Ok((Self::Clause, Note::new(NoteKind::Choice, message).remedy(Setting::Unit, remedy)));
+        let several_clauses = share_of_texts(&sample, |text| sample.of(text).len() > 1);
+        if several_clauses < SEVERAL_IN_ANSWERS {
+            return Ok(Self::Other("most of these texts are a single statement"));
+        }
+        if sample.corpus().distinct() < LEAST_TEXTS {
+            return Ok(Self::Other("there are few texts"));
+        }
+        if features.recipe.plain_transformer().is_none() {
+            return Ok(Self::Other("this model cannot tell whether they are feedback"));
+        }
+        let score = opinion_score(&sample, features, context)?;
+        let passes =
+            |test: &FeedbackTest| several_clauses >= test.several_clauses && score >= test.opinion_score;
+        Ok(if FEEDBACK_TESTS.iter().any(passes) {
+            Self::Feedback
+        } else if are_answers(&sample) {
+            Self::Answers
+        } else {
+            Self::Other("these texts do not read as feedback")
+        })
+    }
+
+    /// The unit that suits it, and a note that says why.
+    pub fn unit(self) -> (Unit, Note) {
+        let (unit, message) = match self {
+            Self::Feedback => (Unit::Clause, "these texts read as feedback, and many make several points"),
+            Self::Answers => (
+                Unit::Clause,
+                "these texts read as answers to an open question, and some make several points",
+            ),
+            Self::Other(reason) => (Unit::Text, reason),
         };
-        let message = format!("Each whole text gets one topic: {reason}.");
-        let remedy = "Set {} to clause for several.";
-        Ok((Self::Text, Note::new(NoteKind::Choice, message).remedy(Setting::Unit, remedy)))
+        let (opening, remedy) = match unit {
+            Unit::Clause => ("Each clause gets a topic", "Set {} to text for one topic a text."),
+            _ => ("Each whole text gets one topic", "Set {} to clause for several."),
+        };
+        (unit, Note::new(NoteKind::Choice, format!("{opening}: {message}.")).remedy(Setting::Unit, remedy))
     }
 }
 
-/// Why texts like those of a `sample` are best read whole, or `None` if they are feedback.
-fn reason_not_to_cut(
-    sample: &Clauses,
-    features: &mut Features,
-    context: &Context,
-) -> Result<Option<&'static str>> {
-    let text_count = sample.corpus().distinct();
-    let with_several = sample.corpus().ids().filter(|&text| sample.of(text).len() > 1).count();
-    let several_clauses = with_several as f32 / text_count as f32;
-    if FEEDBACK_TESTS.iter().all(|test| several_clauses < test.several_clauses) {
-        return Ok(Some("most of these texts are a single statement"));
-    }
-    if text_count < LEAST_TEXTS {
-        return Ok(Some("there are few texts"));
-    }
-    if features.recipe.plain_transformer().is_none() {
-        return Ok(Some("this model cannot tell whether they are feedback"));
-    }
-    let score = opinion_score(sample, features, context)?;
-    let is_feedback = FEEDBACK_TESTS
-        .iter()
-        .any(|test| several_clauses >= test.several_clauses && score >= test.opinion_score);
-    Ok(if is_feedback { None } else { Some("these texts do not read as feedback") })
+fn share_of_texts(sample: &Clauses, test: impl Fn(TextId) -> bool) -> f32 {
+    let corpus = sample.corpus();
+    corpus.ids().filter(|&text| test(text)).count() as f32 / corpus.distinct() as f32
+}
+
+/// Whether English texts are short statements about their writers. Requests and posts each keep to one subject.
+fn are_answers(sample: &Clauses) -> bool {
+    let corpus = sample.corpus();
+    let has_any = |text: TextId, list: &[&str]| corpus.text(text).terms().any(|term| list.contains(&term));
+    let is_request_or_post =
+        |text: TextId| corpus.text(text).text.contains(['?', '#']) || has_any(text, &REQUESTS);
+    share_of_texts(sample, |text| has_any(text, &FIRST_PERSON)) > 0.5
+        && share_of_texts(sample, is_request_or_post) <= MOST_REQUESTS
+        && share_of_texts(sample, |text| corpus.text(text).words.len() <= ANSWER_WORDS) > 0.5
 }
 
 /// How opinionated a sample's clauses are, less a penalty if its texts each keep to one subject.

@@ -63,6 +63,7 @@ impl Verdicts {
             tone: verdict.tone.map(short),
             rest: short(claim.rest),
             mentions,
+            statements: None,
             cosine: decision.cosine.map(short),
             rule_topic: if is_not_by_rule { decision.rule_topic } else { None },
             rule_disagrees: verdict.disputed,
@@ -144,6 +145,7 @@ impl Verdicts {
             // Adding 0 turns -0 into 0.
             tone_context: tone_parts
                 .map(|parts| short(parts.factor * (parts.context + other_tones.sum::<f32>())) + 0.0),
+            tone_question: tone_parts.map(|parts| short(parts.question)).filter(|&part| part != 0.0),
             outlier: claim.decision.outlier && !(is_coded && topic.is_none()),
             moved: claim.decision.pinned && !is_coded,
             tone_corrected: part.tone.is_some() && tone_parts.is_none(),

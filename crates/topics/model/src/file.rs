@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use whyclust_codes::Linear;
 use whyclust_explain::Rule;
 use whyclust_files::{Destination, Found, Inputs};
 use whyclust_glossary::TopicId;
@@ -49,8 +50,10 @@ impl Frame {
     pub fn checked(self, reading: &Reading) -> Result<Self> {
         let features =
             reading.recipe.dense_width.and(reading.dense_width().checked_add(reading.recipe.sparse_width()));
-        let is_sound =
-            features.is_some_and(|features| self.has_sound_topics(features)) && self.has_sound_texts();
+        let fits = |change: &Linear| Some(change.weights.len()) == reading.recipe.dense_width;
+        let is_sound = features.is_some_and(|features| self.has_sound_topics(features))
+            && self.has_sound_texts()
+            && self.tone_lesson.as_ref().is_none_or(|lesson| fits(&lesson.side) && fits(&lesson.opinion));
         if is_sound { Ok(self) } else { Err(INCONSISTENT) }
     }
 

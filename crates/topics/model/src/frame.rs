@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ndarray::{Array1, Array2};
 use serde::Serialize;
-use whyclust_codes::{CodeRule, Correction, TextPart};
+use whyclust_codes::{CodeRule, Correction, Linear, TextPart};
 use whyclust_explain::{Outliers, Rule, Spread};
 use whyclust_glossary::{Authors, ClauseId, Pool, TopicId, TopicPosition, name_key};
 use whyclust_sample::Sample;
@@ -29,6 +29,8 @@ pub struct TopicInfo {
     pub is_chosen: bool,
     /// Whether it names no subject.
     pub general: bool,
+    /// Whether the fit found that it only tells the story. See [`Self::tells_story`].
+    pub is_story: bool,
     /// The rows that had it as their main topic when the frame was last tallied.
     pub size: usize,
     /// The rows that mentioned it.
@@ -41,6 +43,13 @@ pub struct TopicInfo {
     pub usual: Spread,
 }
 
+impl TopicInfo {
+    /// Whether it only tells when, with whom or with which product. One that the user has chosen is always a subject.
+    pub fn tells_story(&self) -> bool {
+        self.is_story && !self.is_chosen && !self.general
+    }
+}
+
 /// A step of the topic tree: the group that holds topic `joined` joins the one that holds topic `kept`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Branch {
@@ -50,6 +59,15 @@ pub struct Branch {
     pub joined: TopicId,
     /// Ward's cost of the step.
     pub cost: f64,
+}
+
+/// What is added to a model's rules of tone.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ToneLesson {
+    /// To that of the side.
+    pub side: Linear,
+    /// To that of opinion.
+    pub opinion: Linear,
 }
 
 /// Where a clause's topic comes from.
@@ -88,6 +106,8 @@ pub struct Frame {
     pub corrections: BTreeMap<Key, Correction>,
     /// For each coded text, the clauses that the last lesson took to stand for its codes, where no rule says so.
     pub inferred: BTreeMap<Key, BTreeMap<usize, TopicId>>,
+    /// What the last lesson learnt from corrected tones.
+    pub tone_lesson: Option<ToneLesson>,
     /// The respondents who were drawn for a check, and their answers. A model file has none.
     pub sample: Sample,
     /// The values of groups and ratings that are counted as one, in the order of the edits. A model file has none.

@@ -7,6 +7,7 @@ use whyclust_document::{Claim, ClauseVerdict, Decision, Rival};
 use whyclust_explain::{Direction, Parts, TYPICAL_MARGIN, Vector};
 use whyclust_features::Embedded;
 use whyclust_glossary::TopicId;
+use whyclust_mentions::ToneRule;
 use whyclust_methods::Method;
 use whyclust_texts::Distinct;
 use whyclust_words::{detect, foreign};
@@ -73,6 +74,8 @@ pub(crate) struct Case<'a> {
 pub(crate) struct Judge<'a> {
     pub model: &'a Model,
     pub codebook: Codebook<'a>,
+    /// Its rule of tone, with what the frame has been taught.
+    pub tone: Option<ToneRule>,
     /// For each term, whether it is a stop word.
     pub stop: Vec<bool>,
     /// The topic to explain against, in place of the runner-up.
@@ -144,10 +147,10 @@ impl Judge<'_> {
         let reading = &self.model.reading;
         let mut verdict = ClauseVerdict { residual: embedded.residual, ..ClauseVerdict::default() };
         let x = embedded.parts.vector();
-        if let Some(rule) = &reading.tone {
-            verdict.tones =
-                embedded.parts.attribute(&x, &rule.side).into_iter().map(|score| score as f32).collect();
+        if let Some(rule) = &self.tone {
+            verdict.tones = rule.attribute(case.clause, &embedded.parts, &x).into();
             verdict.opinion = rule.opinion.score(&x) as f32;
+            verdict.is_bare = rule.bareness.as_ref().is_some_and(|bareness| bareness.score(&x) > 0.0);
         }
         let x = reading.widen(case.clause, &mut embedded.parts, x);
         let read = Read { parts: &embedded.parts, x: &x };

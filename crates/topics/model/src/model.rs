@@ -11,7 +11,7 @@ use whyclust_embed_static::Lexicon;
 use whyclust_erase::Eraser;
 use whyclust_explain::{Parts, Vector};
 use whyclust_features::{Masker, Recipe};
-use whyclust_glossary::TopicId;
+use whyclust_glossary::{Question, TopicId};
 use whyclust_mentions::{Cutter, ToneRule};
 use whyclust_methods::Method;
 use whyclust_texts::{Corpus, Distinct, Text};
@@ -28,6 +28,8 @@ pub struct Reading {
     pub text_columns: Vec<String>,
     /// Whether each of those was a text of its own.
     pub stacked: bool,
+    /// The question of each; none if no question is known.
+    pub questions: Vec<Question>,
     /// Hashes of the phrases that stood for missing answers in those columns.
     pub fillers: BTreeSet<u64>,
     /// Whether a cell with a JSON list is read as its answers. Earlier models read it as it is spelt.

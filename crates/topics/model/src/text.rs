@@ -7,6 +7,7 @@ use whyclust_document::{Claim, ClauseVerdict, Rival};
 use whyclust_glossary::{TextId, TopicId};
 
 use crate::model::Model;
+use crate::tones::ToneParts;
 use crate::verdicts::Verdicts;
 
 /// What a model says of a text as a whole.
@@ -40,15 +41,6 @@ impl TextVerdict {
     pub fn is_noise(&self) -> bool {
         self.outlier && self.topics.is_empty()
     }
-}
-
-/// How the rule came to a clause's tone.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct ToneParts {
-    /// What the text's other clauses add to its score.
-    pub context: f32,
-    /// The factor from scores to the tone.
-    pub factor: f32,
 }
 
 /// A clause of a text, or a half of one, with what was decided of it.
@@ -92,7 +84,7 @@ impl Verdicts {
     pub fn decided(&self, model: &Model, text: TextId) -> Vec<Decided<'_>> {
         let correction = model.frame.corrections.get(&self.corpus().text(text).key);
         let codes = correction.and_then(|correction| correction.codes.as_ref());
-        let tones = if model.reading.tone.is_some() { self.tones(text) } else { Vec::new() };
+        let tones = if model.reading.tone.is_some() { self.tones(model, text) } else { Vec::new() };
         let mut parts = Vec::new();
         for clause in 0..self.clauses.of(text).len() {
             let verdict = self.on_clause(text, clause);
@@ -114,22 +106,6 @@ impl Verdicts {
             }
         }
         parts
-    }
-
-    /// The rule's tone for each of a text's clauses.
-    fn tones(&self, text: TextId) -> Vec<(f32, ToneParts)> {
-        let clauses = self.clauses.of(text);
-        let scores: Vec<f32> =
-            (0..clauses.len()).map(|clause| self.on_clause(text, clause).tones.iter().sum()).collect();
-        let contrasts: Vec<bool> = clauses.iter().map(|clause| clause.contrasts).collect();
-        let mut tones = Vec::with_capacity(scores.len());
-        for (clause, context) in whyclust_tone::context(&scores, &contrasts).into_iter().enumerate() {
-            let score = scores[clause] + context;
-            let conviction = whyclust_tone::conviction(scores[clause], self.on_clause(text, clause).opinion);
-            let tone = whyclust_tone::tone(score * conviction);
-            tones.push((tone, ToneParts { context, factor: if score == 0.0 { 0.0 } else { tone / score } }));
-        }
-        tones
     }
 
     pub(crate) fn sum_up(&self, model: &Model, text: TextId) -> TextVerdict {

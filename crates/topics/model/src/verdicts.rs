@@ -184,12 +184,13 @@ fn judge(
     let stop =
         if model.reading.cutter.by_clause { clauses.vocabulary().stops(&features.stop) } else { Vec::new() };
     let codebook = Codebook::new(&model.frame.codes);
+    let tone = model.taught_tone();
     let (judge, stage) = match purpose {
         Purpose::Analysis { .. } => {
-            (Judge { model, codebook, stop, versus: None, lenses: model.lenses() }, "explaining")
+            (Judge { model, codebook, tone, stop, versus: None, lenses: model.lenses() }, "explaining")
         }
         Purpose::Prediction { versus, .. } => {
-            (Judge { model, codebook, stop, versus, lenses: Vec::new() }, "predicting")
+            (Judge { model, codebook, tone, stop, versus, lenses: Vec::new() }, "predicting")
         }
     };
     let to_read: Vec<_> = jobs.iter().map(|&(id, _)| clauses.get(id)).collect();

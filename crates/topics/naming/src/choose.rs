@@ -13,12 +13,21 @@ pub struct Offer {
     pub fit: f32,
     /// How much of a verdict it is, from 0 to 1.
     pub verdict: f32,
+    /// Whether most of the texts should have the phrase itself, as clauses have the word for their subject.
+    pub must_cover: bool,
 }
 
 impl Offer {
     fn score(&self) -> f32 {
-        self.fit + 0.04 * self.candidate.share.ln() + 0.2 * self.candidate.form + 0.12 * self.candidate.weight
-            - 0.3 * self.verdict
+        let Candidate { share, form, weight, terms, .. } = &self.candidate;
+        let coverage = if self.must_cover {
+            // Where no phrase is common, the plain word does best.
+            let is_corner = terms.len() > 1 && *share < 0.1;
+            0.15 * (share + 0.1).ln() - 0.2 * f32::from(is_corner)
+        } else {
+            0.04 * share.ln()
+        };
+        self.fit + coverage + 0.2 * form + 0.12 * weight - 0.3 * self.verdict
     }
 }
 

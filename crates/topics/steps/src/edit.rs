@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use whyclust_glossary::{Row, Tone, TopicId, same_name};
+use whyclust_glossary::{Row, StatementId, Tone, TopicId, same_name};
 use whyclust_learn::KnownTopic;
 use whyclust_model::Frame;
 
@@ -115,7 +115,7 @@ pub enum Edit {
     Theme { topic: Named, theme: String },
     /// Makes a topic. It takes the mentions that suit its name, its `words` and the texts that it is `like`, and from each
     /// of `rows` the one that suits it best. With `must`, it takes only clauses that have one of those words and, if nothing
-    /// else is said, all of them.
+    /// else is said, all of them. It takes every mention that makes a `statement`.
     Add {
         name: String,
         words: Vec<String>,
@@ -123,6 +123,8 @@ pub enum Edit {
         rows: Vec<Row>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         must: Vec<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        statement: Option<StatementId>,
     },
     /// Makes a code of every topic, so that a clause which fits none has no topic.
     Close,

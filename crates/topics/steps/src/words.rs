@@ -55,8 +55,9 @@ impl Edit {
             }
             Self::Tone { row, mention, tone } => format!("tone {row} {tone}{}", mention_flag(*mention)),
             Self::Theme { topic, theme } => format!("theme {} {}", typed(topic), last_word(theme)),
-            Self::Add { name, words, like, rows, must } => {
-                format!("add {}{}", add_flags(words, like, rows, must), last_word(name))
+            Self::Add { name, words, like, rows, must, statement } => {
+                let statement = statement.map(|id| format!("--statement {id} ")).unwrap_or_default();
+                format!("add {statement}{}{}", add_flags(words, like, rows, must), last_word(name))
             }
             Self::Close => "close".into(),
             Self::Drop { topic } => format!("drop {}", typed(topic)),

@@ -1,7 +1,7 @@
 //! Learning the rule from texts of four clauses.
 
 use ndarray::Array2;
-use whyclust_tone::{Anchors, Clause, learn, phrases};
+use whyclust_tone::{Anchors, Clause, Rows, learn, phrases};
 
 #[divan::bench(args = [1_000, 6_000], sample_count = 3)]
 fn clauses(bencher: divan::Bencher, count: usize) {
@@ -14,7 +14,8 @@ fn clauses(bencher: divan::Bencher, count: usize) {
     let vectors = noise(count);
     let clauses: Vec<Clause> = (0..count).map(|row| Clause { row, contrasts: false }).collect();
     let texts: Vec<Vec<Clause>> = clauses.chunks_exact(4).map(<[Clause]>::to_vec).collect();
-    bencher.bench(|| learn(&anchors, vectors.view(), &texts));
+    let nouns = noise(100);
+    bencher.bench(|| learn(Rows { anchors: &anchors, nouns: nouns.view(), clauses: vectors.view() }, &texts));
 }
 
 fn main() {

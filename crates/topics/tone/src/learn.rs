@@ -16,6 +16,12 @@ const CLEAREST: f32 = 0.5;
 const CLAUSE_WEIGHT: f32 = 3.0;
 const OPINION_WEIGHT: f32 = 4.0;
 const NEUTRAL_WEIGHT: f32 = 40.0;
+/// That of a noun of the corpus. These keep the rule from taking a subject that is mostly praised for praise.
+const NOUN_WEIGHT: f32 = 10.0;
+/// A clause counts as an opinion unless it is this far on the side of plain statements.
+const BENEFIT_OF_DOUBT: f32 = 1.5;
+/// The rule already knows a clause's own words, so in learning the rest of the text counts so many times as much.
+const CONTEXT_IN_LEARNING: f32 = 1.75;
 /// The rarer side counts as much as the other, but no clause of it for more than this many.
 const MOST_BALANCE: f32 = 4.0;
 /// The regression's targets: the probability of praise.
@@ -45,19 +51,30 @@ struct Example {
     weight: f32,
 }
 
-/// The rule for a corpus, from some of its texts and their clauses' unit vectors. No label or rating is used: the rule
-/// starts from the phrases, and is fitted again and again to the clauses that it is surest of.
-pub fn learn(anchors: &Anchors, vectors: ArrayView2<f32>, texts: &[Vec<Clause>]) -> Linear {
-    let mut rule = fit(anchors, vectors, &[]);
+/// What the rule of a corpus is learnt from. Each row is a unit vector, with any further features beside it.
+#[derive(Debug, Clone, Copy)]
+pub struct Rows<'a> {
+    /// The phrases.
+    pub anchors: &'a Anchors,
+    /// The corpus's common nouns, which take no side by themselves.
+    pub nouns: ArrayView2<'a, f32>,
+    /// Some of its clauses.
+    pub clauses: ArrayView2<'a, f32>,
+}
+
+/// The rule for a corpus, from some of its texts. No label or rating is used: the rule starts from the phrases, and is
+/// fitted again and again to the clauses that it is surest of.
+pub fn learn(material: Rows, texts: &[Vec<Clause>]) -> Linear {
+    let mut rule = fit(material, &[]);
     for _ in 0..ROUNDS {
-        let examples = clearest(&rule.scores(vectors), texts);
-        rule = fit(anchors, vectors, &examples);
+        let examples = clearest(&rule.scores(material.clauses), texts);
+        rule = fit(material, &examples);
     }
     rule
 }
 
-/// The logistic regression on all phrases and some clauses.
-fn fit(anchors: &Anchors, vectors: ArrayView2<f32>, examples: &[Example]) -> Linear {
+/// The logistic regression on all phrases and nouns, and some clauses.
+fn fit(Rows { anchors, nouns, clauses }: Rows, examples: &[Example]) -> Linear {
     let [positive, negative, neutral] = anchors.sides();
     let mut targets = Vec::new();
     let mut weights = Vec::new();
@@ -65,6 +82,7 @@ fn fit(anchors: &Anchors, vectors: ArrayView2<f32>, examples: &[Example]) -> Lin
         (positive, PRAISE, OPINION_WEIGHT),
         (negative, COMPLAINT, OPINION_WEIGHT),
         (neutral, NEITHER, NEUTRAL_WEIGHT),
+        (nouns, NEITHER, NOUN_WEIGHT),
     ] {
         targets.extend(repeat_n(target, side.nrows()));
         weights.extend(repeat_n(weight, side.nrows()));
@@ -73,7 +91,7 @@ fn fit(anchors: &Anchors, vectors: ArrayView2<f32>, examples: &[Example]) -> Lin
     weights.extend(examples.iter().map(|example| example.weight));
 
     let rows: Vec<usize> = examples.iter().map(|example| example.row).collect();
-    let inputs = concatenate![Axis(0), anchors.0, vectors.select(Axis(0), &rows)];
+    let inputs = concatenate![Axis(0), anchors.0, nouns, clauses.select(Axis(0), &rows)];
     logistic(inputs.view(), Array1::from(targets).view(), Array1::from(weights).view())
 }
 
@@ -90,7 +108,8 @@ pub fn opinion(anchors: &Anchors, non_answers: ArrayView2<f32>) -> Linear {
         let class_size = if target > 0.0 { opinions } else { total - opinions };
         5.0 * total as f32 / class_size as f32
     });
-    logistic(inputs.view(), targets.view(), weights.view())
+    let rule = logistic(inputs.view(), targets.view(), weights.view());
+    Linear { bias: rule.bias + BENEFIT_OF_DOUBT, ..rule }
 }
 
 /// The clearest complaints, then the clearest praise.
@@ -117,8 +136,10 @@ fn scores_in_context(scores: &Array1<f32>, texts: &[Vec<Clause>]) -> Vec<Scored>
         let alone: Vec<f32> = clauses.iter().map(|clause| scores[clause.row]).collect();
         let contrasts: Vec<bool> = clauses.iter().map(|clause| clause.contrasts).collect();
         for (clause, from_context) in clauses.iter().zip(context(&alone, &contrasts)) {
-            // The rule already knows a clause's own words; what it can learn from is the rest of the text.
-            scored.push(Scored { row: clause.row, score: scores[clause.row] + 2.0 * from_context });
+            scored.push(Scored {
+                row: clause.row,
+                score: scores[clause.row] + CONTEXT_IN_LEARNING * from_context,
+            });
         }
     }
     scored

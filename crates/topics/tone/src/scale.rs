@@ -1,5 +1,7 @@
 //! From the rule's scores to tones.
 
+use whyclust_regression::sigmoid;
+
 /// What a clause takes from the mean score of its text's other clauses, and from each of its neighbours.
 const FROM_TEXT: f32 = 0.3;
 const FROM_NEIGHBOR: f32 = 0.2;
@@ -7,10 +9,13 @@ const FROM_NEIGHBOR: f32 = 0.2;
 /// A clause whose own score is smaller than this takes less of a side from its context.
 const PLAIN_SCORE: f32 = 1.0;
 
+/// What a question adds to the score of an answer that names something, on the side that it asks for.
+pub const FROM_QUESTION: f32 = 4.0;
+
 /// How much of a clause's score counts, from 0 to 1. It is little if the clause's `score` without its context takes no side,
 /// or if the clause scores low by the rule of [`opinion`](crate::opinion).
 pub fn conviction(score: f32, opinion: f32) -> f32 {
-    (score.abs() / PLAIN_SCORE).min(1.0) / (1.0 + (-opinion).exp())
+    (score.abs() / PLAIN_SCORE).min(1.0) * sigmoid(opinion)
 }
 
 /// The tone of a score, from -1 to 1.

@@ -2,7 +2,7 @@
 
 use ndarray::Array2;
 use whyclust_glossary::Tone;
-use whyclust_tone::{Anchors, Clause, context, conviction, learn, phrases, tone};
+use whyclust_tone::{Anchors, Clause, Rows, context, conviction, correction, learn, phrases, tone};
 
 #[test]
 fn a_corpus_teaches_the_rule_its_own_words() {
@@ -19,9 +19,9 @@ fn a_corpus_teaches_the_rule_its_own_words() {
     let texts: Vec<Vec<Clause>> = (0..200)
         .map(|text| [2 * text, 2 * text + 1].map(|row| Clause { row, contrasts: false }).into())
         .collect();
-    let tones = |texts| {
-        learn(&anchors, vectors.view(), texts).scores(vectors.view()).map(|&score| Tone::of(tone(score)))
-    };
+    let nouns = Array2::zeros((0, 3));
+    let rows = Rows { anchors: &anchors, nouns: nouns.view(), clauses: vectors.view() };
+    let tones = |texts| learn(rows, texts).scores(vectors.view()).map(|&score| Tone::of(tone(score)));
     assert_eq!(tones(&[])[0], Tone::Neutral);
     assert!(tones(&texts).iter().enumerate().all(|(row, tone)| tone.score() == sign(row)));
 }
@@ -41,4 +41,14 @@ fn a_contrast_turns_the_context_round() {
     assert_eq!(context(&[3.0], &[false]), [0.0]);
     assert!(context(&[3.0, 0.0], &[false, false])[1] > 0.0);
     assert!(context(&[3.0, 0.0], &[false, true])[1] < 0.0);
+}
+
+#[test]
+fn a_correction_reaches_its_twins_and_spares_the_rest() {
+    // Each of 100 subjects has an axis, and four clauses.
+    let clauses = Array2::from_shape_fn((400, 100), |(row, axis)| f32::from(row % 100 == axis));
+    let change =
+        correction(clauses.slice(ndarray::s![..1, ..]), &[-6.0], clauses.view()).scores(clauses.view());
+    assert!(change[100] < -3.0);
+    assert!((1..100).all(|row| change[row].abs() < 0.1));
 }

@@ -1,6 +1,8 @@
 //! Topics, tones and findings on feedback, against people's codes and ratings.
 
+mod answers;
 mod ratings;
+mod tones;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -26,7 +28,12 @@ const VARIANTS: &[Variant] = &[
 #[derive(clap::Args)]
 pub struct Args {
     /// The tables to print
-    #[arg(long, value_enum, value_delimiter = ',', default_value = "codes,ratings,ignoring")]
+    #[arg(
+        long,
+        value_enum,
+        value_delimiter = ',',
+        default_value = "codes,tones,answers,statements,ratings,ignoring"
+    )]
     tables: Vec<Kind>,
     /// Seed of every fit
     #[arg(long, default_value_t = 0)]
@@ -38,8 +45,14 @@ pub struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Kind {
-    /// Code F1 and tone accuracy on the six feedback sets, with no flags
+    /// Code F1 and single F1 on the six feedback sets, with no flags
     Codes,
+    /// Their tones against people's
+    Tones,
+    /// Answers to open questions, read whole and by clauses
+    Answers,
+    /// Statements against an expert's key points
+    Statements,
     /// Code F1 with other constants, and with those that are best on the other five sets
     LeftOut,
     /// How well topics and tones explain the ratings of airline reviews
@@ -53,6 +66,11 @@ pub fn run(args: &Args) -> Result<()> {
     for kind in &args.tables {
         match kind {
             Kind::Codes => println!("People's codes, with no flags, %\n\n{}", codes(&options)?),
+            Kind::Tones => println!("People's tones, %\n\n{}", tones::table(&options)?),
+            Kind::Answers => println!("Code F1; single F1, %\n\n{}", answers::units(&options)?),
+            Kind::Statements => {
+                println!("The 15 largest statements, %\n\n{}", answers::statements(&options)?)
+            }
             Kind::LeftOut => println!("Code F1, %\n\n{}", left_out(&options)?),
             Kind::Ratings => ratings::print(&options)?,
             Kind::Ignoring => println!("Complaints to airlines, %\n\n{}", ignoring(&options)?),
@@ -62,28 +80,24 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn codes(options: &Options) -> Result<Table> {
-    let mut table = Table::new(["Set (texts; codes)", "Unit", "Topics", "Code F1", "Tone accuracy"]);
+    let mut table = Table::new(["Set (texts; codes)", "Unit", "Topics", "Code F1", "Single F1"]);
     let mut f1_scores = Vec::new();
-    let mut tone_accuracies = Vec::new();
+    let mut single_scores = Vec::new();
     for name in NAMES {
         eprintln!("{name}");
         let feedback = Feedback::shared(name)?;
         let analysis = feedback.set.fit(options)?;
         let f1 = feedback.code_f1(&analysis, &feedback.all_rows());
-        let tone_accuracy = feedback.tone_accuracy(&analysis);
+        let single_f1 = feedback.single_f1(&analysis);
         let unit = if analysis.model().reading.cutter.by_clause { Unit::Clause } else { Unit::Text };
-        let cells = [
-            unit.name().into(),
-            analysis.topics().len().to_string(),
-            percent(f1),
-            tone_accuracy.map(percent).unwrap_or_default(),
-        ];
+        let cells =
+            [unit.name().into(), analysis.topics().len().to_string(), percent(f1), percent(single_f1)];
         table.row(format!("{name} ({}; {})", feedback.rows.len(), feedback.codes.len()), cells);
         f1_scores.push(f1);
-        tone_accuracies.extend(tone_accuracy);
+        single_scores.push(single_f1);
     }
     let means =
-        [String::new(), String::new(), bold_percent(mean(f1_scores)), bold_percent(mean(tone_accuracies))];
+        [String::new(), String::new(), bold_percent(mean(f1_scores)), bold_percent(mean(single_scores))];
     table.row("**mean**", means);
     Ok(table)
 }

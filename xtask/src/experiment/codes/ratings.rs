@@ -6,8 +6,8 @@ use whyclust::tally::{RowFacts, Rows, TextMentions};
 use whyclust::{Analysis, Options, Row, Tally, TextId, Tone, Topic, TopicId};
 
 use crate::feedback::{Feedback, Review};
-use crate::statistics::mean;
-use crate::table::Table;
+use crate::statistics::{mean, share};
+use crate::table::{Table, percent};
 
 /// A row's number times this, which is 2⁶⁴ over the golden ratio, stands in for the hash of its text.
 const HASH_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -37,6 +37,8 @@ pub fn print(options: &Options) -> Result<()> {
         "Mean with praise",
         "With no mention",
         "With a complaint",
+        "Praise; complaints, %",
+        "Their ratings of 4 or 5; 1 or 2, %",
     ]);
     for (aspect, word) in [("SeatComfort", "seat"), ("CabinStaffService", "crew"), ("Food&Beverages", "food")]
     {
@@ -51,6 +53,18 @@ pub fn print(options: &Options) -> Result<()> {
             }
             cells.push(format!("{:.2}", mean(subratings)));
         }
+        let mut of_mentions = Vec::new();
+        for (row, review) in reviews.rows.iter().enumerate() {
+            of_mentions.extend(
+                tone_on(analysis.tally(), Row(row), topic.id).zip(review.subratings.get(aspect).copied()),
+            );
+        }
+        let with_tone = |wanted: Tone| percent(share(of_mentions.iter().map(|&(tone, _)| tone == wanted)));
+        let rated = |is_wanted: fn(f64) -> bool| {
+            percent(share(of_mentions.iter().map(|&(_, rating)| is_wanted(rating))))
+        };
+        cells.push(format!("{}; {}", with_tone(Tone::Positive), with_tone(Tone::Negative)));
+        cells.push(format!("{}; {}", rated(|rating| rating > 3.0), rated(|rating| rating < 3.0)));
         table.row(aspect, cells);
     }
     println!("{table}");

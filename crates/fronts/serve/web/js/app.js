@@ -24,6 +24,7 @@ import {
   hasUncodedScreen,
   listTools,
   mentionTools,
+  statementTools,
   subjectTools,
   textTools,
   topicTools,
@@ -117,6 +118,7 @@ Object.assign(host, {
   mentionTools,
   listTools,
   textTools,
+  statementTools,
   subjectTools,
 });
 

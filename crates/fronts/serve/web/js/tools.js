@@ -1,6 +1,6 @@
 // The controls that the report's screens get in the workbench.
 
-/** @import { Child, Found, Route, Text, Topic } from "../../../../output/report/web/types.js" */
+/** @import { Child, Found, Route, Statement, Text, Topic } from "../../../../output/report/web/types.js" */
 /** @import { Basis } from "../types.js" */
 import {
   NOT_CODED,
@@ -373,4 +373,17 @@ export function subjectTools(subject) {
   const suggested = report.changes?.subjects[subject].name ?? "";
   const button = action("Make it a topic", () => acceptSubject(subject, suggested, basis));
   return h("div", { class: "edit-bar" }, button);
+}
+
+/** @param {Statement} statement */
+export function statementTools({ id, text }) {
+  const basis = shownBasis();
+  const { topics } = report;
+  const box = nameBox(text.charAt(0).toUpperCase() + text.slice(1));
+  const add = () => edit({ add: { name: box.value, words: [], like: [], rows: [], statement: id } }, basis);
+  const name = field("Name", box, "The copy without texts shows a topic's name.");
+  const make = async () => {
+    await form("Make a topic of this statement", "Make it", name, () => add().then(() => openNewTopic(topics)));
+  };
+  return h("div", { class: "edit-bar" }, action("Make it a topic", make, { id: "edit-statement" }));
 }

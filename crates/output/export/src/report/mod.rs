@@ -43,10 +43,14 @@ pub fn shown_subject(subject: &NewSubject) -> Subject {
 }
 
 fn shown_changes(wave: WaveChanges) -> Changes {
+    let moved = wave.changes.statements.iter().filter(|change| change.share.significant);
     Changes {
         source: wave.source.into(),
         respondents: wave.changes.respondents.unwrap_or(wave.changes.texts),
         topics: shown_shifts(wave.changes),
+        statements: moved
+            .map(|change| (change.id, (change.share.before, change.share.after, true)))
+            .collect(),
         subjects: wave.new.iter().map(shown_subject).collect(),
     }
 }
@@ -111,6 +115,7 @@ impl Results {
             clauses: model.reading.cutter.by_clause,
             coding: coding(self.analysis.outcome()),
             topics: self.shown_topics(insights),
+            statements: self.shown_statements(),
             themes: self.shown_themes(),
             tree: model.frame.tree.iter().map(join).collect(),
             findings: shown_findings(&insights.findings, &columns),

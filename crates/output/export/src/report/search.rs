@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use whyclust::tally::Day;
-use whyclust::{Context, Row, TextId, Tone, TopicId};
+use whyclust::{Context, Row, StatementId, TextId, Tone, TopicId};
 use whyclust_report::{Among, Text};
 use whyclust_slices::filter_of;
 use whyclust_words::searchable;
@@ -50,6 +50,8 @@ pub struct Query {
     pub topic: Option<TopicOrNone>,
     /// Another that they mention too.
     pub also: Option<TopicId>,
+    /// A statement that they make.
+    pub statement: Option<StatementId>,
     /// Their runner-up.
     pub versus: Option<TopicId>,
     /// The place of a word of the topic, which they use.
@@ -81,6 +83,8 @@ pub struct SearchHits {
     pub topics: BTreeMap<TopicOrNone, usize>,
     /// The same for each kind, and for all under the empty name.
     pub kinds: BTreeMap<&'static str, usize>,
+    /// The rows of those texts that make each statement.
+    pub statements: BTreeMap<StatementId, usize>,
     /// The first rows of those texts that are on the map.
     pub lit: Vec<Row>,
 }
@@ -118,6 +122,9 @@ impl Results {
                 *hits.kinds.entry(kind).or_default() += candidate.rows;
             }
             if is_of_kind && let Some(rank) = self.rank(&candidate, query) {
+                for statement in self.analysis.tally().statements_of(candidate.row) {
+                    *hits.statements.entry(statement).or_default() += candidate.rows;
+                }
                 ranked.push((rank, candidate));
             }
         }
@@ -137,6 +144,7 @@ impl Results {
         let columns = self.page_columns();
         let Some(mut filter) = filter_of(&query.bins, &columns) else { return Ok(Vec::new()) };
         filter.days = query.days.map(|[first, last]| Day(first)..=Day(last));
+        filter.statement = query.statement;
         let mut rows_of_text = vec![0; corpus.distinct()];
         for text in self.analysis.tally().select(&filter).filter_map(|row| corpus.text_of(row)) {
             rows_of_text[text.0] += 1;

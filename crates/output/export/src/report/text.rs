@@ -31,7 +31,8 @@ fn shown_mention(mention: &whyclust::Mention, length: usize) -> Mention {
             parts.extend(
                 of_words(|word| word.tone.unwrap_or(0.0))
                     .chain(mention.tone_rest)
-                    .chain(mention.tone_context),
+                    .chain(mention.tone_context)
+                    .chain(mention.tone_question),
             );
         }
         (tone_code(total), Parts::new(parts, Some(total)))
@@ -184,6 +185,9 @@ impl Results {
                 pool_uses_beyond(&mut uses, shown.text.chars().count());
             }
             let topics = tally.topics_of(rows[0]).iter();
+            let said = |mention: whyclust::tally::Mention| {
+                Some((mention.statement?, mention.span.start, mention.span.end))
+            };
             Text {
                 copies: rows.len(),
                 others: rows.iter().skip(1).take(MOST_OTHERS).copied().collect(),
@@ -191,6 +195,7 @@ impl Results {
                 topics: topics
                     .map(|topic| (tally.topic_ids()[topic.position.0], topic.tone.map(ToneCode)))
                     .collect(),
+                statements: tally.mentions_of(rows[0]).filter_map(said).collect(),
                 kinds: self.kinds(text),
                 uses,
                 ..shown

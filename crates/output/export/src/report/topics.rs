@@ -3,11 +3,12 @@
 use whyclust::check::Line;
 use whyclust::findings::Costs;
 use whyclust::{Author, Insights, Scored, TopicInfo};
-use whyclust_report::{Contrast, Quote, Theme, Topic, TopicWord};
+use whyclust_report::{Contrast, Quote, Statement, Theme, ToneCode, Topic, TopicWord};
 use whyclust_share::{shown_checked, shown_effect, shown_quote};
 
 use super::{WORDS, brief};
 use crate::results::Results;
+use crate::statements::StatementEntry;
 
 fn shown_words(words: &[Scored]) -> Vec<TopicWord> {
     words
@@ -27,6 +28,7 @@ fn shown_topic(topic: &whyclust::Topic, info: &TopicInfo) -> Topic {
         described_by: info.authors.description,
         chosen: info.is_chosen,
         general: topic.general,
+        story: topic.story,
         size: topic.size,
         mentioned: topic.mentioned,
         tone: topic.tone.map(|tone| [tone.positive, tone.negative, tone.neutral]),
@@ -70,6 +72,17 @@ impl Results {
             });
         }
         topics
+    }
+
+    pub(super) fn shown_statements(&self) -> Vec<Statement> {
+        let shown = |StatementEntry { id, topic, text, tone, texts, .. }| Statement {
+            id,
+            topic,
+            text,
+            tone: tone.map(ToneCode),
+            texts,
+        };
+        self.statements().into_iter().map(shown).collect()
     }
 
     pub(super) fn shown_themes(&self) -> Vec<Theme> {

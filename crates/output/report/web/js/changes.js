@@ -13,6 +13,7 @@ import { filters, isFiltered, within } from "./route.js";
 import { saved } from "./save.js";
 import { thoseOnTopic } from "./scope.js";
 import { readingLine, shareInWords } from "./shares.js";
+import { statementLink, statementOf, statementWords } from "./statements.js";
 import { marksInWords, tested } from "./slice.js";
 import { bar, lineLink, link, isolated, plainTable, quoted, screenHead, section } from "./widgets.js";
 
@@ -64,6 +65,20 @@ function newSubjects({ subjects }) {
     [hint, isFiltered() && " The filters do not apply to them."],
     cards.length > 0 && h("ol", { class: "findings" }, cards),
   );
+}
+
+/** @param {Changes} changes */
+function movedStatements({ statements = [] }) {
+  const rows = statements.map(([id, [before, after]]) => {
+    const statement = statementOf(id);
+    const shares = h("span", {}, `${shareInWords(before)} to ${shareInWords(after)}`);
+    return statement && h("li", {}, link(statementLink(statement), "", statementWords(statement)), shares);
+  });
+  const hint = [
+    `Their share of the ${noun().many}, before the wave and in it. Each moved by more than chance would explain.`,
+    isFiltered() && " The filters do not apply to them.",
+  ];
+  return rows.length > 0 && section("Statements that rose or fell", hint, h("ol", { class: "pairs" }, rows));
 }
 
 /** @param {Shift} shift @returns {Movement} */
@@ -175,6 +190,7 @@ export function changesView(ofAllRows) {
     ),
     readingLine(),
     newSubjects(changes),
+    movedStatements(changes),
     saved("Before and now", hint, changeTable(lines, [column, last, last]), () => changeLines(lines), {
       title: `Before and with ${changes.source}`,
     }),

@@ -292,7 +292,7 @@ export function costSections(pricing, column, unit) {
   if (!points.some(hasCost))
     return withoutCosts("These texts are too few or too alike to work out any cost.");
   const lines = () => costLines(points, pricing.measure);
-  const subjects = points.filter((point) => hasCost(point) && !point.topic.general);
+  const subjects = points.filter((point) => hasCost(point) && !point.topic.general && !point.topic.story);
   const borrowed =
     !tested && " What one complaint weighs comes from all texts, and their number from the filtered ones.";
   const hint = [

@@ -10,10 +10,13 @@ export let bySize;
 /** @type {Map<number | null | undefined, Topic>} */
 let topicsById;
 
+/** Subjects are listed first, then the topics that tell the story, and the general ones last. @param {Topic} topic */
+export const tierOf = ({ general, story }) => (general ? 2 : Number(story));
+
 /** @param {Report} data */
 export function load(data) {
   report = data;
-  bySize = data.topics.toSorted((a, b) => Number(a.general) - Number(b.general) || b.mentioned - a.mentioned);
+  bySize = data.topics.toSorted((a, b) => tierOf(a) - tierOf(b) || b.mentioned - a.mentioned);
   topicsById = new Map(data.topics.map((topic) => [topic.id, topic]));
 }
 

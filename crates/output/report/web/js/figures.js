@@ -7,7 +7,7 @@
 // those. Counts are of respondents, and every share and mean is weighted.
 
 /** @import { Among, AnswerBox, Breakdown, Checked, Figures, Measure, Tally, Topic, TopicFigures } from "../types.js" */
-import { COMPLAINT, NEUTRAL, PRAISE, TONES, bySize, report, topicOf } from "./data.js";
+import { COMPLAINT, NEUTRAL, PRAISE, TONES, bySize, report, tierOf, topicOf } from "./data.js";
 import { total } from "./format.js";
 import { filters, isFiltered } from "./route.js";
 
@@ -297,9 +297,9 @@ export function checkedOf(id) {
 /** The share to quote: the checked one, or else the model's reading. @param {number | null} id */
 export const shareOf = (id) => checkedOf(id)?.share ?? figuresOf(id).share;
 
-/** The topics, the largest share first and the general ones last. */
+/** The topics, tier by tier, the largest share first. */
 export const ranked = () =>
-  bySize.toSorted((a, b) => Number(a.general) - Number(b.general) || shareOf(b.id) - shareOf(a.id));
+  bySize.toSorted((a, b) => tierOf(a) - tierOf(b) || shareOf(b.id) - shareOf(a.id));
 
 /** The same, and then `undefined` for the texts with no topic, if there are any or the frame is closed. @returns {(Topic | undefined)[]} */
 export const rankedWithNone = () =>

@@ -18,15 +18,17 @@ const HEADINGS = {
   rating: "Costs ratings",
   outcome: "Goes with the outcome",
   trend: "Has changed",
+  statement: "People say",
   group: "Differs by group",
 };
 
 /** The link to the texts that a finding counts. @param {Finding} finding */
-function findingLink({ topic, tone, among, days }) {
+function findingLink({ topic, statement, tone, among, days }) {
   if (report.redacted) return topic === null ? undefined : { topic };
   return {
     view: "texts",
     topic: topic ?? undefined,
+    statement,
     tone: tone === null ? undefined : TONES[tone].key,
     days: days?.map(dateOfDay).join(".."),
     ...(among && within(among)),
@@ -68,7 +70,7 @@ function accountList({ change, parts, rest }) {
 /** @param {Finding} finding */
 function findingCard(finding) {
   const { kind, text, quote, topic, account } = finding;
-  // The first name in quotes is the topic's.
+  // The first name in quotes is the topic's, or the statement.
   const sentence = text
     .split(/(“[^”]*”)/)
     .map((words, index) => (index === 1 && topic !== null ? h("strong", {}, h("bdi", {}, words)) : words));

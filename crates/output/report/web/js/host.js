@@ -55,6 +55,7 @@ export const host = {
   },
   listTools: () => null,
   textTools: () => null,
+  statementTools: ({ id }) => corrections("Make it a topic", [["Name it", `add "Name" --statement ${id}`]]),
   subjectTools: (subject) => corrections("Make it a topic", [["Accept it", `accept ${subject}`]]),
 };
 

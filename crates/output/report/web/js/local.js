@@ -65,6 +65,9 @@ function hasTopics(text, ids, { topic, also, versus }) {
   return hasTopic && isBetween && hasBoth;
 }
 
+/** @param {Text} text */
+const idsOfStatements = (text) => new Set(text.statements?.map(([id]) => id));
+
 /** Texts are listed from the highest rank down. @param {Text} text @param {number} rows @param {Query} query */
 function rankOf(text, rows, { topic, word, versus, only }) {
   if (word !== undefined) return total(usesOf(text, topic, word).map(({ weight }) => weight));
@@ -74,7 +77,7 @@ function rankOf(text, rows, { topic, word, versus, only }) {
 
 /** @param {Query} query @returns {Promise<Found>} */
 export async function findLocally(query) {
-  const { terms = [], topic, word, tone, only, offset = 0, limit = 0 } = query;
+  const { terms = [], topic, statement, word, tone, only, offset = 0, limit = 0 } = query;
   // A menu's counts leave that menu's own choice aside: those of topics ignore `topic`, and those of kinds `only`.
   /** @type {Record<number, number>} */
   const topics = {};
@@ -83,7 +86,8 @@ export async function findLocally(query) {
   const hits = [];
   for (const [index, text] of report.texts.entries()) {
     const rows = total(cellsIn(text, query).map(([rows]) => rows));
-    if (!rows || !hasTerms(index, terms)) continue;
+    const makesStatement = statement === undefined || idsOfStatements(text).has(statement);
+    if (!rows || !makesStatement || !hasTerms(index, terms)) continue;
     const ids = topicIdsIn(text, tone);
     const isOfKind = !only || isKind(text, only);
     if (isOfKind) {
@@ -95,12 +99,18 @@ export async function findLocally(query) {
     if (isOfKind && hasWord) hits.push({ text, rows, rank: rankOf(text, rows, query) });
   }
   hits.sort((a, b) => b.rank - a.rank);
+  /** @type {Record<number, number>} */
+  const statements = {};
+  for (const { text, rows } of hits) {
+    for (const id of idsOfStatements(text)) statements[id] = (statements[id] ?? 0) + rows;
+  }
   return {
     texts: hits.slice(offset, offset + limit).map(({ text }) => text),
     distinct: hits.length,
     rows: total(hits.map(({ rows }) => rows)),
     topics,
     kinds,
+    statements,
     lit: hits.map(({ text }) => text.row),
   };
 }

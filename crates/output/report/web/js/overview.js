@@ -67,7 +67,7 @@ function topicRow(topic, most, focus, quote) {
       focus: light,
       mouseleave: unlight,
       blur: unlight,
-      class: topic?.general && "general",
+      class: (topic?.general || topic?.story) && "general",
     },
     h(
       "span",

@@ -11,6 +11,7 @@ import { clausesOn, closeness, textEntry } from "./clause.js";
 import { adjust, filters } from "./route.js";
 import { saving } from "./save.js";
 import { toneWords } from "./scope.js";
+import { clausesThatSay, statementOf } from "./statements.js";
 import { fold, matches, termsOf } from "./terms.js";
 import { choice, firstPage, link, menu, missing, isolated, paged, screenHead, topicLink } from "./widgets.js";
 
@@ -30,7 +31,7 @@ function topicMenu(route, { topics }) {
     `\u2068${topicOf(id)?.name ?? noTopicName()}\u2069 (${number(topics[id] ?? 0)})`,
   ]);
   const pick = (/** @type {string} */ topic) =>
-    adjust({ ...route, topic, versus: undefined, also: undefined });
+    adjust({ ...route, topic, versus: undefined, also: undefined, statement: undefined });
   return menu(
     { id: "topic-menu", "aria-label": "Topic" },
     [["", "All topics"], ...options],
@@ -81,6 +82,7 @@ function searchOf(route) {
   const topic = topicIn(route.topic);
   const rival = topicIn(route.versus);
   const other = topicIn(route.also);
+  const statement = route.statement ? statementOf(Number(route.statement)) : undefined;
   const kind = KINDS.find(({ key }) => key === route.only);
   const words = route.q?.trim() ?? "";
   const terms = termsOf(words);
@@ -91,12 +93,13 @@ function searchOf(route) {
     terms: meaning ? [] : terms,
     meaning,
     topic: route.topic === "none" ? NO_TOPIC_ID : topic?.id,
+    statement: statement?.id,
     versus: rival?.id,
     also: other?.id,
     only: kind?.key,
     days: daysOf(route),
   };
-  return { topic, rival, other, kind, words, terms, query };
+  return { topic, statement, rival, other, kind, words, terms, query };
 }
 
 /** @typedef {ReturnType<typeof searchOf>} Search */
@@ -112,9 +115,10 @@ function searchAdvice({ kind, words, query }, matching) {
 }
 
 /** What a list asks for besides the filters. @param {Search} search */
-function searchConditions({ topic, rival, other, kind, words, query }) {
+function searchConditions({ topic, statement, rival, other, kind, words, query }) {
   const conditions = {
     topic: query.topic === NO_TOPIC_ID ? noTopicName() : topic?.name,
+    says: statement?.text,
     "runner-up": rival?.name,
     "also mentions": other?.name,
     only: kind?.many,
@@ -134,13 +138,14 @@ function writersOf(search) {
 
 /** @param {Search} search @param {Found} matching */
 function searchHead(search, matching) {
-  const { words, terms, query } = search;
+  const { statement, words, terms, query } = search;
   const unquoted = words.replace(/^["“„]([^"“”]+)["“”]$/, "$1");
   const title = [
     matching.rows ? counted(matching.rows, "text") : "No texts",
     query.topic === NO_TOPIC_ID && ` under “${noTopicName()}”`,
     toneWords() && ` ${toneWords()?.withAny}`,
     isSample() ? " in the sample" : matching.rows > 0 && writersOf(search),
+    statement && [" like “", isolated(statement.text), "”"],
     terms.length > 0 && [query.meaning ? " about “" : " with “", isolated(unquoted), "”"],
   ];
   const distinct = matching.distinct < matching.rows && `${number(matching.distinct)} distinct. `;
@@ -155,7 +160,7 @@ function searchHead(search, matching) {
 }
 
 /** @param {Route} route @param {Search} search @param {Found} matching */
-function searchControls(route, { rival, other, kind, words, query }, matching) {
+function searchControls(route, { statement, rival, other, kind, words, query }, matching) {
   const tally = (/** @type {string} */ key) =>
     h("span", { class: "tally" }, number(matching.kinds[key] ?? 0));
   /** @type {[string, Child][]} */
@@ -177,18 +182,20 @@ function searchControls(route, { rival, other, kind, words, query }, matching) {
     topicMenu(route, matching),
     host.isWhole && words && choice("by", ways, query.meaning ? "meaning" : ""),
     query.days && link({ ...route, days: undefined }, "chip", daysInWords(query.days)),
+    statement && link({ ...route, statement: undefined }, "chip", "One statement"),
     rival && link({ ...route, versus: undefined }, "chip", "Runner-up: ", isolated(rival.name)),
     other && link({ ...route, also: undefined }, "chip", "Also mentions: ", isolated(other.name)),
   );
 }
 
 /** @param {Search} search @param {Found} matching */
-function searchList({ topic, rival, kind, terms, query }, matching) {
+function searchList({ topic, statement, rival, kind, terms, query }, matching) {
   const next = async (/** @type {number} */ offset, /** @type {number} */ limit) =>
     (await host.find({ ...query, offset, limit })).texts;
   const namesRunnerUp = Boolean(rival) || kind?.key === "close";
   return paged(matching.texts, matching.distinct, next, (text) => {
-    const marks = query.terms?.length ? matches(text.text, terms) : clausesOn(text, topic?.id, query.tone);
+    const clauses = statement ? clausesThatSay(text, statement.id) : clausesOn(text, topic?.id, query.tone);
+    const marks = query.terms?.length ? matches(text.text, terms) : clauses;
     return textEntry(text, {
       marks,
       topic: topic?.id,
@@ -206,6 +213,8 @@ export async function searchView(route) {
   if (unknown)
     return missing(["There is no topic ", isolated(unknown)], "It may have been merged or dropped.");
   const search = searchOf(route);
+  if (route.statement && !search.statement)
+    return missing("There is no such statement", "An edit may have changed its topic's statements.");
   const matching = await host.find({ ...search.query, limit: firstPage() });
 
   const { topic } = search;
@@ -216,7 +225,7 @@ export async function searchView(route) {
       searchHead(search, matching),
       topicsNamed(search.terms),
       searchControls(route, search, matching),
-      host.listTools(route, matching),
+      search.statement ? host.statementTools(search.statement) : host.listTools(route, matching),
       searchList(search, matching),
     ],
     focus: { lit: (dot) => rows.has(dot.row ?? -1) && (!topic || dot.topic === topic.id), topics },

@@ -73,8 +73,8 @@ function sumLines(text, mention, parts) {
   // A single further word is listed, since it takes no more room than “1 other word”.
   const others = ranked.length > LISTED_WORDS + 1 ? ranked.splice(LISTED_WORDS) : [];
   const [scores] = parts;
-  // After the words' scores come those of the words beyond a cut, of the rest, and of the text around the clause.
-  const [later, rest, around] = scores.slice(mention.spans.length / 2);
+  // After the words' scores come those of the words beyond a cut, of the rest, of the text around the clause, and of the question.
+  const [later, rest, around, question] = scores.slice(mention.spans.length / 2);
   const otherWords = total(others.map(({ uses }) => uses)) + (mention.later ?? 0);
   /** @type {{ word: string, uses?: number, score: number }[]} */
   const lines = ranked.sort((a, b) => b.score - a.score);
@@ -85,6 +85,8 @@ function sumLines(text, mention, parts) {
     });
   lines.push({ word: "Punctuation and the rest", score: rest });
   if (around) lines.push({ word: "The text around it", score: around });
+  if (question)
+    lines.push({ word: `The question, which asks for ${question > 0 ? "praise" : "complaints"}`, score: question });
   return lines;
 }
 

@@ -27,6 +27,7 @@ import { saved, unsaved } from "./save.js";
 import { costsApply, thoseOnTopic, toneWords } from "./scope.js";
 import { WEAKNESSES, basisLine, intervalInWords, shareInWords, showsChecked, weakBadge } from "./shares.js";
 import { tested, testedEffect } from "./slice.js";
+import { statementList } from "./statements.js";
 import {
   bar,
   firstPage,
@@ -333,12 +334,14 @@ export async function topicView(topic) {
       isCode(id) && h("span", { class: "badge" }, "Has its own rule"),
       weakBadge(checkedOf(id)),
       topic.general && h("span", { class: "badge" }, "Names no subject"),
+      topic.story && h("span", { class: "badge" }, "Tells the story"),
       !report.redacted && mentioned > 0 && link({ view: "texts", topic: id }, "onward", "Read them"),
     ),
     host.isWhole && host.topicTools(topic),
     checkLine(topic),
     ratingLine(topic),
     outcomeLine(topic),
+    await statementList(topic),
     await voices(topic),
     topic.mentioned > 0 ? wordColumns(topic) : h("p", { class: "empty" }, "No text is in this topic."),
     await samples(topic),

@@ -89,6 +89,7 @@ fn edit_of(line: &str) -> Option<Edit> {
             like: values(flags, "--like="),
             rows: items(flags, "--rows=").iter().map(|row| row.parse().ok()).collect::<Option<_>>()?,
             must: Vec::new(),
+            statement: None,
         },
         ["drop", id] => Edit::Drop { topic: topic(id)? },
         ["accept", number, ref flags @ ..] => {

@@ -58,6 +58,7 @@ impl Frame2 {
             ));
         }
         Frame {
+            tone_lesson: None,
             codes: Vec::new(),
             rule: self.rule,
             untaught: self.untaught,
@@ -118,6 +119,7 @@ impl Model1 {
             (key, Correction2 { pins, main: Some(topic), ..Correction2::default() })
         };
         let frame = Frame {
+            tone_lesson: None,
             codes: Vec::new(),
             rule: self.rule,
             untaught: None,
@@ -136,6 +138,9 @@ impl Model1 {
         let reading = Reading {
             method: self.method,
             text_columns: self.text_columns,
+            questions: Vec::new(),
+            cues: None,
+            bareness: None,
             stacked: false,
             fillers: Default::default(),
             reads_lists: false,

@@ -38,6 +38,9 @@ pub(crate) struct Frame<SavedTopic = Topic, SavedCorrection = Correction> {
     pub corrections: Vec<(Key, SavedCorrection)>,
     #[serde(default)]
     pub inferred: BTreeMap<Key, BTreeMap<usize, TopicId>>,
+    /// What is added to the rules of side and of opinion.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tone_lesson: Option<[Linear; 2]>,
     #[serde(default, skip_serializing_if = "Sample::is_empty")]
     pub sample: Sample,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -57,6 +60,8 @@ pub(crate) struct Topic {
     #[serde(default)]
     pub chosen: bool,
     pub general: bool,
+    #[serde(default)]
+    pub story: bool,
     pub size: usize,
     pub mentioned: usize,
     pub stability: Option<f64>,
@@ -88,6 +93,7 @@ pub(crate) struct Correction {
     pub overruled: Option<Vec<TopicId>>,
     pub unasked: Vec<TopicId>,
     pub taught: bool,
+    pub new_tones: bool,
 }
 
 impl From<&codes::Correction> for Correction {
@@ -106,6 +112,7 @@ impl From<&codes::Correction> for Correction {
             overruled: said.overruled.clone(),
             unasked: said.unasked.clone(),
             taught: said.is_taught,
+            new_tones: said.has_new_tones,
         }
     }
 }
@@ -123,6 +130,7 @@ impl From<Correction> for codes::Correction {
             overruled: saved.overruled,
             unasked: saved.unasked,
             is_taught: saved.taught,
+            has_new_tones: saved.new_tones,
         }
     }
 }
@@ -187,6 +195,7 @@ impl From<&working::Frame> for Frame {
             authors: topic.authors,
             chosen: topic.is_chosen,
             general: topic.general,
+            story: topic.is_story,
             size: topic.size,
             mentioned: topic.mentioned,
             stability: topic.stability,
@@ -215,6 +224,10 @@ impl From<&working::Frame> for Frame {
             outliers: frame.outliers.map(|line| ((&line.strength).into(), line.below)),
             corrections: frame.corrections.iter().map(|(key, said)| (*key, said.into())).collect(),
             inferred: frame.inferred.clone(),
+            tone_lesson: frame
+                .tone_lesson
+                .as_ref()
+                .map(|lesson| [&lesson.side, &lesson.opinion].map(Into::into)),
             sample: frame.sample.clone(),
             pools: frame.pools.clone(),
             next_id: frame.next_id,
@@ -233,6 +246,7 @@ impl From<Frame> for working::Frame {
             authors: saved.authors,
             is_chosen: saved.chosen,
             general: saved.general,
+            is_story: saved.story,
             size: saved.size,
             mentioned: saved.mentioned,
             stability: saved.stability,
@@ -263,6 +277,9 @@ impl From<Frame> for working::Frame {
                 .map(|(strength, below)| explain::Outliers { strength: strength.into(), below }),
             corrections: saved.corrections.into_iter().map(|(key, saved)| (key, saved.into())).collect(),
             inferred: saved.inferred,
+            tone_lesson: saved
+                .tone_lesson
+                .map(|[side, opinion]| working::ToneLesson { side: side.into(), opinion: opinion.into() }),
             sample: saved.sample,
             pools: saved.pools,
             next_id: saved.next_id,

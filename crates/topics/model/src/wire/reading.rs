@@ -11,10 +11,12 @@ use whyclust_erase::Eraser;
 use whyclust_features::{
     self as features, Identity, Layers, Pooling, Precision, Recipe, Removal, WordVectors,
 };
+use whyclust_glossary::Question;
 use whyclust_ignore::Boilerplate;
 use whyclust_mentions::{Cutter, Rules, ToneRule};
 use whyclust_methods::Method;
 use whyclust_student::{Correction, Table};
+use whyclust_tone::CUE_KINDS;
 use whyclust_words::Language;
 
 use crate::model;
@@ -34,6 +36,8 @@ pub(crate) struct Reading {
     pub text_columns: Vec<String>,
     pub stacked: bool,
     #[serde(default)]
+    pub questions: Vec<Question>,
+    #[serde(default)]
     pub fillers: BTreeSet<u64>,
     #[serde(default)]
     pub reads_lists: bool,
@@ -50,6 +54,10 @@ pub(crate) struct Reading {
     pub lexicon: Option<Lexicon>,
     /// The rules of side and of opinion.
     pub tone: Option<[Direction; 2]>,
+    #[serde(default)]
+    pub cues: Option<[f32; CUE_KINDS]>,
+    #[serde(default)]
+    pub bareness: Option<Direction>,
     pub finer: Array2<f32>,
     pub sample: usize,
 }
@@ -68,6 +76,8 @@ pub(crate) struct Embedder {
     student: Option<Student>,
     languages: Vec<String>,
     extra_stop_words: Vec<String>,
+    #[serde(default)]
+    ignored_terms: BTreeSet<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -153,6 +163,7 @@ impl From<&Recipe> for Embedder {
             student,
             languages: recipe.languages.iter().map(|language| language.code().into()).collect(),
             extra_stop_words: recipe.extra_stop_words.clone(),
+            ignored_terms: recipe.ignored_terms.clone(),
         }
     }
 }
@@ -200,6 +211,7 @@ impl Embedder {
             tidies: self.tidies,
             languages: self.languages.iter().filter_map(|code| Language::from_code(code)).collect(),
             extra_stop_words: self.extra_stop_words,
+            ignored_terms: self.ignored_terms,
         })
     }
 }
@@ -210,6 +222,7 @@ impl From<&model::Reading> for Reading {
             method: reading.method.name().into(),
             text_columns: reading.text_columns.clone(),
             stacked: reading.stacked,
+            questions: reading.questions.clone(),
             fillers: reading.fillers.clone(),
             reads_lists: reading.reads_lists,
             masks: reading.cutter.is_masked,
@@ -220,6 +233,8 @@ impl From<&model::Reading> for Reading {
             subjects: reading.subjects.axes.clone(),
             lexicon: reading.lexicon.as_ref().map(Into::into),
             tone: reading.tone.as_ref().map(|rule| [&rule.side, &rule.opinion].map(Into::into)),
+            cues: reading.tone.as_ref().and_then(|rule| rule.cues),
+            bareness: reading.tone.as_ref().and_then(|rule| rule.bareness.as_ref()).map(Into::into),
             finer: reading.finer.clone(),
             sample: reading.sample,
         }
@@ -233,6 +248,7 @@ impl Reading {
             method: Method::named(&self.method)?,
             text_columns: self.text_columns,
             stacked: self.stacked,
+            questions: self.questions,
             fillers: self.fillers,
             reads_lists: self.reads_lists,
             cutter: Cutter {
@@ -244,7 +260,12 @@ impl Reading {
             recipe: self.embedder.read()?,
             subjects: Eraser { axes: self.subjects },
             lexicon: self.lexicon.map(Into::into),
-            tone: self.tone.map(|[side, opinion]| ToneRule { side: side.into(), opinion: opinion.into() }),
+            tone: self.tone.map(|[side, opinion]| ToneRule {
+                side: side.into(),
+                cues: self.cues,
+                opinion: opinion.into(),
+                bareness: self.bareness.map(Into::into),
+            }),
             finer: self.finer,
             sample: self.sample,
         };
@@ -253,7 +274,9 @@ impl Reading {
         let mut widths: Vec<usize> =
             matrices.into_iter().filter(|rows| !rows.is_empty()).map(Array2::ncols).collect();
         if let Some(rule) = &reading.tone {
-            widths.extend([rule.side.weights.len(), rule.opinion.weights.len()]);
+            widths.extend(
+                [&rule.side, &rule.opinion].into_iter().chain(&rule.bareness).map(|rule| rule.weights.len()),
+            );
         }
         let is_sound =
             widths.into_iter().all(|width| Some(width) == recipe.dense_width && recipe.sparse_width() == 0)
