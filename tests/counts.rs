@@ -137,7 +137,7 @@ fn the_page_counts_a_respondent_with_several_boxes_once() {
     scratch.save("boxes.csv", &boxes.with("third", |line| second[line - line % 2].clone()));
     scratch.ok("fit boxes.csv --stack --text first --text second --text third \
          --rating rating --date date --group branch --group source_column");
-    for topic in 0..4 {
+    for topic in 0..6 {
         scratch.ok(&format!("edit run drop {topic}"));
     }
     assert_page_counts(&scratch);

@@ -6,9 +6,9 @@ use crate::support::{Scratch, demo, lines};
 
 /// Applies an edit, and checks that it moves only rows that `may_move` allows and that predict follows it.
 fn edit(scratch: &Scratch, edit: &str, may_move: impl Fn(&Document) -> bool) -> Vec<Document> {
-    let before = scratch.documents();
+    let before = scratch.decisions();
     scratch.ok(&format!("edit run {edit}"));
-    let after = scratch.documents();
+    let after = scratch.decisions();
     for (old, new) in before.iter().zip(&after) {
         assert!(old.topic == new.topic || may_move(old), "{edit} moved row {}", old.row);
     }
@@ -88,9 +88,9 @@ fn a_move_takes_the_copies_along() {
     scratch.texts("in.jsonl", &texts);
     scratch.ok("fit in.jsonl -k 8");
 
-    let target = scratch.documents()[1].runner_up.unwrap();
+    let target = scratch.decisions()[1].runner_up.unwrap();
     scratch.ok(&format!("edit run move 1 {target}"));
-    let documents = scratch.documents();
+    let documents = scratch.decisions();
     assert_eq!(documents[1].topic, Some(target));
     assert_eq!(documents[380].topic, Some(target));
 }
@@ -154,7 +154,7 @@ fn known_topics_are_kept_and_the_rest_found() {
             assert_eq!(topic_count, 9, "{flags}");
         }
 
-        let documents = scratch.documents();
+        let documents = scratch.decisions();
         for (name, label) in [("Sign-in", "password"), ("Vouchers", "discount")] {
             let topic = scratch.named(name);
             let labelled: Vec<usize> = (0..labels.len()).filter(|&row| labels[row].contains(label)).collect();

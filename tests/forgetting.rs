@@ -79,7 +79,7 @@ fn a_row_leaves_every_file_the_history_and_the_store() {
     scratch.save("wave.csv", &grid);
     scratch.ok("add run wave.csv");
     scratch.ok(&format!("edit run tone {ROW} positive"));
-    let before = scratch.documents();
+    let before = scratch.decisions();
     let holders = files_with_traces(&scratch, "run");
     for name in ["rows.json", "run.json", "reading.bin", "model.whyclust", "report.html", "documents.csv"] {
         assert!(holders.iter().any(|holder| holder == name), "{name} is not among {holders:?}");
@@ -88,7 +88,7 @@ fn a_row_leaves_every_file_the_history_and_the_store() {
 
     let notes = scratch.notes(&format!("edit run forget {ROW}"));
     assert!(notes.contains("cannot be undone"), "{notes}");
-    let after = scratch.documents();
+    let after = scratch.decisions();
     assert_eq!(after[ROW].reason.as_deref(), Some("the row has been erased"));
     assert_eq!(without_row(after), without_row(before));
     assert_eq!(scratch.json("run/metrics.json")["rating"]["rated"], 149);
@@ -115,7 +115,7 @@ fn a_row_leaves_every_file_the_history_and_the_store() {
             scratch.ok("edit run undo");
         }
     }
-    assert_eq!(scratch.documents()[ROW].text, None);
+    assert_eq!(scratch.decisions()[ROW].text, None);
 }
 
 #[test]
@@ -125,10 +125,10 @@ fn every_method_and_embedder_keeps_the_other_rows_topics() {
         let (scratch, _) = planted();
         scratch.ok(&format!("fit planted.csv --unit text --no-report {flags}"));
         let model = fs::metadata(scratch.path("run/model.whyclust")).unwrap().len();
-        let before = without_row(scratch.documents());
+        let before = without_row(scratch.decisions());
         scratch.ok(&format!("edit run forget {ROW}"));
         assert_no_traces(&scratch, "run");
-        assert_eq!(without_row(scratch.documents()), before, "{flags}");
+        assert_eq!(without_row(scratch.decisions()), before, "{flags}");
         if flags == "--fast" {
             // The student keeps tokens by their numbers, each with a byte for each of 384 dimensions.
             assert!(fs::metadata(scratch.path("run/model.whyclust")).unwrap().len() + 384 < model);
@@ -160,7 +160,7 @@ fn a_kill_leaves_the_run_whole_and_a_second_try_finishes() {
     let (scratch, _) = planted();
     scratch.ok("fit planted.csv -o first --unit text -k 4 --group branch");
     copy_folder(&scratch.path("first"), &scratch.path("run"));
-    let before = scratch.documents();
+    let before = scratch.decisions();
     let start = Instant::now();
     scratch.ok(&format!("edit run forget {ROW}"));
     let usual_time = start.elapsed();
@@ -175,7 +175,7 @@ fn a_kill_leaves_the_run_whole_and_a_second_try_finishes() {
         _ = child.kill();
         child.wait().unwrap();
         scratch.ok("explain run --row 0");
-        assert_eq!(without_row(scratch.documents()), without_row(before.clone()));
+        assert_eq!(without_row(scratch.decisions()), without_row(before.clone()));
         scratch.ok(&format!("edit run forget {ROW}"));
         assert!(scratch.snapshot() == finished);
         assert_no_traces(&scratch, "run");
@@ -206,7 +206,7 @@ fn tables_from_before_still_come_back_and_the_users_own_files_are_named() {
     scratch.ok("edit run forget 20");
     scratch.ok("edit run apply frame.csv");
     assert!(scratch.notes("edit run learn run/corrected.csv").contains("Passed over 2"));
-    assert_eq!(scratch.documents()[3].topic, Some(scratch.named("Mine").id));
+    assert_eq!(scratch.decisions()[3].topic, Some(scratch.named("Mine").id));
     assert_eq!(scratch.named("Later").id.0, 1);
     scratch.named("Renamed");
     assert_eq!(files_with_traces(&scratch, "run"), ["corrected.csv"]);
@@ -221,7 +221,7 @@ fn a_later_export_that_still_has_the_row_does_not_bring_it_back() {
     scratch.ok(&format!("edit run forget {ROW}"));
     for (export, rows) in [("newest_first.csv", 120), ("planted.csv", 150)] {
         assert!(scratch.notes(&format!("add run {export}")).contains(&format!("stay out: {ROW}.")));
-        assert_eq!(scratch.documents().len(), rows);
+        assert_eq!(scratch.decisions().len(), rows);
         assert_no_traces(&scratch, "run");
     }
     scratch.save("shuffled.csv", &grid.only_lines([3, ROW, 50, 20]));
@@ -236,7 +236,7 @@ fn copies_stay_boxes_go_together_and_bad_rows_are_refused() {
     scratch.fails("edit run forget 6", "row 6");
     scratch.fails("edit run forget 0 2 4", "delete the run's folder");
     assert!(scratch.notes("edit run forget 1").contains("Row 2 has the same text"));
-    let has_text: Vec<bool> = scratch.documents().iter().map(|document| document.text.is_some()).collect();
+    let has_text: Vec<bool> = scratch.decisions().iter().map(|document| document.text.is_some()).collect();
     assert_eq!(has_text, [false, false, true, true, true, true]);
     assert_no_traces(&scratch, "run");
 }
@@ -259,7 +259,7 @@ fn runs_of_earlier_formats_forget_too() {
                 "{name}"
             );
         }
-        assert_eq!(scratch.documents()[1].text, None);
+        assert_eq!(scratch.decisions()[1].text, None);
     }
 }
 

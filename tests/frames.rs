@@ -177,7 +177,7 @@ fn predict_and_a_wave_follow_the_codes_of_the_fit() {
     let printed = scratch.ok("add run new.jsonl --blank date --blank branch");
     assert!(printed.contains("% before, 50.0% after"), "{printed}");
     assert_eq!(scratch.json("run/changes.json")["not_coded"], json!({"before": before, "after": 0.5}));
-    let documents = scratch.documents();
+    let documents = scratch.decisions();
     for (added, predicted) in documents[documents.len() - texts.len()..].iter().zip(predicted) {
         assert_eq!(*added, Document { row: added.row, ..predicted });
     }

@@ -58,6 +58,9 @@ fn figures(scratch: &Scratch) -> [String; 4] {
     let rating = scratch.json("run/metrics.json")["rating"].to_string();
     let [periods, groups, mentions] = ["topics_over_time", "topics_by_group", "mentions"]
         .map(|name| scratch.read(&format!("run/{name}.csv")));
+    // Each wave brings statements of its own. They are the last column.
+    let mentions =
+        mentions.lines().map(|line| line.rsplit_once(',').map_or(line, |(cells, _)| cells)).collect();
     [rating, periods, groups, mentions]
 }
 

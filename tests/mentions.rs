@@ -102,7 +102,10 @@ fn predict_is_fit_alone_and_from_the_model_file() {
     for document in scratch.documents().into_iter().step_by(5) {
         let text = document.text.as_deref().map(Text::new);
         let alone = predictor.predict(&[text], &context).unwrap().remove(0);
-        assert_eq!(Document { row: document.row, ..alone }, document);
+        assert_eq!(
+            Document { row: document.row, statements: document.statements.clone(), ..alone },
+            document
+        );
     }
 }
 
@@ -252,7 +255,7 @@ fn predict_writes_the_inputs_columns_or_json_lines() {
     let expected = fitted.only_columns(&columns);
     assert_eq!(scratch.grid("out.csv"), expected);
     assert_eq!(scratch.grid("out.xlsx"), expected);
-    assert_eq!(lines(&scratch.read("out.jsonl")), scratch.documents()[..30]);
+    assert_eq!(lines(&scratch.read("out.jsonl")), scratch.decisions()[..30]);
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn every_spectral_setting_gives_k_topics_and_its_cuts() {
         assert_eq!(scratch.json("run/metrics.json")["eigenvalues"].as_array().unwrap().len(), 8);
         assert_eq!(read_vectors(scratch.path("run/coordinates.npy")).unwrap().dim(), (380, 8));
 
-        let documents = scratch.documents();
+        let documents = scratch.decisions();
         let agreeing = documents.iter().filter(|document| document.topic == document.rule_topic).count();
         assert_eq!(scratch.metric("rule_agreement"), agreeing as f64 / 380.0);
         for document in &documents {
@@ -48,7 +48,7 @@ fn every_spectral_setting_gives_k_topics_and_its_cuts() {
     }
 
     assert!(scratch.notes("fit demo.csv --method spectral").contains("-k sets another"));
-    let by_rule: Vec<_> = scratch.documents().iter().map(|document| document.rule_topic).collect();
+    let by_rule: Vec<_> = scratch.decisions().iter().map(|document| document.rule_topic).collect();
     let predicted = lines(&scratch.ok("predict run demo.csv"));
     assert!(predicted.iter().map(|document| document.topic).eq(by_rule));
 }
@@ -76,7 +76,7 @@ fn every_embedder_and_pooling_explains_exactly_and_predicts_alike() {
     let mut earlier_fits = Vec::new();
     for flags in variants {
         scratch.ok(&format!("fit in.jsonl -k 3 --no-report {flags}"));
-        let documents = scratch.documents();
+        let documents = scratch.decisions();
         assert_eq!(lines(&scratch.ok("predict run in.jsonl")), documents, "{flags}");
         assert_eq!(documents[0].residual.is_some(), flags.contains("cls"), "{flags}");
         let mut stop_words =
@@ -97,7 +97,7 @@ fn every_embedder_and_pooling_explains_exactly_and_predicts_alike() {
 fn equation_14_sums_to_the_centroids_square_and_15_to_one() {
     let scratch = Scratch::fitted();
     scratch.ok("embed demo.csv -o demo.npy");
-    let members = scratch.documents().into_iter().filter(|document| document.topic == Some(TopicId(2)));
+    let members = scratch.decisions().into_iter().filter(|document| document.topic == Some(TopicId(2)));
     let rows: Vec<usize> = members.map(|document| document.row.0).collect();
     let vectors = read_vectors(scratch.path("demo.npy")).unwrap();
     let centroid = vectors.select(Axis(0), &rows).mean_axis(Axis(0)).unwrap();
@@ -120,7 +120,7 @@ fn density_marks_outliers_as_bertopic_does() {
     // The demo's smallest subject has too few texts for this size, so they are outliers.
     let fit = "fit demo.csv --method density --min-cluster-size 34 --min-samples 5 --label label";
     scratch.ok(fit);
-    let documents = scratch.documents();
+    let documents = scratch.decisions();
     let topic_count = scratch.topics().len();
     assert!(scratch.metric("ami") > 0.6);
     assert!(scratch.metric("outliers") > 0.0);
@@ -134,11 +134,11 @@ fn density_marks_outliers_as_bertopic_does() {
 
     scratch.ok(&format!("{fit} --assign-outliers"));
     assert_eq!(scratch.topics().len(), topic_count);
-    assert!(!topics_of(&scratch.documents()).contains(&None));
+    assert!(!topics_of(&scratch.decisions()).contains(&None));
 
     scratch.ok(&format!("{fit} -k 3"));
     assert_eq!(scratch.topics().len(), 3);
-    assert!(scratch.documents().iter().zip(&documents).all(|(merged, fine)| merged.outlier == fine.outlier));
+    assert!(scratch.decisions().iter().zip(&documents).all(|(merged, fine)| merged.outlier == fine.outlier));
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn the_density_stages_one_by_one_are_fit() {
     // The score needs a class for each text, so noise is class 0.
     let class = |cluster: Option<usize>| cluster.map_or(0, |cluster| cluster + 1);
     let by_stages: Vec<usize> = clusters.into_iter().map(class).collect();
-    let documents = scratch.documents();
+    let documents = scratch.decisions();
     let mut by_fit = Vec::new();
     for text in corpus.texts() {
         let topic = documents[text.first_row.0].topic;
@@ -182,7 +182,7 @@ fn density_with_nothing_dense_says_what_to_change_and_every_command_works() {
         let notes = scratch.notes(&format!("fit {input} --method density --xlsx"));
         assert!(notes.contains("--min-cluster-size"), "{notes}");
         assert!(scratch.topics().is_empty(), "{input}");
-        for document in scratch.documents() {
+        for document in scratch.decisions() {
             assert!(document.outlier, "{input}");
             assert_eq!(document.topic, None, "{input}");
         }

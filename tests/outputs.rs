@@ -108,11 +108,11 @@ fn own_vectors_give_like_topics_and_keywords_for_words() {
         assert!(!topic.keywords.is_empty());
     }
 
-    assert_eq!(lines(&scratch.ok("predict run demo.csv --vectors demo.npy")), documents);
+    scratch.assert_predicts("demo.csv --vectors demo.npy");
     scratch.fails("predict run demo.csv", "--vectors");
     scratch.ok(&format!("explain run --row 0 --versus {}", documents[0].runner_up.unwrap()));
     scratch.ok("edit run split 0");
-    assert_eq!(lines(&scratch.ok("predict run demo.csv --vectors demo.npy")), scratch.documents());
+    scratch.assert_predicts("demo.csv --vectors demo.npy");
     scratch.texts("two.jsonl", &["a b", "c d"]);
     scratch.fails("fit two.jsonl -o other --vectors demo.npy", "380 vectors for 2 rows");
 }

@@ -11,7 +11,7 @@ use crate::support::{Scratch, assert_adds_up, demo, lines, table, topics_of};
 #[test]
 fn explanations_add_up_against_any_topic() {
     let scratch = Scratch::fitted();
-    let documents = scratch.documents();
+    let documents = scratch.decisions();
     for document in &documents {
         assert!(document.margin.unwrap() >= 0.0, "{document:?}");
         assert_ne!(document.runner_up, document.topic, "{document:?}");
@@ -60,13 +60,13 @@ fn row_order_and_threads_change_nothing() {
 #[test]
 fn predict_is_fit_in_a_batch_alone_and_from_the_model_file() {
     let scratch = Scratch::fitted();
-    assert_eq!(scratch.ok("predict run demo.csv"), scratch.read("run/documents.jsonl"));
+    scratch.assert_predicts("demo.csv");
 
     std::fs::rename(scratch.path("run/model.whyclust"), scratch.path("alone.whyclust")).unwrap();
     let model = Model::load(&scratch.path("alone.whyclust")).unwrap();
     let context = Context::default();
     let mut predictor = Predictor::new(model, &context).unwrap();
-    let documents = scratch.documents();
+    let documents = scratch.decisions();
     for document in &documents {
         let text = document.text.as_deref().map(Text::new);
         let alone = predictor.predict(&[text], &context).unwrap().remove(0);
@@ -100,7 +100,7 @@ fn every_row_comes_out_in_order_and_equal_texts_alike() {
         assert_eq!(document.text.as_ref(), (!is_blank).then_some(text));
     }
     assert_eq!(Document { row: Row(2), ..documents[20].clone() }, documents[2]);
-    assert_eq!(lines(&scratch.ok("predict run gaps.jsonl")), documents);
+    scratch.assert_predicts("gaps.jsonl");
     assert_eq!(table(scratch.path("run/documents.csv"), "text").rows.len(), texts.len());
 }
 
@@ -108,7 +108,7 @@ fn every_row_comes_out_in_order_and_equal_texts_alike() {
 fn rows_beyond_the_sample_get_the_rules_answer() {
     let scratch = Scratch::fitted();
     assert!(scratch.notes("fit demo.csv -k 8 --sample 200").contains("200 of 380"));
-    assert_eq!(lines(&scratch.ok("predict run demo.csv")), scratch.documents());
+    scratch.assert_predicts("demo.csv");
     assert!(topics_of(&scratch.documents()).iter().all(Option::is_some));
 }
 

@@ -29,7 +29,7 @@ fn bare_numbers_that_run_against_the_tone_are_turned_round() {
     assert!(notes.contains("1 is taken for the best") && notes.contains("--scale to 1..6"), "{notes}");
     assert_mean(&scratch, 7.0 - as_written);
     let findings = scratch.read("run/findings.json");
-    assert!(findings.contains("points off the mean"), "{findings}");
+    assert!(scratch.json("run/topics.json")["topics"][0]["rating"]["cost_low"].as_f64().unwrap() > 0.0);
     // The direction is saved, and not worked out again.
     scratch.ok("edit run rename 0 Mine");
     scratch.ok("edit run undo");

@@ -244,14 +244,19 @@ impl Scratch {
         respondents
     }
 
-    /// Checks that `predict` gives an input the run's own lines.
+    /// Checks that `predict` gives an input the run's own lines, but for their statements, which no model holds.
     pub fn assert_predicts(&self, input: &str) {
         let predicted = lines(&self.ok(&format!("predict run {input}")));
-        let fitted = self.documents();
+        let fitted = self.decisions();
         assert_eq!(predicted.len(), fitted.len());
-        for (predicted, fitted) in predicted.iter().zip(&fitted) {
+        for (predicted, fitted) in predicted.into_iter().zip(fitted) {
             assert_eq!(predicted, fitted);
         }
+    }
+
+    /// The run's documents as `predict` gives them: without the statements, which depend on the other texts.
+    pub fn decisions(&self) -> Vec<Document> {
+        self.documents().into_iter().map(|document| Document { statements: None, ..document }).collect()
     }
 
     /// The topic of this name.

@@ -67,7 +67,7 @@ fn a_wave_keeps_the_old_rows_and_tells_what_changed() {
     for unit in ["clause", "text"] {
         let scratch = first_wave(unit);
         let before = scratch.snapshot();
-        let fitted = scratch.documents();
+        let fitted = scratch.decisions();
         let wifi = scratch.topic_of("wifi");
         scratch.save("second.csv", &with_new_subject(&scratch, 280..420));
         scratch.save("all.csv", &with_new_subject(&scratch, 0..420));
@@ -75,7 +75,7 @@ fn a_wave_keeps_the_old_rows_and_tells_what_changed() {
         let (printed, notes) = Scratch::finish(&mut scratch.command("add run second.csv"), 0);
         assert!(printed.contains("Added 145 rows"), "{printed}");
         assert!(notes.contains("Left out 20 of 165"), "{notes}");
-        let documents = scratch.documents();
+        let documents = scratch.decisions();
         let (old_rows, new_rows) = documents.split_at(300);
         assert!(old_rows == fitted, "{unit}");
         scratch.assert_predicts("all.csv");

@@ -136,7 +136,9 @@ class Estimator:
         settings["known"] = self._known_settings()
         settings["extra_stop_words"] = self._stop_word_settings()
         settings["questions"] = [] if self.question is None else [_inputs.cell(self.question, "question")]
-        settings["ignore_words"] = [] if self.ignore_words is None else _inputs.listed(self.ignore_words, "ignore_words")
+        settings["ignore_words"] = (
+            [] if self.ignore_words is None else _inputs.listed(self.ignore_words, "ignore_words")
+        )
         return json.dumps(settings)
 
     def _known_settings(self) -> list[dict[str, object]]:

@@ -167,7 +167,9 @@ def statements(listed: dict[str, Any], changes: list[dict[str, Any]]) -> pd.Data
     frame = pd.DataFrame(listed["statements"], columns=["id", "topic", "text", "tone", "texts", "share"])
     frame["rows"] = pd.Series([listed["rows"][str(statement)] for statement in frame["id"]], dtype=object)
     if changes:
-        frame = frame.merge(pd.DataFrame(changes, columns=["id", "before", "after", "significant"]), how="left")
+        frame = frame.merge(
+            pd.DataFrame(changes, columns=["id", "before", "after", "significant"]), how="left"
+        )
     return frame.rename(columns={"id": "statement"})
 
 

@@ -13,12 +13,12 @@ use whyclust_findings::Finding;
 use whyclust_glossary::{ClauseId, Row, TopicId};
 use whyclust_learn::Points;
 use whyclust_model::{Label, Model, Predictor};
+use whyclust_prepare::Options;
 use whyclust_tally::{Filter, Mention, StatementCount, Tally};
 use whyclust_texts::{Corpus, Text};
 
 use crate::basis::Basis;
 use crate::error::Result;
-use crate::options::Options;
 use crate::outcome::Outcome;
 
 /// Rows, their vectors, a model, and all that it says about them. An edit redoes only what it changes.

@@ -11,12 +11,12 @@ use whyclust_glossary::TopicId;
 use whyclust_learn::Points;
 use whyclust_methods::Clustering;
 use whyclust_model::{Model, Reading, Verdicts};
+use whyclust_prepare::Options;
 use whyclust_statements::Finder;
 use whyclust_tally::{Rows, Tally};
 use whyclust_texts::Clauses;
 
 use crate::error::{Error, Result};
-use crate::options::Options;
 use crate::outcome::Outcome;
 
 /// The points of a corpus, and what is worked out from them once.

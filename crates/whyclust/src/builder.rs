@@ -6,12 +6,12 @@ use whyclust_features::{Embedder, Masker};
 use whyclust_mentions::Unit;
 use whyclust_methods::Method;
 use whyclust_model::{Model, masked_corpus};
+use whyclust_prepare::Options;
 use whyclust_texts::Corpus;
 
 use crate::analysis::Analysis;
 use crate::error::Result;
 use crate::fit::{self, Fitted};
-use crate::options::Options;
 
 /// The settings and surroundings of a fit.
 #[derive(Default)]

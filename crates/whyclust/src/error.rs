@@ -19,14 +19,6 @@ pub enum Error {
     /// A column cannot play its part.
     #[error(transparent)]
     Column(#[from] whyclust_columns::Error),
-    /// The questions do not match the answer boxes.
-    #[error("there are {questions} questions, but {boxes} text column{}", if *.boxes == 1 { "" } else { "s" })]
-    QuestionCount {
-        /// How many were given.
-        questions: usize,
-        /// How many boxes there are.
-        boxes: usize,
-    },
 }
 
 impl From<whyclust_edit::Error> for Error {
@@ -64,10 +56,6 @@ impl Error {
                 Some(Remedy::new(Setting::Tone, "Fit with {} to get them."))
             }
             Self::Edit(_) => None,
-            Self::QuestionCount { .. } => Some(Remedy::new(
-                Setting::Question,
-                "Give {} once for each, in their order, or once for all.",
-            )),
             Self::Column(error) => error.remedy(),
         }
     }

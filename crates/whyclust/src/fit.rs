@@ -14,13 +14,12 @@ use whyclust_mentions::{
 };
 use whyclust_methods::{Partition, settle};
 use whyclust_model::{Model, Reading, Verdicts};
+use whyclust_prepare::{Options, Prepared, prepare};
 use whyclust_texts::{Clauses, Corpus};
 
 use crate::analysis::Analysis;
 use crate::basis::{Basis, Tallied};
 use crate::error::Result;
-use crate::options::Options;
-use crate::prepare::{Prepared, prepare};
 
 /// An analysis, and what the method found on the way that no model keeps.
 pub struct Fitted {

@@ -22,9 +22,7 @@ mod builder;
 mod editing;
 mod error;
 mod fit;
-mod options;
 mod outcome;
-mod prepare;
 mod waves;
 
 pub use analysis::Analysis;
@@ -32,7 +30,6 @@ pub use builder::Whyclust;
 pub use editing::Preview;
 pub use error::{Error, Result};
 pub use fit::Fitted;
-pub use options::Options;
 pub use outcome::Outcome;
 pub use whyclust_check::{self as check, Check, Checked};
 pub use whyclust_columns::{self as columns, Cells, Columns, Date, Dates, Period};
@@ -64,5 +61,6 @@ pub use whyclust_methods::{
 pub use whyclust_model::{
     self as model, Branch, CodeRule, Frame, Label, Model, Predictor, Reading, TopicInfo, Verdicts,
 };
+pub use whyclust_prepare::Options;
 pub use whyclust_tally::{self as tally, Quote, Statement, Tally};
 pub use whyclust_texts::{Corpus, Distinct, MANY_COPIES, Text};

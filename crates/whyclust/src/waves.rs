@@ -8,12 +8,12 @@ use whyclust_edit::{NewSubject, offer_first};
 use whyclust_features::Features;
 use whyclust_learn::{Points, SampleVectors, sampled_in_waves};
 use whyclust_model::{Model, Predictor, Verdicts};
+use whyclust_prepare::Options;
 use whyclust_texts::{Corpus, Distinct, Text};
 
 use crate::analysis::Analysis;
 use crate::basis::{Basis, Tallied};
 use crate::error::Result;
-use crate::options::Options;
 use crate::outcome::Outcome;
 
 /// The points of a corpus under a fitted model, and all that the model says of it.

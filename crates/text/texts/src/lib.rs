@@ -16,6 +16,7 @@ mod common;
 mod corpus;
 mod cut;
 mod rules;
+mod sentences;
 mod shown;
 mod text;
 mod words;

@@ -1,7 +1,8 @@
 //! Teaching the rule of tone what the user has corrected.
 
 use whyclust_glossary::Tone;
-use whyclust_model::{Frame, Linear, Result, ToneLesson};
+use whyclust_mentions::ToneLesson;
+use whyclust_model::{Frame, Result};
 use whyclust_texts::Distinct;
 use whyclust_tone::correction;
 
@@ -56,10 +57,8 @@ impl<'a> Coder<'a> {
         let vectors = self.features.vectors(&clauses, "learning", self.context)?;
         let others: Vec<Distinct> = self.verdicts.clauses().distinct().take(OTHERS).collect();
         let others = self.features.vectors(&others, "learning", self.context)?;
-        let [side, opinion] = [side_gaps, opinion_gaps].map(|gaps| {
-            let change = correction(vectors.dense_block(), &gaps, others.dense_block());
-            Linear { weights: change.weights, bias: change.bias }
-        });
+        let [side, opinion] = [side_gaps, opinion_gaps]
+            .map(|gaps| correction(vectors.dense_block(), &gaps, others.dense_block()));
         frame.tone_lesson = Some(ToneLesson { side, opinion });
         for said in frame.corrections.values_mut() {
             said.has_new_tones = false;
@@ -73,7 +72,7 @@ impl<'a> Coder<'a> {
         let mut corrected = Vec::new();
         for text in verdicts.corpus().ids() {
             let Some(said) = frame.corrections.get(&verdicts.corpus().text(text).key) else { continue };
-            let from_questions = verdicts.from_questions(self.model, text);
+            let from_questions = verdicts.answer(self.model, text).added_by_questions();
             for (part, &tone) in &said.tones {
                 let Some(clause) = verdicts.clauses().of(text).get(part.clause) else { continue };
                 corrected.push(Corrected {

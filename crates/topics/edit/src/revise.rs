@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 use whyclust_glossary::{ClauseId, TextId, TopicId};
-use whyclust_model::{ClauseVerdict, Decision, Frame, Model, TopicInfo, Verdicts, has_sentences};
+use whyclust_model::{ClauseVerdict, Decision, Frame, Model, TopicInfo, Verdicts};
 
 use crate::editor::Editor;
 use crate::error::Result;
@@ -108,7 +108,7 @@ impl Editor<'_> {
         let carry = |(index, verdict): (usize, &ClauseVerdict)| {
             let id = ClauseId(index);
             let has_parts =
-                verdict.claims.len() > 1 || (!by_clause && has_sentences(&verdicts.clauses().get(id)));
+                verdict.claims.len() > 1 || (!by_clause && verdicts.clauses().get(id).has_sentences());
             if has_parts {
                 return None;
             }

@@ -15,6 +15,7 @@
 //! assert_eq!(read, ["kind crew", "but dirty seats"]);
 //! ```
 
+mod answer;
 mod columns;
 mod cutter;
 mod general;
@@ -25,6 +26,7 @@ mod things;
 mod tone;
 mod unit;
 
+pub use answer::{Answer, ToneParts};
 pub use columns::{Erased, erase_columns};
 pub use cutter::Cutter;
 pub use general::{About, General};
@@ -32,7 +34,7 @@ pub use languages::unreadable;
 pub use opinions::Opinions;
 pub use survey::{Survey, Surveyed};
 pub use things::{Thing, erase_brands, note_on_things, things};
-pub use tone::ToneRule;
+pub use tone::{ToneLesson, ToneRule};
 pub use unit::{Genre, Unit, topics_for_clauses};
 pub use whyclust_clauses::is_link;
 pub use whyclust_subjects::is_story_word;

@@ -34,7 +34,28 @@ pub struct ToneRule {
     pub bareness: Option<Direction>,
 }
 
+/// What is added to a model's rules of tone.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ToneLesson {
+    /// To that of the side.
+    pub side: Linear,
+    /// To that of opinion.
+    pub opinion: Linear,
+}
+
 impl ToneRule {
+    /// The rule with what it has been taught.
+    #[must_use]
+    pub fn taught(mut self, lesson: Option<&ToneLesson>) -> Self {
+        let Some(lesson) = lesson else { return self };
+        for (direction, change) in [(&mut self.side, &lesson.side), (&mut self.opinion, &lesson.opinion)] {
+            let change = direction_of(change);
+            direction.weights += &change.weights;
+            direction.bias += change.bias;
+        }
+        self
+    }
+
     /// What each word of a clause, and then the rest, adds to its score. `x` is the sum of the `parts`.
     pub fn attribute(&self, clause: &Distinct, parts: &Parts, x: &Vector) -> Vec<f32> {
         let mut scores: Vec<f32> =

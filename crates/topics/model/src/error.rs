@@ -17,6 +17,8 @@ pub enum Error {
     NoRow { row: Row, rows: usize },
     #[error("clauses need the default method, and a model that reads the texts")]
     NoClauses,
+    #[error("there are {questions} questions, but {boxes} text column{}", if *.boxes == 1 { "" } else { "s" })]
+    QuestionCount { questions: usize, boxes: usize },
     #[error("topic {0} cannot be compared with itself")]
     SameTopic(TopicId),
     #[error("this run was fitted on your own vectors, so its words have no weights")]
@@ -52,6 +54,9 @@ impl Error {
         use whyclust_methods::Error::{TooFewLeft, TooFewTopics, TooManyTopics};
         Some(match self {
             Self::NoClauses => Remedy::new(Setting::Unit, "Leave out {}."),
+            Self::QuestionCount { .. } => {
+                Remedy::new(Setting::Question, "Give {} once for each, in their order, or once for all.")
+            }
             Self::SameTopic(_) => Remedy::new(Setting::Versus, "Give {} another topic."),
             Self::Method(TooManyTopics { distinct: most, .. } | TooFewLeft(most)) => {
                 Remedy::new(Setting::K, format!("Set {{}} to {most} or less."))

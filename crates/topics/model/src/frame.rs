@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use ndarray::{Array1, Array2};
 use serde::Serialize;
-use whyclust_codes::{CodeRule, Correction, Linear, TextPart};
+use whyclust_codes::{CodeRule, Correction, TextPart};
 use whyclust_explain::{Outliers, Rule, Spread};
 use whyclust_glossary::{Authors, ClauseId, Pool, TopicId, TopicPosition, name_key};
+use whyclust_mentions::ToneLesson;
 use whyclust_sample::Sample;
 use whyclust_texts::Key;
 
@@ -59,15 +60,6 @@ pub struct Branch {
     pub joined: TopicId,
     /// Ward's cost of the step.
     pub cost: f64,
-}
-
-/// What is added to a model's rules of tone.
-#[derive(Debug, Clone, PartialEq)]
-pub struct ToneLesson {
-    /// To that of the side.
-    pub side: Linear,
-    /// To that of opinion.
-    pub opinion: Linear,
 }
 
 /// Where a clause's topic comes from.

@@ -19,16 +19,14 @@ mod model;
 mod predict;
 mod sentences;
 mod text;
-mod tones;
 mod verdicts;
 mod wire;
 
 pub use error::{Error, Result};
 pub use evidence::Lens;
-pub use frame::{Branch, Frame, Label, ToneLesson, TopicInfo};
+pub use frame::{Branch, Frame, Label, TopicInfo};
 pub use model::{Model, Reading, masked_corpus};
 pub use predict::Predictor;
-pub use sentences::has_sentences;
 pub use text::{Decided, TextVerdict};
 pub use verdicts::Verdicts;
 pub use whyclust_codes::{CodeRule, Codebook, Correction, Linear, TextPart, same_topics};

@@ -5,9 +5,9 @@ use std::ops::Range;
 use whyclust_codes::{Correction, TextPart};
 use whyclust_document::{Claim, ClauseVerdict, Rival};
 use whyclust_glossary::{TextId, TopicId};
+use whyclust_mentions::{Answer, ToneParts};
 
 use crate::model::Model;
-use crate::tones::ToneParts;
 use crate::verdicts::Verdicts;
 
 /// What a model says of a text as a whole.
@@ -80,11 +80,17 @@ impl Decided<'_> {
 }
 
 impl Verdicts {
+    /// A text as the answer to the model's questions.
+    pub fn answer<'a>(&'a self, model: &'a Model, text: TextId) -> Answer<'a> {
+        let verdicts = (0..self.clauses.of(text).len()).map(|clause| self.on_clause(text, clause)).collect();
+        Answer { clauses: &self.clauses, text, questions: &model.reading.questions, verdicts }
+    }
+
     /// Every part of a text, in order. There is at least one.
     pub fn decided(&self, model: &Model, text: TextId) -> Vec<Decided<'_>> {
         let correction = model.frame.corrections.get(&self.corpus().text(text).key);
         let codes = correction.and_then(|correction| correction.codes.as_ref());
-        let tones = if model.reading.tone.is_some() { self.tones(model, text) } else { Vec::new() };
+        let tones = if model.reading.tone.is_some() { self.answer(model, text).tones() } else { Vec::new() };
         let mut parts = Vec::new();
         for clause in 0..self.clauses.of(text).len() {
             let verdict = self.on_clause(text, clause);

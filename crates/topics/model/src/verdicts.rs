@@ -184,7 +184,7 @@ fn judge(
     let stop =
         if model.reading.cutter.by_clause { clauses.vocabulary().stops(&features.stop) } else { Vec::new() };
     let codebook = Codebook::new(&model.frame.codes);
-    let tone = model.taught_tone();
+    let tone = model.reading.tone.clone().map(|rule| rule.taught(model.frame.tone_lesson.as_ref()));
     let (judge, stage) = match purpose {
         Purpose::Analysis { .. } => {
             (Judge { model, codebook, tone, stop, versus: None, lenses: model.lenses() }, "explaining")

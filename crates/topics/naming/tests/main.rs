@@ -10,6 +10,7 @@ fn offers(candidates: &[Candidate], fit: f32) -> Vec<Offer> {
         candidate: candidate.clone(),
         fit: if candidate.name == "Fee" { fit } else { 0.0 },
         verdict: 0.0,
+        must_cover: false,
     };
     candidates.iter().map(offer).collect()
 }

@@ -97,8 +97,11 @@ impl Finder<'_> {
             self.assign_unsampled(&mut topic, features, context)?;
             for statement in topic.statements {
                 let groups = topic.groups.iter().filter(|group| group.statement == Some(statement.id));
-                let said_at =
-                    |at: &Occurrence| Said { text: at.text, mention: at.mention, statement: statement.id };
+                let said_at = |occurrence: &Occurrence| Said {
+                    text: occurrence.text,
+                    mention: occurrence.mention,
+                    statement: statement.id,
+                };
                 let made: Vec<Said> = groups.flat_map(|group| group.occurrences).map(said_at).collect();
                 let texts: BTreeSet<TextId> = made.iter().map(|said| said.text).collect();
                 let rows: usize =
@@ -196,7 +199,9 @@ impl Finder<'_> {
 
     /// Of a few occurrences, the one that would make the best statement, and how good.
     fn best_formed<'o>(&self, occurrences: &'o [Occurrence]) -> (&'o Occurrence, f32) {
-        let with_form = |at: &'o Occurrence| (at, at.form(self.verdicts.clauses(), self.ground.is_english));
+        let with_form = |occurrence: &'o Occurrence| {
+            (occurrence, occurrence.form(self.verdicts.clauses(), self.ground.is_english))
+        };
         occurrences
             .iter()
             .take(3)

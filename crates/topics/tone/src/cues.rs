@@ -22,7 +22,8 @@ const IDIOMS: &str = r"(?x)\b(?:
         | (?:\ \w+){0,2}?\ (?:be|been|gone|done)\ (?:any\ )?(?:better|happier|kinder|nicer|friendlier|easier|simpler|smoother)
         | (?:\ \w+)?\ (?:thank|praise|recommend|speak|do)(?:\ \w+){0,5}\ enough
     )
-    | nothing\ (?:\w+\ ){1,2}too\ much(?:\ trouble)? | hard\ to\ beat | second\ to\ none | never\ fails?\ to
+    | nothing\ (?:\w+\ ){1,2}too\ much(?:\ trouble)? | nothing\ to\ (?:complain|fault|dislike|critici[sz]e)
+    | hard\ to\ beat | second\ to\ none | never\ fails?\ to
 )\b";
 /// "Could not have been more helpful" is the word after it, only stronger.
 const UTMOST: &str = r"\b(?:can ?not|can'?t|could ?n[o']?t) (?:have )?(?:be|been) (?:any )?more\b";
@@ -190,8 +191,8 @@ impl Cues {
     pub fn new(words: &[Word]) -> Self {
         let line = Line::new(words);
         let mut cues: Vec<Option<Cue>> = vec![None; words.len()];
-        // An idiom is as strong as two plain words, and the words of a phrase share it.
-        for (pattern, kind, strength) in [(&LISTS.wishes, Kind::Wish, 1.0), (&LISTS.idioms, Kind::Idiom, 2.0)]
+        // An idiom is as strong as four plain words, and the words of a phrase share it.
+        for (pattern, kind, strength) in [(&LISTS.wishes, Kind::Wish, 1.0), (&LISTS.idioms, Kind::Idiom, 4.0)]
         {
             for phrase in line.find(pattern) {
                 let amount = strength / phrase.len() as f32;
@@ -200,7 +201,7 @@ impl Cues {
         }
         for phrase in line.find(&LISTS.utmost) {
             let is_praise = words.get(phrase.end).is_some_and(|next| !LISTS.complaints.contains(next.term));
-            let amount = f32::from(is_praise) / phrase.len() as f32;
+            let amount = 2.0 * f32::from(is_praise) / phrase.len() as f32;
             cues[phrase].fill(Some(Cue { kind: Kind::Idiom, amount }));
         }
 

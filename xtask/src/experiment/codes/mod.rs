@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result<()> {
             Kind::Tones => println!("People's tones, %\n\n{}", tones::table(&options)?),
             Kind::Answers => println!("Code F1; single F1, %\n\n{}", answers::units(&options)?),
             Kind::Statements => {
-                println!("The 15 largest statements, %\n\n{}", answers::statements(&options)?)
+                println!("The 15 largest statements, %\n\n{}", answers::statements(&options)?);
             }
             Kind::LeftOut => println!("Code F1, %\n\n{}", left_out(&options)?),
             Kind::Ratings => ratings::print(&options)?,

@@ -383,7 +383,9 @@ export function statementTools({ id, text }) {
   const add = () => edit({ add: { name: box.value, words: [], like: [], rows: [], statement: id } }, basis);
   const name = field("Name", box, "The copy without texts shows a topic's name.");
   const make = async () => {
-    await form("Make a topic of this statement", "Make it", name, () => add().then(() => openNewTopic(topics)));
+    await form("Make a topic of this statement", "Make it", name, () =>
+      add().then(() => openNewTopic(topics)),
+    );
   };
   return h("div", { class: "edit-bar" }, action("Make it a topic", make, { id: "edit-statement" }));
 }

@@ -298,8 +298,7 @@ export function checkedOf(id) {
 export const shareOf = (id) => checkedOf(id)?.share ?? figuresOf(id).share;
 
 /** The topics, tier by tier, the largest share first. */
-export const ranked = () =>
-  bySize.toSorted((a, b) => tierOf(a) - tierOf(b) || shareOf(b.id) - shareOf(a.id));
+export const ranked = () => bySize.toSorted((a, b) => tierOf(a) - tierOf(b) || shareOf(b.id) - shareOf(a.id));
 
 /** The same, and then `undefined` for the texts with no topic, if there are any or the frame is closed. @returns {(Topic | undefined)[]} */
 export const rankedWithNone = () =>

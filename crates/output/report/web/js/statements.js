@@ -43,7 +43,11 @@ export async function statementList(topic) {
   if (!statements.length) return null;
   const most = largest(statements.map(({ texts }) => texts));
   const rows = statements.map((statement) => {
-    const size = h("span", { "aria-label": counted(statement.texts, "text"), role: "img" }, number(statement.texts));
+    const size = h(
+      "span",
+      { "aria-label": counted(statement.texts, "text"), role: "img" },
+      number(statement.texts),
+    );
     const content = [statementWords(statement), bar(statement.texts / most, "var(--faint-dot)"), size];
     return h("li", {}, link(statementLink(statement), "statement", content));
   });

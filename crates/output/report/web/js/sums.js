@@ -86,7 +86,10 @@ function sumLines(text, mention, parts) {
   lines.push({ word: "Punctuation and the rest", score: rest });
   if (around) lines.push({ word: "The text around it", score: around });
   if (question)
-    lines.push({ word: `The question, which asks for ${question > 0 ? "praise" : "complaints"}`, score: question });
+    lines.push({
+      word: `The question, which asks for ${question > 0 ? "praise" : "complaints"}`,
+      score: question,
+    });
   return lines;
 }
 

@@ -277,9 +277,10 @@ impl From<Frame> for working::Frame {
                 .map(|(strength, below)| explain::Outliers { strength: strength.into(), below }),
             corrections: saved.corrections.into_iter().map(|(key, saved)| (key, saved.into())).collect(),
             inferred: saved.inferred,
-            tone_lesson: saved
-                .tone_lesson
-                .map(|[side, opinion]| working::ToneLesson { side: side.into(), opinion: opinion.into() }),
+            tone_lesson: saved.tone_lesson.map(|[side, opinion]| whyclust_mentions::ToneLesson {
+                side: side.into(),
+                opinion: opinion.into(),
+            }),
             sample: saved.sample,
             pools: saved.pools,
             next_id: saved.next_id,

@@ -14,11 +14,15 @@ use whyclust_texts::{Clauses, Corpus, Distinct};
 
 use crate::options::Options;
 
-pub(crate) struct Prepared {
+/// A corpus that is ready to be clustered.
+pub struct Prepared {
+    /// How a text is read.
     pub cutter: Cutter,
     /// Whether the texts are cut into clauses, and are feedback.
     pub is_feedback: bool,
+    /// What is read of the texts.
     pub clauses: Clauses,
+    /// The embedder.
     pub features: Features,
     /// The vectors of the first clauses, which are the sample.
     pub vectors: Vectors,
@@ -26,8 +30,8 @@ pub(crate) struct Prepared {
     pub telling: BTreeSet<u32>,
 }
 
-/// `ignored` has each row's value in each column that must not decide topics.
-pub(crate) fn prepare(
+/// Reads and embeds a corpus. `ignored` has each row's value in each column that must not decide topics.
+pub fn prepare(
     corpus: Arc<Corpus>,
     ignored: &[Vec<String>],
     options: &Options,

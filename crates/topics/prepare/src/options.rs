@@ -8,8 +8,7 @@ use whyclust_glossary::{Question, Tone};
 use whyclust_learn::KnownTopic;
 use whyclust_mentions::{Unit, asked_for};
 use whyclust_methods::Clustering;
-
-use crate::error::{Error, Result};
+use whyclust_model::{Error, Result};
 
 /// Everything that shapes a fit.
 #[derive(Debug, Clone, Default, PartialEq)]

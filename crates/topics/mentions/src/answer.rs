@@ -1,18 +1,13 @@
 //! From the scores of a text's clauses to their tones.
 
-use whyclust_codes::Linear;
 use whyclust_document::ClauseVerdict;
-use whyclust_explain::Direction;
 use whyclust_glossary::{Asked, Question, TextId, Tone};
-use whyclust_mentions::ToneRule;
+use whyclust_texts::Clauses;
 use whyclust_tone::FROM_QUESTION;
-
-use crate::model::Model;
-use crate::verdicts::Verdicts;
 
 /// How the rule came to a clause's tone.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct ToneParts {
+pub struct ToneParts {
     /// What the text's other clauses add to its score.
     pub context: f32,
     /// The factor from scores to the tone.
@@ -21,35 +16,30 @@ pub(crate) struct ToneParts {
     pub question: f32,
 }
 
-fn add_to(direction: &mut Direction, change: &Linear) {
-    direction.weights += &change.weights.mapv(f64::from);
-    direction.bias += f64::from(change.bias);
+/// A text as the answer to its questions.
+pub struct Answer<'a> {
+    /// The clauses of its corpus.
+    pub clauses: &'a Clauses,
+    /// Which text it is there.
+    pub text: TextId,
+    /// The question of each box.
+    pub questions: &'a [Question],
+    /// The verdict on each of its clauses.
+    pub verdicts: Vec<&'a ClauseVerdict>,
 }
 
 fn from_question(verdict: &ClauseVerdict, asked_for: Tone) -> f32 {
     if verdict.is_bare { 0.0 } else { FROM_QUESTION * asked_for.score() }
 }
 
-impl Model {
-    /// Its rule of tone, with what its frame has been taught.
-    pub(crate) fn taught_tone(&self) -> Option<ToneRule> {
-        let mut rule = self.reading.tone.clone()?;
-        if let Some(lesson) = &self.frame.tone_lesson {
-            add_to(&mut rule.side, &lesson.side);
-            add_to(&mut rule.opinion, &lesson.opinion);
-        }
-        Some(rule)
-    }
-}
-
-impl Verdicts {
-    /// The tone that each of a text's clauses was asked for. A whole text that answers opposed questions has none.
-    fn asked_for(&self, model: &Model, text: TextId) -> Vec<Tone> {
-        let clauses = self.clauses.of(text);
-        if let Some(tone) = Question::shared_tone(&model.reading.questions) {
+impl Answer<'_> {
+    /// The tone that each clause was asked for. A whole text that answers opposed questions has none.
+    fn asked_for(&self) -> Vec<Tone> {
+        let clauses = self.clauses.of(self.text);
+        if let Some(tone) = Question::shared_tone(self.questions) {
             return vec![tone; clauses.len()];
         }
-        let whole = self.corpus().text(text);
+        let whole = self.clauses.corpus().text(self.text);
         let mut paragraph = 0;
         let mut counted_to = 0;
         // The words come in order, so the text is gone through once.
@@ -69,18 +59,17 @@ impl Verdicts {
         tones
     }
 
-    /// What its question adds to the score of each of a text's clauses.
-    pub fn from_questions(&self, model: &Model, text: TextId) -> Vec<f32> {
-        let asked_for = self.asked_for(model, text).into_iter().enumerate();
-        asked_for.map(|(clause, tone)| from_question(self.on_clause(text, clause), tone)).collect()
+    /// What its question adds to the score of each clause.
+    pub fn added_by_questions(&self) -> Vec<f32> {
+        let asked_for = self.asked_for().into_iter().enumerate();
+        asked_for.map(|(clause, tone)| from_question(self.verdicts[clause], tone)).collect()
     }
 
-    /// The rule's tone for each of a text's clauses.
-    pub(crate) fn tones(&self, model: &Model, text: TextId) -> Vec<(f32, ToneParts)> {
-        let clauses = self.clauses.of(text);
-        let asked_for = self.asked_for(model, text);
-        let scores: Vec<f32> =
-            (0..clauses.len()).map(|clause| self.on_clause(text, clause).tones.iter().sum()).collect();
+    /// The rule's tone for each clause.
+    pub fn tones(&self) -> Vec<(f32, ToneParts)> {
+        let clauses = self.clauses.of(self.text);
+        let asked_for = self.asked_for();
+        let scores: Vec<f32> = self.verdicts.iter().map(|verdict| verdict.tones.iter().sum()).collect();
         let contrasts: Vec<bool> = clauses.iter().map(|clause| clause.contrasts).collect();
         // The answer to one question is no context for the answer to its opposite.
         let mut contexts = Vec::with_capacity(clauses.len());
@@ -91,7 +80,7 @@ impl Verdicts {
 
         let mut tones = Vec::with_capacity(clauses.len());
         for (clause, context) in contexts.into_iter().enumerate() {
-            let verdict = self.on_clause(text, clause);
+            let verdict = self.verdicts[clause];
             let conviction = whyclust_tone::conviction(scores[clause], verdict.opinion);
             let question = from_question(verdict, asked_for[clause]);
             let total = conviction * (scores[clause] + context) + question;
