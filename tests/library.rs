@@ -72,7 +72,7 @@ fn a_preview_changes_nothing_and_shows_what_the_edit_then_does() {
         Edit::Move { row: analysis.topics()[0].examples[0], mention: None, topic: topic(1) },
         Edit::Merge { topics: vec![topic(2), topic(3)], name: None },
         Edit::Split { topic: topic(4), k: 2 },
-        Edit::Drop { topic: topic(5) },
+        Edit::Drop { topics: vec![topic(5)] },
     ];
     for edit in edits {
         let frame_before = analysis.model().frame.clone();

@@ -46,3 +46,4 @@ mod weights;
 mod wording;
 mod workbench;
 mod workbench_frames;
+mod workbench_job;

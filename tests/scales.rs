@@ -96,3 +96,21 @@ fn stars_that_are_spelt_out_are_read() {
     let stars: Vec<f64> = scratch.grid("run/documents.csv").column("starRating").iter().map(stars).collect();
     assert_mean(&scratch, mean(&stars));
 }
+
+#[test]
+fn a_bad_cell_is_named_by_its_row_in_the_file() {
+    let scratch = Scratch::new();
+    let good =
+        "Survey of May\n\na,b,day,stars\nrefund me,late,2025-05-01,1\n\nit crashes,slow,2025-05-02,5\n";
+    let fit =
+        "fit in.csv --header-row 3 --model tfidf --text a --text b --date day --rating stars --scale 1..5";
+    for (bad_row, problem) in [("soon,2", "row 7 has \"soon\""), ("2025-05-03,7", "row 7 has 7")] {
+        scratch.write("in.csv", format!("{good}no login,again,{bad_row}\n"));
+        scratch.fails(fit, problem);
+        scratch.fails(&format!("{fit} --stack"), problem);
+    }
+    scratch.write("in.csv", good);
+    scratch.ok(fit);
+    scratch.write("wave.csv", "a,b,day,stars\nrefund me,late,2025-05-01,1\nno login,again,soon,2\n");
+    scratch.fails("add run wave.csv", "row 3 has \"soon\"");
+}

@@ -84,7 +84,7 @@ fn a_weighted_run_takes_waves_only_with_weights() {
     assert_eq!(weights(&scratch)[..3], [1.0, 0.0, 1.0]);
 
     write(&scratch, "bad.csv", "wt", 30..33, |row| ["1", "-1", "1"][row - 30].into());
-    scratch.fails("add run bad.csv --dry-run", "row 1 has the weight \"-1\" in the column \"wt\"");
+    scratch.fails("add run bad.csv --dry-run", "row 3 has the weight \"-1\" in the column \"wt\"");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_respondent_has_one_weight_in_all_boxes() {
     let table = "good,bad,wt\nquick refund,app crashes,2\n,slow refund,0.5\nnice app,,";
     scratch.write("survey.csv", table);
     let fit = format!("{FIT} --stack --text good --text bad --weight wt");
-    scratch.fails(&fit, "row 2 has the weight \"\"");
+    scratch.fails(&fit, "row 4 has the weight \"\"");
     assert!(!scratch.path("run").exists());
     scratch.write("survey.csv", format!("{table}1"));
     scratch.ok(&fit);

@@ -165,13 +165,16 @@ fn nothing_is_served_without_the_token_or_to_another_host_or_origin() {
 
     let edit = basis.envelope(rename("Changed"));
     let length = format!("Content-Length: {}", edit.len());
-    let strangers: [&[&str]; 6] = [
+    let strangers: [&[&str]; 9] = [
         &[],
         &["Host: elsewhere.test"],
         &["Host: HOST", "Host: elsewhere.test"],
         &["Host: HOST", "Origin: http://elsewhere.test"],
         &["Host: HOST", &format!("Origin: http://{}", other.host)],
         &["Host: HOST", "Origin: null"],
+        &["Host: localhost.elsewhere.test"],
+        &["Host: elsewhere.test@localhost"],
+        &["Host: localhost:9000", "Origin: http://localhost:9001"],
     ];
     for headers in strangers {
         assert_eq!(workbench.send("GET /TOKEN/", headers, "").status, 403, "{headers:?}");
@@ -179,6 +182,19 @@ fn nothing_is_served_without_the_token_or_to_another_host_or_origin() {
         assert_eq!(workbench.send("POST /TOKEN/call", &with_length, &edit).status, 403, "{headers:?}");
     }
     assert_eq!(workbench.state()["run"]["steps"], json!([]));
+}
+
+#[test]
+fn it_answers_to_any_name_of_this_computer_on_any_port() {
+    let scratch = Scratch::new();
+    let workbench = Workbench::open(&scratch, "");
+    for host in ["localhost:9000", "127.0.0.1:9000", "[::1]:9000", "localhost"] {
+        let headers = [&*format!("Host: {host}"), &format!("Origin: http://{host}")];
+        assert_eq!(workbench.send("GET /TOKEN/", &headers, "").status, 200, "{host}");
+        assert_eq!(workbench.send("GET /wrong/", &headers, "").status, 403, "{host}");
+        let redirect = workbench.send("GET /TOKEN", &headers, "").head;
+        assert!(redirect.contains(&format!("location: /{}/", workbench.token)), "{redirect}");
+    }
 }
 
 #[test]

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
+from narwhals.stable.v2.typing import IntoDataFrame
 
 from . import _inputs
 
 Column: TypeAlias = Iterable[object]
-Columns: TypeAlias = Column | Mapping[str, Column] | pd.DataFrame
+Columns: TypeAlias = Column | Mapping[str, Column] | IntoDataFrame
 Outcome: TypeAlias = Column | tuple[Column, object]
 Scale: TypeAlias = tuple[float, float] | str
 Table: TypeAlias = list[tuple[str, list[str]]]
@@ -43,9 +44,10 @@ def _codes(value: Any) -> object:
 def _named(argument: str, given: Any) -> Table:
     """The columns of one argument, each with its name."""
     part = _PARTS[argument]
-    is_table = isinstance(given, Mapping) or (isinstance(given, pd.DataFrame) and given.shape[1] > 1)
-    if part.takes_several and is_table:
-        return [(str(name), _inputs.cells(column, f"{argument}[{name!r}]")) for name, column in given.items()]
+    given = _inputs.single(given)
+    several = list(given.items()) if isinstance(given, Mapping) else _inputs.columns_of(given)
+    if part.takes_several and several is not None:
+        return [(str(name), _inputs.cells(column, f"{argument}[{name!r}]")) for name, column in several]
     # A rating's own name can say that it is a question on recommending, and findings quote those of the others.
     name = getattr(given, "name", None) if argument in ("ratings", "weights", "outcome") else None
     if not (isinstance(name, str) and name):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, overload
 
 import pandas as pd
+from narwhals.stable.v2.typing import IntoDataFrame
 
 from . import _frames, _inputs, _jobs, _native
 from ._display import Check
@@ -24,7 +25,7 @@ Topic: TypeAlias = int | str
 File: TypeAlias = str | os.PathLike[str]
 Words: TypeAlias = str | Iterable[str]
 Tone: TypeAlias = Literal["positive", "negative", "neutral"]
-Codes: TypeAlias = Mapping[int, Topic | Iterable[Topic] | None] | pd.DataFrame | File
+Codes: TypeAlias = Mapping[int, Topic | Iterable[Topic] | None] | IntoDataFrame | File
 
 # How many texts are asked for by default: to teach, and to check.
 _USUAL_LESSON = 100
@@ -59,10 +60,15 @@ def _codes(codes: Any, no_code: str) -> list[Topic]:
     return topics
 
 
-def _source(table: File | pd.DataFrame) -> Path | bytes:
-    if not isinstance(table, pd.DataFrame):
+def _source(table: File | IntoDataFrame) -> Path | bytes:
+    if isinstance(table, str | os.PathLike):
         return Path(table)
-    cells = {str(name): _inputs.cells(table[name].map(_joined), str(name)) for name in table.columns}
+    columns = _inputs.columns_of(table)
+    if columns is None:
+        raise TypeError(f"give a file or a data frame, not a {type(table).__name__}")
+    cells = {}
+    for name, column in columns:
+        cells[name] = _inputs.cells([_joined(value) for value in _inputs.values(column, name)], name)
     return pd.DataFrame(cells).to_csv(index=False).encode()
 
 
@@ -185,12 +191,19 @@ class Editable(Estimator):
         return self._edit("tone", dry_run, row=count(row, "row"), mention=which, tone=tone)
 
     @overload
-    def set_theme(self, topic: Topic, theme: str, *, dry_run: Literal[False] = False) -> "Self": ...
+    def set_theme(
+        self, topic: Topic | Iterable[Topic], theme: str, *, dry_run: Literal[False] = False
+    ) -> "Self": ...
     @overload
-    def set_theme(self, topic: Topic, theme: str, *, dry_run: Literal[True]) -> Moves: ...
-    def set_theme(self, topic: Topic, theme: str, *, dry_run: bool = False) -> "Self | Moves":
-        """Puts a topic under a theme, old or new."""
-        return self._edit("theme", dry_run, topic=named(topic), theme=_inputs.cell(theme, "theme"))
+    def set_theme(self, topic: Topic | Iterable[Topic], theme: str, *, dry_run: Literal[True]) -> Moves: ...
+    def set_theme(
+        self, topic: Topic | Iterable[Topic], theme: str, *, dry_run: bool = False
+    ) -> "Self | Moves":
+        """Puts a topic, or a list of them, under a theme, old or new."""
+        given: Any = topic if pd.api.types.is_list_like(topic) else [topic]
+        return self._edit(
+            "theme", dry_run, topics=[named(one) for one in given], theme=_inputs.cell(theme, "theme")
+        )
 
     @overload
     def pool(self, column: str, name: str, values: object, *, dry_run: Literal[False] = False) -> "Self": ...
@@ -263,12 +276,12 @@ class Editable(Estimator):
         return self._edit("close", dry_run)
 
     @overload
-    def drop(self, topic: Topic, *, dry_run: Literal[False] = False) -> "Self": ...
+    def drop(self, topic: Topic, *others: Topic, dry_run: Literal[False] = False) -> "Self": ...
     @overload
-    def drop(self, topic: Topic, *, dry_run: Literal[True]) -> Moves: ...
-    def drop(self, topic: Topic, *, dry_run: bool = False) -> "Self | Moves":
-        """Gives a topic's mentions to their next topics, or to none."""
-        return self._edit("drop", dry_run, topic=named(topic))
+    def drop(self, topic: Topic, *others: Topic, dry_run: Literal[True]) -> Moves: ...
+    def drop(self, topic: Topic, *others: Topic, dry_run: bool = False) -> "Self | Moves":
+        """Gives the mentions of some topics to their next topics, or to none."""
+        return self._edit("drop", dry_run, topics=[named(one) for one in (topic, *others)])
 
     @overload
     def accept(
@@ -355,10 +368,10 @@ class Editable(Estimator):
         self._run(lambda watch: self._fitted().open(watch).export(Path(path), watch))
 
     @overload
-    def apply(self, frame: File | pd.DataFrame, *, dry_run: Literal[False] = False) -> "Self": ...
+    def apply(self, frame: File | IntoDataFrame, *, dry_run: Literal[False] = False) -> "Self": ...
     @overload
-    def apply(self, frame: File | pd.DataFrame, *, dry_run: Literal[True]) -> Moves: ...
-    def apply(self, frame: File | pd.DataFrame, *, dry_run: bool = False) -> "Self | Moves":
+    def apply(self, frame: File | IntoDataFrame, *, dry_run: Literal[True]) -> Moves: ...
+    def apply(self, frame: File | IntoDataFrame, *, dry_run: bool = False) -> "Self | Moves":
         """Makes a changed table of `export` the model's topics."""
         source = _source(frame)
         return self._do(lambda run, watch: run.apply(source, dry_run, watch), dry_run)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -28,19 +29,37 @@ def cell(value: object, where: str) -> str:
     return str(int(scalar)) if isinstance(value, float | np.floating) and value.is_integer() else str(value)
 
 
+def columns_of(given: object) -> list[tuple[str, Any]] | None:
+    """The names and columns of a pandas, Polars or Arrow frame, or `None` for anything else."""
+    # narwhals refuses a frame that has a name twice.
+    if isinstance(given, pd.DataFrame):
+        return [(str(name), column) for name, column in given.items()]
+    native: Any = given
+    frame = nw.from_native(native, pass_through=True)
+    if isinstance(frame, nw.LazyFrame):
+        raise TypeError("a lazy frame has no rows yet; collect it first")
+    if not isinstance(frame, nw.DataFrame):
+        return None
+    return [(column.name, column.to_native()) for column in frame.iter_columns()]
+
+
+def single(given: Any) -> Any:
+    """The column of a frame that has only one. Anything else stays as it is."""
+    columns = columns_of(given)
+    return columns[0][1] if columns is not None and len(columns) == 1 else given
+
+
 def values(column: Iterable[object], name: str) -> list[object]:
-    """The values of a list, an array, or a pandas, Polars or Arrow column."""
-    given: Any = column
-    if isinstance(given, str | bytes | Mapping | set | frozenset) or not hasattr(given, "__iter__"):
-        raise TypeError(f"{name} must be a list or a column, not a {type(given).__name__}")
+    """The values of a list, an array, or a pandas, Polars or Arrow column, each with its own type."""
+    given = single(column)
     shape: Any = getattr(given, "shape", ())
     if len(shape) == 2 and shape[1] == 1:
-        given = np.asarray(given, dtype=object)[:, 0]
+        given = np.asanyarray(given).reshape(-1)
     elif len(shape) > 1:
         raise ValueError(f"{name} has the shape {shape}; give one column, such as frame['text']")
-    elif hasattr(given, "to_pylist"):
-        given = given.to_pylist()
-    return list(given)
+    if isinstance(given, str | bytes | Mapping | set | frozenset) or not hasattr(given, "__iter__"):
+        raise TypeError(f"{name} must be a list or a column, not a {type(given).__name__}")
+    return list(given.to_pylist() if hasattr(given, "to_pylist") else given)
 
 
 def cells(column: Iterable[object], name: str) -> list[str]:

@@ -96,7 +96,7 @@ class TopicModel(Editable):
         settings = self._settings()
         roles = json.dumps({**parts, **_columns.spelling(parts, scale, date_format), "period": period})
         frame = Path(self.known_topics) if isinstance(self.known_topics, str | os.PathLike) else None
-        header = _inputs.cell(str(getattr(X, "name", "")), "the name of X")
+        header = _inputs.cell(str(getattr(_inputs.single(X), "name", "")), "the name of X")
         space = self._workspace if self._workspace and self._workspace.has_rows() else Workspace()
         if _native.has_edits(space.path):
             warnings.warn("this fit replaces topics that you have edited", stacklevel=2)
@@ -350,6 +350,12 @@ class TopicModel(Editable):
     def report(self, *, texts: bool = True) -> Report:
         """The interactive report. With `texts=False` it leaves out the texts, for wider sharing."""
         return Report(self._run(lambda watch: self._fitted().open(watch).page(texts, watch)))
+
+    def save_slides(self, path: str | os.PathLike[str], *, texts: bool = True) -> None:
+        """Writes the findings as about ten slides, to a name that ends in `.pptx`. It replaces only another deck."""
+        if Path(path).suffix.lower() != ".pptx":
+            raise ValueError(f"{path} is no name for slides; end it in .pptx")
+        self._run(lambda watch: self._fitted().open(watch).save_slides(Path(path), texts, watch))
 
     def save(self, path: str | os.PathLike[str], *, discard_edits: bool = False) -> None:
         """Writes a run folder, or to a name that ends in `.whyclust` the model alone, which holds no texts.

@@ -237,7 +237,7 @@ async function goneTopics(page) {
   assert.deepEqual(await chips(page), ["Staff", "Breakfast"]);
   assert.equal(await textOf(page, ".card .notice"), "“Wifi” is no longer a topic.");
   await type(page, "\n\n\n");
-  assert.equal(await page.locator(".toast.failed").count(), 0);
+  assert.equal(await page.locator("#told .failed").count(), 0);
   assert.deepEqual(await savedCodes(page, row), ["Breakfast", "Staff"]);
 }
 

@@ -99,9 +99,9 @@ export async function startMerge(page, id, otherId) {
 
 /** The tab has said that it was out of date, and has no dialog left to confirm. @param {Page} page */
 export async function assertRefused(page) {
-  assert.match(await textOf(page, ".toast.failed:last-child"), /changed/);
+  assert.match(await textOf(page, "#told .failed:last-child"), /changed/);
   assert.equal(await page.locator("dialog").count(), 0);
-  await click(page, ".toast:last-child");
+  await click(page, "#told :last-child > button");
 }
 
 /** The screen is tidy and accessible: light and wide, then dark and narrow. @param {Page} page @param {string} [hash] Its address, if it is not open. */

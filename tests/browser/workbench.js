@@ -523,7 +523,7 @@ async function erasing(page) {
 /** @param {Page} page */
 async function screens(page) {
   const hashes = await page.$$eval("#tabs a", (links) => links.map((tab) => tab.getAttribute("href") ?? ""));
-  assert.equal(hashes.length, 11);
+  assert.equal(hashes.length, 12);
   for (const hash of [...hashes, "topic=0", "row=0&why=tone", "view=home"])
     await assertFitsEveryScreen(page, hash);
 }

@@ -43,6 +43,13 @@ pub struct Set {
     pub labels: Vec<String>,
 }
 
+/// Whether a file's rows have lists of codes, as feedback does, and so no single class.
+fn has_several_codes(path: &Path) -> Result<bool> {
+    let first_row: serde_json::Value =
+        serde_json::from_str(std::fs::read_to_string(path)?.lines().next().unwrap_or("{}"))?;
+    Ok(first_row.get("label").is_none() && first_row.get("labels").is_some())
+}
+
 impl Set {
     /// The classes are numbered in the order of their labels.
     pub fn new(name: &str, rows: Vec<LabelledText>) -> Self {
@@ -105,7 +112,7 @@ impl Set {
         let mut sets = Vec::new();
         for entry in entries {
             let path = entry?.path();
-            if path.extension().is_some_and(|ending| ending == "jsonl") {
+            if path.extension().is_some_and(|ending| ending == "jsonl") && !has_several_codes(&path)? {
                 sets.push(Self::read(&path)?);
             }
         }

@@ -45,8 +45,8 @@ pub fn run(args: args::Edit, console: &Console) -> Result<()> {
             Edit::Add { name, words, like, rows, must, statement }
         }
         Change::Close => Edit::Close,
-        Change::Drop { topic } => Edit::Drop { topic },
-        Change::Theme { topic, theme } => Edit::Theme { topic, theme },
+        Change::Drop { topics } => Edit::Drop { topics },
+        Change::Theme { topics, theme } => Edit::Theme { topics, theme },
         Change::Move { row, topic, mention } => Edit::Move { row, mention, topic },
         Change::Tone { row, tone, mention } => Edit::Tone { row, mention, tone },
         Change::Pool { column, name, values } => Edit::Pool { column, name, values },

@@ -60,10 +60,17 @@ pub enum Change {
     Close,
     /// Show what the clauses with no code are about, so that you can make codes of them
     Uncoded,
-    /// Give a topic's mentions to their next topics, or to none
-    Drop { topic: Named },
-    /// Put a topic under a theme, old or new
-    Theme { topic: Named, theme: String },
+    /// Give the mentions of some topics to their next topics, or to none
+    Drop {
+        #[arg(required = true, value_name = "TOPIC")]
+        topics: Vec<Named>,
+    },
+    /// Put some topics under a theme, old or new
+    Theme {
+        #[arg(required = true, value_name = "TOPIC")]
+        topics: Vec<Named>,
+        theme: String,
+    },
     /// Put a row, and every copy of its text, in a topic, or give it `none`
     Move {
         row: Row,

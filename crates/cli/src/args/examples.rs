@@ -26,6 +26,7 @@ Examples:
 pub const REPORT_EXAMPLES: &str = "\
 Examples:
   whyclust report run
+  whyclust report run -o slides.pptx
   whyclust report run --no-texts -o overview.html";
 
 pub const PREDICT_EXAMPLES: &str = "\

@@ -188,7 +188,7 @@ pub struct Report {
     /// Leave out the texts, and pool or leave out whatever has fewer than five people, for wider sharing
     #[arg(long)]
     pub no_texts: bool,
-    /// The .html to write, or an .xlsx for the workbook with its crosstab [default: RUN/report.html, which later
+    /// The .html to write, a .pptx for slides, or an .xlsx for the workbook with its crosstab [default: RUN/report.html, which later
     /// edits keep as you chose]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,

@@ -155,6 +155,7 @@ pub fn files_to_open(out: &mut impl Write, run: &Run) -> io::Result<()> {
 
 /// How to get the workbook, if the run has none.
 fn write_way_to_workbook(out: &mut impl Write, run: &Run) -> io::Result<()> {
+    writeln!(out, "For slides: whyclust report {} -o slides.pptx", quoted(run.path()))?;
     if run.files().any(|file| is_workbook(&file)) {
         return Ok(());
     }

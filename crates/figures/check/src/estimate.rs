@@ -1,11 +1,11 @@
 //! From guesses on all respondents and a person's codes on some, to a share and its interval.
 
+use whyclust_significance::wilson;
+
 use whyclust_glossary::short;
 
 use crate::checked::Checked;
 
-/// The normal distribution's quantile for an interval of 95%.
-const Z: f64 = 1.959_964;
 /// The guesses are trusted in full until the sample shows otherwise. That belief weighs as much as this sum of squares.
 const TRUST: f64 = 4.0;
 /// The errors' variance is the mean of what the sample shows and what the guesses expect, but at least this part of the first.
@@ -107,14 +107,6 @@ fn slope(sample: &Cases) -> f64 {
     let covariance = sample.mean(|case| (case.probability() - mean) * case.code());
     let variance = sample.mean(|case| (case.probability() - mean).powi(2));
     ((size * covariance + TRUST) / (size * variance + TRUST)).max(0.0)
-}
-
-/// Wilson's interval for a share of so many.
-fn wilson(share: f64, size: f64) -> [f64; 2] {
-    let pull = Z * Z / size;
-    let centre = (share + pull / 2.0) / (1.0 + pull);
-    let margin = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
-    [centre - margin, centre + margin]
 }
 
 /// How many rows of a plain tally one row of the sample is worth, where the rule has these errors.

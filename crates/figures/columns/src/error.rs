@@ -47,6 +47,17 @@ pub enum Error {
 }
 
 impl Error {
+    /// The row that it names, if any.
+    pub fn row_mut(&mut self) -> Option<&mut usize> {
+        use whyclust_bins::Error::{NotRating, OffScale};
+        match self {
+            Self::Weight { row, .. } | Self::Ratings(_, NotRating { row, .. } | OffScale { row, .. }) => {
+                Some(row)
+            }
+            _ => None,
+        }
+    }
+
     /// What the user can do about it.
     pub fn remedy(&self) -> Option<Remedy> {
         Some(match self {

@@ -69,7 +69,7 @@ impl Columns {
         self.weighed.clone().or_else(|| self.weight.as_ref().map(Cells::weights))
     }
 
-    /// Why a row cannot have the weight in its cell. The boxes of a stacked table go by their row in the input.
+    /// Why a row cannot have the weight in its cell.
     pub(crate) fn bad_weight(&self, row: Row, why: Option<&'static str>) -> Error {
         let cells = self.weight.as_ref().expect("only weighted rows lack a weight");
         let cell = cells.values[row.0].trim();
@@ -79,7 +79,7 @@ impl Columns {
             Some(number) if number > 0.0 => "is too large",
             _ => "is not a number",
         });
-        Error::Weight { column: cells.name.clone(), row: self.respondent(row), value: quoted(cell), why }
+        Error::Weight { column: cells.name.clone(), row: row.0, value: quoted(cell), why }
     }
 
     /// Those with a weight above zero, the lightest first.

@@ -14,10 +14,12 @@
 
 mod comparison;
 mod discoveries;
+mod interval;
 mod moments;
 mod odds;
 
 pub use comparison::{Comparison, Test};
 pub use discoveries::discoveries;
+pub use interval::wilson;
 pub use moments::Moments;
 pub use odds::odds_beyond;

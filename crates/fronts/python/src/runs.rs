@@ -326,6 +326,12 @@ impl Run {
         self.lend(py, watch, |run, context| run.page(texts, context))
     }
 
+    fn save_slides(&mut self, py: Python, path: PathBuf, texts: bool, watch: &Watch) -> PyResult<()> {
+        self.lend(py, watch, |run, context| {
+            Ok(whyclust_deck::DeckFile::new(&path)?.write(&run.results, texts, context)?)
+        })
+    }
+
     /// Frees the folder now, whoever else still refers to this.
     fn close(&mut self) {
         self.0 = None;

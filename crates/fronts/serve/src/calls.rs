@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use whyclust::{CodedRow, Context, Edit, Label, Note, NoteKind, Row, Step, TextId};
+use whyclust::{CodedRow, Context, Edit, Label, Note, NoteKind, Row, Step, Terms, TextId};
 use whyclust_export::{Query, shown_document, shown_subject};
 use whyclust_moves::Moves;
 use whyclust_report::Among;
@@ -12,7 +12,7 @@ use whyclust_run::new_text;
 
 use crate::choices::Choices;
 use crate::desk::{Basis, Desk};
-use crate::error::{Result, label};
+use crate::error::{Result, fit_controls, no_controls, wave_controls};
 use crate::look::look;
 
 /// The most rows that one answer shows.
@@ -89,9 +89,21 @@ enum Proposal {
     Frame(usize),
 }
 
+impl Envelope {
+    /// The controls of the screen that makes the call.
+    pub fn terms(&self) -> Terms {
+        match self.call {
+            Call::Look { .. } | Call::Fit { .. } => fit_controls,
+            Call::Plan { .. } | Call::Add { .. } => wave_controls,
+            _ => no_controls,
+        }
+    }
+}
+
 impl Desk {
     /// The call's result, and the notes that were made on the way.
     pub(crate) fn answer(&mut self, envelope: Envelope, context: &Context) -> Result<Value> {
+        let terms = envelope.terms();
         let Envelope { basis, call } = envelope;
         match call {
             Call::Open { .. } | Call::Look { .. } | Call::Fit { .. } => {}
@@ -107,7 +119,7 @@ impl Desk {
         };
         let result = self.call(call, context)?;
         let notes: Vec<String> =
-            context.notes().iter().filter(is_told).map(|note| note.worded(label)).collect();
+            context.notes().iter().filter(is_told).map(|note| note.worded(terms)).collect();
         Ok(json!({"result": result, "notes": notes}))
     }
 

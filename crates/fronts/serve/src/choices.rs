@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use whyclust::columns::StatedScale;
-use whyclust::{Options, Unit};
+use whyclust::{Embedding, Options, Unit};
 use whyclust_readback::{known_topics_of_lines, merge_known_topics};
 use whyclust_run::{Outputs, waves};
 
@@ -38,6 +38,9 @@ pub(crate) struct Choices {
     pub frame: Option<String>,
     closed: bool,
     unit: Option<String>,
+    question: Option<String>,
+    /// Between commas.
+    ignore_words: Option<String>,
     mask: bool,
     k: Option<std::num::NonZeroUsize>,
 }
@@ -102,7 +105,13 @@ impl Choices {
     pub fn options(&self) -> Result<Options> {
         let unit = self.unit.as_deref().and_then(Unit::named).unwrap_or_default();
         let typed = known_topics_of_lines(self.frame.iter().flat_map(|frame| frame.lines()));
+        let ignored = self.ignore_words.iter().flat_map(|words| words.split(','));
         Ok(Options {
+            questions: self.question.as_slice().into(),
+            embedding: Embedding {
+                ignore_words: ignored.map(String::from).collect(),
+                ..Embedding::default()
+            },
             k: self.k.map(Into::into),
             unit,
             mask: self.mask,
@@ -139,6 +148,8 @@ impl Choices {
             ("--coded", outputs.coded.as_slice()),
             ("--topics", frame.as_slice()),
             ("--unit", self.unit.as_slice()),
+            ("--question", self.question.as_slice()),
+            ("--ignore-words", self.ignore_words.as_slice()),
             ("-k", k.as_slice()),
         ];
         let mut words = vec!["whyclust", "fit", input, "-o", folder];

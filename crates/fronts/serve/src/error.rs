@@ -44,14 +44,11 @@ from_run!(
     whyclust_run::RowsError
 );
 
-/// The label of a setting's control.
-pub(crate) fn label(setting: Setting) -> Option<String> {
-    let name = match setting {
-        Setting::K => "Number of topics",
-        Setting::Unit => "Unit",
+/// The label of a setting's control, where the set-up screens of a fit and of a wave both have it.
+fn shared_control(setting: Setting) -> Option<&'static str> {
+    Some(match setting {
         Setting::Text => "Text",
         Setting::Stack => "Each column is an answer of its own",
-        Setting::Mask => "Mask names and numbers",
         Setting::Sheet => "Sheet",
         Setting::Encoding => "Encoding",
         Setting::HeaderRow => "Header row",
@@ -63,14 +60,38 @@ pub(crate) fn label(setting: Setting) -> Option<String> {
         Setting::Weight | Setting::NoWeight => "Weight",
         Setting::Outcome => "Outcome",
         Setting::Id => "Id",
-        Setting::Label => "Classes",
-        Setting::Blank => "Not in the file",
+        _ => return None,
+    })
+}
+
+/// The same on the screen that sets up a fit.
+pub(crate) fn fit_controls(setting: Setting) -> Option<String> {
+    let name = match setting {
+        Setting::K => "Number of topics",
+        Setting::Unit => "Unit",
+        Setting::Mask => "Mask names and numbers",
         Setting::Ignore => "Ignore",
         Setting::Coded => "Codes",
-        Setting::Name => "Name of the merged topic",
-        _ => return None,
+        Setting::Question => "Question",
+        Setting::IgnoreWords => "Ignore words",
+        _ => shared_control(setting)?,
     };
     Some(format!("“{name}”"))
+}
+
+/// The same on the screen that sets up a wave.
+pub(crate) fn wave_controls(setting: Setting) -> Option<String> {
+    let name = match setting {
+        Setting::Label => "Classes",
+        Setting::Blank => "Not in the file",
+        _ => shared_control(setting)?,
+    };
+    Some(format!("“{name}”"))
+}
+
+/// The other screens have no control for any setting.
+pub(crate) fn no_controls(_: Setting) -> Option<String> {
+    None
 }
 
 impl Error {
@@ -80,7 +101,7 @@ impl Error {
     }
 
     /// Whether the same request will fail again until the user changes one of the page's controls.
-    pub(crate) fn needs_a_choice(&self) -> bool {
-        matches!(self, Self::Scale(_)) || self.worded(label) != self.worded(|_| None)
+    pub(crate) fn needs_a_choice(&self, terms: whyclust::Terms) -> bool {
+        matches!(self, Self::Scale(_)) || self.worded(terms) != self.worded(no_controls)
     }
 }

@@ -1,7 +1,9 @@
 //! Who may ask.
 
+use std::net::IpAddr;
 use std::sync::Mutex;
 
+use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
 
 pub(crate) struct Guard {
@@ -22,25 +24,37 @@ fn is_same(given: &str, secret: &str) -> bool {
     blake3::hash(given.as_bytes()) == blake3::hash(secret.as_bytes())
 }
 
+/// No other site can have such a name. The port may be a tunnel's.
+fn is_loopback(host: &str) -> bool {
+    let Ok(authority) = host.parse::<Authority>() else { return false };
+    let name = authority.host();
+    let is_address = name.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback());
+    !host.contains('@') && (is_address || name.eq_ignore_ascii_case("localhost"))
+}
+
+/// Whether a request comes to this computer, and from no other site or port.
+pub(crate) fn is_from_this_page(headers: &HeaderMap) -> bool {
+    let Some(host) = headers.get(header::HOST).and_then(|host| host.to_str().ok()) else { return false };
+    let is_all = |name, wanted: &str| headers.get_all(name).iter().all(|value| value == wanted);
+    is_loopback(host) && is_all(header::HOST, host) && is_all(header::ORIGIN, &format!("http://{host}"))
+}
+
 impl Guard {
     pub fn new(port: u16) -> std::io::Result<Self> {
         Ok(Self { host: format!("127.0.0.1:{port}"), token: secret()?, ticket: Mutex::default() })
     }
 
     pub fn address(&self) -> String {
-        format!("http://{}/{}/", self.host, self.token)
+        format!("http://{}{}", self.host, self.path())
     }
 
     pub fn ticket(&self) -> std::io::Result<String> {
         Ok(format!("http://{}/{}/", self.host, crate::watch::lock(&self.ticket).insert(secret()?)))
     }
 
-    /// Whether a request comes to this host, and from no other site.
-    pub fn is_from_this_page(&self, headers: &HeaderMap) -> bool {
-        let is_all = |name, wanted: &str| headers.get_all(name).iter().all(|value| value == wanted);
-        headers.contains_key(header::HOST)
-            && is_all(header::HOST, &self.host)
-            && is_all(header::ORIGIN, &format!("http://{}", self.host))
+    /// The page's path, which holds wherever the user reaches the server.
+    pub fn path(&self) -> String {
+        format!("/{}/", self.token)
     }
 
     pub fn admits(&self, token: &str) -> bool {

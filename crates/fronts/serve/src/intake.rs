@@ -9,7 +9,7 @@ use whyclust_run::{Addition, Input, Inputs, Job, Outputs, Run};
 
 use crate::choices::{Choices, TYPED_FRAME};
 use crate::desk::Desk;
-use crate::error::{Result, label};
+use crate::error::{Result, wave_controls};
 use crate::look::look;
 
 /// So much of an input's name goes into the name of its run.
@@ -93,10 +93,10 @@ impl Desk {
 
         let (doubts, notes): (Vec<Note>, Vec<Note>) =
             context.notes().into_iter().partition(|note| note.kind == NoteKind::Doubt);
-        let worded = |notes: &[Note]| notes.iter().map(|note| note.worded(label)).collect::<Value>();
+        let worded = |notes: &[Note]| notes.iter().map(|note| note.worded(wave_controls)).collect::<Value>();
         let mut look = look(source, &reading);
         look["guesses"] = json!({"text": look["guesses"]["text"], "stack": reading.stack});
-        look["problem"] = json!(summary.as_ref().err().map(|error| error.worded(label)));
+        look["problem"] = json!(summary.as_ref().err().map(|error| error.worded(wave_controls)));
         look["notes"] = worded(&notes);
         look["doubts"] = worded(&doubts);
         look["parts"] = json!(parts(&run.results.record.outputs));

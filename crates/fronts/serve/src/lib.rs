@@ -1,7 +1,7 @@
 //! The workbench: the report's screens on an open run, with every edit made in place.
 //!
 //! It listens on 127.0.0.1 alone. Its address holds a random token, without which nothing is served, and it refuses a
-//! request that names another host or origin. No request can name a path, and each names the run and the revision
+//! request that names a host other than this computer, or another origin. No request can name a path, and each names the run and the revision
 //! that it is meant for. An edit is on disk before it is answered;
 //! the run's tables and report follow when the workbench is idle, and when it stops.
 //!

@@ -7,7 +7,7 @@ use whyclust_bins::{Column, guess};
 use whyclust_corpus::{Options, Preview, Source, Table};
 use whyclust_run::input_note;
 
-use crate::error::{Error, label};
+use crate::error::{Error, fit_controls};
 use crate::intake::file_name;
 
 /// Columns are judged on so many rows.
@@ -20,7 +20,7 @@ const MOST_VALUES: usize = 12;
 /// The first rows, the guesses, and what is wrong if the file cannot be read so.
 pub(crate) fn look(source: &Source, reading: &Options) -> Value {
     let name = file_name(source);
-    let worded = |error: whyclust_corpus::Error| Error::from(error).worded(label);
+    let worded = |error: whyclust_corpus::Error| Error::from(error).worded(fit_controls);
     let reading = Options { stack: false, ..reading.clone() };
     let Preview { table, problem, .. } = match whyclust_corpus::preview(source, &reading, JUDGED_ROWS) {
         Ok(preview) => preview,
@@ -31,7 +31,7 @@ pub(crate) fn look(source: &Source, reading: &Options) -> Value {
     };
     let columns = table.columns.iter().enumerate().map(|(column, name)| (name, question(&table, column)));
     let rows = table.rows.iter().take(SHOWN_ROWS).map(|row| shortened(&row.cells));
-    let notes = table.notes.iter().map(|note| input_note(note).worded(label));
+    let notes = table.notes.iter().map(|note| input_note(note).worded(fit_controls));
     json!({
         "name": name,
         "problem": problem.map(worded),

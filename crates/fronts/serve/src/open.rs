@@ -19,6 +19,14 @@ fn map_of(run: &Run) -> Result<Map> {
     Ok(run.results.map(&run.context(&Context::default()))?)
 }
 
+/// Whether an edit is about the topics themselves, and not about some rows.
+fn shapes_frame(edit: &Edit) -> bool {
+    !matches!(
+        edit,
+        Edit::Move { .. } | Edit::Tone { .. } | Edit::Learn { .. } | Edit::Draw { .. } | Edit::Pool { .. }
+    )
+}
+
 /// How the random sample stands, and what it shows of each topic.
 fn check_state(check: &Check) -> Value {
     json!({
@@ -60,7 +68,8 @@ impl Open {
             let agreement = TopicAgreement::overall(&step.agreement);
             let wave = step.wave().map(|wave| json!({"onlyUpdates": wave.only_updates}));
             let merged = if let Some(Edit::Merge { topics, .. }) = step.edit() { &topics[..] } else { &[] };
-            steps.push(json!({"words": words, "wave": wave, "agreement": agreement, "merged": merged}));
+            let is_of_frame = step.edit().is_some_and(shapes_frame);
+            steps.push(json!({"words": words, "wave": wave, "agreement": agreement, "merged": merged, "isOfFrame": is_of_frame}));
         }
         let coded = analysis.corpus().texts().filter(|text| analysis.model().frame.is_coded(&text.key));
         let corrections = analysis.model().frame.corrections.values();

@@ -9,11 +9,16 @@ macro_rules! web {
 pub(crate) fn page() -> App {
     // Each module comes after those that it imports.
     let modules = web![
+        "js/messages.js",
         "js/server.js",
         "js/dialogs.js",
         "js/edits.js",
         "js/round.js",
+        "js/menus.js",
         "js/tools.js",
+        "js/selection.js",
+        "js/framing.js",
+        "js/way.js",
         "js/controls.js",
         "js/setup.js",
         "js/fit.js",
@@ -32,5 +37,5 @@ pub(crate) fn page() -> App {
         "js/files.js",
         "js/app.js"
     ];
-    App::new(&web!["workbench.css"], &modules)
+    App::new(&web!["workbench.css", "framing.css"], &modules)
 }

@@ -11,14 +11,15 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use whyclust::Context;
+use whyclust::{Context, Terms};
 use whyclust_corpus::Source;
 use whyclust_corpus::limits::TABLE_BYTES;
 use whyclust_report::App;
 
+use crate::calls::Envelope;
 use crate::desk::{Basis, Desk};
-use crate::error::{Error, Result, label};
-use crate::guard::Guard;
+use crate::error::{Error, Result, no_controls};
+use crate::guard::{Guard, is_from_this_page};
 use crate::watch::{Watch, lock};
 
 /// Every answer has these, besides the page's content security policy.
@@ -70,14 +71,14 @@ async fn admit(State(shared): SharedState, request: Request, next: Next) -> Resp
 /// A refusal or a redirection, for a request that must not reach its route.
 fn turn_away(guard: &Guard, request: &Request) -> Option<Response> {
     let forbidden = |reason: &'static str| Some((StatusCode::FORBIDDEN, reason).into_response());
-    if !guard.is_from_this_page(request.headers()) {
-        return forbidden("This workbench answers only its own page, at 127.0.0.1.");
+    if !is_from_this_page(request.headers()) {
+        return forbidden("This workbench answers only its own page, at 127.0.0.1 or localhost.");
     }
     let path = request.uri().path().trim_start_matches('/');
     let token = path.split('/').next().unwrap_or_default();
     let lacks_last_slash = path == token;
     if guard.redeems(token) || (guard.admits(token) && lacks_last_slash) {
-        return Some(Redirect::to(&guard.address()).into_response());
+        return Some(Redirect::to(&guard.path()).into_response());
     }
     if !guard.admits(token) {
         return forbidden("Use the whole address that whyclust printed.");
@@ -94,9 +95,10 @@ fn answer(status: StatusCode, value: &Value) -> Response {
     (status, [(header::CONTENT_TYPE, "application/json")], value.to_string()).into_response()
 }
 
-/// Does a job at the desk, once the one in hand is done.
+/// Does a job at the desk, once the one in hand is done. `terms` has the controls that an error may name.
 async fn at_desk(
     shared: Arc<Shared>,
+    terms: Terms,
     job: impl FnOnce(&mut Desk, &Context) -> Result<Response> + Send + 'static,
 ) -> Response {
     shared.watch.count_request();
@@ -115,7 +117,7 @@ async fn at_desk(
         Error::Stale => StatusCode::CONFLICT,
         _ => StatusCode::UNPROCESSABLE_ENTITY,
     };
-    answer(status, &json!({"error": error.worded(label), "needsChoice": error.needs_a_choice()}))
+    answer(status, &json!({"error": error.worded(terms), "needsChoice": error.needs_a_choice(terms)}))
 }
 
 async fn page(State(shared): SharedState) -> Html<String> {
@@ -131,11 +133,10 @@ async fn cancel(State(shared): SharedState) {
 }
 
 async fn call(State(shared): SharedState, body: Bytes) -> Response {
-    at_desk(shared, move |desk, context| {
-        let envelope = serde_json::from_slice(&body)?;
-        Ok(answer(StatusCode::OK, &desk.answer(envelope, context)?))
-    })
-    .await
+    let envelope = serde_json::from_slice::<Envelope>(&body);
+    let terms = envelope.as_ref().map_or(no_controls as Terms, Envelope::terms);
+    at_desk(shared, terms, move |desk, context| Ok(answer(StatusCode::OK, &desk.answer(envelope?, context)?)))
+        .await
 }
 
 #[derive(Deserialize)]
@@ -145,7 +146,7 @@ struct Upload {
 }
 
 async fn upload(State(shared): SharedState, Query(upload): Query<Upload>, body: Bytes) -> Response {
-    at_desk(shared, move |desk, _| {
+    at_desk(shared, no_controls, move |desk, _| {
         let number = desk.receive(Source::Bytes { name: upload.name, bytes: body.as_ref().into() });
         Ok(answer(StatusCode::OK, &json!({"result": number, "notes": []})))
     })
@@ -157,7 +158,7 @@ async fn download(
     Path((_token, name)): Path<(String, String)>,
     Query(basis): Query<Basis>,
 ) -> Response {
-    at_desk(shared, move |desk, context| {
+    at_desk(shared, no_controls, move |desk, context| {
         desk.require(&basis, context)?;
         let file = crate::files::make(&desk.open()?.run, &name, context)?;
         let disposition = format!("attachment; filename=\"{name}\"");

@@ -22,6 +22,8 @@ export interface Run {
     agreement: [coded: number, agreement: number] | null;
     /** The topics that it merged, of which the first stayed. */
     merged: number[];
+    /** Whether it changed the topics themselves. */
+    isOfFrame: boolean;
   }[];
   redo: string | null;
   agreement: { topic: number; coded: number; agreement: number }[];
@@ -78,6 +80,9 @@ export interface Choices {
   frame?: string;
   closed?: boolean;
   unit?: string;
+  question?: string;
+  /** Between commas. */
+  ignore_words?: string;
   k?: number;
 }
 

@@ -44,7 +44,6 @@ struct Grid {
     /// Words for a total that have also started rows of data.
     labels_in_data: HashSet<String>,
     wide_rows: Option<WideRows>,
-    rows_given: usize,
 }
 
 struct PendingRow {
@@ -89,8 +88,10 @@ pub(crate) fn open(mut records: Records, layout: Layout, context: &Context) -> R
         is_wide && names.is_some() && lines.get(start.data).is_some_and(|cells| footer::is_rule(cells));
 
     let head = head.into_iter().zip(lines).map(|(record, cells)| Ok(Record { cells, ..record }));
+    let numbered =
+        head.chain(records).zip(1..).map(|(record, number)| Ok(Record { number: Some(number), ..record? }));
     let mut grid = Grid {
-        records: Box::new(head.skip(start.data + usize::from(is_drawn)).chain(records)),
+        records: Box::new(numbered.skip(start.data + usize::from(is_drawn))),
         layout,
         notes: context.notes.clone(),
         header_width,
@@ -102,7 +103,6 @@ pub(crate) fn open(mut records: Records, layout: Layout, context: &Context) -> R
         ready: VecDeque::new(),
         labels_in_data: HashSet::new(),
         wide_rows: None,
-        rows_given: 0,
     };
     Ok(Opened::new(std::iter::from_fn(move || grid.next().transpose()), labels))
 }
@@ -149,10 +149,11 @@ impl Grid {
             }
         };
         if self.is_wider_than_header(&record) {
-            let wide_rows = self.wide_rows.get_or_insert(WideRows { count: 0, first_row: self.rows_given });
+            let wide_rows = self
+                .wide_rows
+                .get_or_insert(WideRows { count: 0, first_row: record.number.unwrap_or_default() });
             wide_rows.count += 1;
         }
-        self.rows_given += 1;
         Ok(Some(record))
     }
 

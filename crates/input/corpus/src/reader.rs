@@ -31,6 +31,8 @@ pub struct Reader {
     types: Collector,
     records_read: usize,
     rows_read: usize,
+    /// The place in the file of the last row, as a spreadsheet would number it.
+    pub(crate) row_number: usize,
 }
 
 impl Reader {
@@ -68,6 +70,7 @@ impl Reader {
             types: Collector::default(),
             records_read: 0,
             rows_read: 0,
+            row_number: 0,
         };
         reader.name_columns();
         reader
@@ -142,6 +145,7 @@ impl Reader {
         record.cells.resize(self.input_width, String::new());
         let source_row = self.records_read;
         self.records_read += 1;
+        self.row_number = record.number.unwrap_or(self.row_number + 1);
         let Some(stacker) = &self.stacker else { return Ok(Some(record)) };
         self.stacked = Box::new(stacker.split(source_row, record));
         Ok(self.stacked.next())
@@ -154,7 +158,7 @@ impl Reader {
     fn next_row(&mut self) -> Result<Option<Row>> {
         let Some(Record { cells, cell_types, is_notice, .. }) = self.next_record()? else { return Ok(None) };
         self.types.add(self.rows_read, &cells, &cell_types);
-        let mut row = Row::new(self.rows_read, cells, &self.text_columns, &self.options)?;
+        let mut row = Row::new(self.row_number, cells, &self.text_columns, &self.options)?;
         if is_notice && row.text.is_ok() {
             row.text = Err(NoText::Placeholder);
         }

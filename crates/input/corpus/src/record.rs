@@ -49,6 +49,8 @@ impl UnreadableColumn {
 #[derive(Default)]
 pub(crate) struct Record {
     pub cells: Vec<String>,
+    /// Its row in a sheet or a delimited file, from 1. Other records follow on from the last.
+    pub number: Option<usize>,
     /// The type of each cell that is no text. It may end before the cells do.
     pub cell_types: Vec<Option<CellType>>,
     /// The columns that first appear with this record.

@@ -23,6 +23,8 @@ pub struct Table {
     pub headings: Vec<Heading>,
     /// The data rows in order, each with one cell per column.
     pub rows: Vec<Row>,
+    /// Each row's place in its file, from 1, as a spreadsheet shows it. It is empty if the table was not just read from one.
+    pub row_numbers: Vec<usize>,
     /// The names of the columns that make the text.
     pub text_columns: Vec<String>,
     /// One-line notes for the user on what was decided.
@@ -122,6 +124,7 @@ pub fn read(source: &Source, options: &Options) -> Result<Table> {
 /// A table of the reader's rows, or of only the first so many.
 pub(crate) fn collect(mut reader: Reader, most_rows: Option<usize>, options: &Options) -> Result<Table> {
     let mut rows = Vec::new();
+    let mut row_numbers = Vec::new();
     let mut budget = Budget::default();
     while most_rows.is_none_or(|most| rows.len() < most)
         && let Some(row) = reader.next().transpose()?
@@ -130,6 +133,7 @@ pub(crate) fn collect(mut reader: Reader, most_rows: Option<usize>, options: &Op
         budget.spend(row.cells.len(), bytes)?;
         check_rows(rows.len() + 1)?;
         rows.push(row);
+        row_numbers.push(reader.row_number);
     }
     let columns = reader.columns().to_vec();
     // Early rows lack the columns that later rows brought.
@@ -142,6 +146,7 @@ pub(crate) fn collect(mut reader: Reader, most_rows: Option<usize>, options: &Op
         columns,
         headings: reader.headings().to_vec(),
         rows,
+        row_numbers,
         text_columns: reader.text_columns(),
         notes: reader.notes(),
         types: reader.types().clone(),

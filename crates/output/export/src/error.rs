@@ -16,6 +16,8 @@ pub enum Error {
     TableName(PathBuf, &'static str),
     #[error("{0} is no name for a web page; end it in .html")]
     PageName(PathBuf),
+    #[error("the slides could not be made: {0}")]
+    Slides(Box<dyn std::error::Error + Send + Sync>),
     #[error(transparent)]
     File(#[from] whyclust_files::Error),
     #[error(transparent)]

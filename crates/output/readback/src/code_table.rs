@@ -108,8 +108,12 @@ impl CodeTable {
             if finder.number(&line.cells).is_ok_and(|row| row.is_some_and(|row| rewritten.contains(&row))) {
                 passed_over += 1;
             } else if is_answered {
-                let in_line =
-                    |problem| codes.refusal(format!("{problem} (in its data row {index}, counted from 0)"));
+                let in_line = |problem| {
+                    codes.refusal(format!(
+                        "{problem} (in row {} of that table)",
+                        codes.table.row_numbers[index]
+                    ))
+                };
                 lines.push(Line { index, row: finder.row(&line.cells).map_err(in_line)? });
             } else if may_be_cleared && cells().all(is_blank) {
                 lines.extend(finder.row(&line.cells).ok().map(|row| Line { index, row }));

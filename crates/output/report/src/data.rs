@@ -124,6 +124,8 @@ pub struct Topic {
     pub general: bool,
     /// Whether it only tells the story.
     pub story: bool,
+    /// Whether it only names the thing under review.
+    pub names_the_thing: bool,
     /// The rows that have it as their main topic.
     pub size: usize,
     /// The respondents who mention it.

@@ -266,6 +266,7 @@ export type Breakdown = Dates | Groups | Labels | Outcomes;
 export interface Query {
   terms?: string[];
   meaning?: string;
+  good?: number;
   topic?: number;
   statement?: number;
   also?: number;
@@ -286,6 +287,7 @@ export interface Found {
   topics: Record<number, number>;
   kinds: Record<string, number>;
   statements: Record<number, number>;
+  good: number[];
   lit: number[];
 }
 

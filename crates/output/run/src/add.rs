@@ -49,7 +49,9 @@ impl<Read: FnOnce(Options) -> Result<Input>> Addition<Read> {
         masking::before_wave(&mut wave.table, &mut source, &choices, &stored.record, &input.table, context)?;
         input.check_vectors_of(&wave)?;
         let columns = columns::for_counting(&input, outputs, stored.record.wave_starts())?;
-        let plan = Earlier { table: &input.table, outputs, columns: &columns }.plan(wave.table, &choices)?;
+        let numbers = std::mem::take(&mut wave.table.row_numbers);
+        let earlier = Earlier { table: &input.table, outputs, columns: &columns };
+        let plan = earlier.plan(wave.table, &choices).map_err(|error| Error::from(error).placed(&numbers))?;
         if plan.summary.new > 0
             && plan.ratings.is_none()
             && plan.measures.outcomes.is_none()

@@ -143,6 +143,19 @@ impl From<llm::Error> for Error {
 }
 
 impl Error {
+    /// The same with a row of the input named by its place in the file. `numbers` has that of each row.
+    pub(crate) fn placed(mut self, numbers: &[usize]) -> Self {
+        let row = match &mut self {
+            Self::Input(whyclust_corpus::Error::Date { row, .. }) => Some(row),
+            Self::Analysis(whyclust::Error::Column(error)) => error.row_mut(),
+            _ => None,
+        };
+        if let Some(row) = row {
+            *row = numbers.get(*row).copied().unwrap_or(*row);
+        }
+        self
+    }
+
     /// The message, with its remedies in a front's terms.
     pub fn worded(&self, terms: Terms) -> String {
         Remedy::after(&self.to_string(), &self.remedies(), terms)

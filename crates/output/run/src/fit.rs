@@ -63,7 +63,12 @@ fn check(corpus: &Corpus, options: &Options, outputs: &Outputs) -> Result<()> {
 
 impl Run {
     /// Fits a table and publishes the run. Vectors that the folder holds from earlier runs are reused.
-    pub fn fit(path: &Path, mut input: Input, mut job: Job, context: &Context) -> Result<Self> {
+    pub fn fit(path: &Path, mut input: Input, job: Job, context: &Context) -> Result<Self> {
+        let numbers = std::mem::take(&mut input.table.row_numbers);
+        Self::fit_table(path, input, job, context).map_err(|error| error.placed(&numbers))
+    }
+
+    fn fit_table(path: &Path, mut input: Input, mut job: Job, context: &Context) -> Result<Self> {
         if let Some(note) = whyclust_waves::find_measures(&input.table, &mut job.outputs)? {
             context.note(note);
         }

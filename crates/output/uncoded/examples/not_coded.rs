@@ -6,7 +6,7 @@ use whyclust_uncoded::NotCoded;
 fn main() -> whyclust::Result<()> {
     let texts = ["refund my order", "I want a refund", "the app crashes", "app crashes at start"];
     let mut analysis = Whyclust::builder().topics(2).fit(texts)?;
-    for edit in [Edit::Close, Edit::Drop { topic: "1".into() }] {
+    for edit in [Edit::Close, Edit::Drop { topics: vec!["1".into()] }] {
         analysis.edit(&edit, &Context::default())?;
     }
     println!("{:?}", NotCoded::of(analysis.outcome()));

@@ -1,5 +1,7 @@
 //! From an edit to the frame that it leads to.
 
+use std::collections::BTreeSet;
+
 use whyclust_coder::{Coder, GroundCache};
 use whyclust_context::Context;
 use whyclust_describe::Describer;
@@ -57,12 +59,10 @@ impl Editor<'_> {
         let mut edit = edit.clone();
         match &mut edit {
             Edit::Move { topic, .. } if topic.is_none(frame) => {}
-            Edit::Rename { topic, .. }
-            | Edit::Split { topic, .. }
-            | Edit::Move { topic, .. }
-            | Edit::Theme { topic, .. }
-            | Edit::Drop { topic } => *topic = topic.find(frame)?.into(),
-            Edit::Merge { topics, .. } => {
+            Edit::Rename { topic, .. } | Edit::Split { topic, .. } | Edit::Move { topic, .. } => {
+                *topic = topic.find(frame)?.into()
+            }
+            Edit::Merge { topics, .. } | Edit::Theme { topics, .. } | Edit::Drop { topics } => {
                 for topic in topics {
                     *topic = topic.find(frame)?.into();
                 }
@@ -106,12 +106,11 @@ impl Editor<'_> {
         let before = &self.model.frame;
         let mut edited = before.clone();
         let frame = &mut edited;
+        let ids_of =
+            |topics: &[Named]| topics.iter().map(|topic| topic.find(before)).collect::<Result<Vec<_>, _>>();
         match edit {
             Edit::Rename { topic, name } => topics::rename(frame, topic.find(before)?, name, Author::User)?,
-            Edit::Merge { topics, name } => {
-                let ids = topics.iter().map(|topic| topic.find(before)).collect::<Result<Vec<_>, _>>()?;
-                self.merge_and_name(frame, &ids, name.as_deref())?;
-            }
+            Edit::Merge { topics, name } => self.merge_and_name(frame, &ids_of(topics)?, name.as_deref())?,
             Edit::Split { topic, k } => self.split(frame, topic.find(before)?, *k)?,
             Edit::Move { row, mention, topic } => {
                 let topic = if topic.is_none(before) { None } else { Some(topic.find(before)?) };
@@ -119,7 +118,11 @@ impl Editor<'_> {
                 self.correct_answers(frame, *row, tally)?;
             }
             Edit::Tone { row, mention, tone } => self.set_tone(frame, *row, *mention, *tone)?,
-            Edit::Theme { topic, theme } => topics::set_theme(frame, topic.find(before)?, theme)?,
+            Edit::Theme { topics, theme } => {
+                for id in ids_of(topics)? {
+                    topics::set_theme(frame, id, theme)?;
+                }
+            }
             Edit::Add { name, words, like, rows, must, statement } => {
                 let topic =
                     KnownTopic { words: words.clone(), examples: like.clone(), ..KnownTopic::named(name) };
@@ -127,7 +130,11 @@ impl Editor<'_> {
                 self.add(frame, &topic, Seeds { rows, must, clauses: &clauses, ..Seeds::default() }, None)?;
             }
             Edit::Close => self.close(frame)?,
-            Edit::Drop { topic } => self.drop_topic(frame, topic.find(before)?, topics::NEXT_TOPIC)?,
+            Edit::Drop { topics } => {
+                for id in ids_of(topics)?.into_iter().collect::<BTreeSet<_>>() {
+                    self.drop_topic(frame, id, topics::NEXT_TOPIC)?;
+                }
+            }
             Edit::Accept { subject, name } => {
                 let Offer { subject, points, .. } = self.find_subject(subject)?;
                 let mut topic = KnownTopic::named(name.as_ref().unwrap_or(&subject.name));

@@ -1,6 +1,6 @@
 //! Why an edit cannot be made.
 
-use whyclust_glossary::{Row, TopicId};
+use whyclust_glossary::Row;
 
 /// The result of this crate's functions.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -20,7 +20,7 @@ pub enum Error {
     NoTone,
     #[error("no row with a text has a code")]
     NoCodes,
-    #[error("there is no statement {0}; statements.json lists those that the run has now")]
+    #[error("there is no statement {0}; an edit may have changed its topic's statements")]
     NoStatement(whyclust_glossary::StatementId),
     #[error("there is nothing to learn from yet; correct some topics or tones, or give a table of codes")]
     NoCorrections,
@@ -38,12 +38,12 @@ pub enum Error {
     RowWithoutText(Row),
     #[error("a name cannot be blank")]
     BlankName,
-    #[error("topic {0} has that name; choose another, or merge the two")]
-    NameTaken(TopicId),
+    #[error("the topic “{0}” has that name; choose another, or merge the two")]
+    NameTaken(String),
     #[error("give at least two different topics to merge")]
     NothingToMerge,
-    #[error("cannot split topic {topic} into {k}: it takes at least 2 parts, and has {texts} distinct texts")]
-    CannotSplit { topic: TopicId, k: usize, texts: usize },
+    #[error("cannot split “{topic}” into {k}: it takes at least 2 parts, and has {texts} distinct texts")]
+    CannotSplit { topic: String, k: usize, texts: usize },
     #[error("there is no such new subject; {}", subjects_on_offer(.0))]
     NoSubject(Vec<String>),
     #[error("every topic has a name of yours, or is general, so there is none to name")]

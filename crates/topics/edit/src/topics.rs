@@ -20,7 +20,7 @@ pub(crate) fn free_name<'a>(frame: &Frame, topic: Option<TopicId>, name: &'a str
         return Err(Error::BlankName);
     }
     match frame.named(name) {
-        Some(other) if Some(other) != topic => Err(Error::NameTaken(other)),
+        Some(other) if Some(other) != topic => Err(Error::NameTaken(frame.topic(other)?.name.clone())),
         _ => Ok(name.trim()),
     }
 }
@@ -182,7 +182,7 @@ impl Editor<'_> {
     pub(crate) fn split(&mut self, frame: &mut Frame, id: TopicId, k: usize) -> Result<()> {
         let members = self.points_to_split(frame, id);
         if k < 2 || k > members.len() {
-            return Err(Error::CannotSplit { topic: id, k, texts: members.len() });
+            return Err(Error::CannotSplit { topic: frame.topic(id)?.name.clone(), k, texts: members.len() });
         }
         let vectors = self.points.features().select(&members);
         let mut inner = Rule::fit(&vectors, &self.cluster(&members, k)?, &Discriminant::default())?;

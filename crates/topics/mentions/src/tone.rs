@@ -18,6 +18,8 @@ use crate::opinions::Opinions;
 /// The rule is learnt from at most so many clauses, and from so many of their commonest nouns.
 const SAMPLE: usize = 6000;
 const NOUNS: usize = 150;
+/// People word complaints more mildly than praise. With this off each score, as many of the one are found as of the other.
+const LEAN: f32 = 0.2;
 /// An answer names nothing only if it scores this much as a bare verdict.
 const PLAINLY_BARE: f32 = 0.5;
 
@@ -129,10 +131,11 @@ impl Opinions {
             || whyclust_tone::opinion(&self.anchors, self.verdicts.select(Axis(0), &non_answers).view());
         let (side, opinion) = rayon::join(learn_side, learn_opinion);
         Ok(ToneRule {
-            cues: is_english.then(|| std::array::from_fn(|kind| side.weights[width + kind])),
+            cues: is_english
+                .then(|| whyclust_tone::cue_weights(std::array::from_fn(|kind| side.weights[width + kind]))),
             side: direction_of(&Linear {
                 weights: side.weights.slice(s![..width]).to_owned(),
-                bias: side.bias,
+                bias: side.bias - LEAN,
             }),
             opinion: direction_of(&opinion),
             bareness: is_asked.then(|| {

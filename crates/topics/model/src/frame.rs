@@ -13,6 +13,9 @@ use whyclust_texts::Key;
 
 use crate::error::{Error, Result};
 
+/// An error lists so many topics.
+const MOST_LISTED: usize = 12;
+
 /// What a model knows of a topic.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct TopicInfo {
@@ -134,11 +137,16 @@ impl Frame {
     }
 
     fn no_topic(&self, topic: String) -> Error {
-        let ids: Vec<String> = self.ids().map(|id| id.to_string()).collect();
-        let known = match self.topics.last() {
-            None => "this run has no topics".into(),
-            Some(last) if last.id.0 + 1 == ids.len() => format!("the topics are 0 to {}", last.id),
-            Some(_) => format!("the topics are {}", ids.join(", ")),
+        let mut listed: Vec<String> =
+            self.topics.iter().map(|topic| format!("{} “{}”", topic.id, topic.name)).collect();
+        if listed.len() > MOST_LISTED {
+            let more = listed.split_off(MOST_LISTED).len();
+            listed.push(format!("{more} more"));
+        }
+        let known = if listed.is_empty() {
+            "this run has no topics".into()
+        } else {
+            format!("the topics are {}", whyclust_glossary::joined(&listed))
         };
         Error::NoTopic { topic, known }
     }

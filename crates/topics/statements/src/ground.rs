@@ -9,7 +9,7 @@ use whyclust_words::{Language, stem};
 
 /// Two clauses say the same if their likeness is over this, times the corpus's variance. Answers to one question vary
 /// little, and what is left of them when they are centred says the same at a lower cosine.
-const LIKENESS: f32 = 0.495;
+const LIKENESS: f32 = 0.49;
 /// Some models put all texts close together.
 const LEAST_VARIANCE: f32 = 0.4;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use whyclust_glossary::{Row, StatementId, Tone, TopicId, same_name};
 use whyclust_learn::KnownTopic;
 use whyclust_model::Frame;
@@ -70,6 +70,23 @@ impl Named {
     }
 }
 
+/// A list of topics, or a single one, as earlier runs have saved it.
+fn one_or_more<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Named>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Saved {
+        One(Named),
+        More(Vec<Named>),
+    }
+    match Saved::deserialize(deserializer)? {
+        Saved::One(topic) => Ok(vec![topic]),
+        Saved::More(topics) if topics.is_empty() => {
+            Err(serde::de::Error::invalid_length(0, &"at least one topic"))
+        }
+        Saved::More(topics) => Ok(topics),
+    }
+}
+
 /// A row, and the codes that a person gave it. A name that no topic has makes one, except that `none` stands for no code.
 pub type CodedRow = (Row, Vec<Named>);
 
@@ -111,8 +128,12 @@ pub enum Edit {
     Move { row: Row, mention: Option<usize>, topic: Named },
     /// Sets the tone of a mention of a row, or of all its mentions.
     Tone { row: Row, mention: Option<usize>, tone: Tone },
-    /// Puts a topic under a theme, which may be new.
-    Theme { topic: Named, theme: String },
+    /// Puts some topics under a theme, which may be new.
+    Theme {
+        #[serde(alias = "topic", deserialize_with = "one_or_more")]
+        topics: Vec<Named>,
+        theme: String,
+    },
     /// Makes a topic. It takes the mentions that suit its name, its `words` and the texts that it is `like`, and from each
     /// of `rows` the one that suits it best. With `must`, it takes only clauses that have one of those words and, if nothing
     /// else is said, all of them. It takes every mention that makes a `statement`.
@@ -128,8 +149,11 @@ pub enum Edit {
     },
     /// Makes a code of every topic, so that a clause which fits none has no topic.
     Close,
-    /// Gives a topic's mentions to their next topics, or to none where no other comes close.
-    Drop { topic: Named },
+    /// Gives the mentions of some topics to their next topics, or to none where no other comes close.
+    Drop {
+        #[serde(alias = "topic", deserialize_with = "one_or_more")]
+        topics: Vec<Named>,
+    },
     /// Makes a topic of one of the waves' new subjects, which are numbered among those still on offer. The subjects of
     /// the clauses with no code are numbered after them.
     Accept { subject: Named<usize>, name: Option<String> },

@@ -43,24 +43,24 @@ impl Edit {
     /// What it does, as it is typed after `whyclust edit RUN`.
     pub fn words(&self) -> String {
         let typed = |topic: &Named| quoted(&topic.to_string());
+        let all_typed = |topics: &[Named]| topics.iter().map(typed).collect::<Vec<_>>().join(" ");
         match self {
             Self::Rename { topic, name } => format!("rename {} {}", typed(topic), last_word(name)),
             Self::Merge { topics, name } => {
-                let topics: Vec<String> = topics.iter().map(typed).collect();
-                format!("merge {}{}", topics.join(" "), name_flag(name.as_ref()))
+                format!("merge {}{}", all_typed(topics), name_flag(name.as_ref()))
             }
             Self::Split { topic, k } => format!("split {} -k {k}", typed(topic)),
             Self::Move { row, mention, topic } => {
                 format!("move {row} {}{}", typed(topic), mention_flag(*mention))
             }
             Self::Tone { row, mention, tone } => format!("tone {row} {tone}{}", mention_flag(*mention)),
-            Self::Theme { topic, theme } => format!("theme {} {}", typed(topic), last_word(theme)),
+            Self::Theme { topics, theme } => format!("theme {} {}", all_typed(topics), last_word(theme)),
             Self::Add { name, words, like, rows, must, statement } => {
                 let statement = statement.map(|id| format!("--statement {id} ")).unwrap_or_default();
                 format!("add {statement}{}{}", add_flags(words, like, rows, must), last_word(name))
             }
             Self::Close => "close".into(),
-            Self::Drop { topic } => format!("drop {}", typed(topic)),
+            Self::Drop { topics } => format!("drop {}", all_typed(topics)),
             Self::Accept { subject, name } => {
                 format!("accept {}{}", quoted(&subject.to_string()), name_flag(name.as_ref()))
             }
@@ -105,10 +105,12 @@ impl Edit {
             Self::Tone { row, mention, tone } => {
                 format!("Set the tone of {}row {row} to {tone}", part_of(mention))
             }
-            Self::Theme { topic, theme } => format!("Moved “{}” to the theme “{theme}”", old_name(topic)),
+            Self::Theme { topics, theme } => {
+                format!("Moved {} to the theme “{theme}”", listed(topics.iter().map(old_name)))
+            }
             Self::Add { .. } | Self::Accept { .. } => format!("Made the topic {made}"),
             Self::Close => "Closed the code frame".into(),
-            Self::Drop { topic } => format!("Dropped “{}”", old_name(topic)),
+            Self::Drop { topics } => format!("Dropped {}", listed(topics.iter().map(old_name))),
             Self::Learn { rows, file: None } if rows.len() == 1 => {
                 let (row, codes) = &rows[0];
                 let topics = codes.iter().filter(|code| !code.is_none(after));

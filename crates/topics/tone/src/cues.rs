@@ -61,6 +61,13 @@ enum Kind {
 /// The number of kinds of cue.
 pub const CUE_KINDS: usize = Kind::Idiom as usize + 1;
 
+/// The weights that a rule applies, from those that it has learnt. An idiom leaves no doubt, so it must outweigh the
+/// complaints around it.
+pub fn cue_weights(mut learnt: [f32; CUE_KINDS]) -> [f32; CUE_KINDS] {
+    learnt[Kind::Idiom as usize] *= 2.0;
+    learnt
+}
+
 /// One word of a clause.
 #[derive(Debug, Clone, Copy)]
 pub struct Word<'a> {
@@ -191,8 +198,8 @@ impl Cues {
     pub fn new(words: &[Word]) -> Self {
         let line = Line::new(words);
         let mut cues: Vec<Option<Cue>> = vec![None; words.len()];
-        // An idiom is as strong as four plain words, and the words of a phrase share it.
-        for (pattern, kind, strength) in [(&LISTS.wishes, Kind::Wish, 1.0), (&LISTS.idioms, Kind::Idiom, 4.0)]
+        // An idiom is as strong as two plain words, and the words of a phrase share it.
+        for (pattern, kind, strength) in [(&LISTS.wishes, Kind::Wish, 1.0), (&LISTS.idioms, Kind::Idiom, 2.0)]
         {
             for phrase in line.find(pattern) {
                 let amount = strength / phrase.len() as f32;
@@ -201,7 +208,7 @@ impl Cues {
         }
         for phrase in line.find(&LISTS.utmost) {
             let is_praise = words.get(phrase.end).is_some_and(|next| !LISTS.complaints.contains(next.term));
-            let amount = 2.0 * f32::from(is_praise) / phrase.len() as f32;
+            let amount = f32::from(is_praise) / phrase.len() as f32;
             cues[phrase].fill(Some(Cue { kind: Kind::Idiom, amount }));
         }
 

@@ -21,7 +21,7 @@ mod phrases;
 mod question;
 mod scale;
 
-pub use cues::{CUE_KINDS, Cues, Word, is_verdict};
+pub use cues::{CUE_KINDS, Cues, Word, cue_weights, is_verdict};
 pub use learn::{Clause, Rows, learn, opinion};
 pub use lesson::correction;
 pub use phrases::{Anchors, phrases};

@@ -13,11 +13,14 @@ import { codingView } from "./coding.js";
 import { action } from "./dialogs.js";
 import { filesView } from "./files.js";
 import { setUpFit } from "./fit.js";
+import { frameView } from "./framing.js";
 import { historyView, redo, undo } from "./history.js";
 import { drawHome, home } from "./home.js";
 import { groupTools } from "./pool.js";
 import { shownRound } from "./round.js";
-import { ask, connect, desk, guarded, tell } from "./server.js";
+import { ticked } from "./selection.js";
+import { guarded, tell } from "./messages.js";
+import { ask, connect, desk } from "./server.js";
 import {
   choose,
   frameTools,
@@ -31,9 +34,11 @@ import {
 } from "./tools.js";
 import { tryView } from "./trying.js";
 import { uncodedView } from "./uncoded.js";
+import { drawWay } from "./way.js";
 
-const undoButton = action("Undo", undo, { id: "undo" });
-const redoButton = action("Redo", redo, { id: "redo" });
+// Each press counts, and waits for those before it.
+const undoButton = h("button", { type: "button", id: "undo", click: guarded(undo) }, "Undo");
+const redoButton = h("button", { type: "button", id: "redo", click: guarded(redo) }, "Redo");
 const runTools = h(
   "span",
   { class: "run-tools" },
@@ -75,7 +80,10 @@ async function askForSlice(bins) {
 
 desk.adopt = async (state) => {
   knownSlices = new Map();
-  if (state.run?.folder !== desk.state.run?.folder) choose([]);
+  if (state.run?.folder !== desk.state.run?.folder) {
+    choose([]);
+    ticked.clear();
+  }
   desk.state = state;
   const last = state.run?.steps.at(-1)?.words;
   const next = state.run?.redo;
@@ -83,6 +91,7 @@ desk.adopt = async (state) => {
   Object.assign(redoButton, { disabled: !next, title: next ?? "" });
   showPlace();
   if (!state.run || !home.hidden) return;
+  drawWay(state.run);
   const presented = present(state.run.report);
   // A reload, or a visit to another run, may have left accepted texts unsaved.
   shownRound().saveAccepted();
@@ -102,6 +111,7 @@ Object.assign(host, {
   texts: async (/** @type {number[]} */ rows) => (rows.length ? ask({ texts: { rows } }) : []),
   slice: askForSlice,
   tabs: () => [
+    { key: "frame", name: "Frame", draw: frameView, isUnfiltered: true },
     { key: "code", name: "Code", draw: codingView, isUnfiltered: true },
     { key: "check", name: "Check", draw: checkView, isUnfiltered: true },
     ...(hasUncodedScreen()
@@ -131,7 +141,8 @@ addEventListener(
   guarded((/** @type {KeyboardEvent} */ event) => {
     const target = /** @type {Element} */ (event.target);
     const isTyping =
-      target.closest("input, textarea, dialog") && !target.matches("#code-box:placeholder-shown");
+      target.closest("input:not([type=checkbox]), textarea, dialog") &&
+      !target.matches("#code-box:placeholder-shown");
     const isUndoKey = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
     if (!home.hidden || isTyping || !isUndoKey) return;
     event.preventDefault();

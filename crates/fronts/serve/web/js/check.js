@@ -15,7 +15,8 @@ import { checkResults, drawingForm } from "./checked.js";
 import { action } from "./dialogs.js";
 import { CodePicker, NO_OFFER, matchingCodes } from "./picker.js";
 import { NO_CODE_WORDS } from "./round.js";
-import { desk, guarded, sentence } from "./server.js";
+import { guarded, sentence } from "./messages.js";
+import { desk } from "./server.js";
 
 const CHECK_KEYS = [
   ["↑ ↓", "pick"],

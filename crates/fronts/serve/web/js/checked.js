@@ -17,7 +17,8 @@ import {
 import { isolated, lineLink, plainTable, section } from "../../../../output/report/web/js/widgets.js";
 import { action, field } from "./dialogs.js";
 import { edit } from "./edits.js";
-import { ask, guarded } from "./server.js";
+import { guarded } from "./messages.js";
+import { ask } from "./server.js";
 
 const USUAL_ROWS = 200;
 

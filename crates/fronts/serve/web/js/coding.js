@@ -12,7 +12,8 @@ import { agreement } from "./agreement.js";
 import { action } from "./dialogs.js";
 import { CodePicker } from "./picker.js";
 import { shownRound } from "./round.js";
-import { desk, guarded } from "./server.js";
+import { guarded } from "./messages.js";
+import { desk } from "./server.js";
 
 const KEY_HINTS = [
   ["Enter", "accept"],

@@ -51,7 +51,7 @@ export function columnMenus({ look, choices, set }, key, { name, hint, unset = "
 
 /**
  * A box for words or, given the least that it may be, for a whole number.
- * @param {Settings} settings @param {"sheet" | "encoding" | "date_format" | "scale" | "header_row" | "k"} key
+ * @param {Settings} settings @param {"sheet" | "encoding" | "date_format" | "scale" | "question" | "ignore_words" | "header_row" | "k"} key
  * @param {string} placeholder @param {number} [least]
  */
 export function settingBox({ choices, set }, key, placeholder, least) {

@@ -2,11 +2,41 @@
 
 /** @import { Child } from "../../../../output/report/web/types.js" */
 import { h } from "../../../../output/report/web/js/dom.js";
-import { StaleError, guarded, sentence } from "./server.js";
+import { guarded, sentence } from "./messages.js";
+import { StaleError } from "./server.js";
 
-/** @param {Child} label @param {() => unknown} work @param {Record<string, string | boolean | undefined>} props */
-export const action = (label, work, props = {}) =>
-  h("button", { type: "button", click: guarded(work), ...props }, label);
+/** A button, which does nothing while its last work is under way. @param {Child} label @param {() => unknown} work @param {Record<string, string | boolean | undefined>} props */
+export function action(label, work, props = {}) {
+  let isAtWork = false;
+  const click = async () => {
+    if (isAtWork) return;
+    isAtWork = true;
+    await guarded(work)();
+    isAtWork = false;
+  };
+  return h("button", { type: "button", click, ...props }, label);
+}
+
+/**
+ * One action is one edit. The second half of a double click may land on whatever the first has brought there, and a key
+ * that is held would press one button after another.
+ * @param {MouseEvent | KeyboardEvent} event
+ */
+function ignoreRepeat(event) {
+  const isRepeat =
+    event instanceof KeyboardEvent ? event.repeat && ONCE_A_PRESS.includes(event.key) : event.detail > 1;
+  const mayRepeat = /** @type {Element} */ (event.target).closest(
+    event instanceof KeyboardEvent ? TYPED_IN : CLICKED_AGAIN,
+  );
+  if (!isRepeat || mayRepeat) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+const ONCE_A_PRESS = ["Enter", " ", "Delete", "Backspace", "m"];
+const TYPED_IN = "textarea, input:not([type=checkbox])";
+const CLICKED_AGAIN = "input, textarea, summary, #map";
+for (const kind of /** @type {const} */ (["click", "keydown"])) addEventListener(kind, ignoreRepeat, true);
 
 /** @param {Child} name @param {HTMLElement} control @param {Child} [hint] */
 export const field = (name, control, hint) =>
@@ -16,8 +46,13 @@ export const field = (name, control, hint) =>
 export const textBox = (value = "", props = {}) =>
   h("input", { type: "text", dir: "auto", autocomplete: "off", value, ...props });
 
-/** Shows a form, and tells whether it was confirmed. @param {Child} title @param {string} verb @param {Child[]} content @returns {Promise<boolean>} */
+/** @param {string} value @param {Record<string, string>} props */
+export const nameBox = (value = "", props = {}) =>
+  textBox(value, { required: true, maxlength: 200, ...props });
+
+/** Shows a form unless another is open, and tells whether it was confirmed. @param {Child} title @param {string} verb @param {Child[]} content @returns {Promise<boolean>} */
 export function question(title, verb, ...content) {
+  if (document.querySelector("dialog[open]")) return Promise.resolve(false);
   return new Promise((answer) => {
     const submit = (/** @type {Event} */ event) => {
       event.preventDefault();

@@ -7,12 +7,17 @@ import { h } from "../../../../output/report/web/js/dom.js";
 import { counted, number, signed } from "../../../../output/report/web/js/format.js";
 import { direction, isolated, plainTable } from "../../../../output/report/web/js/widgets.js";
 import { question } from "./dialogs.js";
-import { ask, change, desk, tell } from "./server.js";
+import { sentence, tell, toast } from "./messages.js";
+import { ask, change, desk } from "./server.js";
+
+/** The notes of the last preview. The user has read them, and the edit gives them again. @type {string[]} */
+let previewNotes = [];
 
 /** @param {Proposal} proposal @param {Basis} [basis] */
 export async function commit(proposal, basis) {
-  await change({ edit: proposal }, basis);
-  tell(desk.state.run?.steps.at(-1)?.words ?? "Saved");
+  const read = previewNotes.splice(0);
+  await change({ edit: proposal }, basis, (note) => read.includes(note) || tell(note));
+  toast(desk.state.run?.steps.at(-1)?.words ?? "Saved");
 }
 
 /** An edit that moves no other text. @param {Record<string, unknown>} request @param {Basis} [basis] */
@@ -84,8 +89,12 @@ function movesShown({ rows, distinct, topics, texts }) {
 
 /** Shows what an edit would do, and tells whether the user agrees. @param {Offer} offer */
 export async function confirmMoves({ title, verb, remark, proposal, basis }) {
-  const moves = await ask({ preview: proposal }, { basis });
-  return question(title, verb, remark && h("p", {}, remark), movesShown(moves));
+  previewNotes = [];
+  const moves = await ask({ preview: proposal }, { basis, onNote: (note) => previewNotes.push(note) });
+  const notes = previewNotes.map((note) => h("p", { class: "notice" }, sentence(note)));
+  const agreed = await question(title, verb, remark && h("p", {}, remark), movesShown(moves), notes);
+  if (!agreed) previewNotes = [];
+  return agreed;
 }
 
 /** Shows what an edit would do, and makes it if the user agrees. @param {Offer} offer */

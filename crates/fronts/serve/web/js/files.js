@@ -8,7 +8,8 @@ import { download } from "../../../../output/report/web/js/save.js";
 import { isolated, screenHead, section } from "../../../../output/report/web/js/widgets.js";
 import { dropZone } from "./dialogs.js";
 import { propose } from "./edits.js";
-import { downloadAddress, fetchFile, guarded, shownBasis, upload } from "./server.js";
+import { guarded } from "./messages.js";
+import { downloadAddress, fetchFile, shownBasis, upload } from "./server.js";
 import { setUpWave } from "./wave.js";
 
 /** Holds the lists of files or, in their place, a wave's set-up screen. */
@@ -26,6 +27,16 @@ async function takeWave(file, basis) {
 function downloads() {
   const hasMentions = report.clauses || hasTone();
   const files = [
+    {
+      file: "slides.pptx",
+      name: "Slides",
+      holds: "The findings, with charts that you can restyle in PowerPoint.",
+    },
+    {
+      file: "slides-no-texts.pptx",
+      name: "Slides without the texts",
+      holds: "No quotes; pools small groups.",
+    },
     {
       file: "topics.xlsx",
       name: "Workbook",

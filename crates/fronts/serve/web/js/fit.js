@@ -18,7 +18,8 @@ import {
   textControls,
 } from "./controls.js";
 import { action, field } from "./dialogs.js";
-import { ask, enter, guarded } from "./server.js";
+import { guarded } from "./messages.js";
+import { ask, enter } from "./server.js";
 import { setUpScreen } from "./setup.js";
 
 /** @param {Choices} choices */
@@ -126,6 +127,16 @@ function furtherControls(settings) {
       name: "Ignore",
       hint: "Such as a brand, which must not decide topics.",
     }),
+    field(
+      "Ignore words",
+      settingBox(settings, "ignore_words", "Between commas"),
+      "Such as your product's names.",
+    ),
+    field(
+      "Question",
+      settingBox(settings, "question", "The column's header"),
+      "One that asks for complaints sets the tone.",
+    ),
     field("Codes", columnMenu(settings, "coded"), "A column in which some rows are coded."),
     field("Id", columnMenu(settings, "id", "Detected"), "To know a row again in a later wave."),
     fileFields(settings, "The one with texts"),

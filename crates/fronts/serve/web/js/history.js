@@ -5,7 +5,8 @@ import { h } from "../../../../output/report/web/js/dom.js";
 import { isolated, screenHead } from "../../../../output/report/web/js/widgets.js";
 import { action, question } from "./dialogs.js";
 import { shownRound } from "./round.js";
-import { change, desk, shownBasis, tell } from "./server.js";
+import { toast } from "./messages.js";
+import { change, desk, shownBasis } from "./server.js";
 
 /** The undo in hand. @type {Promise<unknown>} */
 let undoing = Promise.resolve();
@@ -33,7 +34,7 @@ async function undoLast() {
   } else {
     await change("undo");
   }
-  tell(`Undone: ${last.words}`);
+  toast(`Undone: ${last.words}`);
   return true;
 }
 
@@ -41,7 +42,7 @@ export async function redo() {
   const words = desk.state.run?.redo;
   if (!words) return;
   await change("redo");
-  tell(`Redone: ${words}`);
+  toast(`Redone: ${words}`);
 }
 
 /** @param {number} count */

@@ -13,7 +13,8 @@
  * @property {string} typed What is in the box.
  */
 import { isKind, report, topicOf } from "../../../../output/report/web/js/data.js";
-import { ask, desk, recall, keep, shownBasis, teach, tell } from "./server.js";
+import { tell } from "./messages.js";
+import { ask, desk, recall, keep, shownBasis, teach } from "./server.js";
 
 const ROUND = 10;
 /** Either says that a text has no code, unless it is a topic's name. */

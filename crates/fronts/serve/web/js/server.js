@@ -6,11 +6,11 @@
 /** @import { Basis, State } from "../types.js" */
 /** @typedef {string | Record<string, unknown>} Call */
 import { h } from "../../../../output/report/web/js/dom.js";
+import { messages, sentence, tell } from "./messages.js";
 
-/** Milliseconds before a job shows its progress, between two looks at that, and for which a note stays. */
+/** Milliseconds before a job shows its progress, and between two looks at that. */
 const PATIENCE = 500;
 const POLL = 250;
-const NOTE_LIFE = 9000;
 
 export const desk = {
   /** @type {State} */
@@ -19,7 +19,6 @@ export const desk = {
   adopt: async () => {},
 };
 
-const toasts = h("div", { id: "toasts", role: "log" });
 const stageLine = h("span");
 const stageBar = h("progress", { "aria-label": "Progress" });
 const stopButton = h(
@@ -28,26 +27,7 @@ const stopButton = h(
   "Cancel",
 );
 const working = h("div", { id: "working", hidden: true }, stageLine, stageBar, stopButton);
-document.body.append(h("aside", { id: "messages", "aria-label": "Messages" }, toasts, working));
-
-/** With a full stop, and a capital unless it starts with a file's name. @param {string} words */
-export function sentence(words) {
-  const capitalised = words.replace(/^(?!whyclust)[a-z](?=[a-z]*([ :,]|$))/, (first) => first.toUpperCase());
-  return /[.?]$/.test(words) ? capitalised : `${capitalised}.`;
-}
-
-/** @param {string} words @param {string} [kind] */
-export function tell(words, kind = "") {
-  const toast = h(
-    "p",
-    { class: `toast ${kind}`, role: kind ? "alert" : undefined, click: () => toast.remove() },
-    sentence(words),
-  );
-  // An edit repeats the notes of its preview.
-  const others = [...toasts.children].filter(({ textContent }) => textContent !== toast.textContent);
-  toasts.replaceChildren(...others.slice(-2), toast);
-  setTimeout(() => toast.remove(), NOTE_LIFE * (kind ? 3 : 1));
-}
+messages.append(working);
 
 /** Shows the progress of the server's job for as long as it lasts. @param {() => boolean} isPending */
 async function follow(isPending) {
@@ -168,31 +148,36 @@ async function fetchOrThrow(path, options) {
   throw needsChoice ? new ChoiceError(error) : new Error(error);
 }
 
-/** @param {string} path @param {BodyInit} body */
-async function post(path, body) {
+/** @param {string} path @param {BodyInit} body @param {(note: string) => unknown} onNote */
+async function post(path, body, onNote = tell) {
   const response = await fetchOrThrow(path, { method: "POST", body });
   const { result, notes } = await response.json().catch(noAnswer);
-  for (const note of notes) tell(note);
+  for (const note of notes) onNote(note);
   return result;
 }
 
-/** @param {Call} call @param {Basis} basis */
-const postCall = (call, basis) => post("call", JSON.stringify({ ...pastLessons(basis), call }));
+/** @param {Call} call @param {Basis} basis @param {(note: string) => unknown} [onNote] */
+const postCall = (call, basis, onNote) =>
+  post("call", JSON.stringify({ ...pastLessons(basis), call }), onNote);
 
 /**
  * The result of a call that changes no run.
  * @param {Call} call
- * @param {{ basis?: Basis, isWanted?: () => boolean }} options `isWanted` tells, when the call's turn comes, whether it is still worth sending.
+ * @param {{ basis?: Basis, isWanted?: () => boolean, onNote?: (note: string) => unknown }} options `isWanted` tells, when the call's turn comes, whether it is still worth sending.
  */
-export function ask(call, { basis = tabBasis, isWanted = () => true } = {}) {
+export function ask(call, { basis = tabBasis, isWanted = () => true, onNote } = {}) {
   return inTurn(() => {
     if (!isWanted()) throw new Error("The page has moved on.");
-    return postCall(call, basis);
+    return postCall(call, basis, onNote);
   });
 }
 
-/** Makes a call that changes a run, and shows the outcome if the tab is still on that run. @param {Call} call @param {Basis} basis */
-export const change = (call, basis = tabBasis) => changeRun(call, basis, () => afterLesson.clear());
+/**
+ * Makes a call that changes a run, and shows the outcome if the tab is still on that run.
+ * @param {Call} call @param {Basis} basis @param {(note: string) => unknown} [onNote]
+ */
+export const change = (call, basis = tabBasis, onNote = undefined) =>
+  changeRun(call, basis, () => afterLesson.clear(), onNote);
 
 /** Teaches the codes of some rows, while the user goes on. @param {[row: number, codes: unknown[]][]} rows */
 export const teach = (rows) =>
@@ -200,11 +185,11 @@ export const teach = (rows) =>
     afterLesson.set(before, after),
   );
 
-/** @param {Call} call @param {Basis} basis @param {(before: string | null, after: string | null) => unknown} noteRevision */
-async function changeRun(call, basis, noteRevision) {
+/** @param {Call} call @param {Basis} basis @param {(before: string | null, after: string | null) => unknown} noteRevision @param {(note: string) => unknown} [onNote] */
+async function changeRun(call, basis, noteRevision, onNote) {
   const state = await inTurn(async () => {
     /** @type {State} */
-    const changed = await postCall(call, basis);
+    const changed = await postCall(call, basis, onNote);
     // This must be done before the next call in the queue is sent.
     if (basis.run === tabBasis.run) {
       const { revision } = basisOf(changed);
@@ -263,15 +248,4 @@ export async function upload(file) {
   if (file.size > most)
     throw new Error(`${file.name} is too large: a file can have ${most / 2 ** 20} MB at most`);
   return inTurn(() => post(`upload?${new URLSearchParams({ name: file.name })}`, file));
-}
-
-/** A listener whose failure is told to the user. @template {unknown[]} A @param {(...given: A) => unknown} work */
-export function guarded(work) {
-  return async (/** @type {A} */ ...given) => {
-    try {
-      await work(...given);
-    } catch (error) {
-      tell(/** @type {Error} */ (error).message, "failed");
-    }
-  };
 }

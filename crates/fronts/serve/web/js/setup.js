@@ -16,7 +16,7 @@
 import { h, show } from "../../../../output/report/web/js/dom.js";
 import { isolated } from "../../../../output/report/web/js/widgets.js";
 import { action } from "./dialogs.js";
-import { sentence } from "./server.js";
+import { sentence } from "./messages.js";
 
 const ROLES = /** @type {const} */ ({
   text: "Text",

@@ -14,18 +14,18 @@ import {
 import { h, show } from "../../../../output/report/web/js/dom.js";
 import { counted } from "../../../../output/report/web/js/format.js";
 import { drawScreen } from "../../../../output/report/web/js/main.js";
-import { address, go, here } from "../../../../output/report/web/js/route.js";
+import { address, adjust, go, here } from "../../../../output/report/web/js/route.js";
 import { termsOf } from "../../../../output/report/web/js/terms.js";
 import { menu, isolated } from "../../../../output/report/web/js/widgets.js";
-import { action, field, form, lastWarning, textBox } from "./dialogs.js";
+import { action, field, form, lastWarning, nameBox, textBox } from "./dialogs.js";
 import { edit, propose } from "./edits.js";
+import { editMenu } from "./menus.js";
 import { noCodeWord } from "./round.js";
-import { change, desk, guarded, shownBasis, tell } from "./server.js";
+import { guarded, messages, toast } from "./messages.js";
+import { change, desk, shownBasis } from "./server.js";
 
 /** @param {Topic[]} topics @returns {[string, string][]} */
 const topicOptions = (topics) => topics.map(({ id, name }) => [String(id), name]);
-
-const nameBox = (value = "") => textBox(value, { required: true, maxlength: 200 });
 
 /** @param {Topic} topic @param {Basis} basis */
 async function renameTopic({ id, name }, basis) {
@@ -132,7 +132,7 @@ async function dropTopic({ id, name }, basis) {
   const isDropped = await propose({
     title: ["Drop “", isolated(name), "”?"],
     verb: "Drop",
-    proposal: { request: { drop: { topic: id } } },
+    proposal: { request: { drop: { topics: [id] } } },
     basis,
   });
   if (isDropped) go({});
@@ -149,7 +149,7 @@ async function changeTheme(topic, basis) {
     field(known.length ? "Or a new theme" : "Theme", newTheme),
   ];
   await form("Move the topic to a theme", "Move", fields, () =>
-    edit({ theme: { topic: topic.id, theme: newTheme.value.trim() || oldTheme.value } }, basis),
+    edit({ theme: { topics: [topic.id], theme: newTheme.value.trim() || oldTheme.value } }, basis),
   );
 }
 
@@ -215,8 +215,8 @@ export function mentionTools({ row, mentions, topics }, index) {
   return h(
     "div",
     { class: "edit-bar", role: "group", "aria-label": "Correct this" },
-    field("Topic", menu({ id: "edit-topic" }, destinations, current, move)),
-    tone && field("Tone", menu({ id: "edit-tone" }, tones, TONES[tone[0]].key, retone)),
+    editMenu("Topic", "edit-topic", destinations, current, move),
+    tone && editMenu("Tone", "edit-tone", tones, TONES[tone[0]].key, retone),
     action("Erase this row…", () => eraseRows([row]), { id: "erase-row" }),
     learnButton(),
   );
@@ -294,13 +294,13 @@ async function eraseRows(rows) {
   await change({ forget: { rows } }, basis);
   choose([]);
   go({ ...here(), row: undefined, mention: undefined });
-  tell(`Erased ${which}`);
+  toast(`Erased ${which}`);
 }
 
 /** The rows that the user has ticked. @type {Set<number>} */
 let chosen = new Set();
 const chosenBar = h("div", { id: "chosen", role: "group", "aria-label": "Chosen texts", hidden: true });
-document.getElementById("messages")?.append(chosenBar);
+messages.append(chosenBar);
 
 /** @param {Iterable<number>} rows */
 export function choose(rows) {
@@ -334,16 +334,27 @@ export function textTools({ row }) {
 export const hasUncodedScreen = () =>
   report.coding.closed || (report.coding.codes.length > 0 && report.totals.without_topic > 0);
 
+/** A box that moves the end of the good matches. @param {Route} route @param {Found} matching */
+function goodMatchesField(route, { good, distinct }) {
+  const change = () => box.reportValidity() && adjust({ ...route, good: box.value });
+  const box = h("input", { type: "number", id: "good", min: 1, max: distinct, value: good.length, change });
+  return field("Good matches", box);
+}
+
 /** @param {Route} route @param {Found} matching */
-export function listTools({ q = "", by, topic }, { rows }) {
+export function listTools(route, matching) {
+  const { q = "", topic } = route;
+  const { rows, good } = matching;
   const name = q.replace(/["“”]/g, "").trim();
   const make = () =>
     makeTopic(
       name.charAt(0).toUpperCase() + name.slice(1),
-      by === "meaning" ? { like: [q] } : { words: termsOf(q) },
+      good.length ? { like: [q], rows: good } : { words: termsOf(q) },
     );
+  const what = good.length ? "the good matches" : "this search";
   const buttons = [
-    name && rows > 0 && action("Make a topic of this search", make, { id: "edit-search" }),
+    good.length > 0 && goodMatchesField(route, matching),
+    name && rows > 0 && action(`Make a topic of ${what}`, make, { id: "edit-search" }),
     topic === "none" &&
       hasUncodedScreen() &&
       action("See what they are about", () => go({ view: "uncoded" }), { id: "see-uncoded" }),

@@ -4,7 +4,8 @@
 import { h, show } from "../../../../output/report/web/js/dom.js";
 import { explanation } from "../../../../output/report/web/js/text.js";
 import { screenHead } from "../../../../output/report/web/js/widgets.js";
-import { ask, sentence } from "./server.js";
+import { sentence } from "./messages.js";
+import { ask } from "./server.js";
 
 /** Milliseconds without a key before the text is sent. */
 const PAUSE = 250;

@@ -9,7 +9,8 @@ import { counted, percent } from "../../../../output/report/web/js/format.js";
 import { link, noTopicLink, quoted, screenHead } from "../../../../output/report/web/js/widgets.js";
 import { textBox } from "./dialogs.js";
 import { edit } from "./edits.js";
-import { ask, guarded, shownBasis } from "./server.js";
+import { guarded } from "./messages.js";
+import { ask, shownBasis } from "./server.js";
 import { openNewTopic } from "./tools.js";
 
 /** Finding them takes a while, and Back must not wait for that. @type {{ report: Report, subjects: [number, Subject][] } | undefined} */

@@ -21,7 +21,8 @@ import {
   textControls,
 } from "./controls.js";
 import { action, field } from "./dialogs.js";
-import { ChoiceError, StaleError, ask, change, guarded, refresh, tell } from "./server.js";
+import { guarded, tell, toast } from "./messages.js";
+import { ChoiceError, StaleError, ask, change, refresh } from "./server.js";
 import { setUpScreen } from "./setup.js";
 
 /** @type {Record<string, string>} */
@@ -182,9 +183,9 @@ function waveFigures(summary, doubts) {
 
 /** Says what a wave has done, and shows what has changed if it brought rows. @param {WaveSummary} summary */
 function announceWave(summary) {
-  if (summary.updated > 0) tell(`Updated ${counted(summary.updated, "row")}`);
+  if (summary.updated > 0) toast(`Updated ${counted(summary.updated, "row")}`);
   if (summary.new === 0) return;
-  tell(`Added ${counted(summary.new, "row")}`);
+  toast(`Added ${counted(summary.new, "row")}`);
   go({ view: "changes", ...unfiltered() });
 }
 

@@ -64,7 +64,7 @@ impl KeptMail {
                     return Ok(Some(vec![date, sender, subject, body].into()));
                 }
                 Err(whyclust_messages::Error::Read(cause)) => return Err(cause.into()),
-                Err(cause) => return Err(Error::Mail { row: self.rows, cause }),
+                Err(cause) => return Err(Error::Mail { row: self.rows + 1, cause }),
             }
         }
         if self.deleted > 0 {

@@ -267,7 +267,7 @@ impl Parts {
 
     /// Moves the cells of a part's record to their places among the columns of all files.
     fn join(&mut self, part: &mut Part, record: Record) -> Result<Record> {
-        let Record { cells, cell_types, new_labels, is_notice, unreadable } = record;
+        let Record { cells, number, cell_types, new_labels, is_notice, unreadable } = record;
         for label in new_labels {
             self.add_column(part, label)?;
         }
@@ -275,7 +275,7 @@ impl Parts {
             self.add_column(part, Label::default())?;
         }
 
-        let mut joined = Record { is_notice, unreadable, ..Record::default() };
+        let mut joined = Record { number, is_notice, unreadable, ..Record::default() };
         let mut cell_types = cell_types.into_iter();
         for (text, &place) in cells.into_iter().zip(&part.places) {
             joined.put(place, Cell { text, cell_type: cell_types.next().flatten() });

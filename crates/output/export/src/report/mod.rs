@@ -85,6 +85,15 @@ impl Results {
 
     /// All that the page shows but the texts themselves and the slices.
     pub fn screens(&self, insights: &Insights, map: &Map) -> Result<Report> {
+        Ok(Report {
+            dots: self.dots(map),
+            tallies: self.row_groups(&self.page_columns()),
+            ..self.figures(insights)?
+        })
+    }
+
+    /// The same without the map, and without what only filters need.
+    pub fn figures(&self, insights: &Insights) -> Result<Report> {
         let metrics = self.counts()?;
         let tally = self.analysis.tally();
         let counts = tally.count(&Filter::default());
@@ -125,9 +134,7 @@ impl Results {
             check: shown_check(self.analysis.outcome().check.as_ref(), name_of),
             weights: shown_weights(tally, by_bin, SHARE_DECIMALS),
             changes: self.wave_changes(insights).map(shown_changes),
-            dots: self.dots(map),
             breakdowns,
-            tallies: self.row_groups(&columns),
             ..about::about(&self.record, &metrics)
         })
     }

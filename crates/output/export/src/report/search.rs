@@ -19,6 +19,8 @@ use crate::results::Results;
 /// A text is like a query from this cosine on, if it is also this share of the way to the best text's.
 const ALIKE: f32 = 0.3;
 const NEAR_BEST: f32 = 0.55;
+/// It is a good match if it is this share of the way from the least cosine to the best.
+const GOOD: f32 = 0.4;
 const LONGEST_PAGE: usize = 3000;
 
 /// A topic, or the lack of one. The page has it as an id, or as -1.
@@ -46,6 +48,8 @@ pub struct Query {
     pub terms: Vec<String>,
     /// What they are about, in any words.
     pub meaning: Option<String>,
+    /// How many of those texts count as good matches, if the user has said.
+    pub good: Option<usize>,
     /// A topic that they mention, or none.
     pub topic: Option<TopicOrNone>,
     /// Another that they mention too.
@@ -85,6 +89,8 @@ pub struct SearchHits {
     pub kinds: BTreeMap<&'static str, usize>,
     /// The rows of those texts that make each statement.
     pub statements: BTreeMap<StatementId, usize>,
+    /// In a search by meaning: the first row of each good match. Those texts come first.
+    pub good: Vec<Row>,
     /// The first rows of those texts that are on the map.
     pub lit: Vec<Row>,
 }
@@ -134,6 +140,12 @@ impl Results {
         hits.distinct = ranked.len();
         hits.rows = ranked.iter().map(|(_, hit)| hit.rows).sum();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        if query.meaning.is_some() {
+            let best = ranked.iter().filter_map(|(_, hit)| hit.likeness).fold(ALIKE, f32::max);
+            let is_good = |(_, hit): &&(f32, Candidate)| hit.likeness >= Some(ALIKE + GOOD * (best - ALIKE));
+            let good = query.good.unwrap_or_else(|| ranked.iter().filter(is_good).count());
+            hits.good = ranked.iter().take(good).map(|(_, hit)| hit.row).collect();
+        }
         let page = ranked.iter().skip(query.offset).take(query.limit.min(LONGEST_PAGE));
         hits.texts = self.shown_texts(&page.map(|(_, hit)| hit.text).collect::<Vec<_>>(), LONG_TEXT);
         Ok(hits)

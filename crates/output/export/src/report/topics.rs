@@ -29,6 +29,7 @@ fn shown_topic(topic: &whyclust::Topic, info: &TopicInfo) -> Topic {
         chosen: info.is_chosen,
         general: topic.general,
         story: topic.story,
+        names_the_thing: topic.names_the_thing,
         size: topic.size,
         mentioned: topic.mentioned,
         tone: topic.tone.map(|tone| [tone.positive, tone.negative, tone.neutral]),

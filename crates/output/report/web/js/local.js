@@ -111,6 +111,7 @@ export async function findLocally(query) {
     topics,
     kinds,
     statements,
+    good: [],
     lit: hits.map(({ text }) => text.row),
   };
 }

@@ -178,7 +178,7 @@ export function present(data) {
 
 function search() {
   const route = here();
-  if (route.view === "texts") adjust({ ...route, q: searchBox.value });
+  if (route.view === "texts") adjust({ ...route, q: searchBox.value, good: undefined });
   else go({ view: "texts", q: searchBox.value });
 }
 

@@ -92,6 +92,7 @@ function searchOf(route) {
     ...filters(),
     terms: meaning ? [] : terms,
     meaning,
+    good: Number(route.good) >= 1 ? Math.floor(Number(route.good)) : undefined,
     topic: route.topic === "none" ? NO_TOPIC_ID : topic?.id,
     statement: statement?.id,
     versus: rival?.id,
@@ -107,6 +108,8 @@ function searchOf(route) {
 /** @param {Search} search @param {Found} matching */
 function searchAdvice({ kind, words, query }, matching) {
   if (kind) return kind.meaning;
+  if (matching.good.length < matching.distinct && query.meaning)
+    return `The best come first, and the good matches end after ${number(matching.good.length)}.`;
   if (matching.rows && query.topic === NO_TOPIC_ID)
     return "These have none of the topics. Open one to see what came nearest.";
   if (matching.rows) return `Open a text to see why it has its ${report.clauses ? "topics" : "topic"}.`;
@@ -193,15 +196,20 @@ function searchList({ topic, statement, rival, kind, terms, query }, matching) {
   const next = async (/** @type {number} */ offset, /** @type {number} */ limit) =>
     (await host.find({ ...query, offset, limit })).texts;
   const namesRunnerUp = Boolean(rival) || kind?.key === "close";
+  const good = matching.good.length;
+  let listed = 0;
   return paged(matching.texts, matching.distinct, next, (text) => {
+    const isFirstWeaker = good > 0 && listed++ === good;
     const clauses = statement ? clausesThatSay(text, statement.id) : clausesOn(text, topic?.id, query.tone);
     const marks = query.terms?.length ? matches(text.text, terms) : clauses;
-    return textEntry(text, {
+    const entry = textEntry(text, {
       marks,
       topic: topic?.id,
       named: true,
       remark: namesRunnerUp && closeness(text),
     });
+    const line = h("p", { class: "weaker" }, "The good matches end here. These are weaker.");
+    return isFirstWeaker ? [line, h("div", { class: "entry-place" }, entry)] : entry;
   });
 }
 

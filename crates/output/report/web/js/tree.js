@@ -79,7 +79,7 @@ function leafRow(topic) {
 }
 
 /** Those who mention one of a theme's topics. A copy without the texts cannot count them if they can have several. @param {Theme} theme @returns {Size} */
-function sizeOf(theme) {
+export function sizeOfTheme(theme) {
   const checked = isFiltered() ? null : theme.checked;
   if (!hasSeveralTopics()) {
     const parts = theme.topics.map(figuresOf);
@@ -115,7 +115,7 @@ function sizeOf(theme) {
 function themeList() {
   const themes = report.themes.map((theme) => ({
     theme,
-    size: sizeOf(theme),
+    size: sizeOfTheme(theme),
     topics: ranked().filter(({ id }) => theme.topics.includes(id)),
   }));
   const rows = themes.map(({ theme, size, topics }) => [

@@ -82,7 +82,7 @@ fn edit_of(line: &str) -> Option<Edit> {
         ["tone", row, tone, ref flags @ ..] => {
             Edit::Tone { row: row.parse().ok()?, mention: mention(flags), tone: tone.parse().ok()? }
         }
-        ["theme", id, .., theme] => Edit::Theme { topic: topic(id)?, theme: theme.into() },
+        ["theme", id, .., theme] => Edit::Theme { topics: vec![topic(id)?], theme: theme.into() },
         ["add", ref flags @ .., name] => Edit::Add {
             name: name.into(),
             words: items(flags, "--words="),
@@ -91,7 +91,7 @@ fn edit_of(line: &str) -> Option<Edit> {
             must: Vec::new(),
             statement: None,
         },
-        ["drop", id] => Edit::Drop { topic: topic(id)? },
+        ["drop", id] => Edit::Drop { topics: vec![topic(id)?] },
         ["accept", number, ref flags @ ..] => {
             Edit::Accept { subject: Named::Id(number.parse().ok()?), name: values(flags, "--name=").pop() }
         }
