@@ -100,7 +100,7 @@ fn bad_edits_and_a_new_fit_lose_nothing() {
     let scratch = Scratch::fitted();
     scratch.ok("edit run rename 0 Mine");
     let edited = scratch.snapshot();
-    scratch.fails("edit run rename 8 x", "0 to 7");
+    scratch.fails("edit run rename 8 x", "and 7 “");
     scratch.fails("edit run rename 1 Mine", "the topic “Mine” has that name");
     scratch.fails("edit run merge 1 1", "two different");
     scratch.fails("edit run split 1 -k 500", "distinct texts");

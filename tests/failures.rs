@@ -25,7 +25,7 @@ fn bad_input_gets_one_message_and_leaves_the_run() {
         ("fit demo.csv --model glove:missing.txt", "missing.txt"),
         ("fit run/documents.csv", "own input"),
         ("explain run --row 380", "0 to 379"),
-        ("explain run --row 1 --versus 8", "0 to 7"),
+        ("explain run --row 1 --versus 8", "and 7 “"),
         ("predict nowhere demo.csv", "no whyclust run"),
     ] {
         scratch.fails(arguments, cause);

@@ -57,7 +57,7 @@ def test_an_ignored_column_stops_deciding_topics():
 def test_mentions_and_documents_match_the_files_and_predict(hotel, hotel_run, reviews):
     mentions = hotel.mentions()
     documents = hotel.documents()
-    table = pd.read_csv(hotel_run / "mentions.csv", keep_default_na=False)
+    table = pd.read_csv(hotel_run / "mentions.csv", keep_default_na=False).drop(columns="statement")
     joined = mentions.assign(deciding_words=mentions["deciding_words"].str.join(", "))
     pd.testing.assert_frame_equal(joined.reset_index(drop=True), table, check_dtype=False, atol=1e-4)
     assert len(mentions) > 2 * len(reviews) and {"positive", "negative"} <= set(mentions["tone_class"])

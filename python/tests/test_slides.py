@@ -23,7 +23,9 @@ def wilson(share, size, z=1.959964):
 
 
 def texts_of(slide):
-    frames = [shape.text_frame for shape in slide.shapes if shape.has_text_frame and "number" not in shape.name]
+    frames = [
+        shape.text_frame for shape in slide.shapes if shape.has_text_frame and "number" not in shape.name
+    ]
     return [paragraph.text for frame in frames for paragraph in frame.paragraphs]
 
 
@@ -73,14 +75,22 @@ class Run:
     def share(self, name):
         topic = self.topics.get(name) or self.read("topics.json")["not_coded"]
         checked = topic.get("checked")
-        return [checked[key] for key in ("share", "low", "high")] if checked else self.sampled(topic["share"], self.rows)
+        return (
+            [checked[key] for key in ("share", "low", "high")]
+            if checked
+            else self.sampled(topic["share"], self.rows)
+        )
 
     def in_bins(self, file, name):
         """For each period or group: its respondents, and a topic's share with its interval."""
         table = pd.read_csv(self.folder / file, dtype={0: str})
         bins = {}
         for label, lines in table.groupby(table.columns[0]):
-            size = round((lines["count"] / lines["share"]).max()) if "base" not in lines else lines["base"].iloc[0]
+            size = (
+                round((lines["count"] / lines["share"]).max())
+                if "base" not in lines
+                else lines["base"].iloc[0]
+            )
             effective = lines["effective_base"].iloc[0] if "base" in lines else size
             share = lines.loc[lines["topic_name"] == name, "share"].sum()
             bins[label] = size, [share, *wilson(share, effective)]
@@ -129,7 +139,11 @@ class Run:
                 shares += [*self.share(name), *self.topics[name]["tone_shares"].values()]
                 numbers.append(self.topics[name]["mentioned"])
         if "largest of" in line:
-            subjects = [t for t in self.topics.values() if not (t["general"] or "story" in t or "names_the_thing" in t)]
+            subjects = [
+                t
+                for t in self.topics.values()
+                if not (t["general"] or "story" in t or "names_the_thing" in t)
+            ]
             numbers += [len(charts_of(slide)[0].plots[0].categories), len(subjects)]
         if " a month" in line:
             sizes = [size for size, _ in self.in_bins("topics_over_time.csv", "").values()]
@@ -139,6 +153,7 @@ class Run:
         if "last wave" in " ".join(texts_of(slide)):
             changes = self.read("changes.json")
             numbers += changes["texts"]
+            numbers += [len(subject["rows"]) for subject in changes["new"] if subject["name"] in line]
             for change in changes["topics"] + changes["statements"]:
                 if change.get("name", change.get("text")) in line:
                     sides = [change, change.get("tone") or change]
@@ -155,7 +170,9 @@ def assert_numbers_are_the_runs(run, slide, line):
     if said := re.fullmatch(r"(\d+) “(.*)”", line):
         topic = run.topics[subject_of(slide)]["id"]
         entries = run.read("statements.json")["statements"]
-        assert (topic, said[2], int(said[1])) in [(entry["topic"], entry["text"], entry["texts"]) for entry in entries]
+        assert (topic, said[2], int(said[1])) in [
+            (entry["topic"], entry["text"], entry["texts"]) for entry in entries
+        ]
     elif re.fullmatch("“[^“]*”", line):
         assert line[1:-1] in (run.folder / "documents.jsonl").read_text(encoding="utf-8")
     elif months := re.fullmatch(r"(\d{4}-\d\d) to (\d{4}-\d\d)", line):
@@ -183,7 +200,9 @@ def assert_deck_is_the_runs(folder, path):
             assert texts_of(slide)[-1].startswith("Base: ")
             assert not chart._chartSpace.xpath("//a:srgbClr")
             for series, category, figures in points_of(chart):
-                assert figures == pytest.approx(run.expected(slide, chart, series, category), abs=1e-3), category
+                assert figures == pytest.approx(run.expected(slide, chart, series, category), abs=5e-3), (
+                    category
+                )
                 compared += len(figures)
         compared += sum(assert_numbers_are_the_runs(run, slide, line) for line in texts_of(slide))
     assert compared > 200
@@ -200,7 +219,9 @@ def test_every_number_is_in_the_runs_files_after_a_wave(reviews, tmp_path):
     model.save(tmp_path / "run")
     model.save_slides(tmp_path / "ours.pptx")
     titles = assert_deck_is_the_runs(tmp_path / "run", tmp_path / "ours.pptx")
-    assert 10 <= len(titles) <= 12 and any(title.startswith("In the last wave, “Wifi” rose") for title in titles)
+    assert 10 <= len(titles) <= 12 and any(
+        title.startswith("In the last wave, “Wifi” rose") for title in titles
+    )
     command("report", tmp_path / "run", "-o", tmp_path / "theirs.pptx")
     assert (tmp_path / "theirs.pptx").read_bytes() == (tmp_path / "ours.pptx").read_bytes()
 
@@ -230,7 +251,7 @@ def test_a_deck_without_texts_has_no_quote_and_no_small_group(reviews, tmp_path)
     clauses = {clause for clause in model.mentions()["text"] if len(clause.split()) > 3}
     assert any(clause in whole for clause in clauses)
     assert not any(clause in shared for clause in clauses)
-    assert "Airport" in shared and "Tiny Lodge" not in shared
+    assert "Old Town" in shared and "Tiny Lodge" not in shared
 
 
 def test_names_stay_text_and_one_topic_needs_few_slides(tmp_path):

@@ -6,6 +6,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import {
+  allSaved,
   assertFitsEveryScreen,
   confirm,
   folder,
@@ -46,12 +47,6 @@ async function answer(page, count) {
     given.push(codes);
   }
   return given;
-}
-
-/** @param {Page} page */
-async function allSaved(page) {
-  await page.waitForFunction(() => !document.getElementById("check-saved")?.textContent);
-  await drawn(page);
 }
 
 /** From an unchecked run to checked headlines, a newer code and a top-up. @param {Page} page */

@@ -39,6 +39,26 @@ export async function give(page, selector, name, content = readFileSync(join(fol
   await page.setInputFiles(selector, { name, mimeType: "text/csv", buffer: Buffer.from(content) });
   await drawn(page);
 }
+/** Drops a file on the start page, and returns its contents. @param {Page} page @param {string} name */
+export async function dropFile(page, name) {
+  const contents = readFileSync(join(folder, name), "utf8");
+  const dataTransfer = await page.evaluateHandle(
+    ([contents, name]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([contents], name));
+      return transfer;
+    },
+    [contents, name],
+  );
+  await page.dispatchEvent(".drop", "drop", { dataTransfer });
+  await drawn(page);
+  return contents;
+}
+/** Waits until the answers of a check are learnt. @param {Page} page */
+export async function allSaved(page) {
+  await page.waitForFunction(() => !document.getElementById("check-saved")?.textContent);
+  await drawn(page);
+}
 /** @param {Page} page @param {string} keys */
 export async function type(page, keys) {
   await page.keyboard.type(keys);

@@ -6,9 +6,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import {
+  allSaved,
   assertFitsEveryScreen,
   confirm,
   downloadLink,
+  dropFile,
   fitted,
   folder,
   heading,
@@ -50,17 +52,11 @@ async function tabTo(page, selector, key = "Tab") {
   assert.fail(`Tab never reaches ${selector}`);
 }
 
-/** @param {Page} page */
-async function allSaved(page) {
-  await page.waitForFunction(() => !document.getElementById("check-saved")?.textContent);
-  await drawn(page);
-}
-
 /** The check is done, and the slides are kept for the caller to compare. @param {Page} page @param {Buffer} slides */
 async function finish(page, slides) {
   assert.equal(await nextStep(page), "Share");
   assert.match(await textOf(page, "#way-check"), new RegExp(`${CHECKED_ROWS} rows`));
-  await assertAccessible(page);
+  await assertAccessible(page, true);
   writeFileSync(join(folder, "downloaded.pptx"), slides);
 }
 
@@ -73,7 +69,7 @@ async function frameByMouse(page) {
   await type(page, "Extras");
   await click(page, "#tick-10");
   await page.click("#tick-11");
-  await assertAccessible(page);
+  await assertAccessible(page, true);
   await click(page, "#frame-drop");
   assert.equal(await topicCount(page), count - 3);
 
@@ -101,14 +97,7 @@ async function frameByMouse(page) {
 
 /** @param {Page} page */
 async function byMouse(page) {
-  const reviews = readFileSync(join(folder, "reviews.csv"), "utf8");
-  const dataTransfer = await page.evaluateHandle((reviews) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([reviews], "reviews.csv"));
-    return transfer;
-  }, reviews);
-  await page.dispatchEvent(".drop", "drop", { dataTransfer });
-  await drawn(page);
+  await dropFile(page, "reviews.csv");
   await click(page, "#fit");
   assert.equal(await nextStep(page), "Frame");
   await click(page, "#way-next");
@@ -160,14 +149,16 @@ async function frameByKeyboard(page) {
   assert.deepEqual(await namesUnder(page, "Mine"), ["Extras"]);
   assert.equal(await topicCount(page), count - 2);
   assert.match((await focusedId(page)) ?? "", /^tick-/);
-  await assertAccessible(page);
+  await assertAccessible(page, true);
 }
 
 /** @param {Page} page */
 async function byKeyboard(page) {
+  const chooser = page.waitForEvent("filechooser");
   await tabTo(page, "#new-file");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Space")]);
-  await chooser.setFiles(join(folder, "reviews.csv"));
+  await drawn(page);
+  await page.keyboard.press("Space");
+  await (await chooser).setFiles(join(folder, "reviews.csv"));
   await page.locator("#fit").waitFor();
   await tabTo(page, "#fit");
   await press(page, "Enter");
@@ -274,7 +265,7 @@ async function fromLists(page) {
   assert.match(await textOf(page, ".screen-head .hint"), /end after 12/);
   const good = await rowsListed(page, ".paged li:has(~ li .weaker) a.entry");
   assert.equal(good.length, 12);
-  await assertAccessible(page);
+  await assertAccessible(page, true);
   await click(page, "#edit-search");
   await type(page, "\n");
   await confirm(page);

@@ -129,14 +129,16 @@ export async function save(page, selector) {
   return readFileSync(await download.path());
 }
 
-/** @param {Page} page */
-export async function assertAccessible(page) {
+/** @param {Page} page @param {boolean} isStrict Whether lesser findings count too. */
+export async function assertAccessible(page, isStrict = false) {
   const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
   /** @type {import("axe-core").AxeResults} */
   const { violations } = await page.evaluate(
     `if (!window.axe) { ${axe}\n} axe.run({ resultTypes: ["violations"] })`,
   );
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  const serious = violations.filter(
+    ({ impact }) => isStrict || impact === "serious" || impact === "critical",
+  );
   assert.deepEqual(
     serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
     [],

@@ -10,6 +10,7 @@ import {
   assertRefused,
   confirm,
   downloadLink,
+  dropFile,
   fitted,
   folder,
   give,
@@ -62,14 +63,7 @@ async function start(page) {
   assert(!readdirSync(folder).includes("long-topics"));
   await click(page, "text=Another file");
 
-  const reviews = readFileSync(join(folder, "reviews.csv"), "utf8");
-  const dataTransfer = await page.evaluateHandle((reviews) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([reviews], "reviews.csv"));
-    return transfer;
-  }, reviews);
-  await page.dispatchEvent(".drop", "drop", { dataTransfer });
-  await drawn(page);
+  const reviews = await dropFile(page, "reviews.csv");
   assert(reviews.split("\n")[1].includes(await textOf(page, ".first-rows td")));
   for (const [role, column] of Object.entries({
     "text-0": "review",

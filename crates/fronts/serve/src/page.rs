@@ -39,3 +39,17 @@ pub(crate) fn page() -> App {
     ];
     App::new(&web!["workbench.css", "framing.css"], &modules)
 }
+
+#[test]
+fn no_two_modules_declare_one_name() {
+    let html = page().html;
+    let (_, script) = html.split_once("<script type=\"module\">").unwrap();
+    let mut names = std::collections::BTreeSet::new();
+    for line in script.lines() {
+        let keywords = ["const ", "let ", "class ", "function ", "async function "];
+        let Some(declared) = keywords.iter().find_map(|keyword| line.strip_prefix(keyword)) else { continue };
+        let name = declared.split([' ', '(', ';']).next().unwrap();
+        assert!(name.starts_with(['{', '[']) || names.insert(name), "{name}");
+    }
+    assert!(names.contains("frameView"));
+}

@@ -12,7 +12,7 @@ use crate::wording::quoted;
 const LEADING: usize = 4;
 const MOST_STATEMENTS: usize = 5;
 const MOST_QUOTES: usize = 3;
-const MOST_WORDS: usize = 10;
+const MOST_WORDS: usize = 7;
 const DESCRIPTION: usize = 200;
 
 impl Data {
@@ -68,8 +68,8 @@ impl Data {
         paragraphs.extend(quotes.iter().take(MOST_QUOTES).map(|(_, quote)| quoted(&quote.text)));
         if statements.is_empty() && !topic.keywords.is_empty() {
             paragraphs.push(Paragraph::heading("Its words"));
-            let words: Vec<&str> = topic.keywords.iter().take(MOST_WORDS).map(|word| &*word.word).collect();
-            paragraphs.push(Paragraph::quote(words.join(", ")));
+            paragraphs
+                .extend(topic.keywords.iter().take(MOST_WORDS).map(|word| Paragraph::quote(&word.word)));
         }
         paragraphs
     }
@@ -113,7 +113,13 @@ impl Data {
                 points: TONES.map(point).into(),
             }],
         });
-        let body = if said.is_empty() { Body::One(chart) } else { Body::Two(Content::Text(said), chart) };
+        let body = if said.is_empty() {
+            Body::One(chart)
+        } else if topic.quotes.is_empty() {
+            Body::Two(chart, Content::Text(said))
+        } else {
+            Body::Two(Content::Text(said), chart)
+        };
         Some(Slide { title, body, footnote })
     }
 

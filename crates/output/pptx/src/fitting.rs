@@ -20,7 +20,8 @@ const SCALES: [u32; 5] = [100, 92, 85, 77, 70];
 
 /// A text on one line, in at most so many columns. It is cut after a word, if that loses little.
 pub fn clip(text: &str, columns: usize) -> String {
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let words = text.split(|character: char| character.is_whitespace() || character.is_control());
+    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     if line.width() <= columns {
         return line;
     }

@@ -20,7 +20,9 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     environment.set_auto_escape_callback(|_| AutoEscape::Html);
     environment.set_formatter(|out, state, value| match value.as_str().filter(|_| !value.is_safe()) {
-        Some(text) => escape_formatter(out, state, &Value::from(text.replace(|c| !is_allowed(c), " "))),
+        Some(text) => {
+            escape_formatter(out, state, &Value::from(text.replace(|character| !is_allowed(character), " ")))
+        }
         None => escape_formatter(out, state, value),
     });
     let parts = parts![

@@ -20,6 +20,8 @@ pub const LONG: usize = 8;
 /// A template has at least so many lines, the rarest of them in this share as many texts as the commonest.
 const TEMPLATE_LINES: usize = 3;
 const AS_COMMON: f64 = 0.95;
+/// It is in at least this share of the texts. Rarer lines that go together are somebody's table, and make no topic.
+const TEMPLATE_SHARE: f64 = 0.01;
 /// Of a longer text, only so many snippets at each end are looked at, which keeps the time linear.
 const END_SNIPPETS: usize = 100;
 /// A signature grows by at most so many short lines from each of its known lines.
@@ -139,7 +141,8 @@ impl Use<'_> {
             let others = self.counted.texts_with(other) as f64;
             other.key != self.snippet.key && others.min(texts) >= AS_COMMON * others.max(texts)
         };
-        self.before.iter().chain(self.after).filter(is_as_common).count() + 1 >= TEMPLATE_LINES
+        texts >= TEMPLATE_SHARE * self.counted.texts.len() as f64
+            && self.before.iter().chain(self.after).filter(is_as_common).count() + 1 >= TEMPLATE_LINES
     }
 
     /// Whether it is a short line under a heading of a form, such as a choice from a menu or a step that was left as it was.

@@ -212,6 +212,10 @@ impl Cues {
             cues[phrase].fill(Some(Cue { kind: Kind::Idiom, amount }));
         }
 
+        // Alone, "none" or "nothing" denies nothing.
+        if matches!(words, [only] if is_negation(only.term)) {
+            return Self(cues);
+        }
         let mut reach = Reach::default();
         for (position, word) in words.iter().enumerate() {
             reach.step(word);

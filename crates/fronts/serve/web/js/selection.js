@@ -18,7 +18,7 @@ export const tickedTopics = () =>
   report.topics.filter(({ id }) => ticked.has(id)).sort((a, b) => b.mentioned - a.mentioned);
 
 /** @param {Topic[]} topics */
-const idsOf = (topics) => topics.map(({ id }) => id);
+const idsOfTopics = (topics) => topics.map(({ id }) => id);
 
 /** @param {Topic[]} topics */
 const mentionsOf = (topics) => total(topics.map(({ mentioned }) => mentioned));
@@ -38,10 +38,11 @@ async function editOrAsk(verb, topics, leaving, request) {
 
 /** The first keeps its id. @param {Topic[]} topics */
 export const mergeTopics = (topics) =>
-  editOrAsk("Merge", topics, topics.slice(1), { merge: { topics: idsOf(topics) } });
+  editOrAsk("Merge", topics, topics.slice(1), { merge: { topics: idsOfTopics(topics) } });
 
 /** @param {Topic[]} topics */
-export const dropTopics = (topics) => editOrAsk("Drop", topics, topics, { drop: { topics: idsOf(topics) } });
+export const dropTopics = (topics) =>
+  editOrAsk("Drop", topics, topics, { drop: { topics: idsOfTopics(topics) } });
 
 /** @param {Topic[]} topics @param {string} theme */
-export const putUnder = (topics, theme) => edit({ theme: { topics: idsOf(topics), theme } });
+export const putUnder = (topics, theme) => edit({ theme: { topics: idsOfTopics(topics), theme } });

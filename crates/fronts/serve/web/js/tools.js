@@ -351,7 +351,7 @@ export function listTools(route, matching) {
       name.charAt(0).toUpperCase() + name.slice(1),
       good.length ? { like: [q], rows: good } : { words: termsOf(q) },
     );
-  const what = good.length ? "the good matches" : "this search";
+  const what = good.length ? "those" : "this search";
   const buttons = [
     good.length > 0 && goodMatchesField(route, matching),
     name && rows > 0 && action(`Make a topic of ${what}`, make, { id: "edit-search" }),

@@ -12,8 +12,6 @@ function checkToDo({ check, report }) {
   if (check?.waiting.length) return `Code the ${counted(check.waiting.length, "drawn row")} still waiting`;
   if (!check || !report.check.rows) return "Code a random sample, so that you can quote the shares";
   if (check.toTopUp > 0) return "Top the sample up for the new rows";
-  if (report.topics.some(({ checked }) => !checked))
-    return "Draw rows for the codes that are newer than the sample";
   return undefined;
 }
 
@@ -22,8 +20,10 @@ function stepsOfJob(run) {
   const { topics, coding, check } = run.report;
   const isFramed = coding.codes.length > 0 || run.steps.some(({ isOfFrame }) => isOfFrame);
   const toCheck = checkToDo(run);
+  const unchecked = topics.filter(({ checked }) => !checked).length;
+  const exception = unchecked ? `, but not ${counted(unchecked, "topic")}` : "";
   return [
-    { name: "Draft", view: "topics", done: "found", toDo: "" },
+    { name: "Draft", view: "topics", done: counted(run.report.totals.texts, "text"), toDo: "" },
     {
       name: "Frame",
       view: "frame",
@@ -36,7 +36,12 @@ function stepsOfJob(run) {
       done: run.coded > 0 && counted(run.coded, "text"),
       toDo: "Code a few texts to teach your frame, or go straight to Check",
     },
-    { name: "Check", view: "check", done: !toCheck && `${number(check.rows)} rows`, toDo: toCheck },
+    {
+      name: "Check",
+      view: "check",
+      done: !toCheck && `${number(check.rows)} rows${exception}`,
+      toDo: toCheck,
+    },
     { name: "Share", view: "files", done: false, toDo: "Download the slides, the workbook or the report" },
   ];
 }
@@ -57,7 +62,7 @@ export function drawWay(run) {
     return h(
       "li",
       { class: step.done && "done" },
-      h("a", props, step.name, step.done && h("small", {}, ` ${step.done}`)),
+      h("a", props, step.name, step.done && h("small", {}, ` (${step.done})`)),
     );
   });
   show(
