@@ -7,7 +7,7 @@ use whyclust_context::{Context, Note, NoteKind, Setting};
 use whyclust_describe::{set_sizes, tally, theme_count};
 use whyclust_edit::{Brief, CodedRow, Named};
 use whyclust_features::{Embedder, Features};
-use whyclust_glossary::{ClauseId, Tone};
+use whyclust_glossary::{ClauseId, Question, Tone};
 use whyclust_learn::{Clusters, Known, Points, SampleVectors, number_by_size};
 use whyclust_mentions::{
     Opinions, Surveyed, ToneRule, erase_brands, note_on_things, things, topics_for_clauses, unreadable,
@@ -88,24 +88,15 @@ pub(crate) fn fit(
 
 /// Clusters the sample, and fits a rule to the clusters.
 fn learn(prepared: Prepared, options: &Options, context: &Context) -> Result<Learnt> {
-    let Prepared { cutter, is_feedback, clauses, mut features, vectors, telling } = prepared;
+    let Prepared { cutter, is_feedback, clauses, mut features, vectors, mut stop } = prepared;
     let sample = vectors.rows();
     let clustering = options.clustering.for_unit(cutter.by_clause);
     let questions = options.questions_of_boxes()?;
-    let is_asked = questions.iter().any(|question| question.asks_for != Tone::Neutral);
-    let wants_tone = cutter.by_clause || options.tone || (is_asked && features.recipe.reads_phrases());
-    let (opinions, tone) = if wants_tone {
-        learn_tone(&clauses, is_asked, &mut features, context)?.unzip()
-    } else {
-        (None, None)
-    };
+    let wants_tone = cutter.by_clause || options.tone;
+    let (opinions, tone) = learn_tone(&clauses, wants_tone, &questions, &mut features, context)?.unzip();
     // Only among clauses are opinions set apart from subjects.
     let opinions = if cutter.by_clause { opinions } else { None };
     let mut subjects = opinions.as_ref().map(Opinions::subjects).unwrap_or_default();
-    let mut stop = clauses.vocabulary().stops(&features.stop);
-    for term in telling {
-        stop[term as usize] = true;
-    }
     let things = things(clauses.corpus(), &stop);
     // The survey of the clusters looks for the brands too.
     let stop_for_survey = stop.clone();
@@ -126,9 +117,7 @@ fn learn(prepared: Prepared, options: &Options, context: &Context) -> Result<Lea
     let space = &vectors.space;
     let is_unreadable = unreadable(&clauses, sample, cutter.by_clause, &features.recipe, context);
     let copies = vectors.copies(&clauses, &is_unreadable);
-    let as_codes = options.known.len() - guiding.len();
-    let k = options.k.map(|k| if as_codes > 0 { k.min(space.points()) } else { k });
-    let k = k.or(cutter.by_clause.then(|| topics_for_clauses(space.points())));
+    let k = cluster_count(options, guiding.len(), cutter.by_clause, space.points());
     let mut partition =
         settle(space, &copies, known.as_ref().map(|known| &known.guides), k, &clustering, context)?;
     let mut kinds = Vec::new();
@@ -141,18 +130,14 @@ fn learn(prepared: Prepared, options: &Options, context: &Context) -> Result<Lea
             things: is_feedback.then_some(&things),
         };
         let survey = opinions.survey(points, &partition.labels);
-        kinds = if options.k.is_none() {
-            survey.regroup(&mut partition.labels, &mut features, context)?
-        } else {
-            survey.kinds()
+        kinds = match options.k {
+            None => survey.regroup(&mut partition.labels, &mut features, context)?,
+            Some(_) => survey.kinds(),
         };
-        if let Some(note) =
-            note_on_things(&things, clauses.corpus()).filter(|_| is_feedback && !options.closed)
-        {
-            context.note(note);
-        }
     }
-    if let Some(note) = partition.diagnostics.doubt(options.k.is_some()).filter(|_| !options.closed) {
+    let on_things = note_on_things(&things, clauses.corpus()).filter(|_| is_feedback);
+    let doubt = partition.diagnostics.doubt(options.k.is_some());
+    for note in on_things.into_iter().chain(doubt).filter(|_| !options.closed) {
         context.note(note);
     }
     let reading = Reading {
@@ -174,22 +159,29 @@ fn learn(prepared: Prepared, options: &Options, context: &Context) -> Result<Lea
     let points = Points::new(vectors, ClauseId::first(sample).collect(), &reading, &clauses);
     let clusters = Clusters { labels: &partition.labels, kinds: &kinds, known: known.as_ref() };
     let frame = clusters.learn(&reading, &points, &clustering, context)?;
-    Ok(Learnt {
-        model: Model { reading: reading.into(), frame },
-        clauses: clauses.into(),
-        points,
-        features,
-        partition,
-    })
+    let model = Model { reading: reading.into(), frame };
+    Ok(Learnt { model, clauses: clauses.into(), points, features, partition })
+}
+
+/// How many clusters to make of so many points, unless the method chooses. `guiding` known topics take part in that.
+fn cluster_count(options: &Options, guiding: usize, by_clause: bool, points: usize) -> Option<usize> {
+    let has_codes = guiding < options.known.len();
+    let k = options.k.map(|k| if has_codes { k.min(points) } else { k });
+    k.or(by_clause.then(|| topics_for_clauses(points)))
 }
 
 /// The vectors of the phrases that show opinions, and the corpus's rule of tone, if the embedder can give them.
 fn learn_tone(
     clauses: &Clauses,
-    is_asked: bool,
+    is_wanted: bool,
+    questions: &[Question],
     features: &mut Features,
     context: &Context,
 ) -> Result<Option<(Opinions, ToneRule)>> {
+    let is_asked = questions.iter().any(|question| question.asks_for != Tone::Neutral);
+    if !(is_wanted || is_asked && features.recipe.reads_phrases()) {
+        return Ok(None);
+    }
     if !features.recipe.reads_phrases() {
         let text = "There are no tones: they need a model of words, such as the default one.";
         context.note(Note::new(NoteKind::Choice, text).remedy(Setting::Model, "Leave out {}."));

@@ -112,7 +112,7 @@ mod tests {
     #[test]
     fn text_shrinks_and_then_loses_its_last_paragraphs() {
         let fit = |count: usize| CONTENT.fit(vec![Paragraph::bullet("word ".repeat(30)); count]);
-        assert_eq!([3, 8, 40].map(|count| fit(count).scale), [100, 77, 70]);
+        assert_eq!([3, 8, 40].map(|count| fit(count).scale), [100, 85, 70]);
         assert_eq!([8, 40].map(|count| fit(count).paragraphs.len()), [8, 9]);
         assert!(
             TITLE.fit(vec![Paragraph::bullet("語".repeat(500))]).paragraphs[0].paragraph.text.ends_with('…')

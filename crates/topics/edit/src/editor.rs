@@ -60,7 +60,7 @@ impl Editor<'_> {
         match &mut edit {
             Edit::Move { topic, .. } if topic.is_none(frame) => {}
             Edit::Rename { topic, .. } | Edit::Split { topic, .. } | Edit::Move { topic, .. } => {
-                *topic = topic.find(frame)?.into()
+                *topic = topic.find(frame)?.into();
             }
             Edit::Merge { topics, .. } | Edit::Theme { topics, .. } | Edit::Drop { topics } => {
                 for topic in topics {

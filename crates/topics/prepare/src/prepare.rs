@@ -1,6 +1,5 @@
 //! The first half of a fit: how to read the texts, and their vectors.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use whyclust_context::{Context, Note, NoteKind, Setting};
@@ -26,8 +25,8 @@ pub struct Prepared {
     pub features: Features,
     /// The vectors of the first clauses, which are the sample.
     pub vectors: Vectors,
-    /// The terms that give an ignored column away.
-    pub telling: BTreeSet<u32>,
+    /// For each term, whether it is a stop word or gives an ignored column away.
+    pub stop: Vec<bool>,
 }
 
 /// Reads and embeds a corpus. `ignored` has each row's value in each column that must not decide topics.
@@ -81,14 +80,11 @@ pub fn prepare(
         let text = "The ignored columns hardly show in the texts, so nothing had to be taken out.";
         context.note(Note::new(NoteKind::Choice, text));
     }
-    Ok(Prepared {
-        cutter,
-        is_feedback: genre == Some(Genre::Feedback),
-        clauses,
-        features,
-        vectors,
-        telling: erased.terms,
-    })
+    let mut stop = clauses.vocabulary().stops(&features.stop);
+    for term in erased.terms {
+        stop[term as usize] = true;
+    }
+    Ok(Prepared { cutter, is_feedback: genre == Some(Genre::Feedback), clauses, features, vectors, stop })
 }
 
 /// The kind of the texts, unless they are read whole. `whole` has each text as one clause.

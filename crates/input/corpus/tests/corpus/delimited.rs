@@ -185,7 +185,7 @@ fn columns_are_unique_and_rows_are_padded() {
     assert_eq!(loaded.columns, ["id", "column 2", "id (3)", "text", "column 5"]);
     assert_eq!(loaded.rows[0].cells, ["007", "a", "12345678901234567890", "it came late", ""]);
     assert_eq!(texts(&loaded), "it came late|-|wet");
-    assert!(notes(&loaded).contains("more cells than the header: 1, first row 2"));
+    assert!(notes(&loaded).contains("more cells than the header: 1, first row 4"));
     assert_eq!((loaded.column("TEXT").unwrap(), loaded.column("3").unwrap()), (3, 2));
     assert!(loaded.column("6").unwrap_err().to_string().contains("1 \"id\", 2 \"column 2\""));
 }

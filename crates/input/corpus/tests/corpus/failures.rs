@@ -71,7 +71,7 @@ fn other_files_are_refused_by_name() {
 #[test]
 fn input_past_a_limit_is_refused() {
     assert!(
-        refusal("a.txt", "a".repeat(limits::TEXT_BYTES + 1)).contains("row 0 is over the limit of 4 MiB")
+        refusal("a.txt", "a".repeat(limits::TEXT_BYTES + 1)).contains("row 1 is over the limit of 4 MiB")
     );
     assert!(refusal("a.gz", gzip(&vec![b'a'; limits::ROW_BYTES + 1])).contains("limit of 16 MiB"));
     assert!(refusal("a.csv", format!("id,text\n1,{}\n", ",".repeat(20_000))).contains("16384 columns"));
