@@ -9,6 +9,7 @@ macro_rules! web {
 pub(crate) fn page() -> App {
     // Each module comes after those that it imports.
     let modules = web![
+        "js/repeats.js",
         "js/messages.js",
         "js/server.js",
         "js/dialogs.js",

@@ -5,6 +5,8 @@
   <Default Extension="xlsx" ContentType="{{ office }}.spreadsheetml.sheet"/>
   <Override PartName="/docProps/core.xml" ContentType="application/vnd.openxmlformats-package.core-properties+xml"/>
   <Override PartName="/ppt/presentation.xml" ContentType="{{ office }}.presentationml.presentation.main+xml"/>
+  <Override PartName="/ppt/presProps.xml" ContentType="{{ office }}.presentationml.presProps+xml"/>
+  <Override PartName="/ppt/viewProps.xml" ContentType="{{ office }}.presentationml.viewProps+xml"/>
   <Override PartName="/ppt/theme/theme1.xml" ContentType="{{ office }}.theme+xml"/>
   <Override PartName="/ppt/slideMasters/slideMaster1.xml" ContentType="{{ office }}.presentationml.slideMaster+xml"/>
   {% for _ in range(layouts) %}

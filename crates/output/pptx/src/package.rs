@@ -121,6 +121,11 @@ pub fn write(slides: &[Slide]) -> Result<Vec<u8>> {
         links.push(package.add_slide(page, slide)?);
     }
     links.push(("theme", "theme/theme1.xml".into()));
+    // PowerPoint may offer to repair a file that lacks these.
+    for (part, element) in [("presProps", "presentationPr"), ("viewProps", "viewPr")] {
+        package.add(&format!("ppt/{part}.xml"), "settings", context! { element }, &[])?;
+        links.push((part, format!("{part}.xml")));
+    }
     let counts = context! { slides => slides.len(), layouts => LAYOUTS.len(), charts => package.charts };
     package.add("ppt/presentation.xml", "presentation", counts.clone(), &links)?;
     package.add("[Content_Types].xml", "content_types", counts, &[])?;

@@ -33,6 +33,7 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
         "presentation",
         "properties",
         "relationships",
+        "settings",
         "shapes",
         "slide",
         "theme"

@@ -17,6 +17,7 @@ import { frameView } from "./framing.js";
 import { historyView, redo, undo } from "./history.js";
 import { drawHome, home } from "./home.js";
 import { groupTools } from "./pool.js";
+import "./repeats.js";
 import { shownRound } from "./round.js";
 import { ticked } from "./selection.js";
 import { guarded, tell } from "./messages.js";

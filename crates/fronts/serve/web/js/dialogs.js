@@ -17,27 +17,6 @@ export function action(label, work, props = {}) {
   return h("button", { type: "button", click, ...props }, label);
 }
 
-/**
- * One action is one edit. The second half of a double click may land on whatever the first has brought there, and a key
- * that is held would press one button after another.
- * @param {MouseEvent | KeyboardEvent} event
- */
-function ignoreRepeat(event) {
-  const isRepeat =
-    event instanceof KeyboardEvent ? event.repeat && ONCE_A_PRESS.includes(event.key) : event.detail > 1;
-  const mayRepeat = /** @type {Element} */ (event.target).closest(
-    event instanceof KeyboardEvent ? TYPED_IN : CLICKED_AGAIN,
-  );
-  if (!isRepeat || mayRepeat) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
-const ONCE_A_PRESS = ["Enter", " ", "Delete", "Backspace", "m"];
-const TYPED_IN = "textarea, input:not([type=checkbox])";
-const CLICKED_AGAIN = "input, textarea, summary, #map";
-for (const kind of /** @type {const} */ (["click", "keydown"])) addEventListener(kind, ignoreRepeat, true);
-
 /** @param {Child} name @param {HTMLElement} control @param {Child} [hint] */
 export const field = (name, control, hint) =>
   h("label", { class: "field" }, h("span", {}, name), control, hint && h("small", {}, hint));
