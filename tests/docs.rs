@@ -5,8 +5,20 @@ use std::fs;
 
 use crate::support::{Scratch, repository};
 
-const COMMANDS: [&str; 11] =
-    ["fit", "open", "predict", "explain", "edit", "ask", "add", "name", "report", "embed", "completions"];
+const COMMANDS: [&str; 12] = [
+    "fit",
+    "open",
+    "predict",
+    "explain",
+    "edit",
+    "ask",
+    "add",
+    "draft",
+    "name",
+    "report",
+    "embed",
+    "completions",
+];
 const EDITS_WITH_FLAGS: [&str; 5] = ["add", "move", "tone", "accept", "forget"];
 
 fn is_long_flag(word: &str) -> bool {

@@ -1,94 +1,21 @@
-//! `name`, against a server on this machine that answers as it is told to.
+//! `name` and its client, against a server on this machine that answers as it is told to.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use crate::support::llm::{Request, Server, completion, label, refusal, reply, response};
 use crate::support::{Scratch, lines, topics_of};
 
 const KEY: &str = "sk-test-4f9c0d7e1b";
 
-#[derive(Debug, Clone, PartialEq)]
-struct Request {
-    /// The first line and the headers, in lower case.
-    head: String,
-    body: Value,
-}
-
-impl Request {
-    fn read(stream: &TcpStream) -> Self {
-        let mut reader = BufReader::new(stream);
-        let head: Vec<String> =
-            reader.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
-        let head = head.join("\n").to_lowercase();
-        let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")).unwrap();
-        let mut body = vec![0; length.parse().unwrap()];
-        reader.read_exact(&mut body).unwrap();
-        Self { head, body: serde_json::from_slice(&body).unwrap() }
-    }
-}
-
-pub struct Server {
-    pub endpoint: String,
-    requests: Arc<Mutex<Vec<Request>>>,
-}
-
 impl Server {
-    /// `answer` gets the number of each request, from 0, and gives the whole response.
-    pub fn start(answer: impl Fn(usize) -> String + Send + 'static) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let endpoint = format!("http://{}/v1", listener.local_addr().unwrap());
-        let server = Self { endpoint, requests: Arc::default() };
-        let requests = server.requests.clone();
-        std::thread::spawn(move || {
-            for (number, stream) in listener.incoming().enumerate() {
-                let mut stream = stream.unwrap();
-                let request = Request::read(&stream);
-                requests.lock().unwrap().push(request);
-                // The client hangs up on an answer that is too long.
-                _ = stream.write_all(answer(number).as_bytes());
-            }
-        });
-        server
-    }
-
-    /// All that it has been sent.
-    pub fn heard(&self) -> String {
-        self.requests().iter().map(|request| request.body.to_string()).collect()
-    }
-
-    fn requests(&self) -> Vec<Request> {
-        self.requests.lock().unwrap().clone()
-    }
-
     /// Standard output and standard error of `name`, which must end with `status`.
     fn name(&self, scratch: &Scratch, flags: &str, status: i32) -> (String, String) {
         let mut command =
             scratch.command(&format!("name run --endpoint {} --llm tiny {flags}", self.endpoint));
         Scratch::finish(command.env("WHYCLUST_API_KEY", KEY).env("RUST_LOG", "trace"), status)
     }
-}
-
-fn response(status: u16, headers: &str, body: impl ToString) -> String {
-    let body = body.to_string();
-    let length = body.len();
-    format!("HTTP/1.1 {status} X\r\nconnection: close\r\n{headers}content-length: {length}\r\n\r\n{body}")
-}
-
-fn reply(content: &str) -> String {
-    let choice = json!({"message": {"role": "assistant", "content": content}, "finish_reason": "stop"});
-    response(200, "", json!({"choices": [choice]}))
-}
-
-/// A good answer, whose name tells which request it was for.
-pub fn label(number: usize) -> String {
-    reply(&format!("Subject {number}\nAll about subject {number}."))
-}
-
-fn refusal(status: u16, message: &str) -> String {
-    response(status, "", json!({"error": {"message": message}}))
 }
 
 fn names(scratch: &Scratch) -> Vec<String> {
@@ -163,6 +90,7 @@ fn a_busy_server_and_a_broken_connection_get_the_same_request_again() {
     let scratch = Scratch::fitted();
     let (_, notes) = server.name(&scratch, "", 0);
     assert!(!notes.contains("keeps its name"), "{notes}");
+    assert!(notes.contains("(HTTP 429). Trying again in 1 s"), "{notes}");
     assert!(labels_taken(&scratch).starts_with(&[1, 3, 5, 6]), "{notes}");
     for tries in server.requests()[..6].chunks(2) {
         assert_eq!(tries[0], tries[1]);
@@ -316,4 +244,73 @@ fn quotes_stay_data() {
     }
     assert!(quotes.len() <= 10, "{quotes:?}");
     assert!(quotes.iter().any(|quote| quote.starts_with(instruction)), "{quotes:?}");
+}
+
+#[test]
+fn a_request_has_only_fields_that_every_service_takes_and_no_cap_on_tokens() {
+    let server = Server::start(label);
+    server.name(&Scratch::fitted(), "", 0);
+    for request in server.requests() {
+        assert_eq!(request.body.as_object().unwrap().keys().collect::<Vec<_>>(), ["model", "messages"]);
+    }
+}
+
+#[test]
+fn a_reply_that_was_cut_off_is_no_name_and_one_in_chunks_is() {
+    let thinking = json!({"type": "thinking", "thinking": [{"type": "text", "text": "Let me see"}]});
+    let server = Server::start(move |number| match number {
+        0 => completion(&json!([thinking, {"type": "text", "text": "Subject 0\nAll about it."}]), "stop"),
+        1 => completion(&"Subject 1\nmight do, but then".into(), "length"),
+        _ => label(number),
+    });
+    let scratch = Scratch::fitted();
+    let (_, notes) = server.name(&scratch, "", 0);
+    assert!(notes.contains("keeps its name: the reply was cut off"), "{notes}");
+    assert!(labels_taken(&scratch).starts_with(&[0, 2]));
+}
+
+#[test]
+fn each_services_own_message_reaches_the_user() {
+    let scratch = Scratch::fitted();
+    for (status, body) in [
+        (400, json!({"object": "error", "message": "model tiny is retired"})),
+        (422, json!({"detail": [{"loc": ["body", "model"], "msg": "model tiny is retired"}]})),
+        (404, json!([{"error": {"code": 404, "message": "model tiny is retired"}}])),
+        (403, json!({"error": {"message": "model tiny is retired for sk-t***7e1b"}})),
+        (200, json!({"error": {"message": "model tiny is retired"}})),
+    ] {
+        let (_, notes) = Server::start(move |_| response(status, "", &body)).name(&scratch, "", 1);
+        assert!(notes.contains("model tiny is retired"), "{notes}");
+        assert!(!notes.contains("7e1b"), "{notes}");
+    }
+}
+
+#[test]
+fn a_key_goes_neither_over_plain_http_nor_through_a_proxy() {
+    let scratch = Scratch::fitted();
+    let server = Server::start(label);
+    let proxy = Server::start(label);
+    let name_at = |endpoint: &str, status: i32| {
+        let mut command = scratch.command(&format!("name run --endpoint {endpoint} --llm tiny"));
+        command.env("http_proxy", proxy.endpoint.trim_end_matches("/v1")).env("WHYCLUST_API_KEY", KEY);
+        Scratch::finish(command.env_remove("no_proxy").env_remove("NO_PROXY"), status)
+    };
+    let (_, notes) = name_at("http://llm.invalid/v1", 1);
+    assert!(notes.contains("only over https"), "{notes}");
+    name_at(&server.endpoint, 0);
+    assert!(proxy.requests().is_empty());
+    assert!(!server.requests().is_empty());
+}
+
+#[test]
+fn a_slow_server_is_told_of_and_gets_no_request_twice() {
+    let server = Server::start(|number| {
+        std::thread::sleep(Duration::from_secs(60));
+        label(number)
+    });
+    let (_, notes) = server.name(&Scratch::fitted(), "--timeout 2", 1);
+    for said in ["Still waiting", "has not answered in 2 seconds", "--timeout sets a longer wait"] {
+        assert!(notes.contains(said), "{notes}");
+    }
+    assert_eq!(server.requests().len(), 1);
 }

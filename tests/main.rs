@@ -22,6 +22,8 @@ mod large;
 mod later_waves;
 mod library;
 mod llm;
+mod llm_coding;
+mod llm_drafts;
 mod masking;
 mod mentions;
 mod methods;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use crate::llm::{Server, label};
+use crate::support::llm::{Server, label};
 use crate::support::{Scratch, column, demo, lines, table};
 
 /// In lower case, as the search is.
@@ -103,6 +103,11 @@ fn no_file_and_no_request_holds_what_was_planted() {
     scratch.ok("edit run learn codes.csv");
     let server = Server::start(label);
     scratch.ok(&format!("name run --endpoint {} --llm tiny", server.endpoint));
+    for task in ["draft run -o frame.csv", "ask run -n 300 -o labelled.csv"] {
+        let requests = scratch.ok(&format!("{task} --endpoint {} --llm tiny --dry-run", server.endpoint));
+        assert!(requests.contains("refund"));
+        assert_eq!(planted_in(requests.as_bytes()), [""; 0]);
+    }
     assert!(server.heard().contains("refund"));
     assert_eq!(planted_in(server.heard().as_bytes()), [""; 0]);
 

@@ -2,6 +2,7 @@
 
 mod grid;
 mod invariants;
+pub mod llm;
 
 use std::fs;
 use std::path::{Path, PathBuf};

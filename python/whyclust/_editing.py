@@ -14,6 +14,7 @@ from narwhals.stable.v2.typing import IntoDataFrame
 from . import _frames, _inputs, _jobs, _native
 from ._display import Check
 from ._estimator import Estimator, NotFittedError
+from ._llm import KEY_VARIABLE, Llm, Requests
 from ._moves import Moves
 from ._workspace import Workspace
 
@@ -293,13 +294,61 @@ class Editable(Estimator):
         """Makes a topic of one of `new_subjects()` or `uncoded_subjects()`, given by its index or name."""
         return self._edit("accept", dry_run, subject=named(subject), name=name)
 
-    def ask(self, n: int | None = None, *, random: bool = False, waiting: bool = False) -> pd.DataFrame:
+    @overload
+    def ask(
+        self,
+        n: int | None = None,
+        *,
+        random: bool = False,
+        waiting: bool = False,
+        endpoint: str | None = None,
+        llm: str | None = None,
+        key_from: str = ...,
+        timeout: int | None = None,
+        parallel: int | None = None,
+        dry_run: Literal[False] = False,
+    ) -> pd.DataFrame: ...
+    @overload
+    def ask(
+        self,
+        n: int | None = None,
+        *,
+        random: bool = False,
+        endpoint: str,
+        llm: str,
+        key_from: str = ...,
+        timeout: int | None = None,
+        parallel: int | None = None,
+        dry_run: Literal[True],
+    ) -> Requests: ...
+    def ask(
+        self,
+        n: int | None = None,
+        *,
+        random: bool = False,
+        waiting: bool = False,
+        endpoint: str | None = None,
+        llm: str | None = None,
+        key_from: str = KEY_VARIABLE,
+        timeout: int | None = None,
+        parallel: int | None = None,
+        dry_run: bool = False,
+    ) -> pd.DataFrame | Requests:
         """Texts to code: `row`, `text`, and an empty `topic` to fill in for `learn`. By default, the 100 most useful.
 
         With `random`, 200 by default are drawn at random, and `undo` takes the draw back. Code them all, from the top,
         with "none" where no code fits; `check()` then has each code's share with an interval. `waiting` gives the
         drawn rows that are still to code, and draws nothing.
+
+        With `endpoint` and `llm`, the texts are sent to that language model, `parallel` requests at a time, and it
+        fills in `topic`. Its codes never count as a check. After an interruption, the same call sends only the rest.
+        A dry run sends nothing, and returns the requests.
         """
+        if endpoint is not None and llm is not None and not waiting:
+            task = {"code": {"count": count(_USUAL_LESSON if n is None else n, "number"), "random": random}}
+            return self._give_task(Llm(endpoint, llm, key_from, timeout), task, dry_run, parallel)
+        if endpoint is not None or llm is not None or dry_run:
+            raise TypeError("a language model needs both endpoint and llm, and cannot code the waiting rows")
         if waiting and n is not None:
             raise TypeError("waiting=True gives all rows that are still to code, so it takes no number")
         if waiting:
@@ -378,28 +427,96 @@ class Editable(Estimator):
 
     @overload
     def name(
-        self, endpoint: str, llm: str, *, key_from: str = ..., dry_run: Literal[False] = False
+        self,
+        endpoint: str,
+        llm: str,
+        *,
+        key_from: str = ...,
+        timeout: int | None = None,
+        dry_run: Literal[False] = False,
     ) -> "Self": ...
     @overload
     def name(
-        self, endpoint: str, llm: str, *, key_from: str = ..., dry_run: Literal[True]
-    ) -> list[dict[str, Any]]: ...
+        self,
+        endpoint: str,
+        llm: str,
+        *,
+        key_from: str = ...,
+        timeout: int | None = None,
+        dry_run: Literal[True],
+    ) -> Requests: ...
     def name(
-        self, endpoint: str, llm: str, *, key_from: str = "WHYCLUST_API_KEY", dry_run: bool = False
-    ) -> "Self | list[dict[str, Any]]":
+        self,
+        endpoint: str,
+        llm: str,
+        *,
+        key_from: str = KEY_VARIABLE,
+        timeout: int | None = None,
+        dry_run: bool = False,
+    ) -> "Self | Requests":
         """Has a language model name and describe the topics. A dry run sends nothing, and returns `name_requests`.
 
-        `key_from` is the environment variable that holds the server's key, if it needs one.
+        `key_from` is the environment variable that holds the server's key, if it needs one. Each request is waited
+        for `timeout` seconds, by default 180.
         """
         if dry_run:
             return self.name_requests(endpoint, llm)
-        key = os.environ.get(key_from) or None
-        return self._change(lambda run, watch: run.name(endpoint, llm, key, watch))
+        return self._change(
+            lambda run, watch: run.name(Llm(endpoint, llm, key_from, timeout).packed(), watch)
+        )
 
-    def name_requests(self, endpoint: str, llm: str) -> list[dict[str, Any]]:
+    def name_requests(self, endpoint: str, llm: str) -> Requests:
         """What `name` would send. Nothing is sent."""
-        requests = self._run(lambda watch: self._fitted().open(watch).name_requests(endpoint, llm, watch))
-        return [json.loads(request) for request in requests]
+        keyless = (endpoint, llm, None, None)
+        return list(
+            json.loads(self._run(lambda watch: self._fitted().open(watch).name_requests(keyless, watch)))
+        )
+
+    @overload
+    def draft(
+        self,
+        endpoint: str,
+        llm: str,
+        *,
+        question: str | None = None,
+        key_from: str = ...,
+        timeout: int | None = None,
+        dry_run: Literal[False] = False,
+    ) -> pd.DataFrame: ...
+    @overload
+    def draft(
+        self,
+        endpoint: str,
+        llm: str,
+        *,
+        question: str | None = None,
+        key_from: str = ...,
+        timeout: int | None = None,
+        dry_run: Literal[True],
+    ) -> Requests: ...
+    def draft(
+        self,
+        endpoint: str,
+        llm: str,
+        *,
+        question: str | None = None,
+        key_from: str = KEY_VARIABLE,
+        timeout: int | None = None,
+        dry_run: bool = False,
+    ) -> pd.DataFrame | Requests:
+        """Has a language model draft a code frame from the topics, to read and give to `apply`. Nothing changes yet.
+
+        `question` is what you want to find out. The other arguments are those of `name`.
+        """
+        task = {"draft": {"question": question}}
+        return self._give_task(Llm(endpoint, llm, key_from, timeout), task, dry_run)
+
+    def _give_task(
+        self, llm: Llm, task: dict[str, Any], dry_run: bool, parallel: int | None = None
+    ) -> pd.DataFrame | Requests:
+        if dry_run:
+            return self._run(lambda watch: llm.requests(self._fitted().open(watch), task, watch))
+        return self._run(lambda watch: llm.table(self._fitted().open(watch), task, parallel, watch))
 
     @overload
     def forget(self, *rows: int, dry_run: Literal[False] = False) -> "Self": ...

@@ -50,6 +50,8 @@ def documents(columns: dict[str, list[Any]], index: "pd.Index[Any] | None") -> p
         if kind is list:
             copied[name] = [list(values) for values in columns[name]]
     frame = some_columns(copied, _DOCUMENTS)
+    if any(columns["model_labelled"]):
+        frame["model_labelled"] = columns["model_labelled"]
     return frame if index is None else frame.set_axis(index)
 
 

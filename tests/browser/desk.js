@@ -137,13 +137,13 @@ export async function assertFitsEveryScreen(page, hash) {
   }
 }
 
-/** Runs the check that was asked for. @param {((page: Page) => Promise<void>)[]} checks @param {unknown[]} fromStart Those that begin with no run open. */
-export async function runCheck(checks, fromStart = []) {
+/** Runs the check that was asked for. @param {((page: Page) => Promise<void>)[]} checks @param {unknown[]} fromStart Those that begin with no run open. @param {string[]} flags Those of `open`. */
+export async function runCheck(checks, fromStart = [], flags = []) {
   const check = checks.find((check) => check.name === name);
   assert(check && folder, "usage: node FILE CHECK PROGRAM FOLDER");
   const browser = await launch();
   try {
-    await serving(program, folder, fromStart.includes(check) ? [] : ["run"], async (address) => {
+    await serving(program, folder, fromStart.includes(check) ? flags : ["run", ...flags], async (address) => {
       const page = await (await browser.newContext({ viewport: WIDE })).newPage();
       const trouble = watch(page, address);
       await page.goto(address);

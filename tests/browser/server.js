@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 
 /**
  * Lets `work` have the address of a workbench, which must then stop cleanly.
- * @param {string} program @param {string} folder @param {string[]} path The run or input, if any.
+ * @param {string} program @param {string} folder @param {string[]} path The run or input, if any, and further flags.
  * @param {(address: string) => Promise<void>} work
  */
 export async function serving(program, folder, path, work) {

@@ -15,13 +15,16 @@ use crate::progress::Console;
 use crate::terminal::{BOLD, counted, paragraph, plain, quoted, with_commas};
 
 /// How many texts are asked for by default: to teach, and to check.
-const USUAL_LESSON: usize = 100;
+pub const USUAL_LESSON: usize = 100;
 pub const USUAL_SAMPLE: usize = 200;
 
 const HOW_TO_CODE: &str =
     "Fill in \"topic\" with a topic's name or id, a new name, or none; put ; between several.";
 
 pub fn run(args: &args::Ask, console: &Console) -> Result<()> {
+    if let Some(llm) = &args.llm {
+        return crate::llm::code(args, llm, console);
+    }
     let destination = TableFile::new(&args.output, TableKind::Questions, &Inputs::default())?;
     if args.waiting {
         write_waiting(args, destination, console)

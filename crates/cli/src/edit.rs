@@ -60,7 +60,7 @@ pub fn make(run: &mut Run, edit: &Edit, console: &Console) -> Result<()> {
     let frame_before = run.results.analysis.model().frame.clone();
     let moved_rows = run.edit(edit, &console.context)?;
     let results = &run.results;
-    let is_lesson = matches!(edit, Edit::Learn { .. });
+    let is_lesson = edit.is_lesson();
 
     let mut out = console.stdout();
     summary::after_edit(&mut out, run)?;

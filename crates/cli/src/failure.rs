@@ -40,12 +40,12 @@ from_jobs!(
     whyclust_run::Error,
     whyclust::Error,
     whyclust::edit::Error,
-    whyclust::edit::llm::Error,
     whyclust::features::Error,
     whyclust::model::Error,
     whyclust_corpus::Error,
     whyclust_export::Error,
     whyclust_files::Error,
+    whyclust_llm::Error,
     whyclust_readback::Error,
     whyclust_run::RowsError
 );

@@ -10,7 +10,7 @@ mod explain;
 mod failure;
 mod fit;
 mod forget;
-mod name;
+mod llm;
 mod open;
 mod predict;
 mod progress;
@@ -65,7 +65,8 @@ fn run(command: Command, arguments: &[OsString], console: &Console) -> Result<()
         Command::Edit(args) => edit::run(args, console),
         Command::Ask(args) => ask::run(&args, console),
         Command::Add(args) => add::run(&args, console),
-        Command::Name(args) => name::run(&args, console),
+        Command::Draft(args) => llm::draft(&args, console),
+        Command::Name(args) => llm::name(&args, console),
         Command::Open(args) => open::run(&args, console),
         Command::Report(args) => report::run(&args, console),
         Command::Completions { shell } => print_completions(shell, console),

@@ -11,6 +11,9 @@ use crate::progress::Console;
 pub fn run(args: &args::Open, console: &Console) -> Result<()> {
     // Port 0 asks the system for a free one.
     let server = Server::bind(".".as_ref(), args.port.unwrap_or(0))?;
+    if let Some(llm) = &args.llm {
+        server.offer(crate::llm::client(llm)?);
+    }
     if let Some(path) = &args.path {
         server.start_with(path, &console.context)?;
     }

@@ -1,7 +1,7 @@
 //! Styles, and making users' text safe and short enough to print.
 
 use std::io::Write;
-pub use whyclust::with_commas;
+pub use whyclust::{counted, with_commas};
 
 use anstyle::{AnsiColor, Style};
 use terminal_size::Width;
@@ -81,12 +81,6 @@ pub fn pad(text: &str, columns: usize) -> String {
     let text = clip(text, columns);
     let spaces = " ".repeat(columns.saturating_sub(display_width(&text)));
     format!("{text}{spaces}")
-}
-
-/// A count and its noun: `1 topic`, `12,000 texts`.
-pub fn counted(count: usize, noun: &str) -> String {
-    let plural = if count == 1 { "" } else { "s" };
-    format!("{} {noun}{plural}", with_commas(count))
 }
 
 /// A word as a shell needs it.

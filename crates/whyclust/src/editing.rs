@@ -71,7 +71,7 @@ impl Analysis {
 
     /// The record of an edit that is about to be made.
     pub fn step_of(&self, preview: &Preview, context: &Context) -> Result<Step> {
-        let is_lesson = matches!(preview.edit, Edit::Learn { .. });
+        let is_lesson = preview.edit.is_lesson();
         let agreement =
             if is_lesson { self.agreement(&preview.outcome.model.frame, context)? } else { Vec::new() };
         Ok(Step { action: Action::Edit(preview.edit.clone()), agreement })
@@ -137,6 +137,11 @@ impl Analysis {
     /// The rows most worth coding next, the most useful first.
     pub fn ask(&self, count: usize, context: &Context) -> Result<Vec<Row>> {
         self.with_editor(context, |editor| editor.ask(count))
+    }
+
+    /// Rows for a language model to code: the most useful, or some at random. No one has coded their texts, or moved a part.
+    pub fn ask_of_model(&self, count: usize, at_random: bool, context: &Context) -> Result<Vec<Row>> {
+        self.with_editor(context, |editor| editor.ask_of_model(count, at_random))
     }
 
     /// For each text, the highest cosine of one of its clauses with a query; `None` for a text beyond the sample.

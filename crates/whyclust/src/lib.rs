@@ -42,7 +42,8 @@ pub use whyclust_document::{
     Document, Explanation, Mention, NOT_CODED, Part, PartKind, ScoredWord, Section, Sentence,
 };
 pub use whyclust_edit::{
-    self as edit, Action, CodedRow, Edit, Entry, ModelLabel, Named, NewSubject, Step, TopicAgreement, Wave,
+    self as edit, Action, CodedRow, Edit, Entry, ModelCodes, ModelLabel, Named, NewSubject, Step,
+    TopicAgreement, Wave,
 };
 pub use whyclust_features::{
     self as features, Embedder, Embedding, Layers, Pooling, Precision, Removal, WordVectors,
@@ -50,7 +51,7 @@ pub use whyclust_features::{
 pub use whyclust_findings::{self as findings, Finding, Insights};
 pub use whyclust_glossary::{
     Asked, Author, Authors, ClauseId, Pool, Question, Row, StatementId, TextId, Tone, TopicId, TopicPosition,
-    name_key, percent, same_name, short, with_commas,
+    counted, name_key, percent, same_name, short, with_commas,
 };
 pub use whyclust_learn::{KnownTopic, Points};
 pub use whyclust_mentions::{General, Unit};

@@ -41,6 +41,12 @@ impl Outcome {
         self.verdicts.corpus().text_of(row).map_or(&[], |text| &self.verdicts.on_text(text).topics)
     }
 
+    /// How many rows have a language model's codes.
+    pub fn model_labelled_rows(&self) -> usize {
+        let texts = self.verdicts.corpus().texts();
+        texts.filter(|text| self.model.frame.is_model_labelled(&text.key)).map(|text| text.copies).sum()
+    }
+
     /// A row's topics, and each word's score.
     pub fn document(&self, row: Row) -> Document {
         self.verdicts.document(&self.model, row)

@@ -1,5 +1,6 @@
 //! The experiments.
 
+mod coder;
 mod codes;
 mod constants;
 mod faithfulness;
@@ -23,6 +24,8 @@ pub enum Experiment {
     Frame(frame::Args),
     /// Checked shares: their errors, and whether their intervals hold
     Shares(shares::Args),
+    /// Learning from a language model's codes, simulated or real
+    Coder(coder::Args),
     /// False and planted findings, and the intervals of costs
     Findings(findings::Args),
     /// Learning from a few codes, new subjects in a wave, and outliers
@@ -46,6 +49,7 @@ impl Experiment {
             Self::Codes(args) => codes::run(&args),
             Self::Frame(args) => frame::run(&args),
             Self::Shares(args) => shares::run(&args),
+            Self::Coder(args) => coder::run(&args),
             Self::Findings(args) => findings::run(&args),
             Self::Teach(args) => teach::run(&args),
             Self::Names(args) => names::run(&args),

@@ -41,7 +41,7 @@ enum Kind {
 }
 
 /// One code in one draw.
-struct Trial {
+pub struct Trial {
     /// People's share of all rows.
     truth: f64,
     checked: Checked,
@@ -80,7 +80,7 @@ fn tally(has_code: &[bool], drawn: &[Row]) -> Checked {
 }
 
 /// Draws a sample, gives it people's codes, and takes both back.
-fn trials(feedback: &Feedback, analysis: &mut Analysis, count: usize, seed: u64) -> Result<Vec<Trial>> {
+pub fn trials(feedback: &Feedback, analysis: &mut Analysis, count: usize, seed: u64) -> Result<Vec<Trial>> {
     let context = feedback.set.context();
     let draw = analysis.preview(&Edit::Draw { count, seed: Some(seed) }, &context)?;
     let before = analysis.adopt(draw.outcome);
@@ -105,14 +105,20 @@ fn trials(feedback: &Feedback, analysis: &mut Analysis, count: usize, seed: u64)
     Ok(trials)
 }
 
+impl Trial {
+    /// Whether the interval holds people's share.
+    pub fn holds(&self) -> bool {
+        (self.checked.low..=self.checked.high).contains(&self.truth)
+    }
+}
+
 /// The errors of the tally and the check, the share of all intervals that hold, of the rare codes', and the two margins.
 fn figures(trials: &[Trial]) -> [f64; 6] {
-    let holds = |trial: &Trial| (trial.checked.low..=trial.checked.high).contains(&trial.truth);
     [
         mean(trials.iter().map(|trial| (trial.tally.share - trial.truth).abs())),
         mean(trials.iter().map(|trial| (trial.checked.share - trial.truth).abs())),
-        share(trials.iter().map(holds)),
-        share(trials.iter().filter(|trial| trial.truth < RARE).map(holds)),
+        share(trials.iter().map(Trial::holds)),
+        share(trials.iter().filter(|trial| trial.truth < RARE).map(Trial::holds)),
         mean(trials.iter().map(|trial| trial.tally.margin())),
         mean(trials.iter().map(|trial| trial.checked.margin())),
     ]

@@ -66,7 +66,8 @@ Examples:
   whyclust edit run learn to_code.csv
   whyclust ask run --random -n 200 -o check.xlsx
   whyclust ask run --random --within 3 -o more.xlsx
-  whyclust ask run --waiting -o rest.xlsx";
+  whyclust ask run --waiting -o rest.xlsx
+  whyclust ask run -n 1000 --endpoint http://localhost:11434/v1 --llm llama3.2 -o labelled.csv";
 
 pub const ADD_EXAMPLES: &str = "\
 Examples:
@@ -74,6 +75,12 @@ Examples:
   whyclust add run february.csv
   whyclust add run other_site.csv --rating Score --scale 1..10 --date-format mdy
   whyclust edit run accept 0 --name \"New app\"";
+
+pub const DRAFT_EXAMPLES: &str = "\
+Examples:
+  whyclust draft run --endpoint http://localhost:11434/v1 --llm llama3.2 -o frame.csv --dry-run
+  whyclust draft run --endpoint http://localhost:11434/v1 --llm llama3.2 -o frame.csv
+  whyclust edit run apply frame.csv";
 
 pub const NAME_EXAMPLES: &str = "\
 Examples:

@@ -4,6 +4,7 @@ mod add;
 mod edit;
 mod examples;
 mod fit;
+mod llm;
 mod options;
 mod reading;
 
@@ -16,6 +17,7 @@ pub use add::Add;
 pub use edit::{Change, Edit};
 use examples::*;
 pub use fit::Fit;
+pub use llm::{Draft, Llm, Name};
 pub use options::{Embedding, glove_file};
 pub use reading::Reading;
 
@@ -50,12 +52,15 @@ pub enum Command {
     /// Correct the topics, or teach them from coded rows
     #[command(after_help = EDIT_EXAMPLES)]
     Edit(Edit),
-    /// Write the texts most worth coding, or a random sample that checks the shares
+    /// Write the texts most worth coding, or a random sample that checks the shares; or have a language model code some
     #[command(after_help = ASK_EXAMPLES)]
     Ask(Ask),
     /// Add a new wave of rows under the same topics, and say what has changed
     #[command(after_help = ADD_EXAMPLES)]
     Add(Box<Add>),
+    /// Have a language model draft a code frame from the topics
+    #[command(after_help = DRAFT_EXAMPLES)]
+    Draft(Draft),
     /// Have a language model name and describe the topics
     #[command(after_help = NAME_EXAMPLES)]
     Name(Name),
@@ -131,41 +136,32 @@ pub struct Ask {
     /// How many texts [default: 100, or 200 with --random]
     #[arg(short = 'n', value_name = "N", value_parser = clap::value_parser!(u16).range(1..=10_000))]
     pub count: Option<u16>,
-    /// Draw the rows at random. Once they are coded, every code's share is checked and has an interval
+    /// Draw the rows at random. Once they are coded, every code's share is checked and has an interval, unless a
+    /// language model codes them
     #[arg(long)]
     pub random: bool,
     /// Draw as many more at random as should bring every interval within so many points of its share
-    #[arg(long, value_name = "POINTS", conflicts_with = "count", value_parser = points)]
+    #[arg(long, value_name = "POINTS", conflicts_with_all = ["count", "endpoint"], value_parser = points)]
     pub within: Option<f64>,
     /// Write the drawn rows that are still to code, and draw nothing
-    #[arg(long, conflicts_with_all = ["count", "within"])]
+    #[arg(long, conflicts_with_all = ["count", "within", "endpoint"])]
     pub waiting: bool,
     /// The table to write, as .csv or .xlsx
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
+    #[command(flatten)]
+    pub llm: Option<Llm>,
+    /// How many requests are under way at once [default: 4]
+    #[arg(long, value_name = "N", requires = "endpoint", value_parser = clap::value_parser!(u8).range(1..=64))]
+    pub parallel: Option<u8>,
+    /// Print each request as JSON, and send nothing
+    #[arg(long, requires = "endpoint")]
+    pub dry_run: bool,
 }
 
 fn points(typed: &str) -> Result<f64, &'static str> {
     let points = typed.trim_end_matches('%').parse().ok();
     points.filter(|&points| points > 0.0 && points < 100.0).ok_or("give percentage points, such as 3 or 2.5")
-}
-
-#[derive(Args)]
-pub struct Name {
-    /// A run folder
-    pub run: PathBuf,
-    /// A server that speaks the OpenAI chat protocol; words and a few quotes of each topic are sent to it
-    #[arg(long, value_name = "URL")]
-    pub endpoint: String,
-    /// The language model, as that server names it
-    #[arg(long, value_name = "MODEL")]
-    pub llm: String,
-    /// The environment variable that holds the server's key, if it needs one [default: WHYCLUST_API_KEY]
-    #[arg(long, value_name = "VARIABLE")]
-    pub key_from: Option<String>,
-    /// Print each request as JSON, and send nothing
-    #[arg(long)]
-    pub dry_run: bool,
 }
 
 #[derive(Args)]
@@ -179,6 +175,8 @@ pub struct Open {
     /// Only print the address
     #[arg(long)]
     pub no_browser: bool,
+    #[command(flatten)]
+    pub llm: Option<Llm>,
 }
 
 #[derive(Args)]

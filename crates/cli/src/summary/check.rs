@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use whyclust::check::UNCHECKED;
+use whyclust_export::sentence_on_model_labels;
 use whyclust_run::Run;
 
 use crate::ask::USUAL_SAMPLE;
@@ -13,6 +14,9 @@ pub fn write_check(out: &mut impl Write, run: &Run) -> io::Result<()> {
     let ask = format!("whyclust ask {}", quoted(run.path()));
     let draw = |count: usize| format!("{ask} --random -n {count} -o check.csv");
     let Some(check) = &run.results.analysis.outcome().check else {
+        if let Some(sentence) = sentence_on_model_labels(run.results.analysis.outcome()) {
+            paragraph(out, &sentence)?;
+        }
         return writeln!(out, "{UNCHECKED} To check them: {}", draw(USUAL_SAMPLE));
     };
     writeln!(out)?;

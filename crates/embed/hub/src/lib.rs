@@ -39,5 +39,5 @@ pub use checkpoint::{Checkpoint, SETTINGS};
 pub use error::Error;
 pub use names::{DEFAULT_MODEL, MULTILINGUAL_MODEL, NAMES_MODEL, short_names};
 pub use platform::RUNTIME_VERSION;
-pub use post::post;
+pub use post::{Answer, NoAnswer, is_loopback, post};
 pub use runtime::{bundle_runtime, fetch_runtime};

@@ -72,7 +72,7 @@ pub(crate) fn retry<T>(
 }
 
 /// How long the server asks to be left alone.
-fn asked_pause(headers: &HeaderMap) -> Option<Duration> {
+pub(crate) fn asked_pause(headers: &HeaderMap) -> Option<Duration> {
     retry_after(headers).or_else(|| rate_limit_reset(headers))
 }
 

@@ -69,6 +69,7 @@ pub struct Columns {
     runner_up: Vec<Option<usize>>,
     margin: Vec<Option<f64>>,
     unreadable: Vec<bool>,
+    model_labelled: Vec<bool>,
     topics: Vec<Vec<usize>>,
     topic_names: Vec<Vec<String>>,
     tone: Vec<Option<f64>>,
@@ -109,6 +110,7 @@ impl Columns {
         self.runner_up.push(document.runner_up.map(|id| id.0));
         self.margin.push(document.margin);
         self.unreadable.push(document.unreadable);
+        self.model_labelled.push(document.model_labelled);
         self.topic_names.push(document.topics.iter().map(|&id| name_of(id, model)).collect());
         self.tone.push(document.tone);
         self.topics.push(document.topics.iter().map(|id| id.0).collect());

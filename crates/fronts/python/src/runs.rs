@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use serde_json::json;
-use whyclust::edit::llm::Client;
 use whyclust::edit::{ask_names, briefs};
 use whyclust::{Context, Edit, Named, Row, StatementId};
+use whyclust_assist::{Plan, Task, USUAL_AT_ONCE};
 use whyclust_corpus::{Options, Source, Table};
 use whyclust_export::{Page, Results, TableFile, TableKind};
+use whyclust_llm::{Client, USUAL_TIMEOUT};
 use whyclust_moves::Moves;
 use whyclust_readback::{merge_known_topics, read_known_topics};
 use whyclust_run::{Addition, Input, Inputs, Job, Outputs, Saved, Settings};
@@ -40,6 +41,17 @@ impl From<Given> for Source {
             Given::Csv(bytes) => Self::Bytes { name: "table.csv".into(), bytes: bytes.as_ref().into() },
             Given::File(path) => Self::Path(path),
         }
+    }
+}
+
+/// A language model: its endpoint, its name, the key, and the seconds that a request is waited for.
+#[derive(FromPyObject)]
+struct Llm(String, String, Option<String>, Option<u32>);
+
+impl Llm {
+    fn client(self) -> PyResult<Client> {
+        let Self(endpoint, model, key, timeout) = self;
+        Ok(Client::new(&endpoint, &model, key).map_err(raise)?.with_timeout(timeout.unwrap_or(USUAL_TIMEOUT)))
     }
 }
 
@@ -233,33 +245,59 @@ impl Run {
         })
     }
 
-    fn name(
-        &mut self,
-        py: Python,
-        endpoint: &str,
-        llm: &str,
-        key: Option<String>,
-        watch: &Watch,
-    ) -> PyResult<Edited> {
+    fn name(&mut self, py: Python, llm: Llm, watch: &Watch) -> PyResult<Edited> {
+        let client = llm.client()?;
         self.make(py, false, watch, |run, context| {
             let analysis = &run.results.analysis;
-            let client = Client::new(endpoint, llm, key)?;
-            Ok(ask_names(&analysis.model().frame, analysis.topics(), &client, llm, context)?)
+            Ok(ask_names(&analysis.model().frame, analysis.topics(), &client, context)?)
         })
     }
 
-    fn name_requests(
-        &mut self,
-        py: Python,
-        endpoint: &str,
-        llm: &str,
-        watch: &Watch,
-    ) -> PyResult<Vec<String>> {
+    /// The requests of `name`, as JSON.
+    fn name_requests(&mut self, py: Python, llm: Llm, watch: &Watch) -> PyResult<String> {
+        let client = llm.client()?;
         self.lend(py, watch, |run, _| {
-            let client = Client::new(endpoint, llm, None)?;
             let analysis = &run.results.analysis;
             let briefs = briefs(&analysis.model().frame, analysis.topics());
-            Ok(briefs.iter().map(|(_, brief)| client.request(brief).to_string()).collect())
+            let requests: Vec<_> = briefs.iter().map(|(_, brief)| client.request(&brief.prompt())).collect();
+            Ok(json!(requests).to_string())
+        })
+    }
+
+    /// What a task would send: in a sentence, and the requests as JSON.
+    fn task_requests(
+        &mut self,
+        py: Python,
+        llm: Llm,
+        task: &str,
+        watch: &Watch,
+    ) -> PyResult<(String, String)> {
+        let client = llm.client()?;
+        let task: Task = parse(task)?;
+        self.lend(py, watch, |run, context| {
+            let plan = Plan::new(run, &client, task, None, context)?;
+            Ok((plan.notice(), json!(plan.requests()).to_string()))
+        })
+    }
+
+    /// The header and the lines of the table that a task comes to.
+    fn task_table(
+        &mut self,
+        py: Python,
+        llm: Llm,
+        task: &str,
+        at_once: Option<usize>,
+        watch: &Watch,
+    ) -> PyResult<Vec<Vec<String>>> {
+        let client = llm.client()?;
+        let task: Task = parse(task)?;
+        self.lend(py, watch, |run, context| {
+            let plan = Plan::new(run, &client, task, None, context)?;
+            let filled = plan.carry_out(at_once.unwrap_or(USUAL_AT_ONCE), context)?;
+            if let Some(journal) = filled.journal {
+                journal.discard();
+            }
+            Ok(filled.sheet.into_texts())
         })
     }
 

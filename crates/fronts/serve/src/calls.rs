@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use whyclust::{CodedRow, Context, Edit, Label, Note, NoteKind, Row, Step, Terms, TextId};
+use whyclust_assist::Task;
 use whyclust_export::{Query, shown_document, shown_subject};
 use whyclust_moves::Moves;
 use whyclust_report::Among;
@@ -12,7 +13,7 @@ use whyclust_run::new_text;
 
 use crate::choices::Choices;
 use crate::desk::{Basis, Desk};
-use crate::error::{Result, fit_controls, no_controls, wave_controls};
+use crate::error::{Result, fit_controls, no_controls, starting_flags, wave_controls};
 use crate::look::look;
 
 /// The most rows that one answer shows.
@@ -71,6 +72,10 @@ enum Call {
         rows: Vec<CodedRow>,
     },
     Uncoded,
+    /// What a task would send to the language model.
+    Notice(Task),
+    /// Sends that, and gives the table that comes of it.
+    Send(Task),
     Preview(Proposal),
     Edit(Proposal),
     Forget {
@@ -95,6 +100,7 @@ impl Envelope {
         match self.call {
             Call::Look { .. } | Call::Fit { .. } => fit_controls,
             Call::Plan { .. } | Call::Add { .. } => wave_controls,
+            Call::Send(_) => starting_flags,
             _ => no_controls,
         }
     }
@@ -144,6 +150,8 @@ impl Desk {
             }
             Call::Leave { rows } => self.leave(rows, context)?,
             Call::Uncoded => return self.uncoded(context),
+            Call::Notice(task) => return self.notice(task, context),
+            Call::Send(task) => return self.send(task, context),
             Call::Preview(proposal) => {
                 let edit = self.edit_of(proposal, context)?;
                 let run = &self.open()?.run;
@@ -198,7 +206,7 @@ impl Desk {
         let analysis = &run.results.analysis;
         let corpus = analysis.corpus();
         let mut skipped: BTreeSet<TextId> = seen.iter().filter_map(|&row| corpus.text_of(row)).collect();
-        skipped.retain(|&text| !analysis.model().frame.is_coded(&corpus.text(text).key));
+        skipped.retain(|&text| !analysis.model().frame.is_coded_by_person(&corpus.text(text).key));
         let count = count.min(MOST_ROWS);
         let mut rows = analysis.ask(count + skipped.len(), &run.context(context))?;
         rows.retain(|&row| corpus.text_of(row).is_some_and(|text| !skipped.contains(&text)));

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use whyclust::{Context, Row};
 use whyclust_corpus::Source;
 use whyclust_corpus::limits::TABLE_BYTES;
+use whyclust_llm::Client;
 use whyclust_run::{Run, Saved};
 
 use crate::error::{Error, Result};
@@ -26,6 +27,8 @@ pub(crate) struct Basis {
 
 pub(crate) struct Desk {
     pub folder: PathBuf,
+    /// The language model that the user named at the start, if any.
+    pub llm: Option<Client>,
     open: Option<Open>,
     /// The folder of each run that has been open, by its name. A request can name only these, and never a path.
     shown: BTreeMap<String, PathBuf>,
@@ -48,7 +51,7 @@ fn listed(entry: &DirEntry) -> Option<(String, u64)> {
 
 impl Desk {
     pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.into(), open: None, shown: BTreeMap::new(), file: None, files: 0 }
+        Self { folder: folder.into(), llm: None, open: None, shown: BTreeMap::new(), file: None, files: 0 }
     }
 
     pub fn start_with(&mut self, path: &Path, context: &Context) -> Result<()> {
@@ -174,6 +177,7 @@ impl Desk {
             "runs": self.runs(),
             "file": self.file.is_some().then_some(self.files),
             "mostBytes": TABLE_BYTES,
+            "llm": self.llm.as_ref().map(|client| json!({"model": client.model(), "address": client.address()})),
             "run": self.open.as_ref().map(Open::state).transpose()?,
         }))
     }

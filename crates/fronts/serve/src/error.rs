@@ -89,6 +89,11 @@ pub(crate) fn wave_controls(setting: Setting) -> Option<String> {
     Some(format!("“{name}”"))
 }
 
+/// What the workbench is told of a language model when it starts.
+pub(crate) fn starting_flags(setting: Setting) -> Option<String> {
+    (setting == Setting::Timeout).then(|| "“whyclust open --timeout”".into())
+}
+
 /// The other screens have no control for any setting.
 pub(crate) fn no_controls(_: Setting) -> Option<String> {
     None

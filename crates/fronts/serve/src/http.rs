@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use whyclust::Context;
+use whyclust_llm::Client;
 
 use crate::desk::Desk;
 use crate::error::{Error, Result};
@@ -39,6 +40,11 @@ impl Server {
     /// Starts on a run, or on an input whose columns are still to be chosen.
     pub fn start_with(&self, path: &Path, context: &Context) -> Result<()> {
         lock(&self.shared.desk).start_with(path, context)
+    }
+
+    /// Offers the page a language model. The page cannot name one, and never gets its key.
+    pub fn offer(&self, client: Client) {
+        lock(&self.shared.desk).llm = Some(client);
     }
 
     /// Its address. Whoever has that can read and change the run.

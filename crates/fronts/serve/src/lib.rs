@@ -12,6 +12,7 @@
 //! # Ok::<(), whyclust_serve::Error>(())
 //! ```
 
+mod assist;
 mod calls;
 mod choices;
 mod desk;

@@ -21,10 +21,8 @@ fn map_of(run: &Run) -> Result<Map> {
 
 /// Whether an edit is about the topics themselves, and not about some rows.
 fn shapes_frame(edit: &Edit) -> bool {
-    !matches!(
-        edit,
-        Edit::Move { .. } | Edit::Tone { .. } | Edit::Learn { .. } | Edit::Draw { .. } | Edit::Pool { .. }
-    )
+    !edit.is_lesson()
+        && !matches!(edit, Edit::Move { .. } | Edit::Tone { .. } | Edit::Draw { .. } | Edit::Pool { .. })
 }
 
 /// How the random sample stands, and what it shows of each topic.
@@ -71,7 +69,8 @@ impl Open {
             let is_of_frame = step.edit().is_some_and(shapes_frame);
             steps.push(json!({"words": words, "wave": wave, "agreement": agreement, "merged": merged, "isOfFrame": is_of_frame}));
         }
-        let coded = analysis.corpus().texts().filter(|text| analysis.model().frame.is_coded(&text.key));
+        let coded =
+            analysis.corpus().texts().filter(|text| analysis.model().frame.is_coded_by_person(&text.key));
         let corrections = analysis.model().frame.corrections.values();
         let untaught = corrections.filter(|said| said.is_untaught());
         Ok(json!({
@@ -83,6 +82,7 @@ impl Open {
             "check": analysis.outcome().check.as_ref().map(check_state),
             "agreement": results.agreement(),
             "coded": coded.count(),
+            "modelLabelled": analysis.outcome().model_labelled_rows(),
             "untaught": untaught.count(),
         }))
     }

@@ -36,6 +36,7 @@ pub(crate) fn page() -> App {
         "js/history.js",
         "js/wave.js",
         "js/files.js",
+        "js/assist.js",
         "js/app.js"
     ];
     App::new(&web!["workbench.css", "framing.css"], &modules)

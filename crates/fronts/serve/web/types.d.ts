@@ -7,6 +7,8 @@ export interface State {
   file: number | null;
   /** The size of the largest file that can be sent. */
   mostBytes: number;
+  /** The language model that the workbench was started with. */
+  llm: { model: string; address: string } | null;
   run: Run | null;
 }
 
@@ -40,6 +42,7 @@ export interface Run {
     topics: [topic: number, checked: Checked & { precision: number; recall: number }][];
   } | null;
   coded: number;
+  modelLabelled: number;
   /** The texts whose corrections no lesson has taken in. */
   untaught: number;
 }

@@ -1,5 +1,6 @@
 //! The method, with the bases and the check.
 
+use whyclust_check::UNCHECKED;
 use whyclust_glossary::with_commas;
 use whyclust_pptx::{Body, Content, Paragraph, Slide};
 
@@ -48,9 +49,7 @@ impl Data {
             }
             .into(),
         );
-        if self.check.rows > 0 || self.redacted {
-            sentences.extend(self.check.sentences.iter().cloned());
-        }
+        sentences.extend(self.check.sentences.iter().filter(|sentence| *sentence != UNCHECKED).cloned());
         if self.redacted {
             sentences.push(
                 "The texts are left out, and so is every group, topic and word of fewer than five people."

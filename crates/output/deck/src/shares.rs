@@ -1,6 +1,6 @@
 //! The shares that the charts show, each with its interval.
 
-use whyclust_glossary::{TopicId, TopicPosition, with_commas};
+use whyclust_glossary::{TopicId, TopicPosition, counted};
 use whyclust_pptx::{Colour, Point};
 use whyclust_significance::wilson;
 
@@ -114,7 +114,7 @@ impl Data {
 
     /// So many of those.
     pub fn counted(&self, count: usize) -> String {
-        format!("{} {}{}", with_commas(count), self.noun(), if count == 1 { "" } else { "s" })
+        counted(count, self.noun())
     }
 
     /// The sentence that gives a chart's base.

@@ -96,7 +96,7 @@ impl TableKind {
             Self::Questions => {
                 table.columns.starts_with(&["row".into(), "text".into()]) && !has("confidence")
             }
-            Self::Frame => has("name") && has("id") && has("texts"),
+            Self::Frame => has("name") && has("id") && (has("texts") || has("mentioned")),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The shares and costs that every list of topics gives, and what is said of their check.
 
 use serde::{Deserialize, Serialize};
-use whyclust::check::UNCHECKED;
 use whyclust::findings::{Costs, Effect};
 use whyclust::tally::{Count, Filter};
 use whyclust::{Check, Checked, Insights, Tone, TopicPosition, short};
+use whyclust_share::shown_check;
 
 use crate::results::Results;
 
@@ -110,10 +110,12 @@ impl Results {
     /// What the shares rest on, which should not be quoted, and what is left to code; or that they are unchecked.
     pub fn check_sentences(&self) -> Vec<String> {
         let outcome = self.analysis.outcome();
-        let Some(check) = &outcome.check else { return vec![UNCHECKED.into()] };
-        let mut sentences = check.sentences(|id| Some(&outcome.topic(id)?.name));
-        sentences.extend(check.sentence_on_progress());
-        sentences.extend(check.sentence_on_margins());
+        let name_of = |id| Some(outcome.topic(id)?.name.as_str());
+        let mut sentences = shown_check(outcome, outcome.check.as_ref(), name_of).sentences;
+        if let Some(check) = &outcome.check {
+            sentences.extend(check.sentence_on_progress());
+            sentences.extend(check.sentence_on_margins());
+        }
         sentences
     }
 

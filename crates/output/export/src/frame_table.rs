@@ -1,6 +1,7 @@
 //! A run's frame as a table that a person can read and change.
 
-use whyclust::{Frame, Topic, TopicId, TopicInfo};
+use whyclust::tally::Filter;
+use whyclust::{Frame, KnownTopic, Topic, TopicId};
 use whyclust_sheets::Sheet;
 
 use crate::results::Results;
@@ -9,15 +10,19 @@ use crate::revision::{REVISION, Stamp};
 const WORDS: usize = 8;
 const EXAMPLES: usize = 4;
 
-fn listed_words(topic: &Topic) -> Vec<&str> {
-    let words = topic.best_words().iter().take(WORDS).map(|scored| &*scored.word);
+fn listed_words(topic: &Topic) -> Vec<String> {
+    let words = topic.best_words().iter().take(WORDS).map(|scored| scored.word.clone());
     words.filter(|word| !word.contains([',', ';'])).collect()
+}
+
+/// A clause as an example: on one line, and without the sign that parts examples.
+pub fn as_example(clause: &str) -> String {
+    clause.replace('|', " ").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The quotes that a topic's line has as its examples.
 pub fn listed_examples(topic: &Topic) -> Vec<String> {
-    let on_one_line = |text: &str| text.replace('|', " ").split_whitespace().collect::<Vec<_>>().join(" ");
-    topic.quotes.iter().take(EXAMPLES).map(|quote| on_one_line(&quote.text)).collect()
+    topic.quotes.iter().take(EXAMPLES).map(|quote| as_example(&quote.text)).collect()
 }
 
 /// The words of which each clause of a topic must have one. None, unless all its rules require the same.
@@ -27,37 +32,68 @@ pub fn required_words(frame: &Frame, id: TopicId) -> &[String] {
     if !frame.is_found(id) && lists.all(|other| other == first) { first } else { &[] }
 }
 
+/// A line of a frame's table.
+#[derive(Debug, Clone)]
+pub struct FrameLine {
+    /// The topics that it stands for.
+    pub ids: Vec<TopicId>,
+    /// What it says.
+    pub topic: KnownTopic,
+}
+
 impl Results {
-    /// The frame: a line for each topic, theme by theme.
-    pub fn frame_table(&self) -> Sheet<'static> {
+    /// A line for each topic, theme by theme.
+    pub fn frame_lines(&self) -> Vec<FrameLine> {
         let themes = self.analysis.themes();
         let frame = &self.analysis.model().frame;
-        let mut topics: Vec<(&Topic, &TopicInfo)> =
-            self.analysis.topics().iter().zip(&frame.topics).collect();
-        topics.sort_by_key(|(_, info)| themes.iter().position(|theme| theme.name == info.theme));
         let mut lines = Vec::new();
-        for (topic, info) in topics {
-            let must = required_words(frame, topic.id);
+        for (topic, info) in self.analysis.topics().iter().zip(&frame.topics) {
+            let must = required_words(frame, topic.id).to_vec();
+            let mut line = KnownTopic { must, ..KnownTopic::of(info) };
             // Words or examples would narrow a code that takes every clause with its word.
-            let is_by_words = !must.is_empty()
-                && frame.codes.iter().any(|rule| rule.topic == topic.id && rule.is_by_words());
-            let unless_by_words = |cell: String| if is_by_words { String::new() } else { cell };
-            lines.push(vec![
-                topic.id.0.into(),
-                info.theme.clone().into(),
+            if line.must.is_empty()
+                || !frame.codes.iter().any(|rule| rule.topic == topic.id && rule.is_by_words())
+            {
+                line.words = listed_words(topic);
+                line.examples = listed_examples(topic);
+            }
+            lines.push(FrameLine { ids: vec![topic.id], topic: line });
+        }
+        lines.sort_by_key(|line| themes.iter().position(|theme| theme.name == line.topic.theme));
+        lines
+    }
+
+    /// The frame as a table.
+    pub fn frame_table(&self) -> Sheet<'static> {
+        self.frame_sheet(self.frame_lines())
+    }
+
+    /// Some lines as a table that can be applied to this state of the run.
+    pub fn frame_sheet<'a>(&self, lines: Vec<FrameLine>) -> Sheet<'a> {
+        let tally = self.analysis.tally();
+        let mut cells = Vec::new();
+        for FrameLine { ids, topic } in lines {
+            let topics = ids.iter().filter_map(|&id| tally.position(id)).collect();
+            let mentioned = (!ids.is_empty()).then(|| tally.total(&Filter { topics, ..Filter::default() }));
+            cells.push(vec![
+                match ids[..] {
+                    [id] => id.0.into(),
+                    _ => ids.iter().map(TopicId::to_string).collect::<Vec<_>>().join("; ").into(),
+                },
+                topic.theme.clone().into(),
                 topic.name.clone().into(),
                 topic.description.clone().into(),
-                unless_by_words(listed_words(topic).join(", ")).into(),
-                unless_by_words(listed_examples(topic).join(" | ")).into(),
-                must.join(", ").into(),
+                topic.words.join(", ").into(),
+                topic.examples.join(" | ").into(),
+                topic.must.join(", ").into(),
                 if topic.general { "yes" } else { "" }.into(),
-                topic.mentioned.into(),
-                Stamp::of_topic(self.revision, info).to_string().into(),
+                mentioned.map(|count| count.respondents as f64).into(),
+                Stamp::of_topic(self.revision, &topic.info()).to_string().into(),
             ]);
         }
-        let counted = if self.analysis.tally().rows().is_stacked() { "mentioned" } else { "texts" };
+        let counted = if tally.rows().is_stacked() { "mentioned" } else { "texts" };
         let header =
             ["id", "theme", "name", "description", "words", "examples", "must", "general", counted, REVISION];
-        Sheet::new("Topics", header, lines)
+        Sheet::new("Topics", header, cells)
     }
 }

@@ -18,7 +18,6 @@ mod figures;
 mod frame_table;
 mod json;
 mod metrics;
-mod npy;
 mod predictions;
 mod report;
 mod results;
@@ -29,16 +28,17 @@ mod tables;
 pub use destinations::{Page, TableFile, TableKind, lines_file, note_kept, vectors_file};
 pub use error::{Error, Result};
 pub use figures::{Base, ToneShares, TopicFigures};
-pub use frame_table::{listed_examples, required_words};
+pub use frame_table::{FrameLine, as_example, listed_examples, required_words};
 pub use json::{TopicEntry, WaveChanges, write_line, write_pretty};
 pub use metrics::{CheckSummary, Confusion, LabelScores, Metrics, Weights};
-pub use npy::write_npy;
 pub use predictions::{predict_rows, write_lines};
 pub use report::{Map, Query, SearchHits, shown_document, shown_subject};
 pub use results::{Record, Results};
 pub use revision::{REVISION, Revision, Stamp};
 pub use statements::{StatementEntry, StatementFile};
 pub use tables::{
-    DECIDING_WORDS, NOISE_ID, NOISE_NAME, documents_sheet, for_table, topic_cells, topic_column,
+    DECIDING_WORDS, LLM, MODEL_LABELLED, NOISE_ID, NOISE_NAME, documents_sheet, for_table, topic_cells,
+    topic_column,
 };
-pub use whyclust_sheets::Sheet;
+pub use whyclust_share::sentence_on_model_labels;
+pub use whyclust_sheets::{Sheet, write_npy};

@@ -74,6 +74,9 @@ pub struct Metrics {
     /// The random sample, if one has been drawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub check: Option<CheckSummary>,
+    /// Rows that have a language model's codes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model_labelled: Option<usize>,
     /// How well the codes could be told at the last lesson.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub agreement: Vec<TopicAgreement>,
@@ -184,6 +187,7 @@ impl Results {
                 waiting: check.progress.waiting.len(),
                 sentences: self.check_sentences(),
             }),
+            model_labelled: Some(analysis.outcome().model_labelled_rows()).filter(|&rows| rows > 0),
             agreement: self.agreement(),
             edits: record.steps.iter().map(Step::words).collect(),
             notes: record.notes.iter().map(|(_, text)| text.clone()).collect(),

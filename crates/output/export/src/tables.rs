@@ -14,6 +14,11 @@ pub const NOISE_ID: i32 = -1;
 /// What it has in place of the topic's name.
 pub const NOISE_NAME: &str = "(outliers)";
 
+/// The columns that name a language model, and mark its codes.
+pub const LLM: &str = "llm";
+/// See [`LLM`].
+pub const MODEL_LABELLED: &str = "model_labelled";
+
 const MENTION_HEADER: [&str; 12] = [
     "row",
     "mention",
@@ -70,7 +75,7 @@ pub fn documents_sheet<'a>(
     model: &'a Model,
     documents: impl Iterator<Item = Document> + 'a,
 ) -> Sheet<'a> {
-    DocumentColumns { table, model, ticked: Vec::new(), revision: None }.sheet(documents)
+    DocumentColumns::new(table, model).sheet(documents)
 }
 
 /// The columns of a table of rows.
@@ -79,11 +84,18 @@ struct DocumentColumns<'a> {
     model: &'a Model,
     /// The topics that get a column of ones and zeros.
     ticked: Vec<TopicId>,
+    /// Whether any text is model-labelled.
+    has_model_labels: bool,
     /// The state of the run, if the rows are a run's.
     revision: Option<Revision>,
 }
 
 impl<'a> DocumentColumns<'a> {
+    fn new(table: &'a Table, model: &'a Model) -> Self {
+        let has_model_labels = model.frame.corrections.values().any(|said| said.is_model_labelled);
+        Self { table, model, ticked: Vec::new(), has_model_labels, revision: None }
+    }
+
     fn sheet(self, documents: impl Iterator<Item = Document> + 'a) -> Sheet<'a> {
         let header = self.header();
         let stamp = self.revision.map(|revision| revision.to_string());
@@ -103,6 +115,7 @@ impl<'a> DocumentColumns<'a> {
         if self.model.reading.tone.is_some() {
             ours.push("tone".into());
         }
+        ours.extend(self.has_model_labels.then(|| MODEL_LABELLED.into()));
         ours.push("row".into());
         ours.extend(self.ticked.iter().map(|&id| topic_column(id, name_of(self.model, id))));
         ours.extend(self.revision.map(|_| REVISION.into()));
@@ -136,6 +149,7 @@ impl<'a> DocumentColumns<'a> {
         if self.model.reading.tone.is_some() {
             line.push(document.tone.into());
         }
+        line.extend(self.has_model_labels.then(|| document.model_labelled.to_string().into()));
         line.push(row.into());
         for topic in &self.ticked {
             line.push(document.text.is_some().then(|| f64::from(document.topics.contains(topic))).into());
@@ -154,7 +168,7 @@ impl Results {
     pub fn documents_sheet(&self, ticks: bool) -> Sheet<'_> {
         let model = self.analysis.model();
         let ticked = if ticks && model.has_parts() { model.frame.ids().collect() } else { Vec::new() };
-        DocumentColumns { table: &self.table, model, ticked, revision: Some(self.revision) }
+        DocumentColumns { ticked, revision: Some(self.revision), ..DocumentColumns::new(&self.table, model) }
             .sheet(self.documents())
     }
 

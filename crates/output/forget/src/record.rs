@@ -33,6 +33,10 @@ impl Traces<'_> {
                 rows.retain(|row| !self.rows.contains(row));
             }
             Edit::Learn { rows, .. } => rows.retain(|(row, _)| !self.rows.contains(row)),
+            Edit::LearnFromModel(codes) => {
+                codes.rows.retain(|(row, _)| !self.rows.contains(row));
+                codes.corrected.retain(|(row, _)| !self.rows.contains(row));
+            }
             Edit::Apply { entries, .. } => {
                 for entry in entries {
                     self.take_out_of_topic(&mut entry.topic);

@@ -2,7 +2,7 @@
 
 use whyclust::{Frame, Named, Note, NoteKind, Row, TopicId, same_name};
 use whyclust_corpus::{Source, Table};
-use whyclust_export::{NOISE_ID, NOISE_NAME, Revision, topic_column};
+use whyclust_export::{LLM, MODEL_LABELLED, NOISE_ID, NOISE_NAME, Revision, topic_column};
 use whyclust_mask_table::{Key, Masking};
 use whyclust_waves::holds_ids;
 
@@ -139,7 +139,22 @@ impl CodeTable {
 
     /// Whether it is a copy of a table that whyclust wrote with its own topics, of which only the changed lines count.
     pub fn is_copy(&self) -> bool {
-        !self.is_claimed && (self.revision.is_some() || self.has("topic_name") || self.has("deciding_words"))
+        !self.is_claimed && !self.is_from_model() && (self.revision.is_some() || self.has_our_output())
+    }
+
+    fn has_our_output(&self) -> bool {
+        self.has("topic_name") || self.has("deciding_words")
+    }
+
+    /// Whether a language model has filled it in. One of the two columns that say so is enough.
+    pub fn is_from_model(&self) -> bool {
+        let has_marks = |column: &str| {
+            let says_more =
+                |cell: &str| !["", "true", "false"].iter().any(|word| cell.trim().eq_ignore_ascii_case(word));
+            our_column(&self.table, column)
+                .is_some_and(|column| self.table.rows.iter().any(|row| says_more(&row.cells[column])))
+        };
+        !self.is_claimed && !self.has_our_output() && (has_marks(MODEL_LABELLED) || has_marks(LLM))
     }
 
     /// Whether it shows which state of a run it was written from.
@@ -222,7 +237,7 @@ impl CodeTable {
 
 /// A name is a topic's, or else its id, or else new. Outside a copy of our table, another spelling of a topic's name is kept
 /// for the topic to take.
-fn code_of(frame: &Frame, name: &str, is_copy: bool) -> Named {
+pub(crate) fn code_of(frame: &Frame, name: &str, is_copy: bool) -> Named {
     let id = match frame.named(name) {
         Some(id) => Some(id).filter(|&id| is_copy || frame.topic(id).is_ok_and(|topic| topic.name == name)),
         None => name.parse().ok().filter(|&id| frame.position(id).is_some()),

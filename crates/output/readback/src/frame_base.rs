@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use whyclust::{Edit, Entry, Frame, KnownTopic, Outcome, Topic, TopicId, TopicInfo, same_name};
 use whyclust_corpus::Source;
-use whyclust_export::{Revision, listed_examples};
+use whyclust_export::{Revision, as_example, listed_examples};
 
 use crate::error::{Result, unusable};
 use crate::frame_table::{FrameTable, TopicLine};
@@ -116,7 +116,9 @@ impl Base {
         let has_name = |line: &TopicLine, topic: &TopicInfo| same_name(&line.topic.name, &topic.name);
         let tests: [LineTest; 4] = [
             &|line, topic| line.id == Some(topic.id) && has_name(line, topic),
-            &|line, topic| line.id == Some(topic.id) && self.resembles(&line.topic, topic.id),
+            &|line, topic| {
+                line.id == Some(topic.id) && line.ids_of_name(lines).any(|id| self.resembles(&line.topic, id))
+            },
             &|line, topic| has_name(line, topic) && !self.removed.contains(&topic.id),
             &|line, topic| {
                 line.id.is_none()
@@ -147,13 +149,14 @@ impl Base {
         let telling: Vec<&String> = words_of(topic).take(TELLING_WORDS).collect();
         let shared_words = line.words.iter().filter(|word| telling.contains(word)).count();
         2 * shared_words > line.words.len()
-            || listed_examples(topic).iter().any(|example| line.examples.contains(example))
+            || examples_of(topic, &self.outcome).iter().any(|example| line.examples.contains(example))
     }
 
     /// Leaves in a line only the words and examples that the user has added, since only those ask for more texts.
     pub fn keep_added(&self, line: &mut KnownTopic, id: TopicId, present: &Outcome) {
-        for topic in [&self.outcome, present].into_iter().filter_map(|outcome| outcome.topic(id)) {
-            let examples = listed_examples(topic);
+        for outcome in [&self.outcome, present] {
+            let Some(topic) = outcome.topic(id) else { continue };
+            let examples = examples_of(topic, outcome);
             line.words.retain(|word| words_of(topic).all(|known| known != word));
             line.examples
                 .retain(|example| examples.iter().all(|known| unguarded(known) != unguarded(example)));
@@ -174,6 +177,13 @@ fn take_if_changed<T: Clone + PartialEq>(value: &mut T, old: &T, new: &T) {
 
 fn words_of(topic: &Topic) -> impl Iterator<Item = &String> {
     topic.words.iter().chain(&topic.keywords).map(|scored| &scored.word)
+}
+
+/// The examples that an export or a draft may list for a topic: its quotes and its statements.
+fn examples_of(topic: &Topic, outcome: &Outcome) -> Vec<String> {
+    let (statements, _) = outcome.tally.statements_on(&[topic.id]);
+    let of_statements = statements.iter().map(|statement| as_example(&statement.quote.text));
+    listed_examples(topic).into_iter().chain(of_statements).collect()
 }
 
 /// A spreadsheet may add or drop an apostrophe.

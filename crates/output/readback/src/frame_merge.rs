@@ -52,17 +52,6 @@ fn same_words(first: &str, second: &str) -> bool {
     first.split_whitespace().eq(second.split_whitespace())
 }
 
-/// A topic's line, if the table leaves it as it is.
-fn unchanged(topic: &TopicInfo) -> KnownTopic {
-    KnownTopic {
-        description: topic.description.clone(),
-        theme: topic.theme.clone(),
-        general: topic.general,
-        authors: topic.authors,
-        ..KnownTopic::named(&topic.name)
-    }
-}
-
 /// A three-way merge of a table, its base and the present frame.
 struct Merge<'a> {
     history: &'a History<'a>,
@@ -141,7 +130,9 @@ impl<'a> Merge<'a> {
             }
         }
         if let Some(id) = id {
-            self.base.keep_added(&mut wanted, id, self.history.results.analysis.outcome());
+            for merged in line.ids_of_name(&self.table.lines).chain([id]) {
+                self.base.keep_added(&mut wanted, merged, self.history.results.analysis.outcome());
+            }
             let Ok(present) = self.history.frame().topic(id) else {
                 self.take_line_of_gone(&mut wanted, id);
                 return Ok(());
@@ -225,7 +216,7 @@ impl<'a> Merge<'a> {
     /// A topic that has no line stays if it is newer than the table. Otherwise the user has deleted its line.
     fn take_unlisted(&mut self, present: &TopicInfo) {
         let Some(exported) = self.base.topics.get(&present.id) else {
-            self.entries.push((Entry { id: Some(present.id), topic: unchanged(present) }, None));
+            self.entries.push((Entry { id: Some(present.id), topic: KnownTopic::of(present) }, None));
             return;
         };
         let then = &self.history.versions[self.base.version].frame;

@@ -18,6 +18,16 @@ pub(crate) struct TopicLine {
     pub topic: KnownTopic,
 }
 
+impl TopicLine {
+    /// The ids in those of some lines that have its name, and so are merged with it.
+    pub fn ids_of_name(&self, lines: &[Self]) -> impl Iterator<Item = TopicId> {
+        lines
+            .iter()
+            .filter(|other| same_name(&other.topic.name, &self.topic.name))
+            .filter_map(|other| other.id)
+    }
+}
+
 /// A table of topics: an export, the workbook's sheet, or a person's own.
 pub(crate) struct FrameTable {
     pub lines: Vec<TopicLine>,
@@ -52,8 +62,14 @@ impl Cells<'_> {
         columns.into_iter().flat_map(|column| split_list(self.get(column), separators)).collect()
     }
 
-    fn number(&self, columns: [&str; 2]) -> Option<usize> {
-        columns.into_iter().find_map(|column| without_zero_decimal(self.get(column)).parse().ok())
+    /// The numbers in the first of two columns that has any, with `;` between them.
+    fn numbers(&self, columns: [&str; 2]) -> impl Iterator<Item = usize> {
+        let in_column = |column: &str| {
+            let numbers =
+                self.get(column).split(';').map(|number| without_zero_decimal(number.trim()).parse().ok());
+            numbers.collect::<Option<Vec<usize>>>()
+        };
+        columns.into_iter().find_map(in_column).into_iter().flatten()
     }
 }
 
@@ -69,7 +85,8 @@ impl FrameTable {
         for row in table.rows.iter().filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty())) {
             let cells = Cells { table: &table, cells: &row.cells };
             let [name, description, theme] = ["name", "description", "theme"].map(|column| cells.get(column));
-            let id = cells.number(["id", "topic"]).map(TopicId);
+            let mut ids = cells.numbers(["id", "topic"]).map(TopicId);
+            let id = ids.next();
             // The workbook lists that below the topics.
             if id.is_none() && same_name(name, NOT_CODED) {
                 continue;
@@ -88,7 +105,10 @@ impl FrameTable {
                     theme: author_of(theme),
                 },
             };
-            lines.push(TopicLine { id, texts: cells.number(["texts", "mentioned"]), topic });
+            // A line with several ids stands for so many lines with one name.
+            let bare = KnownTopic { words: Vec::new(), examples: Vec::new(), ..topic.clone() };
+            lines.push(TopicLine { id, texts: cells.numbers(["texts", "mentioned"]).next(), topic });
+            lines.extend(ids.map(|id| TopicLine { id: Some(id), texts: None, topic: bare.clone() }));
         }
         let has = |column: &str| table.column(column).is_ok();
         Ok(Self {

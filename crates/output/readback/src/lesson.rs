@@ -38,12 +38,15 @@ impl History<'_> {
     /// The edit that a table of codes asks for: all of a person's own table, or the changed lines of a copy of ours.
     pub fn lesson(&self, source: &Source) -> Result<Edit> {
         let table = CodeTable::read(source, self)?;
+        if table.is_from_model() {
+            return self.model_codes(&table).map(Edit::LearnFromModel);
+        }
         let rows = if table.is_copy() { self.corrections(&table)? } else { self.persons_codes(&table)? };
         self.check_new_names(&rows)?;
         Ok(Edit::Learn { rows, file: Some(table.source) })
     }
 
-    fn check_new_names(&self, rows: &[CodedRow]) -> Result<()> {
+    pub(crate) fn check_new_names(&self, rows: &[CodedRow]) -> Result<()> {
         let codes = rows.iter().flat_map(|(_, codes)| codes);
         let names: Vec<&String> =
             codes.filter_map(|code| if let Named::Name(name) = code { Some(name) } else { None }).collect();
@@ -111,12 +114,7 @@ impl History<'_> {
                 "changes row {row}, which you have moved in the run since it was written; delete that line, or correct the run's present documents.csv"
             ));
         }
-        for edit in later_edits() {
-            let Edit::Merge { topics, .. } = edit else { continue };
-            for code in codes.iter_mut().filter(|code| topics.contains(code)) {
-                code.clone_from(&topics[0]);
-            }
-        }
+        self.follow_merges(&mut codes, version);
         if let Named::Id(id) = codes[0]
             && let (Ok(topic), None) = (then.topic(id), self.frame().position(id))
         {
@@ -126,6 +124,16 @@ impl History<'_> {
         let is_gone = |code: &Named| matches!(code, Named::Id(id) if then.position(*id).is_some() && self.frame().position(*id).is_none());
         codes.retain(|code| !is_gone(code) && seen.insert(code.clone()));
         Ok(codes)
+    }
+
+    /// Gives the codes of an earlier version the topics that they have been merged into since.
+    pub(crate) fn follow_merges(&self, codes: &mut [Named], version: usize) {
+        for edit in self.results.record.steps[version..].iter().filter_map(Step::edit) {
+            let Edit::Merge { topics, .. } = edit else { continue };
+            for code in codes.iter_mut().filter(|code| topics.contains(code)) {
+                code.clone_from(&topics[0]);
+            }
+        }
     }
 
     fn stamped_version(&self, table: &CodeTable, revision: Revision) -> Result<usize> {

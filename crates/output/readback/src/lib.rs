@@ -20,6 +20,7 @@ mod frame_table;
 mod history;
 mod known;
 mod lesson;
+mod model_codes;
 mod rows;
 mod said;
 

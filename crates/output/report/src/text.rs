@@ -43,7 +43,7 @@ pub struct Text {
     /// Which of them is the main topic's clearest.
     #[serde(skip_serializing_if = "is_default")]
     pub lead: usize,
-    /// What is special about it: `outliers`, `close`, `mixed`, `moved`, `coded` or `unreadable`.
+    /// What is special about it: `outliers`, `close`, `mixed`, `moved`, `coded`, `model` or `unreadable`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub kinds: Vec<&'static str>,
     /// The start and end of each run of words that was kept from the model.

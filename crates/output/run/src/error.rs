@@ -3,11 +3,12 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use whyclust::edit::{Error as EditError, llm};
+use whyclust::edit::Error as EditError;
 use whyclust::model::Error as ModelError;
 use whyclust::{Remedy, Setting, Terms};
 use whyclust_export::Error as ExportError;
 use whyclust_files::Error as FileError;
+use whyclust_llm::Error as LlmError;
 use whyclust_readback::Error as TableError;
 use whyclust_rows::Error as RowsError;
 use whyclust_waves::Error as WaveError;
@@ -48,6 +49,10 @@ pub enum Error {
     NothingLeft,
     #[error("there is no text to explain; give some words")]
     NothingToExplain,
+    #[error("the run has no topic that a language model could work on")]
+    NoTopicToSend,
+    #[error("every text has been coded or corrected, so there is none to send")]
+    NoTextToSend,
     #[error(transparent)]
     Setting(#[from] whyclust_settings::InvalidValue),
     #[error(transparent)]
@@ -64,6 +69,8 @@ pub enum Error {
     Wave(WaveError),
     #[error(transparent)]
     Rows(RowsError),
+    #[error(transparent)]
+    Llm(LlmError),
 }
 
 // A cause has one variant, whichever crate it came through.
@@ -136,9 +143,12 @@ from_analysis!(
     whyclust_context::Error
 );
 
-impl From<llm::Error> for Error {
-    fn from(error: llm::Error) -> Self {
-        EditError::from(error).into()
+impl From<LlmError> for Error {
+    fn from(error: LlmError) -> Self {
+        match error {
+            LlmError::Cancelled(error) => error.into(),
+            error => Self::Llm(error),
+        }
     }
 }
 
@@ -161,9 +171,20 @@ impl Error {
         Remedy::after(&self.to_string(), &self.remedies(), terms)
     }
 
+    /// What a language model or its server did, if that is the cause.
+    fn of_llm(&self) -> Option<&LlmError> {
+        match self {
+            Self::Llm(error) | Self::Analysis(whyclust::Error::Edit(EditError::NoName(error))) => Some(error),
+            _ => None,
+        }
+    }
+
     fn remedies(&self) -> Vec<Remedy> {
         let one = |setting, sentence: &str| vec![Remedy::new(setting, sentence)];
         match self {
+            _ if matches!(self.of_llm(), Some(LlmError::TimedOut { .. })) => {
+                one(Setting::Timeout, "{} sets a longer wait.")
+            }
             Self::Input(error) => error.remedies().into_iter().map(translate).collect(),
             Self::Analysis(error) => error.remedy().into_iter().collect(),
             Self::Wave(error) => error.remedies(),
@@ -196,7 +217,7 @@ impl Error {
                 FileError::Changed(_) => None,
                 _ => Some(ErrorKind::Other),
             },
-            Self::Analysis(whyclust::Error::Edit(EditError::Llm(llm::Error::Server(_)))) => {
+            _ if matches!(self.of_llm(), Some(LlmError::Server(_) | LlmError::TimedOut { .. })) => {
                 Some(ErrorKind::Other)
             }
             Self::Analysis(whyclust::Error::Model(ModelError::Features(error))) if error.is_external() => {

@@ -37,6 +37,8 @@ pub const FILES: &[&str] = &[
 ];
 
 pub(crate) const STORE: &str = "store";
+/// In the store.
+pub(crate) const ANSWERS: &str = "answers.txt";
 pub(crate) const STATE: &str = "state/run.json";
 pub(crate) const ROWS: &str = "state/rows.json";
 pub(crate) const VECTORS: &str = "state/vectors.npy";

@@ -11,7 +11,7 @@ use whyclust_rows::{Input, Replaced};
 use crate::columns;
 use crate::error::{Error, Result};
 use crate::frames::{Frames, SavedFrame};
-use crate::names::{REPORT, STORE};
+use crate::names::{ANSWERS, REPORT, STORE};
 use crate::publish::{Publisher, wanted};
 use crate::stored::{Stored, load_with_input};
 
@@ -116,6 +116,13 @@ impl Run {
     /// Its folder.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Where a language model's answers can be kept, by a front that has no file of the user's to put them beside.
+    pub fn answers_path(&self) -> Result<PathBuf> {
+        let store = self.path.join(STORE);
+        std::fs::create_dir_all(&store).map_err(|cause| FileError::Write(store.clone(), cause))?;
+        Ok(store.join(ANSWERS))
     }
 
     /// The run's tables and its report: those of its files that are for people to open.

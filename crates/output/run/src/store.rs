@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
+use crate::names::ANSWERS;
+
 fn names(store: &Path) -> impl Iterator<Item = String> {
     fs::read_dir(store)
         .into_iter()
@@ -12,11 +14,14 @@ fn names(store: &Path) -> impl Iterator<Item = String> {
         .filter_map(|entry| entry.file_name().into_string().ok())
 }
 
-/// Neighbours, a layout, or the smoothed coordinates that a run of format 1 has.
+/// Neighbours, a layout, a language model's answers, or the smoothed coordinates that a run of format 1 has.
 fn is_memo(name: &str) -> bool {
     let stem = name.strip_suffix(".bin").map(|stem| stem.trim_end_matches("-of-part"));
     let is_layout = |stem: &str| stem.strip_prefix("layout-").is_some_and(|n| n.parse::<u8>().is_ok());
-    stem.is_some_and(|stem| ["neighbors", "diffusion", "diffusion-first"].contains(&stem) || is_layout(stem))
+    name == ANSWERS
+        || stem.is_some_and(|stem| {
+            ["neighbors", "diffusion", "diffusion-first"].contains(&stem) || is_layout(stem)
+        })
 }
 
 fn is_ours(name: &str) -> bool {

@@ -29,6 +29,6 @@ mod writers;
 
 pub use shareable::{Origin, Shareable, coding};
 pub use shown::{
-    shown_check, shown_checked, shown_effect, shown_finding, shown_outcome, shown_quote, shown_rating,
-    shown_role, shown_weights,
+    sentence_on_model_labels, shown_check, shown_checked, shown_effect, shown_finding, shown_outcome,
+    shown_quote, shown_rating, shown_role, shown_weights,
 };

@@ -171,7 +171,7 @@ impl Shareable {
             themes: topics::themes(analysis, &topics, &censor, check, tally),
             check: page::Check {
                 not_coded: safe_checked(check, &Line::NotCoded, tally),
-                ..shown_check(check, name_of)
+                ..shown_check(analysis.outcome(), check, name_of)
             },
             weights: shown_weights(tally, views.iter().map(|view| view.counts.clone()), WEIGHTED_DECIMALS),
             tree: topics::tree(&analysis.model().frame.tree, tally.topic_ids()),

@@ -3,7 +3,7 @@
 use whyclust::check::{Line, UNCHECKED, Weakness};
 use whyclust::findings::{self, Figure, RatingSummary};
 use whyclust::tally::{Column, Count, Counts, Filter, Role, Rows};
-use whyclust::{Check, Finding, Insights, Quote, Tally, Tone, TopicId};
+use whyclust::{Check, Finding, Insights, Outcome, Quote, Tally, Tone, TopicId, counted};
 use whyclust_report::{self as page, Base, Commenters, Rating, ToneCode, Weights};
 
 /// A value to so many decimals.
@@ -120,11 +120,25 @@ pub fn shown_checked(check: Option<&Check>, line: &Line) -> Option<page::Checked
     })
 }
 
-/// The check as a whole. `name_of` gives the name of each topic that may be named.
-pub fn shown_check<'a>(check: Option<&Check>, name_of: impl Fn(TopicId) -> Option<&'a str>) -> page::Check {
+/// What a reader must know if a language model has coded some rows.
+pub fn sentence_on_model_labels(outcome: &Outcome) -> Option<String> {
+    let rows = outcome.model_labelled_rows();
+    let texts = counted(rows, "model-labelled text");
+    (rows > 0).then(|| {
+        format!("The rules have learnt from {texts}. A language model's codes never count as a check.")
+    })
+}
+
+/// An outcome's check as a whole. `name_of` gives the name of each topic that may be named.
+pub fn shown_check<'a>(
+    outcome: &Outcome,
+    check: Option<&Check>,
+    name_of: impl Fn(TopicId) -> Option<&'a str>,
+) -> page::Check {
+    let of_check = check.map_or_else(|| vec![UNCHECKED.into()], |check| check.sentences(name_of));
     page::Check {
         rows: check.map_or(0, |check| check.rows),
-        sentences: check.map_or_else(|| vec![UNCHECKED.into()], |check| check.sentences(name_of)),
+        sentences: sentence_on_model_labels(outcome).into_iter().chain(of_check).collect(),
         not_coded: shown_checked(check, &Line::NotCoded),
     }
 }

@@ -1,4 +1,4 @@
-//! Tables out, for people who open them in a spreadsheet.
+//! Tables out, for people who open them in a spreadsheet, or in NumPy.
 //!
 //! Text stays text and nothing is cut. [`CsvWriter`] streams, in constant memory. [`Workbook`] holds its cells
 //! until it is saved. A [`Sheet`] goes into either. All take time linear in the table.
@@ -17,6 +17,7 @@ mod delimited;
 mod error;
 mod layout;
 mod look;
+mod npy;
 mod sheet;
 mod workbook;
 
@@ -24,5 +25,6 @@ pub use cell::{Cell, Mark, PERCENT};
 pub use delimited::CsvWriter;
 pub use error::{Error, Result};
 pub use layout::{Layout, Place, Style};
+pub use npy::write_npy;
 pub use sheet::{Sheet, Value};
 pub use workbook::Workbook;

@@ -98,6 +98,20 @@ impl<'a> Sheet<'a> {
         Ok(())
     }
 
+    /// Its header and then its lines, with every cell as text.
+    pub fn into_texts(self) -> Vec<Vec<String>> {
+        let as_text = |value: Value| match value {
+            Value::Text(text) => text.into_owned(),
+            Value::Input(text, _) => text.into(),
+            Value::Number(None) => String::new(),
+            Value::Number(Some(number)) | Value::Formatted(number, _) | Value::Share(number, _) => {
+                number.to_string()
+            }
+        };
+        let lines = self.lines.map(|line| line.into_iter().map(as_text).collect());
+        std::iter::once(self.header).chain(lines).collect()
+    }
+
     /// Writes some tables as a workbook.
     pub fn write_xlsx(sheets: impl IntoIterator<Item = Self>, file: &mut dyn Write) -> std::io::Result<()> {
         file.write_all(&Self::workbook_of(sheets).map_err(std::io::Error::other)?)

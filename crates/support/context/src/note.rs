@@ -103,6 +103,8 @@ crate::choices! {
         Versus = "versus",
         /// the name of a merged topic
         Name = "name",
+        /// how long a language model is waited for
+        Timeout = "timeout",
     }
 }
 

@@ -23,5 +23,5 @@ pub use lots::mix;
 pub use names::{joined, listed, name_key, same_name};
 pub use pool::Pool;
 pub use question::{Asked, Question};
-pub use rounding::{percent, short, with_commas};
+pub use rounding::{counted, percent, short, with_commas};
 pub use tone::{Tone, UnknownTone};

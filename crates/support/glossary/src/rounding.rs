@@ -16,6 +16,12 @@ pub fn with_commas(count: usize) -> String {
     }
 }
 
+/// A count with its noun, such as "1 row" or "1,200 rows".
+pub fn counted(count: usize, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", with_commas(count))
+}
+
 /// A share as a percentage in a sentence. A small one gets a decimal.
 pub fn percent(share: f64) -> String {
     let percent = 100.0 * share;

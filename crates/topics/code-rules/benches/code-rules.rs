@@ -16,8 +16,7 @@ fn coded_texts(bencher: divan::Bencher, count: usize) {
     let ground = Ground { vectors: &vectors, axes: &axes, texts: &texts };
     let first = ground.sketch(&(0..CLAUSES).step_by(40).collect::<Vec<_>>());
     let examples = axes.locate(vectors.select(&(0..count * CLAUSES_PER_TEXT).collect::<Vec<_>>()));
-    let bags: Vec<Bag> =
-        (0..count).map(|text| Bag { examples: clauses_of(text), has_code: text % 5 == 0 }).collect();
+    let bags: Vec<Bag> = (0..count).map(|text| Bag::new(clauses_of(text), text % 5 == 0)).collect();
     let open: Vec<usize> = (count..texts.count()).collect();
     bencher.bench(|| ground.teach(&first, &examples, &bags, &open));
 }

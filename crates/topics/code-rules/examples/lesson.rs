@@ -11,8 +11,7 @@ fn main() -> Result<(), Error> {
     let ground = Ground { vectors: &vectors, axes: &axes, texts: &texts };
 
     let first = ground.sketch(&(3..80).step_by(4).collect::<Vec<_>>());
-    let bags: Vec<Bag> =
-        (0..20).map(|text| Bag { examples: 2 * text..2 * text + 2, has_code: text % 2 == 0 }).collect();
+    let bags: Vec<Bag> = (0..20).map(|text| Bag::new(2 * text..2 * text + 2, text % 2 == 0)).collect();
     let taught = ground.teach(&first, &axes.locate(vectors.clone()), &bags, &(20..40).collect::<Vec<_>>());
     println!("before: {:?}", &texts.with_code(&first.scores)[20..26]);
     println!("after:  {:?}", &texts.with_code(&taught.scores)[20..26]);

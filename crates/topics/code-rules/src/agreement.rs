@@ -36,16 +36,22 @@ impl Agreement {
 }
 
 impl Ground<'_> {
-    /// The agreement when each fifth of some bags is judged by a rule that was taught the others.
-    pub fn agreement(&self, first: &Scored, examples: &Examples, bags: &[Bag]) -> Agreement {
+    /// The agreement when each fifth of some bags is judged by a rule that was taught the others, and all that are `unjudged`.
+    pub fn agreement(
+        &self,
+        first: &Scored,
+        examples: &Examples,
+        bags: &[Bag],
+        unjudged: &[Bag],
+    ) -> Agreement {
         let design = Design::new(examples, &self.start(first));
         let mut expected = 0.0;
         let mut judged = Vec::new();
         for fold in 0..FOLDS.min(bags.len()) {
-            let others: Vec<Bag> =
-                (0..bags.len()).filter(|bag| bag % FOLDS != fold).map(|bag| bags[bag].clone()).collect();
+            let others = (0..bags.len()).filter(|bag| bag % FOLDS != fold).map(|bag| &bags[bag]);
+            let others: Vec<Bag> = others.chain(unjudged).cloned().collect();
             let parameters = design.fit(&others, STEPS);
-            for Bag { examples, has_code } in bags.iter().skip(fold).step_by(FOLDS) {
+            for Bag { examples, has_code, .. } in bags.iter().skip(fold).step_by(FOLDS) {
                 let scores = || design.scores(examples.clone(), parameters.view());
                 expected += probability(scores());
                 judged.push((scores().fold(f32::MIN, f32::max), *has_code));

@@ -25,14 +25,39 @@ const REMEMBERED_STEPS: usize = 6;
 const LEAST_GAIN: f64 = 1e-4;
 /// It may try so many places for each of its steps. The solver's line search has no limit, and rounding can stall it.
 const TRIALS_PER_STEP: u64 = 4;
+/// It keeps a bag's likelihood above 0.
+const LEAST_HAZARD: f64 = 1e-9;
+/// Light bags are left out once they raise the loss on the full ones by so much: a likelihood ratio of 20.
+const MOST_HARM: f64 = 3.0;
 
-/// Examples of which a person has said whether any has a code: the clauses of a text, or one clause.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// Examples of which someone has said whether any has a code: the clauses of a text, or one clause.
+#[derive(Debug, Clone, PartialEq)]
 pub struct Bag {
     /// Their places among the [`Examples`]. There is at least one.
     pub examples: Range<usize>,
     /// Whether any has the code.
     pub has_code: bool,
+    /// How much that counts, up to 1.
+    pub weight: f32,
+}
+
+impl Bag {
+    /// One that counts in full.
+    pub fn new(examples: Range<usize>, has_code: bool) -> Self {
+        Self { examples, has_code, weight: 1.0 }
+    }
+
+    /// Its weighted negative log-likelihood, given the sum of its examples' hazards.
+    fn loss(&self, hazard: f32) -> f64 {
+        let total = f64::from(hazard) + LEAST_HAZARD;
+        f64::from(self.weight) * if self.has_code { -(-(-total).exp_m1()).ln() } else { total }
+    }
+
+    /// How that changes with the sum.
+    fn slope(&self, hazard: f32) -> f32 {
+        let total = f64::from(hazard) + LEAST_HAZARD;
+        self.weight * if self.has_code { -total.exp_m1().recip() as f32 } else { 1.0 }
+    }
 }
 
 /// What a lesson adds to a point's first score: `slope` times that score's distance from the line, and a linear function.
@@ -70,8 +95,24 @@ impl Design {
         rows.map(move |row| self.first_scores[row] + self.features.row(row).dot(&parameters))
     }
 
-    /// The best parameters for some bags, after at most so many steps.
+    /// The best parameters for some bags, after at most so many steps. Those that count in full judge the lighter ones: if
+    /// what those teach alone suits them clearly worse than the first rule does, the lighter ones are left out.
     pub fn fit(&self, bags: &[Bag], steps: u64) -> Array1<f32> {
+        let (light, full): (Vec<Bag>, Vec<Bag>) = bags.iter().cloned().partition(|bag| bag.weight < 1.0);
+        if light.is_empty() || full.is_empty() {
+            return self.search(bags, steps);
+        }
+        let loss_on_full = |parameters: Array1<f32>| -> f64 {
+            let hazard_of =
+                |bag: &Bag| self.scores(bag.examples.clone(), parameters.view()).map(hazard).sum();
+            full.iter().map(|bag| bag.loss(hazard_of(bag))).sum()
+        };
+        let harm =
+            loss_on_full(self.search(&light, steps)) - loss_on_full(Array1::zeros(self.penalties.len()));
+        self.search(if harm > MOST_HARM { &full } else { bags }, steps)
+    }
+
+    fn search(&self, bags: &[Bag], steps: u64) -> Array1<f32> {
         let unchanged = vec![0.0; self.penalties.len()];
         let trials_left = Cell::new(TRIALS_PER_STEP * steps);
         let problem = Problem { design: self, bags, last: RefCell::default(), trials_left };
@@ -122,13 +163,13 @@ impl Problem<'_> {
         let mut loss = f64::from(gradient.dot(&parameters));
         gradient *= 2.0;
         let mut hazards = Vec::new();
-        for Bag { examples: rows, has_code } in self.bags.iter().cloned() {
+        for bag in self.bags {
             hazards.clear();
-            hazards.extend(design.scores(rows.clone(), parameters.view()).map(hazard));
-            let total = f64::from(hazards.iter().sum::<f32>()) + 1e-9;
-            loss += if has_code { -(-(-total).exp_m1()).ln() } else { total };
-            let by_hazard = if has_code { -total.exp_m1().recip() as f32 } else { 1.0 };
-            for (row, hazard) in rows.zip(&hazards) {
+            hazards.extend(design.scores(bag.examples.clone(), parameters.view()).map(hazard));
+            let total = hazards.iter().sum();
+            loss += bag.loss(total);
+            let by_hazard = bag.slope(total);
+            for (row, hazard) in bag.examples.clone().zip(&hazards) {
                 let probability = -(-hazard).exp_m1();
                 gradient.scaled_add(by_hazard * probability, &design.features.row(row));
             }

@@ -47,6 +47,7 @@ impl Planted {
     fn bags(&self, subjects: &[usize]) -> Vec<Bag> {
         (0..CODED)
             .map(|text| Bag {
+                weight: 1.0,
                 examples: CLAUSES * text..CLAUSES * (text + 1),
                 has_code: self.has(text, subjects),
             })
@@ -136,9 +137,9 @@ fn the_agreement_is_high_for_a_real_code_and_low_for_a_random_one() {
     let examples = planted.axes.locate(planted.vectors.clone());
     let first = planted.ground().sketch(&planted.points_of(&[0]));
     let mut bags = planted.bags(&[0]);
-    assert!(planted.ground().agreement(&first, &examples, &bags).score() > 0.9);
+    assert!(planted.ground().agreement(&first, &examples, &bags, &[]).score() > 0.9);
     for (text, bag) in bags.iter_mut().enumerate() {
         bag.has_code = text % 4 == 0;
     }
-    assert!(planted.ground().agreement(&first, &examples, &bags).score() < 0.45);
+    assert!(planted.ground().agreement(&first, &examples, &bags, &[]).score() < 0.45);
 }

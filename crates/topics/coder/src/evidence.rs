@@ -22,6 +22,9 @@ pub(crate) struct Statement {
     is_complete: bool,
     unasked: Vec<TopicId>,
     pub is_of_text: bool,
+    /// Whether a language model said it.
+    pub is_model_labelled: bool,
+    weight: f32,
     /// Whether no lesson has taken it in.
     pub is_fresh: bool,
 }
@@ -48,7 +51,7 @@ impl Evidence {
     }
 
     pub fn bag((statement, has_code): (&Statement, bool)) -> Bag {
-        Bag { examples: statement.examples.clone(), has_code }
+        Bag { examples: statement.examples.clone(), has_code, weight: statement.weight }
     }
 
     /// Whether the rules behind some verdicts give a statement's clauses a topic.
@@ -89,6 +92,8 @@ impl Coder<'_> {
                     is_complete,
                     unasked: said.unasked.clone(),
                     is_of_text,
+                    is_model_labelled: is_of_text && said.is_model_labelled,
+                    weight: if is_of_text { said.weight() } else { 1.0 },
                     is_fresh: !said.is_taught,
                 };
             statements

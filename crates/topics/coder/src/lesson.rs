@@ -189,20 +189,23 @@ impl Coder<'_> {
         frame.inferred = all_inferred;
     }
 
-    /// For each topic of a frame: how its coded texts compare with what it would give them if it had not been taught them.
+    /// For each topic of a frame: how the texts that a person has coded compare with what it would give them if it had not been taught them.
     pub fn agreement(&mut self, frame: &Frame) -> Result<Vec<(TopicId, Agreement)>> {
         let evidence = self.evidence(frame)?;
         let ground = self.ground()?;
         let Self { verdicts, points, .. } = *self;
         let of_topic = |topic: TopicId| {
-            let texts = || evidence.on(topic).filter(|(statement, _)| statement.is_of_text);
+            let of_texts = evidence.on(topic).filter(|(statement, _)| statement.is_of_text);
+            let (of_model, of_person): (Vec<_>, Vec<_>) =
+                of_texts.partition(|(statement, _)| statement.is_model_labelled);
             if teachable(frame, topic).any(|rule| rule.untaught.is_some()) {
                 let untaught = untaught(frame, topic, &ground, verdicts, points);
-                let bags: Vec<Bag> = texts().take(MOST_JUDGED).map(Evidence::bag).collect();
-                return (topic, ground.agreement(&untaught, &evidence.examples, &bags));
+                let bags: Vec<Bag> = of_person.into_iter().take(MOST_JUDGED).map(Evidence::bag).collect();
+                let unjudged: Vec<Bag> = of_model.into_iter().map(Evidence::bag).collect();
+                return (topic, ground.agreement(&untaught, &evidence.examples, &bags, &unjudged));
             }
             let mut agreement = Agreement::default();
-            for (statement, has_topic) in texts() {
+            for (statement, has_topic) in of_person {
                 agreement.add(has_topic, evidence.is_given(statement, topic, verdicts));
             }
             (topic, agreement)

@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use whyclust_glossary::TopicId;
 
+/// In a lesson, a text that a language model has coded weighs this much against one that a person has.
+const MODEL_WEIGHT: f32 = 0.3;
+
 /// A clause of a text, or one half of a clause that has two subjects.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TextPart {
@@ -27,7 +30,16 @@ impl TextPart {
     }
 }
 
-/// What the user has said of one text. Nothing in it is inferred.
+/// What the user has settled about a clause of one text.
+#[derive(Debug, Default)]
+pub struct Settled {
+    /// The topics of all of it, or of its halves.
+    pub pins: Vec<(TextPart, Vec<TopicId>)>,
+    /// The only codes that it may have, if its text is coded.
+    pub codes: Option<Vec<TopicId>>,
+}
+
+/// What the user has said of one text, or has taken from a language model. Nothing in it is inferred.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Correction {
     /// All the topics of the parts of it that were corrected. A part with none has no code.
@@ -38,6 +50,8 @@ pub struct Correction {
     pub main: Option<TopicId>,
     /// All its topics, if it has been coded.
     pub codes: Option<Vec<TopicId>>,
+    /// Whether those codes are a language model's.
+    pub is_model_labelled: bool,
     /// The codes that a lesson gave it, if a correction has changed them since.
     pub overruled: Option<Vec<TopicId>>,
     /// The codes that were made after it was coded or corrected. It says nothing of those.
@@ -74,6 +88,46 @@ impl Correction {
         self.codes.is_some() || !self.moves.is_empty()
     }
 
+    /// Whether a person has said anything of its topics.
+    pub fn has_persons_topics(&self) -> bool {
+        self.is_coded_by_person() || !self.moves.is_empty()
+    }
+
+    /// Whether it has codes, and they are a person's.
+    pub fn is_coded_by_person(&self) -> bool {
+        self.codes.is_some() && !self.is_model_labelled
+    }
+
+    /// Whether a person has changed a topic or a tone of it, and has not coded it.
+    pub fn is_only_corrected(&self) -> bool {
+        let is_changed = !self.moves.is_empty() || !self.tones.is_empty() || self.main.is_some();
+        is_changed && !self.is_coded_by_person()
+    }
+
+    /// How much its codes weigh in a lesson.
+    pub fn weight(&self) -> f32 {
+        if self.is_model_labelled { MODEL_WEIGHT } else { 1.0 }
+    }
+
+    /// The only topics that a coded text may have. A language model codes too many texts for a later topic to do without
+    /// them, so the rules decide on those that it was not asked about.
+    pub fn allowed_topics(&self) -> Option<Vec<TopicId>> {
+        let left_to_rules = self.unasked.iter().filter(|_| self.is_model_labelled);
+        Some(self.codes.as_ref()?.iter().chain(left_to_rules).copied().collect())
+    }
+
+    /// Whether a person has moved some words of a clause.
+    pub fn has_moved(&self, clause: usize, words: &Range<usize>) -> bool {
+        self.moves.keys().any(|part| part.covers(clause, words))
+    }
+
+    /// Notes that it says nothing of a topic.
+    pub fn leave_out(&mut self, topic: TopicId) {
+        if !self.unasked.contains(&topic) {
+            self.unasked.push(topic);
+        }
+    }
+
     /// Whether it has anything that no lesson has taken in.
     pub fn is_untaught(&self) -> bool {
         self.has_new_tones || (self.has_topics() && !self.is_taught)
@@ -102,6 +156,7 @@ impl Correction {
         };
         self.moves.retain(|_, topics| still_holds(topics));
         self.codes.take_if(|codes| !still_holds(codes));
+        self.is_model_labelled &= self.codes.is_some();
         self.overruled.take_if(|codes| !still_holds(codes));
         self.main = self.main.and_then(&new_id);
         self.unasked = relabelled(&self.unasked, &new_id);

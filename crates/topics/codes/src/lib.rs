@@ -18,6 +18,6 @@ mod corrections;
 mod rule;
 
 pub use codebook::{Codebook, Lead};
-pub use corrections::{Correction, TextPart, same_topics};
+pub use corrections::{Correction, Settled, TextPart, same_topics};
 pub use rule::CodeRule;
 pub use whyclust_regression::Linear;

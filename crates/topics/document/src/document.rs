@@ -134,6 +134,9 @@ pub struct Document {
     /// Whether its topics are codes that the user gave.
     #[serde(default, skip_serializing_if = "is_false")]
     pub coded: bool,
+    /// Whether they are codes that a language model gave.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub model_labelled: bool,
     /// Whether the embedder cannot read the text's language or words, which makes the topic a guess.
     #[serde(default, skip_serializing_if = "is_false")]
     pub unreadable: bool,

@@ -116,6 +116,9 @@ impl Wording<'_> {
             (Some(_), Some(topic)) if document.coded => {
                 format!("{subject} is in {topic} because you coded it so.")
             }
+            (Some(_), Some(topic)) if document.model_labelled => {
+                format!("{subject} is model-labelled: a language model coded it. It is in {topic}.")
+            }
             (Some(_), Some(topic)) => format!("{subject} is in {topic}."),
             (None, Some(topic)) if document.outlier => {
                 format!("{subject} is an outlier with no topic. The nearest is {topic}.")
@@ -143,6 +146,7 @@ impl Wording<'_> {
             word.start -= mention.start;
             word.end -= mention.start;
         }
+        let is_by_user = mention.moved || document.coded;
         let is_only_section = title.is_none();
         let listed = if is_only_section { LISTED_WORDS } else { LISTED_OF_MENTION };
         let tone = mention.tone.map(|tone| tone_in_words(mention, tone, listed));
@@ -151,7 +155,7 @@ impl Wording<'_> {
         let (Some(topic), Some(margin)) = (mention.topic.or(mention.nearest), mention.margin) else {
             section.verdict = match mention.topic {
                 None => "It has no word that a code requires.",
-                Some(_) if mention.moved || document.coded => "No rule gives it this code.",
+                Some(_) if is_by_user || document.model_labelled => "No rule gives it this code.",
                 Some(_) => "No other topic competes for it, so there is nothing to compare it with.",
             }
             .into();
@@ -166,8 +170,9 @@ impl Wording<'_> {
                 &format!(" A code has no rival, so it is not compared with {}.", (self.title)(rival));
         }
         let has_no_topic = mention.topic.is_none() || document.topic.is_none();
-        if has_no_topic && margin > 0.0 && (mention.moved || document.coded) {
-            section.verdict = format!("You did not give it {}. {}", (self.title)(topic), section.verdict);
+        if has_no_topic && margin > 0.0 && (is_by_user || document.model_labelled) {
+            let who = if is_by_user { "You" } else { "The language model" };
+            section.verdict = format!("{who} did not give it {}. {}", (self.title)(topic), section.verdict);
         }
         if self.takes_vectors {
             section.verdict += " The run was fitted on your own vectors, so its words have no scores.";

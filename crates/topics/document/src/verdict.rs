@@ -116,3 +116,36 @@ impl ClauseVerdict {
         }
     }
 }
+
+/// What a model says of a text as a whole.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct TextVerdict {
+    /// Its topics, the main one first.
+    pub topics: Box<[TopicId]>,
+    /// The mean tone of its clauses, where tones are known.
+    pub tone: Option<f32>,
+    /// The rival of the main topic's clearest mention.
+    pub rival: Option<Rival>,
+    /// That mention's margin over its rival or its line.
+    pub margin: Option<f64>,
+    /// Whether it fits no topic well.
+    pub outlier: bool,
+    /// Whether the embedder cannot read most of it.
+    pub unreadable: bool,
+    /// Whether the rule would give that mention another topic.
+    pub disputed: bool,
+    /// Whether it is one clause whose sentences would go to different topics.
+    pub is_mixed: bool,
+}
+
+impl TextVerdict {
+    /// The main topic.
+    pub fn main(&self) -> Option<TopicId> {
+        self.topics.first().copied()
+    }
+
+    /// Whether it has no topic because it is an outlier.
+    pub fn is_noise(&self) -> bool {
+        self.outlier && self.topics.is_empty()
+    }
+}

@@ -93,6 +93,9 @@ impl Editor<'_> {
         frame.untaught = None;
 
         let topics = self.points.topics(frame);
+        if into.is_none() {
+            self.release_to(frame, id, &topics);
+        }
         for clause in chosen {
             let follows_rule = clause.point.is_some_and(|point| topics[point] == Some(id));
             if !follows_rule || frame.is_corrected(&self.key(clause.text)) {
@@ -130,7 +133,7 @@ impl Editor<'_> {
         if self.model.frame.position(id).is_none() {
             self.coder().centre(frame, id, &taken)?;
             for said in frame.corrections.values_mut().filter(|said| said.has_topics()) {
-                said.unasked.push(id);
+                said.leave_out(id);
             }
         }
         for clause in chosen {
@@ -141,7 +144,8 @@ impl Editor<'_> {
         }
         let is_left_out = |&text: &TextId| {
             let is_taken = || self.points_of(text).any(|(_, point)| taken.binary_search(&point).is_ok());
-            frame.codes_of(&self.key(text)).is_some_and(|codes| !codes.contains(&id) && is_taken())
+            let said = frame.corrections.get(&self.key(text)).filter(|said| said.is_coded_by_person());
+            said.is_some_and(|said| said.topics().all(|topic| topic != id) && is_taken())
         };
         let left_out = self.verdicts.corpus().ids().filter(is_left_out).count();
         if left_out > 0 {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use ndarray::Array2;
 use whyclust_glossary::{Row, TextId, TopicId};
+use whyclust_model::Correction;
 
 use crate::editor::Editor;
 use crate::error::Result;
@@ -16,23 +17,49 @@ const NEAR_MISS: f64 = 0.5;
 const CHOICES: usize = 2;
 
 impl Editor<'_> {
-    /// The rows most worth coding next, the most useful first.
+    /// The rows most worth coding next, the most useful first. Model-labelled ones are asked for only if too few others are left.
     pub fn ask(&self, count: usize) -> Result<Vec<Row>> {
-        let texts = if self.model.takes_codes() {
-            self.ask_for_codes(count)
+        let mut open = self.texts_where(|said| said.codes.is_none());
+        if open.len() < count {
+            open = self.texts_where(|said| !said.is_coded_by_person());
+        }
+        self.most_useful(open, count)
+    }
+
+    /// Rows for a language model to code, of whose topics nothing has been said.
+    pub fn ask_of_model(&self, count: usize, at_random: bool) -> Result<Vec<Row>> {
+        let mut open = self.texts_where(|said| !said.has_topics());
+        if !at_random {
+            return self.most_useful(open, count);
+        }
+        open.truncate(count);
+        Ok(self.first_rows(open))
+    }
+
+    /// The texts that have no correction, or one that passes a test. They are in the order of their hashes, which is random.
+    fn texts_where(&self, passes: fn(&Correction) -> bool) -> Vec<TextId> {
+        let is_open = |&text: &TextId| self.model.frame.corrections.get(&self.key(text)).is_none_or(passes);
+        let mut texts: Vec<TextId> = self.verdicts.corpus().ids().filter(is_open).collect();
+        texts.sort_by_key(|&text| self.key(text));
+        texts
+    }
+
+    fn first_rows(&self, texts: Vec<TextId>) -> Vec<Row> {
+        texts.into_iter().map(|text| self.verdicts.corpus().text(text).first_row).collect()
+    }
+
+    fn most_useful(&self, open: Vec<TextId>, count: usize) -> Result<Vec<Row>> {
+        Ok(self.first_rows(if self.model.takes_codes() {
+            self.ask_for_codes(open, count)
         } else {
-            self.ask_for_whole_texts(count)?
-        };
-        Ok(texts.into_iter().map(|text| self.verdicts.corpus().text(text).first_row).collect())
+            self.ask_for_whole_texts(&open.into_iter().collect(), count)?
+        }))
     }
 
     /// In turn, a text at random and one of the topic that has been seen least.
-    fn ask_for_codes(&self, count: usize) -> Vec<TextId> {
+    fn ask_for_codes(&self, mut open: Vec<TextId>, count: usize) -> Vec<TextId> {
         let frame = &self.model.frame;
         let corpus = self.verdicts.corpus();
-        // The texts are in the order of their hashes within a wave, and these put the waves together.
-        let mut open: Vec<TextId> = corpus.ids().filter(|&text| !frame.is_coded(&self.key(text))).collect();
-        open.sort_by_key(|&text| self.key(text));
         open.truncate(MOST_ASKED.max(count));
         let likely: Vec<BTreeSet<TopicId>> = open.iter().map(|&text| self.likely_topics(text)).collect();
 
@@ -78,14 +105,13 @@ impl Editor<'_> {
     }
 
     /// The most typical text of each of many small clusters.
-    fn ask_for_whole_texts(&self, count: usize) -> Result<Vec<TextId>> {
+    fn ask_for_whole_texts(&self, open: &BTreeSet<TextId>, count: usize) -> Result<Vec<TextId>> {
         let point_places = self.places()?;
         let with_point = |text: TextId| Some((text, self.points_of(text).next()?.1));
         let (texts, points): (Vec<TextId>, Vec<usize>) =
             self.verdicts.corpus().ids().filter_map(with_point).take(MOST_ASKED).unzip();
         let places: Array2<f32> = point_places.select(ndarray::Axis(0), &points);
-        let is_coded: Vec<bool> =
-            texts.iter().map(|&text| self.model.frame.is_coded(&self.key(text))).collect();
+        let is_coded: Vec<bool> = texts.iter().map(|text| !open.contains(text)).collect();
         let asked =
             whyclust_teach::ask(places.view(), &is_coded, count.min(texts.len()), self.points.space.seed)
                 .map_err(whyclust_space::Error::from)?;

@@ -69,7 +69,10 @@ impl Editor<'_> {
 
     /// Lets the answers on a row's text follow a correction of it.
     pub(crate) fn correct_answers(&self, frame: &mut Frame, row: Row, tally: &Tally) -> Result<()> {
-        if let Some(codes) = frame.codes_of(&self.key(self.text_of(row)?)).map(<[_]>::to_vec) {
+        let key = self.key(self.text_of(row)?);
+        if let Some(codes) =
+            frame.codes_of(&key).filter(|_| !frame.is_model_labelled(&key)).map(<[_]>::to_vec)
+        {
             frame.sample.correct(tally.hash_of(row), &codes);
         }
         Ok(())

@@ -32,7 +32,7 @@ fn topic_of_code(frame: &mut Frame, code: &Named) -> Result<TopicId> {
     Ok(id)
 }
 
-fn commonest_first(given: &[TopicId]) -> Vec<TopicId> {
+pub(crate) fn commonest_first(given: &[TopicId]) -> Vec<TopicId> {
     let mut distinct = Vec::new();
     for &id in given {
         if !distinct.contains(&id) {
@@ -45,8 +45,8 @@ fn commonest_first(given: &[TopicId]) -> Vec<TopicId> {
 
 /// Gives a text its codes. They are the user's later word, so a move to any other topic no longer holds.
 fn recode(said: &mut Correction, codes: Vec<TopicId>) {
-    let is_news =
-        !said.codes.as_ref().is_some_and(|earlier| same_topics(earlier, &codes)) || !said.unasked.is_empty();
+    let is_same = said.codes.as_ref().is_some_and(|earlier| same_topics(earlier, &codes));
+    let is_news = !is_same || said.is_model_labelled || !said.unasked.is_empty();
     said.moves.retain(|_, topics| {
         let had_none = topics.is_empty();
         topics.retain(|topic| codes.contains(topic));
@@ -54,13 +54,14 @@ fn recode(said: &mut Correction, codes: Vec<TopicId>) {
     });
     said.main = None;
     said.codes = Some(codes);
+    said.is_model_labelled = false;
     said.overruled = None;
     said.unasked.clear();
     said.is_taught &= !is_news;
 }
 
 impl Editor<'_> {
-    fn note_rows(&self, rows: &[Row], why: &str) {
+    pub(crate) fn note_rows(&self, rows: &[Row], why: &str) {
         let Some(first) = rows.iter().min() else { return };
         let which = match rows.len() {
             1 => format!("the codes of row {first}"),
@@ -103,7 +104,8 @@ impl Editor<'_> {
             let codes = commonest_first(&given);
             let (text, _, row) = copies[0];
             let said = frame.corrections.entry(self.key(text)).or_default();
-            if said.overruled.as_ref().is_some_and(|overruled| same_topics(overruled, &codes)) {
+            let overruled = said.overruled.as_ref().filter(|_| !said.is_model_labelled);
+            if overruled.is_some_and(|overruled| same_topics(overruled, &codes)) {
                 corrected.push(row);
             } else {
                 recode(said, codes);
@@ -135,9 +137,9 @@ impl Editor<'_> {
         })
     }
 
-    /// The cross-validated agreement of each topic that is some row's code in a frame.
+    /// The cross-validated agreement of each topic that a person has given to some row in a frame.
     pub fn agreement(&mut self, frame: &Frame) -> Result<Vec<TopicAgreement>> {
-        if frame.corrections.values().all(|said| said.codes.is_none()) {
+        if !frame.corrections.values().any(Correction::is_coded_by_person) {
             return Ok(Vec::new());
         }
         let by_topic: Vec<(TopicId, Agreement)> = if self.model.takes_codes() {

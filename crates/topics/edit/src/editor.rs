@@ -89,6 +89,7 @@ impl Editor<'_> {
                 }
             }
             Edit::Tone { .. }
+            | Edit::LearnFromModel(_)
             | Edit::Close
             | Edit::Draw { .. }
             | Edit::Pool { .. }
@@ -154,6 +155,7 @@ impl Editor<'_> {
                 self.coder().teach_tones(frame)?;
                 self.note_answers(frame, rows, tally);
             }
+            Edit::LearnFromModel(codes) => self.learn_from_model(frame, codes)?,
             Edit::Draw { count, seed } => self.draw(frame, *count, *seed, tally)?,
             Edit::Pool { column, name, values } => {
                 frame.pools.push(Pool { column: column.clone(), name: name.clone(), values: values.clone() });

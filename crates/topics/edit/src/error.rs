@@ -20,6 +20,10 @@ pub enum Error {
     NoTone,
     #[error("no row with a text has a code")]
     NoCodes,
+    #[error(
+        "you have coded or corrected every row of the table, and a language model's codes never replace yours"
+    )]
+    NothingFromModel,
     #[error("there is no statement {0}; an edit may have changed its topic's statements")]
     NoStatement(whyclust_glossary::StatementId),
     #[error("there is nothing to learn from yet; correct some topics or tones, or give a table of codes")]
@@ -49,7 +53,7 @@ pub enum Error {
     #[error("every topic has a name of yours, or is general, so there is none to name")]
     NothingToName,
     #[error("no topic was named: {0}")]
-    Llm(#[from] whyclust_llm::Error),
+    NoName(whyclust_llm::Error),
     #[error(transparent)]
     Model(#[from] whyclust_model::Error),
 }

@@ -3,7 +3,7 @@
 use whyclust_context::{Context, Note, NoteKind};
 use whyclust_describe::Topic;
 use whyclust_glossary::{TopicId, same_name};
-use whyclust_llm::{Brief, Client, Error as LlmError};
+use whyclust_llm::{Brief, Client, Error as LlmError, Progress};
 use whyclust_model::{Frame, TopicInfo};
 use whyclust_steps::{Edit, ModelLabel};
 
@@ -44,34 +44,31 @@ pub fn briefs(frame: &Frame, topics: &[Topic]) -> Vec<(TopicId, Brief)> {
     briefs
 }
 
-/// Asks the model `llm` for each of those topics' names. A topic that fails keeps its name, and gets a note.
-pub fn ask_names(
-    frame: &Frame,
-    topics: &[Topic],
-    client: &Client,
-    llm: &str,
-    context: &Context,
-) -> Result<Edit> {
+/// Asks a model for each of those topics' names. A topic that fails keeps its name, and gets a note.
+pub fn ask_names(frame: &Frame, topics: &[Topic], client: &Client, context: &Context) -> Result<Edit> {
     let briefs = briefs(frame, topics);
+    let progress = Progress::new(context, "naming", Some(briefs.len()));
     let mut labels = Vec::<ModelLabel>::new();
     let mut last_error = None;
     for (done, (topic, brief)) in briefs.iter().enumerate() {
-        context.report("naming", done as u64, Some(briefs.len() as u64))?;
         let is_free = |name: &str| {
             frame.named(name).is_none_or(|id| id == *topic)
                 && !labels.iter().any(|other| same_name(&other.name, name))
         };
-        let error = match client.label(brief) {
+        let label = client.label(brief, &progress);
+        progress.advance(1);
+        let error = match label {
             Ok(label) if is_free(&label.name) => {
                 labels.push(ModelLabel { topic: *topic, name: label.name, description: label.description });
                 continue;
             }
-            Ok(_) => LlmError::Topic("the model gave it another topic's name".into()),
+            Ok(_) => LlmError::Request("the model gave it another topic's name".into()),
+            Err(LlmError::Cancelled(error)) => return Err(error.into()),
             Err(error) => error,
         };
-        let is_server_failure = matches!(error, LlmError::Server(_));
+        let is_server_failure = !matches!(error, LlmError::Request(_));
         if labels.is_empty() && (is_server_failure || done + 1 == PATIENCE) {
-            return Err(error.into());
+            return Err(Error::NoName(error));
         }
         if is_server_failure {
             context.note(Note::new(
@@ -84,7 +81,7 @@ pub fn ask_names(
         last_error = Some(error);
     }
     if labels.is_empty() {
-        return Err(last_error.map_or(Error::NothingToName, Error::Llm));
+        return Err(last_error.map_or(Error::NothingToName, Error::NoName));
     }
-    Ok(Edit::Describe { labels, llm: llm.into() })
+    Ok(Edit::Describe { labels, llm: client.model().into() })
 }

@@ -128,7 +128,8 @@ impl Editor<'_> {
         let guesses = self.with_lesson(&course, Scope::Lesson, |lesson| lesson.guesses(&course.coded))?;
         let of_topic = |topic: TopicId| {
             let mut agreement = Agreement::default();
-            for (text, guess) in course.coded.iter().zip(&guesses) {
+            // Only a person's codes count in full.
+            for (text, guess) in course.coded.iter().zip(&guesses).filter(|(text, _)| text.weight == 1.0) {
                 agreement.add(text.codes.contains(&topic.0), *guess == Some(topic.0));
             }
             (topic, agreement)
@@ -171,7 +172,7 @@ impl Editor<'_> {
             let given = said.codes.as_ref().or(said.moves.values().next());
             let codes: Vec<usize> = given.into_iter().flatten().filter(competes).map(|code| code.0).collect();
             if let Some((_, point)) = self.points_of(text).next().filter(|_| !codes.is_empty()) {
-                coded.push(Coded { point, codes });
+                coded.push(Coded { point, codes, weight: said.weight() });
             }
         }
         Course {

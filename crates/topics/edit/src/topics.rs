@@ -202,10 +202,13 @@ impl Editor<'_> {
             *largest = TopicInfo { id, ..unnamed };
         }
         frame.sample.split(&ids);
+        self.release_from_split(frame, id);
         // A text that was given the whole topic keeps it, but does not tell which part it is in.
         for said in frame.corrections.values_mut() {
             if said.topics().any(|topic| topic == id) || said.unasked.contains(&id) {
-                said.unasked.extend(&ids);
+                for &part in &ids {
+                    said.leave_out(part);
+                }
             }
         }
         if frame.is_code(id) {

@@ -58,6 +58,17 @@ impl KnownTopic {
         }
     }
 
+    /// What is written about a topic of a frame, with no words or examples.
+    pub fn of(topic: &TopicInfo) -> Self {
+        Self {
+            description: topic.description.clone(),
+            theme: topic.theme.clone(),
+            general: topic.general,
+            authors: topic.authors,
+            ..Self::named(&topic.name)
+        }
+    }
+
     /// Texts that stand for the topic: its name with its words, and its examples.
     fn guides(&self) -> impl Iterator<Item = String> {
         let words: Vec<&str> = std::iter::once(&self.name).chain(&self.words).map(String::as_str).collect();

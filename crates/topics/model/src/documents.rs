@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use whyclust_codes::Correction;
 use whyclust_document::{Claim, Document, Mention, ScoredWord, Sentence};
 use whyclust_glossary::{Row, TextId, short};
 
@@ -13,9 +14,19 @@ fn confidence(margin: Option<f64>) -> f64 {
     margin.map_or(1.0, |margin| short((1.0 + (-margin).exp()).recip()))
 }
 
-fn reason_for_no_topic(model: &Model, is_by_user: bool) -> &'static str {
-    if is_by_user {
+/// Whether the user has moved a part. Where they have coded its text, that says it all.
+fn is_moved(part: &Decided, said: Option<&Correction>) -> bool {
+    match said.filter(|said| said.codes.is_some()) {
+        Some(said) => said.is_model_labelled && said.has_moved(part.clause, &part.claim.words()),
+        None => part.claim.decision.pinned,
+    }
+}
+
+fn reason_for_no_topic(model: &Model, part: &Decided, said: Option<&Correction>) -> &'static str {
+    if is_moved(part, said) || said.is_some_and(Correction::is_coded_by_person) {
         "you gave it no code"
+    } else if said.is_some_and(|said| said.is_model_labelled) {
+        "a language model gave it no code"
     } else if model.frame.is_closed() {
         "it fits none of the codes"
     } else if model.frame.rule.as_ref().is_some_and(|rule| rule.can_refuse()) {
@@ -32,13 +43,13 @@ impl Verdicts {
         let whole = self.corpus().text(text);
         let verdict = self.on_text(text);
         let parts = self.decided(model, text);
-        let is_coded = model.frame.is_coded(&whole.key);
+        let said = model.frame.corrections.get(&whole.key);
         let mut words = self.unscored_words(text);
         let mut mentions = Vec::new();
         if model.has_mentions() {
             let placed = parts.iter().zip(self.spans(text, &parts));
             for (part, span) in placed.filter(|(part, _)| part.topic.is_some() || model.has_parts()) {
-                mentions.push(self.mention(text, part, span, &words, is_coded));
+                mentions.push(self.mention(text, part, span, &words, said));
             }
         }
         let clearest = Decided::clearest(&parts, verdict.main());
@@ -67,15 +78,13 @@ impl Verdicts {
             cosine: decision.cosine.map(short),
             rule_topic: if is_not_by_rule { decision.rule_topic } else { None },
             rule_disagrees: verdict.disputed,
-            moved: decision.pinned && !is_coded,
-            coded: is_coded,
+            moved: is_moved(clearest, said),
+            coded: said.is_some_and(Correction::is_coded_by_person),
+            model_labelled: model.frame.is_model_labelled(&whole.key),
             unreadable: verdict.unreadable,
             residual: clearest.verdict.residual.map(short),
             sentences: self.placed(text, &clearest.verdict.sentences, &words),
-            reason: verdict
-                .main()
-                .is_none()
-                .then(|| reason_for_no_topic(model, is_coded || decision.pinned).into()),
+            reason: verdict.main().is_none().then(|| reason_for_no_topic(model, clearest, said).into()),
             text: Some(whole.text.into()),
             words,
         }
@@ -113,8 +122,9 @@ impl Verdicts {
         part: &Decided,
         span: Range<usize>,
         text_words: &[ScoredWord],
-        is_coded: bool,
+        said: Option<&Correction>,
     ) -> Mention {
+        let is_coded = said.is_some_and(|said| said.codes.is_some());
         let Decided { verdict, claim, tone_parts, topic, .. } = *part;
         let word_span = self.word_span(text, part);
         let mut words = text_words.get(word_span.clone()).unwrap_or_default().to_vec();
@@ -147,7 +157,7 @@ impl Verdicts {
                 .map(|parts| short(parts.factor * (parts.context + other_tones.sum::<f32>())) + 0.0),
             tone_question: tone_parts.map(|parts| short(parts.question)).filter(|&part| part != 0.0),
             outlier: claim.decision.outlier && !(is_coded && topic.is_none()),
-            moved: claim.decision.pinned && !is_coded,
+            moved: is_moved(part, said),
             tone_corrected: part.tone.is_some() && tone_parts.is_none(),
         }
     }

@@ -172,7 +172,17 @@ impl Frame {
         self.corrections.contains_key(key)
     }
 
-    /// Whether the user has coded it.
+    /// Whether a language model has coded it, and no person has since.
+    pub fn is_model_labelled(&self, key: &Key) -> bool {
+        self.corrections.get(key).is_some_and(|said| said.is_model_labelled)
+    }
+
+    /// Whether a person has coded it.
+    pub fn is_coded_by_person(&self, key: &Key) -> bool {
+        self.corrections.get(key).is_some_and(Correction::is_coded_by_person)
+    }
+
+    /// Whether either has.
     pub fn is_coded(&self, key: &Key) -> bool {
         self.codes_of(key).is_some()
     }
@@ -251,6 +261,9 @@ impl Frame {
         let id = self.next_id;
         self.topics.push(TopicInfo { id, ..topic });
         self.next_id.0 += 1;
+        for said in self.corrections.values_mut().filter(|said| said.is_model_labelled) {
+            said.leave_out(id);
+        }
         id
     }
 

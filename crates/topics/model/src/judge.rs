@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use whyclust_codes::{Codebook, Lead, TextPart};
+use whyclust_codes::{Codebook, Lead, Settled};
 use whyclust_document::{Claim, ClauseVerdict, Decision, Rival};
 use whyclust_explain::{Direction, Parts, TYPICAL_MARGIN, Vector};
 use whyclust_features::Embedded;
@@ -43,15 +43,6 @@ impl Stretch {
             ..claim
         }
     }
-}
-
-/// What the user has settled about a clause of one text.
-#[derive(Debug, Default)]
-pub(crate) struct Settled {
-    /// The topics of all of it, or of its halves.
-    pub pins: Vec<(TextPart, Vec<TopicId>)>,
-    /// The only codes that it may have, if its text is coded.
-    pub codes: Option<Vec<TopicId>>,
 }
 
 /// A clause's vector, and the parts that it is the sum of.

@@ -3,45 +3,12 @@
 use std::ops::Range;
 
 use whyclust_codes::{Correction, TextPart};
-use whyclust_document::{Claim, ClauseVerdict, Rival};
+use whyclust_document::{Claim, ClauseVerdict, TextVerdict};
 use whyclust_glossary::{TextId, TopicId};
 use whyclust_mentions::{Answer, ToneParts};
 
 use crate::model::Model;
 use crate::verdicts::Verdicts;
-
-/// What a model says of a text as a whole.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct TextVerdict {
-    /// Its topics, the main one first.
-    pub topics: Box<[TopicId]>,
-    /// The mean tone of its clauses, where tones are known.
-    pub tone: Option<f32>,
-    /// The rival of the main topic's clearest mention.
-    pub rival: Option<Rival>,
-    /// That mention's margin over its rival or its line.
-    pub margin: Option<f64>,
-    /// Whether it fits no topic well.
-    pub outlier: bool,
-    /// Whether the embedder cannot read most of it.
-    pub unreadable: bool,
-    /// Whether the rule would give that mention another topic.
-    pub disputed: bool,
-    /// Whether it is one clause whose sentences would go to different topics.
-    pub is_mixed: bool,
-}
-
-impl TextVerdict {
-    /// The main topic.
-    pub fn main(&self) -> Option<TopicId> {
-        self.topics.first().copied()
-    }
-
-    /// Whether it has no topic because it is an outlier.
-    pub fn is_noise(&self) -> bool {
-        self.outlier && self.topics.is_empty()
-    }
-}
 
 /// A clause of a text, or a half of one, with what was decided of it.
 #[derive(Debug, Clone, Copy)]
@@ -89,7 +56,7 @@ impl Verdicts {
     /// Every part of a text, in order. There is at least one.
     pub fn decided(&self, model: &Model, text: TextId) -> Vec<Decided<'_>> {
         let correction = model.frame.corrections.get(&self.corpus().text(text).key);
-        let codes = correction.and_then(|correction| correction.codes.as_ref());
+        let codes = correction.and_then(Correction::allowed_topics);
         let tones = if model.reading.tone.is_some() { self.answer(model, text).tones() } else { Vec::new() };
         let mut parts = Vec::new();
         for clause in 0..self.clauses.of(text).len() {
@@ -105,7 +72,7 @@ impl Verdicts {
                     topic: claim
                         .decision
                         .topic
-                        .filter(|topic| codes.is_none_or(|codes| codes.contains(topic))),
+                        .filter(|topic| codes.as_ref().is_none_or(|codes| codes.contains(topic))),
                     tone: by_user.or(by_rule.map(|&(tone, _)| tone)),
                     tone_parts: by_user.is_none().then_some(by_rule).flatten().map(|&(_, parts)| parts),
                 });

@@ -4,18 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use whyclust_codes::{Codebook, TextPart};
+use whyclust_codes::{Codebook, Settled, TextPart};
 use whyclust_context::Context;
-use whyclust_document::{ClauseVerdict, Decision, Rival};
+use whyclust_document::{ClauseVerdict, Decision, Rival, TextVerdict};
 use whyclust_features::Features;
 use whyclust_glossary::{ClauseId, TextId, TopicId};
 use whyclust_texts::{Clauses, Corpus};
 
 use crate::error::Result;
 use crate::frame::Label;
-use crate::judge::{Case, Judge, Settled};
+use crate::judge::{Case, Judge};
 use crate::model::Model;
-use crate::text::TextVerdict;
 
 /// What verdicts are wanted for.
 #[derive(Clone, Copy)]
@@ -150,11 +149,13 @@ fn settled_clauses(model: &Model, clauses: &Clauses, texts: &[TextId]) -> BTreeM
         let count = clauses.of(text).len();
         let mut pins = frame.pins(&key);
         if let Some(codes) = frame.codes_of(&key).filter(|_| !frame.codes.is_empty()) {
-            if count == 1 && pins.iter().all(|(part, _)| part.half.is_none()) {
+            let allowed = frame.corrections[&key].allowed_topics();
+            let is_decided = count == 1 && allowed.as_deref() == Some(codes);
+            if is_decided && pins.iter().all(|(part, _)| part.half.is_none()) {
                 pins = vec![(TextPart::whole(0), codes.into())];
             }
             for clause in 0..count {
-                settled.entry((text, clause)).or_default().codes = Some(codes.into());
+                settled.entry((text, clause)).or_default().codes.clone_from(&allowed);
             }
         }
         for pin in pins.into_iter().filter(|(part, _)| part.clause < count) {

@@ -110,6 +110,22 @@ pub struct ModelLabel {
     pub description: String,
 }
 
+/// A table of codes that a language model has filled in, and a person may have corrected. None of it counts as a check.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ModelCodes {
+    /// The model, for the record.
+    pub llm: String,
+    /// The file, likewise.
+    pub file: String,
+    /// The rows that have the model's codes. A row with none has an empty list.
+    pub rows: Vec<(Row, Vec<TopicId>)>,
+    /// The topics that the model was not asked about.
+    pub unasked: Vec<TopicId>,
+    /// The rows whose codes a person has changed or filled in.
+    pub corrected: Vec<CodedRow>,
+}
+
 /// A change to a frame. Rows count from 0, and so do the mentions of a row.
 ///
 /// As JSON it is an object with one key, such as `{"merge": {"topics": [1, "Refunds"]}}`.
@@ -159,6 +175,8 @@ pub enum Edit {
     Accept { subject: Named<usize>, name: Option<String> },
     /// Learns from rows that a person has coded, and from all that was coded or corrected before. `file` is only for the record.
     Learn { rows: Vec<CodedRow>, file: Option<String> },
+    /// The same from a language model's codes. They weigh less, and replace none of a person's.
+    LearnFromModel(ModelCodes),
     /// Draws so many more respondents at random, for a person to code. The first draw's `seed`, by default the fit's,
     /// holds for all.
     Draw { count: usize, seed: Option<u64> },
@@ -172,6 +190,11 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// Whether it teaches the rules.
+    pub fn is_lesson(&self) -> bool {
+        matches!(self, Self::Learn { .. } | Self::LearnFromModel(_))
+    }
+
     /// The texts that it gives as examples.
     pub fn examples_mut(&mut self) -> Vec<&mut String> {
         match self {

@@ -15,5 +15,5 @@ mod edit;
 mod history;
 mod words;
 
-pub use edit::{CodedRow, Edit, Entry, ModelLabel, Named};
+pub use edit::{CodedRow, Edit, Entry, ModelCodes, ModelLabel, Named};
 pub use history::{Action, NewSubject, Step, TopicAgreement, Wave, offer_first, open_subjects};

@@ -1,9 +1,9 @@
 //! Edits in words: as they are typed, and as sentences. Nothing reads these back.
 
-use whyclust_glossary::{Row, listed};
+use whyclust_glossary::{Row, counted, listed};
 use whyclust_model::Frame;
 
-use crate::edit::{Edit, Named};
+use crate::edit::{Edit, ModelCodes, Named};
 use crate::history::{Action, Step};
 
 fn quoted(word: &str) -> String {
@@ -31,12 +31,19 @@ fn add_flags(words: &[String], like: &[String], rows: &[Row], must: &[String]) -
     flags.iter().map(|(flag, value)| format!("--{flag}={} ", quoted(value))).collect()
 }
 
-fn coded_rows(count: usize) -> String {
-    format!("{count} coded row{}", if count == 1 { "" } else { "s" })
-}
-
 fn name_in<'a>(frame: &'a Frame, topic: &Named) -> &'a str {
     topic.find(frame).and_then(|id| frame.topic(id)).map_or("", |topic| &topic.name)
+}
+
+impl ModelCodes {
+    fn sentence(&self) -> String {
+        let labelled = counted(self.rows.len(), "model-labelled row");
+        let by = if self.llm.is_empty() { String::new() } else { format!(" ({})", self.llm) };
+        match self.corrected.len() {
+            0 => format!("Learnt from {labelled}{by}"),
+            corrected => format!("Learnt from {labelled}{by}, and {corrected} that you corrected"),
+        }
+    }
 }
 
 impl Edit {
@@ -66,7 +73,8 @@ impl Edit {
             }
             Self::Learn { file: Some(file), .. } => format!("learn {}", quoted(file)),
             Self::Learn { rows, file: None } if rows.is_empty() => "learn".into(),
-            Self::Learn { rows, file: None } => format!("learn ({})", coded_rows(rows.len())),
+            Self::Learn { rows, file: None } => format!("learn ({})", counted(rows.len(), "coded row")),
+            Self::LearnFromModel(codes) => format!("learn {} (model-labelled)", quoted(&codes.file)),
             Self::Draw { count, .. } => format!("ask --random -n {count}"),
             Self::Pool { column, name, values } => {
                 let words = [column, name].into_iter().chain(values);
@@ -120,7 +128,11 @@ impl Edit {
                 }
             }
             Self::Learn { rows, file } => {
-                let given = if rows.is_empty() { "your corrections".into() } else { coded_rows(rows.len()) };
+                let given = if rows.is_empty() {
+                    "your corrections".into()
+                } else {
+                    counted(rows.len(), "coded row")
+                };
                 let source = file.clone().unwrap_or(given);
                 if made.is_empty() {
                     format!("Learnt from {source}")
@@ -128,6 +140,7 @@ impl Edit {
                     format!("Learnt from {source}, and made {made}")
                 }
             }
+            Self::LearnFromModel(codes) => codes.sentence(),
             Self::Draw { count, .. } => format!("Drew {count} rows at random, for a check"),
             Self::Pool { column, name, .. } => format!("Pooled values of “{column}” as “{name}”"),
             Self::Apply { file, .. } => format!("Applied the code frame {file}"),
@@ -152,6 +165,9 @@ impl Step {
             Action::Wave(wave) => format!("whyclust add RUN {}", quoted(&wave.source)),
             Action::Edit(Edit::Describe { llm, .. }) => {
                 format!("whyclust name RUN --llm={} (model-written)", quoted(llm))
+            }
+            Action::Edit(Edit::LearnFromModel(codes)) => {
+                format!("whyclust edit RUN learn {}  # model-labelled", quoted(&codes.file))
             }
             Action::Edit(Edit::Draw { count, .. }) => format!("whyclust ask RUN --random -n {count} -o FILE"),
             Action::Edit(Edit::Learn { rows, file: None }) if !rows.is_empty() => {

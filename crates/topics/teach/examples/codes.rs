@@ -8,7 +8,7 @@ fn main() -> Result<(), whyclust_teach::Error> {
         [angle(point).cos(), angle(point).sin()][axis]
     });
     let asked = ask(vectors.view(), &[false; 30], 3, 0)?;
-    let answers: Vec<Coded> = asked.iter().map(|&point| Coded { point, codes: vec![point / 10] }).collect();
+    let answers: Vec<Coded> = asked.iter().map(|&point| Coded::new(point, vec![point / 10])).collect();
     let taught = Lesson::new(vectors.view(), &[None; 30], 3).teach(&answers);
     println!("asked {asked:?}: {:?}", taught.classes);
     Ok(())

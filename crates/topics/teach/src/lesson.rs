@@ -21,13 +21,22 @@ const LEAST_SCORE: f32 = 0.5;
 /// So many points are scored at a time, which bounds the memory.
 const BLOCK: usize = 4096;
 
-/// A row that a person has coded.
-#[derive(Debug, Clone, Default)]
+/// A row that has been coded.
+#[derive(Debug, Clone)]
 pub struct Coded {
     /// Its point.
     pub point: usize,
     /// Its classes, the main one first. It is taught only that one.
     pub codes: Vec<usize>,
+    /// How much that counts, up to 1.
+    pub weight: f32,
+}
+
+impl Coded {
+    /// One that counts in full.
+    pub fn new(point: usize, codes: Vec<usize>) -> Self {
+        Self { point, codes, weight: 1.0 }
+    }
 }
 
 /// What may become of a class.
@@ -70,6 +79,8 @@ pub(crate) struct Example {
     pub point: usize,
     /// The class that it should get. With `None` it should keep the one it has.
     pub code: Option<usize>,
+    /// How loosely it is fitted.
+    ridge: f32,
 }
 
 impl<'a> Lesson<'a> {
@@ -95,8 +106,12 @@ impl<'a> Lesson<'a> {
 
     /// The classes that some coded `rows` give some `points`.
     pub(crate) fn judge(&self, rows: &[&Coded], points: &[usize]) -> Taught {
-        let of_rows: Vec<Example> =
-            rows.iter().map(|row| Example { point: row.point, code: row.codes.first().copied() }).collect();
+        let example = |row: &&Coded| Example {
+            point: row.point,
+            code: row.codes.first().copied(),
+            ridge: CODED_RIDGE / row.weight,
+        };
+        let of_rows: Vec<Example> = rows.iter().map(example).collect();
         let gone = self.gone(&of_rows);
         let examples = self.training_set(&of_rows, &gone);
         let example_points: Vec<usize> = examples.iter().map(|example| example.point).collect();
@@ -133,7 +148,7 @@ impl<'a> Lesson<'a> {
         let twin_likeness = likeness(TWIN_COSINE);
         for (point, likenesses) in anchors.into_iter().zip(to_coded.outer_iter()) {
             if likenesses.iter().all(|&likeness| likeness < twin_likeness) {
-                examples.push(Example { point, code: None });
+                examples.push(Example { point, code: None, ridge: ANCHOR_RIDGE });
             }
         }
         examples
@@ -147,11 +162,8 @@ impl<'a> Lesson<'a> {
         let mut gram = kernel(self.places, example_points, example_points);
         let mut changes = Array2::zeros((examples.len(), gone.len()));
         for (i, example) in examples.iter().enumerate() {
-            let Some(code) = example.code else {
-                gram[[i, i]] += ANCHOR_RIDGE;
-                continue;
-            };
-            gram[[i, i]] += CODED_RIDGE;
+            gram[[i, i]] += example.ridge;
+            let Some(code) = example.code else { continue };
             changes[[i, code]] += 1.0;
             if let Some(class) = self.surviving_class(example.point, gone) {
                 changes[[i, class]] -= 1.0;

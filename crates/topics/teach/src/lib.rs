@@ -9,7 +9,7 @@
 //!
 //! let vectors = ndarray::array![[1.0, 0.0], [0.99, 0.14], [-1.0, 0.0], [-0.99, 0.14]];
 //! let lesson = Lesson::new(vectors.view(), &[Some(0); 4], 2);
-//! assert_eq!(lesson.teach(&[Coded { point: 0, codes: vec![1] }]).classes, [1, 1, 0, 0].map(Some));
+//! assert_eq!(lesson.teach(&[Coded::new(0, vec![1])]).classes, [1, 1, 0, 0].map(Some));
 //! ```
 
 mod agreement;

@@ -23,7 +23,7 @@ fn paired_classes(rows: usize) -> Vec<Option<usize>> {
 }
 
 fn coded(point: usize, code: usize) -> Coded {
-    Coded { point, codes: vec![code] }
+    Coded::new(point, vec![code])
 }
 
 #[test]

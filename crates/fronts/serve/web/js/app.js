@@ -8,6 +8,7 @@ import { present } from "../../../../output/report/web/js/main.js";
 import { go, here, unfiltered } from "../../../../output/report/web/js/route.js";
 import { link } from "../../../../output/report/web/js/widgets.js";
 import { shownAnswers } from "./answers.js";
+import { assistView } from "./assist.js";
 import { checkView } from "./check.js";
 import { codingView } from "./coding.js";
 import { action } from "./dialogs.js";
@@ -114,6 +115,7 @@ Object.assign(host, {
   tabs: () => [
     { key: "frame", name: "Frame", draw: frameView, isUnfiltered: true },
     { key: "code", name: "Code", draw: codingView, isUnfiltered: true },
+    ...(desk.state.llm ? [{ key: "llm", name: "Language model", draw: assistView, isUnfiltered: true }] : []),
     { key: "check", name: "Check", draw: checkView, isUnfiltered: true },
     ...(hasUncodedScreen()
       ? [{ key: "uncoded", name: NOT_CODED, draw: uncodedView, isUnfiltered: true }]

@@ -14,7 +14,7 @@ const POLL = 250;
 
 export const desk = {
   /** @type {State} */
-  state: { runs: [], file: null, mostBytes: Infinity, run: null },
+  state: { runs: [], file: null, mostBytes: Infinity, llm: null, run: null },
   /** Shows a new state. @type {(state: State) => Promise<void>} */
   adopt: async () => {},
 };

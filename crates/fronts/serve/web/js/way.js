@@ -22,6 +22,10 @@ function stepsOfJob(run) {
   const toCheck = checkToDo(run);
   const unchecked = topics.filter(({ checked }) => !checked).length;
   const exception = unchecked ? `, but not ${counted(unchecked, "topic")}` : "";
+  const taught = [
+    run.coded > 0 && counted(run.coded, "text"),
+    run.modelLabelled > 0 && `${number(run.modelLabelled)} model-labelled`,
+  ];
   return [
     { name: "Draft", view: "topics", done: counted(run.report.totals.texts, "text"), toDo: "" },
     {
@@ -33,7 +37,7 @@ function stepsOfJob(run) {
     {
       name: "Code",
       view: "code",
-      done: run.coded > 0 && counted(run.coded, "text"),
+      done: taught.filter(Boolean).join(", "),
       toDo: "Code a few texts to teach your frame, or go straight to Check",
     },
     {

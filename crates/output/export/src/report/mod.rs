@@ -131,7 +131,7 @@ impl Results {
             caveats: insights.notes.clone(),
             rating: insights.rating.as_ref().map(shown_rating),
             outcome: shown_outcome(insights, tally),
-            check: shown_check(self.analysis.outcome().check.as_ref(), name_of),
+            check: shown_check(self.analysis.outcome(), self.analysis.outcome().check.as_ref(), name_of),
             weights: shown_weights(tally, by_bin, SHARE_DECIMALS),
             changes: self.wave_changes(insights).map(shown_changes),
             breakdowns,

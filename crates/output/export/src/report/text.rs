@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use rayon::prelude::*;
+use whyclust::model::Correction;
 use whyclust::{Document, Row, ScoredWord, Tally, TextId, Tone, TopicId};
 use whyclust_report::{Cell, Mention, Parts, Text, ToneCode, WordUse};
 use whyclust_slices::PageColumn;
@@ -126,6 +127,7 @@ impl Results {
     pub(super) fn kinds(&self, text: TextId) -> Vec<&'static str> {
         let frame = &self.analysis.model().frame;
         let key = self.analysis.corpus().text(text).key;
+        let said = frame.corrections.get(&key);
         let verdict = self.analysis.outcome().verdicts.on_text(text);
         let is_close =
             verdict.main().is_some() && verdict.margin.is_some_and(|margin| (margin as f32) < CLOSE_MARGIN);
@@ -133,8 +135,9 @@ impl Results {
             ("outliers", verdict.outlier),
             ("close", is_close && !frame.is_corrected(&key)),
             ("mixed", verdict.is_mixed),
-            ("moved", frame.is_corrected(&key) && !frame.is_coded(&key)),
-            ("coded", frame.is_coded(&key)),
+            ("moved", said.is_some_and(Correction::is_only_corrected)),
+            ("coded", said.is_some_and(Correction::is_coded_by_person)),
+            ("model", frame.is_model_labelled(&key)),
             ("unreadable", verdict.unreadable),
         ])
     }

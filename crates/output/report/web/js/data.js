@@ -111,6 +111,12 @@ export const KINDS = [
     meaning: "The user gave these texts their topics.",
   },
   {
+    key: "model",
+    one: "Model-labelled",
+    many: "Model-labelled",
+    meaning: "A language model gave these texts their topics. They teach the rules, and check nothing.",
+  },
+  {
     key: "unreadable",
     one: "Unreadable",
     many: "Unreadable",

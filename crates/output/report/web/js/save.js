@@ -25,7 +25,7 @@ function csvCell(value) {
 }
 
 /** The byte order mark tells Excel that it is UTF-8. @param {Lines} lines */
-function csvFile(lines) {
+export function csvFile(lines) {
   const written = lines.map((line) => `${line.map(csvCell).join(",")}\r\n`);
   return new Blob(["\ufeff", ...written], { type: "text/csv" });
 }

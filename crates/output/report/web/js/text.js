@@ -69,14 +69,20 @@ function standing(mention) {
   ];
 }
 
+/** Who has coded a text, if anyone has. @param {Text} text */
+function coderOf(text) {
+  if (isKind(text, "model")) return "A language model";
+  return isKind(text, "coded") ? "The user" : null;
+}
+
 /** What the rules say of a mention. @param {Text} text @param {Mention} mention @returns {Child} */
 function ruling(text, mention) {
   // A whole text with no topic has a mention of the nearest.
   const nearest = topicOf(mention.nearest ?? (text.topics.length ? null : mention.topic));
-  const isByUser = isKind(text, "coded") || mention.moved;
+  const coder = mention.moved ? "The user" : coderOf(text);
   const hasMargin = Number.isFinite(marginOf(mention));
-  const isWithheld = nearest && isByUser && marginOf(mention) > 0;
-  const withheld = isWithheld && ["The user did not give it ", topicLink(nearest), ". "];
+  const isWithheld = nearest && coder && marginOf(mention) > 0;
+  const withheld = isWithheld && [coder, " did not give it ", topicLink(nearest), ". "];
   if (hasMargin && mention.rival === null) return [withheld, standing(mention)];
   if (nearest) {
     return [
@@ -103,7 +109,7 @@ function verdict(text, mention) {
   const topic = topicOf(mention.topic);
   return [
     mention.moved && (topic ? "The user moved it here. " : "The user took its code off. "),
-    isKind(text, "coded") && "The user coded this text. ",
+    coderOf(text) && `${coderOf(text)} coded this text. `,
     ruling(text, mention),
     doubt(text),
   ];
@@ -274,7 +280,8 @@ function chosenMention({ mentions, lead = 0 }, route) {
 }
 
 /** The codes that the user gave a text, and which of them no clause has. @param {Text} text */
-function givenCodes({ topics, mentions, cut }) {
+function givenCodes(text) {
+  const { topics, mentions, cut } = text;
   const ids = topics.map(([id]) => id);
   const names = ids.map((id) => topicName(topicOf(id)));
   const unplaced = cut ? [] : ids.filter((id) => mentions.every(({ topic }) => topic !== id));
@@ -287,7 +294,7 @@ function givenCodes({ topics, mentions, cut }) {
       "”. It counts for the text, and sets no tone.",
     );
   return [
-    h("p", { class: "meta" }, names.length ? ["Its codes:", names] : "The user gave it no code."),
+    h("p", { class: "meta" }, names.length ? ["Its codes:", names] : `${coderOf(text)} gave it no code.`),
     unplaced.map(remark),
   ];
 }
@@ -304,8 +311,8 @@ export function explanation(text, route, isRow) {
       h(
         "p",
         { class: "verdict" },
-        isKind(text, "coded")
-          ? "The user coded this text."
+        coderOf(text)
+          ? `${coderOf(text)} coded this text.`
           : "It lies in no dense group, and the run found no topics.",
       ),
     ];
@@ -363,7 +370,7 @@ export function textView(text, route) {
       h("span", {}, `Row ${row}`, copies, cells(text)),
       h("span", { class: "meta" }, badges(text)),
     ),
-    isKind(text, "coded") && givenCodes(text),
+    coderOf(text) && givenCodes(text),
     explanation(text, route, true),
   ];
   const topics = text.mentions.flatMap(({ topic, rival }) =>

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use npyz::WriterBuilder;
-use whyclust::Row;
+use whyclust_glossary::Row;
 
 /// Writes a `.npy` file of so many rows of floats. `fill` is given each row as zeros.
 pub fn write_npy(

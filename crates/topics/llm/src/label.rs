@@ -1,6 +1,6 @@
-//! What comes back.
+//! A name and a description, as models write them.
 
-use serde_json::Value;
+use crate::completion::json_of;
 
 /// The longest name and description that are accepted.
 const NAME_CHARS: usize = 60;
@@ -22,31 +22,27 @@ pub struct Label {
 impl Label {
     /// Reads a reply, or says why it holds no name.
     pub fn read(reply: &str) -> Result<Self, &'static str> {
-        let answer = answer_lines(reply);
-        let mut lines = answer.lines().map(bare_line).filter(|line| !line.is_empty());
-        let name = lines.next().ok_or("the reply was empty")?.trim_end_matches('.').to_owned();
+        if let Some(object) = json_of(reply) {
+            let [name, description] =
+                ["name", "description"].map(|key| object[key].as_str().unwrap_or_default());
+            return Self::new(name, description);
+        }
+        let mut lines = reply.lines().filter(|line| !bare_line(line).is_empty());
+        Self::new(lines.next().ok_or("the reply was empty")?, lines.next().unwrap_or_default())
+    }
+
+    /// A name and a description without what models put around them, if the name is one.
+    pub fn new(name: &str, description: &str) -> Result<Self, &'static str> {
+        let name = bare_line(name).trim_end_matches('.').to_owned();
         if name.chars().count() > NAME_CHARS || name.split(' ').count() > NAME_WORDS {
             return Err("the reply was too long for a name");
         }
         if !name.contains(char::is_alphabetic) || name.contains(['<', '{']) {
             return Err("the reply was no name");
         }
-        let description = lines.next().filter(|line| line.chars().count() <= DESCRIPTION_CHARS);
+        let description =
+            Some(bare_line(description)).filter(|line| line.chars().count() <= DESCRIPTION_CHARS);
         Ok(Self { name, description: description.unwrap_or_default() })
-    }
-}
-
-/// A reply without the model's thinking or a code fence. A JSON object becomes the two lines that were asked for.
-fn answer_lines(reply: &str) -> String {
-    let after_thinking = reply.rsplit("</think>").next().unwrap_or_default();
-    let answer = after_thinking.trim().trim_start_matches("```json").trim_matches('`');
-    match serde_json::from_str::<Value>(answer) {
-        Ok(object) if object.is_object() => {
-            let name = object["name"].as_str().unwrap_or_default();
-            let description = object["description"].as_str().unwrap_or_default();
-            format!("{name}\n{description}")
-        }
-        _ => answer.to_owned(),
     }
 }
 
@@ -85,7 +81,7 @@ mod tests {
     fn usual_replies_give_the_same_label() {
         for reply in [
             "Bag fees\nWhat bags cost.",
-            "<think>\nhmm\n</think>\n\n**Name:** \"Bag fees\"\n\n**Description:** What bags cost.\nMore.",
+            "\n**Name:** \"Bag fees\"\n\n**Description:** What bags cost.\nMore.",
             "```json\n{\"name\": \"Bag fees\", \"description\": \"What bags cost.\"}\n```",
             "1. Bag\u{1b}fees.\r\n2. What bags cost.",
         ] {
