@@ -43,8 +43,8 @@ pub fn assert_adds_up(document: &Document) {
         }
         assert!(mention.topic.is_none_or(|topic| document.topics.contains(&topic)), "{document:?}");
     }
-    // A person may give a text a code that none of its clauses has.
-    if !document.coded {
+    // A person or a language model may give a text a code that none of its clauses has.
+    if !document.coded && !document.model_labelled {
         for &topic in &document.topics {
             assert!(document.mentions.iter().any(|mention| mention.topic == Some(topic)), "{document:?}");
         }
