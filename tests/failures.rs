@@ -54,6 +54,8 @@ fn a_missing_download_says_how_to_supply_it() {
     let scratch = Scratch::new();
     let mut command = scratch.command("fit demo.csv");
     command.env("WHYCLUST_CACHE", scratch.path("cache")).env("HF_HUB_OFFLINE", "1");
+    // This comes before every other way to name Hugging Face's cache, which may hold the model.
+    command.env("HF_HUB_CACHE", scratch.path("hub"));
     let (_, message) = Scratch::finish(&mut command, 1);
     assert!(message.contains("all-MiniLM-L6-v2"), "{message}");
     assert!(message.contains("by hand"), "{message}");

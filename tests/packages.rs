@@ -15,9 +15,9 @@ edition = "2024"
 [dependencies]
 sprs = { version = "0.11", default-features = false }
 ndarray = "0.16"
-whyclust-diffusion = "0.1"
-whyclust-kmeans = "0.1"
-whyclust-spectral = "0.1"
+whyclust-diffusion = "0.3"
+whyclust-kmeans = "0.3"
+whyclust-spectral = "0.3"
 
 [profile.dev]
 debug = false

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use whyclust::{Document, Row};
 
 use crate::respondents::save_two_boxes;
-use crate::support::{Scratch, copy_folder, demo, lines, repository};
+use crate::support::{Scratch, copy_folder, demo, lines, repository, without_preferences};
 use crate::workbench::{Workbench, write_wave};
 
 const REPORT: &str = "run/report.html";
@@ -48,7 +48,7 @@ fn json_lines(rows: impl IntoIterator<Item = Value>) -> String {
 /// Runs a script of `browser/`.
 pub fn node(script: &str, arguments: &[PathBuf]) {
     let script = repository(&format!("tests/browser/{script}"));
-    let output = Command::new("node").arg(script).args(arguments).output();
+    let output = without_preferences(&mut Command::new("node")).arg(script).args(arguments).output();
     let output = output.expect("these tests need Node, and `npm ci` at the top of the repository");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }

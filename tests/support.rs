@@ -17,6 +17,14 @@ pub use grid::Grid;
 pub use invariants::assert_adds_up;
 use invariants::assert_describes;
 
+/// Keeps the user's own settings from a command. The variables that say where models come from stay.
+pub fn without_preferences(command: &mut Command) -> &mut Command {
+    for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS", "RUST_LOG", "WHYCLUST_API_KEY"] {
+        command.env_remove(name);
+    }
+    command
+}
+
 /// The path of a file of the repository.
 pub fn repository(path: &str) -> String {
     format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))
@@ -173,7 +181,7 @@ impl Scratch {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_whyclust"));
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
-        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        without_preferences(&mut command);
         command
     }
 

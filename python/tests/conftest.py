@@ -1,6 +1,7 @@
 """The tests run against the installed wheel, its command, and the real model."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -39,6 +40,12 @@ def labels(documents):
 def assert_same_files(ours, theirs, *names):
     for name in ["documents.jsonl", "topics.json", *names]:
         assert (ours / name).read_bytes() == (theirs / name).read_bytes(), name
+
+
+def pytest_configure():
+    """The user's own settings reach no test. The variables that say where models come from stay."""
+    for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS", "RUST_LOG", "WHYCLUST_API_KEY"]:
+        os.environ.pop(name, None)
 
 
 @pytest.fixture(scope="session")

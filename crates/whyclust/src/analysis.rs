@@ -1,7 +1,6 @@
 //! A model together with the rows that it was fitted to.
 
-use std::collections::BTreeSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use whyclust_columns::Columns;
 use whyclust_context::Context;
@@ -11,21 +10,27 @@ use whyclust_edit::NewSubject;
 use whyclust_features::Features;
 use whyclust_findings::Finding;
 use whyclust_glossary::{ClauseId, Row, TopicId};
-use whyclust_learn::Points;
+use whyclust_learn::{Points, sampled_in_waves};
 use whyclust_model::{Label, Model, Predictor};
+use whyclust_outcome::Outcome;
 use whyclust_prepare::Options;
 use whyclust_tally::{Filter, Mention, StatementCount, Tally};
 use whyclust_texts::{Corpus, Text};
 
 use crate::basis::Basis;
 use crate::error::Result;
-use crate::outcome::Outcome;
+
+/// Some clauses, and the place of each on the map.
+pub(crate) type Layout = (Vec<ClauseId>, Vec<[f32; 2]>);
 
 /// Rows, their vectors, a model, and all that it says about them. An edit redoes only what it changes.
 pub struct Analysis {
     pub(crate) options: Options,
     pub(crate) columns: Columns,
-    pub(crate) basis: Basis,
+    /// Read when it is first needed, if the outcome came from the store.
+    pub(crate) basis: OnceLock<Basis>,
+    /// The map that was last drawn.
+    pub(crate) layout: Mutex<Layout>,
     /// Embedding fills caches, but changes no result, so it needs no exclusive access to the analysis.
     pub(crate) features: Mutex<Features>,
     pub(crate) outcome: Outcome,
@@ -79,20 +84,30 @@ impl Analysis {
     }
 
     /// How good the topics' words are.
-    pub fn word_quality(&self) -> WordQuality {
-        self.basis.describer.word_quality(self.outcome.verdicts.clauses(), self.topics())
+    pub fn word_quality(&self, context: &Context) -> Result<WordQuality> {
+        if let Some(known) = self.outcome.word_quality.get() {
+            return Ok(known.clone());
+        }
+        let describer = &self.basis(context)?.describer;
+        let quality = describer.word_quality(self.outcome.verdicts.clauses(), self.topics());
+        Ok(self.outcome.word_quality.get_or_init(|| quality).clone())
     }
 
     /// A place in the plane for each of some clauses that were learnt from.
     pub fn map(&self, clauses: &[ClauseId], context: &Context) -> Result<Vec<[f32; 2]>> {
-        let points: Vec<usize> = clauses.iter().filter_map(|&clause| self.points().point(clause)).collect();
-        let distinct: Vec<usize> = points.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
-        let places = whyclust_methods::map(&self.points().space, &distinct, context)?;
-        let place_of = |point: usize| {
-            let place = places.row(distinct.partition_point(|&other| other < point));
-            [place[0], place[1]]
-        };
-        Ok(points.into_iter().map(place_of).collect())
+        let (drawn, places) = self.layout().clone();
+        if drawn == clauses {
+            return Ok(places);
+        }
+        let points = self.points(context)?;
+        let shown: Vec<usize> = clauses.iter().filter_map(|&clause| points.point(clause)).collect();
+        let places = whyclust_methods::map(&points.space, &shown, context)?;
+        *self.layout() = (clauses.into(), places.clone());
+        Ok(places)
+    }
+
+    pub(crate) fn layout(&self) -> MutexGuard<'_, Layout> {
+        self.layout.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The model, and all that it says of the rows.
@@ -115,9 +130,23 @@ impl Analysis {
         self.outcome.verdicts.corpus()
     }
 
-    /// The vectors of the clauses that were learnt from.
-    pub fn points(&self) -> &Points {
-        &self.basis.points
+    /// The clauses that were learnt from, by rising id.
+    pub fn sampled(&self) -> Result<Vec<ClauseId>> {
+        Ok(sampled_in_waves(self.outcome.verdicts.clauses(), self.model(), self.options.sample)?)
+    }
+
+    /// Their vectors. This may need the embedder, so [`Self::features`] must not be held.
+    pub fn points(&self, context: &Context) -> Result<&Points> {
+        Ok(&self.basis(context)?.points)
+    }
+
+    pub(crate) fn basis(&self, context: &Context) -> Result<&Basis> {
+        if let Some(basis) = self.basis.get() {
+            return Ok(basis);
+        }
+        let clauses = self.outcome.verdicts.clauses();
+        let basis = Basis::read(self.model(), clauses, &self.options, &mut self.features(), context)?;
+        Ok(self.basis.get_or_init(|| basis))
     }
 
     /// What is known of the rows besides their texts.

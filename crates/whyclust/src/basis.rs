@@ -8,16 +8,16 @@ use whyclust_describe::{Describer, Sources, Topic};
 use whyclust_edit::{Editor, GroundCache, PlacesCache};
 use whyclust_features::Features;
 use whyclust_glossary::TopicId;
-use whyclust_learn::Points;
+use whyclust_learn::{Points, SampleVectors, sampled_in_waves};
 use whyclust_methods::Clustering;
 use whyclust_model::{Model, Reading, Verdicts};
+use whyclust_outcome::Outcome;
 use whyclust_prepare::Options;
 use whyclust_statements::Finder;
 use whyclust_tally::{Rows, Tally};
-use whyclust_texts::Clauses;
+use whyclust_texts::{Clauses, Distinct};
 
 use crate::error::{Error, Result};
-use crate::outcome::Outcome;
 
 /// The points of a corpus, and what is worked out from them once.
 pub(crate) struct Basis {
@@ -74,6 +74,25 @@ impl Basis {
         })
     }
 
+    /// Reads the vectors of the clauses that a fitted model learnt from, and of its waves.
+    pub fn read(
+        model: &Model,
+        clauses: &Clauses,
+        options: &Options,
+        features: &mut Features,
+        context: &Context,
+    ) -> Result<Self> {
+        let reading = &model.reading;
+        let sampled = sampled_in_waves(clauses, model, options.sample)?;
+        let vectors = context.stage("reading vectors", || {
+            features.keep(context)?;
+            let sample: Vec<Distinct> = sampled.iter().map(|&id| clauses.get(id)).collect();
+            features.vectors(&sample, "reading vectors", context)
+        })?;
+        let vectors = SampleVectors::new(vectors, &reading.subjects, options.seed);
+        Self::new(Points::new(vectors, sampled, reading, clauses), clauses, reading, options, features, context)
+    }
+
     /// An editor with no new subjects on offer.
     pub fn editor<'a>(
         &'a self,
@@ -124,6 +143,6 @@ impl Basis {
         };
         let topics = context.stage("describing", || sources.describe(&mut model, features, context))?;
         let check = self.editor(&model, &verdicts, features, context).check(&tally, guesses)?;
-        Ok(Outcome { model, verdicts, tally, topics, check })
+        Ok(Outcome { model, verdicts, tally, topics, check, word_quality: Default::default() })
     }
 }

@@ -22,6 +22,7 @@ pub struct Whyclust {
     context: Context,
     embedder: Option<Box<dyn Embedder>>,
     is_masked: bool,
+    key: Option<[u8; 32]>,
 }
 
 impl Whyclust {
@@ -85,6 +86,11 @@ impl Whyclust {
         Self { is_masked: true, ..self }
     }
 
+    /// Lets [`Self::restore`] take what [`Analysis::keep`] has kept under this key, and so score no text again.
+    pub fn kept_under(self, key: Option<[u8; 32]>) -> Self {
+        Self { key, ..self }
+    }
+
     /// Lends the fit a store, and hears its progress and notes.
     pub fn context(self, context: &Context) -> Self {
         Self { context: context.clone(), ..self }
@@ -112,6 +118,6 @@ impl Whyclust {
     /// Applies a saved model again to the corpus that it was fitted to with these options, and to any later waves.
     pub fn restore(self, corpus: Corpus, model: Model) -> Result<Analysis> {
         let predictor = whyclust_model::Predictor::with_embedder(model, self.embedder, &self.context)?;
-        Analysis::restore(corpus, self.columns, predictor, self.options, &self.context)
+        Analysis::restore(corpus, self.columns, predictor, self.options, self.key, &self.context)
     }
 }

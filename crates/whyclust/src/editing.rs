@@ -5,11 +5,11 @@ use whyclust_describe::Topic;
 use whyclust_edit::{Action, Edit, Editor, NewSubject, Step, TopicAgreement};
 use whyclust_glossary::{Pool, Row, TextId, TopicId};
 use whyclust_model::{Frame, same_topics};
+use whyclust_outcome::Outcome;
 
 use crate::analysis::Analysis;
 use crate::basis::Tallied;
 use crate::error::Result;
-use crate::outcome::Outcome;
 
 /// What an edit would do.
 #[derive(Debug, Clone)]
@@ -35,21 +35,18 @@ impl Analysis {
         context: &Context,
         work: impl FnOnce(&mut Editor) -> whyclust_edit::Result<T>,
     ) -> Result<T> {
+        let basis = self.basis(context)?;
         let mut features = self.features();
-        let editor = self.basis.editor(&self.outcome.model, &self.outcome.verdicts, &mut features, context);
+        let editor = basis.editor(&self.outcome.model, &self.outcome.verdicts, &mut features, context);
         Ok(work(&mut Editor { subjects: &self.subjects, ..editor })?)
     }
 
     /// Works out what an edit would do, and changes nothing.
     pub fn preview(&self, edit: &Edit, context: &Context) -> Result<Preview> {
-        let mut edit = self.with_editor(context, |editor| editor.resolve(edit))?;
-        if let Edit::Pool { column, name, values } = edit {
-            let earlier = &self.model().frame.pools;
-            let (pool, note) = self.columns.check_pool(&Pool { column, name, values }, earlier)?;
-            context.note(note);
-            edit = Edit::Pool { column: pool.column, name: pool.name, values: pool.values };
-        }
-        let frame = self.with_editor(context, |editor| editor.frame_after(&edit, self.tally()))?;
+        let (edit, frame) = match whyclust_edit::reworded(edit, &self.model().frame)? {
+            Some(reworded) => reworded,
+            None => self.frame_after(edit, context)?,
+        };
         let outcome = self.under(frame, context)?;
         let has_moved = |&text: &TextId| {
             let before = &self.outcome.verdicts.on_text(text).topics;
@@ -58,6 +55,19 @@ impl Analysis {
         };
         let moved = self.corpus().ids().filter(has_moved).collect();
         Ok(Preview { edit, outcome, moved })
+    }
+
+    /// An edit as it is saved, and the frame that it leads to.
+    fn frame_after(&self, edit: &Edit, context: &Context) -> Result<(Edit, Frame)> {
+        let mut edit = self.with_editor(context, |editor| editor.resolve(edit))?;
+        if let Edit::Pool { column, name, values } = edit {
+            let earlier = &self.model().frame.pools;
+            let (pool, note) = self.columns.check_pool(&Pool { column, name, values }, earlier)?;
+            context.note(note);
+            edit = Edit::Pool { column: pool.column, name: pool.name, values: pool.values };
+        }
+        let frame = self.with_editor(context, |editor| editor.frame_after(&edit, self.tally()))?;
+        Ok((edit, frame))
     }
 
     /// Makes an edit, and returns the record of it. A failure changes nothing.
@@ -79,6 +89,10 @@ impl Analysis {
 
     /// All that another frame of this analysis says of the rows, such as one from before an edit.
     pub fn under(&self, frame: Frame, context: &Context) -> Result<Outcome> {
+        if let Some(outcome) = self.outcome.reworded(&frame) {
+            return Ok(outcome);
+        }
+        let basis = self.basis(context)?;
         let model = self.model().with_frame(frame);
         let revised = self.with_editor(context, |editor| editor.revise(&model))?;
         let unchanged: Vec<&Topic> =
@@ -98,13 +112,13 @@ impl Analysis {
                 .collect();
             let earlier = Some((self.tally(), &kept[..]));
             tally =
-                self.basis.tally(&model, &revised.verdicts, rows, earlier, &mut self.features(), context)?;
+                basis.tally(&model, &revised.verdicts, rows, earlier, &mut self.features(), context)?;
         }
         let guesses =
             self.outcome.check.as_ref().filter(|_| revised.texts.is_empty()).map(|check| &check.guesses);
         let tallied =
             Tallied { model, verdicts: revised.verdicts, tally, unchanged, guesses, theme_count: None };
-        self.basis.describe(tallied, &mut self.features(), context)
+        basis.describe(tallied, &mut self.features(), context)
     }
 
     /// Goes to an outcome of [`Self::under`] or [`Self::preview`], and returns the one that it had.

@@ -82,7 +82,7 @@ pub(crate) fn fit(
     let outcome = basis.describe(tallied, &mut features, context)?;
     features.rest();
     let analysis =
-        Analysis { options, columns, basis, features: features.into(), outcome, subjects: Vec::new() };
+        Analysis { options, columns, basis: basis.into(), layout: Default::default(), features: features.into(), outcome, subjects: Vec::new() };
     Ok(Fitted { analysis, partition })
 }
 

@@ -22,7 +22,7 @@ mod builder;
 mod editing;
 mod error;
 mod fit;
-mod outcome;
+mod restore;
 mod waves;
 
 pub use analysis::Analysis;
@@ -30,7 +30,7 @@ pub use builder::Whyclust;
 pub use editing::Preview;
 pub use error::{Error, Result};
 pub use fit::Fitted;
-pub use outcome::Outcome;
+pub use restore::OUTCOME_FILE;
 pub use whyclust_check::{self as check, Check, Checked};
 pub use whyclust_columns::{self as columns, Cells, Columns, Date, Dates, Period};
 pub use whyclust_context::{Context, Note, NoteKind, Progress, Remedy, Setting, Terms};
@@ -62,6 +62,7 @@ pub use whyclust_methods::{
 pub use whyclust_model::{
     self as model, Branch, CodeRule, Frame, Label, Model, Predictor, Reading, TopicInfo, Verdicts,
 };
+pub use whyclust_outcome::Outcome;
 pub use whyclust_prepare::Options;
 pub use whyclust_tally::{self as tally, Quote, Statement, Tally};
 pub use whyclust_texts::{Corpus, Distinct, MANY_COPIES, Text};

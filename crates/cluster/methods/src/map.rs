@@ -39,9 +39,12 @@ pub(crate) fn reduce(space: &Space, reduction: &Reduction, context: &Context) ->
     })
 }
 
-/// A place in the plane for each of some points, which are in rising order.
-pub fn map(space: &Space, points: &[usize], context: &Context) -> Result<Array2<f32>> {
-    let sample = (points.len() < space.points()).then(|| space.select(points));
+/// A place in the plane for each of some points. A point may be given several times.
+pub fn map(space: &Space, points: &[usize], context: &Context) -> Result<Vec<[f32; 2]>> {
+    let mut distinct = points.to_vec();
+    distinct.sort_unstable();
+    distinct.dedup();
+    let sample = (distinct.len() < space.points()).then(|| space.select(&distinct));
     let shown = sample.as_ref().unwrap_or(space);
     // The neighbours of a map's sample must not overwrite those that the method has stored.
     let search_context = if shown.is_part() { &context.clone().without_store() } else { context };
@@ -53,5 +56,10 @@ pub fn map(space: &Space, points: &[usize], context: &Context) -> Result<Array2<
         file: "layout-2.bin",
         search_context,
     };
-    reduce(shown, &reduction, context)
+    let places = reduce(shown, &reduction, context)?;
+    let place_of = |&point: &usize| {
+        let place = places.row(distinct.partition_point(|&other| other < point));
+        [place[0], place[1]]
+    };
+    Ok(points.iter().map(place_of).collect())
 }

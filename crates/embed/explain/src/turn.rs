@@ -6,7 +6,8 @@ use crate::{Level, Parts, Rule, Vector};
 
 impl Rule {
     /// The word at which to cut a text in two, if the halves' best scores at the first level then exceed the whole's by
-    /// more than `gain`. `x` is the text's vector, and a word for which `can_start` fails starts no half.
+    /// more than `gain`. `x` is the text's vector, and a word for which `can_start` fails starts no half. The time is
+    /// linear in the words.
     pub fn turn(
         &self,
         parts: &Parts,
@@ -18,17 +19,16 @@ impl Rule {
         let running_scores = running_scores(&self.levels[0], parts, x);
         let whole = running_scores.row(words.checked_sub(1)?);
 
-        let has_tokens = |half: &[f32]| half.iter().sum::<f32>() > 0.0;
-        let can_cut = |cut: usize| {
-            can_start(cut) && has_tokens(&parts.tokens[..cut]) && has_tokens(&parts.tokens[cut..words])
-        };
+        // Each half needs a word that the embedder has read.
+        let first_read = parts.tokens[..words].iter().position(|&tokens| tokens > 0.0)?;
+        let last_read = parts.tokens[..words].iter().rposition(|&tokens| tokens > 0.0)?;
         let score_of_halves = |cut: usize| {
             let first_half = running_scores.row(cut - 1);
             let second_half = &whole - &first_half;
             highest(first_half) + highest(second_half.view())
         };
-        let (cut, score) = (1..words)
-            .filter(|&cut| can_cut(cut))
+        let (cut, score) = (first_read + 1..=last_read)
+            .filter(|&cut| can_start(cut))
             .map(|cut| (cut, score_of_halves(cut)))
             .max_by(|(_, a), (_, b)| a.total_cmp(b))?;
         (f64::from(score - highest(whole)) > gain).then_some(cut)

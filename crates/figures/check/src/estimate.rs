@@ -17,7 +17,7 @@ const IF_NOT_FOUND: f32 = 0.01;
 const TINY: f64 = 1e-12;
 
 /// What a rule that was not taught a text says of it.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Guess {
     /// The probability that it has the code.
     pub probability: f32,

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
 use whyclust_glossary::{Row, StatementId, TextId, TopicId};
 
 use crate::counts::Count;
@@ -10,7 +11,7 @@ use crate::filter::Filter;
 use crate::mentions::{Quote, Tally};
 
 /// A clause that stands for all those of its topic and tone that say much the same.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Statement {
     /// Its id.
     pub id: StatementId,
@@ -21,7 +22,7 @@ pub struct Statement {
 }
 
 /// A mention that makes a statement.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Said {
     /// Its text.
     pub text: TextId,

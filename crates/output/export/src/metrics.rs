@@ -142,9 +142,9 @@ pub struct Confusion {
 
 impl Results {
     /// The contents of `metrics.json`.
-    pub fn metrics(&self, insights: &Insights) -> Result<Metrics> {
+    pub fn metrics(&self, insights: &Insights, context: &whyclust::Context) -> Result<Metrics> {
         Ok(Metrics {
-            word_quality: self.analysis.word_quality(),
+            word_quality: self.analysis.word_quality(context)?,
             rating_r2: insights.rating.as_ref().and_then(|rating| rating.r2),
             rating: insights.rating.clone(),
             outcome: insights.outcome.clone(),

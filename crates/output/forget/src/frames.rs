@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ndarray::Axis;
 use whyclust::{
-    Analysis, Author, ClauseId, CodeRule, Frame, Label, Result, STOCK_THEMES, TopicId, TopicInfo,
+    Analysis, Author, ClauseId, CodeRule, Frame, Label, Points, Result, STOCK_THEMES, TopicId, TopicInfo,
 };
 use whyclust_learn::grow_tree;
 use whyclust_texts::Clauses;
@@ -14,7 +14,7 @@ use crate::traces::Traces;
 
 /// Where the clauses of an analysis are once some rows have gone.
 pub struct Places<'a> {
-    analysis: &'a Analysis,
+    points: &'a Points,
     /// For each clause that is left, its id before.
     earlier_ids: Vec<ClauseId>,
     /// How many of those the fit had.
@@ -24,28 +24,28 @@ pub struct Places<'a> {
 }
 
 impl<'a> Places<'a> {
-    /// Finds the clauses that are `left` among those of an analysis.
-    pub fn new(analysis: &'a Analysis, left: &Clauses) -> Self {
+    /// Finds the clauses that are `left` among those of an analysis, which has these points.
+    pub fn new(analysis: &Analysis, points: &'a Points, left: &Clauses) -> Self {
         let before = analysis.outcome().verdicts.clauses();
         let mut earlier_ids = Vec::new();
-        let mut is_kept = vec![false; analysis.points().count()];
+        let mut is_kept = vec![false; points.count()];
         for clause in ClauseId::first(left.count()) {
             let (text, position) = left.origin(clause);
             let row = left.corpus().text(text).first_row;
             let earlier_text = before.corpus().text_of(row).expect("a row that is left had its text");
             let earlier_id = before.of(earlier_text)[position].id();
             earlier_ids.push(earlier_id);
-            if let Some(point) = analysis.points().point(earlier_id) {
+            if let Some(point) = points.point(earlier_id) {
                 is_kept[point] = true;
             }
         }
         let of_the_fit = left.waves().next().map_or(0, |wave| wave.len());
-        Self { analysis, earlier_ids, of_the_fit, is_kept }
+        Self { points, earlier_ids, of_the_fit, is_kept }
     }
 
     /// The topics that a frame has made of nothing but clauses that are gone. Their centroids are those clauses' vectors.
     fn emptied_topics(&self, frame: &Frame) -> BTreeSet<TopicId> {
-        let topic_of = |point: usize| self.analysis.points().topic(frame, point);
+        let topic_of = |point: usize| self.points.topic(frame, point);
         let points = || 0..self.is_kept.len();
         let mut topics: BTreeSet<TopicId> =
             points().filter(|&point| !self.is_kept[point]).filter_map(topic_of).collect();

@@ -15,11 +15,13 @@
 
 mod erase;
 mod input;
+mod notes;
 mod replaced;
 mod wire;
 
 pub use erase::Held;
 pub use input::{Input, check_vectors};
+pub use notes::{input_note, input_remedy, note_input};
 pub use replaced::Replaced;
 pub use wire::{read_rows, write_rows};
 

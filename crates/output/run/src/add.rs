@@ -82,7 +82,7 @@ impl Run {
         let context = &lend_store(path, true, context);
         let Planned { source, mut stored, mut input, plan, vectors } = addition.plan(path, context)?;
         if plan.summary.new + plan.summary.updated == 0 {
-            let mut run = Self::restore(path, stored, input, context)?;
+            let mut run = Self::reopen(path, context)?;
             run.folder = Some(folder);
             return Ok((run, plan.summary));
         }
@@ -98,7 +98,7 @@ impl Run {
         input.append(&plan, vectors.as_ref())?;
         stored.record.steps.push(step_of(wave.clone()));
         stored.frames.0.extend(stored.frames.0.last().cloned());
-        let mut run = Self::restore(path, stored, input, context)?;
+        let mut run = Self::restore(path, stored, input, None, context)?;
         let analysis = &run.results.analysis;
         analysis.columns().check_direction(analysis.tally())?;
 

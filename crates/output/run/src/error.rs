@@ -10,10 +10,8 @@ use whyclust_export::Error as ExportError;
 use whyclust_files::Error as FileError;
 use whyclust_llm::Error as LlmError;
 use whyclust_readback::Error as TableError;
-use whyclust_rows::Error as RowsError;
+use whyclust_rows::{Error as RowsError, input_remedy};
 use whyclust_waves::Error as WaveError;
-
-use crate::notes::translate;
 
 /// The result of this crate's functions.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -185,7 +183,7 @@ impl Error {
             _ if matches!(self.of_llm(), Some(LlmError::TimedOut { .. })) => {
                 one(Setting::Timeout, "{} sets a longer wait.")
             }
-            Self::Input(error) => error.remedies().into_iter().map(translate).collect(),
+            Self::Input(error) => error.remedies().into_iter().map(input_remedy).collect(),
             Self::Analysis(error) => error.remedy().into_iter().collect(),
             Self::Wave(error) => error.remedies(),
             Self::Edited(_) | Self::OtherEdits(_) => {

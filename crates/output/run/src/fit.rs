@@ -160,6 +160,7 @@ impl Run {
         publisher.publish()?;
         self.results.record = record;
         self.saved = 1;
+        self.keep_outcome(&self.path, context);
         Ok(())
     }
 

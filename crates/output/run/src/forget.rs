@@ -52,7 +52,7 @@ impl Run {
 
         let in_store = |cause| FileError::Write(path.join(STORE), cause);
         store::remove_memos(&path.join(STORE), |_| true).map_err(in_store)?;
-        let mut run = Self::restore(&path, stored, input, context)?;
+        let mut run = Self::restore(&path, stored, input, None, context)?;
         run.name_again(context)?;
         let revisions = run.versions().into_iter().map(|version| version.revision);
         run.results.record.follow_revisions(earlier_revisions.into_iter().zip(revisions));
@@ -71,13 +71,14 @@ impl Run {
     /// The run's state and rows, without some rows and all that only those gave.
     fn without(&self, rows: &BTreeSet<Row>, context: &Context) -> Result<(Stored, Input)> {
         let analysis = &self.results.analysis;
+        let points = analysis.points(context)?;
         let features = analysis.features();
         let (mut stored, whole) = load_with_input(&self.path)?;
         let mut input = whole.clone();
         input.erase(rows);
         let left =
             stored.reading.cutter.cut(input.corpus(&stored.record.wave_starts())?.into(), &features.stop);
-        let places = Places::new(analysis, &left);
+        let places = Places::new(analysis, points, &left);
         let mut traces = Traces::of(rows, &whole);
         if let Some(ratings) = &analysis.columns().rating {
             traces.spare_ratings(&ratings.name);

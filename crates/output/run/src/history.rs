@@ -96,7 +96,7 @@ impl Run {
         let (stored, mut input) = load_with_input(&self.path)?;
         input.take_back(wave, earlier.record.steps.len());
         let stored = Stored { record: earlier.record, frames: earlier.frames, ..stored };
-        Self::restore(&self.path, stored, input, &lend_store(&self.path, false, context))
+        Self::restore(&self.path, stored, input, None, &lend_store(&self.path, false, context))
     }
 
     fn take_back(&mut self, wave: &Wave, earlier: State, context: &Context) -> Result<()> {

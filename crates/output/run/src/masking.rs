@@ -5,12 +5,12 @@ use whyclust::{Context, Note, Predictor};
 use whyclust_corpus::Table;
 use whyclust_export::Record;
 use whyclust_mask_table::{Key, Masking, mask_source, note_on_contacts, notes_of_reader};
+use whyclust_rows::{input_note, note_input};
 use whyclust_settings::Outputs;
 use whyclust_waves::{Choices, weight_of_file};
 
 use crate::error::Result;
 use crate::fit::Job;
-use crate::notes::{input_note, note_input};
 
 /// The columns of dates, ratings and weights, which are never masked.
 fn kept(outputs: &Outputs) -> Vec<String> {

@@ -148,7 +148,7 @@ impl Publisher<'_> {
         let write_lines = || self.long(DOCUMENTS, |file| results.write_documents(file));
         let write_table = || self.long(TABLE, |file| results.documents_sheet(false).write_csv(file));
         let ((lines, table), metrics) =
-            rayon::join(|| rayon::join(write_lines, write_table), || results.metrics(insights));
+            rayon::join(|| rayon::join(write_lines, write_table), || results.metrics(insights, self.context));
         lines?;
         table?;
         self.optional(MENTIONS, results.has_mentions().then(|| results.mentions_sheet()), Sheet::write_csv)?;
@@ -168,12 +168,13 @@ impl Publisher<'_> {
     pub fn coordinates(&self, of_points: Option<&Array2<f32>>) -> Result<()> {
         let analysis = &self.results.analysis;
         let verdicts = &analysis.outcome().verdicts;
+        let points = analysis.points(self.context)?;
         let place_of = |row: Row| {
             let text = verdicts.corpus().text_of(row)?;
             let clause =
                 Decided::clearest(&verdicts.decided(analysis.model(), text), verdicts.on_text(text).main())
                     .clause;
-            Some(of_points?.row(analysis.points().point(verdicts.clauses().of(text)[clause].id())?))
+            Some(of_points?.row(points.point(verdicts.clauses().of(text)[clause].id())?))
         };
         let fill = |row: Row, values: &mut [f32]| match place_of(row) {
             Some(place) => place.assign_to(values),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use whyclust::edit::open_subjects;
 use whyclust::{Context, Outcome, Step, Whyclust};
 use whyclust_export::{Page, Record, Results, Revision, note_kept};
-use whyclust_files::{Error as FileError, Folder};
+use whyclust_files::{Error as FileError, Folder, Snapshot};
 use whyclust_rows::{Input, Replaced};
 
 use crate::columns;
@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::frames::{Frames, SavedFrame};
 use crate::names::{ANSWERS, REPORT, STORE};
 use crate::publish::{Publisher, wanted};
-use crate::stored::{Stored, load_with_input};
+use crate::stored::{Stored, state_key, with_input};
 
 /// A run whose analysis is in memory. Unless it is only being read, no other process writes to its folder.
 pub struct Run {
@@ -73,19 +73,23 @@ impl Run {
     /// Opens a run to edit it.
     pub fn open(path: &Path, context: &Context) -> Result<Self> {
         let folder = lock(path, context)?;
-        let (stored, input) = load_with_input(path)?;
-        let run = Self::restore(path, stored, input, &lend_store(path, true, context))?;
-        Ok(Self { folder: Some(folder), ..run })
+        Ok(Self { folder: Some(folder), ..Self::reopen(path, &lend_store(path, true, context))? })
     }
 
     /// Opens a run that another process may be writing to, and writes nothing.
     pub fn read(path: &Path, context: &Context) -> Result<Self> {
-        let (stored, input) = load_with_input(path)?;
-        Self::restore(path, stored, input, &lend_store(path, false, context))
+        Self::reopen(path, &lend_store(path, false, context))
     }
 
-    /// Applies a stored model to its rows again. The run is not tied to its folder.
-    pub(crate) fn restore(path: &Path, stored: Stored, input: Input, context: &Context) -> Result<Self> {
+    /// The run as its folder holds it, but not tied to that.
+    pub(crate) fn reopen(path: &Path, context: &Context) -> Result<Self> {
+        let ((stored, input), key) =
+            Snapshot::lend(path, |files| with_input(files).map(|loaded| (loaded, state_key(files))))?;
+        Self::restore(path, stored, input, Some(key), context)
+    }
+
+    /// Applies a stored model to its rows again, unless the store has the outcome under `key`.
+    pub(crate) fn restore(path: &Path, stored: Stored, input: Input, key: Option<[u8; 32]>, context: &Context) -> Result<Self> {
         let model = stored.model();
         let Stored { record, frames, is_current, is_stale, .. } = stored;
         let corpus = input.corpus(&record.wave_starts())?;
@@ -93,7 +97,7 @@ impl Run {
         let Input { table, replaced, .. } = input;
         let builder = Whyclust::builder().options(record.options.clone()).columns(columns).context(context);
         let results = Results {
-            analysis: builder.restore(corpus, model)?,
+            analysis: builder.kept_under(key).restore(corpus, model)?,
             table,
             record,
             revision: Revision::default(),
@@ -220,7 +224,19 @@ impl Run {
             publisher.metrics(&publisher.outputs()?)?;
         }
         publisher.state(&self.results.record, &self.frames, self.saved, is_stale, &path)?;
-        publisher.publish()
+        publisher.publish()?;
+        if !is_stale {
+            self.keep_outcome(&path, context);
+        }
+        Ok(())
+    }
+
+    /// Spares the next process the scoring of all rows. The commit is made by now, so a failure here costs only that time.
+    pub(crate) fn keep_outcome(&self, path: &Path, context: &Context) {
+        let analysis = &self.results.analysis;
+        if let Ok(files) = Snapshot::new(path) && analysis.model().frame == *self.frames.last() {
+            _ = analysis.keep(state_key(&files), context);
+        }
     }
 
     /// Writes all of the run into a folder, whatever that holds.

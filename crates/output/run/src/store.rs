@@ -14,11 +14,11 @@ fn names(store: &Path) -> impl Iterator<Item = String> {
         .filter_map(|entry| entry.file_name().into_string().ok())
 }
 
-/// Neighbours, a layout, a language model's answers, or the smoothed coordinates that a run of format 1 has.
+/// The outcome, neighbours, a layout, a language model's answers, or the smoothed coordinates that a run of format 1 has.
 fn is_memo(name: &str) -> bool {
     let stem = name.strip_suffix(".bin").map(|stem| stem.trim_end_matches("-of-part"));
     let is_layout = |stem: &str| stem.strip_prefix("layout-").is_some_and(|n| n.parse::<u8>().is_ok());
-    name == ANSWERS
+    [ANSWERS, whyclust::OUTCOME_FILE].contains(&name)
         || stem.is_some_and(|stem| {
             ["neighbors", "diffusion", "diffusion-first"].contains(&stem) || is_layout(stem)
         })
@@ -28,7 +28,7 @@ fn is_ours(name: &str) -> bool {
     is_memo(name) || whyclust::features::is_store_file(name)
 }
 
-/// Removes the neighbours and layouts whose files `should_go`.
+/// Removes the memos whose files `should_go`.
 pub(crate) fn remove_memos(store: &Path, should_go: impl Fn(&str) -> bool) -> io::Result<()> {
     for name in names(store).filter(|name| is_memo(name) && should_go(name)) {
         fs::remove_file(store.join(name))?;

@@ -83,11 +83,21 @@ pub(crate) fn input(files: &Snapshot) -> Result<Input> {
     Ok(Input { vectors, ..input })
 }
 
-/// A run's state and rows, as they were at one moment.
+/// A run's state and rows.
+pub(crate) fn with_input(files: &Snapshot) -> Result<(Stored, Input)> {
+    let stored = Stored::load(files)?;
+    let input = Input { questions: stored.reading.questions.clone(), ..input(files)? };
+    Ok((stored, input))
+}
+
+/// The same, as they were at one moment.
 pub(crate) fn load_with_input(path: &Path) -> Result<(Stored, Input)> {
-    Snapshot::lend(path, |files: &Snapshot| {
-        let stored = Stored::load(files)?;
-        let input = Input { questions: stored.reading.questions.clone(), ..input(files)? };
-        Ok((stored, input))
-    })
+    Snapshot::lend(path, with_input)
+}
+
+/// A hash of all that a run's results are made from.
+pub(crate) fn state_key(files: &Snapshot) -> [u8; 32] {
+    let state = files.names().filter(|name| name.starts_with("state/"));
+    let hashes: String = state.filter_map(|name| files.hash(name)).collect();
+    blake3::hash(hashes.as_bytes()).into()
 }

@@ -64,6 +64,12 @@ struct Gathered {
     memos: Mutex<BTreeSet<String>>,
 }
 
+/// What ends a memo's file: a hash of its value, its key and the version, since what another version made is not reused.
+fn sign(payload: &[u8], key: [u8; 32]) -> [u8; 32] {
+    let key = blake3::keyed_hash(&key, env!("CARGO_PKG_VERSION").as_bytes());
+    blake3::keyed_hash(key.as_bytes(), payload).into()
+}
+
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -185,31 +191,35 @@ impl Context {
         T: Serialize + DeserializeOwned,
         E: From<Error>,
     {
-        let Some((folder, writable)) = self.store() else { return make() };
-        let path = folder.join(name);
-        // What another version made is not reused.
-        let key = blake3::keyed_hash(&key, env!("CARGO_PKG_VERSION").as_bytes());
-        lock(&self.gathered.memos).insert(name.into());
-        // The file is the value, then a hash of it and the key.
-        let sign = |payload: &[u8]| *blake3::keyed_hash(key.as_bytes(), payload).as_bytes();
-        if let Ok(bytes) = std::fs::read(&path)
-            && let Some((payload, hash)) = bytes.split_last_chunk()
-            && sign(payload) == *hash
-            && let Ok(value) = postcard::from_bytes(payload)
-        {
+        if let Some(value) = self.recall(name, key) {
             return Ok(value);
         }
         let value = make()?;
-        if writable {
-            let mut bytes = postcard::to_stdvec(&value).expect("plain data can be written to memory");
-            bytes.extend(sign(&bytes));
-            let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, bytes));
-            written.map_err(|cause| Error::Store(path, cause))?;
-        }
+        self.keep(name, key, &value)?;
         Ok(value)
     }
 
-    /// Whether [`Self::memo`] has been asked for this name.
+    /// The value kept in the store under `name`, if it was made for `key`.
+    pub fn recall<T: DeserializeOwned>(&self, name: &str, key: [u8; 32]) -> Option<T> {
+        let (folder, _) = self.store()?;
+        lock(&self.gathered.memos).insert(name.into());
+        let bytes = std::fs::read(folder.join(name)).ok()?;
+        let (payload, signature) = bytes.split_last_chunk()?;
+        if sign(payload, key) == *signature { postcard::from_bytes(payload).ok() } else { None }
+    }
+
+    /// Keeps a value for [`Self::recall`], if there is a store that may be written to.
+    pub fn keep(&self, name: &str, key: [u8; 32], value: &impl Serialize) -> Result<(), Error> {
+        let Some((folder, true)) = self.store() else { return Ok(()) };
+        lock(&self.gathered.memos).insert(name.into());
+        let mut bytes = postcard::to_stdvec(value).expect("plain data can be written to memory");
+        bytes.extend(sign(&bytes, key));
+        let path = folder.join(name);
+        let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, bytes));
+        written.map_err(|cause| Error::Store(path, cause))
+    }
+
+    /// Whether a value of this name has been asked for, or kept.
     pub fn has_used(&self, name: &str) -> bool {
         lock(&self.gathered.memos).contains(name)
     }

@@ -35,5 +35,5 @@ pub use importance::{Equation, Importance, WordImportance, importance, word_impo
 pub use phrases::plain_name;
 pub use quotes::Quoter;
 pub use sources::Sources;
-pub use themes::{STOCK_THEMES, Theme, theme_count, themes};
+pub use themes::{STOCK_THEMES, Theme, fill_themes, theme_count, themes};
 pub use topic::{Contrast, Scored, Subtopic, Together, Tones, Topic, WordQuality};

@@ -7,7 +7,7 @@ use ndarray::Axis;
 use rayon::prelude::*;
 use whyclust_context::Context;
 use whyclust_features::Features;
-use whyclust_glossary::{Author, ClauseId, short};
+use whyclust_glossary::{ClauseId, short};
 use whyclust_learn::Points;
 use whyclust_mentions::Thing;
 use whyclust_model::{Frame, Label, Model, Result, TopicInfo, Verdicts};
@@ -64,14 +64,8 @@ impl Sources<'_> {
         }
         fill_themes(&mut model.frame, self.theme_count);
         for (topic, info) in topics.iter_mut().zip(&model.frame.topics) {
-            topic.name.clone_from(&info.name);
-            topic.description.clone_from(&info.description);
-            topic.model_written = info.authors.name == Author::Model
-                || (info.authors.description == Author::Model && !info.description.is_empty());
-            topic.general = info.general;
-            topic.story = info.tells_story();
+            topic.follow(info);
             topic.names_the_thing = !info.is_chosen && self.names_the_thing(info);
-            topic.stability = info.stability;
         }
         Ok(topics)
     }

@@ -62,7 +62,7 @@ pub fn theme_count(other_counts: &[usize], topics: usize) -> Option<usize> {
 }
 
 /// Gives each topic that lacks a theme that of its nearest topic. Where none has one, first cuts the tree into `count`.
-pub(crate) fn fill_themes(frame: &mut Frame, count: Option<usize>) {
+pub fn fill_themes(frame: &mut Frame, count: Option<usize>) {
     let subjects = frame.topics.iter().filter(|topic| !topic.general).count();
     if frame.topics.iter().all(|topic| topic.theme.is_empty()) && subjects >= LEAST_TOPICS {
         for group in cut_tree(frame, count.unwrap_or(subjects.isqrt().max(LEAST_THEMES))) {

@@ -1,7 +1,8 @@
 //! A topic's description: an entry of `topics.json`.
 
 use serde::{Deserialize, Serialize};
-use whyclust_glossary::{Row, TopicId};
+use whyclust_glossary::{Author, Row, TopicId};
+use whyclust_model::TopicInfo;
 use whyclust_tally::Quote;
 
 /// A word or phrase with a score.
@@ -117,6 +118,17 @@ pub struct Subtopic {
 }
 
 impl Topic {
+    /// Takes over what a frame says of the topic.
+    pub fn follow(&mut self, info: &TopicInfo) {
+        self.name.clone_from(&info.name);
+        self.description.clone_from(&info.description);
+        self.model_written = info.authors.name == Author::Model
+            || (info.authors.description == Author::Model && !info.description.is_empty());
+        self.general = info.general;
+        self.story = info.tells_story();
+        self.stability = info.stability;
+    }
+
     /// Whether it is a subject that a finding can be about.
     pub fn is_subject(&self) -> bool {
         !self.general && !self.story && !self.names_the_thing
@@ -139,7 +151,7 @@ pub(crate) fn is_lone_character(word: &str) -> bool {
 }
 
 /// Scores of the topics' top ten words.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct WordQuality {
     /// Mean NPMI of the attribution words, from -1 to 1.
     pub coherence: Option<f64>,

@@ -18,4 +18,4 @@ mod verdict;
 
 pub use document::{Document, Mention, NOT_CODED, ScoredWord, Sentence};
 pub use explanation::{Explanation, Part, PartKind, Section, Wording};
-pub use verdict::{Claim, ClauseVerdict, Decision, Rival, TextVerdict};
+pub use verdict::{Claim, ClauseVerdict, CorpusVerdict, Decision, Pinned, Rival, TextVerdict};

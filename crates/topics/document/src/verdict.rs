@@ -1,13 +1,16 @@
-//! What a model says of one clause.
+//! What a model says of a clause, of a text and of a corpus.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
-use whyclust_glossary::TopicId;
+use serde::{Deserialize, Serialize};
+use whyclust_glossary::{TextId, TopicId};
 
 use crate::document::Sentence;
 
 /// The topic that a decision is explained against.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Rival {
     /// That topic.
     pub topic: TopicId,
@@ -16,7 +19,7 @@ pub struct Rival {
 }
 
 /// What a vector alone decides.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Decision {
     /// Its topic, unless it is noise or the rule refuses it.
     pub topic: Option<TopicId>,
@@ -42,7 +45,7 @@ impl Decision {
 }
 
 /// The decision on all of a clause, or on one half.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Claim {
     /// The decision.
     pub decision: Decision,
@@ -80,7 +83,7 @@ impl Claim {
 }
 
 /// All that a model says of a clause, small enough to keep for a million.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct ClauseVerdict {
     /// Its decisions: one for each of its codes or halves. There is at least one.
     pub claims: Box<[Claim]>,
@@ -104,8 +107,7 @@ impl ClauseVerdict {
         self.claims.iter().filter_map(|claim| claim.decision.topic)
     }
 
-    /// Gives every topic a new id.
-    pub fn relabel(&mut self, new_id: impl Fn(TopicId) -> TopicId) {
+    fn relabel(&mut self, new_id: impl Fn(TopicId) -> TopicId) {
         for Claim { decision, .. } in &mut self.claims {
             decision.topic = decision.topic.map(&new_id);
             decision.rule_topic = decision.rule_topic.map(&new_id);
@@ -118,7 +120,7 @@ impl ClauseVerdict {
 }
 
 /// What a model says of a text as a whole.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct TextVerdict {
     /// Its topics, the main one first.
     pub topics: Box<[TopicId]>,
@@ -147,5 +149,32 @@ impl TextVerdict {
     /// Whether it has no topic because it is an outlier.
     pub fn is_noise(&self) -> bool {
         self.outlier && self.topics.is_empty()
+    }
+}
+
+/// For a text and one of its clauses that a correction bears on: the verdict in place of the one that all texts share.
+pub type Pinned = BTreeMap<(TextId, usize), ClauseVerdict>;
+
+/// What a model says of a corpus. A copy shares the long lists.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct CorpusVerdict {
+    /// The verdict on each distinct clause.
+    pub shared: Arc<Vec<ClauseVerdict>>,
+    /// Those that corrections bear on.
+    pub pinned: Pinned,
+    /// What they come to for each text.
+    pub texts: Arc<Vec<TextVerdict>>,
+}
+
+impl CorpusVerdict {
+    /// Gives every topic a new id.
+    pub fn relabel(&mut self, new_id: impl Fn(TopicId) -> TopicId) {
+        for verdict in Arc::make_mut(&mut self.shared).iter_mut().chain(self.pinned.values_mut()) {
+            verdict.relabel(&new_id);
+        }
+        for text in Arc::make_mut(&mut self.texts) {
+            text.topics = text.topics.iter().copied().map(&new_id).collect();
+            text.rival = text.rival.map(|rival| Rival { topic: new_id(rival.topic), ..rival });
+        }
     }
 }

@@ -28,6 +28,17 @@ fn lines(frame: &Frame, tally: &Tally) -> Lines {
     lines
 }
 
+fn topics_to_check(frame: &Frame, tally: &Tally) -> Vec<TopicId> {
+    let answerable: Vec<TopicId> = frame.ids().filter(|&topic| is_answerable(frame, topic)).collect();
+    Check::topics_with_answers(&frame.sample, tally, &answerable)
+}
+
+/// The check of a frame, if some earlier guesses are of just the topics that it needs.
+pub fn check_again(frame: &Frame, tally: &Tally, guesses: &Arc<Guesses>) -> Option<Check> {
+    let suffice = guesses.keys().eq(&topics_to_check(frame, tally));
+    suffice.then(|| Check::new(&frame.sample, tally, lines(frame, tally), guesses.clone()))
+}
+
 impl Editor<'_> {
     pub(crate) fn draw(
         &self,
@@ -84,13 +95,15 @@ impl Editor<'_> {
         if frame.sample.is_empty() {
             return Ok(None);
         }
-        let answerable: Vec<TopicId> = frame.ids().filter(|&topic| is_answerable(frame, topic)).collect();
-        let topics = Check::topics_with_answers(&frame.sample, tally, &answerable);
+        if let Some(check) = earlier.and_then(|guesses| check_again(frame, tally, guesses)) {
+            return Ok(Some(check));
+        }
+        let topics = topics_to_check(frame, tally);
         let context = self.context;
-        let guesses = match earlier.filter(|guesses| guesses.keys().eq(&topics)) {
-            Some(guesses) => guesses.clone(),
-            None if topics.is_empty() => Arc::default(),
-            None => context.stage("checking", || self.guesses(&topics))?.into(),
+        let guesses = if topics.is_empty() {
+            Arc::default()
+        } else {
+            context.stage("checking", || self.guesses(&topics))?.into()
         };
         Ok(Some(Check::new(&frame.sample, tally, lines(frame, tally), guesses)))
     }

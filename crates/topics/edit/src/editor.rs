@@ -18,6 +18,7 @@ use crate::add::Seeds;
 use crate::error::{Error, Result};
 use crate::lesson::PlacesCache;
 use crate::topics;
+use crate::wording::{reword, with_topic_ids};
 
 /// What an edit works on.
 pub struct Editor<'a> {
@@ -56,17 +57,8 @@ impl Editor<'_> {
     /// examples masked if the model masks.
     pub fn resolve(&mut self, edit: &Edit) -> Result<Edit> {
         let frame = &self.model.frame;
-        let mut edit = edit.clone();
+        let mut edit = with_topic_ids(edit, frame)?;
         match &mut edit {
-            Edit::Move { topic, .. } if topic.is_none(frame) => {}
-            Edit::Rename { topic, .. } | Edit::Split { topic, .. } | Edit::Move { topic, .. } => {
-                *topic = topic.find(frame)?.into();
-            }
-            Edit::Merge { topics, .. } | Edit::Theme { topics, .. } | Edit::Drop { topics } => {
-                for topic in topics {
-                    *topic = topic.find(frame)?.into();
-                }
-            }
             Edit::Add { words, like, must, .. } => {
                 for list in [words, like, must] {
                     *list = list
@@ -88,13 +80,7 @@ impl Editor<'_> {
                     return Err(Error::NoCodes);
                 }
             }
-            Edit::Tone { .. }
-            | Edit::LearnFromModel(_)
-            | Edit::Close
-            | Edit::Draw { .. }
-            | Edit::Pool { .. }
-            | Edit::Apply { .. }
-            | Edit::Describe { .. } => {}
+            _ => {}
         }
         if self.model.reading.masks() {
             self.features.masker.mask_in_place(edit.examples_mut(), self.context)?;
@@ -110,7 +96,7 @@ impl Editor<'_> {
         let ids_of =
             |topics: &[Named]| topics.iter().map(|topic| topic.find(before)).collect::<Result<Vec<_>, _>>();
         match edit {
-            Edit::Rename { topic, name } => topics::rename(frame, topic.find(before)?, name, Author::User)?,
+            Edit::Rename { .. } | Edit::Theme { .. } => reword(frame, edit)?,
             Edit::Merge { topics, name } => self.merge_and_name(frame, &ids_of(topics)?, name.as_deref())?,
             Edit::Split { topic, k } => self.split(frame, topic.find(before)?, *k)?,
             Edit::Move { row, mention, topic } => {
@@ -119,11 +105,6 @@ impl Editor<'_> {
                 self.correct_answers(frame, *row, tally)?;
             }
             Edit::Tone { row, mention, tone } => self.set_tone(frame, *row, *mention, *tone)?,
-            Edit::Theme { topics, theme } => {
-                for id in ids_of(topics)? {
-                    topics::set_theme(frame, id, theme)?;
-                }
-            }
             Edit::Add { name, words, like, rows, must, statement } => {
                 let topic =
                     KnownTopic { words: words.clone(), examples: like.clone(), ..KnownTopic::named(name) };

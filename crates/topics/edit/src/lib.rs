@@ -29,7 +29,9 @@ mod revise;
 mod single;
 mod taught_rule;
 mod topics;
+mod wording;
 
+pub use checking::check_again;
 pub use editor::Editor;
 pub use error::{Error, Result};
 pub use first_frame::Brief;
@@ -39,3 +41,4 @@ pub use revise::Revised;
 pub use whyclust_coder::GroundCache;
 pub use whyclust_glossary::listed;
 pub use whyclust_steps::*;
+pub use wording::reworded;

@@ -30,7 +30,7 @@ pub fn number_by_size(frame: &mut Frame, verdicts: &mut Verdicts) -> Result<()> 
         topic.id = new_ids[topic.id.0];
     }
     frame.relabel(|id| new_ids[id.0]);
-    verdicts.relabel(|id| new_ids[id.0]);
+    verdicts.all.relabel(|id| new_ids[id.0]);
     if !frame.codes.is_empty() {
         // There is no untaught rule, so the ids of those that gave way are free.
         frame.next_id = TopicId(frame.topics.len());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use whyclust_codes::{Codebook, Settled, TextPart};
 use whyclust_context::Context;
-use whyclust_document::{ClauseVerdict, Decision, Rival, TextVerdict};
+use whyclust_document::{ClauseVerdict, CorpusVerdict, Decision, Pinned, TextVerdict};
 use whyclust_features::Features;
 use whyclust_glossary::{ClauseId, TextId, TopicId};
 use whyclust_texts::{Clauses, Corpus};
@@ -25,16 +25,13 @@ pub(crate) enum Purpose<'a> {
     Prediction { label: Label, versus: Option<TopicId> },
 }
 
-/// For a text and one of its clauses that a correction bears on: the verdict in place of the one that all texts share.
-type Pinned = BTreeMap<(TextId, usize), ClauseVerdict>;
-
-/// The verdict on each distinct clause, and what they come to for each text. A copy shares them.
+/// The verdict on each distinct clause of a corpus, and what they come to for each text. A copy shares them.
 #[derive(Debug, Clone)]
 pub struct Verdicts {
-    pub(crate) clauses: Arc<Clauses>,
-    shared: Arc<Vec<ClauseVerdict>>,
-    pinned: Pinned,
-    texts: Arc<Vec<TextVerdict>>,
+    /// The texts' clauses.
+    pub clauses: Arc<Clauses>,
+    /// What is said of them.
+    pub all: CorpusVerdict,
 }
 
 impl Verdicts {
@@ -61,8 +58,9 @@ impl Verdicts {
         let clause_ids: Vec<ClauseId> = ClauseId::first(clauses.count()).collect();
         let texts: Vec<TextId> = clauses.corpus().ids().collect();
         let (shared, pinned) = judge(model, &clauses, &clause_ids, &texts, purpose, features, context)?;
-        let mut verdicts = Self { clauses, shared: shared.into(), pinned, texts: Arc::default() };
-        verdicts.texts = Arc::new(texts.into_par_iter().map(|text| verdicts.sum_up(model, text)).collect());
+        let all = CorpusVerdict { shared: shared.into(), pinned, texts: Arc::default() };
+        let mut verdicts = Self { clauses, all };
+        verdicts.all.texts = Arc::new(texts.into_par_iter().map(|text| verdicts.sum_up(model, text)).collect());
         Ok(verdicts)
     }
 
@@ -92,26 +90,15 @@ impl Verdicts {
                 verdict.claims[0].decision = decision;
                 verdict
             };
-            revised.shared = Arc::new(self.shared.iter().zip(decisions).map(verdict).collect());
+            revised.all.shared = Arc::new(self.all.shared.iter().zip(decisions).map(verdict).collect());
         }
-        revised.pinned.retain(|(text, _), _| texts.binary_search(text).is_err());
-        revised.pinned.extend(pinned);
+        revised.all.pinned.retain(|(text, _), _| texts.binary_search(text).is_err());
+        revised.all.pinned.extend(pinned);
         let sums: Vec<TextVerdict> = texts.par_iter().map(|&text| revised.sum_up(model, text)).collect();
         for (text, verdict) in texts.iter().zip(sums) {
-            Arc::make_mut(&mut revised.texts)[text.0] = verdict;
+            Arc::make_mut(&mut revised.all.texts)[text.0] = verdict;
         }
         Ok(revised)
-    }
-
-    /// Gives every topic a new id.
-    pub fn relabel(&mut self, new_id: impl Fn(TopicId) -> TopicId) {
-        for verdict in Arc::make_mut(&mut self.shared).iter_mut().chain(self.pinned.values_mut()) {
-            verdict.relabel(&new_id);
-        }
-        for text in Arc::make_mut(&mut self.texts) {
-            text.topics = text.topics.iter().copied().map(&new_id).collect();
-            text.rival = text.rival.map(|rival| Rival { topic: new_id(rival.topic), ..rival });
-        }
     }
 
     /// The texts' clauses.
@@ -126,17 +113,17 @@ impl Verdicts {
 
     /// The verdict on each distinct clause, whatever the user has said of single texts.
     pub fn on_clauses(&self) -> &[ClauseVerdict] {
-        &self.shared
+        &self.all.shared
     }
 
     /// The verdict on one of a text's clauses.
     pub fn on_clause(&self, text: TextId, clause: usize) -> &ClauseVerdict {
-        self.pinned.get(&(text, clause)).unwrap_or_else(|| &self.shared[self.clauses.of(text)[clause].id().0])
+        self.all.pinned.get(&(text, clause)).unwrap_or_else(|| &self.all.shared[self.clauses.of(text)[clause].id().0])
     }
 
     /// The verdict on a text.
     pub fn on_text(&self, text: TextId) -> &TextVerdict {
-        &self.texts[text.0]
+        &self.all.texts[text.0]
     }
 }
 

@@ -107,7 +107,7 @@ impl Results {
             let (text, _) = clauses.origin(clause);
             text.0 < fair
         };
-        let sampled = self.analysis.points().sampled().iter().copied();
+        let sampled = self.analysis.sampled()?.into_iter();
         let shown: Vec<ClauseId> = sampled.filter(is_on_page).take(fair.max(CLAUSE_DOTS)).collect();
         let places = self.analysis.map(&shown, context)?;
         Ok(Map(shown.into_iter().zip(places).collect()))

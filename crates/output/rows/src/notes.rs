@@ -2,7 +2,8 @@
 
 use whyclust::{Context, Note, NoteKind, Remedy, Setting};
 
-pub(crate) fn translate(remedy: whyclust_corpus::Remedy) -> Remedy {
+/// A reader's remedy as a job's.
+pub fn input_remedy(remedy: whyclust_corpus::Remedy) -> Remedy {
     use whyclust_corpus::Setting as OfReader;
     let setting = match remedy.setting {
         OfReader::Text => Setting::Text,
@@ -17,7 +18,7 @@ pub(crate) fn translate(remedy: whyclust_corpus::Remedy) -> Remedy {
 
 /// A reader's note as a job's.
 pub fn input_note(note: &whyclust_corpus::Note) -> Note {
-    Note { remedy: note.remedy().map(translate), ..Note::new(NoteKind::Choice, note) }
+    Note { remedy: note.remedy().map(input_remedy), ..Note::new(NoteKind::Choice, note) }
 }
 
 /// Passes on what the reader of a table decided.

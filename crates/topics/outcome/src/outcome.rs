@@ -1,9 +1,9 @@
-//! All that one frame says of the rows.
+//! An outcome, and what follows from it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use whyclust_check::Check;
-use whyclust_describe::{Quoter, Theme, Topic};
+use whyclust_describe::{Quoter, Theme, Topic, WordQuality};
 use whyclust_document::Document;
 use whyclust_findings::{Insights, Study, Subject};
 use whyclust_glossary::{Row, TopicId};
@@ -23,6 +23,8 @@ pub struct Outcome {
     pub topics: Vec<Topic>,
     /// What a random sample shows of their shares, if one has been drawn.
     pub check: Option<Check>,
+    /// How good the topics' words are, once that has been asked.
+    pub word_quality: OnceLock<WordQuality>,
 }
 
 impl Outcome {
