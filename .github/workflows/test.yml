@@ -22,9 +22,6 @@ jobs:
     defaults:
       run:
         shell: bash
-    env:
-      # No test measures speed.
-      CARGO_PROFILE_RELEASE_LTO: "off"
     steps:
       - uses: actions/checkout@v5
         with:

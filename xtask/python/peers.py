@@ -6,6 +6,7 @@ JSON: `stages` in seconds, and other `figures`.
 
 import json
 import math
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -94,6 +95,16 @@ def bertopic_fit(model: str, file: str, saved: str) -> None:
         setattr(topics, method, timed(stage, getattr(topics, method)))
     topics.fit_transform(column(file, "text"))
     timed("save", topics.save)(saved, "safetensors", save_embedding_model=False)
+
+
+def bertopic_on_sentences(model: str, file: str, saved: str) -> None:
+    """BERTopic gives a text one topic, so its users cut reviews into sentences first."""
+    sentences = [part for text in column(file, "text") for part in re.split(r"(?<=[.!?])\s+|\n+", text)]
+    lines = [json.dumps({"text": sentence}) + "\n" for sentence in sentences if sentence.strip()]
+    figures["sentences"] = len(lines)
+    cut = Path(file).with_suffix(".sentences")
+    cut.write_text("".join(lines), encoding="utf-8")
+    bertopic_fit(model, str(cut), saved)
 
 
 def distil(model: str, table: str) -> None:

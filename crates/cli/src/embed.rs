@@ -1,9 +1,9 @@
 //! `embed`: a vector for each row, as a NumPy file.
 
-use whyclust::features::{Error, Features};
-use whyclust::{Corpus, Row};
+use whyclust::Row;
+use whyclust::features::Error;
 use whyclust_export::{vectors_file, write_npy};
-use whyclust_run::{Inputs, note_input};
+use whyclust_run::{Input, Inputs, note_input};
 
 use crate::args;
 use crate::failure::Result;
@@ -12,33 +12,30 @@ use crate::terminal::counted;
 
 pub fn run(args: args::Embed, console: &Console) -> Result<()> {
     let context = &console.context;
-    let embedding = whyclust::Embedding::from(args.embedding);
+    let options = args.shown.options(args.embedding);
     let mut input_files = vec![args.reading.input.clone()];
-    input_files.extend(args::glove_file(&embedding));
+    input_files.extend(args::glove_file(&options.embedding));
     let destination = vectors_file(&args.output, &Inputs::new(input_files))?;
 
-    let table = whyclust_corpus::read(&args.reading.source(), &args.reading.options())?;
+    let reading = whyclust_corpus::Options { only_known_fillers: options.read_all, ..args.reading.options() };
+    let table = whyclust_corpus::read(&args.reading.source(), &reading)?;
     let blank_rows = table.rows.iter().filter(|row| row.text.is_err()).count();
     if blank_rows == table.rows.len() {
         return Err(Error::NoTexts.into());
     }
     note_input(&table.notes, context);
 
-    let corpus = Corpus::from_texts(table.rows.iter().map(|row| row.text.as_deref().unwrap_or("")));
-    let vectors = Features::embed_all(&corpus, &embedding, context)?;
-    let width = vectors.features();
-    let fill_row = |row: Row, values: &mut [f32]| {
-        if let Some(text) = corpus.text_of(row) {
-            vectors.row(text.0).add_to(1.0, values.into());
-        }
-    };
-    destination.write(|file| write_npy(file, corpus.rows(), width, fill_row))?;
+    let rows = table.rows.len();
+    let corpus = Input::new(table, None)?.corpus(&[])?;
+    let vectors = whyclust::embed(corpus.into(), &options, context)?;
+    let width = vectors.width();
+    destination.write(|file| write_npy(file, rows, width, |row: Row, values| vectors.add_to(row, values)))?;
 
     if blank_rows > 0 {
         let rows = counted(blank_rows, "row");
         console.tell(&format!("{rows} without text got the vector of the empty text."));
     }
-    let written = counted(corpus.rows(), "vector");
+    let written = counted(rows, "vector");
     console.tell(&format!("Wrote {written} of {width} numbers to {}.", args.output.display()));
     Ok(())
 }

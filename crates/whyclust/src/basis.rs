@@ -90,7 +90,14 @@ impl Basis {
             features.vectors(&sample, "reading vectors", context)
         })?;
         let vectors = SampleVectors::new(vectors, &reading.subjects, options.seed);
-        Self::new(Points::new(vectors, sampled, reading, clauses), clauses, reading, options, features, context)
+        Self::new(
+            Points::new(vectors, sampled, reading, clauses),
+            clauses,
+            reading,
+            options,
+            features,
+            context,
+        )
     }
 
     /// An editor with no new subjects on offer.
@@ -143,6 +150,6 @@ impl Basis {
         };
         let topics = context.stage("describing", || sources.describe(&mut model, features, context))?;
         let check = self.editor(&model, &verdicts, features, context).check(&tally, guesses)?;
-        Ok(Outcome { model, verdicts, tally, topics, check, word_quality: Default::default() })
+        Ok(Outcome::new(model, verdicts, tally, topics, check))
     }
 }

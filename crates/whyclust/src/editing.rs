@@ -111,8 +111,7 @@ impl Analysis {
                 .filter(|&id| model.frame.position(id).is_some())
                 .collect();
             let earlier = Some((self.tally(), &kept[..]));
-            tally =
-                basis.tally(&model, &revised.verdicts, rows, earlier, &mut self.features(), context)?;
+            tally = basis.tally(&model, &revised.verdicts, rows, earlier, &mut self.features(), context)?;
         }
         let guesses =
             self.outcome.check.as_ref().filter(|_| revised.texts.is_empty()).map(|check| &check.guesses);

@@ -63,6 +63,6 @@ pub use whyclust_model::{
     self as model, Branch, CodeRule, Frame, Label, Model, Predictor, Reading, TopicInfo, Verdicts,
 };
 pub use whyclust_outcome::Outcome;
-pub use whyclust_prepare::Options;
+pub use whyclust_prepare::{Embedded, Options, embed};
 pub use whyclust_tally::{self as tally, Quote, Statement, Tally};
 pub use whyclust_texts::{Corpus, Distinct, MANY_COPIES, Text};

@@ -11,8 +11,10 @@ pub enum Comparison {
     Banking77,
     /// One text from process start, against BERTopic's load and transform; needs the runs of banking77
     Predict,
-    /// A whole fit against BERTopic, embedding per token, a second fit with another k, and the report's share
+    /// A whole fit with no flags against BERTopic, a second fit with another k, and the report's share
     Stackoverflow,
+    /// The feedback job on 5,000 reviews with ratings, dates and groups, against BERTopic on their sentences
+    Feedback,
     /// Embedding per token on long texts, against sentence-transformers
     Ng4,
     /// Cosines of int8 with f32 vectors
@@ -35,6 +37,8 @@ pub enum Comparison {
     Million,
     /// A whole fit of stackoverflow with --fast, against --no-fast and BERTopic on the transformer and on model2vec
     Fast,
+    /// A rename and an explanation in a run of 50,000 short texts, against its fit with --fast
+    Reopen,
     /// Clauses against whole texts on 5,000 and 50,000 reviews, and the shares of tone and naming
     Clauses,
     /// Adding a twentieth of stackoverflow to the rest, against a new fit
@@ -47,6 +51,7 @@ impl Comparison {
             Self::Banking77 => fits::banking77(rig),
             Self::Predict => fits::predict(rig),
             Self::Stackoverflow => fits::stackoverflow(rig),
+            Self::Feedback => fits::feedback(rig),
             Self::Ng4 => fits::long_texts(rig),
             Self::Precision => vectors::precision(rig),
             Self::Recall => vectors::recall(rig),
@@ -58,6 +63,7 @@ impl Comparison {
             Self::Scale => fits::scale(rig),
             Self::Million => modes::million(rig),
             Self::Fast => modes::fast(rig),
+            Self::Reopen => modes::reopen(rig),
             Self::Clauses => modes::clauses(rig),
             Self::Wave => modes::wave(rig),
         }

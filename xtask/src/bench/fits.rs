@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use serde_json::json;
 
-use super::Measurement;
 use super::process::{Job, Kind, Runs};
-use super::rig::Rig;
+use super::rig::{Arguments, Rig};
+use super::{Measurement, inputs};
 
 /// Where our fit of a set is saved.
 fn our_folder(rig: &Rig, name: &str) -> PathBuf {
@@ -97,10 +98,9 @@ pub fn stackoverflow(rig: &mut Rig) -> Result<Vec<Measurement>> {
     let name = "stackoverflow";
     let fits = WholeFits::race(rig, name)?;
     let mut measurements = fits.against_bertopic(name)?;
-    let WholeFits { ours, bertopic, second } = fits;
+    let WholeFits { ours, second, .. } = fits;
     let report_seconds = ours.get("drawing the map")? + ours.get("writing the report")?;
     measurements.extend([
-        embedding_per_token(rig, name, &ours, &bertopic)?,
         Measurement::pair(
             format!("{name}: a second fit with another k against the first, s"),
             second.seconds(),
@@ -112,6 +112,28 @@ pub fn stackoverflow(rig: &mut Rig) -> Result<Vec<Measurement>> {
         ),
     ]);
     Ok(measurements)
+}
+
+pub fn feedback(rig: &mut Rig) -> Result<Vec<Measurement>> {
+    let mut lines = String::new();
+    for (row, text) in inputs::reviews(rig.size(5_000))?.iter().enumerate() {
+        let date = format!("2025-{:02}-{:02}", 1 + row % 12, 1 + row % 27);
+        let cells =
+            json!({"text": text, "rating": 1 + row % 5, "date": date, "site": format!("Site {}", row % 7)});
+        lines += &format!("{cells}\n");
+    }
+    let file = rig.folder.join("feedback.jsonl");
+    crate::write(&file, lines)?;
+    let flags: Arguments = &[&"--rating=rating", &"--scale=1..5", &"--date=date", &"--group=site"];
+    let ours = rig.fit("reviews: fit", &file, &our_folder(rig, "reviews"), flags);
+    let saved = bertopic_folder(rig, "reviews");
+    let peer = rig.peer("reviews: BERTopic", &[&"bertopic_on_sentences", &rig.model, &file, &saved]);
+    let [ours, peer] = rig.race([ours, peer])?;
+    let name = format!("Reviews: whole fit against BERTopic on their {} sentences", peer.get("sentences")?);
+    Ok(vec![
+        Measurement::pair(format!("{name}, s"), ours.seconds(), seconds_without_saving(&peer)?),
+        Measurement::pair(format!("{name}: peak memory, MB"), ours.megabytes(), peer.megabytes()),
+    ])
 }
 
 pub fn long_texts(rig: &mut Rig) -> Result<Vec<Measurement>> {

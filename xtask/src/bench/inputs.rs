@@ -72,17 +72,21 @@ pub fn combined_texts(count: usize, words: usize) -> Result<Vec<String>> {
     Ok(texts)
 }
 
-/// The feedback sets' texts in a random order, again and again. After the first time every fourth word is a random one, so
-/// that clauses do not repeat.
+/// The feedback sets' texts in a random order, [`varied`] if there are too few.
 pub fn reviews(count: usize) -> Result<Vec<String>> {
     let mut originals = Vec::new();
     for name in NAMES {
         originals.extend(Feedback::shared(name)?.set.texts);
     }
+    originals.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
+    Ok(varied(&originals, count))
+}
+
+/// Some texts, again and again. After the first time every fourth word is a random one, so that clauses do not repeat.
+pub fn varied(originals: &[String], count: usize) -> Vec<String> {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
-    originals.shuffle(&mut rng);
     let all_words: Words = originals.iter().flat_map(|text| text.split(' ')).collect();
-    let mut reviews = Vec::new();
+    let mut texts = Vec::new();
     for index in 0..count {
         let mut words: Words = originals[index % originals.len()].split(' ').collect();
         if index >= originals.len() {
@@ -90,9 +94,9 @@ pub fn reviews(count: usize) -> Result<Vec<String>> {
                 *word = all_words[rng.gen_range(0..all_words.len())];
             }
         }
-        reviews.push(words.join(" "));
+        texts.push(words.join(" "));
     }
-    Ok(reviews)
+    texts
 }
 
 /// Distinct unit vectors, each a row of `vectors` with some of another mixed in.

@@ -1,13 +1,13 @@
 //! Time, memory and agreement against the Python packages that do the same jobs.
 
 mod comparisons;
-mod edits;
 mod fits;
 mod inputs;
 mod modes;
 mod process;
 mod rig;
 mod vectors;
+mod wide;
 mod workbench;
 
 use std::collections::HashSet;
@@ -26,8 +26,8 @@ use process::Runs;
 pub enum Command {
     /// Run whyclust and its Python peers in turn, on the same files and cores
     Peers(Args),
-    /// Time each kind of edit on an open analysis of stackoverflow
-    Edits,
+    /// Time each command and edit through the command line, Python and the workbench, as the input grows
+    Wide(wide::Args),
     /// Time edits and searches in the workbench on stackoverflow, until Chromium shows them
     Workbench(workbench::Args),
     #[command(hide = true)]
@@ -86,7 +86,7 @@ impl Command {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Peers(args) => peers(&args),
-            Self::Edits => edits::run(),
+            Self::Wide(args) => wide::run(&args),
             Self::Workbench(args) => workbench::run(&args),
             Self::Measure { command } => process::measure(&command),
         }

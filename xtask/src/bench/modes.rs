@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::fits::seconds_without_saving;
+use super::process::Runs;
 use super::rig::Rig;
 use super::{Measurement, inputs};
 
@@ -81,6 +82,25 @@ pub fn million(rig: &mut Rig) -> Result<Vec<Measurement>> {
         Measurement::pair(format!("{title}: peak memory, MB"), fast.megabytes(), slow.megabytes()),
         Measurement::pair(format!("{title}: run folder, MB"), fast.get("disk")?, slow.get("disk")?),
     ])
+}
+
+pub fn reopen(rig: &mut Rig) -> Result<Vec<Measurement>> {
+    let count = rig.size(50_000);
+    let file = rig.texts("titles", &inputs::combined_texts(count, 12)?)?;
+    let folder = rig.folder.join("titles-run");
+    let jobs = [
+        rig.fit(format!("{count} titles: fit"), &file, &folder, &[&"--fast"]),
+        rig.ours(format!("{count} titles: rename"), &[&"edit", &folder, &"rename", &"0", &"Mine"]),
+        rig.ours(
+            format!("{count} titles: explain"),
+            &[&"explain", &folder, &"--row", &(count - 1).to_string()],
+        ),
+    ];
+    let [fit, rename, explain] = rig.race(jobs)?;
+    let against_fit = |job: Runs| {
+        Measurement::pair(format!("{}, against the fit, s", job.name), job.seconds(), fit.seconds())
+    };
+    Ok([rename, explain].map(against_fit).into())
 }
 
 pub fn clauses(rig: &mut Rig) -> Result<Vec<Measurement>> {

@@ -30,19 +30,18 @@ pub struct Rig<'a> {
     pub used: Vec<Runs>,
 }
 
-fn scripts() -> PathBuf {
+pub fn scripts() -> PathBuf {
     crate::root().join("xtask/python")
 }
 
-/// Makes or updates the virtual environment, and returns its Python.
-fn install_peers() -> Result<PathBuf> {
-    let folder = crate::scratch("peers");
+/// Makes or updates a virtual environment with what pip is given, and returns its Python.
+pub fn install(name: &str, wanted: Arguments) -> Result<PathBuf> {
+    let folder = crate::scratch(name);
     let python = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
     if !python.exists() {
         crate::run(Command::new("python3").args(["-m", "venv"]).arg(&folder))?;
     }
-    let install = ["-m", "pip", "install", "--quiet", "--requirement"];
-    crate::run(Command::new(&python).args(install).arg(scripts().join("requirements.txt")))?;
+    crate::run(Command::new(&python).args(["-m", "pip", "install", "--quiet"]).args(wanted))?;
     Ok(python)
 }
 
@@ -54,7 +53,7 @@ impl<'a> Rig<'a> {
         let model = Cache::from_env()?.model(DEFAULT_MODEL, None, &|_, _, _| {})?.folder;
         let python = match &args.python {
             Some(python) => python.clone(),
-            None => install_peers()?,
+            None => install("peers", &[&"--requirement", &scripts().join("requirements.txt")])?,
         };
         let rig = Self { args, folder, model, whyclust, python, raced: HashMap::new(), used: Vec::new() };
         rig.peer("Preparing the peers", &[&"prepare", &rig.model]).run()?;
@@ -142,7 +141,7 @@ fn run_in_turn(jobs: &[Job], repeats: u32) -> Result<Vec<Runs>> {
     Ok(runs_by_job)
 }
 
-fn command_line(start: Arguments, rest: Arguments) -> Vec<OsString> {
+pub fn command_line(start: Arguments, rest: Arguments) -> Vec<OsString> {
     let mut command: Vec<OsString> = start.iter().map(OsString::from).collect();
     command.extend(rest.iter().map(OsString::from));
     command

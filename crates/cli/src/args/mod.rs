@@ -200,5 +200,7 @@ pub struct Embed {
     #[arg(short, long, value_name = "FILE.npy")]
     pub output: PathBuf,
     #[command(flatten)]
+    pub shown: options::Shown,
+    #[command(flatten)]
     pub embedding: Embedding,
 }

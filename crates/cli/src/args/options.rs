@@ -59,21 +59,11 @@ pub struct Options {
     /// tone [default: the column's header]
     #[arg(long, value_name = "TEXT")]
     question: Vec<String>,
-    /// Words that must not make topics, such as the names of the product under review
-    #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
-    ignore_words: Vec<String>,
-    /// Let the model read handles, addresses, markup and boilerplate too
-    #[arg(long)]
-    read_all: bool,
+    #[command(flatten)]
+    shown: Shown,
     /// Replace names, addresses, and phone, card and account numbers by marks, before anything is stored
     #[arg(long)]
     mask: bool,
-    /// Run the transformer on a sample only, and a quick student of it on all texts [default: on very large inputs]
-    #[arg(long, overrides_with = "no_fast")]
-    fast: bool,
-    /// Run the transformer on every text
-    #[arg(long)]
-    no_fast: bool,
     /// How to cluster
     #[arg(long, value_parser = choice!(Method), default_value = Method::default().name())]
     method: Method,
@@ -95,6 +85,38 @@ pub struct Options {
     spectral: Spectral,
     #[command(flatten)]
     density: Density,
+}
+
+/// The flags of what the model is shown, and of whether a student reads for it.
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub struct Shown {
+    /// Words that must not make topics, such as the names of the product under review
+    #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
+    ignore_words: Vec<String>,
+    /// Let the model read handles, addresses, markup and boilerplate too
+    #[arg(long)]
+    read_all: bool,
+    /// Run the transformer on a sample only, and a quick student of it on all texts [default: from 10,000 whole texts, if it
+    /// finds the transformer's topics]
+    #[arg(long, overrides_with = "no_fast")]
+    fast: bool,
+    /// Run the transformer on every text
+    #[arg(long)]
+    no_fast: bool,
+}
+
+impl Shown {
+    /// The default options, but for these flags and those of the embedding.
+    pub fn options(self, embedding: Embedding) -> whyclust::Options {
+        let has_chosen_speed = self.fast || self.no_fast;
+        whyclust::Options {
+            read_all: self.read_all,
+            fast: has_chosen_speed.then_some(self.fast),
+            embedding: whyclust::Embedding { ignore_words: self.ignore_words, ..embedding.into() },
+            ..Default::default()
+        }
+    }
 }
 
 /// The flags of how texts become vectors.
@@ -254,22 +276,18 @@ impl From<Options> for whyclust::Options {
             density: flags.density.into(),
             ..Clustering::default()
         };
-        let has_chosen_speed = flags.fast || flags.no_fast;
         Self {
             k: flags.k,
             closed: flags.closed,
             unit: flags.unit,
             tone: flags.tone,
             questions: flags.question,
-            read_all: flags.read_all,
             mask: flags.mask,
-            fast: has_chosen_speed.then_some(flags.fast),
             seed: flags.seed,
             sample: flags.sample,
-            embedding: whyclust::Embedding { ignore_words: flags.ignore_words, ..flags.embedding.into() },
             clustering,
             naming: flags.naming.into(),
-            ..Self::default()
+            ..flags.shown.options(flags.embedding)
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::embedder::{Embedded, Embedder, Input};
 use crate::error::{Error, Result};
 use crate::masker::Masker;
 use crate::options::Removal;
-use crate::recipe::Recipe;
+use crate::recipe::{Recipe, Source};
 use crate::removal::{blank_out, show};
 use crate::stored::Stored;
 
@@ -34,6 +34,8 @@ pub struct Features {
     /// For the texts of a model that masks them.
     pub masker: Masker,
     pub(crate) embedder: Stored,
+    /// The transformer, while a student is on trial in its place.
+    pub(crate) teacher: Option<(Source, Stored)>,
 }
 
 impl Features {
@@ -51,6 +53,7 @@ impl Features {
             is_mixed: false,
             masker: Masker::default(),
             embedder: Stored::new(embedder, context)?,
+            teacher: None,
         })
     }
 

@@ -6,11 +6,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
-use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
+use ndarray::s;
 use rayon::prelude::*;
 use whyclust_context::{Context, Setting};
 use whyclust_embed_onnx::Tokenizer;
-use whyclust_explain::Parts;
+use whyclust_explain::{Parts, Vectors};
 use whyclust_student::{Correction, Student, Table, choose};
 use whyclust_texts::Distinct;
 
@@ -28,8 +28,6 @@ const TAUGHT_TEXTS: std::ops::RangeInclusive<usize> = 2000..=4000;
 const TOKENS_PER_TAUGHT_TEXT: usize = 6;
 /// They are chosen among the first so many texts.
 const MOST_CANDIDATES: usize = 50_000;
-/// The student is checked on at most so many other texts.
-const MOST_CHECKED: usize = 200;
 /// The tokens of so many different words are remembered.
 const MOST_WORDS: usize = 200_000;
 
@@ -155,15 +153,30 @@ impl Embedder for StudentEmbedder {
     }
 }
 
+/// How much of a corpus the transformer reads for a student.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Teaching {
+    /// The texts to teach. By default it follows the number of the corpus's tokens.
+    pub taught: Option<usize>,
+    /// Further texts, which the student is not taught.
+    pub held_out: usize,
+}
+
+/// What the transformer has read for a student.
+#[derive(Debug, Clone)]
+pub struct Lesson {
+    /// The positions of the texts that were taught, then of those that were held out.
+    pub texts: Vec<usize>,
+    /// How many were taught.
+    pub taught: usize,
+    /// The transformer's vector of each.
+    pub vectors: Vectors,
+}
+
 impl Features {
-    /// Teaches a student on some of `texts`, and returns its agreement with the transformer on others: the mean cosine
-    /// of their centred vectors. The student takes the transformer's place if `wanted` accepts that agreement.
-    pub fn distil(
-        &mut self,
-        texts: &[Distinct],
-        wanted: impl Fn(f32) -> bool,
-        context: &Context,
-    ) -> Result<f32> {
+    /// Teaches a student on some of `texts`, which must be in random order, and puts it on trial in the transformer's
+    /// place. [`Self::keep_student`] or [`Self::dismiss_student`] ends the trial.
+    pub fn distil(&mut self, texts: &[Distinct], teaching: Teaching, context: &Context) -> Result<Lesson> {
         let unused = || Error::Unused {
             setting: Setting::Fast,
             embedder: format!("{} with these settings", self.recipe.source),
@@ -175,52 +188,43 @@ impl Features {
         tokenizer.prepare(&inputs)?;
         let tokens: Vec<Vec<u32>> = inputs.par_iter().map(|text| tokenizer.tokens(text).concat()).collect();
 
-        // The last texts are held out, to check the student on.
-        let checked_count = MOST_CHECKED.min(texts.len() / 10);
-        let (candidates, held_out) = tokens.split_at(texts.len() - checked_count);
-        let different_tokens: HashSet<&u32> = tokens.iter().flatten().collect();
-        let taught_count = (different_tokens.len() / TOKENS_PER_TAUGHT_TEXT)
-            .clamp(*TAUGHT_TEXTS.start(), *TAUGHT_TEXTS.end());
-        let chosen = choose(candidates, taught_count);
-
-        let mut sample: Vec<Distinct> = chosen.iter().map(|&index| texts[index]).collect();
-        sample.extend(&texts[candidates.len()..]);
-        let sample_vectors = self.vectors(&sample, "embedding a sample", context)?;
-        let (taught_vectors, held_out_vectors) = sample_vectors.dense_block().split_at(Axis(0), chosen.len());
+        let candidates = texts.len() - teaching.held_out;
+        let chosen = choose(&tokens[..candidates], teaching.taught.unwrap_or_else(|| usual_lesson(&tokens)));
+        let read: Vec<usize> = chosen.iter().copied().chain(candidates..texts.len()).collect();
+        let sample: Vec<Distinct> = read.iter().map(|&index| texts[index]).collect();
+        let vectors = self.vectors(&sample, "embedding a sample", context)?;
+        let taught_vectors = vectors.dense_block().slice_move(s![..chosen.len(), ..]);
         let correction = Correction::learn(&table, &tokens, &chosen, taught_vectors);
         let student = Student::new(correction.clone(), table).ok_or(Error::Shape)?;
 
-        let centre = taught_vectors.mean_axis(Axis(0)).ok_or(Error::NoTexts)?;
-        let agreement = agreement(&student, held_out, held_out_vectors, centre.view());
-        if wanted(agreement) {
-            let correction = Arc::new(correction);
-            self.recipe.source = Source::Student(identity.clone(), correction.clone());
-            let embedder = StudentEmbedder { identity, correction, loaded: Some((tokenizer, student)) };
-            self.embedder = Stored::new(Box::new(embedder), context)?;
+        let correction = Arc::new(correction);
+        let source = Source::Student(identity.clone(), correction.clone());
+        let embedder = StudentEmbedder { identity, correction, loaded: Some((tokenizer, student)) };
+        let embedder = Stored::new(Box::new(embedder), context)?;
+        self.rest();
+        self.teacher = Some((
+            std::mem::replace(&mut self.recipe.source, source),
+            std::mem::replace(&mut self.embedder, embedder),
+        ));
+        Ok(Lesson { texts: read, taught: chosen.len(), vectors })
+    }
+
+    /// Lets the transformer go, and with it its hold on the store.
+    pub fn keep_student(&mut self) {
+        self.teacher = None;
+    }
+
+    /// Puts the transformer back.
+    pub fn dismiss_student(&mut self) {
+        if let Some((source, embedder)) = self.teacher.take() {
+            self.recipe.source = source;
+            self.embedder = embedder;
         }
-        Ok(agreement)
     }
 }
 
-/// The mean cosine between the student's and the teacher's vector of some texts, both less `centre`. NaN for no texts.
-fn agreement(
-    student: &Student,
-    texts: &[Vec<u32>],
-    teacher_vectors: ArrayView2<f32>,
-    centre: ArrayView1<f32>,
-) -> f32 {
-    if texts.is_empty() {
-        return f32::NAN;
-    }
-    let mut student_vectors = Array2::zeros(teacher_vectors.raw_dim());
-    for (mut row, tokens) in student_vectors.outer_iter_mut().zip(texts) {
-        row.assign(&student.vector(tokens));
-    }
-    let student_vectors = student_vectors - centre;
-    let teacher_vectors = &teacher_vectors - &centre;
-    let cosines = student_vectors
-        .outer_iter()
-        .zip(teacher_vectors.outer_iter())
-        .map(|(a, b)| a.dot(&b) / (a.dot(&a) * b.dot(&b)).sqrt().max(1e-9));
-    cosines.sum::<f32>() / texts.len() as f32
+/// How many texts to teach, given the tokens of each.
+fn usual_lesson(texts: &[Vec<u32>]) -> usize {
+    let different_tokens: HashSet<&u32> = texts.iter().flatten().collect();
+    (different_tokens.len() / TOKENS_PER_TAUGHT_TEXT).clamp(*TAUGHT_TEXTS.start(), *TAUGHT_TEXTS.end())
 }

@@ -148,7 +148,7 @@ impl Run {
         publisher.foundation(&[])?;
         publisher.coordinates(coordinates.as_ref())?;
         drop(coordinates);
-        let mut metrics = publisher.outputs()?;
+        let mut metrics = publisher.outputs(false)?;
         let rounded = |(stage, seconds): (&str, f64)| (stage.into(), (seconds * 1e3).round() / 1e3);
         let record = Record {
             seconds: context.seconds().into_iter().map(rounded).collect(),

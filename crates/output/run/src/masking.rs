@@ -12,24 +12,6 @@ use whyclust_waves::{Choices, weight_of_file};
 use crate::error::Result;
 use crate::fit::Job;
 
-/// The columns of dates, ratings and weights, which are never masked.
-fn kept(outputs: &Outputs) -> Vec<String> {
-    outputs.date.iter().chain(&outputs.rating).chain(&outputs.weight).cloned().collect()
-}
-
-/// The columns whose cells are classes.
-fn classes(outputs: &Outputs) -> Vec<String> {
-    outputs
-        .groups
-        .iter()
-        .chain(&outputs.ignore)
-        .chain(&outputs.label)
-        .chain(&outputs.coded)
-        .chain(&outputs.outcome)
-        .cloned()
-        .collect()
-}
-
 /// Masks a table, and passes on its reader's notes and the count.
 fn mask(table: &mut Table, masking: Masking, masker: &mut Masker, context: &Context) -> Result<()> {
     for (note, text) in table.notes.iter().zip(notes_of_reader(table, masker, context)?) {
@@ -54,8 +36,12 @@ pub(crate) fn before_fit(table: &mut Table, job: &mut Job, context: &Context) ->
         table.column(&name)?;
     }
     let key = Key::of(table);
-    let masking =
-        Masking { key: &key, kept: &kept(&job.outputs), classes: &classes(&job.outputs), earlier: None };
+    let masking = Masking {
+        key: &key,
+        kept: &job.outputs.measure_columns(),
+        classes: &job.outputs.class_columns(),
+        earlier: None,
+    };
     let mut masker = Masker::default();
     mask(table, masking, &mut masker, context)?;
     mask_source(&mut job.source, &mut job.command, &mut masker, context)?;
@@ -79,7 +65,7 @@ pub(crate) fn before_wave(
     let named = |columns: Vec<String>| -> Vec<String> {
         columns.iter().filter_map(|name| Some(earlier.columns[earlier.column(name).ok()?].clone())).collect()
     };
-    let mut kept = named(kept(&record.outputs));
+    let mut kept = named(record.outputs.measure_columns());
     kept.extend(
         choices
             .date
@@ -89,7 +75,7 @@ pub(crate) fn before_wave(
             .chain(weight_of_file(table))
             .cloned(),
     );
-    let mut classes = named(classes(&record.outputs));
+    let mut classes = named(record.outputs.class_columns());
     classes.extend(choices.groups.iter().chain(&choices.label).chain(&choices.outcome).cloned());
     let mut masker = Masker::default();
     mask(

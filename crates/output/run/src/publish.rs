@@ -14,7 +14,7 @@ use whyclust_rows::{Replaced, write_rows};
 use whyclust_settings::Outputs;
 use whyclust_workbook::{breakdown_sheet, write_workbook};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::frames::Frames;
 use crate::names::*;
 use crate::wire::SavedState;
@@ -124,28 +124,36 @@ impl Publisher<'_> {
     }
 
     /// Every result that an edit can change. The metrics are returned, since a fit still has to add its times.
-    pub fn outputs(&self) -> Result<Metrics> {
+    pub fn outputs(&self, has_documents: bool) -> Result<Metrics> {
         let outputs = &self.results.record.outputs;
-        let (insights, metrics) = self.context.stage("writing", || {
-            let insights = self.results.analysis.outcome().insights();
-            self.tables(&insights).map(|metrics| (insights, metrics))
-        })?;
-        self.optional(REPORT, (!outputs.no_report).then_some(&insights), |insights, file| {
-            let page =
-                self.results.page(insights, !outputs.no_texts, self.context).map_err(io::Error::other)?;
-            file.write_all(page.as_bytes())
-        })?;
-        Ok(metrics)
+        let insights =
+            self.context.stage("writing", || Ok::<_, Error>(self.results.analysis.outcome().insights()))?;
+        // The map may need the embedder, so it is drawn before the work is shared out. The analysis keeps it.
+        if !outputs.no_report && !outputs.no_texts {
+            _ = self.results.map(self.context);
+        }
+        let write_tables = || self.context.stage("writing", || self.tables(&insights, has_documents));
+        let write_report = || {
+            self.optional(REPORT, (!outputs.no_report).then_some(&insights), |insights, file| {
+                let page =
+                    self.results.page(insights, !outputs.no_texts, self.context).map_err(io::Error::other)?;
+                file.write_all(page.as_bytes())
+            })
+        };
+        let (metrics, report) = rayon::join(write_tables, write_report);
+        report.and(metrics)
     }
 
-    fn tables(&self, insights: &Insights) -> Result<Metrics> {
+    fn tables(&self, insights: &Insights, has_documents: bool) -> Result<Metrics> {
         let results = self.results;
         self.staging.write(MODEL, |file| file.write_all(&results.analysis.model().to_bytes()))?;
         self.staging.write(TOPICS, |file| results.write_topics(insights, file))?;
         self.staging.write(STATEMENTS, |file| results.write_statements(file))?;
         self.staging.write(FINDINGS, |file| write_pretty(file, &results.findings_json(insights)))?;
         self.optional(CHANGES, results.wave_changes(insights), |changes, file| write_pretty(file, &changes))?;
-        let write_lines = || self.long(DOCUMENTS, |file| results.write_documents(file));
+        let write_lines = || {
+            if has_documents { Ok(()) } else { self.long(DOCUMENTS, |file| results.write_documents(file)) }
+        };
         let write_table = || self.long(TABLE, |file| results.documents_sheet(false).write_csv(file));
         let ((lines, table), metrics) =
             rayon::join(|| rayon::join(write_lines, write_table), || results.metrics(insights, self.context));

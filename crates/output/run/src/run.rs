@@ -1,6 +1,7 @@
 //! An open run.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use whyclust::edit::open_subjects;
 use whyclust::{Context, Outcome, Step, Whyclust};
@@ -11,7 +12,7 @@ use whyclust_rows::{Input, Replaced};
 use crate::columns;
 use crate::error::{Error, Result};
 use crate::frames::{Frames, SavedFrame};
-use crate::names::{ANSWERS, REPORT, STORE};
+use crate::names::{ANSWERS, DOCUMENTS, REPORT, STORE};
 use crate::publish::{Publisher, wanted};
 use crate::stored::{Stored, state_key, with_input};
 
@@ -89,7 +90,13 @@ impl Run {
     }
 
     /// Applies a stored model to its rows again, unless the store has the outcome under `key`.
-    pub(crate) fn restore(path: &Path, stored: Stored, input: Input, key: Option<[u8; 32]>, context: &Context) -> Result<Self> {
+    pub(crate) fn restore(
+        path: &Path,
+        stored: Stored,
+        input: Input,
+        key: Option<[u8; 32]>,
+        context: &Context,
+    ) -> Result<Self> {
         let model = stored.model();
         let Stored { record, frames, is_current, is_stale, .. } = stored;
         let corpus = input.corpus(&record.wave_starts())?;
@@ -200,7 +207,9 @@ impl Run {
         let mut folder = self.folder.take().ok_or_else(|| Error::ReadOnly(self.path.clone()))?;
         let previous = self.swap(state);
         let is_stale = defers && self.saved > 0;
-        let published = self.publish(&mut folder, is_stale, &context);
+        let has_same_rows = Arc::ptr_eq(&previous.outcome.tally, &self.results.analysis.outcome().tally);
+        let has_documents = has_same_rows && !is_stale && self.has_fresh_documents();
+        let published = self.publish(&mut folder, is_stale, has_documents, &context);
         self.folder = Some(folder);
         if let Ok(()) | Err(Error::File(FileError::Unfinished(..))) = published {
             self.saved = self.frames.0.len();
@@ -211,8 +220,21 @@ impl Run {
         published
     }
 
+    /// Whether the folder's `documents.jsonl` is that of its state, and as it was written.
+    fn has_fresh_documents(&self) -> bool {
+        self.saved > 0
+            && !self.is_stale
+            && Snapshot::new(&self.path).is_ok_and(|files| files.open(DOCUMENTS).is_ok())
+    }
+
     /// Writes what a folder lacks of the run. If it `is_stale` then, that is only the state.
-    pub(crate) fn publish(&self, folder: &mut Folder, is_stale: bool, context: &Context) -> Result<()> {
+    fn publish(
+        &self,
+        folder: &mut Folder,
+        is_stale: bool,
+        has_documents: bool,
+        context: &Context,
+    ) -> Result<()> {
         let path = folder.path().to_owned();
         let publisher =
             Publisher { staging: folder.stage()?, results: &self.results, context, is_fit: false };
@@ -221,7 +243,7 @@ impl Run {
             publisher.blank_coordinates(&path)?;
         }
         if !is_stale {
-            publisher.metrics(&publisher.outputs()?)?;
+            publisher.metrics(&publisher.outputs(has_documents)?)?;
         }
         publisher.state(&self.results.record, &self.frames, self.saved, is_stale, &path)?;
         publisher.publish()?;
@@ -234,7 +256,9 @@ impl Run {
     /// Spares the next process the scoring of all rows. The commit is made by now, so a failure here costs only that time.
     pub(crate) fn keep_outcome(&self, path: &Path, context: &Context) {
         let analysis = &self.results.analysis;
-        if let Ok(files) = Snapshot::new(path) && analysis.model().frame == *self.frames.last() {
+        if let Ok(files) = Snapshot::new(path)
+            && analysis.model().frame == *self.frames.last()
+        {
             _ = analysis.keep(state_key(&files), context);
         }
     }
@@ -242,7 +266,7 @@ impl Run {
     /// Writes all of the run into a folder, whatever that holds.
     pub(crate) fn publish_whole(&mut self, folder: &mut Folder, context: &Context) -> Result<()> {
         self.saved = 0;
-        self.publish(folder, false, context)?;
+        self.publish(folder, false, false, context)?;
         self.saved = self.frames.0.len();
         self.is_stale = false;
         Ok(())

@@ -67,6 +67,17 @@ impl Outputs {
         single.chain(&self.groups).chain(&self.ignore).cloned().chain(of_outcome).collect()
     }
 
+    /// The columns of dates, ratings and weights, which are never masked.
+    pub fn measure_columns(&self) -> Vec<String> {
+        self.date.iter().chain(&self.rating).chain(&self.weight).cloned().collect()
+    }
+
+    /// The columns whose cells are classes.
+    pub fn class_columns(&self) -> Vec<String> {
+        let single = [&self.label, &self.coded, &self.outcome].into_iter().flatten();
+        self.groups.iter().chain(&self.ignore).chain(single).cloned().collect()
+    }
+
     /// Takes what a fit has decided of its columns, so that it holds for later waves.
     pub fn keep_decisions(&mut self, columns: &Columns) {
         self.bands.clone_from(&columns.bands);

@@ -108,5 +108,6 @@ fn clause_entry(whole: &Entry, text: &str, words: &[Word]) -> Entry {
 
 /// An entry for a part of a text. It has the rows of the whole.
 fn part_of(whole: &Entry, text: &str, words: Arc<[Word]>) -> Entry {
-    Entry { text: text.into(), words, key: Text::new(text).key(), ..whole.clone() }
+    let key = Text { vector: whole.vector.as_deref(), ..Text::new(text) }.key();
+    Entry { text: text.into(), words, key, ..whole.clone() }
 }

@@ -53,8 +53,8 @@ impl Cutter {
     /// A cutter that hides a corpus's boilerplate, and leaves texts whole.
     pub fn learn(corpus: &Corpus) -> Self {
         let texts: Vec<&str> =
-            corpus.texts().take(SAMPLE).filter(|text| text.vector.is_none()).map(|text| text.text).collect();
-        Self { ignoring: (!texts.is_empty()).then(|| Boilerplate::learn(&texts)), ..Self::default() }
+            corpus.texts().take(SAMPLE).map(|text| text.text).collect();
+        Self { ignoring: Some(Boilerplate::learn(&texts)), ..Self::default() }
     }
 
     fn marks(&self, text: &str) -> Vec<HiddenPart> {
@@ -101,8 +101,11 @@ impl Cutter {
         Clauses::new(corpus, self.rules, hide, |text, words| cut_text(text, words, &is_stop, self.rules))
     }
 
-    /// What it hides of a corpus, if anything.
+    /// What it hides of a corpus, if anything. With the user's own vectors that only bears on the topics' words.
     pub fn note(&self, clauses: &Clauses) -> Option<Note> {
+        if clauses.corpus().texts().next()?.vector.is_some() {
+            return None;
+        }
         let rows_by_kind = (0..clauses.corpus().distinct())
             .into_par_iter()
             .map(|text| self.rows_by_kind(clauses, TextId(text)))

@@ -60,7 +60,8 @@ impl Verdicts {
         let (shared, pinned) = judge(model, &clauses, &clause_ids, &texts, purpose, features, context)?;
         let all = CorpusVerdict { shared: shared.into(), pinned, texts: Arc::default() };
         let mut verdicts = Self { clauses, all };
-        verdicts.all.texts = Arc::new(texts.into_par_iter().map(|text| verdicts.sum_up(model, text)).collect());
+        verdicts.all.texts =
+            Arc::new(texts.into_par_iter().map(|text| verdicts.sum_up(model, text)).collect());
         Ok(verdicts)
     }
 
@@ -118,7 +119,10 @@ impl Verdicts {
 
     /// The verdict on one of a text's clauses.
     pub fn on_clause(&self, text: TextId, clause: usize) -> &ClauseVerdict {
-        self.all.pinned.get(&(text, clause)).unwrap_or_else(|| &self.all.shared[self.clauses.of(text)[clause].id().0])
+        self.all
+            .pinned
+            .get(&(text, clause))
+            .unwrap_or_else(|| &self.all.shared[self.clauses.of(text)[clause].id().0])
     }
 
     /// The verdict on a text.

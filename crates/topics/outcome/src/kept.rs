@@ -48,14 +48,16 @@ impl Outcome {
 impl Kept {
     /// The outcome again. The model, clauses and rows must be those that it had.
     pub fn outcome(self, model: &Model, clauses: &Arc<Clauses>, rows: &Arc<Rows>) -> Option<Outcome> {
-        let Descriptions { topics, statements, word_quality } = serde_json::from_str(&self.descriptions).ok()?;
+        let Descriptions { topics, statements, word_quality } =
+            serde_json::from_str(&self.descriptions).ok()?;
         let verdicts = Verdicts { clauses: clauses.clone(), all: self.verdicts };
-        let tally = whyclust_describe::tally(model, &verdicts, rows.clone()).with_statements(statements, self.said);
+        let tally =
+            whyclust_describe::tally(model, &verdicts, rows.clone()).with_statements(statements, self.said);
         let check = match &self.guesses {
             Some(guesses) => Some(check_again(&model.frame, &tally, guesses)?),
             None => None,
         };
         let word_quality = word_quality.map(Into::into).unwrap_or_default();
-        Some(Outcome { model: model.clone(), verdicts, tally: tally.into(), topics, check, word_quality })
+        Some(Outcome { word_quality, ..Outcome::new(model.clone(), verdicts, tally.into(), topics, check) })
     }
 }

@@ -25,9 +25,29 @@ pub struct Outcome {
     pub check: Option<Check>,
     /// How good the topics' words are, once that has been asked.
     pub word_quality: OnceLock<WordQuality>,
+    pub(crate) insights: OnceLock<Insights>,
 }
 
 impl Outcome {
+    /// Puts an outcome together.
+    pub fn new(
+        model: Model,
+        verdicts: Verdicts,
+        tally: Arc<Tally>,
+        topics: Vec<Topic>,
+        check: Option<Check>,
+    ) -> Self {
+        Self {
+            model,
+            verdicts,
+            tally,
+            topics,
+            check,
+            word_quality: OnceLock::new(),
+            insights: OnceLock::new(),
+        }
+    }
+
     /// One topic, if the frame has it.
     pub fn topic(&self, id: TopicId) -> Option<&Topic> {
         Some(&self.topics[self.model.frame.position(id)?.0])
@@ -56,7 +76,12 @@ impl Outcome {
 
     /// The findings, each with a quote, and all else that is worked out from the topics and the other columns.
     pub fn insights(&self) -> Insights {
-        self.insights_on(&self.tally, self.check.as_ref())
+        if let Some(known) = self.insights.get() {
+            return known.clone();
+        }
+        // This work is parallel, and a thread that waits for it inside the lock could be given a job that needs the lock.
+        let insights = self.insights_on(&self.tally, self.check.as_ref());
+        self.insights.get_or_init(|| insights).clone()
     }
 
     /// The same, tested again on a [restricted](Tally::restricted) copy of its tally. The check does not speak for a part of

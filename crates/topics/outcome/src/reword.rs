@@ -41,6 +41,8 @@ impl Outcome {
             Some(check) => Some(check_again(&frame, &self.tally, &check.guesses)?),
             None => None,
         };
-        Some(Self { model: self.model.with_frame(frame), topics, check, ..self.clone() })
+        let outcome =
+            Self::new(self.model.with_frame(frame), self.verdicts.clone(), self.tally.clone(), topics, check);
+        Some(Self { word_quality: self.word_quality.clone(), ..outcome })
     }
 }

@@ -1,4 +1,4 @@
-//! Preparing short texts with tf-idf.
+//! Reading and embedding short texts with tf-idf.
 
 use std::sync::Arc;
 
@@ -15,6 +15,5 @@ fn prepare(bencher: divan::Bencher, count: usize) {
     let corpus = Arc::new(Corpus::from_texts(texts.iter().map(String::as_str)));
     let mut options = Options::default();
     options.embedding.model = Some("tfidf".into());
-    bencher
-        .bench_local(|| whyclust_prepare::prepare(corpus.clone(), &[], &options, None, &Default::default()));
+    bencher.bench_local(|| whyclust_prepare::embed(corpus.clone(), &options, &Default::default()));
 }

@@ -1,4 +1,4 @@
-//! Prepares a few texts with tf-idf, and says what would be clustered.
+//! Prepares a few texts with tf-idf, and clusters them.
 
 use whyclust_prepare::{Options, prepare};
 use whyclust_texts::Corpus;
@@ -8,6 +8,7 @@ fn main() -> whyclust_model::Result<()> {
     options.embedding.model = Some("tfidf".into());
     let texts = ["@shop refund my order", "I want a refund", "the app crashes", "the app crashes"];
     let prepared = prepare(Corpus::from_texts(texts).into(), &[], &options, None, &Default::default())?;
-    println!("{} texts give {} vectors", texts.len(), prepared.vectors.rows());
+    let clustered = prepared.cluster(&options, &Default::default())?;
+    println!("{} texts give the clusters {:?}", texts.len(), clustered.partition.labels);
     Ok(())
 }

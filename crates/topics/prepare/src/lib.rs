@@ -1,4 +1,4 @@
-//! The settings of a fit, and its first half: how the texts are read, and their vectors.
+//! The settings of a fit, and its first half: how the texts are read, their vectors and their clusters.
 //!
 //! ```
 //! use whyclust_prepare::{Options, prepare};
@@ -7,12 +7,18 @@
 //! options.embedding.model = Some("tfidf".into());
 //! let corpus = whyclust_texts::Corpus::from_texts(["refund my order", "the app crashes", "refund my order"]);
 //! let prepared = prepare(corpus.into(), &[], &options, None, &Default::default())?;
-//! assert_eq!(prepared.vectors.rows(), 2);
+//! assert_eq!(prepared.cluster(&options, &Default::default())?.partition.labels.len(), 2);
 //! # Ok::<(), whyclust_model::Error>(())
 //! ```
 
+mod cluster;
+mod embed;
+mod exam;
 mod options;
 mod prepare;
+mod student;
 
+pub use cluster::Clustered;
+pub use embed::{Embedded, embed};
 pub use options::Options;
 pub use prepare::{Prepared, prepare};

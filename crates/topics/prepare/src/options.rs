@@ -25,7 +25,7 @@ pub struct Options {
     pub read_all: bool,
     /// Whether names, addresses and personal numbers are replaced by marks, in these texts and all later ones.
     pub mask: bool,
-    /// Whether a student stands in for the transformer; by default only where it saves much and loses little.
+    /// Whether a student stands in for the transformer; by default only where it saves much and finds the same topics.
     pub fast: Option<bool>,
     /// The seed of every random step.
     pub seed: u64,

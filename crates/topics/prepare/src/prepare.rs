@@ -1,9 +1,9 @@
-//! The first half of a fit: how to read the texts, and their vectors.
+//! How to read the texts, and their vectors.
 
 use std::sync::Arc;
 
 use whyclust_context::{Context, Note, NoteKind, Setting};
-use whyclust_features::{Embedder, Features, Haste};
+use whyclust_features::{Embedder, Eraser, Features};
 use whyclust_learn::{note_on_sample, sample_size};
 use whyclust_mentions::{Cutter, Genre, Unit, erase_columns};
 use whyclust_methods::Method;
@@ -12,24 +12,25 @@ use whyclust_space::Vectors;
 use whyclust_texts::{Clauses, Corpus, Distinct};
 
 use crate::options::Options;
+use crate::student::Trial;
 
-/// A corpus that is ready to be clustered.
+/// A corpus that is ready to be embedded and clustered.
 pub struct Prepared {
-    /// How a text is read.
-    pub cutter: Cutter,
+    pub(crate) cutter: Cutter,
     /// Whether the texts are cut into clauses, and are feedback.
-    pub is_feedback: bool,
+    pub(crate) is_feedback: bool,
     /// What is read of the texts.
-    pub clauses: Clauses,
-    /// The embedder.
-    pub features: Features,
-    /// The vectors of the first clauses, which are the sample.
-    pub vectors: Vectors,
-    /// For each term, whether it is a stop word or gives an ignored column away.
-    pub stop: Vec<bool>,
+    pub(crate) clauses: Clauses,
+    /// So many of the first clauses are learnt from.
+    pub(crate) sample: usize,
+    pub(crate) features: Features,
+    /// Each row's value in each column that must not decide topics.
+    pub(crate) ignored: Vec<Vec<String>>,
+    /// The trial of the student that is the embedder, until that is over.
+    pub(crate) trial: Option<Trial>,
 }
 
-/// Reads and embeds a corpus. `ignored` has each row's value in each column that must not decide topics.
+/// Reads a corpus, and chooses its embedder. `ignored` has each row's value in each column that must not decide topics.
 pub fn prepare(
     corpus: Arc<Corpus>,
     ignored: &[Vec<String>],
@@ -55,36 +56,44 @@ pub fn prepare(
     if cutter.by_clause {
         clauses = cutter.cut(corpus, &features.stop);
     }
-    let sample: Vec<Distinct> =
-        clauses.distinct().take(sample_size(options.sample, cutter.by_clause)).collect();
-    if let Some(k) = options.k.filter(|&k| k > sample.len() + options.known.len()) {
-        return Err(whyclust_methods::Error::TooManyTopics { k, distinct: sample.len() }.into());
+    let sample = clauses.count().min(sample_size(options.sample, cutter.by_clause));
+    if let Some(k) = options.k.filter(|&k| k > sample + options.known.len()) {
+        return Err(whyclust_methods::Error::TooManyTopics { k, distinct: sample }.into());
     }
-    note_on_sample(&clauses, sample.len(), cutter.by_clause, context);
-    let haste = Haste {
-        asked: options.fast,
-        texts: clauses.count(),
-        has_tone: cutter.by_clause || options.tone,
-        is_default_method: options.clustering.method == Method::Diffusion,
-    };
-    features.hasten(&sample, haste, context)?;
-    let mut vectors = embed_sample(&sample, &mut features, context)?;
+    note_on_sample(&clauses, sample, cutter.by_clause, context);
+    let is_feedback = genre == Some(Genre::Feedback);
+    let mut prepared =
+        Prepared { cutter, is_feedback, clauses, sample, features, ignored: ignored.into(), trial: None };
+    prepared.try_student(options, context)?;
+    Ok(prepared)
+}
 
-    let erases_language =
-        features.is_mixed && !features.recipe.is_english_only() && features.recipe.reads_phrases();
-    let erased = erase_columns(&clauses, vectors.dense_block(), ignored, erases_language, options.seed);
-    if !erased.eraser.is_empty() {
-        features.recipe.eraser = erased.eraser;
-        vectors = features.vectors(&sample, "embedding", context)?;
-    } else if !ignored.is_empty() {
-        let text = "The ignored columns hardly show in the texts, so nothing had to be taken out.";
-        context.note(Note::new(NoteKind::Choice, text));
+impl Prepared {
+    /// The vectors of the sample, without what the ignored columns put into them. With them, for each term, whether it is a
+    /// stop word or gives such a column away.
+    pub(crate) fn embed_sample(&mut self, seed: u64, context: &Context) -> Result<(Vectors, Vec<bool>)> {
+        let Self { clauses, features, .. } = self;
+        let sample: Vec<Distinct> = clauses.distinct().take(self.sample).collect();
+        let mut vectors = embed_and_note_reuse(&sample, features, context)?;
+        let erases_language =
+            features.is_mixed && !features.recipe.is_english_only() && features.recipe.reads_phrases();
+        let erased = erase_columns(clauses, vectors.dense_block(), &self.ignored, erases_language, seed);
+        if !erased.eraser.is_empty() {
+            features.recipe.eraser = erased.eraser;
+            vectors = features.vectors(&sample, "embedding", context)?;
+        }
+        let mut stop = clauses.vocabulary().stops(&features.stop);
+        for term in erased.terms {
+            stop[term as usize] = true;
+        }
+        Ok((vectors, stop))
     }
-    let mut stop = clauses.vocabulary().stops(&features.stop);
-    for term in erased.terms {
-        stop[term as usize] = true;
+
+    /// Puts the transformer back in a student's place, as it was before any text was embedded.
+    pub(crate) fn dismiss_student(&mut self) {
+        self.features.dismiss_student();
+        self.features.recipe.eraser = Eraser::default();
     }
-    Ok(Prepared { cutter, is_feedback: genre == Some(Genre::Feedback), clauses, features, vectors, stop })
 }
 
 /// The kind of the texts, unless they are read whole. `whole` has each text as one clause.
@@ -108,7 +117,7 @@ fn genre_if_cut(
     }
 }
 
-fn embed_sample(sample: &[Distinct], features: &mut Features, context: &Context) -> Result<Vectors> {
+fn embed_and_note_reuse(sample: &[Distinct], features: &mut Features, context: &Context) -> Result<Vectors> {
     features.take_reused();
     let vectors = features.vectors(sample, "embedding", context)?;
     let reused = features.take_reused();

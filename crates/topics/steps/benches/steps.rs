@@ -1,4 +1,4 @@
-//! Reading a saved lesson. `cargo xtask bench edits` times whole edits, which need an embedder.
+//! Reading a saved lesson. `cargo xtask bench wide` times whole edits, which need an embedder.
 
 use whyclust_glossary::Row;
 use whyclust_steps::{Edit, Named};

@@ -47,7 +47,7 @@ enum Kind {
     LeftOut,
     /// How far int8 and f32 give the same topics, on six fixed sets
     Precision,
-    /// Accuracy with -k of the student and of the transformer, and their agreement, on each set and on all as one
+    /// AMI and accuracy of the transformer, the default and the student, on each set and on all as one
     Fast,
     /// Topics without -k on mixtures of sets, whose cleanest split is into the sets
     Mixtures,
@@ -100,20 +100,11 @@ fn print_by_group(groups: &[Group], title: &str, table_of: impl Fn(&[Set]) -> Re
     Ok(())
 }
 
-/// The student against the transformer: on large sets, on middling ones, and on all English sets as one.
+/// The student against the transformer: on the English sets that are large enough to examine it, and on all as one.
 fn print_fast(groups: &[Group], options: &Options) -> Result<()> {
-    let mut large = Vec::new();
-    let mut middling = Vec::new();
-    for set in groups.iter().flat_map(|group| &group.sets) {
-        if set.texts.len() > 7000 {
-            large.push(set.clone());
-        } else if set.texts.len() > 2500 {
-            middling.push(set.clone());
-        }
-    }
-    println!("{GIVEN}\n\n{}\n{}", tables::fast(&large, options)?, tables::fast(&middling, options)?);
-
-    let english = groups.iter().filter(|group| group.name != "languages").flat_map(|group| &group.sets);
-    println!("{}", tables::fast(&[Set::pooled("pooled", english, None)], options)?);
+    let english = || groups.iter().filter(|group| group.name != "languages").flat_map(|group| &group.sets);
+    let large: Vec<Set> = english().filter(|set| set.texts.len() >= 3000).cloned().collect();
+    println!("In %. A tick marks a student that passed its exam.\n\n{}", tables::fast(&large, options)?);
+    println!("{}", tables::fast(&[Set::pooled("pooled", english(), Some(4000))], options)?);
     Ok(())
 }

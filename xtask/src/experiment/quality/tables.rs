@@ -1,8 +1,10 @@
 //! The tables of the experiment.
 
 use anyhow::Result;
-use whyclust::features::Features;
-use whyclust::{Analysis, Clustering, Document, Embedding, Method, Options, Precision, Row, TopicId, Unit};
+use whyclust::features::Source;
+use whyclust::{
+    Analysis, Clustering, Document, Embedding, Method, Options, Precision, Row, TopicId, Unit, Whyclust,
+};
 use whyclust_eval_hungarian::ari;
 
 use crate::feedback::Feedback;
@@ -83,23 +85,33 @@ pub fn chosen(sets: &[Set], methods: &[Method], options: &Options) -> Result<Tab
 }
 
 pub fn fast(sets: &[Set], options: &Options) -> Result<Table> {
-    let by_transformer = Options { fast: Some(false), ..options.clone() };
-    let by_student = Options { fast: Some(true), ..options.clone() };
-    by_set(sets, &["--no-fast", "--fast", "Agreement"], |set| {
-        let agreement = student_agreement(set, &options.embedding)?;
-        let shares = [accuracy_with_k(set, &by_transformer)?, accuracy_with_k(set, &by_student)?, agreement];
-        Ok(shares.map(Cell::plain).into())
+    let columns = [
+        "AMI: `--no-fast`",
+        "No flags",
+        "`--fast`",
+        "Accuracy with `-k`: `--no-fast`",
+        "No flags",
+        "`--fast`",
+    ];
+    by_set(sets, &columns, |set| {
+        let mut cells = Vec::new();
+        for k in [None, Some(set.labels.len())] {
+            for fast in [Some(false), None, Some(true)] {
+                let context = set.context();
+                let options = Options { k, fast, ..options.clone() };
+                let analysis = Whyclust::builder().options(options).context(&context).fit(&set.texts)?;
+                let scores = set.score(&analysis)?;
+                let is_student = matches!(analysis.model().reading.recipe.source, Source::Student(..));
+                let has_passed = context.notes().iter().any(|note| note.text.ends_with("was not taught."));
+                let aside = if is_student && has_passed { " ✓" } else { "" };
+                cells.push(Cell {
+                    share: if k.is_some() { scores.accuracy } else { scores.ami },
+                    aside: aside.into(),
+                });
+            }
+        }
+        Ok(cells)
     })
-}
-
-/// How far a student that is distilled from a set agrees with the transformer.
-fn student_agreement(set: &Set, embedding: &Embedding) -> Result<f64> {
-    let corpus = set.corpus();
-    let context = set.context();
-    let texts: Vec<_> = corpus.texts().collect();
-    let mut features = Features::learn(embedding, None, &texts, &context)?;
-    let is_wanted = |_agreement| false;
-    Ok(features.distil(&texts, is_wanted, &context)?.into())
 }
 
 /// Each mixture is 4,000 texts, in equal parts from two to five sets of many classes.
