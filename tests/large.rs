@@ -8,7 +8,7 @@ use whyclust::{ClauseId, Context, Corpus, Edit, Embedder, Options, TopicId, Whyc
 use whyclust_eval_hungarian::ari;
 
 use crate::library::Letters;
-use crate::support::{Scratch, assert_adds_up, demo};
+use crate::support::{Scratch, assert_adds_up, copy_folder, demo, shared, with_flipped_bits};
 
 /// Counts the whole messages that it is given. Names of topics are shorter.
 #[derive(Clone, Default)]
@@ -71,8 +71,7 @@ fn the_student_finds_the_transformers_topics_and_keeps_the_promises_through_an_e
     let scratch = Scratch::fitted();
     let transformer_labels = labels(&scratch);
     let notes = scratch.notes("fit demo.csv -k 8 --fast");
-    let agreement = notes.split_once("(agreement ").and_then(|(_, rest)| rest[..4].parse::<f64>().ok());
-    assert!(agreement > Some(0.6), "{notes}");
+    assert!(notes.contains("Fast mode"), "{notes}");
     assert!(ari(&transformer_labels, &labels(&scratch)).unwrap() > 0.8, "{notes}");
 
     scratch.ok("edit run merge 0 1");
@@ -97,4 +96,102 @@ fn the_map_of_a_sample_leaves_the_methods_stored_neighbours() {
     let sample: Vec<ClauseId> = ClauseId::first(50).collect();
     analysis.map(&sample, &context).unwrap();
     assert!(stored() == before);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_student_is_the_default_only_where_it_finds_the_transformers_topics() {
+    let scratch = Scratch::new();
+    let titles = shared("sets/stackoverflow.jsonl");
+    let notes = scratch.notes(&format!("fit {titles} --label label --no-report"));
+    assert!(notes.contains("It gave the transformer's topic to"), "{notes}");
+    assert!(scratch.metric("ami") > 0.74);
+    scratch.assert_predicts(&titles);
+
+    // On these a student finds some seventy topics, where the transformer finds eleven.
+    let fit = format!("fit {} --no-report", shared("sets/searchsnippets.jsonl"));
+    let notes = scratch.notes(&fit);
+    assert!(notes.contains("The transformer reads every text"), "{notes}");
+    let after_trial = scratch.read("run/documents.jsonl");
+    scratch.ok(&format!("{fit} --no-fast"));
+    assert!(scratch.read("run/documents.jsonl") == after_trial);
+}
+
+#[test]
+fn embed_hides_what_fit_hides() {
+    let scratch = Scratch::new();
+    let plain = demo("message");
+    let cluttered =
+        plain.iter().enumerate().map(|(row, text)| format!("@shop{} {text} https://t.co/{row}", row % 3));
+    scratch.texts("tweets.jsonl", &cluttered.collect::<Vec<_>>());
+    scratch.texts("plain.jsonl", &plain);
+    let vectors = |arguments: &str| {
+        scratch.ok(&format!("embed {arguments} -o vectors.npy"));
+        whyclust_corpus::read_vectors(scratch.path("vectors.npy")).unwrap()
+    };
+    let of_plain = vectors("plain.jsonl");
+    let mean_cosine = |arguments: &str| (vectors(arguments) * &of_plain).sum() / plain.len() as f32;
+    assert!(mean_cosine("tweets.jsonl --read-all") < 0.9);
+    assert!(mean_cosine("tweets.jsonl") > 0.999);
+
+    scratch.ok("fit tweets.jsonl --unit text");
+    let from_texts = labels(&scratch);
+    scratch.ok("fit tweets.jsonl --vectors vectors.npy");
+    assert!(ari(&from_texts, &labels(&scratch)).unwrap() > 0.9);
+}
+
+/// Makes an edit in the run, and in a copy that has kept nothing but word vectors. Returns the run's stages.
+fn edit_both_ways(scratch: &Scratch, edit: &str) -> String {
+    _ = std::fs::remove_dir_all(scratch.path("bare"));
+    copy_folder(&scratch.path("run"), &scratch.path("bare"));
+    std::fs::remove_file(scratch.path("bare/store/outcome.bin")).unwrap();
+    assert!(scratch.notes(&format!("edit bare {edit} -v")).contains("explaining"));
+    let stages = scratch.notes(&format!("edit run {edit} -v"));
+    for name in whyclust_run::FILES {
+        let [ours, theirs] = ["run", "bare"].map(|run| std::fs::read(scratch.path(run).join(name)).ok());
+        assert!(ours == theirs, "{name} after {edit}");
+    }
+    stages
+}
+
+#[test]
+fn a_rename_scores_no_row_again_and_gives_the_same_files() {
+    let scratch = Scratch::reviewed();
+    let assert_quick = |edit: &str| {
+        let stages = edit_both_ways(&scratch, edit);
+        assert!(!stages.contains("explaining") && !stages.contains("reading vectors"), "{edit}: {stages}");
+    };
+    assert_quick("rename 0 Mine");
+    assert_quick("theme 0 1 Ours");
+    for edit in ["undo", "undo", "merge 1 2", "move 5 3", "add Pool --words pool", "tone 6 negative"] {
+        edit_both_ways(&scratch, edit);
+    }
+    assert_quick("rename Pool Swimming");
+
+    scratch.ok("ask run --random -n 40 -o sample.csv");
+    let rows = scratch.grid("sample.csv");
+    let answers: String = rows.column("row").iter().map(|row| format!("{row},Swimming\n")).collect();
+    scratch.write("answers.csv", format!("row,topic\n{answers}"));
+    edit_both_ways(&scratch, "learn answers.csv");
+    assert_quick("rename Swimming Spa");
+    edit_both_ways(&scratch, "rename 4 Another");
+}
+
+#[test]
+fn a_damaged_outcome_and_a_changed_result_are_worked_out_again() {
+    let scratch = Scratch::fitted();
+    let documents = scratch.read("run/documents.jsonl");
+    scratch.write("run/documents.jsonl", "mine");
+    scratch.ok("edit run rename 0 First");
+    assert_eq!(scratch.read("run/documents.jsonl"), documents);
+    assert_eq!(scratch.read("run/documents.kept-1.jsonl"), "mine");
+
+    let kept = std::fs::read(scratch.path("run/store/outcome.bin")).unwrap();
+    scratch.write("run/store/outcome.bin", with_flipped_bits(&kept, 100, 1));
+    assert!(scratch.notes("edit run rename 1 Second -v").contains("explaining"));
+
+    // This is sound, but of an earlier state.
+    scratch.ok("edit run merge 0 1");
+    scratch.write("run/store/outcome.bin", kept);
+    assert!(scratch.notes("edit run rename 0 Both -v").contains("explaining"));
 }

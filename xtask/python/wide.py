@@ -10,7 +10,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -44,7 +44,7 @@ def python(_program: str, folder: Path) -> None:
     with step("open"):
         model = whyclust.TopicModel.load(folder / "run")
         model.topics()
-    steps = {
+    steps: dict[str, Callable[[], object]] = {
         "explain a row": lambda: model.explain(row=5),
         "explain a text": lambda: model.explain("loud"),
         "rename": lambda: model.rename(0, "Mine"),
@@ -64,7 +64,7 @@ def python(_program: str, folder: Path) -> None:
         "accept": lambda: model.accept(0),
         "ask": lambda: model.ask(100),
         "ask at random": lambda: model.ask(200, random=True),
-        "learn": lambda: model.learn(rows["code"][model.ask(waiting=True)["row"]].to_dict()),
+        "learn": lambda: model.learn({row: rows["code"][row] for row in model.ask(waiting=True)["row"]}),
         "report": lambda: model.report().save(folder / "report.html"),
         "slides": lambda: model.save_slides(folder / "slides.pptx"),
         "predict": lambda: model.predict(wave["text"]),
@@ -138,7 +138,7 @@ def work_in(tab: Tab, codes: list[str]) -> None:
 
     alarms = {"name": "Alarms", "words": ["alarm", "timer"], "like": [], "rows": []}
     coast = {"column": "region", "name": "Coast", "values": ["East", "West"]}
-    steps = {
+    steps: dict[str, Callable[[], object]] = {
         "explain a row": lambda: tab.call({"texts": {"rows": [5]}}),
         "explain a text": lambda: tab.call({"explain": {"text": "loud"}}),
         "search by meaning": lambda: tab.call({"find": {"meaning": "too quiet"}}),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use whyclust_check::Guesses;
 use whyclust_context::Context;
 use whyclust_describe::{Describer, Sources, Topic};
-use whyclust_edit::{Editor, GroundCache, PlacesCache};
+use whyclust_edit::{Editor, GroundCache, PlacesCache, UncodedCache};
 use whyclust_features::Features;
 use whyclust_glossary::TopicId;
 use whyclust_learn::{Points, SampleVectors, sampled_in_waves};
@@ -25,6 +25,7 @@ pub(crate) struct Basis {
     pub describer: Describer,
     clustering: Clustering,
     places: PlacesCache,
+    uncoded: UncodedCache,
     ground: GroundCache,
     statements: whyclust_statements::Ground,
 }
@@ -70,6 +71,7 @@ impl Basis {
             describer,
             clustering,
             places: PlacesCache::default(),
+            uncoded: UncodedCache::default(),
             ground: GroundCache::default(),
         })
     }
@@ -108,12 +110,13 @@ impl Basis {
         features: &'a mut Features,
         context: &'a Context,
     ) -> Editor<'a> {
-        let Self { points, describer, clustering, places, ground, .. } = self;
+        let Self { points, describer, clustering, places, uncoded, ground, .. } = self;
         Editor {
             model,
             verdicts,
             points,
             places,
+            uncoded,
             ground,
             describer,
             subjects: &[],

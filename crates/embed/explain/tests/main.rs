@@ -140,3 +140,19 @@ fn the_threshold_uses_held_out_cosines() {
     let vectors = Vectors::dense(ndarray::array![[1.0, 0.0], [0.6, 0.8]]);
     assert!((Centroids::fit(&vectors, &[Some(0); 2], 1).threshold - 0.55).abs() < 1e-5);
 }
+
+#[test]
+fn a_text_can_turn_wherever_both_halves_have_a_token() {
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let (texts, vectors) = random_texts(&mut rng, 300);
+    let rule = fit(&vectors, 3);
+    for (row, parts) in texts.iter().enumerate() {
+        let words = parts.tokens.len() - 1;
+        for cut in 1..words {
+            let has_tokens = |half: &[f32]| half.iter().sum::<f32>() > 0.0;
+            let is_allowed = has_tokens(&parts.tokens[..cut]) && has_tokens(&parts.tokens[cut..words]);
+            let found = rule.turn(parts, &vectors.row(row), f64::NEG_INFINITY, |word| word == cut);
+            assert_eq!(found, is_allowed.then_some(cut));
+        }
+    }
+}

@@ -82,9 +82,7 @@ impl Run {
         let context = &lend_store(path, true, context);
         let Planned { source, mut stored, mut input, plan, vectors } = addition.plan(path, context)?;
         if plan.summary.new + plan.summary.updated == 0 {
-            let mut run = Self::reopen(path, context)?;
-            run.folder = Some(folder);
-            return Ok((run, plan.summary));
+            return Ok((Self { folder: Some(folder), ..Self::reopen(path, context)? }, plan.summary));
         }
 
         let mut wave = Wave {
@@ -112,8 +110,7 @@ impl Run {
         run.frames.0.push(SavedFrame::new(run.results.analysis.model().frame.clone()));
         run.follow_history();
         run.publish_whole(&mut folder, context)?;
-        run.folder = Some(folder);
-        Ok((run, plan.summary))
+        Ok((Self { folder: Some(folder), ..run }, plan.summary))
     }
 }
 

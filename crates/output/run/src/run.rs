@@ -31,7 +31,7 @@ pub struct Run {
     /// So many of the frames are in the folder. None is if that holds an earlier format, or other rows.
     pub(crate) saved: usize,
     /// Whether the results in the folder are from before the last step.
-    is_stale: bool,
+    pub(crate) is_stale: bool,
     /// The edits that have been taken back, the last first.
     pub(crate) undone: Vec<(Step, SavedFrame)>,
 }
@@ -84,8 +84,8 @@ impl Run {
 
     /// The run as its folder holds it, but not tied to that.
     pub(crate) fn reopen(path: &Path, context: &Context) -> Result<Self> {
-        let ((stored, input), key) =
-            Snapshot::lend(path, |files| with_input(files).map(|loaded| (loaded, state_key(files))))?;
+        let with_key = |files: &Snapshot| with_input(files).map(|loaded| (loaded, state_key(files)));
+        let ((stored, input), key) = Snapshot::lend(path, with_key)?;
         Self::restore(path, stored, input, Some(key), context)
     }
 

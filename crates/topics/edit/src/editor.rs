@@ -16,6 +16,7 @@ use whyclust_texts::Key;
 
 use crate::add::Seeds;
 use crate::error::{Error, Result};
+use crate::explore::UncodedCache;
 use crate::lesson::PlacesCache;
 use crate::topics;
 use crate::wording::{reword, with_topic_ids};
@@ -30,6 +31,8 @@ pub struct Editor<'a> {
     pub points: &'a Points,
     /// Where the last lesson placed those.
     pub places: &'a PlacesCache,
+    /// The groups of those that last had no code.
+    pub uncoded: &'a UncodedCache,
     /// What the codes' rules need of them.
     pub ground: &'a GroundCache,
     /// The counts of their words.
@@ -58,6 +61,8 @@ impl Editor<'_> {
     pub fn resolve(&mut self, edit: &Edit) -> Result<Edit> {
         let frame = &self.model.frame;
         let mut edit = with_topic_ids(edit, frame)?;
+        let has_corrections =
+            || frame.corrections.values().any(|said| said.has_topics() || !said.tones.is_empty());
         match &mut edit {
             Edit::Add { words, like, must, .. } => {
                 for list in [words, like, must] {
@@ -69,12 +74,10 @@ impl Editor<'_> {
                 }
             }
             Edit::Accept { subject, .. } => *subject = Named::Id(self.find_subject(subject)?.number),
-            Edit::Learn { rows, .. } if rows.is_empty() => {
-                if !frame.corrections.values().any(|said| said.has_topics() || !said.tones.is_empty()) {
-                    return Err(Error::NoCorrections);
-                }
+            Edit::Learn { rows, .. } if rows.is_empty() && !has_corrections() => {
+                return Err(Error::NoCorrections);
             }
-            Edit::Learn { rows, .. } => {
+            Edit::Learn { rows, .. } if !rows.is_empty() => {
                 rows.retain(|(_, codes)| !codes.is_empty());
                 if rows.is_empty() {
                     return Err(Error::NoCodes);

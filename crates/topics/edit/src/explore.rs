@@ -1,6 +1,7 @@
 //! What a person may want to look at: a wave's new subjects, those of the clauses with no code, and texts like a query.
 
 use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use whyclust_describe::{Member, Quoter, Subject, plain_name};
@@ -18,7 +19,22 @@ const SUBJECT_QUOTES: usize = 3;
 /// A new subject is named by one of its best so many phrases.
 const SUBJECT_PHRASES: usize = 5;
 
+/// The points that last had no code, and the group of each. Listing their subjects and accepting one both need that.
+#[derive(Debug, Default)]
+pub struct UncodedCache(Mutex<(Vec<usize>, Vec<usize>)>);
+
 impl Editor<'_> {
+    fn group_uncoded(&self, uncoded: &[usize], count: usize) -> Result<Vec<usize>> {
+        let lock = || self.uncoded.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let (points, labels) = lock().clone();
+        if points == uncoded {
+            return Ok(labels);
+        }
+        let labels = self.cluster(uncoded, count)?;
+        *lock() = (uncoded.into(), labels.clone());
+        Ok(labels)
+    }
+
     /// The new subjects of the rows from `first_row` on, which must be the last wave.
     pub fn new_subjects(&self, first_row: Row) -> Result<Vec<NewSubject>> {
         let clauses = self.verdicts.clauses();
@@ -41,7 +57,7 @@ impl Editor<'_> {
             return Ok(Vec::new());
         }
         let count = (uncoded.len() / UNCODED_GROUP).clamp(1, MOST_UNCODED_GROUPS);
-        let labels = self.cluster(&uncoded, count)?;
+        let labels = self.group_uncoded(&uncoded, count)?;
         let mut subjects = Vec::new();
         let mut groups = Vec::new();
         for label in 0..count {

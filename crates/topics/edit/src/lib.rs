@@ -34,6 +34,7 @@ mod wording;
 pub use checking::check_again;
 pub use editor::Editor;
 pub use error::{Error, Result};
+pub use explore::UncodedCache;
 pub use first_frame::Brief;
 pub use labels::{ask_names, briefs};
 pub use lesson::PlacesCache;

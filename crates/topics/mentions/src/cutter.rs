@@ -52,8 +52,7 @@ pub struct Cutter {
 impl Cutter {
     /// A cutter that hides a corpus's boilerplate, and leaves texts whole.
     pub fn learn(corpus: &Corpus) -> Self {
-        let texts: Vec<&str> =
-            corpus.texts().take(SAMPLE).map(|text| text.text).collect();
+        let texts: Vec<&str> = corpus.texts().take(SAMPLE).map(|text| text.text).collect();
         Self { ignoring: Some(Boilerplate::learn(&texts)), ..Self::default() }
     }
 

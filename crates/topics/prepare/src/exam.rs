@@ -125,3 +125,46 @@ fn share_on_borders(space: &Space, topics: &[usize]) -> Result<f64> {
     }
     Ok(on_borders as f64 / topics.len() as f64)
 }
+
+#[cfg(test)]
+mod tests {
+    use ndarray::Array2;
+    use rand::{Rng, SeedableRng};
+    use whyclust_space::Vectors;
+
+    use super::*;
+
+    const TEXTS: usize = 900;
+    const TAUGHT: usize = 600;
+
+    /// Whether a student that gives each text this topic passes, where the teacher sees six clear ones.
+    fn passes(topic_of: impl Fn(usize) -> usize) -> bool {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+        let value = |(text, axis): (usize, usize)| f32::from(axis == text % 6) + rng.gen_range(-0.1..0.1);
+        let mut rows = Array2::from_shape_fn((TEXTS, 32), value);
+        for mut row in rows.outer_iter_mut() {
+            row /= row.dot(&row).sqrt();
+        }
+        let lesson = Lesson { texts: (0..TEXTS).collect(), taught: TAUGHT, vectors: Vectors::dense(rows) };
+        let space = Space::new(lesson.vectors.clone(), 0);
+        let labels: Vec<Option<usize>> = (0..TEXTS).map(topic_of).map(Some).collect();
+        examine(&lesson, &Eraser::default(), &space, &labels, &Options::default()).unwrap().has_passed
+    }
+
+    #[test]
+    fn the_teachers_topics_pass_under_any_numbers() {
+        assert!(passes(|text| 5 - text % 6));
+    }
+
+    #[test]
+    fn a_student_that_knows_only_its_lesson_fails() {
+        let is_missed = |text: usize| text >= TAUGHT && text.is_multiple_of(13);
+        assert!(!passes(|text| (text + usize::from(is_missed(text))) % 6));
+    }
+
+    #[test]
+    fn coarser_and_finer_topics_fail() {
+        assert!(!passes(|text| text % 2));
+        assert!(!passes(|text| text % 24));
+    }
+}
