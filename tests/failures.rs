@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::support::{Scratch, demo, repository, with_flipped_bits};
+use crate::support::{Scratch, demo, repository, with_flipped_bits, without_preferences};
 
 #[test]
 fn bad_input_gets_one_message_and_leaves_the_run() {
@@ -147,7 +147,7 @@ fn a_failed_write_leaves_the_run() {
         let script = format!("trap '' XFSZ; ulimit -f 200; exec \"$0\" fit {input}");
         let mut limited = std::process::Command::new("sh");
         limited.args(["-c", &script, env!("CARGO_BIN_EXE_whyclust")]).current_dir(scratch.path(""));
-        let (_, message) = Scratch::finish(&mut limited, 1);
+        let (_, message) = Scratch::finish(without_preferences(&mut limited), 1);
         assert!(message.contains("error: cannot"), "{input}: {message}");
         assert!(scratch.snapshot() == before, "{input}");
         for file in scratch.files("run/state") {

@@ -1,5 +1,6 @@
 """A language model drafts the frame and codes a sample."""
 
+import csv
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -52,7 +53,8 @@ def test_a_draft_is_the_commands_and_can_be_applied(hotel_run, server, tmp_path,
         "draft", hotel_run, "--endpoint", server.endpoint, "--llm", "tiny", "--question", "Why?", "-o", file
     )
     assert server.heard == requests * 2
-    assert draft.to_csv(index=False).splitlines() == file.read_text("utf-8-sig").splitlines()
+    ours, theirs = (text.splitlines() for text in [draft.to_csv(index=False), file.read_text("utf-8-sig")])
+    assert list(csv.reader(ours)) == list(csv.reader(theirs))
     assert sorted(model.apply(draft).topics()["name"]) == sorted(draft["name"])
 
 

@@ -33,7 +33,8 @@ class TopicModel(Editable):
     tone : Whether to tell praise from complaint in whole texts too. Clauses and ratings always do.
     question : What the texts answer. One like "What could we do better?" sets the tone. By default, the column's name.
     ignore_words : Words that must not make topics, such as the names of the product under review.
-    fast : Whether a quick student stands in for the transformer; by default, on very large inputs.
+    fast : Whether a quick student stands in for the transformer; by default, from 10,000 whole texts
+        if it finds the same topics.
     mask : Replace names, addresses, and phone, card and account numbers by marks such as [NAME].
     precision : The transformer's arithmetic; "int8" where the model allows.
     sample : The most distinct texts to learn from. The others get their topic from the rule.

@@ -44,13 +44,14 @@ pub fn assert_adds_up(document: &Document) {
         assert!(mention.topic.is_none_or(|topic| document.topics.contains(&topic)), "{document:?}");
     }
     // A person or a language model may give a text a code that none of its clauses has.
-    if !document.coded && !document.model_labelled {
+    let is_given = document.coded || document.model_labelled;
+    if !is_given {
         for &topic in &document.topics {
             assert!(document.mentions.iter().any(|mention| mention.topic == Some(topic)), "{document:?}");
         }
     }
     let is_main = |mention: &Mention| mention.topic == document.topic && mention.margin == document.margin;
-    let is_explained = !document.coded || document.margin.is_some();
+    let is_explained = !is_given || document.margin.is_some();
     assert!(!is_explained || document.mentions.iter().any(is_main), "{document:?}");
 }
 

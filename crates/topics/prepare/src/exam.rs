@@ -21,7 +21,6 @@ const MISSES_PER_BORDER_TEXT: f64 = 2.75;
 const SPARE_MISSES: f64 = 0.01;
 /// Where more differ, the topics are too blurred to tell a good student from a bad one.
 const MOST_MISSES: f64 = 0.25;
-
 /// A longer lesson takes off about a sixth of the misses.
 const MISSES_AFTER_LONGER_LESSON: f64 = 0.83;
 /// The sample is cut by so many trees. The method would give it more, which take several times as long and change little.

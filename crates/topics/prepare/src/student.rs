@@ -14,6 +14,8 @@ use crate::prepare::Prepared;
 
 /// From so many distinct texts a student is tried unasked. With fewer it would save a few seconds at most.
 const MANY_TEXTS: usize = 10_000;
+/// The same for other models than the default English one. Their tables of tokens can take minutes to make, once.
+const MANY_TEXTS_FOR_OTHER_MODELS: usize = 50_000;
 /// It is examined on so many texts that it was not taught, and not at all in a corpus of less than five times that.
 const HELD_OUT: usize = 600;
 /// A second lesson has twice the texts of the first, and at most so many. The time of a lesson grows with their cube.
@@ -41,9 +43,10 @@ impl Prepared {
             && options.known.is_empty()
             && options.clustering.method == Method::Diffusion
             && self.sample >= 5 * HELD_OUT;
-        let is_worth_a_trial = can_be_examined
-            && self.clauses.count() >= MANY_TEXTS
-            && self.features.recipe.plain_transformer().is_some();
+        let recipe = &self.features.recipe;
+        let many = if recipe.is_english_only() { MANY_TEXTS } else { MANY_TEXTS_FOR_OTHER_MODELS };
+        let is_worth_a_trial =
+            can_be_examined && self.clauses.count() >= many && recipe.plain_transformer().is_some();
         if !options.fast.unwrap_or(is_worth_a_trial) {
             return Ok(());
         }
