@@ -1,6 +1,5 @@
 //! The respondents, as a test takes them.
 
-use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use whyclust_glossary::mix;
@@ -17,12 +16,19 @@ pub struct Person<'a> {
     /// Its facts.
     pub facts: &'a RowFacts,
     /// The topics that they mention.
-    pub topics: Cow<'a, [RowTopic]>,
+    pub topics: Vec<RowTopic>,
     /// Whether a test counts them. It does not count the further copies of a text.
     pub is_tested: bool,
-    pub(crate) words: usize,
+    /// The [`bit_of`] each of their topics. Every test asks everyone about one topic, and this answers for most.
+    topic_bits: u64,
+    /// The logarithm of one more than their words.
+    pub(crate) length: f64,
     /// The mean tone of their mentions, where there are tones.
     pub(crate) mood: Option<f64>,
+}
+
+fn bit_of(topic: TopicPosition) -> u64 {
+    1 << (topic.0 % 64)
 }
 
 impl Person<'_> {
@@ -33,6 +39,9 @@ impl Person<'_> {
 
     /// How they mention a topic, if they do.
     pub fn on(&self, topic: TopicPosition) -> Option<&RowTopic> {
+        if self.topic_bits & bit_of(topic) == 0 {
+            return None;
+        }
         self.topics.iter().find(|mentioned| mentioned.position == topic)
     }
 
@@ -91,7 +100,15 @@ impl<'a> Panel<'a> {
             respondents.into_iter().zip(is_drawn)
         {
             listed.insert(facts.respondent);
-            people.push(Person { row: rows[0], facts, topics, is_tested, words, mood: mood(tally, &rows) });
+            people.push(Person {
+                row: rows[0],
+                facts,
+                topic_bits: topics.iter().fold(0, |bits, topic| bits | bit_of(topic.position)),
+                topics: topics.into_owned(),
+                is_tested,
+                length: (words as f64).ln_1p(),
+                mood: mood(tally, &rows),
+            });
         }
         for (row, facts) in Row::first(tally.rows().all().len()).zip(tally.rows().all()) {
             let has_answer = facts.rating.is_some() || facts.outcome.is_some();
@@ -99,9 +116,10 @@ impl<'a> Panel<'a> {
                 people.push(Person {
                     row,
                     facts,
-                    topics: Cow::default(),
+                    topics: Vec::new(),
+                    topic_bits: 0,
                     is_tested: true,
-                    words: 0,
+                    length: 0.0,
                     mood: None,
                 });
             }

@@ -19,7 +19,7 @@ pub(crate) enum Nuisance {
 impl Nuisance {
     pub fn of(self, person: &Person) -> Option<f64> {
         match self {
-            Self::Length => person.has_text().then(|| (person.words as f64).ln_1p()),
+            Self::Length => person.has_text().then_some(person.length),
             Self::Rating => person.facts.rating,
             Self::Mood => person.mood,
             Self::WiderMood => person.mood.filter(|_| person.topics.len() > 1),

@@ -76,7 +76,7 @@ pub struct Quote {
     pub tone: Option<Tone>,
 }
 
-/// Where a text's entries lie in the tally's two lists.
+/// Where a text's entries lie in the tally's lists.
 #[derive(Debug, Clone)]
 struct TextEntry {
     hash: u64,
@@ -84,6 +84,7 @@ struct TextEntry {
     is_repost: bool,
     mentions: Range<usize>,
     topics: Range<usize>,
+    said: Range<usize>,
 }
 
 /// The rows of an input, and the mentions of their texts.
@@ -141,6 +142,7 @@ impl Tally {
             is_repost: text.is_repost,
             mentions: first_mention..self.mentions.len(),
             topics: first_topic..self.topics.len(),
+            said: 0..0,
         });
     }
 
@@ -172,9 +174,15 @@ impl Tally {
 
     /// The same with these statements, and the mentions that make them.
     #[must_use]
-    pub fn with_statements(self, mut statements: Vec<Statement>, mut said: Vec<Said>) -> Self {
+    pub fn with_statements(mut self, mut statements: Vec<Statement>, mut said: Vec<Said>) -> Self {
         statements.sort_by_key(|statement| statement.id);
         said.sort_unstable();
+        let mut start = 0;
+        for (text, entry) in self.texts.iter_mut().enumerate() {
+            let count = said[start..].iter().take_while(|said| said.text.0 == text).count();
+            entry.said = start..start + count;
+            start += count;
+        }
         Self { statements: statements.into(), said: said.into(), ..self }
     }
 
@@ -228,6 +236,11 @@ impl Tally {
             tone: mention.tone,
             statement: self.statement_of(row, number),
         })
+    }
+
+    /// The mentions of one row that make a statement.
+    pub fn said_in(&self, row: Row) -> &[Said] {
+        self.entry(row).map_or(&[], |entry| &self.said[entry.said.clone()])
     }
 
     /// The topics of a row, the main one first.

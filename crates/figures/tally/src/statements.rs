@@ -65,13 +65,6 @@ impl Tally {
         &self.said
     }
 
-    /// Those of one row.
-    pub fn said_in(&self, row: Row) -> &[Said] {
-        let Some(text) = self.rows().get(row).text else { return &[] };
-        let start = self.said.partition_point(|said| said.text < text);
-        &self.said[start..self.said.partition_point(|said| said.text <= text)]
-    }
-
     /// The statement that one of a row's mentions makes.
     pub fn statement_of(&self, row: Row, mention: usize) -> Option<StatementId> {
         Some(self.said_in(row).iter().find(|said| said.mention == mention)?.statement)
