@@ -67,7 +67,9 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let groups = args.groups()?;
-    let options = Options { embedding: args.embedding.clone().into(), seed: args.seed, ..Options::default() };
+    // Methods and constants are compared on the transformer's vectors. The student has a table of its own.
+    let embedding = args.embedding.clone().into();
+    let options = Options { embedding, seed: args.seed, fast: Some(false), ..Options::default() };
     for kind in &args.tables {
         match kind {
             Kind::Given => {
