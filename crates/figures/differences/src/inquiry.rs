@@ -104,7 +104,7 @@ impl<'a> Inquiry<'a> {
             Summed::Answer => self.question.value(person),
             Summed::Nuisance(nuisance) => nuisance.of(person).filter(|_| self.question.is_bystander(person)),
             Summed::OtherComplaints(topic) => other_complaints(person, topic),
-            Summed::OtherTopics => self.question.is_bystander(person).then(|| person.topics.len() as f64),
+            Summed::OtherTopics => self.question.is_bystander(person).then_some(person.topics.len() as f64),
             Summed::PartOfTopics => self.question.part_of_topics(person),
         };
         let new_table = || Rc::new(Table::new(self.axis.panel, self.axis.layout(strata), value));
