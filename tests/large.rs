@@ -4,11 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use whyclust::features::{Embedded, Input};
-use whyclust::{ClauseId, Context, Corpus, Edit, Embedder, Options, TopicId, Whyclust};
+use whyclust::{Analysis, ClauseId, Context, Corpus, Edit, Embedder, Options, TopicId, Unit, Whyclust};
 use whyclust_eval_hungarian::ari;
 
 use crate::library::Letters;
-use crate::support::{Scratch, assert_adds_up, copy_folder, demo, shared, with_flipped_bits};
+use crate::support::{
+    Scratch, assert_adds_up, column, copy_folder, demo, repository, shared, table, with_flipped_bits,
+};
 
 /// Counts the whole messages that it is given. Names of topics are shorter.
 #[derive(Clone, Default)]
@@ -59,6 +61,31 @@ fn neither_opening_nor_editing_embeds_the_texts_beyond_the_sample_again() {
         analysis.edit(&edit, &context).unwrap();
     }
     assert_eq!(embedder.take_count(), 0);
+}
+
+#[test]
+fn beyond_the_sample_an_edit_gives_what_judging_afresh_does() {
+    let context = Context::default();
+    let reviews = column(&table(repository("fixtures/reviews.csv"), "review"), "review");
+    for (unit, texts) in [(Unit::Text, demo("message")), (Unit::Clause, reviews)] {
+        let options = Options { unit, sample: Some(150), k: Some(8), ..Options::default() };
+        let builder = || Whyclust::builder().options(options.clone());
+        let mut analysis = builder().fit(&texts).unwrap();
+        let first_frame = analysis.model().frame.clone();
+        let assert_afresh = |analysis: &Analysis| {
+            let afresh = builder().restore(Corpus::from_texts(&texts), analysis.model().clone()).unwrap();
+            for row in 0..texts.len() {
+                assert_eq!(analysis.document(row), afresh.document(row), "{unit:?}, row {row}");
+            }
+        };
+        let merge = Edit::Merge { topics: vec![TopicId(0).into(), TopicId(1).into()], name: None };
+        for edit in [merge, Edit::Split { topic: TopicId(2).into(), k: 2 }] {
+            analysis.edit(&edit, &context).unwrap();
+            assert_afresh(&analysis);
+        }
+        analysis.adopt(analysis.under(first_frame, &context).unwrap());
+        assert_afresh(&analysis);
+    }
 }
 
 /// The ids of the main topics of the rows that have one.

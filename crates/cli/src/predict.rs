@@ -9,7 +9,8 @@ use whyclust_export::{
     TableFile, TableKind, documents_sheet, for_table, lines_file, note_kept, predict_rows, write_lines,
 };
 use whyclust_files::Destination;
-use whyclust_run::{Inputs, load_model, mask_for_prediction, note_input};
+use whyclust_mask_table::mask_for_prediction;
+use whyclust_run::{Inputs, load_model, note_input};
 
 use crate::args;
 use crate::failure::{Failure, Result};

@@ -8,7 +8,8 @@ use whyclust_features::Features;
 use whyclust_model::{Model, Predictor, Verdicts};
 use whyclust_outcome::{Kept, Outcome};
 use whyclust_prepare::Options;
-use whyclust_texts::Corpus;
+use whyclust_tally::Rows;
+use whyclust_texts::{Clauses, Corpus};
 
 use crate::analysis::{Analysis, Layout};
 use crate::basis::{Basis, Tallied};
@@ -17,29 +18,36 @@ use crate::error::Result;
 /// The file in the store that [`Analysis::keep`] writes.
 pub const OUTCOME_FILE: &str = "outcome.bin";
 
-/// All that a fitted model says of a corpus. If that was `kept`, no vector is read, and so there is no basis yet.
-pub(crate) fn apply(
-    model: Model,
-    corpus: Corpus,
-    columns: &Columns,
-    options: &Options,
-    kept: Option<Kept>,
-    features: &mut Features,
-    context: &Context,
-) -> Result<(OnceLock<Basis>, Outcome)> {
-    let (rows, _) = columns.read_pooled(corpus.text_ids_by_row(), &model.frame.pools)?;
-    let rows = Arc::new(rows);
-    let clauses = Arc::new(model.reading.cutter.cut(corpus.into(), &features.stop));
-    if let Some(outcome) = kept.and_then(|kept| kept.outcome(&model, &clauses, &rows)) {
-        return Ok((OnceLock::new(), outcome));
+/// A corpus as a model reads it, with its rows' facts.
+pub(crate) struct ReadCorpus {
+    clauses: Arc<Clauses>,
+    rows: Arc<Rows>,
+}
+
+impl ReadCorpus {
+    pub fn new(model: &Model, corpus: Corpus, columns: &Columns, features: &Features) -> Result<Self> {
+        let (rows, _) = columns.read_pooled(corpus.text_ids_by_row(), &model.frame.pools)?;
+        let clauses = model.reading.cutter.cut(corpus.into(), &features.stop);
+        Ok(Self { clauses: clauses.into(), rows: rows.into() })
     }
-    let basis = Basis::read(&model, &clauses, options, features, context)?;
-    let verdicts = Verdicts::new(&model, clauses, basis.points.sampled(), features, context)?;
-    let tally = basis.tally(&model, &verdicts, rows, None, features, context)?;
-    let tallied = Tallied { model, verdicts, tally, unchanged: Vec::new(), guesses: None, theme_count: None };
-    let outcome = basis.describe(tallied, features, context)?;
-    features.rest();
-    Ok((basis.into(), outcome))
+
+    /// All that the model says of it.
+    pub fn judge(
+        self,
+        model: Model,
+        options: &Options,
+        features: &mut Features,
+        context: &Context,
+    ) -> Result<(Basis, Outcome)> {
+        let basis = Basis::read(&model, &self.clauses, options, features, context)?;
+        let verdicts = Verdicts::new(&model, self.clauses, basis.points.sampled(), features, context)?;
+        let tally = basis.tally(&model, &verdicts, self.rows, None, features, context)?;
+        let tallied =
+            Tallied { model, verdicts, tally, unchanged: Vec::new(), guesses: None, theme_count: None };
+        let outcome = basis.describe(tallied, features, context)?;
+        features.rest();
+        Ok((basis, outcome))
+    }
 }
 
 impl Analysis {
@@ -54,7 +62,15 @@ impl Analysis {
         let Predictor { model, mut features } = predictor;
         columns.read_for_good()?;
         let (kept, layout) = key.and_then(|key| context.recall::<(Kept, Layout)>(OUTCOME_FILE, key)).unzip();
-        let (basis, outcome) = apply(model, corpus, &columns, &options, kept, &mut features, context)?;
+        let read = ReadCorpus::new(&model, corpus, &columns, &features)?;
+        let (basis, outcome) = match kept.and_then(|kept| kept.outcome(&model, &read.clauses, &read.rows)) {
+            // No vector has been read, so there is no basis yet.
+            Some(outcome) => (OnceLock::new(), outcome),
+            None => {
+                let (basis, outcome) = read.judge(model, &options, &mut features, context)?;
+                (basis.into(), outcome)
+            }
+        };
         let layout = layout.unwrap_or_default().into();
         Ok(Self { options, columns, basis, layout, features: features.into(), outcome, subjects: Vec::new() })
     }

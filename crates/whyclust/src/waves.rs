@@ -10,7 +10,7 @@ use whyclust_texts::{Corpus, Text};
 use crate::analysis::{Analysis, Layout};
 use crate::basis::Basis;
 use crate::error::Result;
-use crate::restore::apply;
+use crate::restore::ReadCorpus;
 
 /// The new subjects of the last wave, if there have been several.
 fn new_subjects(
@@ -56,14 +56,13 @@ impl Analysis {
         let all_rows = self.corpus().by_row().chain(wave.by_row());
         let texts = all_rows.map(|row| row.map(|text| text.as_text()));
         let corpus = Corpus::in_waves(texts, &columns.later_waves)?;
-        let (basis, outcome) =
-            apply(self.model().clone(), corpus, &columns, &self.options, None, &mut features, context)?;
+        let read = ReadCorpus::new(self.model(), corpus, &columns, &features)?;
+        let (basis, outcome) = read.judge(self.model().clone(), &self.options, &mut features, context)?;
         columns.check_direction(&outcome.tally)?;
-        let read = basis.get().expect("an outcome that was not kept has its basis");
-        let subjects = new_subjects(read, &outcome, &columns, &mut features, context)?;
+        let subjects = new_subjects(&basis, &outcome, &columns, &mut features, context)?;
         drop(features);
         self.columns = columns;
-        self.basis = basis;
+        self.basis = basis.into();
         *self.layout() = Layout::default();
         self.outcome = outcome;
         offer_first(&mut self.subjects, &subjects);

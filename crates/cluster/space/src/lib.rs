@@ -59,6 +59,8 @@ pub struct Space {
     pub words: Vec<Vec<u32>>,
     /// The word of each number.
     pub vocabulary: Arc<[Box<str>]>,
+    /// That of each point's vector.
+    hashes: Vec<[u8; 32]>,
     is_part: bool,
     latent: OnceLock<Array2<f32>>,
     neighbors: OnceLock<Neighbors>,
@@ -79,7 +81,10 @@ impl Space {
     pub fn new(vectors: Vectors, seed: u64) -> Self {
         let hashes: Vec<[u8; 32]> =
             (0..vectors.rows()).into_par_iter().map(|text| hash_of_row(&vectors, text)).collect();
+        Self::with_hashes(vectors, &hashes, seed)
+    }
 
+    fn with_hashes(vectors: Vectors, hashes: &[[u8; 32]], seed: u64) -> Self {
         let mut point_of_hash = HashMap::new();
         let mut point_of = Vec::with_capacity(hashes.len());
         let mut texts = Vec::new();
@@ -97,6 +102,7 @@ impl Space {
         let vectors = if texts.len() == point_of.len() { vectors } else { vectors.select(&texts) };
         Self {
             vectors,
+            hashes: texts.iter().map(|&text| hashes[text]).collect(),
             point_of,
             texts,
             seed,
@@ -136,11 +142,12 @@ impl Space {
     /// The space of some of the points.
     pub fn select(&self, points: &[usize]) -> Self {
         let words = points.iter().filter_map(|&point| self.words.get(point).cloned()).collect();
+        let hashes: Vec<[u8; 32]> = points.iter().map(|&point| self.hashes[point]).collect();
         Self {
             words,
             vocabulary: self.vocabulary.clone(),
             is_part: true,
-            ..Self::new(self.vectors.select(points), self.seed)
+            ..Self::with_hashes(self.vectors.select(points), &hashes, self.seed)
         }
     }
 

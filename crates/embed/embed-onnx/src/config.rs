@@ -17,6 +17,16 @@ pub enum Pooling {
     Cls,
 }
 
+/// What runs the steps between a graph's matrix products. The two round differently, so their vectors differ slightly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kernels {
+    /// This crate's, which do several steps in one pass.
+    #[default]
+    Fused,
+    /// ONNX Runtime's alone.
+    Runtime,
+}
+
 /// The files of a model.
 #[derive(Clone, Debug)]
 pub struct Config {

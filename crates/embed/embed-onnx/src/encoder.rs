@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use ndarray::{Array2, Axis};
 use rayon::prelude::*;
 
-use crate::config::{Config, Pooling};
+use crate::config::{Config, Kernels, Pooling};
 use crate::error::Error;
 use crate::pool::{Sums, WindowVectors, unknown_share};
 use crate::sessions::Sessions;
@@ -40,6 +40,11 @@ struct Window {
 impl Encoder {
     /// Loads the runtime, the tokenizer and one session.
     pub fn load(config: &Config) -> Result<Self, Error> {
+        Self::load_with(config, Kernels::default())
+    }
+
+    /// The same with a choice of kernels.
+    pub fn load_with(config: &Config, kernels: Kernels) -> Result<Self, Error> {
         let _span = tracing::info_span!("load model").entered();
         let pooling = match config.pooling {
             Some(pooling) => pooling,
@@ -47,7 +52,7 @@ impl Encoder {
         };
         let (tokenizer, sessions) = rayon::join(
             || Tokenizer::load(&config.folder, config.prompt.as_deref().unwrap_or_default()),
-            || Sessions::open(&config.runtime, &config.graph),
+            || Sessions::open(&config.runtime, &config.graph, kernels),
         );
         let tokenizer = tokenizer?;
         let sessions = sessions?;

@@ -27,7 +27,9 @@
 mod config;
 mod encoder;
 mod error;
+mod kernels;
 mod nnls;
+mod operators;
 mod pool;
 mod sessions;
 mod settings;
@@ -35,7 +37,7 @@ mod tagger;
 mod text;
 mod tokens;
 
-pub use config::{Config, Pooling};
+pub use config::{Config, Kernels, Pooling};
 pub use encoder::Encoder;
 pub use error::Error;
 pub use settings::default_prompt;

@@ -12,7 +12,9 @@ use ort::session::Session;
 use ort::session::builder::GraphOptimizationLevel;
 use ort::value::Tensor;
 
+use crate::config::Kernels;
 use crate::error::Error;
+use crate::operators;
 
 /// The names that exports give their token vectors.
 const OUTPUTS: [&str; 2] = ["last_hidden_state", "token_embeddings"];
@@ -20,6 +22,7 @@ const OUTPUTS: [&str; 2] = ["last_hidden_state", "token_embeddings"];
 pub(crate) struct Sessions {
     environment: Environment,
     graph: PathBuf,
+    kernels: Kernels,
     idle: Mutex<Vec<Session>>,
 }
 
@@ -63,9 +66,13 @@ fn load_failure(runtime: &Path, cause: String, is_windows: bool) -> Error {
 
 impl Sessions {
     /// Opens the first session, so that a bad graph is found at once.
-    pub fn open(runtime: &Path, graph: &Path) -> Result<Self, Error> {
-        let sessions =
-            Self { environment: environment(runtime)?, graph: graph.to_owned(), idle: Mutex::default() };
+    pub fn open(runtime: &Path, graph: &Path, kernels: Kernels) -> Result<Self, Error> {
+        let sessions = Self {
+            environment: environment(runtime)?,
+            graph: graph.to_owned(),
+            kernels,
+            idle: Mutex::default(),
+        };
         let first = sessions.start()?;
         lock(&sessions.idle).push(first);
         Ok(sessions)
@@ -73,13 +80,16 @@ impl Sessions {
 
     fn start(&self) -> Result<Session, Error> {
         let start = || -> ort::Result<Session> {
-            Session::builder(&self.environment)?
+            let mut builder = Session::builder(&self.environment)?
                 .with_optimization_level(GraphOptimizationLevel::Level2)?
                 .with_intra_threads(1)?
                 .with_log_level(LogLevel::Fatal)?
                 // A plan for each batch shape would be kept for ever.
-                .with_memory_pattern(false)?
-                .commit_from_file(&self.graph)
+                .with_memory_pattern(false)?;
+            if self.kernels == Kernels::Fused {
+                builder = builder.with_operators(operators::domain()?)?;
+            }
+            builder.commit_from_file(&self.graph)
         };
         start().map_err(|error| Error::file(&self.graph, error))
     }

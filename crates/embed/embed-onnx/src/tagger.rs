@@ -6,6 +6,7 @@ use std::path::Path;
 use ndarray::{ArrayView1, s};
 use rayon::prelude::*;
 
+use crate::config::Kernels;
 use crate::encoder::BATCH_TOKENS;
 use crate::error::Error;
 use crate::sessions::Sessions;
@@ -26,7 +27,7 @@ impl Tagger {
     pub fn load(runtime: &Path, graph: &Path, folder: &Path, entity: &str) -> Result<Self, Error> {
         let _span = tracing::info_span!("load tagger").entered();
         let (tokenizer, sessions) =
-            rayon::join(|| Tokenizer::load(folder, ""), || Sessions::open(runtime, graph));
+            rayon::join(|| Tokenizer::load(folder, ""), || Sessions::open(runtime, graph, Kernels::Fused));
         Ok(Self { tokenizer: tokenizer?, sessions: sessions?, labels: settings::labels(folder, entity)? })
     }
 

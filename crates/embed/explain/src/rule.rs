@@ -194,6 +194,36 @@ impl Rule {
             .collect()
     }
 
+    /// The topics that merges and splits have given other pieces, here or in the `other` rule. A contest between two of
+    /// the remaining topics is the same in both. `None` if the rules differ in more than that.
+    pub fn rerouted(&self, other: &Self) -> Option<BTreeSet<usize>> {
+        let mut topics = BTreeSet::new();
+        for (level, other_level) in self.levels.iter().zip(&other.levels) {
+            if level.weights != other_level.weights || level.bias != other_level.bias {
+                return None;
+            }
+            for (&target, &other_target) in level.targets.iter().zip(&other_level.targets) {
+                if target != other_target {
+                    topics.extend(self.topics_under(target)?);
+                    topics.extend(other.topics_under(other_target)?);
+                }
+            }
+        }
+        Some(topics)
+    }
+
+    /// The topics that a target leads to; `None` if it can refuse a vector.
+    fn topics_under(&self, target: Target) -> Option<Vec<usize>> {
+        match target {
+            Target::Topic(topic) => Some(vec![topic]),
+            Target::Level(level) => {
+                let by_piece = self.levels[level].targets.iter().map(|&target| self.topics_under(target));
+                Some(by_piece.collect::<Option<Vec<_>>>()?.concat())
+            }
+            Target::NoTopic => None,
+        }
+    }
+
     /// Gives a topic's vectors no topic, unless another topic came within `reach` of winning them.
     pub fn refuse(&mut self, topic: usize, reach: f64) {
         for level in &mut self.levels {

@@ -16,21 +16,22 @@ impl Rule {
         can_start: impl Fn(usize) -> bool,
     ) -> Option<usize> {
         let words = parts.tokens.len() - 1;
-        let running_scores = running_scores(&self.levels[0], parts, x);
-        let whole = running_scores.row(words.checked_sub(1)?);
-
         // Each half needs a word that the embedder has read.
         let first_read = parts.tokens[..words].iter().position(|&tokens| tokens > 0.0)?;
         let last_read = parts.tokens[..words].iter().rposition(|&tokens| tokens > 0.0)?;
+        let mut cuts = (first_read + 1..=last_read).filter(|&cut| can_start(cut)).peekable();
+        // Many clauses have no such word, and need no scores.
+        cuts.peek()?;
+
+        let running_scores = running_scores(&self.levels[0], parts, x);
+        let whole = running_scores.row(words - 1);
         let score_of_halves = |cut: usize| {
             let first_half = running_scores.row(cut - 1);
             let second_half = &whole - &first_half;
             highest(first_half) + highest(second_half.view())
         };
-        let (cut, score) = (first_read + 1..=last_read)
-            .filter(|&cut| can_start(cut))
-            .map(|cut| (cut, score_of_halves(cut)))
-            .max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+        let (cut, score) =
+            cuts.map(|cut| (cut, score_of_halves(cut))).max_by(|(_, a), (_, b)| a.total_cmp(b))?;
         (f64::from(score - highest(whole)) > gain).then_some(cut)
     }
 }

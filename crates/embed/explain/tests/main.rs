@@ -64,6 +64,17 @@ fn every_topic_wins_a_vector_even_with_random_labels() {
     assert!(matches!(Rule::fit(&same, &[0, 1], &Discriminant::default()), Err(Error::TooAlike(2))));
 }
 
+fn assert_other_contests_stay(before: &Rule, after: &Rule, vectors: &Vectors) {
+    let rerouted = before.rerouted(after).unwrap();
+    assert_eq!(rerouted.len(), 2);
+    for row in 0..vectors.rows() {
+        let [old, new] = [before, after].map(|rule| rule.contest(&vectors.row(row), None, None).unwrap());
+        if !rerouted.contains(&old.topic) && !rerouted.contains(&old.rival) {
+            assert_eq!((old.topic, old.rival, old.direction), (new.topic, new.rival, new.direction));
+        }
+    }
+}
+
 #[test]
 fn edits_move_no_other_vector_and_scores_add_up_after_each() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
@@ -71,6 +82,7 @@ fn edits_move_no_other_vector_and_scores_add_up_after_each() {
     let mut rule = fit(&vectors, 5);
     let mut topics: Vec<usize> = (0..5).collect();
     for new in 5..25 {
+        let earlier_rule = rule.clone();
         let before = decisions(&rule, &vectors);
         let edited = before[rng.gen_range(0..before.len())];
         let members: Vec<usize> = (0..before.len()).filter(|&row| before[row] == edited).collect();
@@ -89,6 +101,8 @@ fn edits_move_no_other_vector_and_scores_add_up_after_each() {
             continue;
         };
         rule.validate(DENSE + SPARSE, &topics).unwrap();
+        assert_other_contests_stay(&earlier_rule, &rule, &vectors);
+        assert_other_contests_stay(&rule, &earlier_rule, &vectors);
         for ((parts, old_topic), topic) in texts.iter().zip(before).zip(decisions(&rule, &vectors)) {
             assert!(if old_topic == edited { successors.contains(&topic) } else { topic == old_topic });
             let x = parts.vector();

@@ -43,18 +43,18 @@ impl Features {
     /// if it has one, are not embedded again.
     pub fn open(recipe: Recipe, custom: Option<Box<dyn Embedder>>, context: &Context) -> Result<Self> {
         let embedder = recipe.source.open(custom, context)?;
-        Self::new(recipe, embedder, context)
+        Ok(Self::new(recipe, embedder, context))
     }
 
-    pub(crate) fn new(recipe: Recipe, embedder: Box<dyn Embedder>, context: &Context) -> Result<Self> {
-        Ok(Self {
+    pub(crate) fn new(recipe: Recipe, embedder: Box<dyn Embedder>, context: &Context) -> Self {
+        Self {
             stop: recipe.stop_list(),
             recipe,
             is_mixed: false,
             masker: Masker::default(),
-            embedder: Stored::new(embedder, context)?,
+            embedder: Stored::new(embedder, context),
             teacher: None,
-        })
+        }
     }
 
     /// From now on keeps each word of some phrases from the embedder, with its plural, its possessive and its hashtag.

@@ -60,7 +60,7 @@ impl Features {
             extra_stop_words: options.extra_stop_words.clone(),
             ignored_terms: BTreeSet::new(),
         };
-        let mut features = Self::new(recipe, embedder, context)?;
+        let mut features = Self::new(recipe, embedder, context);
         features.is_mixed = languages.is_mixed;
         features.ignore(&options.ignore_words);
         features.reweight(options, texts, context)?;

@@ -40,4 +40,5 @@ pub use stored::is_store_file;
 pub use student::{Lesson, Teaching};
 pub use transformer::{Identity, fetch};
 pub use whyclust_context::Context;
+pub use whyclust_embed_onnx::Kernels;
 pub use whyclust_erase::Eraser;

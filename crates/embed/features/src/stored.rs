@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use whyclust_context::{Context, Note, NoteKind};
@@ -17,6 +17,8 @@ pub(crate) struct Stored {
     pub inner: Box<dyn Embedder>,
     /// The name of its file in a store; `None` for an embedder that is quicker than a store.
     file_name: Option<String>,
+    /// The store's file and whether it may be written to, until a text is asked for. Opening it reads all of it.
+    unopened: Option<(PathBuf, bool)>,
     store: Option<Store>,
     /// The store's folder, if it lasts only as long as this does.
     temporary: Option<tempfile::TempDir>,
@@ -29,31 +31,38 @@ pub(crate) struct Stored {
 }
 
 impl Stored {
-    pub fn new(inner: Box<dyn Embedder>, context: &Context) -> Result<Self> {
+    pub fn new(inner: Box<dyn Embedder>, context: &Context) -> Self {
         let file_name =
             inner.fingerprint().map(|bytes| format!("words-{}.bin", &blake3::hash(&bytes).to_hex()[..16]));
-        let store = match (&file_name, context.store()) {
-            (Some(name), Some((folder, is_writable))) if is_writable => Some(open(folder, name, context)?),
-            (Some(name), Some((folder, _))) => Store::read(&folder.join(name)).ok(),
-            _ => None,
-        };
-        Ok(Self {
+        let in_store = file_name.as_ref().zip(context.store());
+        let unopened = in_store.map(|(name, (folder, is_writable))| (folder.join(name), is_writable));
+        Self {
             inner,
             file_name,
-            store,
+            unopened,
+            store: None,
             temporary: None,
             asked: HashSet::new(),
             fresh: HashSet::new(),
             reused: 0,
-        })
+        }
+    }
+
+    fn open_store(&mut self, context: &Context) -> Result<()> {
+        if let Some((path, is_writable)) = &self.unopened {
+            self.store = if *is_writable { Some(open(path, context)?) } else { Store::read(path).ok() };
+            self.unopened = None;
+        }
+        Ok(())
     }
 
     /// Opens a temporary store, unless there is a store or the embedder needs none.
     pub fn keep(&mut self, context: &Context) -> Result<()> {
+        self.open_store(context)?;
         if let (Some(name), None) = (&self.file_name, &self.store) {
             let folder = tempfile::tempdir().map_err(Error::io(std::env::temp_dir()))?;
             let folder = self.temporary.insert(folder);
-            self.store = Some(open(folder.path(), name, context)?);
+            self.store = Some(open(&folder.path().join(name), context)?);
         }
         Ok(())
     }
@@ -67,6 +76,7 @@ impl Stored {
             }
             return checked(self.inner.embed(texts, context)?, texts);
         }
+        self.open_store(context)?;
         let keys = keys(texts);
         let mut packed = self.look_up(&keys)?;
         let missing: Vec<usize> = (0..texts.len()).filter(|&index| packed[index].is_none()).collect();
@@ -112,6 +122,7 @@ impl Stored {
     /// files that this leaves empty.
     pub fn prune(&mut self, context: &Context) -> Result<()> {
         let Some((folder, true)) = context.store() else { return Ok(()) };
+        self.open_store(context)?;
         let is_asked = |key: &Key| self.asked.contains(key);
         if let Some(store) = &mut self.store {
             store.retain(is_asked)?;
@@ -139,9 +150,11 @@ pub fn is_store_file(name: &str) -> bool {
     hash.is_some_and(|hash| hash.len() == 16 && u64::from_str_radix(hash, 16).is_ok())
 }
 
-fn open(folder: &Path, name: &str, context: &Context) -> Result<Store> {
-    fs::create_dir_all(folder).map_err(Error::io(folder))?;
-    let store = Store::open(&folder.join(name))?;
+fn open(path: &Path, context: &Context) -> Result<Store> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(Error::io(folder))?;
+    }
+    let store = Store::open(path)?;
     if store.dropped_bytes() > 0 {
         let text = "The end of the vector store was unfinished or damaged; those texts are embedded again.";
         context.note(Note::new(NoteKind::Speed, text));

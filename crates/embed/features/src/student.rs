@@ -200,7 +200,7 @@ impl Features {
         let correction = Arc::new(correction);
         let source = Source::Student(identity.clone(), correction.clone());
         let embedder = StudentEmbedder { identity, correction, loaded: Some((tokenizer, student)) };
-        let embedder = Stored::new(Box::new(embedder), context)?;
+        let embedder = Stored::new(Box::new(embedder), context);
         self.rest();
         self.teacher = Some((
             std::mem::replace(&mut self.recipe.source, source),

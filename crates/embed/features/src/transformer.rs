@@ -6,7 +6,7 @@ use std::{fmt, fs};
 use ndarray::{ArrayView1, Axis};
 use rayon::prelude::*;
 use whyclust_context::{Context, Note, NoteKind};
-use whyclust_embed_onnx::{self as onnx, Encoded, Encoder};
+use whyclust_embed_onnx::{self as onnx, Encoded, Encoder, Kernels};
 use whyclust_explain::Parts;
 use whyclust_hub::{Cache, Checkpoint};
 use whyclust_onnx_export::{self as export, Graph};
@@ -33,6 +33,8 @@ pub struct Identity {
     pub pooling: Option<Pooling>,
     /// What is put before each text.
     pub prompt: Option<String>,
+    /// Models of formats 1 and 2 keep the runtime's, so that their texts keep their vectors.
+    pub kernels: Kernels,
 }
 
 impl fmt::Display for Identity {
@@ -82,6 +84,7 @@ impl Identity {
             layers: options.layers,
             pooling,
             prompt: onnx::default_prompt(&checkpoint.folder)?,
+            kernels: Kernels::default(),
             name: checkpoint.name,
             revision: checkpoint.revision,
         })
@@ -169,7 +172,8 @@ impl Identity {
             Pooling::TAvg => onnx::Pooling::TAvg,
             Pooling::Cls => onnx::Pooling::Cls,
         });
-        Ok(Encoder::load(&onnx::Config { runtime, graph, folder, pooling, prompt: self.prompt.clone() })?)
+        let config = onnx::Config { runtime, graph, folder, pooling, prompt: self.prompt.clone() };
+        Ok(Encoder::load_with(&config, self.kernels)?)
     }
 
     pub(crate) fn export(&self, folder: &Path, context: &Context) -> Result<()> {
@@ -201,7 +205,11 @@ impl Identity {
     /// These bytes name the transformer's file in every saved store, so they cannot change.
     fn fingerprint(&self) -> Vec<u8> {
         let pooling = self.pooling.map(Pooling::name);
-        let settings = (&self.revision, self.precision.name(), self.layers.name(), pooling, export::VERSION);
+        let arithmetic = match self.kernels {
+            Kernels::Runtime => 2,
+            Kernels::Fused => 3,
+        };
+        let settings = (&self.revision, self.precision.name(), self.layers.name(), pooling, arithmetic);
         let mut payload = Vec::new();
         ciborium::into_writer(&settings, &mut payload).expect("plain data can be written to memory");
         if let Some(prompt) = &self.prompt {

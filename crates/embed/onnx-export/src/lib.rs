@@ -26,6 +26,7 @@
 
 mod architecture;
 mod error;
+mod functions;
 mod linear;
 mod network;
 mod onnx;
@@ -40,8 +41,8 @@ pub use error::Error;
 use network::Output;
 use serde::{Deserialize, Serialize};
 
-/// Raised whenever the same checkpoint would give a graph with other outputs.
-pub const VERSION: u32 = 2;
+/// Raised whenever the same checkpoint would give another graph.
+pub const VERSION: u32 = 3;
 
 /// The arithmetic of the large matrix products.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! Products of token vectors with a weight matrix, in either precision.
 
-use crate::onnx::Attribute::{Int, Ints};
-use crate::onnx::{Builder, Element, Value, f32_bytes};
+use crate::functions::{ROUND, SCALE, SCALE_GELU};
+use crate::onnx::{Builder, Element, Node, Value, f32_bytes};
 use crate::quantize::{Rotation, quantize};
 use crate::{Error, Precision};
 
@@ -19,6 +19,13 @@ pub(crate) enum Spread {
     Spiky(usize),
     /// Hardly ever negative.
     AfterGelu,
+}
+
+/// What is applied to a layer's output.
+#[derive(Clone, Copy)]
+pub(crate) enum Activation {
+    None,
+    Gelu,
 }
 
 /// Token vectors, one a row, ready to be multiplied by any number of matrices.
@@ -39,32 +46,41 @@ impl Operand {
             }
             _ => (x.into(), None),
         };
-        let x = x.as_str();
-        let (magnitudes, zero, least_scale) = match spread {
-            Spread::Even | Spread::Spiky(_) => (graph.node("Abs", &[x], &[]), 128, 1e-12),
-            Spread::AfterGelu => (x.into(), GELU_ZERO, -GELU_FLOOR / f32::from(GELU_ZERO)),
+        let (zero, least_scale) = match spread {
+            Spread::Even | Spread::Spiky(_) => (128, 1e-12),
+            Spread::AfterGelu => (GELU_ZERO, -GELU_FLOOR / f32::from(GELU_ZERO)),
         };
         // Each token's scale makes its largest value the largest byte.
-        let largest = graph.node("ReduceMax", &[&magnitudes], &[("axes", Ints(&[1])), ("keepdims", Int(0))]);
-        let step = graph.floats(&[1.0 / f32::from(255 - zero)]);
-        let least_scale = graph.floats(&[least_scale]);
-        let scales = graph.node("Mul", &[&largest, &step], &[]);
-        let scales = graph.node("Max", &[&scales, &least_scale], &[]);
+        let step = graph.scalar(1.0 / f32::from(255 - zero));
+        let least_scale = graph.scalar(least_scale);
         let zero = graph.constant(Element::U8, &[], &[zero]);
-        let rows = graph.node("Shape", &[&scales], &[]);
-        let zeros = graph.node("Expand", &[&zero, &rows], &[]);
-        let bytes = graph.node("QuantizeLinear", &[x, &scales, &zeros], &[("axis", Int(0))]);
+        let bytes = graph.new_name("bytes");
+        let scales = graph.new_name("scales");
+        graph.add_node(&Node::new(ROUND.name, &[&x, &step, &least_scale, &zero], &[&bytes, &scales]));
         Self::Int8 { bytes, zero, scales: graph.reshape(&scales, &[-1, 1]), rotation }
     }
 
-    /// The product with the transpose of `matrix`, which has a row of `inputs` weights for each output.
-    pub fn times(&self, graph: &mut Builder, matrix: &[f32], inputs: usize) -> Result<Value, Error> {
-        let shape = [inputs, matrix.len() / inputs];
+    /// The output of a dense layer, whose `matrix` has a row of weights for each value of its `bias`.
+    pub fn dense(
+        &self,
+        graph: &mut Builder,
+        matrix: &[f32],
+        bias: &[f32],
+        activation: Activation,
+    ) -> Result<Value, Error> {
+        let inputs = matrix.len() / bias.len();
+        let shape = [inputs, bias.len()];
+        let bias = graph.floats(bias);
         match self {
             Self::F32(x) => {
                 let columns = f32_bytes(&transpose(matrix, inputs));
                 let weight = graph.weight(Element::F32, &shape, [Ok(columns)])?;
-                Ok(graph.node("MatMul", &[x, &weight], &[]))
+                let product = graph.node("MatMul", &[x, &weight], &[]);
+                let finish = match activation {
+                    Activation::None => "Add",
+                    Activation::Gelu => "com.microsoft.BiasGelu",
+                };
+                Ok(graph.node(finish, &[&product, &bias], &[]))
             }
             Self::Int8 { bytes, zero, scales, rotation } => {
                 let mut matrix = matrix.to_vec();
@@ -74,11 +90,13 @@ impl Operand {
                 let (rows, weight_scales): (Vec<_>, Vec<_>) = matrix.chunks(inputs).map(quantize).unzip();
                 let columns = transpose(&rows.concat(), inputs).into_iter().map(i8::cast_unsigned).collect();
                 let weight = graph.weight(Element::I8, &shape, [Ok(columns)])?;
-                let one = graph.floats(&[1.0]);
                 let weight_scales = graph.floats(&weight_scales);
-                let operands: [&str; 5] = [bytes, &weight, &one, &weight_scales, zero];
-                let product = graph.node("com.microsoft.MatMulIntegerToFloat", &operands, &[]);
-                Ok(graph.node("Mul", &[&product, scales], &[]))
+                let product = graph.node("MatMulInteger", &[bytes, &weight, zero], &[]);
+                let finish = match activation {
+                    Activation::None => SCALE.name,
+                    Activation::Gelu => SCALE_GELU.name,
+                };
+                Ok(graph.node(finish, &[&product, &weight_scales, scales, &bias], &[]))
             }
         }
     }

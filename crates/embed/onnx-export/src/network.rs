@@ -6,9 +6,10 @@
 use std::path::Path;
 
 use crate::architecture::{Architecture, Family, LayerNames};
-use crate::linear::{Operand, Spread, transpose};
+use crate::functions::{self, NORM};
+use crate::linear::{Activation, Operand, Spread, transpose};
 use crate::onnx::Attribute::{Float, Int, Ints};
-use crate::onnx::{Builder, Element, Value, f16_bytes, f32_bytes};
+use crate::onnx::{Builder, Element, Node, Value, f16_bytes, f32_bytes};
 use crate::weights::{CLASSIFIER, WORDS, Weights};
 use crate::{Config, Error, Layers, Precision};
 
@@ -68,8 +69,10 @@ pub(crate) fn write(
         Output::Logits => network.classifier(&tokens)?,
     };
     let tokens = network.by_position(&tokens, width);
-    network.graph.named_node("Transpose", &[&tokens], &[("perm", Ints(&[1, 0, 2]))], OUTPUT);
-    network.graph.finish(INPUT, OUTPUT, width)
+    network
+        .graph
+        .add_node(&Node::new("Transpose", &[&tokens], &[OUTPUT]).with(&[("perm", Ints(&[1, 0, 2]))]));
+    network.graph.finish(INPUT, OUTPUT, width, &functions::ALL)
 }
 
 impl Network<'_> {
@@ -94,12 +97,7 @@ impl Network<'_> {
         let shift = self.graph.floats(&self.bias(name, self.width)?);
         let epsilon = Float(self.architecture.sizes.layer_norm_eps.unwrap_or(1e-12));
         let sum = self.graph.node("Add", &[x, skip], &[]);
-        Ok(self.graph.node("LayerNormalization", &[&sum, &gain, &shift], &[("epsilon", epsilon)]))
-    }
-
-    fn plus(&mut self, x: &str, bias: &[f32]) -> Value {
-        let bias = self.graph.floats(bias);
-        self.graph.node("Add", &[x, &bias], &[])
+        Ok(self.graph.node(NORM.name, &[&sum, &gain, &shift], &[("epsilon", epsilon)]))
     }
 
     /// Each token's logits, and how many it has.
@@ -107,8 +105,8 @@ impl Network<'_> {
         let labels = self.weights.height(&format!("{CLASSIFIER}.weight"), 1, self.width)?;
         let matrix = self.matrix(CLASSIFIER, labels, self.width)?;
         let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Spiky(self.width));
-        let logits = operand.times(&mut self.graph, &matrix, self.width)?;
-        Ok((self.plus(&logits, &self.bias(CLASSIFIER, labels)?), labels))
+        let bias = self.bias(CLASSIFIER, labels)?;
+        Ok((operand.dense(&mut self.graph, &matrix, &bias, Activation::None)?, labels))
     }
 
     /// The hidden states before the first layer.
@@ -183,15 +181,16 @@ impl Network<'_> {
         let width = self.width;
         let head_width = width / self.architecture.sizes.num_attention_heads;
         let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Spiky(width));
-        let mut project = |name| {
+        let query_bias = self.bias(&names.query, width)?;
+        // The key's bias moves all of a query's scores alike, which softmax ignores. The value's is added with the output's.
+        let no_bias = vec![0.0; width];
+        let mut project = |name, bias| {
             let matrix = self.matrix(name, width, width)?;
-            operand.times(&mut self.graph, &matrix, width)
+            operand.dense(&mut self.graph, &matrix, bias, Activation::None)
         };
-        let query = project(&names.query)?;
-        let key = project(&names.key)?;
-        let value = project(&names.value)?;
-        // The key's bias moves all of a query's scores alike, which softmax ignores.
-        let query = self.plus(&query, &self.bias(&names.query, width)?);
+        let query = project(&names.query, &query_bias)?;
+        let key = project(&names.key, &no_bias)?;
+        let value = project(&names.value, &no_bias)?;
         let query = self.by_position(&query, head_width);
         let key = self.by_position(&key, head_width);
         let value = self.by_position(&value, head_width);
@@ -234,8 +233,7 @@ impl Network<'_> {
             *bias += row.iter().zip(&value_bias).map(|(weight, shift)| weight * shift).sum::<f32>();
         }
         let operand = Operand::new(&mut self.graph, mixed, self.precision, Spread::Even);
-        let output = operand.times(&mut self.graph, &matrix, width)?;
-        let output = self.plus(&output, &bias);
+        let output = operand.dense(&mut self.graph, &matrix, &bias, Activation::None)?;
         self.norm(&names.attention_norm, &output, x)
     }
 
@@ -243,14 +241,13 @@ impl Network<'_> {
         let width = self.width;
         let inner = self.architecture.sizes.intermediate_size;
         let up = self.matrix(&names.up, inner, width)?;
+        let up_bias = self.bias(&names.up, inner)?;
         let down = self.matrix(&names.down, width, inner)?;
+        let down_bias = self.bias(&names.down, width)?;
         let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Spiky(width));
-        let wide = operand.times(&mut self.graph, &up, width)?;
-        let bias = self.graph.floats(&self.bias(&names.up, inner)?);
-        let wide = self.graph.node("com.microsoft.BiasGelu", &[&wide, &bias], &[]);
+        let wide = operand.dense(&mut self.graph, &up, &up_bias, Activation::Gelu)?;
         let operand = Operand::new(&mut self.graph, &wide, self.precision, Spread::AfterGelu);
-        let output = operand.times(&mut self.graph, &down, inner)?;
-        let output = self.plus(&output, &self.bias(&names.down, width)?);
+        let output = operand.dense(&mut self.graph, &down, &down_bias, Activation::None)?;
         self.norm(&names.output_norm, &output, x)
     }
 }

@@ -11,12 +11,10 @@ use crate::protobuf::Message;
 
 /// Weights start at multiples of this, so that they can be mapped into memory on every system.
 const ALIGNMENT: u64 = 1 << 16;
-/// Operators whose name starts with this are ONNX Runtime's own.
-const MICROSOFT: &str = "com.microsoft";
-/// The versions of the file format, of the standard operators and of ONNX Runtime's.
+/// The version of the file format.
 const IR_VERSION: i64 = 8;
-const STANDARD_OPSET: i64 = 17;
-const MICROSOFT_OPSET: i64 = 1;
+/// The domains that an operator's name may start with, and their versions: the standard's, ONNX Runtime's and our functions'.
+const OPSETS: [(&str, i64); 3] = [("", 17), ("com.microsoft", 1), ("whyclust", 1)];
 
 /// The field numbers and enumeration values of `onnx.proto`, each after its message's name.
 mod proto {
@@ -24,6 +22,15 @@ mod proto {
     pub const MODEL_PRODUCER_NAME: u64 = 2;
     pub const MODEL_GRAPH: u64 = 7;
     pub const MODEL_OPSET_IMPORT: u64 = 8;
+    pub const MODEL_FUNCTIONS: u64 = 25;
+
+    pub const FUNCTION_NAME: u64 = 1;
+    pub const FUNCTION_INPUT: u64 = 4;
+    pub const FUNCTION_OUTPUT: u64 = 5;
+    pub const FUNCTION_ATTRIBUTE: u64 = 6;
+    pub const FUNCTION_NODE: u64 = 7;
+    pub const FUNCTION_OPSET_IMPORT: u64 = 9;
+    pub const FUNCTION_DOMAIN: u64 = 10;
 
     pub const OPSET_DOMAIN: u64 = 1;
     pub const OPSET_VERSION: u64 = 2;
@@ -46,6 +53,7 @@ mod proto {
     pub const ATTRIBUTE_INT: u64 = 3;
     pub const ATTRIBUTE_INTS: u64 = 8;
     pub const ATTRIBUTE_TYPE: u64 = 20;
+    pub const ATTRIBUTE_REF_ATTR_NAME: u64 = 21;
     pub const ATTRIBUTE_TYPE_FLOAT: i64 = 1;
     pub const ATTRIBUTE_TYPE_INT: i64 = 2;
     pub const ATTRIBUTE_TYPE_INTS: i64 = 7;
@@ -83,6 +91,8 @@ pub(crate) enum Element {
 
 pub(crate) enum Attribute<'a> {
     Float(f32),
+    /// In a function: the float of the same name that it is called with.
+    FloatOfCaller,
     Int(i64),
     Ints(&'a [i64]),
 }
@@ -93,6 +103,9 @@ impl Attribute<'_> {
         match *self {
             Self::Float(value) => message
                 .float(proto::ATTRIBUTE_FLOAT, value)
+                .int(proto::ATTRIBUTE_TYPE, proto::ATTRIBUTE_TYPE_FLOAT),
+            Self::FloatOfCaller => message
+                .bytes(proto::ATTRIBUTE_REF_ATTR_NAME, name)
                 .int(proto::ATTRIBUTE_TYPE, proto::ATTRIBUTE_TYPE_FLOAT),
             Self::Int(value) => {
                 message.int(proto::ATTRIBUTE_INT, value).int(proto::ATTRIBUTE_TYPE, proto::ATTRIBUTE_TYPE_INT)
@@ -105,6 +118,75 @@ impl Attribute<'_> {
             }
         }
     }
+}
+
+/// One use of an operator or a function.
+pub(crate) struct Node<'a> {
+    operator: &'a str,
+    inputs: &'a [&'a str],
+    outputs: &'a [&'a str],
+    attributes: &'a [(&'a str, Attribute<'a>)],
+}
+
+impl<'a> Node<'a> {
+    pub const fn new(operator: &'a str, inputs: &'a [&'a str], outputs: &'a [&'a str]) -> Self {
+        Self { operator, inputs, outputs, attributes: &[] }
+    }
+
+    pub const fn with(self, attributes: &'a [(&'a str, Attribute<'a>)]) -> Self {
+        Self { attributes, ..self }
+    }
+
+    fn to_message(&self) -> Message {
+        let (domain, operator) = split_domain(self.operator);
+        let mut node = Message::new()
+            .strings(proto::NODE_INPUT, self.inputs)
+            .strings(proto::NODE_OUTPUT, self.outputs)
+            .bytes(proto::NODE_NAME, self.outputs[0])
+            .bytes(proto::NODE_OP_TYPE, operator)
+            .bytes(proto::NODE_DOMAIN, domain);
+        for (name, attribute) in self.attributes {
+            node = node.message(proto::NODE_ATTRIBUTE, attribute.to_message(name));
+        }
+        node
+    }
+}
+
+/// An operator that is made of others.
+pub(crate) struct Function {
+    pub name: &'static str,
+    pub inputs: &'static [&'static str],
+    pub outputs: &'static [&'static str],
+    pub attributes: &'static [&'static str],
+    pub body: &'static [Node<'static>],
+}
+
+impl Function {
+    fn to_message(&self) -> Message {
+        let (domain, name) = split_domain(self.name);
+        let mut function = Message::new()
+            .bytes(proto::FUNCTION_NAME, name)
+            .bytes(proto::FUNCTION_DOMAIN, domain)
+            .strings(proto::FUNCTION_INPUT, self.inputs)
+            .strings(proto::FUNCTION_OUTPUT, self.outputs)
+            .strings(proto::FUNCTION_ATTRIBUTE, self.attributes);
+        for node in self.body {
+            function = function.message(proto::FUNCTION_NODE, node.to_message());
+        }
+        with_opsets(function, proto::FUNCTION_OPSET_IMPORT)
+    }
+}
+
+fn split_domain(operator: &str) -> (&str, &str) {
+    operator.rsplit_once('.').unwrap_or(("", operator))
+}
+
+fn with_opsets(mut message: Message, field: u64) -> Message {
+    for (domain, version) in OPSETS {
+        let opset = Message::new().bytes(proto::OPSET_DOMAIN, domain).int(proto::OPSET_VERSION, version);
+        message = message.message(field, opset);
+    }
+    message
 }
 
 /// The name of a tensor in the graph.
@@ -139,7 +221,7 @@ impl Builder {
         Ok(Self { graph: Message::new(), values: 0, path: path.to_owned(), data_path, data })
     }
 
-    fn new_name(&mut self, kind: &str) -> Value {
+    pub fn new_name(&mut self, kind: &str) -> Value {
         self.values += 1;
         format!("{kind}_{}", self.values)
     }
@@ -151,31 +233,12 @@ impl Builder {
     /// Adds an operator with one output.
     pub fn node(&mut self, operator: &str, inputs: &[&str], attributes: &[(&str, Attribute)]) -> Value {
         let output = self.new_name(operator);
-        self.named_node(operator, inputs, attributes, &output);
+        self.add_node(&Node::new(operator, inputs, &[&output]).with(attributes));
         output
     }
 
-    pub fn named_node(
-        &mut self,
-        operator: &str,
-        inputs: &[&str],
-        attributes: &[(&str, Attribute)],
-        output: &str,
-    ) {
-        let (domain, operator) = operator.rsplit_once('.').unwrap_or(("", operator));
-        let mut node = Message::new();
-        for input in inputs {
-            node = node.bytes(proto::NODE_INPUT, input);
-        }
-        node = node
-            .bytes(proto::NODE_OUTPUT, output)
-            .bytes(proto::NODE_NAME, output)
-            .bytes(proto::NODE_OP_TYPE, operator)
-            .bytes(proto::NODE_DOMAIN, domain);
-        for (name, attribute) in attributes {
-            node = node.message(proto::NODE_ATTRIBUTE, attribute.to_message(name));
-        }
-        self.add(proto::GRAPH_NODE, node);
+    pub fn add_node(&mut self, node: &Node) {
+        self.add(proto::GRAPH_NODE, node.to_message());
     }
 
     /// Adds a tensor, given the fields that hold its values or say where they are.
@@ -197,6 +260,10 @@ impl Builder {
 
     pub fn floats(&mut self, values: &[f32]) -> Value {
         self.constant(Element::F32, &[values.len()], &f32_bytes(values))
+    }
+
+    pub fn scalar(&mut self, value: f32) -> Value {
+        self.constant(Element::F32, &[], &value.to_le_bytes())
     }
 
     pub fn ints(&mut self, values: &[i64]) -> Value {
@@ -237,17 +304,25 @@ impl Builder {
     }
 
     /// Declares the input, (texts, tokens), and the output, (texts, tokens, width), and writes the graph.
-    pub fn finish(mut self, input: &str, output: &str, width: usize) -> Result<(), Error> {
+    pub fn finish(
+        mut self,
+        input: &str,
+        output: &str,
+        width: usize,
+        functions: &[Function],
+    ) -> Result<(), Error> {
         let width_axis = Message::new().int(proto::DIM_VALUE, width as i64);
         let output_shape = batch_shape().message(proto::SHAPE_DIM, width_axis);
         self.add(proto::GRAPH_INPUT, value_info(input, Element::I64, batch_shape()));
         self.add(proto::GRAPH_OUTPUT, value_info(output, Element::F32, output_shape));
-        let model = Message::new()
+        let mut model = Message::new()
             .int(proto::MODEL_IR_VERSION, IR_VERSION)
             .bytes(proto::MODEL_PRODUCER_NAME, env!("CARGO_PKG_NAME"))
-            .message(proto::MODEL_GRAPH, self.graph.bytes(proto::GRAPH_NAME, "encoder"))
-            .message(proto::MODEL_OPSET_IMPORT, opset("", STANDARD_OPSET))
-            .message(proto::MODEL_OPSET_IMPORT, opset(MICROSOFT, MICROSOFT_OPSET));
+            .message(proto::MODEL_GRAPH, self.graph.bytes(proto::GRAPH_NAME, "encoder"));
+        for function in functions {
+            model = model.message(proto::MODEL_FUNCTIONS, function.to_message());
+        }
+        let model = with_opsets(model, proto::MODEL_OPSET_IMPORT);
         fs::write(&self.path, model.into_bytes()).map_err(cannot_write(&self.path))
     }
 }
@@ -265,8 +340,4 @@ fn value_info(name: &str, element: Element, shape: Message) -> Message {
         .message(proto::TENSOR_TYPE_SHAPE, shape);
     let value_type = Message::new().message(proto::TYPE_TENSOR, tensor_type);
     Message::new().bytes(proto::VALUE_INFO_NAME, name).message(proto::VALUE_INFO_TYPE, value_type)
-}
-
-fn opset(domain: &str, version: i64) -> Message {
-    Message::new().bytes(proto::OPSET_DOMAIN, domain).int(proto::OPSET_VERSION, version)
 }

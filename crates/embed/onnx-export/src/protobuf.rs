@@ -33,6 +33,11 @@ impl Message {
         self.tag(field, WireType::LengthDelimited).varint(value.len() as u64).raw(value)
     }
 
+    /// A repeated field of strings.
+    pub fn strings(self, field: u64, values: &[&str]) -> Self {
+        values.iter().fold(self, |message, value| message.bytes(field, value))
+    }
+
     pub fn message(self, field: u64, value: Message) -> Self {
         self.bytes(field, value.bytes)
     }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use positioned_io::Cursor;
 
 use crate::{Error, Packed};
 
@@ -27,7 +28,7 @@ pub struct Store {
     path: PathBuf,
     /// Keeps other writers out. A store that is only read has none.
     lock: Option<File>,
-    file: Mutex<File>,
+    file: File,
     /// Where each key's record starts.
     index: HashMap<Key, u64>,
     /// Where the last sound record ends.
@@ -114,13 +115,12 @@ impl Store {
         }
         let file = open(path.into()).map_err(failed)?;
         let store = Self::scan(path, file, Some(lock))?;
-        let mut file = store.file();
+        let mut file = &store.file;
         if store.index.is_empty() {
             file.rewind().map_err(failed)?;
             file.write_all(&file_head()).map_err(failed)?;
         }
         file.set_len(store.end).map_err(failed)?;
-        drop(file);
         Ok(store)
     }
 
@@ -150,18 +150,7 @@ impl Store {
             index.insert(key, end);
             end += RECORD_HEAD + packed.bytes().len() as u64;
         }
-        Ok(Self {
-            path: path.into(),
-            lock,
-            file: Mutex::new(file),
-            index,
-            end,
-            dropped_bytes: size.saturating_sub(end),
-        })
-    }
-
-    fn file(&self) -> MutexGuard<'_, File> {
-        self.file.lock().unwrap_or_else(PoisonError::into_inner)
+        Ok(Self { path: path.into(), lock, file, index, end, dropped_bytes: size.saturating_sub(end) })
     }
 
     /// Whether [`Self::append`] and [`Self::retain`] may be called.
@@ -187,16 +176,16 @@ impl Store {
             }
             self.append(&records)?;
         }
-        self.file().set_len(self.end).map_err(Error::io(&self.path))?;
+        self.file.set_len(self.end).map_err(Error::io(&self.path))?;
         Ok(kept.len())
     }
 
     /// Reads the record of `key`, which starts at `start` and cannot reach beyond `end`.
     fn record_at(&self, key: &Key, start: u64, end: u64) -> Result<Packed, Error> {
         let failed = Error::io(&self.path);
-        let mut file = self.file();
-        file.seek(SeekFrom::Start(start)).map_err(failed)?;
-        match read_record(&mut *file, end - start).map_err(failed)? {
+        // Each reader has a position of its own, so threads need not wait for each other.
+        let mut reader = Cursor::new_pos(&self.file, start);
+        match read_record(&mut reader, end - start).map_err(failed)? {
             Some((stored_key, packed)) if stored_key == *key => Ok(packed),
             _ => Err(failed(io::Error::other("it changed while in use"))),
         }
@@ -219,8 +208,7 @@ impl Store {
 
     /// Adds records. Once this returns, they outlast a killed process.
     pub fn append(&mut self, records: &[(Key, Packed)]) -> Result<(), Error> {
-        let file = self.file.get_mut().unwrap_or_else(PoisonError::into_inner);
-        write_records(file, self.end, records).map_err(Error::io(&self.path))?;
+        write_records(&mut self.file, self.end, records).map_err(Error::io(&self.path))?;
         for (key, packed) in records {
             self.index.insert(*key, self.end);
             self.end += RECORD_HEAD + packed.bytes().len() as u64;

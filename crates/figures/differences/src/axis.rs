@@ -8,7 +8,7 @@ use whyclust_significance::Test;
 use whyclust_tally::{Column, Role};
 
 use crate::panel::{Panel, Person};
-use crate::question::{Nuisance, Question};
+use crate::question::{Nuisance, Question, Summed};
 use crate::table::{Layout, Sides, Table};
 
 /// A nuisance is cut into as many bands as leave so many people in a stratum, within these bounds.
@@ -35,6 +35,7 @@ pub struct Axis<'a> {
     /// The columns that it is tested within.
     pub(crate) controls: Vec<usize>,
     layouts: Mutex<BTreeMap<Strata, Arc<Layout>>>,
+    shared_tables: Mutex<BTreeMap<(Summed, Strata), Arc<Table>>>,
 }
 
 /// Each person's band of a nuisance, from 1. Equal values share a band, and those who lack the nuisance are in band 0.
@@ -69,6 +70,7 @@ impl<'a> Axis<'a> {
             column,
             controls: panel.controls_of(column),
             layouts: Mutex::default(),
+            shared_tables: Mutex::default(),
         })
     }
 
@@ -99,11 +101,24 @@ impl<'a> Axis<'a> {
         layouts.entry(strata).or_insert_with(new_layout).clone()
     }
 
+    /// The table of a value that is the same for all questions. It is summed once.
+    pub(crate) fn shared_table(
+        &self,
+        summed: Summed,
+        strata: Strata,
+        value: impl Fn(&Person) -> Option<f64>,
+    ) -> Arc<Table> {
+        let everyone = 0..self.panel.people.len();
+        let new_table = || Arc::new(Table::new(self.panel, everyone, self.layout(strata), value));
+        let mut tables = self.shared_tables.lock().expect("no table has panicked");
+        tables.entry((summed, strata)).or_insert_with(new_table).clone()
+    }
+
     /// The test among those of whom something holds and among the others, which shows whether it is only an echo of that.
     pub fn test_given(&self, question: &Question, sides: &Sides, holds: impl Fn(&Person) -> bool) -> Test {
         let layout =
             Layout::new(self.panel, self.column, |place| usize::from(holds(&self.panel.people[place])));
-        Table::new(self.panel, layout.into(), &question.value).test(sides)
+        Table::new(self.panel, 0..self.panel.people.len(), layout.into(), &question.value).test(sides)
     }
 
     /// The bins to set against the others: each group; or the later half of the texts, their last fifth and the last period.

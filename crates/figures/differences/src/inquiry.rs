@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use whyclust_significance::{Test, odds_beyond};
-use whyclust_tally::TopicPosition;
 
 use crate::axis::{Axis, Strata};
 use crate::panel::Person;
-use crate::question::{Nuisance, Question};
+use crate::question::{Nuisance, Question, Summed};
 use crate::table::{Sides, Table};
 
 /// No difference with a larger p-value is ever shown.
@@ -67,48 +66,42 @@ impl Verdict {
     }
 }
 
-/// What a table sums.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Summed {
-    Answer,
-    /// A nuisance, among those who have nothing to do with the question.
-    Nuisance(Nuisance),
-    /// The share of complaints among a person's other topics.
-    OtherComplaints(TopicPosition),
-    /// The number of topics, among those who have nothing to do with the question.
-    OtherTopics,
-    /// The part of a person's topics that the question is on.
-    PartOfTopics,
-}
-
 /// A question, put to the bins of a column. It sums each table once, when that is first needed.
 pub struct Inquiry<'a> {
     axis: &'a Axis<'a>,
     question: Question<'a>,
+    /// The places of those who mention the topics that it concerns, if it has such.
+    concerned: Option<Vec<usize>>,
     tables: RefCell<BTreeMap<(Summed, Strata), Rc<Table>>>,
-}
-
-fn other_complaints(person: &Person, topic: TopicPosition) -> Option<f64> {
-    let others = person.topics.iter().filter(|other| other.position != topic).count();
-    (others > 0).then(|| person.complaints().filter(|&other| other != topic).count() as f64 / others as f64)
 }
 
 impl<'a> Inquiry<'a> {
     /// Puts a question.
     pub fn new(axis: &'a Axis<'a>, question: Question<'a>) -> Self {
-        Self { axis, question, tables: RefCell::default() }
+        let concerned = question.concerns.as_ref().map(|topics| axis.panel.who_mention(topics));
+        Self { axis, question, concerned, tables: RefCell::default() }
     }
 
     fn table(&self, summed: Summed, strata: Strata) -> Rc<Table> {
-        let value = |person: &Person| match summed {
-            Summed::Answer => self.question.value(person),
-            Summed::Nuisance(nuisance) => nuisance.of(person).filter(|_| self.question.is_bystander(person)),
-            Summed::OtherComplaints(topic) => other_complaints(person, topic),
-            Summed::OtherTopics => self.question.is_bystander(person).then_some(person.topics.len() as f64),
-            Summed::PartOfTopics => self.question.part_of_topics(person),
-        };
-        let new_table = || Rc::new(Table::new(self.axis.panel, self.axis.layout(strata), value));
+        let new_table = || Rc::new(self.sum(summed, strata));
         self.tables.borrow_mut().entry((summed, strata)).or_insert_with(new_table).clone()
+    }
+
+    /// Those who mention none of a question's topics add to a table what they would for any other topic. So that is summed
+    /// once for all topics, and a topic takes time only for those who mention it.
+    fn sum(&self, summed: Summed, strata: Strata) -> Table {
+        let panel = self.axis.panel;
+        let value = |person: &Person| self.question.summand(summed, person);
+        let Some(concerned) = &self.concerned else {
+            return Table::new(panel, 0..panel.people.len(), self.axis.layout(strata), value);
+        };
+        if summed == Summed::Answer && self.question.complaints_about.is_some() {
+            // No one else is in the base.
+            return Table::new(panel, concerned.iter().copied(), self.axis.layout(strata), value);
+        }
+        let on_no_topic = Question::mentions(Vec::new());
+        let usual = |person: &Person| on_no_topic.summand(summed, person);
+        self.axis.shared_table(summed, strata, usual).amended(panel, concerned, usual, value)
     }
 
     fn nuisances(&self) -> impl Iterator<Item = Nuisance> {
@@ -118,8 +111,8 @@ impl<'a> Inquiry<'a> {
 
     /// The test of a topic's complaints against the change in those of all others, if that goes the same way.
     fn beyond_other_complaints(&self, sides: &Sides, plain: Test) -> Option<Test> {
-        let topic = self.question.complaints_about?;
-        let [of_topic, of_others] = [Summed::Answer, Summed::OtherComplaints(topic)]
+        self.question.complaints_about?;
+        let [of_topic, of_others] = [Summed::Answer, Summed::OtherComplaints]
             .map(|summed| self.table(summed, Strata::default()).sides(sides).pop());
         let [inside, outside] = of_others?;
         let is_same_way = (inside.mean() - outside.mean()) * plain.z > 0.0;
@@ -182,5 +175,85 @@ impl<'a> Inquiry<'a> {
     pub fn is_higher(&self, bin: usize, other: usize) -> bool {
         let verdict = self.verdict(&Sides { bins: bin..bin + 1, against: Some(other) });
         verdict.plain.z > 0.0 && verdict.chance < LEVEL
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use whyclust_tally::{
+        Column, Role, Row, RowFacts, Rows, Tally, TextId, TextMentions, Tone, TopicId, TopicPosition,
+    };
+
+    use super::*;
+    use crate::panel::Panel;
+
+    const ROWS: usize = 400;
+    const TOPICS: usize = 5;
+
+    /// Weighted rows in three periods. Some have no text, and some no topic.
+    fn random_tally(seed: u64) -> Tally {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+        let mut texts = Vec::new();
+        let mut facts = Vec::new();
+        for row in Row::first(ROWS) {
+            let mut topics = Vec::new();
+            for topic in 0..TOPICS {
+                let tone = Tone::ALL[rng.gen_range(0..3)];
+                topics.extend(rng.gen_bool(0.3).then_some((topic, Some(tone))));
+            }
+            texts.push(TextMentions {
+                words: rng.gen_range(1..40),
+                ..TextMentions::of_topics(rng.r#gen(), &topics)
+            });
+            facts.push(RowFacts {
+                weight: rng.gen_range(0.2..3.0),
+                rating: Some(rng.gen_range(1..=5).into()),
+                ..RowFacts::new(row, rng.gen_bool(0.9).then_some(TextId(row.0)))
+            });
+        }
+        let periods =
+            Column::new("", Role::Date, vec![String::new(); 3], (0..ROWS).map(|row| row % 3).collect());
+        Tally::new(
+            Rows::new(facts, vec![periods], None).into(),
+            TopicId::first(TOPICS).collect(),
+            true,
+            texts,
+        )
+    }
+
+    #[test]
+    fn a_table_summed_over_a_topics_people_equals_that_over_everyone() {
+        let questions: [fn() -> Question<'static>; 4] = [
+            || Question::mentions(vec![TopicPosition(1), TopicPosition(3)]),
+            || Question::complaints(TopicPosition(2)),
+            || Question::share_on(TopicPosition(0), |topic| topic.tone == Some(Tone::Positive)),
+            || {
+                Question::within(TopicPosition(4), |person| {
+                    person.on(TopicPosition(4)).is_some() && person.row.0 < 99
+                })
+            },
+        ];
+        let mut summands =
+            vec![Summed::Answer, Summed::OtherComplaints, Summed::OtherTopics, Summed::PartOfTopics];
+        summands.extend(
+            [Nuisance::Length, Nuisance::Rating, Nuisance::Mood, Nuisance::WiderMood].map(Summed::Nuisance),
+        );
+        let strata = Strata { control: None, nuisance: Some(Nuisance::Rating) };
+        for seed in 0..5 {
+            let tally = random_tally(seed);
+            let panel = Panel::new(&tally);
+            let axis = Axis::new(&panel, &tally.rows().columns[0]).unwrap();
+            for question in questions {
+                let quick = Inquiry::new(&axis, question());
+                let full = Inquiry::new(&axis, Question { concerns: None, ..question() });
+                for &summed in &summands {
+                    let [quick, full] =
+                        [&quick, &full].map(|inquiry| inquiry.table(summed, strata).test(&(1..2).into()));
+                    assert!((quick.z - full.z).abs() < 1e-9, "{summed:?}: {quick:?}, {full:?}");
+                    assert!((quick.chance - full.chance).abs() < 1e-9);
+                }
+            }
+        }
     }
 }

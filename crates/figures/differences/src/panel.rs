@@ -19,16 +19,10 @@ pub struct Person<'a> {
     pub topics: Vec<RowTopic>,
     /// Whether a test counts them. It does not count the further copies of a text.
     pub is_tested: bool,
-    /// The [`bit_of`] each of their topics. Every test asks everyone about one topic, and this answers for most.
-    topic_bits: u64,
     /// The logarithm of one more than their words.
     pub(crate) length: f64,
     /// The mean tone of their mentions, where there are tones.
     pub(crate) mood: Option<f64>,
-}
-
-fn bit_of(topic: TopicPosition) -> u64 {
-    1 << (topic.0 % 64)
 }
 
 impl Person<'_> {
@@ -39,9 +33,6 @@ impl Person<'_> {
 
     /// How they mention a topic, if they do.
     pub fn on(&self, topic: TopicPosition) -> Option<&RowTopic> {
-        if self.topic_bits & bit_of(topic) == 0 {
-            return None;
-        }
         self.topics.iter().find(|mentioned| mentioned.position == topic)
     }
 
@@ -58,6 +49,8 @@ pub struct Panel<'a> {
     pub tally: &'a Tally,
     /// Its respondents.
     pub people: Vec<Person<'a>>,
+    /// For each topic, the places of the people who mention it, rising.
+    mentioners: Vec<Vec<usize>>,
 }
 
 /// For each respondent, whether they are among as many as could have written their text by chance. Those are drawn by lot,
@@ -103,7 +96,6 @@ impl<'a> Panel<'a> {
             people.push(Person {
                 row: rows[0],
                 facts,
-                topic_bits: topics.iter().fold(0, |bits, topic| bits | bit_of(topic.position)),
                 topics: topics.into_owned(),
                 is_tested,
                 length: (words as f64).ln_1p(),
@@ -117,14 +109,28 @@ impl<'a> Panel<'a> {
                     row,
                     facts,
                     topics: Vec::new(),
-                    topic_bits: 0,
                     is_tested: true,
                     length: 0.0,
                     mood: None,
                 });
             }
         }
-        Self { tally, people }
+        let mut mentioners = vec![Vec::new(); tally.topic_ids().len()];
+        for (place, person) in people.iter().enumerate() {
+            for topic in &person.topics {
+                mentioners[topic.position.0].push(place);
+            }
+        }
+        Self { tally, people, mentioners }
+    }
+
+    /// The places of the people who mention any of some topics, rising.
+    pub(crate) fn who_mention(&self, topics: &[TopicPosition]) -> Vec<usize> {
+        let mut places: Vec<usize> =
+            topics.iter().flat_map(|topic| &self.mentioners[topic.0]).copied().collect();
+        places.sort_unstable();
+        places.dedup();
+        places
     }
 
     /// Those whom a test counts.

@@ -1,6 +1,6 @@
 //! What is compared between bins, and what must be allowed for.
 
-use whyclust_tally::{Scale, Tone, TopicPosition};
+use whyclust_tally::{RowTopic, Scale, Tone, TopicPosition};
 
 use crate::panel::Person;
 
@@ -27,6 +27,20 @@ impl Nuisance {
     }
 }
 
+/// What a table sums.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Summed {
+    Answer,
+    /// A nuisance, among those who have nothing to do with the question.
+    Nuisance(Nuisance),
+    /// The share of complaints among a person's other topics.
+    OtherComplaints,
+    /// The number of topics, among those who have nothing to do with the question.
+    OtherTopics,
+    /// The part of a person's topics that the question is on.
+    PartOfTopics,
+}
+
 type Value<'a> = Box<dyn Fn(&Person) -> Option<f64> + 'a>;
 
 /// A share or a mean to compare.
@@ -40,6 +54,8 @@ pub struct Question<'a> {
     pub(crate) complaints_about: Option<TopicPosition>,
     /// The topics, if it is on their mentions.
     pub(crate) mentions_of: Vec<TopicPosition>,
+    /// Topics of which a person must mention one to have a value other than 0, if there are such.
+    pub(crate) concerns: Option<Vec<TopicPosition>>,
 }
 
 impl<'a> Question<'a> {
@@ -51,6 +67,7 @@ impl<'a> Question<'a> {
             nuisances_over_time: &[],
             complaints_about: None,
             mentions_of: Vec::new(),
+            concerns: None,
         }
     }
 
@@ -60,11 +77,18 @@ impl<'a> Question<'a> {
         Self { nuisances: &[Nuisance::Length], ..Self::mean(value) }
     }
 
+    /// The same for something that can hold only of those who mention a topic. It is quicker to test.
+    pub fn share_on(topic: TopicPosition, holds: impl Fn(&RowTopic) -> bool + 'a) -> Self {
+        let share = Self::share(move |person| person.on(topic).is_some_and(&holds));
+        Self { concerns: Some(vec![topic]), ..share }
+    }
+
     /// The share who mention any of some topics. A trend must be more than an echo of a change of mood.
     pub fn mentions(topics: Vec<TopicPosition>) -> Self {
         let mentions_of = topics.clone();
+        let concerns = Some(topics.clone());
         let share = Self::share(move |person| topics.iter().any(|&topic| person.on(topic).is_some()));
-        Self { nuisances_over_time: &[Nuisance::Rating, Nuisance::Mood], mentions_of, ..share }
+        Self { nuisances_over_time: &[Nuisance::Rating, Nuisance::Mood], mentions_of, concerns, ..share }
     }
 
     /// The share of whom something holds that is part of mentioning a topic, such as making one of its statements.
@@ -78,6 +102,7 @@ impl<'a> Question<'a> {
         Self {
             nuisances: &[Nuisance::Length, Nuisance::Rating, Nuisance::WiderMood],
             complaints_about: Some(topic),
+            concerns: Some(vec![topic]),
             ..Self::mean(value)
         }
     }
@@ -107,15 +132,32 @@ impl<'a> Question<'a> {
         (self.value)(person)
     }
 
+    /// What a person adds to a table.
+    pub(crate) fn summand(&self, summed: Summed, person: &Person) -> Option<f64> {
+        match summed {
+            Summed::Answer => self.value(person),
+            Summed::Nuisance(nuisance) => nuisance.of(person).filter(|_| self.is_bystander(person)),
+            Summed::OtherComplaints => self.other_complaints(person),
+            Summed::OtherTopics => self.is_bystander(person).then_some(person.topics.len() as f64),
+            Summed::PartOfTopics => self.part_of_topics(person),
+        }
+    }
+
+    fn other_complaints(&self, person: &Person) -> Option<f64> {
+        let is_other = |topic: &TopicPosition| Some(*topic) != self.complaints_about;
+        let others = person.topics.iter().map(|topic| topic.position).filter(is_other).count();
+        (others > 0).then(|| person.complaints().filter(is_other).count() as f64 / others as f64)
+    }
+
     /// The part of a person's topics that it asks about, if they have any.
-    pub(crate) fn part_of_topics(&self, person: &Person) -> Option<f64> {
+    fn part_of_topics(&self, person: &Person) -> Option<f64> {
         let asked = person.topics.iter().filter(|topic| self.mentions_of.contains(&topic.position));
         (!person.topics.is_empty()).then(|| asked.count() as f64 / person.topics.len() as f64)
     }
 
     /// Whether a person has nothing to do with it. Only such people can show that a nuisance differs between bins: among the
     /// others, a topic may be the very reason why a text is short or angry.
-    pub(crate) fn is_bystander(&self, person: &Person) -> bool {
+    fn is_bystander(&self, person: &Person) -> bool {
         match self.complaints_about {
             Some(topic) => person.has_text() && person.on(topic).is_none(),
             None => self.value(person) == Some(0.0),

@@ -26,8 +26,8 @@ impl From<Range<usize>> for Sides {
 
 /// Which cell each tested person is in.
 pub(crate) struct Layout {
-    /// Each person's place in the panel, and their cell.
-    members: Vec<(usize, usize)>,
+    /// By each person's place in the panel. Those who are not compared have none.
+    cell_of: Vec<Option<u32>>,
     /// The bin and the stratum of each cell, rising.
     cells: Vec<(usize, usize)>,
     strata: usize,
@@ -36,20 +36,38 @@ pub(crate) struct Layout {
 impl Layout {
     /// `stratum_of` takes a person's place in the panel.
     pub fn new(panel: &Panel, column: &Column, stratum_of: impl Fn(usize) -> usize) -> Self {
-        let mut keyed = Vec::new();
+        let mut keys = Vec::with_capacity(panel.people.len());
         for (place, person) in panel.people.iter().enumerate() {
             let bin = column.bin(person.row);
-            if person.is_tested && column.base().contains(&bin) {
-                keyed.push((place, (bin, stratum_of(place))));
-            }
+            let is_compared = person.is_tested && column.base().contains(&bin);
+            keys.push(is_compared.then(|| (bin, stratum_of(place))));
         }
-        let mut cells: Vec<(usize, usize)> = keyed.iter().map(|&(_, cell)| cell).collect();
+        let mut cells: Vec<(usize, usize)> = keys.iter().flatten().copied().collect();
         cells.sort_unstable();
         cells.dedup();
-        let members =
-            keyed.into_iter().map(|(place, key)| (place, cells.partition_point(|&cell| cell < key)));
+        let cell_of = |key| cells.partition_point(|&cell| cell < key) as u32;
+        let cell_of = keys.into_iter().map(|key| key.map(cell_of)).collect();
         let strata = cells.iter().map(|&(_, stratum)| stratum + 1).max().unwrap_or(0);
-        Self { members: members.collect(), cells, strata }
+        Self { cell_of, cells, strata }
+    }
+
+    /// A value of the people at some places, summed in each cell.
+    fn sum(
+        &self,
+        panel: &Panel,
+        places: impl Iterator<Item = usize>,
+        value: impl Fn(&Person) -> Option<f64>,
+    ) -> Vec<Moments> {
+        let mut cells = vec![Moments::default(); self.cells.len()];
+        for place in places {
+            let person = &panel.people[place];
+            if let Some(cell) = self.cell_of[place]
+                && let Some(value) = value(person)
+            {
+                cells[cell as usize].push(value, person.facts.weight);
+            }
+        }
+        cells
     }
 }
 
@@ -61,14 +79,34 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub fn new(panel: &Panel, layout: Arc<Layout>, value: impl Fn(&Person) -> Option<f64>) -> Self {
-        let mut cells = vec![Moments::default(); layout.cells.len()];
-        for &(place, cell) in &layout.members {
-            let person = &panel.people[place];
-            if let Some(value) = value(person) {
-                cells[cell].push(value, person.facts.weight);
-            }
+    /// Sums a value of the people at some places.
+    pub fn new(
+        panel: &Panel,
+        places: impl Iterator<Item = usize>,
+        layout: Arc<Layout>,
+        value: impl Fn(&Person) -> Option<f64>,
+    ) -> Self {
+        let cells = layout.sum(panel, places, value);
+        Self::of_cells(layout, cells)
+    }
+
+    /// The table in which the people at some places have the `new` value for the `old` one that they have here.
+    pub fn amended(
+        &self,
+        panel: &Panel,
+        places: &[usize],
+        old: impl Fn(&Person) -> Option<f64>,
+        new: impl Fn(&Person) -> Option<f64>,
+    ) -> Self {
+        let removed = self.layout.sum(panel, places.iter().copied(), old);
+        let mut cells = self.layout.sum(panel, places.iter().copied(), new);
+        for ((cell, before), removed) in cells.iter_mut().zip(&self.cells).zip(&removed) {
+            *cell += &before.without(removed);
         }
+        Self::of_cells(self.layout.clone(), cells)
+    }
+
+    fn of_cells(layout: Arc<Layout>, cells: Vec<Moments>) -> Self {
         let mut strata = vec![Moments::default(); layout.strata];
         for (cell, &(_, stratum)) in cells.iter().zip(&layout.cells) {
             strata[stratum] += cell;

@@ -75,10 +75,9 @@ fn ranked(mut leading: Vec<Finding>, lists: Vec<Vec<Finding>>) -> Vec<Finding> {
 impl<'a> Study<'a> {
     /// Works it all out.
     pub fn insights(&self) -> Insights {
-        let panel = Panel::new(self.tally);
+        let (panel, (ratings, outcomes)) =
+            rayon::join(|| Panel::new(self.tally), || (ratings(self.tally), outcomes(self.tally)));
         let counts = self.tally.count(&Filter::default());
-        let ratings = ratings(self.tally);
-        let outcomes = outcomes(self.tally);
         let differences = differences(&panel);
         let mut spikes = self.spikes(&panel);
         let mut lists = self.topical(&panel, &differences.significant, &mut spikes);

@@ -109,7 +109,7 @@ pub fn chance_on(panel: &Panel, days: &RangeInclusive<Day>, question: Question) 
 }
 
 fn mentions(topic: TopicPosition) -> Question<'static> {
-    Question::share(move |person| person.on(topic).is_some())
+    Question::share_on(topic, |_| true)
 }
 
 /// The topics that spike on some days which are already known to stand out, the largest rise first.

@@ -167,7 +167,7 @@ impl Desk {
                 self.open_mut()?.run.edit(&edit, context)?;
             }
             Call::Forget { rows } => self.forget(&rows, context)?,
-            Call::Undo => self.open_mut()?.undo(context)?,
+            Call::Undo => _ = self.open_mut()?.run.undo(context)?,
             Call::Redo => {
                 self.open_mut()?.run.redo(context)?;
             }
@@ -189,7 +189,7 @@ impl Desk {
 
     fn find(&self, query: &Query, context: &Context) -> Result<Value> {
         let open = self.open()?;
-        Ok(json!(open.run.results.search(query, &open.map, &open.run.context(context))?))
+        Ok(json!(open.run.results.search(query, &open.map()?, &open.run.context(context))?))
     }
 
     fn explain(&self, text: &str, context: &Context) -> Result<Value> {

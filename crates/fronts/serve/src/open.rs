@@ -11,12 +11,6 @@ pub(crate) struct Open {
     /// What requests call it.
     pub name: String,
     pub run: Run,
-    pub map: Map,
-}
-
-/// A run must not be left without its map, so this cannot be cancelled.
-fn map_of(run: &Run) -> Result<Map> {
-    Ok(run.results.map(&run.context(&Context::default()))?)
 }
 
 /// Whether an edit is about the topics themselves, and not about some rows.
@@ -40,22 +34,23 @@ fn check_state(check: &Check) -> Value {
 }
 
 impl Open {
+    /// Fails if the run's map cannot be drawn, which every screen needs.
     pub fn new(name: String, mut run: Run) -> Result<Self> {
         run.defers = true;
-        Ok(Self { name, map: map_of(&run)?, run })
+        let open = Self { name, run };
+        open.map()?;
+        Ok(open)
+    }
+
+    /// A run must not be left without its map, so this cannot be cancelled.
+    pub fn map(&self) -> Result<Map> {
+        Ok(self.run.results.map(&self.run.context(&Context::default()))?)
     }
 
     /// Names the run's present state, alike whenever it is opened. The steps count too, since an edit may change nothing.
     pub fn revision(&self) -> String {
         let results = &self.run.results;
         format!("{}-{}", results.revision, results.record.steps.len())
-    }
-
-    pub fn undo(&mut self, context: &Context) -> Result<()> {
-        if self.run.undo(context)?.wave().is_some() {
-            self.map = map_of(&self.run)?;
-        }
-        Ok(())
     }
 
     pub fn state(&self) -> Result<Value> {
@@ -74,7 +69,7 @@ impl Open {
         let corrections = analysis.model().frame.corrections.values();
         let untaught = corrections.filter(|said| said.is_untaught());
         Ok(json!({
-            "report": results.screens(&analysis.outcome().insights(), &self.map)?,
+            "report": results.screens(&analysis.outcome().insights(), &self.map()?)?,
             "folder": self.name,
             "revision": self.revision(),
             "steps": steps,

@@ -14,10 +14,12 @@
 
 mod cells;
 mod headings;
+mod job;
 mod key;
 mod notes;
 mod table;
 
+pub use job::{mask, mask_for_prediction};
 pub use key::Key;
-pub use notes::{mask_source, note_on_contacts, notes_of_reader};
+pub use notes::{mask_source, note_on_contacts};
 pub use table::{Masked, Masking};

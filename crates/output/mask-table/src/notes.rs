@@ -36,7 +36,7 @@ pub fn note_on_contacts(table: &Table) -> Option<Note> {
 }
 
 /// The texts of a table's notes. Those that quote its cells or name its files are masked.
-pub fn notes_of_reader(table: &Table, masker: &mut Masker, context: &Context) -> Result<Vec<String>> {
+pub(crate) fn notes_of_reader(table: &Table, masker: &mut Masker, context: &Context) -> Result<Vec<String>> {
     let mut texts: Vec<String> = table.notes.iter().map(ToString::to_string).collect();
     let quotes = |kind| matches!(kind, About::Filler | About::RowsLeftOut | About::FilesLeftOut);
     let quoting = texts.iter_mut().zip(&table.notes).filter(|(_, note)| quotes(note.kind()));

@@ -12,7 +12,7 @@ use whyclust_settings::Outputs;
 use crate::error::{Error, Result};
 use crate::frames::{Frames, SavedFrame};
 use crate::names::{ROWS, STATE, STORE};
-use crate::publish::{Publisher, wanted};
+use crate::publish::{Publisher, Renewal, wanted};
 use crate::run::{Run, lend_store};
 use crate::{columns, masking, stored};
 
@@ -148,7 +148,7 @@ impl Run {
         publisher.foundation(&[])?;
         publisher.coordinates(coordinates.as_ref())?;
         drop(coordinates);
-        let mut metrics = publisher.outputs(false)?;
+        let mut metrics = publisher.outputs(Renewal::All)?;
         let rounded = |(stage, seconds): (&str, f64)| (stage.into(), (seconds * 1e3).round() / 1e3);
         let record = Record {
             seconds: context.seconds().into_iter().map(rounded).collect(),

@@ -40,7 +40,6 @@ pub use add::Addition;
 pub use copy::copy;
 pub use error::{Error, Result};
 pub use fit::Job;
-pub use masking::mask_for_prediction;
 pub use names::FILES;
 pub use run::Run;
 pub use saved::{Saved, load_model, new_text};

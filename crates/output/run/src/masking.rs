@@ -1,26 +1,16 @@
-//! Masking a table before anything else is done with it, if its run or model says so.
+//! Masking a table before anything else is done with it, if its run says so.
 
+use whyclust::Context;
 use whyclust::features::Masker;
-use whyclust::{Context, Note, Predictor};
 use whyclust_corpus::Table;
 use whyclust_export::Record;
-use whyclust_mask_table::{Key, Masking, mask_source, note_on_contacts, notes_of_reader};
-use whyclust_rows::{input_note, note_input};
+use whyclust_mask_table::{Key, Masking, mask, mask_source, note_on_contacts};
+use whyclust_rows::note_input;
 use whyclust_settings::Outputs;
 use whyclust_waves::{Choices, weight_of_file};
 
 use crate::error::Result;
 use crate::fit::Job;
-
-/// Masks a table, and passes on its reader's notes and the count.
-fn mask(table: &mut Table, masking: Masking, masker: &mut Masker, context: &Context) -> Result<()> {
-    for (note, text) in table.notes.iter().zip(notes_of_reader(table, masker, context)?) {
-        context.note(Note { text, ..input_note(note) });
-    }
-    let masked = context.stage("masking", || masking.apply(table, masker, context))?;
-    context.note(masked.note());
-    Ok(())
-}
 
 /// Passes on the notes of a fit's table. If the job masks, this masks the table and its name, and gives the key.
 pub(crate) fn before_fit(table: &mut Table, job: &mut Job, context: &Context) -> Result<Option<String>> {
@@ -85,14 +75,4 @@ pub(crate) fn before_wave(
         context,
     )?;
     Ok(masker.mask_in_place([source], context).map_err(whyclust::Error::from)?)
-}
-
-/// Passes on the notes of a table whose cells will be written beside their topics, and masks it if the model masks.
-pub fn mask_for_prediction(table: &mut Table, predictor: &mut Predictor, context: &Context) -> Result<()> {
-    if !predictor.model.reading.masks() {
-        note_input(&table.notes, context);
-        return Ok(());
-    }
-    let masking = Masking { key: &Key::of(table), kept: &[], classes: &[], earlier: None };
-    mask(table, masking, &mut predictor.features.masker, context)
 }

@@ -54,6 +54,14 @@ impl Write for Cancellable<'_> {
     }
 }
 
+/// Which of a run's results are written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Renewal {
+    All,
+    /// The folder's `documents.jsonl` still holds.
+    AllButDocuments,
+}
+
 /// A set of files on its way into a run.
 pub(crate) struct Publisher<'a> {
     pub staging: Staging<'a>,
@@ -124,7 +132,7 @@ impl Publisher<'_> {
     }
 
     /// Every result that an edit can change. The metrics are returned, since a fit still has to add its times.
-    pub fn outputs(&self, has_documents: bool) -> Result<Metrics> {
+    pub fn outputs(&self, renewal: Renewal) -> Result<Metrics> {
         let outputs = &self.results.record.outputs;
         let insights =
             self.context.stage("writing", || Ok::<_, Error>(self.results.analysis.outcome().insights()))?;
@@ -132,7 +140,7 @@ impl Publisher<'_> {
         if !outputs.no_report && !outputs.no_texts {
             _ = self.results.map(self.context);
         }
-        let write_tables = || self.context.stage("writing", || self.tables(&insights, has_documents));
+        let write_tables = || self.context.stage("writing", || self.tables(&insights, renewal));
         let write_report = || {
             self.optional(REPORT, (!outputs.no_report).then_some(&insights), |insights, file| {
                 let page =
@@ -144,15 +152,16 @@ impl Publisher<'_> {
         report.and(metrics)
     }
 
-    fn tables(&self, insights: &Insights, has_documents: bool) -> Result<Metrics> {
+    fn tables(&self, insights: &Insights, renewal: Renewal) -> Result<Metrics> {
         let results = self.results;
         self.staging.write(MODEL, |file| file.write_all(&results.analysis.model().to_bytes()))?;
         self.staging.write(TOPICS, |file| results.write_topics(insights, file))?;
         self.staging.write(STATEMENTS, |file| results.write_statements(file))?;
         self.staging.write(FINDINGS, |file| write_pretty(file, &results.findings_json(insights)))?;
         self.optional(CHANGES, results.wave_changes(insights), |changes, file| write_pretty(file, &changes))?;
-        let write_lines = || {
-            if has_documents { Ok(()) } else { self.long(DOCUMENTS, |file| results.write_documents(file)) }
+        let write_lines = || match renewal {
+            Renewal::All => self.long(DOCUMENTS, |file| results.write_documents(file)),
+            Renewal::AllButDocuments => Ok(()),
         };
         let write_table = || self.long(TABLE, |file| results.documents_sheet(false).write_csv(file));
         let ((lines, table), metrics) =

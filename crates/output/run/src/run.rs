@@ -13,7 +13,7 @@ use crate::columns;
 use crate::error::{Error, Result};
 use crate::frames::{Frames, SavedFrame};
 use crate::names::{ANSWERS, DOCUMENTS, REPORT, STORE};
-use crate::publish::{Publisher, wanted};
+use crate::publish::{Publisher, Renewal, wanted};
 use crate::stored::{Stored, state_key, with_input};
 
 /// A run whose analysis is in memory. Unless it is only being read, no other process writes to its folder.
@@ -208,8 +208,14 @@ impl Run {
         let previous = self.swap(state);
         let is_stale = defers && self.saved > 0;
         let has_same_rows = Arc::ptr_eq(&previous.outcome.tally, &self.results.analysis.outcome().tally);
-        let has_documents = has_same_rows && !is_stale && self.has_fresh_documents();
-        let published = self.publish(&mut folder, is_stale, has_documents, &context);
+        let renewal = if is_stale {
+            None
+        } else if has_same_rows && self.has_fresh_documents() {
+            Some(Renewal::AllButDocuments)
+        } else {
+            Some(Renewal::All)
+        };
+        let published = self.publish(&mut folder, renewal, &context);
         self.folder = Some(folder);
         if let Ok(()) | Err(Error::File(FileError::Unfinished(..))) = published {
             self.saved = self.frames.0.len();
@@ -227,14 +233,8 @@ impl Run {
             && Snapshot::new(&self.path).is_ok_and(|files| files.open(DOCUMENTS).is_ok())
     }
 
-    /// Writes what a folder lacks of the run. If it `is_stale` then, that is only the state.
-    fn publish(
-        &self,
-        folder: &mut Folder,
-        is_stale: bool,
-        has_documents: bool,
-        context: &Context,
-    ) -> Result<()> {
+    /// Writes what a folder lacks of the run. With no `renewal`, that is only the state, and its results are stale.
+    fn publish(&self, folder: &mut Folder, renewal: Option<Renewal>, context: &Context) -> Result<()> {
         let path = folder.path().to_owned();
         let publisher =
             Publisher { staging: folder.stage()?, results: &self.results, context, is_fit: false };
@@ -242,9 +242,10 @@ impl Run {
             publisher.foundation(&self.replaced)?;
             publisher.blank_coordinates(&path)?;
         }
-        if !is_stale {
-            publisher.metrics(&publisher.outputs(has_documents)?)?;
+        if let Some(renewal) = renewal {
+            publisher.metrics(&publisher.outputs(renewal)?)?;
         }
+        let is_stale = renewal.is_none();
         publisher.state(&self.results.record, &self.frames, self.saved, is_stale, &path)?;
         publisher.publish()?;
         if !is_stale {
@@ -266,7 +267,7 @@ impl Run {
     /// Writes all of the run into a folder, whatever that holds.
     pub(crate) fn publish_whole(&mut self, folder: &mut Folder, context: &Context) -> Result<()> {
         self.saved = 0;
-        self.publish(folder, false, false, context)?;
+        self.publish(folder, Some(Renewal::All), context)?;
         self.saved = self.frames.0.len();
         self.is_stale = false;
         Ok(())

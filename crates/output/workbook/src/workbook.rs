@@ -31,13 +31,10 @@ fn workbook(results: &Results, insights: &Insights) -> whyclust_sheets::Result<V
 
     let mut workbook = Workbook::new();
     topics_sheet(results, &figures, &order).add_to(&mut workbook)?;
-    results.documents_sheet(true).add_to(&mut workbook)?;
-    findings_sheet(results, insights).add_to(&mut workbook)?;
-    results.statements_sheet().add_to(&mut workbook)?;
-    if results.has_mentions() {
-        results.mentions_sheet().add_to(&mut workbook)?;
-    }
-    workbook.layout(&crosstab_sheet(&crosstab(results, insights)))?;
+    let (added, crosstab) =
+        rayon::join(|| add_texts(results, insights, &mut workbook), || crosstab(results, insights));
+    added?;
+    workbook.layout(&crosstab_sheet(&crosstab))?;
     for (index, column) in rows.columns.iter().enumerate() {
         if matches!(column.role, Role::Date | Role::Group | Role::Wave) {
             let differences = insights.differences.iter().filter(|difference| difference.column == index);
@@ -45,6 +42,17 @@ fn workbook(results: &Results, insights: &Insights) -> whyclust_sheets::Result<V
         }
     }
     workbook.into_bytes()
+}
+
+/// The sheets of the rows, findings, statements and mentions.
+fn add_texts(results: &Results, insights: &Insights, workbook: &mut Workbook) -> whyclust_sheets::Result<()> {
+    results.documents_sheet(true).add_to(workbook)?;
+    findings_sheet(results, insights).add_to(workbook)?;
+    results.statements_sheet().add_to(workbook)?;
+    if results.has_mentions() {
+        results.mentions_sheet().add_to(workbook)?;
+    }
+    Ok(())
 }
 
 fn findings_sheet<'a>(results: &Results, insights: &'a Insights) -> Sheet<'a> {

@@ -29,7 +29,7 @@ impl Linear {
 
     /// Its value for each row.
     pub fn scores(&self, x: ArrayView2<f32>) -> Array1<f32> {
-        x.outer_iter().map(|row| row.dot(&self.weights) + self.bias).collect()
+        Zip::from(x.rows()).par_map_collect(|row| row.dot(&self.weights) + self.bias)
     }
 }
 

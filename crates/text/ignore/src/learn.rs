@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
+use rayon::prelude::*;
+
 use crate::patterns::blank_out;
 use crate::snippets::{Kind, Snippet, snippets};
 use crate::{Boilerplate, Patterns, stamps};
@@ -52,8 +54,8 @@ struct Use<'a> {
 
 impl Counted {
     /// A snippet is repeated if a `least_share` of the texts have it.
-    fn new(texts: &[impl AsRef<str>], kind: Kind, least_share: f64) -> Self {
-        let texts: Vec<Vec<Snippet>> = texts.iter().map(|text| snippets(text.as_ref(), kind)).collect();
+    fn new(texts: &[impl AsRef<str> + Sync], kind: Kind, least_share: f64) -> Self {
+        let texts: Vec<Vec<Snippet>> = texts.par_iter().map(|text| snippets(text.as_ref(), kind)).collect();
         let mut texts_by_key = HashMap::new();
         for text in &texts {
             let keys: HashSet<u64> = text.iter().map(|snippet| snippet.key).collect();
@@ -179,11 +181,8 @@ impl Use<'_> {
 impl Boilerplate {
     /// Learns from distinct texts.
     pub fn learn(texts: &[impl AsRef<str>]) -> Self {
-        let mut blanked_texts = Vec::with_capacity(texts.len());
-        for text in texts {
-            let (_, blanked) = blank_out(text.as_ref(), Patterns::All);
-            blanked_texts.push(blanked);
-        }
+        let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
+        let blanked_texts: Vec<_> = texts.par_iter().map(|text| blank_out(text, Patterns::All).1).collect();
         let mut learnt = Self::default();
 
         let lines = Counted::new(&blanked_texts, Kind::Line, 0.002);
@@ -204,10 +203,14 @@ impl Boilerplate {
         let greetings = Counted::new(&blanked_texts, Kind::Greeting, 0.02);
         learnt.0.extend(greetings.mostly(|_| true));
 
-        for key in stamps::varied_complaints(&blanked_texts, |key| learnt.0.contains(&key)) {
+        let (complaints, stamps) = rayon::join(
+            || stamps::varied_complaints(&blanked_texts, |key| learnt.0.contains(&key)),
+            || stamps::learn(&blanked_texts),
+        );
+        for key in complaints {
             learnt.0.remove(&key);
         }
-        learnt.0.extend(stamps::learn(&blanked_texts));
+        learnt.0.extend(stamps);
         learnt
     }
 }

@@ -19,22 +19,34 @@ pub struct Revised {
     pub touched: BTreeSet<TopicId>,
 }
 
+/// Whether a topic takes the same clauses for outliers in two frames.
+fn is_same_topic(old: &TopicInfo, new: &TopicInfo) -> bool {
+    old.id == new.id && old.general == new.general && old.centroid == new.centroid && old.usual == new.usual
+}
+
+/// Whether two frames have the same labels of clauses, and the same line for outliers.
+fn have_same_exceptions(old: &Frame, new: &Frame) -> bool {
+    old.labels == new.labels && old.outlier_below == new.outlier_below && old.outliers == new.outliers
+}
+
 /// Whether two frames decide every clause alike, corrections aside.
 fn have_one_rule(old: &Frame, new: &Frame) -> bool {
-    let decide_alike = |(old, new): (&TopicInfo, &TopicInfo)| {
-        old.id == new.id
-            && old.general == new.general
-            && old.centroid == new.centroid
-            && old.usual == new.usual
-    };
     old.rule == new.rule
         && old.codes == new.codes
         && old.tone_lesson == new.tone_lesson
-        && old.labels == new.labels
-        && old.outlier_below == new.outlier_below
-        && old.outliers == new.outliers
+        && have_same_exceptions(old, new)
         && old.topics.len() == new.topics.len()
-        && old.topics.iter().zip(&new.topics).all(decide_alike)
+        && old.topics.iter().zip(&new.topics).all(|(old, new)| is_same_topic(old, new))
+}
+
+/// The found topics that merges and splits have left alone. A decision that names only those is the same in both frames.
+fn untouched_topics(old: &Frame, new: &Frame) -> BTreeSet<TopicId> {
+    let rules = old.rule.as_ref().zip(new.rule.as_ref()).filter(|_| have_same_exceptions(old, new));
+    let Some(rerouted) = rules.and_then(|(old, new)| old.rerouted(new)) else { return BTreeSet::new() };
+    let is_untouched = |topic: &&TopicInfo| {
+        !rerouted.contains(&topic.id.0) && new.topic(topic.id).is_ok_and(|after| is_same_topic(topic, after))
+    };
+    old.topics.iter().filter(is_untouched).map(|topic| topic.id).collect()
 }
 
 /// Whether two frames cut the same clauses in two. That depends on the rule's first level, and on which of its pieces lead
@@ -89,7 +101,8 @@ impl Editor<'_> {
     }
 
     /// The new decision on each clause whose words' scores stay as they are: the same two pieces decide it, as its margin
-    /// shows, and its topic has the same lens.
+    /// shows, and its topic has the same lens. A clause beyond the sample has no vector at hand and needs no lens, so it
+    /// keeps its decision if that names only untouched topics.
     fn carried(&self, new: &Model) -> Vec<Option<Decision>> {
         let by_clause = new.reading.cutter.by_clause;
         let has_codes = !self.model.frame.codes.is_empty() || !new.frame.codes.is_empty();
@@ -104,6 +117,7 @@ impl Editor<'_> {
                 same_lens.insert(id);
             }
         }
+        let untouched = untouched_topics(&self.model.frame, &new.frame);
         let Self { verdicts, points, .. } = *self;
         let carry = |(index, verdict): (usize, &ClauseVerdict)| {
             let id = ClauseId(index);
@@ -112,8 +126,12 @@ impl Editor<'_> {
             if has_parts {
                 return None;
             }
-            let x = points.features().row(points.point(id)?);
             let old = verdict.claims[0].decision;
+            let Some(point) = points.point(id) else {
+                let named = [old.topic?, old.rule_topic?, old.rival?.topic];
+                return named.iter().all(|topic| untouched.contains(topic)).then_some(old);
+            };
+            let x = points.features().row(point);
             let (decision, _) = new.decide(&x, new.frame.label(id), None, None);
             let is_same = decision.topic == old.topic
                 && decision.outlier == old.outlier

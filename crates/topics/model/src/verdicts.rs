@@ -28,13 +28,17 @@ pub(crate) enum Purpose<'a> {
 /// The verdict on each distinct clause of a corpus, and what they come to for each text. A copy shares them.
 #[derive(Debug, Clone)]
 pub struct Verdicts {
-    /// The texts' clauses.
-    pub clauses: Arc<Clauses>,
-    /// What is said of them.
+    pub(crate) clauses: Arc<Clauses>,
+    /// What is said of the clauses.
     pub all: CorpusVerdict,
 }
 
 impl Verdicts {
+    /// Takes what was said of these clauses before.
+    pub fn restored(clauses: Arc<Clauses>, all: CorpusVerdict) -> Self {
+        Self { clauses, all }
+    }
+
     /// Judges every clause. Those that are `sampled`, by rising id, get the word weights that describe topics.
     pub fn new(
         model: &Model,
@@ -103,7 +107,7 @@ impl Verdicts {
     }
 
     /// The texts' clauses.
-    pub fn clauses(&self) -> &Clauses {
+    pub fn clauses(&self) -> &Arc<Clauses> {
         &self.clauses
     }
 

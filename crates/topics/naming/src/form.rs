@@ -19,15 +19,13 @@ pub(crate) fn form(terms: &[&str], occurrences: &[Occurrence]) -> f32 {
 
     let last = terms[terms.len() - 1];
     let as_noun = share(occurrences, Occurrence::stands_as_noun).sqrt();
-    let flaw = if terms.len() == 1 {
-        // A word that seldom stands as a noun is a verdict or a verb.
-        0.5 * f32::from(as_noun < 0.35 && last.is_ascii())
-    } else {
-        // "Hour delay" lacks its number.
-        2.0 * (share(occurrences, Occurrence::follows_number) - 0.2).max(0.0)
-    };
+    // A word that seldom stands as a noun is a verdict or a verb.
+    let is_no_noun = terms.len() == 1 && as_noun < 0.35 && last.is_ascii();
+    // "Hour delay" and "Euros" lack their numbers.
+    let after_number = (share(occurrences, Occurrence::follows_number) - 0.2).max(0.0);
     0.8 * as_noun + shape_bonus(terms, occurrences)
-        - flaw
+        - 0.5 * f32::from(is_no_noun)
+        - 2.0 * after_number
         - 1.5 * fragment
         - share(occurrences, Occurrence::has_object)
         - 0.7 * as_predicate

@@ -38,6 +38,9 @@ fn a_name_is_a_whole_subject() {
         best(&["a two hour delay", "a three hour delay", "the delay", "a four hour delay", "my delay"]),
         "Delay"
     );
+    let fees =
+        ["a fee of ten euros", "for five euros", "my fee", "for six euros", "of ten euros", "for two euros"];
+    assert_eq!(best(&fees), "Fee");
     assert_eq!(best(&["the VPN is down", "my VPN was slow", "the VPN"]), "VPN");
     assert_eq!(best(&["the iPhone is down", "my iPhone was slow"]), "iPhone");
 }

@@ -8,7 +8,7 @@ fn from_kept(bencher: divan::Bencher, count: usize) {
     let analysis = Whyclust::builder().model("tfidf").topics(8).fit(texts).unwrap();
     let outcome = analysis.outcome();
     bencher.with_inputs(|| outcome.kept()).bench_values(|kept| {
-        kept.outcome(&outcome.model, &outcome.verdicts.clauses, outcome.tally.rows()).unwrap()
+        kept.outcome(&outcome.model, outcome.verdicts.clauses(), outcome.tally.rows()).unwrap()
     });
 }
 

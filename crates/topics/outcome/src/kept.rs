@@ -50,7 +50,7 @@ impl Kept {
     pub fn outcome(self, model: &Model, clauses: &Arc<Clauses>, rows: &Arc<Rows>) -> Option<Outcome> {
         let Descriptions { topics, statements, word_quality } =
             serde_json::from_str(&self.descriptions).ok()?;
-        let verdicts = Verdicts { clauses: clauses.clone(), all: self.verdicts };
+        let verdicts = Verdicts::restored(clauses.clone(), self.verdicts);
         let tally =
             whyclust_describe::tally(model, &verdicts, rows.clone()).with_statements(statements, self.said);
         let check = match &self.guesses {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use whyclust_context::{Context, Note, NoteKind, Setting};
 use whyclust_features::{Eraser, Features};
-use whyclust_glossary::{Question, Tone};
 use whyclust_learn::{Known, SampleVectors};
 use whyclust_mentions::{
     About, Opinions, Surveyed, Thing, ToneRule, erase_brands, note_on_things, things, topics_for_clauses,
@@ -58,7 +57,7 @@ impl Prepared {
                 break attempt;
             }
         };
-        let Self { cutter, is_feedback, clauses, sample, features, ignored, .. } = self;
+        let Self { cutter, is_feedback, questions, clauses, sample, features, ignored, .. } = self;
         if !ignored.is_empty() && features.recipe.eraser.is_empty() {
             let text = "The ignored columns hardly show in the texts, so nothing had to be taken out.";
             context.note(Note::new(NoteKind::Choice, text));
@@ -72,7 +71,7 @@ impl Prepared {
             method: options.clustering.method,
             text_columns: options.text_columns.clone(),
             stacked: options.stacked,
-            questions: options.questions_of_boxes()?,
+            questions,
             fillers: options.fillers.clone(),
             reads_lists: true,
             cutter,
@@ -89,12 +88,10 @@ impl Prepared {
 
     fn attempt(&mut self, is_unreadable: &[bool], options: &Options, context: &Context) -> Result<Attempt> {
         let (vectors, mut stop) = context.stage("embedding", || self.embed_sample(options.seed, context))?;
+        let (opinions, tone) = self.learn_tone(options, context)?.unzip();
         let Self { clauses, features, .. } = self;
         let by_clause = self.cutter.by_clause;
         let clustering = options.clustering.for_unit(by_clause);
-        let questions = options.questions_of_boxes()?;
-        let (opinions, tone) =
-            learn_tone(clauses, by_clause || options.tone, &questions, features, context)?.unzip();
         // Only among clauses are opinions set apart from subjects.
         let opinions = if by_clause { opinions } else { None };
         let mut subjects = opinions.as_ref().map(Opinions::subjects).unwrap_or_default();
@@ -137,6 +134,24 @@ impl Prepared {
         }
         Ok(Attempt { vectors, partition, kinds, known, things, subjects, tone })
     }
+
+    /// The vectors of the phrases that show opinions, and the corpus's rule of tone, if the embedder can give them.
+    fn learn_tone(&mut self, options: &Options, context: &Context) -> Result<Option<(Opinions, ToneRule)>> {
+        let is_wanted = self.cutter.by_clause || options.tone;
+        let is_asked = self.asks_for_tone();
+        let Self { clauses, features, .. } = self;
+        if !(is_wanted || is_asked && features.recipe.reads_phrases()) {
+            return Ok(None);
+        }
+        if !features.recipe.reads_phrases() {
+            let text = "There are no tones: they need a model of words, such as the default one.";
+            context.note(Note::new(NoteKind::Choice, text).remedy(Setting::Model, "Leave out {}."));
+            return Ok(None);
+        }
+        let opinions = Opinions::embed(features, context)?;
+        let rule = context.stage("learning tone", || opinions.tone(clauses, is_asked, features, context))?;
+        Ok(Some((opinions, rule)))
+    }
 }
 
 /// How many clusters to make of so many points, unless the method chooses. `guiding` known topics take part in that.
@@ -144,26 +159,4 @@ fn cluster_count(options: &Options, guiding: usize, by_clause: bool, points: usi
     let has_codes = guiding < options.known.len();
     let k = options.k.map(|k| if has_codes { k.min(points) } else { k });
     k.or(by_clause.then(|| topics_for_clauses(points)))
-}
-
-/// The vectors of the phrases that show opinions, and the corpus's rule of tone, if the embedder can give them.
-fn learn_tone(
-    clauses: &Clauses,
-    is_wanted: bool,
-    questions: &[Question],
-    features: &mut Features,
-    context: &Context,
-) -> Result<Option<(Opinions, ToneRule)>> {
-    let is_asked = questions.iter().any(|question| question.asks_for != Tone::Neutral);
-    if !(is_wanted || is_asked && features.recipe.reads_phrases()) {
-        return Ok(None);
-    }
-    if !features.recipe.reads_phrases() {
-        let text = "There are no tones: they need a model of words, such as the default one.";
-        context.note(Note::new(NoteKind::Choice, text).remedy(Setting::Model, "Leave out {}."));
-        return Ok(None);
-    }
-    let opinions = Opinions::embed(features, context)?;
-    let rule = context.stage("learning tone", || opinions.tone(clauses, is_asked, features, context))?;
-    Ok(Some((opinions, rule)))
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use whyclust_context::{Context, Note, NoteKind, Setting};
 use whyclust_features::{Embedder, Eraser, Features};
+use whyclust_glossary::{Question, Tone};
 use whyclust_learn::{note_on_sample, sample_size};
 use whyclust_mentions::{Cutter, Genre, Unit, erase_columns};
 use whyclust_methods::Method;
@@ -19,6 +20,8 @@ pub struct Prepared {
     pub(crate) cutter: Cutter,
     /// Whether the texts are cut into clauses, and are feedback.
     pub(crate) is_feedback: bool,
+    /// What each box asks for.
+    pub(crate) questions: Vec<Question>,
     /// What is read of the texts.
     pub(crate) clauses: Clauses,
     /// So many of the first clauses are learnt from.
@@ -38,6 +41,7 @@ pub fn prepare(
     embedder: Option<Box<dyn Embedder>>,
     context: &Context,
 ) -> Result<Prepared> {
+    let questions = options.questions_of_boxes()?;
     let mut cutter = if options.read_all { Cutter::default() } else { Cutter::learn(&corpus) };
     cutter.is_masked = options.mask;
     let mut clauses = cutter.cut(corpus.clone(), &Default::default());
@@ -62,13 +66,26 @@ pub fn prepare(
     }
     note_on_sample(&clauses, sample, cutter.by_clause, context);
     let is_feedback = genre == Some(Genre::Feedback);
-    let mut prepared =
-        Prepared { cutter, is_feedback, clauses, sample, features, ignored: ignored.into(), trial: None };
+    let mut prepared = Prepared {
+        cutter,
+        is_feedback,
+        questions,
+        clauses,
+        sample,
+        features,
+        ignored: ignored.into(),
+        trial: None,
+    };
     prepared.try_student(options, context)?;
     Ok(prepared)
 }
 
 impl Prepared {
+    /// Whether a box asks for praise or for complaints.
+    pub(crate) fn asks_for_tone(&self) -> bool {
+        self.questions.iter().any(|question| question.asks_for != Tone::Neutral)
+    }
+
     /// The vectors of the sample, without what the ignored columns put into them. With them, for each term, whether it is a
     /// stop word or gives such a column away.
     pub(crate) fn embed_sample(&mut self, seed: u64, context: &Context) -> Result<(Vectors, Vec<bool>)> {

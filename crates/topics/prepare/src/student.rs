@@ -2,7 +2,7 @@
 
 use whyclust_context::{Context, Note, NoteKind, Setting};
 use whyclust_features::{Lesson, Teaching};
-use whyclust_glossary::{Tone, percent, with_commas};
+use whyclust_glossary::{percent, with_commas};
 use whyclust_methods::Method;
 use whyclust_model::Result;
 use whyclust_space::Space;
@@ -36,9 +36,7 @@ fn note_on_student(text: &str) -> Note {
 impl Prepared {
     /// Puts a student in the transformer's place, if that was asked for, or would save much and can be examined.
     pub(crate) fn try_student(&mut self, options: &Options, context: &Context) -> Result<()> {
-        let is_asked_for_tone =
-            options.questions_of_boxes()?.iter().any(|asked| asked.asks_for != Tone::Neutral);
-        let has_tone = self.cutter.by_clause || options.tone || is_asked_for_tone;
+        let has_tone = self.cutter.by_clause || options.tone || self.asks_for_tone();
         let can_be_examined = !has_tone
             && options.known.is_empty()
             && options.clustering.method == Method::Diffusion

@@ -13,9 +13,14 @@ function swallow(event) {
   event.stopPropagation();
 }
 
+/** A double click means something on these, if it began there. */
+const TAKE_DOUBLE_CLICKS = "input, textarea, summary, #map";
+let takesSecondClick = false;
+
 /** @param {MouseEvent} event */
 function ignoreSecondClick(event) {
-  if (event.detail > 1 && !isOn(event, "input, textarea, summary, #map")) swallow(event);
+  if (event.detail <= 1) takesSecondClick = isOn(event, TAKE_DOUBLE_CLICKS);
+  else if (!takesSecondClick || !isOn(event, TAKE_DOUBLE_CLICKS)) swallow(event);
 }
 
 /** @param {KeyboardEvent} event */

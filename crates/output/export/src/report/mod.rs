@@ -100,8 +100,9 @@ impl Results {
         let model = self.analysis.model();
         let columns = self.page_columns();
         let mut breakdowns = Vec::new();
-        let marks = marks(tally, &insights.differences, &columns);
-        for ((column, marks), by_result) in columns.iter().zip(marks).zip(sorts_by_result(tally)) {
+        let (marks, by_result) =
+            rayon::join(|| marks(tally, &insights.differences, &columns), || sorts_by_result(tally));
+        for ((column, marks), by_result) in columns.iter().zip(marks).zip(by_result) {
             breakdowns.push(self.breakdown(column, marks, by_result, metrics.scores.as_ref()));
         }
         let join = |branch: &whyclust::Branch| Join {

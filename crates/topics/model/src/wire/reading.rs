@@ -9,7 +9,7 @@ use serde_bytes::ByteBuf;
 use whyclust_embed_static::Vectorizer;
 use whyclust_erase::Eraser;
 use whyclust_features::{
-    self as features, Identity, Layers, Pooling, Precision, Recipe, Removal, WordVectors,
+    self as features, Identity, Kernels, Layers, Pooling, Precision, Recipe, Removal, WordVectors,
 };
 use whyclust_glossary::Question;
 use whyclust_ignore::Boilerplate;
@@ -89,6 +89,8 @@ enum Source {
         layers: String,
         pooling: Option<String>,
         prompt: Option<String>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        fused: bool,
     },
     Terms {
         terms: Vec<String>,
@@ -131,6 +133,7 @@ impl From<&Recipe> for Embedder {
                     layers: identity.layers.name().into(),
                     pooling: identity.pooling.map(|pooling| pooling.name().into()),
                     prompt: identity.prompt,
+                    fused: identity.kernels == Kernels::Fused,
                 }
             }
             features::Source::Terms(vectorizer) => {
@@ -171,11 +174,12 @@ impl From<&Recipe> for Embedder {
 impl Source {
     fn read(self, student: Option<Student>) -> Option<features::Source> {
         Some(match self {
-            Self::Transformer { name, revision, precision, layers, pooling, prompt } => {
+            Self::Transformer { name, revision, precision, layers, pooling, prompt, fused } => {
                 let precision = Precision::named(&precision)?;
                 let layers = Layers::named(&layers)?;
                 let pooling = pooling.map_or(Some(None), |name| Pooling::named(&name).map(Some))?;
-                let identity = Identity { name, revision, precision, layers, pooling, prompt };
+                let kernels = if fused { Kernels::Fused } else { Kernels::Runtime };
+                let identity = Identity { name, revision, precision, layers, pooling, prompt, kernels };
                 let Some(Student { weights, map, tokens, shifts, offset }) = student else {
                     return Some(features::Source::Transformer(identity));
                 };
