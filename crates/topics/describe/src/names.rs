@@ -105,7 +105,8 @@ impl Sources<'_> {
                     || (shuns_story && is_story_word(term))
                     || term.contains(['#', '\''])
             };
-            let names_subject = |candidate: &Candidate| !candidate.terms.iter().any(is_no_subject);
+            let names_subject =
+                |candidate: &Candidate| !candidate.is_unit && !candidate.terms.iter().any(is_no_subject);
             if candidates.iter().any(names_subject) {
                 candidates.retain(names_subject);
             }

@@ -19,17 +19,24 @@ pub(crate) fn form(terms: &[&str], occurrences: &[Occurrence]) -> f32 {
 
     let last = terms[terms.len() - 1];
     let as_noun = share(occurrences, Occurrence::stands_as_noun).sqrt();
-    // A word that seldom stands as a noun is a verdict or a verb.
-    let is_no_noun = terms.len() == 1 && as_noun < 0.35 && last.is_ascii();
-    // "Hour delay" and "Euros" lack their numbers.
-    let after_number = (share(occurrences, Occurrence::follows_number) - 0.2).max(0.0);
+    let flaw = if terms.len() == 1 {
+        // A word that seldom stands as a noun is a verdict or a verb.
+        0.5 * f32::from(as_noun < 0.35 && last.is_ascii())
+    } else {
+        // "Hour delay" lacks its number.
+        2.0 * (share(occurrences, Occurrence::follows_number) - 0.2).max(0.0)
+    };
     0.8 * as_noun + shape_bonus(terms, occurrences)
-        - 0.5 * f32::from(is_no_noun)
-        - 2.0 * after_number
+        - flaw
         - 1.5 * fragment
         - share(occurrences, Occurrence::has_object)
         - 0.7 * as_predicate
         - 0.4 * f32::from(is_participle_or_adverb(last))
+}
+
+/// Whether a phrase mostly follows a number, as "euros" and "minutes" do.
+pub(crate) fn is_unit(occurrences: &[Occurrence]) -> bool {
+    share(occurrences, Occurrence::follows_number) > 0.5
 }
 
 /// What a phrase gains or loses by its length and its small words. Two plain words are best.

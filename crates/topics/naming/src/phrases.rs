@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use crate::form::form;
+use crate::form::{form, is_unit};
 use crate::grammar::{is_article, is_filler, is_link, is_particle};
 use crate::occurrence::Occurrence;
 use crate::spelling::spelling;
@@ -28,6 +28,8 @@ pub struct Candidate {
     pub form: f32,
     /// The summed weight of its words.
     pub weight: f32,
+    /// Whether it mostly follows a number, and so measures a subject and does not name it.
+    pub is_unit: bool,
 }
 
 impl Candidate {
@@ -62,6 +64,7 @@ pub fn candidates(texts: &[Text], weight: impl Fn(&str) -> f32, count: usize) ->
             share: phrase.text_count as f32 / texts.len() as f32,
             form: form(&phrase.terms, &phrase.occurrences),
             weight: weights.sum(),
+            is_unit: is_unit(&phrase.occurrences),
         };
         let rating = 0.3 * candidate.share.ln() + relevance.sqrt() + candidate.form;
         rated.push((rating, candidate));

@@ -38,11 +38,17 @@ fn a_name_is_a_whole_subject() {
         best(&["a two hour delay", "a three hour delay", "the delay", "a four hour delay", "my delay"]),
         "Delay"
     );
-    let fees =
-        ["a fee of ten euros", "for five euros", "my fee", "for six euros", "of ten euros", "for two euros"];
-    assert_eq!(best(&fees), "Fee");
     assert_eq!(best(&["the VPN is down", "my VPN was slow", "the VPN"]), "VPN");
     assert_eq!(best(&["the iPhone is down", "my iPhone was slow"]), "iPhone");
+}
+
+#[test]
+fn a_word_after_numbers_is_a_unit() {
+    let texts = ["a fee of ten euros", "my fee was five euros", "the fee is six euros"];
+    let texts = texts.map(|text| Text::plain(text, STOP));
+    let candidates = candidates(&texts, |term| f32::from(["fee", "euros"].contains(&term)), 10);
+    let is_unit = |name: &str| candidates.iter().find(|candidate| candidate.name == name).unwrap().is_unit;
+    assert!(is_unit("Euros") && !is_unit("Fee"));
 }
 
 #[test]
