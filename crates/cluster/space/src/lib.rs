@@ -59,7 +59,7 @@ pub struct Space {
     pub words: Vec<Vec<u32>>,
     /// The word of each number.
     pub vocabulary: Arc<[Box<str>]>,
-    /// That of each point's vector.
+    /// A hash of each point's vector.
     hashes: Vec<[u8; 32]>,
     is_part: bool,
     latent: OnceLock<Array2<f32>>,

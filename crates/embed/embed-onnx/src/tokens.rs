@@ -42,7 +42,9 @@ impl Tokenizer {
     pub fn load(folder: &Path, prompt: &str) -> Result<Self, Error> {
         let path = folder.join("tokenizer.json");
         let damaged = |error| Error::file(&path, error);
-        let mut inner = tokenizers::Tokenizer::from_file(&path).map_err(damaged)?;
+        // `from_file` is generic, and would have the library's whole parser compiled again here.
+        let json = std::fs::read_to_string(&path).map_err(|error| Error::file(&path, error))?;
+        let mut inner: tokenizers::Tokenizer = json.parse().map_err(damaged)?;
         inner.with_padding(None).with_truncation(None).map_err(damaged)?;
         // A text that spells "[SEP]" means those five characters.
         inner.set_encode_special_tokens(true);

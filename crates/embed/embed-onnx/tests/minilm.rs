@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use ndarray::{Axis, aview1};
 use support::{Agreement, VARIANTS, Variant, agreement, cosine, files, generated};
-use whyclust_embed_onnx::{Config, Encoded, Encoder, Input, Pooling};
+use whyclust_embed_onnx::{Config, Encoded, Encoder, Input, Kernels, Pooling};
 use whyclust_hub::DEFAULT_MODEL;
 use whyclust_onnx_export::{Layers, Precision};
 
@@ -46,6 +46,25 @@ fn int8_is_close_to_the_reference() {
     assert_eq!(INT8.pooling(), Pooling::Mean);
     let Agreement { mean, least } = agreement(&INT8, DEFAULT_MODEL, "mean").unwrap();
     assert!(mean >= 0.997 && least >= 0.98, "{mean} {least}");
+}
+
+#[test]
+fn our_kernels_are_as_close_to_f32_as_the_runtimes() {
+    let texts = generated(60, 12).unwrap();
+    let sums = |precision, kernels| {
+        let encoder = Encoder::load_with(&files(DEFAULT_MODEL, precision, Layers::Last).unwrap(), kernels);
+        support::encode(&encoder.unwrap(), &texts).unwrap().iter().map(Encoded::sum).collect::<Vec<_>>()
+    };
+    let exact = sums(Precision::F32, Kernels::Runtime);
+    let error = |precision, kernels| {
+        let pairs = sums(precision, kernels).into_iter().zip(&exact);
+        pairs.map(|(sum, exact)| 1.0 - cosine(sum.view(), exact.view())).sum::<f32>() / texts.len() as f32
+    };
+    assert!(error(Precision::F32, Kernels::Fused) < 1e-6);
+    let fused = error(Precision::Int8, Kernels::Fused);
+    let runtime = error(Precision::Int8, Kernels::Runtime);
+    // Equal errors would mean that one graph ran twice.
+    assert!(fused != runtime && fused < 1.1 * runtime, "{fused} {runtime}");
 }
 
 #[test]

@@ -205,6 +205,7 @@ impl Identity {
     /// These bytes name the transformer's file in every saved store, so they cannot change.
     fn fingerprint(&self) -> Vec<u8> {
         let pooling = self.pooling.map(Pooling::name);
+        // A graph or kernel with other outputs needs a number of its own here, and saved models must keep theirs.
         let arithmetic = match self.kernels {
             Kernels::Runtime => 2,
             Kernels::Fused => 3,
