@@ -32,11 +32,12 @@ pub(crate) struct Rounding {
     pub zero: u8,
 }
 
-/// What turns a product of bytes into the real one.
+/// A product of bytes, with a row for each token, and what turns it into the real one.
 #[derive(Clone, Copy)]
-pub(crate) struct Scaling<'a> {
-    pub columns: &'a [f32],
-    pub token: f32,
+pub(crate) struct Product<'a> {
+    pub integers: &'a [i32],
+    pub column_scales: &'a [f32],
+    pub token_scales: &'a [f32],
     pub bias: &'a [f32],
 }
 
@@ -55,11 +56,14 @@ pub(crate) fn round(values: &[f32], rounding: Rounding, bytes: &mut [u8]) -> f32
     scale
 }
 
+/// One token's real values.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-pub(crate) fn scale(integers: &[i32], scaling: Scaling, values: &mut [f32]) {
-    let by_column = integers.iter().zip(scaling.columns).zip(scaling.bias);
+pub(crate) fn scale(product: Product, token: usize, values: &mut [f32]) {
+    let token_scale = product.token_scales[token];
+    let integers = &product.integers[token * values.len()..];
+    let by_column = integers.iter().zip(product.column_scales).zip(product.bias);
     for (value, ((&integer, column), bias)) in values.iter_mut().zip(by_column) {
-        *value = integer as f32 * column * scaling.token + bias;
+        *value = integer as f32 * column * token_scale + bias;
     }
 }
 

@@ -8,18 +8,22 @@ use ort::operator::{
 use ort::value::TensorElementType::{self, Float32, Int32, Uint8};
 use ort::value::{ValueRef, ValueRefMut};
 
-use crate::kernels::{self, Rounding, Scaling};
+use crate::kernels::{self, Product, Rounding};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Step {
     Round,
     Scale,
-    ScaleGelu,
+    ScaleGeluRound,
     Norm,
 }
 
 pub(crate) fn domain() -> Result<OperatorDomain> {
-    OperatorDomain::new("whyclust")?.add(Step::Round)?.add(Step::Scale)?.add(Step::ScaleGelu)?.add(Step::Norm)
+    OperatorDomain::new("whyclust")?
+        .add(Step::Round)?
+        .add(Step::Scale)?
+        .add(Step::ScaleGeluRound)?
+        .add(Step::Norm)
 }
 
 impl Operator for Step {
@@ -29,7 +33,7 @@ impl Operator for Step {
         match self {
             Self::Round => "Round",
             Self::Scale => "Scale",
-            Self::ScaleGelu => "ScaleGelu",
+            Self::ScaleGeluRound => "ScaleGeluRound",
             Self::Norm => "Norm",
         }
     }
@@ -37,22 +41,26 @@ impl Operator for Step {
     fn inputs(&self) -> impl IntoIterator<Item = OperatorInput> {
         let types: &[TensorElementType] = match self {
             Self::Round => &[Float32, Float32, Float32, Uint8],
-            Self::Scale | Self::ScaleGelu => &[Int32, Float32, Float32, Float32],
+            Self::Scale => &[Int32, Float32, Float32, Float32],
+            Self::ScaleGeluRound => &[Int32, Float32, Float32, Float32, Float32, Float32, Uint8],
             Self::Norm => &[Float32, Float32, Float32],
         };
         types.iter().copied().map(OperatorInput::required)
     }
 
     fn outputs(&self) -> impl IntoIterator<Item = OperatorOutput> {
-        let types: &[TensorElementType] = if *self == Self::Round { &[Uint8, Float32] } else { &[Float32] };
+        let types: &[TensorElementType] = match self {
+            Self::Round | Self::ScaleGeluRound => &[Uint8, Float32],
+            Self::Scale | Self::Norm => &[Float32],
+        };
         types.iter().copied().map(OperatorOutput::required)
     }
 
     fn create_kernel<'a>(&self, node: &KernelContext<'a>) -> Result<BoxedKernel<'a>> {
         Ok(match self {
             Self::Round => Box::new(round),
-            Self::Scale => Box::new(|call: &ComputeContext| scale(call, |_| {})),
-            Self::ScaleGelu => Box::new(|call: &ComputeContext| scale(call, kernels::gelu)),
+            Self::Scale => Box::new(scale),
+            Self::ScaleGeluRound => Box::new(scale_gelu_round),
             Self::Norm => {
                 let epsilon = node.get("epsilon").ok_or_else(|| ort::Error::new("a norm has no epsilon"))?;
                 Box::new(move |call: &ComputeContext| normalise(call, epsilon))
@@ -79,43 +87,82 @@ fn width(shape: &[i64]) -> Result<usize> {
     width.map(|&width| width as usize).ok_or_else(|| ort::Error::new("a token has no values"))
 }
 
-fn round(call: &ComputeContext) -> Result<()> {
-    let x = input(call, 0)?;
-    let (shape, values) = x.try_extract_tensor::<f32>()?;
-    let width = width(shape)?;
-    let rounding = Rounding {
-        step: input(call, 1)?.try_extract_scalar()?,
-        least_scale: input(call, 2)?.try_extract_scalar()?,
-        zero: input(call, 3)?.try_extract_scalar()?,
-    };
+/// The inputs from `first` on say how to round.
+fn rounding(call: &ComputeContext, first: usize) -> Result<Rounding> {
+    Ok(Rounding {
+        step: input(call, first)?.try_extract_scalar()?,
+        least_scale: input(call, first + 1)?.try_extract_scalar()?,
+        zero: input(call, first + 2)?.try_extract_scalar()?,
+    })
+}
+
+/// Fills the outputs of bytes and of scales. `round_token` takes a token's number and its bytes, and returns its scale.
+fn write_rounded(
+    call: &ComputeContext,
+    shape: &[i64],
+    mut round_token: impl FnMut(usize, &mut [u8]) -> f32,
+) -> Result<()> {
     let mut bytes = output(call, 0, shape)?;
     let mut scales = output(call, 1, &shape[..1])?;
     let (_, bytes) = bytes.try_extract_tensor_mut::<u8>()?;
     let (_, scales) = scales.try_extract_tensor_mut::<f32>()?;
-    for ((values, bytes), scale) in values.chunks(width).zip(bytes.chunks_mut(width)).zip(scales) {
-        *scale = kernels::round(values, rounding, bytes);
+    for (token, (bytes, scale)) in bytes.chunks_mut(width(shape)?).zip(scales).enumerate() {
+        *scale = round_token(token, bytes);
     }
     Ok(())
 }
 
-/// `activate` gets each token's scaled values while they are still in the processor's cache.
-fn scale(call: &ComputeContext, activate: fn(&mut [f32])) -> Result<()> {
-    let product = input(call, 0)?;
+fn round(call: &ComputeContext) -> Result<()> {
+    let x = input(call, 0)?;
+    let (shape, values) = x.try_extract_tensor::<f32>()?;
+    let width = width(shape)?;
+    let rounding = rounding(call, 1)?;
+    write_rounded(call, shape, |token, bytes| {
+        kernels::round(&values[token * width..][..width], rounding, bytes)
+    })
+}
+
+/// Gives `work` the shape and the product that the first four inputs make.
+fn with_product(call: &ComputeContext, work: impl FnOnce(&[i64], Product) -> Result<()>) -> Result<()> {
+    let integers = input(call, 0)?;
     let column_scales = input(call, 1)?;
     let token_scales = input(call, 2)?;
     let bias = input(call, 3)?;
-    let (shape, integers) = product.try_extract_tensor::<i32>()?;
-    let width = width(shape)?;
-    let columns = floats(&column_scales)?;
-    let bias = floats(&bias)?;
-    let mut y = output(call, 0, shape)?;
-    let (_, values) = y.try_extract_tensor_mut::<f32>()?;
-    let rows = integers.chunks(width).zip(values.chunks_mut(width));
-    for ((integers, values), &token) in rows.zip(floats(&token_scales)?) {
-        kernels::scale(integers, Scaling { columns, token, bias }, values);
-        activate(values);
+    let (shape, integers) = integers.try_extract_tensor::<i32>()?;
+    let product = Product {
+        integers,
+        column_scales: floats(&column_scales)?,
+        token_scales: floats(&token_scales)?,
+        bias: floats(&bias)?,
+    };
+    if integers.len() != product.token_scales.len() * width(shape)? {
+        return Err(ort::Error::new("a product does not have a scale for each token"));
     }
-    Ok(())
+    work(shape, product)
+}
+
+fn scale(call: &ComputeContext) -> Result<()> {
+    with_product(call, |shape, product| {
+        let mut y = output(call, 0, shape)?;
+        let (_, values) = y.try_extract_tensor_mut::<f32>()?;
+        for (token, values) in values.chunks_mut(width(shape)?).enumerate() {
+            kernels::scale(product, token, values);
+        }
+        Ok(())
+    })
+}
+
+fn scale_gelu_round(call: &ComputeContext) -> Result<()> {
+    let rounding = rounding(call, 4)?;
+    with_product(call, |shape, product| {
+        // One token's values stay in the processor's nearest cache through all three steps.
+        let mut values = vec![0.0; width(shape)?];
+        write_rounded(call, shape, |token, bytes| {
+            kernels::scale(product, token, &mut values);
+            kernels::gelu(&mut values);
+            kernels::round(&values, rounding, bytes)
+        })
+    })
 }
 
 fn normalise(call: &ComputeContext, epsilon: f32) -> Result<()> {

@@ -21,7 +21,7 @@ const CHUNK_TEXTS: usize = 1024;
 /// A text's special tokens cost the embedder about as much as so many bytes.
 const SPECIAL_TOKEN_BYTES: usize = 10;
 /// With more texts than this, the stages after embedding need the embedder's memory.
-const MANY_TEXTS: usize = 10_000;
+const MANY_TEXTS: usize = 20_000;
 
 /// An embedder that is ready to run.
 pub struct Features {

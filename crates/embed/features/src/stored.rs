@@ -78,26 +78,28 @@ impl Stored {
         }
         self.open_store(context)?;
         let keys = keys(texts);
-        let mut packed = self.look_up(&keys)?;
-        let missing: Vec<usize> = (0..texts.len()).filter(|&index| packed[index].is_none()).collect();
+        let stored = self.look_up(&keys)?;
+        let missing: Vec<usize> = (0..texts.len()).filter(|&index| stored[index].is_none()).collect();
+        let mut records: Vec<(Key, Packed)> = Vec::new();
         if !missing.is_empty() {
             let inputs: Vec<Input> = missing.iter().map(|&index| texts[index].clone()).collect();
             let embedded = checked(self.inner.embed(&inputs, context)?, &inputs)?;
-            let records: Vec<(Key, Packed)> = missing
+            records = missing
                 .par_iter()
                 .zip(embedded)
                 .map(|(&index, embedded)| (keys[index], pack(embedded)))
                 .collect();
-            if let Some(store) = &mut self.store
-                && store.is_writable()
-            {
-                store.append(&records)?;
-            }
-            for (index, (_, record)) in missing.into_iter().zip(records) {
-                packed[index] = Some(record);
-            }
         }
-        Ok(packed.into_par_iter().flatten_iter().map(unpack).collect())
+        let mut fresh = records.iter().map(|(_, record)| record);
+        let all: Vec<&Packed> =
+            stored.iter().filter_map(|record| record.as_ref().or_else(|| fresh.next())).collect();
+        let store = self.store.as_mut().filter(|store| store.is_writable() && !records.is_empty());
+        let (appended, embedded) = rayon::join(
+            || store.map_or(Ok(()), |store| store.append(&records)),
+            || all.into_par_iter().map(unpack).collect(),
+        );
+        appended?;
+        Ok(embedded)
     }
 
     /// What the store has for each key. The keys count as asked for.
@@ -199,7 +201,7 @@ fn pack(Embedded { parts, unknown_share, residual }: Embedded) -> Packed {
     Packed::new(&Record { parts: parts.dense, tokens: parts.tokens, unknown_share, residual })
 }
 
-fn unpack(packed: Packed) -> Embedded {
+fn unpack(packed: &Packed) -> Embedded {
     let Record { parts, tokens, unknown_share, residual } = packed.unpack();
     Embedded { parts: Parts::dense(parts, tokens), unknown_share, residual }
 }

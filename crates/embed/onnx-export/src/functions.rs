@@ -23,7 +23,6 @@ pub(crate) const ROUND: Function = Function {
     ],
 };
 
-const SCALE_INPUTS: &[&str] = &["integers", "column_scales", "token_scales", "bias"];
 const TO_FLOATS: Node =
     Node::new("Cast", &["integers"], &["floats"]).with(&[("to", Int(Element::F32 as i64))]);
 const BY_COLUMN: Node = Node::new("Mul", &["floats", "column_scales"], &["by_column"]);
@@ -32,23 +31,24 @@ const BY_TOKEN: Node = Node::new("Mul", &["by_column", "token_scales"], &["produ
 /// Turns a product of bytes into the real one, and adds a bias.
 pub(crate) const SCALE: Function = Function {
     name: "whyclust.Scale",
-    inputs: SCALE_INPUTS,
+    inputs: &["integers", "column_scales", "token_scales", "bias"],
     outputs: &["y"],
     attributes: &[],
     body: &[TO_FLOATS, BY_COLUMN, BY_TOKEN, Node::new("Add", &["product", "bias"], &["y"])],
 };
 
-/// The same, and then GELU.
-pub(crate) const SCALE_GELU: Function = Function {
-    name: "whyclust.ScaleGelu",
-    inputs: SCALE_INPUTS,
-    outputs: &["y"],
+/// The same, then GELU, and then [`ROUND`]. These are the widest values of a layer, and a kernel need not keep them.
+pub(crate) const SCALE_GELU_ROUND: Function = Function {
+    name: "whyclust.ScaleGeluRound",
+    inputs: &["integers", "column_scales", "token_scales", "bias", "step", "least_scale", "zero"],
+    outputs: ROUND.outputs,
     attributes: &[],
     body: &[
         TO_FLOATS,
         BY_COLUMN,
         BY_TOKEN,
-        Node::new("com.microsoft.BiasGelu", &["product", "bias"], &["y"]),
+        Node::new("com.microsoft.BiasGelu", &["product", "bias"], &["x"]),
+        Node::new(ROUND.name, ROUND.inputs, ROUND.outputs),
     ],
 };
 
@@ -63,4 +63,4 @@ pub(crate) const NORM: Function = Function {
     ],
 };
 
-pub(crate) const ALL: [Function; 4] = [ROUND, SCALE, SCALE_GELU, NORM];
+pub(crate) const ALL: [Function; 4] = [ROUND, SCALE, SCALE_GELU_ROUND, NORM];

@@ -1,7 +1,7 @@
 //! Products of token vectors with a weight matrix, in either precision.
 
-use crate::functions::{ROUND, SCALE, SCALE_GELU};
-use crate::onnx::{Builder, Element, Node, Value, f32_bytes};
+use crate::functions::{ROUND, SCALE, SCALE_GELU_ROUND};
+use crate::onnx::{Builder, Element, Function, Node, Value, f32_bytes};
 use crate::quantize::{Rotation, quantize};
 use crate::{Error, Precision};
 
@@ -10,28 +10,76 @@ const GELU_FLOOR: f32 = -0.17;
 /// The byte that stands for zero after GELU. The few below it cover the negative values.
 const GELU_ZERO: u8 = 24;
 
-/// What is known of an activation's values.
+/// What is known of an activation's values, which are of either sign.
 #[derive(Clone, Copy)]
 pub(crate) enum Spread {
-    /// Of either sign, and of similar size in all channels.
+    /// They are of similar size in all channels.
     Even,
     /// A normalised state of this width, in which a few channels are far larger than the others.
     Spiky(usize),
-    /// Hardly ever negative.
-    AfterGelu,
 }
 
-/// What is applied to a layer's output.
-#[derive(Clone, Copy)]
-pub(crate) enum Activation {
-    None,
-    Gelu,
+/// The weights of a dense layer.
+pub(crate) struct Dense {
+    /// A row for each output.
+    pub matrix: Vec<f32>,
+    pub bias: Vec<f32>,
+}
+
+impl Dense {
+    fn inputs(&self) -> usize {
+        self.matrix.len() / self.bias.len()
+    }
+
+    /// Its product with some token vectors, and its bias.
+    fn product(&self, graph: &mut Builder, x: &str) -> Result<[Value; 2], Error> {
+        let columns = f32_bytes(&transpose(&self.matrix, self.inputs()));
+        let weight = graph.weight(Element::F32, &[self.inputs(), self.bias.len()], [Ok(columns)])?;
+        Ok([graph.node("MatMul", &[x, &weight], &[]), graph.floats(&self.bias)])
+    }
+
+    /// Its product with rounded token vectors, as the inputs of [`SCALE`].
+    fn integer_product(&self, graph: &mut Builder, x: &Rounded) -> Result<[Value; 4], Error> {
+        let mut matrix = self.matrix.clone();
+        if let Some(rotation) = x.rotation {
+            rotation.apply(&mut matrix);
+        }
+        let (rows, column_scales): (Vec<_>, Vec<_>) = matrix.chunks(self.inputs()).map(quantize).unzip();
+        let columns = transpose(&rows.concat(), self.inputs()).into_iter().map(i8::cast_unsigned).collect();
+        let weight = graph.weight(Element::I8, &[self.inputs(), self.bias.len()], [Ok(columns)])?;
+        let integers = graph.node("MatMulInteger", &[&x.bytes, &weight, &x.zero], &[]);
+        Ok([integers, graph.floats(&column_scales), x.scales.clone(), graph.floats(&self.bias)])
+    }
+}
+
+/// Token vectors as bytes, with a scale for each token.
+pub(crate) struct Rounded {
+    bytes: Value,
+    zero: Value,
+    scales: Value,
+    rotation: Option<Rotation>,
+}
+
+impl Rounded {
+    /// Calls a function that ends in [`ROUND`], and takes these `inputs` before those that say how to round.
+    fn by(graph: &mut Builder, function: &Function, inputs: &[Value], zero: u8, least_scale: f32) -> Self {
+        // Each token's scale makes its largest value the largest byte.
+        let step = graph.scalar(1.0 / f32::from(255 - zero));
+        let least_scale = graph.scalar(least_scale);
+        let zero = graph.constant(Element::U8, &[], &[zero]);
+        let inputs: Vec<&str> =
+            inputs.iter().chain([&step, &least_scale, &zero]).map(String::as_str).collect();
+        let bytes = graph.new_name("bytes");
+        let scales = graph.new_name("scales");
+        graph.add_node(&Node::new(function.name, &inputs, &[&bytes, &scales]));
+        Self { bytes, zero, scales: graph.reshape(&scales, &[-1, 1]), rotation: None }
+    }
 }
 
 /// Token vectors, one a row, ready to be multiplied by any number of matrices.
 pub(crate) enum Operand {
     F32(Value),
-    Int8 { bytes: Value, zero: Value, scales: Value, rotation: Option<Rotation> },
+    Int8(Rounded),
 }
 
 impl Operand {
@@ -44,61 +92,33 @@ impl Operand {
                 let rotation = Rotation::for_width(width);
                 (rotate(graph, x, width, rotation), Some(rotation))
             }
-            _ => (x.into(), None),
+            Spread::Even => (x.into(), None),
         };
-        let (zero, least_scale) = match spread {
-            Spread::Even | Spread::Spiky(_) => (128, 1e-12),
-            Spread::AfterGelu => (GELU_ZERO, -GELU_FLOOR / f32::from(GELU_ZERO)),
-        };
-        // Each token's scale makes its largest value the largest byte.
-        let step = graph.scalar(1.0 / f32::from(255 - zero));
-        let least_scale = graph.scalar(least_scale);
-        let zero = graph.constant(Element::U8, &[], &[zero]);
-        let bytes = graph.new_name("bytes");
-        let scales = graph.new_name("scales");
-        graph.add_node(&Node::new(ROUND.name, &[&x, &step, &least_scale, &zero], &[&bytes, &scales]));
-        Self::Int8 { bytes, zero, scales: graph.reshape(&scales, &[-1, 1]), rotation }
+        Self::Int8(Rounded { rotation, ..Rounded::by(graph, &ROUND, &[x], 128, 1e-12) })
     }
 
-    /// The output of a dense layer, whose `matrix` has a row of weights for each value of its `bias`.
-    pub fn dense(
-        &self,
-        graph: &mut Builder,
-        matrix: &[f32],
-        bias: &[f32],
-        activation: Activation,
-    ) -> Result<Value, Error> {
-        let inputs = matrix.len() / bias.len();
-        let shape = [inputs, bias.len()];
-        let bias = graph.floats(bias);
-        match self {
+    /// The output of a layer.
+    pub fn through(&self, graph: &mut Builder, layer: &Dense) -> Result<Value, Error> {
+        let (finish, inputs) = match self {
+            Self::F32(x) => ("Add", layer.product(graph, x)?.to_vec()),
+            Self::Int8(x) => (SCALE.name, layer.integer_product(graph, x)?.to_vec()),
+        };
+        Ok(graph.node(finish, &inputs.iter().map(String::as_str).collect::<Vec<_>>(), &[]))
+    }
+
+    /// GELU of the output of a layer, ready for the next.
+    pub fn through_gelu(&self, graph: &mut Builder, layer: &Dense) -> Result<Self, Error> {
+        Ok(match self {
             Self::F32(x) => {
-                let columns = f32_bytes(&transpose(matrix, inputs));
-                let weight = graph.weight(Element::F32, &shape, [Ok(columns)])?;
-                let product = graph.node("MatMul", &[x, &weight], &[]);
-                let finish = match activation {
-                    Activation::None => "Add",
-                    Activation::Gelu => "com.microsoft.BiasGelu",
-                };
-                Ok(graph.node(finish, &[&product, &bias], &[]))
+                let [product, bias] = layer.product(graph, x)?;
+                Self::F32(graph.node("com.microsoft.BiasGelu", &[&product, &bias], &[]))
             }
-            Self::Int8 { bytes, zero, scales, rotation } => {
-                let mut matrix = matrix.to_vec();
-                if let Some(rotation) = rotation {
-                    rotation.apply(&mut matrix);
-                }
-                let (rows, weight_scales): (Vec<_>, Vec<_>) = matrix.chunks(inputs).map(quantize).unzip();
-                let columns = transpose(&rows.concat(), inputs).into_iter().map(i8::cast_unsigned).collect();
-                let weight = graph.weight(Element::I8, &shape, [Ok(columns)])?;
-                let weight_scales = graph.floats(&weight_scales);
-                let product = graph.node("MatMulInteger", &[bytes, &weight, zero], &[]);
-                let finish = match activation {
-                    Activation::None => SCALE.name,
-                    Activation::Gelu => SCALE_GELU.name,
-                };
-                Ok(graph.node(finish, &[&product, &weight_scales, scales, &bias], &[]))
+            Self::Int8(x) => {
+                let inputs = layer.integer_product(graph, x)?;
+                let least_scale = -GELU_FLOOR / f32::from(GELU_ZERO);
+                Self::Int8(Rounded::by(graph, &SCALE_GELU_ROUND, &inputs, GELU_ZERO, least_scale))
             }
-        }
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use crate::architecture::{Architecture, Family, LayerNames};
 use crate::functions::{self, NORM};
-use crate::linear::{Activation, Operand, Spread, transpose};
+use crate::linear::{Dense, Operand, Spread, transpose};
 use crate::onnx::Attribute::{Float, Int, Ints};
 use crate::onnx::{Builder, Element, Node, Value, f16_bytes, f32_bytes};
 use crate::weights::{CLASSIFIER, WORDS, Weights};
@@ -87,8 +87,9 @@ impl Network<'_> {
         self.weights.tensor(&format!("{name}.bias"), &[size])
     }
 
-    fn matrix(&self, name: &str, outputs: usize, inputs: usize) -> Result<Vec<f32>, Error> {
-        self.weights.tensor(&format!("{name}.weight"), &[outputs, inputs])
+    fn dense(&self, name: &str, outputs: usize, inputs: usize) -> Result<Dense, Error> {
+        let matrix = self.weights.tensor(&format!("{name}.weight"), &[outputs, inputs])?;
+        Ok(Dense { matrix, bias: self.bias(name, outputs)? })
     }
 
     /// Layer normalisation of `x + skip`.
@@ -103,10 +104,9 @@ impl Network<'_> {
     /// Each token's logits, and how many it has.
     fn classifier(&mut self, x: &str) -> Result<(Value, usize), Error> {
         let labels = self.weights.height(&format!("{CLASSIFIER}.weight"), 1, self.width)?;
-        let matrix = self.matrix(CLASSIFIER, labels, self.width)?;
+        let layer = self.dense(CLASSIFIER, labels, self.width)?;
         let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Spiky(self.width));
-        let bias = self.bias(CLASSIFIER, labels)?;
-        Ok((operand.dense(&mut self.graph, &matrix, &bias, Activation::None)?, labels))
+        Ok((operand.through(&mut self.graph, &layer)?, labels))
     }
 
     /// The hidden states before the first layer.
@@ -181,16 +181,13 @@ impl Network<'_> {
         let width = self.width;
         let head_width = width / self.architecture.sizes.num_attention_heads;
         let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Spiky(width));
-        let query_bias = self.bias(&names.query, width)?;
+        let query = self.dense(&names.query, width, width)?;
         // The key's bias moves all of a query's scores alike, which softmax ignores. The value's is added with the output's.
-        let no_bias = vec![0.0; width];
-        let mut project = |name, bias| {
-            let matrix = self.matrix(name, width, width)?;
-            operand.dense(&mut self.graph, &matrix, bias, Activation::None)
-        };
-        let query = project(&names.query, &query_bias)?;
-        let key = project(&names.key, &no_bias)?;
-        let value = project(&names.value, &no_bias)?;
+        let key = Dense { bias: vec![0.0; width], ..self.dense(&names.key, width, width)? };
+        let value = Dense { bias: vec![0.0; width], ..self.dense(&names.value, width, width)? };
+        let query = operand.through(&mut self.graph, &query)?;
+        let key = operand.through(&mut self.graph, &key)?;
+        let value = operand.through(&mut self.graph, &value)?;
         let query = self.by_position(&query, head_width);
         let key = self.by_position(&key, head_width);
         let value = self.by_position(&value, head_width);
@@ -225,29 +222,25 @@ impl Network<'_> {
     /// Projects the heads' mixed values, and normalises their sum with the layer's input `x`.
     fn attention_output(&mut self, mixed: &str, x: &str, names: &LayerNames) -> Result<Value, Error> {
         let width = self.width;
-        let matrix = self.matrix(&names.attention_output, width, width)?;
+        let mut layer = self.dense(&names.attention_output, width, width)?;
         // The attention shares sum to 1, so the value's bias passes through them and joins the output's.
-        let mut bias = self.bias(&names.attention_output, width)?;
         let value_bias = self.bias(&names.value, width)?;
-        for (bias, row) in bias.iter_mut().zip(matrix.chunks(width)) {
+        for (bias, row) in layer.bias.iter_mut().zip(layer.matrix.chunks(width)) {
             *bias += row.iter().zip(&value_bias).map(|(weight, shift)| weight * shift).sum::<f32>();
         }
         let operand = Operand::new(&mut self.graph, mixed, self.precision, Spread::Even);
-        let output = operand.dense(&mut self.graph, &matrix, &bias, Activation::None)?;
+        let output = operand.through(&mut self.graph, &layer)?;
         self.norm(&names.attention_norm, &output, x)
     }
 
     fn feed_forward(&mut self, x: &str, names: &LayerNames) -> Result<Value, Error> {
         let width = self.width;
         let inner = self.architecture.sizes.intermediate_size;
-        let up = self.matrix(&names.up, inner, width)?;
-        let up_bias = self.bias(&names.up, inner)?;
-        let down = self.matrix(&names.down, width, inner)?;
-        let down_bias = self.bias(&names.down, width)?;
+        let up = self.dense(&names.up, inner, width)?;
+        let down = self.dense(&names.down, width, inner)?;
         let operand = Operand::new(&mut self.graph, x, self.precision, Spread::Spiky(width));
-        let wide = operand.dense(&mut self.graph, &up, &up_bias, Activation::Gelu)?;
-        let operand = Operand::new(&mut self.graph, &wide, self.precision, Spread::AfterGelu);
-        let output = operand.dense(&mut self.graph, &down, &down_bias, Activation::None)?;
+        let wide = operand.through_gelu(&mut self.graph, &up)?;
+        let output = wide.through(&mut self.graph, &down)?;
         self.norm(&names.output_norm, &output, x)
     }
 }

@@ -58,5 +58,6 @@ pub(crate) fn is_no_answer(cell: &str) -> bool {
         return true;
     }
     let padded = format!(" {words} ");
-    words.len() <= 50 && NO_ANSWER_PHRASES.iter().any(|phrase| padded.contains(&format!(" {phrase} ")))
+    let is_said = |phrase: &&str| words.contains(phrase) && padded.contains(&format!(" {phrase} "));
+    words.len() <= 50 && NO_ANSWER_PHRASES.iter().any(is_said)
 }

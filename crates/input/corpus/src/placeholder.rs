@@ -1,5 +1,7 @@
 //! What programs write in place of a text. "None" and "no comment" are not here: people give them as answers.
 
+use std::sync::LazyLock;
+
 /// No placeholder is longer.
 const LONGEST: usize = 200;
 
@@ -98,9 +100,10 @@ pub(crate) fn is_placeholder(cell: &str) -> bool {
 
 /// A quick test of the first three letters, which only rules cells out.
 fn may_start_notice(cell: &str) -> bool {
+    static OPENINGS: LazyLock<Vec<&str>> =
+        LazyLock::new(|| SENTENCES.iter().copied().chain(THINGS.split(' ')).collect());
     let Some(start) = cell.as_bytes().get(..3).filter(|start| start.is_ascii()) else { return true };
-    let mut openings = SENTENCES.iter().copied().chain(THINGS.split(' '));
-    openings.any(|opening| start.eq_ignore_ascii_case(&opening.as_bytes()[..3]))
+    OPENINGS.iter().any(|opening| start.eq_ignore_ascii_case(&opening.as_bytes()[..3]))
 }
 
 /// Whether words in brackets say that there is no text: "[deleted]", "(no subject)" or "[removed by Reddit]".
