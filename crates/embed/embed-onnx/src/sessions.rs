@@ -2,7 +2,7 @@
 
 use std::error::Error as _;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
 use ndarray::Array3;
 use ort::LoadDynamicError;
@@ -18,6 +18,10 @@ use crate::operators;
 
 /// The names that exports give their token vectors.
 const OUTPUTS: [&str; 2] = ["last_hidden_state", "token_embeddings"];
+
+/// The first session with our operators adds their domain to a table of the whole process, which the runtime does not guard.
+/// So a graph's first session starts alone, and later ones only read the table.
+static DOMAINS: RwLock<()> = RwLock::new(());
 
 pub(crate) struct Sessions {
     environment: Environment,
@@ -73,6 +77,7 @@ impl Sessions {
             kernels,
             idle: Mutex::default(),
         };
+        let _alone = DOMAINS.write().unwrap_or_else(PoisonError::into_inner);
         let first = sessions.start()?;
         lock(&sessions.idle).push(first);
         Ok(sessions)
@@ -103,7 +108,10 @@ impl Sessions {
         let idle = lock(&self.idle).pop();
         let mut session = match idle {
             Some(session) => session,
-            None => self.start()?,
+            None => {
+                let _reading = DOMAINS.read().unwrap_or_else(PoisonError::into_inner);
+                self.start()?
+            }
         };
         let states = run(&mut session, ids, [texts, ids.len() / texts]);
         lock(&self.idle).push(session);
